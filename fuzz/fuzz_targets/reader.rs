@@ -1,0 +1,10 @@
+#![no_main]
+
+use gridfuzz::{Forest, Matrix, Snakes, Stones, assert_reads_back};
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    assert_reads_back::<Stones>(text);
+    assert_reads_back::<Forest>(text);
+    assert_reads_back::<Matrix>(text);
+    assert_reads_back::<Snakes>(text);
+});

@@ -1,0 +1,99 @@
+//! The command line, one file per command.
+
+mod arguments;
+#[cfg(unix)]
+mod check;
+mod corpus;
+mod generate;
+mod input;
+mod list;
+mod mistakes;
+mod run;
+mod solve;
+mod terminal;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::text::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridfuzz check solution.py            find the smallest grid that breaks a solution
+  gridfuzz run                          test the four built-in solvers for ten seconds
+  gridfuzz solve forest --explain       paste a grid, and see why its answer is what it is
+  gridfuzz gen snakes --edge chained-ladders
+
+Problems go by name or LeetCode number: stones 2850, forest 675, matrix 542, snakes 909.
+Exit status: 0 all is well, 1 a solver is wrong, 2 bad usage or input.";
+
+/// Fuzzing and differential testing for four grid problems
+#[derive(Parser)]
+#[command(name = "gridfuzz", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[cfg(unix)]
+    Check(check::Check),
+    Run(run::Run),
+    Solve(solve::Solve),
+    Gen(generate::Generate),
+    Corpus(corpus::Command),
+    Mistakes(mistakes::Mistakes),
+    List(list::List),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(gridfuzz completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit status. Of several, the highest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Well = 0,
+    Wrong = 1,
+    Unusable = 2,
+}
+
+impl Status {
+    fn wrong_if(wrong: bool) -> Self {
+        if wrong { Self::Wrong } else { Self::Well }
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let status = match Cli::parse().command {
+        #[cfg(unix)]
+        Command::Check(command) => command.run(),
+        Command::Run(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Gen(command) => command.run(),
+        Command::Corpus(command) => command.run(),
+        Command::Mistakes(command) => command.run(),
+        Command::List(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridfuzz", &mut script);
+            terminal::say(String::from_utf8_lossy(&script)).map(|()| Status::Well)
+        }
+    };
+    let status = status.unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
+            return Status::Well;
+        }
+        terminal::warn(format_args!("error: {}", printable(format_args!("{error:#}"))));
+        Status::Unusable
+    });
+    ExitCode::from(status as u8)
+}

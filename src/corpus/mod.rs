@@ -1,0 +1,200 @@
+//! The regression corpus: one text file per grid, in a folder per problem.
+
+pub(crate) mod format;
+pub(crate) mod goal;
+pub(crate) mod seeder;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+pub(crate) use format::Stored;
+
+use self::goal::Goal;
+use crate::harness::shrink::fingerprint;
+use crate::harness::solver::Subject;
+use crate::text::printable;
+use crate::{Case, Failure, Problem};
+
+/// Problem, file name and contents of each file that was in `corpus/` at build time.
+static BUILT_IN_FILES: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
+
+/// A corpus file or folder that cannot be read or written. The message names it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {}", printable(.path.display()), printable(.cause))]
+pub struct CorpusError {
+    path: PathBuf,
+    cause: String,
+}
+
+fn at<E: ToString>(path: &Path) -> impl FnOnce(E) -> CorpusError {
+    move |cause| CorpusError { path: nearby(path).to_owned(), cause: cause.to_string() }
+}
+
+/// A path from the working folder if it lies in there, which is shorter to read.
+pub(crate) fn nearby(path: &Path) -> &Path {
+    env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path)
+}
+
+#[derive(Clone)]
+pub(crate) struct Corpus {
+    pub folder: Option<PathBuf>,
+    built_in: bool,
+    writable: bool,
+}
+
+impl Corpus {
+    pub const BUILT_IN: Self = Self { folder: None, built_in: true, writable: false };
+
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), built_in: false, writable: true }
+    }
+
+    pub fn with_built_in(self) -> Self {
+        Self { built_in: true, ..self }
+    }
+
+    pub fn read_only(self) -> Self {
+        Self { writable: false, ..self }
+    }
+
+    pub fn chosen_folder() -> Option<PathBuf> {
+        env::var_os("GRIDFUZZ_CORPUS").filter(|folder| !folder.is_empty()).map(PathBuf::from)
+    }
+
+    /// The problem's cases, by file name. A folder that does not exist yet has none.
+    pub fn load<P: Problem>(&self) -> Result<Vec<Stored<P>>, CorpusError> {
+        let mut cases = Vec::new();
+        if let Some(folder) = self.folder.as_ref().map(|root| root.join(P::NAME)) {
+            for path in case_files(&folder)? {
+                let bytes = fs::read(&path).map_err(at(&path))?;
+                cases.push(Stored::parse(nearby(&path), &bytes).map_err(at(&path))?);
+            }
+        }
+        for &(problem, name, bytes) in BUILT_IN_FILES {
+            let path = Path::new("built-in").join(problem).join(name);
+            if self.built_in && P::BUILT_IN && problem == P::NAME && is_case_file(&path) {
+                let stored = Stored::parse(&path, bytes).map_err(at(&path))?;
+                if cases.iter().all(|other| other.case != stored.case) {
+                    cases.push(stored);
+                }
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Takes the problem's folder for writing, waiting for other processes that have it.
+    pub fn open<P: Problem>(&self) -> Option<Result<Writer<P>, CorpusError>> {
+        let folder = self.folder.as_ref().filter(|_| self.writable)?.join(P::NAME);
+        Some(fs::create_dir_all(&folder).map_err(at(&folder)).and_then(|()| {
+            // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
+            let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
+            Ok(Writer { cases: self.load()?, folder, _lock: lock })
+        }))
+    }
+
+    /// Saves a failing grid with the reference's answer, and says in the report where it went.
+    pub fn save_failure<P: Problem>(
+        &self,
+        case: &Case<P>,
+        subject: &Subject<P>,
+        failure: &mut Failure,
+    ) {
+        let (name, stored) = match subject {
+            Subject::Mistake(mistake) => {
+                (mistake.name.to_owned(), Goal::Mistake(*mistake).stored(case.clone()))
+            }
+            _ => {
+                let why = format!("When this was saved, {}.", failure.headline());
+                let name = format!("failure-{:08x}", fingerprint(case) as u32);
+                (
+                    name,
+                    Stored {
+                        kept_for: Some(format::FAILURE.into()),
+                        ..Stored::new(case.clone(), why)
+                    },
+                )
+            }
+        };
+        let save = |mut writer: Writer<P>| match writer.holding(case) {
+            Some(twin) => Ok(format!("already in {}", twin.origin)),
+            None => writer.add(&name, stored),
+        };
+        match self.open().map(|writer| writer.and_then(save)) {
+            Some(Ok(place)) => failure.note("saved", place),
+            Some(Err(error)) => failure.note("warning", format_args!("not saved: {error}")),
+            None => {}
+        }
+    }
+}
+
+pub(crate) fn is_case_file(path: &Path) -> bool {
+    let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+}
+
+fn case_files(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let listing =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listing.map_err(at(folder))?;
+    paths.retain(|path| is_case_file(path));
+    paths.sort();
+    Ok(paths)
+}
+
+/// One problem's folder, held against other writers, with the cases that are in it now.
+pub(crate) struct Writer<P: Problem> {
+    pub cases: Vec<Stored<P>>,
+    pub folder: PathBuf,
+    _lock: Option<fs::File>,
+}
+
+impl<P: Problem> Writer<P> {
+    pub fn holding(&self, case: &Case<P>) -> Option<&Stored<P>> {
+        self.cases.iter().find(|stored| stored.case == *case)
+    }
+
+    /// Writes a new file, numbering the name if it is taken. Gives its path.
+    pub fn add(&mut self, name: &str, mut stored: Stored<P>) -> Result<String, CorpusError> {
+        let name =
+            name.replace(|character: char| !character.is_alphanumeric() && character != '_', "-");
+        let mut draft =
+            draft(&self.folder, stored.to_string().as_bytes()).map_err(at(&self.folder))?;
+        for number in 1.. {
+            let file =
+                if number == 1 { format!("{name}.txt") } else { format!("{name}-{number}.txt") };
+            let path = self.folder.join(file);
+            match draft.persist_noclobber(&path) {
+                Ok(_) => {
+                    stored.origin = printable(nearby(&path).display());
+                    stored.path = path;
+                    break;
+                }
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    draft = taken.file
+                }
+                Err(failed) => return Err(at(&path)(failed.error)),
+            }
+        }
+        let origin = stored.origin.clone();
+        self.cases.push(stored);
+        Ok(origin)
+    }
+}
+
+/// Replaces or creates a file, so that a reader sees all of it or none.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), CorpusError> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let persist = |draft: tempfile::NamedTempFile| draft.persist(path).map(drop).map_err(io::Error::from);
+    draft(folder, bytes).and_then(persist).map_err(at(path))
+}
+
+fn draft(folder: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    // An ordinary new file, not the private one that a temporary file would be.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(bytes)?;
+    Ok(draft)
+}

@@ -1,0 +1,69 @@
+//! Fuzzing and differential testing for grid problems.
+//!
+//! A fast solver is compared with a slow reference on generated grids, and a disagreement is
+//! shrunk to the smallest grid that shows it. Four problems come with the crate: [`Stones`],
+//! [`Forest`], [`Matrix`] and [`Snakes`].
+//!
+//! - [`check`] tests your solver of one of them, in one line of a test.
+//! - [`fuzz_target!`] puts it under `cargo fuzz run`.
+//! - [`Campaign`] is the run behind `check`, with its settings and its report.
+//! - [`Problem`] adds a problem of your own.
+//!
+//! ```
+//! fn update_matrix(mat: Vec<Vec<i32>>) -> Vec<Vec<i32>> {
+//!     let (rows, cols) = (mat.len(), mat[0].len());
+//!     let mut steps: Vec<Vec<i32>> =
+//!         mat.iter().map(|row| row.iter().map(|cell| cell * 10_000).collect()).collect();
+//!     for _ in 0..2 {
+//!         for (r, c) in (0..rows * cols).map(|at| (at / cols, at % cols)) {
+//!             let before = steps[r.saturating_sub(1)][c].min(steps[r][c.saturating_sub(1)]);
+//!             steps[r][c] = steps[r][c].min(before + 1);
+//!         }
+//!         steps.reverse();
+//!         steps.iter_mut().for_each(|row| row.reverse());
+//!     }
+//!     steps
+//! }
+//!
+//! gridfuzz::check(gridfuzz::Matrix, update_matrix);
+//! ```
+//!
+//! The default feature `cli` builds the `gridfuzz` command. As a library, turn it off.
+
+// What only the command line uses is checked for use when that is built.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+mod case;
+mod corpus;
+mod dice;
+mod grid;
+mod harness;
+#[cfg(all(feature = "cli", unix))]
+mod judge;
+mod problem;
+mod problems;
+#[cfg(feature = "cli")]
+mod statement;
+mod text;
+
+// Public only for the binary, the macro and the reader's fuzz target.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod fuzzing;
+
+pub use case::Case;
+pub use corpus::CorpusError;
+pub use dice::Dice;
+pub use grid::{Grid, InvalidGrid};
+pub use harness::campaign::{Campaign, Report, check};
+pub use harness::failure::Failure;
+pub use problem::{Edge, FastSolver, Mistake, Problem, Relation};
+pub use problems::forest::{self, Forest};
+pub use problems::matrix::{self, Matrix};
+pub use problems::snakes::{self, Snakes};
+pub use problems::stones::{self, Stones};
+pub use text::drawing::Drawing;
+#[doc(hidden)]
+pub use text::reader::assert_reads_back;

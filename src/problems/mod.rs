@@ -1,0 +1,79 @@
+//! The four problems. Each folder has the same files: the rules in `mod.rs`, the fast solvers,
+//! the reference, the generator, edge cases, known mistakes, and the proof that `--explain` draws.
+
+pub mod forest;
+pub mod matrix;
+mod paths;
+pub mod snakes;
+pub mod stones;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use crate::{Case, Grid, Problem};
+
+/// Names the first cell outside `allowed`. The value is left out, because the reader turns a
+/// number too large for a cell into the largest that fits.
+fn values_within(grid: &Grid, allowed: RangeInclusive<i32>) -> Result<(), String> {
+    let Some(index) = grid.cells().iter().position(|value| !allowed.contains(value)) else {
+        return Ok(());
+    };
+    Err(if grid.cells()[index] > *allowed.end() {
+        format!("the value at {} is above {}", grid.place(index), allowed.end())
+    } else {
+        format!("the value at {} is below {}", grid.place(index), allowed.start())
+    })
+}
+
+fn wrong_size(grid: &Grid, rule: &str) -> Result<(), String> {
+    Err(format!("the grid is {}×{}, but {rule}", grid.rows(), grid.cols()))
+}
+
+/// The usual relation: a changed grid has an answer that is known without solving it.
+fn solves_to<P: Problem>(changed: Grid, due: &P::Answer) -> Result<(), String> {
+    let changed = Case::<P>::new(changed).map_err(|rule| rule.to_string())?;
+    let answer = P::solve(&changed);
+    if answer == *due {
+        Ok(())
+    } else {
+        Err(format!("{changed} gives {answer:?}, where {due:?} is due"))
+    }
+}
+
+/// All shapes with up to `most_cells` cells, fewest cells first.
+fn shapes(most_cells: usize) -> impl Iterator<Item = (usize, usize)> {
+    (1..=most_cells).flat_map(|area| {
+        (1..=area).filter(move |rows| area % rows == 0).map(move |rows| (rows, area / rows))
+    })
+}
+
+/// Declares a problem's known mistakes as switches on its `switched` function, which is
+/// always inlined so that `textbook`, the baseline of the benchmarks, pays nothing for them.
+macro_rules! mistakes {
+    ($problem:ty; $($flaw:ident $name:literal $about:literal,)*) => {
+        #[derive(Clone, Copy, PartialEq)]
+        pub(super) enum Flaw {
+            $($flaw,)*
+        }
+
+        pub(super) const MISTAKES: &[crate::Mistake<$problem>] = &[$(crate::Mistake {
+            name: $name,
+            about: $about,
+            solve: |case| flawed(case, Flaw::$flaw),
+        },)*];
+
+        pub(super) fn flawed(
+            case: &crate::Case<$problem>,
+            flaw: Flaw,
+        ) -> Option<<$problem as crate::Problem>::Answer> {
+            switched(case, Some(flaw))
+        }
+
+        /// The solver that most people write, with no mistake switched on.
+        pub fn textbook(case: &crate::Case<$problem>) -> <$problem as crate::Problem>::Answer {
+            switched(case, None).expect("only a mistake runs out of steps")
+        }
+    };
+}
+use mistakes;

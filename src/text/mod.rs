@@ -1,0 +1,86 @@
+//! Grids to and from text that people read and write.
+
+pub(crate) mod drawing;
+pub(crate) mod reader;
+
+use std::fmt::{Display, Write};
+
+use crate::Grid;
+
+/// A grid as contest programs read it: `m n`, then the rows.
+pub(crate) fn plain(grid: &Grid) -> String {
+    let mut text = format!("{} {}\n", grid.rows(), grid.cols());
+    for row in grid.each_row() {
+        for (col, cell) in row.iter().enumerate() {
+            let _ = write!(text, "{cell}{}", if col + 1 < row.len() { ' ' } else { '\n' });
+        }
+    }
+    text
+}
+
+/// A whole number with its digits grouped in threes.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let mut text = number.to_string();
+    let sign = usize::from(text.starts_with('-'));
+    for at in (sign + 1..=text.len().saturating_sub(3)).rev().step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// A number and a regular noun that agrees with it.
+pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    let ending = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}
+
+/// Someone else's text, with everything that could steer a terminal spelled out as an escape.
+pub(crate) fn printable(text: impl Display) -> String {
+    let mut safe = String::new();
+    for character in text.to_string().replace("\r\n", "\n").chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || character.is_control() && !matches!(character, '\n' | '\t') {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// The start of `text`, if all of it is more than `most` characters.
+pub(crate) fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `word` as one argument of a shell command that a report suggests.
+pub(crate) fn shell_word(word: impl Display) -> String {
+    let word = printable(word);
+    let harmless = |character: char| character.is_alphanumeric() || "/._-".contains(character);
+    if !word.is_empty() && word.chars().all(harmless) {
+        word
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_group_from_the_right() {
+        let groups = [0, 999, 1000, -123, -24310, 1_000_000].map(grouped);
+        assert_eq!(groups, ["0", "999", "1,000", "-123", "-24,310", "1,000,000"]);
+    }
+
+    #[test]
+    fn foreign_text_cannot_steer_a_terminal_or_a_shell() {
+        assert_eq!(printable("a\x1b[2J\r\n\u{9b}\u{202e}é"), "a\\u{1b}[2J\n\\u{9b}\\u{202e}é");
+        assert_eq!(shell_word("it's $(here)"), r"'it'\''s $(here)'");
+    }
+}
