@@ -40,7 +40,9 @@ impl Progress {
         let style =
             ProgressStyle::with_template("{prefix} {bar:30} {msg}").expect("the template is valid");
         let bar = ProgressBar::new(1000).with_style(style).with_prefix(name.to_owned());
-        if !bar.is_hidden() { bar.enable_steady_tick(Duration::from_millis(200)); }
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
         Self(bar)
     }
 

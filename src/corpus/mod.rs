@@ -188,7 +188,8 @@ impl<P: Problem> Writer<P> {
 /// Replaces or creates a file, so that a reader sees all of it or none.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), CorpusError> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    let persist = |draft: tempfile::NamedTempFile| draft.persist(path).map(drop).map_err(io::Error::from);
+    let persist =
+        |draft: tempfile::NamedTempFile| draft.persist(path).map(drop).map_err(io::Error::from);
     draft(folder, bytes).and_then(persist).map_err(at(path))
 }
 

@@ -48,8 +48,8 @@ fn shapes(most_cells: usize) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-/// Declares a problem's known mistakes as switches on its `switched` function, which is
-/// always inlined so that `textbook`, the baseline of the benchmarks, pays nothing for them.
+/// Declares a problem's known mistakes as switches on its `switched` function. With `FLAWED`
+/// off they compile away, so `textbook`, the baseline of the benchmarks, pays nothing for them.
 macro_rules! mistakes {
     ($problem:ty; $($flaw:ident $name:literal $about:literal,)*) => {
         #[derive(Clone, Copy, PartialEq)]
@@ -67,12 +67,12 @@ macro_rules! mistakes {
             case: &crate::Case<$problem>,
             flaw: Flaw,
         ) -> Option<<$problem as crate::Problem>::Answer> {
-            switched(case, Some(flaw))
+            switched::<true>(case, Some(flaw))
         }
 
         /// The solver that most people write, with no mistake switched on.
         pub fn textbook(case: &crate::Case<$problem>) -> <$problem as crate::Problem>::Answer {
-            switched(case, None).expect("only a mistake runs out of steps")
+            switched::<false>(case, None).expect("only a mistake runs out of steps")
         }
     };
 }

@@ -24,9 +24,8 @@ mistakes! { Forest;
 
 type Spot = (i32, i32);
 
-#[inline(always)]
-fn switched(case: &Case<Forest>, flaw: Option<Flaw>) -> Option<i32> {
-    let has = |this| flaw == Some(this);
+fn switched<const FLAWED: bool>(case: &Case<Forest>, flaw: Option<Flaw>) -> Option<i32> {
+    let has = |this| FLAWED && flaw == Some(this);
     let forest = case.to_rows();
     let mut trees = Vec::new();
     for (row, cells) in (0..).zip(&forest) {
@@ -48,8 +47,8 @@ fn switched(case: &Case<Forest>, flaw: Option<Flaw>) -> Option<i32> {
     let (mut here, mut total) = ((0, 0), 0);
     for (height, tree) in trees {
         let steps = match &mut kept {
-            Some(visited) => leg(&forest, visited, here, (height, tree), flaw),
-            None => leg(&forest, &mut unvisited(), here, (height, tree), flaw),
+            Some(visited) => leg::<FLAWED>(&forest, visited, here, (height, tree), flaw),
+            None => leg::<FLAWED>(&forest, &mut unvisited(), here, (height, tree), flaw),
         };
         if steps < 0 && !has(Flaw::FailedLegAdded) {
             return Some(-1);
@@ -60,15 +59,14 @@ fn switched(case: &Case<Forest>, flaw: Option<Flaw>) -> Option<i32> {
     Some(if has(Flaw::ShortTotal) { i32::from(total as i16) } else { total })
 }
 
-#[inline(always)]
-fn leg(
+fn leg<const FLAWED: bool>(
     forest: &[Vec<i32>],
     visited: &mut [Vec<bool>],
     start: Spot,
     (height, tree): (i32, Spot),
     flaw: Option<Flaw>,
 ) -> i32 {
-    let has = |this| flaw == Some(this);
+    let has = |this| FLAWED && flaw == Some(this);
     if has(Flaw::Manhattan) {
         return (start.0 - tree.0).abs() + (start.1 - tree.1).abs();
     }

@@ -18,8 +18,8 @@ mistakes! { Matrix;
 const STEPS: [(i32, i32); 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
-#[inline(always)]
-fn switched(case: &Case<Matrix>, flaw: Option<Flaw>) -> Option<Grid> {
+fn switched<const FLAWED: bool>(case: &Case<Matrix>, flaw: Option<Flaw>) -> Option<Grid> {
+    let has = |this| FLAWED && flaw == Some(this);
     let (rows, cols) = (case.rows() as i32, case.cols() as i32);
     let infinity = match flaw {
         Some(Flaw::LongerSide) => rows.max(cols),
@@ -38,7 +38,7 @@ fn switched(case: &Case<Matrix>, flaw: Option<Flaw>) -> Option<Grid> {
                 }
             }
         }
-        let depth_first = flaw == Some(Flaw::DepthFirst);
+        let depth_first = has(Flaw::DepthFirst);
         while let Some((row, col)) = if depth_first { queue.pop_back() } else { queue.pop_front() }
         {
             let further = distance[row as usize][col as usize].saturating_add(1).min(infinity);

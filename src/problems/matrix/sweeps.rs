@@ -2,8 +2,8 @@
 //!
 //! Manhattan distance separates: find the nearest zero within each row, then let each row improve
 //! on the next, once down and once up. The vertical passes are plain vector operations. Along a
-//! row, eight cells make a byte, a table gives the distances within those eight, and the nearest
-//! zeros to the left and right are carried in as ramps.
+//! row, eight cells make a byte, and a table gives the distances from that byte's zeros to its own
+//! cells and to the eight on either side. Those are carried along the row, growing by eight.
 
 use std::array::from_fn;
 
@@ -12,18 +12,22 @@ use crate::{Case, Grid};
 
 type Lanes = [i16; 8];
 
-/// Above every distance, with room to add one.
+/// Above every distance, with room to add to it.
 const FAR: i16 = 20_000;
 
-/// For each byte of cells, lowest bit first, the distance to the nearest zero bit in it.
-static WITHIN: [Lanes; 256] = {
-    let mut table = [[FAR; 8]; 256];
+const BEFORE: usize = 0;
+const WITHIN: usize = 1;
+const AFTER: usize = 2;
+
+/// For each byte of cells, lowest bit first, the distances from its nearest zero bit.
+static NEAREST: [[Lanes; 3]; 256] = {
+    let mut table = [[[FAR; 8]; 3]; 256];
     let mut entry = 0;
-    while entry < 256 * 8 * 8 {
-        let (byte, lane, other) = (entry / 64, entry / 8 % 8, entry % 8);
-        let distance = usize::abs_diff(lane, other) as i16;
-        if byte >> other & 1 == 0 && distance < table[byte][lane] {
-            table[byte][lane] = distance;
+    while entry < 256 * 24 * 8 {
+        let (byte, cell, bit) = (entry / (24 * 8), entry / 8 % 24, entry % 8);
+        let distance = usize::abs_diff(cell, 8 + bit) as i16;
+        if byte >> bit & 1 == 0 && distance < table[byte][cell / 8][cell % 8] {
+            table[byte][cell / 8][cell % 8] = distance;
         }
         entry += 1;
     }
@@ -34,54 +38,62 @@ pub(super) fn sweeps(case: &Case<Matrix>) -> Grid {
     // Laid out flat, a column is a row.
     let cols = if case.cols() == 1 { case.rows() } else { case.cols() };
     let width = cols.div_ceil(8);
-    let mut lanes = Vec::with_capacity(case.area() / cols * width);
-    for row in case.cells().chunks_exact(cols) {
-        push_row(&mut lanes, row);
+    // One more row than the grid has, to stand above the first.
+    let mut lanes = vec![[FAR; 8]; case.area() / cols * width + width];
+    let mut bytes = vec![0; width];
+    let mut rows = lanes.chunks_exact_mut(width);
+    let mut above = rows.next().unwrap_or_default();
+    for (row, cells) in rows.zip(case.cells().chunks_exact(cols)) {
+        sweep_row(row, above, cells, &mut bytes);
+        above = row;
     }
 
-    for at in width..lanes.len() {
-        lanes[at] = improved(lanes[at], lanes[at - width]);
-    }
-    for at in (width..lanes.len()).rev() {
-        lanes[at - width] = improved(lanes[at - width], lanes[at]);
+    let mut rows = lanes[width..].rchunks_exact_mut(width);
+    let mut below = rows.next().unwrap_or_default();
+    for row in rows {
+        row.iter_mut().zip(below).for_each(|(own, below)| *own = nearer(*own, *below, 1));
+        below = row;
     }
 
     let mut distances = Vec::with_capacity(case.area());
-    for row in lanes.chunks_exact(width) {
+    for row in lanes[width..].chunks_exact(width) {
         distances.extend(row.as_flattened()[..cols].iter().map(|&steps| i32::from(steps)));
     }
     Grid::from_cells(case.rows(), case.cols(), distances)
 }
 
-/// Appends each cell's distance to the nearest zero in its own row.
-fn push_row(lanes: &mut Vec<Lanes>, row: &[i32]) {
-    let start = lanes.len();
-    let (whole, rest) = row.as_chunks::<8>();
-    lanes.extend(whole.iter().map(|cells| WITHIN[byte(cells)]));
-    if !rest.is_empty() {
-        let padded = rest.iter().rfold(0xff, |bits: u8, &cell| bits << 1 | cell as u8);
-        lanes.push(WITHIN[usize::from(padded)]);
+/// Finds each cell's distance to the nearest zero in its own row or above it.
+fn sweep_row(row: &mut [Lanes], above: &[Lanes], cells: &[i32], bytes: &mut [u8]) {
+    let (whole, rest) = cells.as_chunks();
+    let mut from_left = [FAR; 8];
+    let mut rightwards = |own: &mut Lanes, byte: u8| {
+        *own = nearer(NEAREST[usize::from(byte)][WITHIN], from_left, 0);
+        from_left = nearer(NEAREST[usize::from(byte)][AFTER], from_left, 8);
+        byte
+    };
+    for ((own, byte), cells) in row.iter_mut().zip(&mut *bytes).zip(whole) {
+        *byte = rightwards(own, byte_of(cells));
+    }
+    if let Some(own) = row.get_mut(whole.len()) {
+        bytes[whole.len()] =
+            rightwards(own, rest.iter().rfold(u8::MAX, |bits, &cell| (bits << 1) + cell as u8));
     }
 
-    let row = &mut lanes[start..];
-    let mut left = FAR;
-    for eight in row.iter_mut() {
-        let next = eight[7].min(left + 8);
-        *eight = from_fn(|lane| eight[lane].min(left + 1 + lane as i16));
-        left = next;
-    }
-    let mut right = FAR;
-    for eight in row.iter_mut().rev() {
-        let next = eight[0].min(right + 8);
-        *eight = from_fn(|lane| eight[lane].min(right + 8 - lane as i16));
-        right = next;
+    let mut from_right = [FAR; 8];
+    for ((own, above), &byte) in row.iter_mut().zip(above).zip(&*bytes).rev() {
+        *own = nearer(nearer(*own, from_right, 0), *above, 1);
+        from_right = nearer(NEAREST[usize::from(byte)][BEFORE], from_right, 8);
     }
 }
 
-fn byte(cells: &[i32; 8]) -> usize {
-    (0..8).fold(0, |bits, lane| bits + (cells[lane] << lane)) as u8 as usize
+/// Works on two cells at a time, as the halves of a word.
+fn byte_of(cells: &[i32; 8]) -> u8 {
+    let pair = |at: usize| (cells[at] as u32 as u64 + ((cells[at + 1] as u64) << 32)) << at;
+    let halves = pair(0) + pair(2) + pair(4) + pair(6);
+    (halves + (halves >> 31)) as u8
 }
 
-fn improved(own: Lanes, neighbour: Lanes) -> Lanes {
-    from_fn(|lane| own[lane].min(neighbour[lane] + 1))
+/// The lesser of a distance and one that comes from `steps` away.
+fn nearer(own: Lanes, other: Lanes, steps: i16) -> Lanes {
+    from_fn(|lane| own[lane].min(other[lane] + steps))
 }

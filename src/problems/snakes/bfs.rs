@@ -1,62 +1,70 @@
-//! Breadth-first search over a flat array of squares, on the stack.
+//! Breadth-first search on the stack, over the flat array of cells.
 //!
 //! Of the six squares in reach, every jump is queued but only the farthest plain square: whatever a
-//! nearer one could roll onto next, either this move could already, or the farthest can.
+//! nearer one could roll onto next, either this move could already, or the farthest can. The search
+//! ends as soon as a move comes within a roll of the last square, which spares its widest level.
 
-use super::{PLAIN, Snakes};
+use std::hint::select_unpredictable;
+
+use super::{MOST_SIDE, PLAIN, Snakes};
 use crate::Case;
 
 /// Room for every square, in a power of two that spares bounds checks.
 const ROOM: usize = 512;
 
+/// `CELLS[side][square - 1]` is where a square lies in the flat array.
+pub(super) static CELLS: [[u16; ROOM]; MOST_SIDE + 1] = {
+    let mut cells = [[0; ROOM]; MOST_SIDE + 1];
+    let mut side = 2;
+    while side <= MOST_SIDE {
+        let mut before = 0;
+        while before < side * side {
+            let (level, along) = (before / side, before % side);
+            let col = if level % 2 == 0 { along } else { side - 1 - along };
+            cells[side][before] = ((side - 1 - level) * side + col) as u16;
+            before += 1;
+        }
+        side += 1;
+    }
+    cells
+};
+
 /// Searches breadth first over the squares in playing order.
 pub fn flat_bfs(case: &Case<Snakes>) -> i32 {
-    let (side, last) = (case.rows(), case.area());
-    let mut jumps = [0i16; ROOM];
-    let levels = jumps[1..].chunks_exact_mut(side).zip(case.each_row().rev());
-    for (level, (squares, cells)) in levels.enumerate() {
-        if level % 2 == 0 {
-            squares.iter_mut().zip(cells).for_each(|(jump, &cell)| *jump = cell as i16);
-        } else {
-            squares
-                .iter_mut()
-                .zip(cells.iter().rev())
-                .for_each(|(jump, &cell)| *jump = cell as i16);
-        }
-    }
-
+    let (board, cells, last) = (case.cells(), &CELLS[case.rows()], case.area());
     let mut seen = [false; ROOM];
     let mut queue = [1u16; ROOM];
     let (mut head, mut tail) = (0, 1);
-    let mut moves = 0;
-    while head < tail {
-        moves += 1;
+    let (mut moves, mut farthest) = (0, 1);
+    while farthest + 6 < last {
+        if head == tail {
+            return -1;
+        }
         let level = head..tail;
-head = tail;
-for at in level {
+        head = tail;
+        moves += 1;
+        for at in level {
             let square = usize::from(queue[at % ROOM]);
-            if square + 6 >= last {
-                return moves;
-            }
+            let reach: [i32; 6] =
+                std::array::from_fn(|roll| board[usize::from(cells[square + roll])]);
             let mut enqueue = |to: usize| {
                 queue[tail % ROOM] = to as u16;
                 tail += usize::from(!seen[to % ROOM]);
                 seen[to % ROOM] = true;
+                farthest = farthest.max(to);
             };
-            let reach = &jumps[square + 1..][..6];
-            if reach == [PLAIN as i16; 6] {
+            if reach.iter().fold(PLAIN, |all, jump| all & jump) == PLAIN {
                 enqueue(square + 6);
                 continue;
             }
-            let farthest_plain = reach.iter().rposition(|&jump| jump == PLAIN as i16);
-            let instead = farthest_plain.map_or(0, |roll| square + 1 + roll);
-            for &jump in reach {
-                enqueue(if jump == PLAIN as i16 { instead } else { jump as usize });
-            }
-            if seen[last] {
-                return moves;
+            // Selecting, not branching: which squares are plain cannot be predicted.
+            let plain = (0..6).fold(0, |plain, roll| {
+                select_unpredictable(reach[roll] == PLAIN, square + 1 + roll, plain)
+            });
+            for jump in reach {
+                enqueue(select_unpredictable(jump == PLAIN, plain, jump as usize));
             }
         }
     }
-    -1
+    moves + i32::from(farthest != last)
 }

@@ -20,12 +20,12 @@ mistakes! { Snakes;
     RolledGoal "goal-only-on-roll" "Notices the last square only when a roll lands on it, not a ladder.",
 }
 
-#[inline(always)]
-fn switched(case: &Case<Snakes>, flaw: Option<Flaw>) -> Option<i32> {
-    let has = |this| flaw == Some(this);
+fn switched<const FLAWED: bool>(case: &Case<Snakes>, flaw: Option<Flaw>) -> Option<i32> {
+    let has = |this| FLAWED && flaw == Some(this);
     let (side, last) = (case.rows(), case.area());
     let position = |square: usize| {
-        let (level, along) = ((square - 1) / side, (square - 1) % side);
+        let (before, width) = (square as u32 - 1, side as u32);
+        let (level, along) = ((before / width) as usize, (before % width) as usize);
         let row = side - 1 - level;
         let parity = if has(Flaw::TopParity) { row } else { level };
         (row, if parity % 2 == 0 || has(Flaw::OneWay) { along } else { side - 1 - along })

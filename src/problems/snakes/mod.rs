@@ -1,6 +1,7 @@
 //! LeetCode 909: the fewest moves in snakes and ladders.
 
 mod bfs;
+mod bitsets;
 mod board;
 mod edges;
 mod generate;
@@ -13,7 +14,7 @@ pub use mistakes::textbook;
 
 use self::board::Board;
 use super::{solves_to, values_within, wrong_size};
-use crate::{Case, Dice, Drawing, Edge, Grid, Mistake, Problem, Relation};
+use crate::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 const MOST_SIDE: usize = 20;
 const PLAIN: i32 = -1;
@@ -30,6 +31,10 @@ impl Problem for Snakes {
     const BUILT_IN: bool = true;
     const EDGES: &'static [Edge<Self>] = edges::EDGES;
     const MISTAKES: &'static [Mistake<Self>] = mistakes::MISTAKES;
+    const OTHER_SOLVERS: &'static [FastSolver<Self>] = &[
+        FastSolver { name: "flat_bfs", solve: flat_bfs },
+        FastSolver { name: "bitsets_only", solve: bitsets::bitsets_only },
+    ];
     const RELATIONS: &'static [Relation<Self>] = &[
         Relation {
             name: "a jump to its own square is a plain square",
@@ -77,7 +82,7 @@ impl Problem for Snakes {
     }
 
     fn solve(case: &Case<Self>) -> i32 {
-        flat_bfs(case)
+        bitsets::fastest(case)
     }
 
     fn reference(case: &Case<Self>) -> i32 {

@@ -11,20 +11,20 @@ mistakes! { Stones;
     NoMoves "nothing-to-move" "Answers -1 or infinity when no stone has to move.",
 }
 
-#[inline(always)]
-fn switched(case: &Case<Stones>, flaw: Option<Flaw>) -> Option<i32> {
+fn switched<const FLAWED: bool>(case: &Case<Stones>, flaw: Option<Flaw>) -> Option<i32> {
+    let has = |this| FLAWED && flaw == Some(this);
     let (mut spare, empty) = spare_and_empty(case);
-    if flaw == Some(Flaw::NoMoves) && empty.is_empty() {
+    if has(Flaw::NoMoves) && empty.is_empty() {
         return Some(-1);
     }
-    if flaw == Some(Flaw::OnePerPile) {
+    if has(Flaw::OnePerPile) {
         spare.dedup();
     }
     let cost = |from: usize, to: usize| {
         let (down, across) = ((from / 3).abs_diff(to / 3), (from % 3).abs_diff(to % 3));
-        (if flaw == Some(Flaw::Diagonal) { down.max(across) } else { down + across }) as i32
+        (if has(Flaw::Diagonal) { down.max(across) } else { down + across }) as i32
     };
-    if flaw == Some(Flaw::Greedy) {
+    if has(Flaw::Greedy) {
         let take_nearest = |&to: &usize| {
             let nearest = (0..spare.len()).min_by_key(|&stone| cost(spare[stone], to))?;
             Some(cost(spare.remove(nearest), to))
