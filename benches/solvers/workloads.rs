@@ -35,7 +35,7 @@ pub fn forests() -> Workloads<Forest> {
         })
     };
     let corridor = |along: usize, across: usize| {
-        i32::from(across % 2 == 0 || along == if across % 4 == 1 { 49 } else { 0 })
+        i32::from(across.is_multiple_of(2) || along == if across % 4 == 1 { 49 } else { 0 })
     };
     vec![
         ("50×50 open", scattered(50, 0.0, 8)),

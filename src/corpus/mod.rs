@@ -3,6 +3,8 @@
 pub(crate) mod format;
 pub(crate) mod goal;
 pub(crate) mod seeder;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::goal::Goal;
 use super::{Corpus, CorpusError, Stored, Writer};
+use crate::harness::oracle::cost;
 use crate::harness::shrink::{Budget, shrink};
 use crate::harness::watchdog::lock;
 use crate::text::clipped;
@@ -38,7 +39,8 @@ impl<P: Problem> Seeder<P> {
         edges: &[usize],
         mut note: impl FnMut(String),
     ) {
-        if self.complete.load(Relaxed) {
+        // A grid too costly to shrink is no use, and a cheaper one will come.
+        if self.complete.load(Relaxed) || cost(case) > self.budget.work / 4 {
             return;
         }
         let mut claimed = self.claim(case, |goal| match goal {

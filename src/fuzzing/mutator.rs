@@ -10,17 +10,40 @@ use crate::{Case, Dice, Grid, Problem};
 /// The most cells that a small grid has.
 const SMALL: usize = 64;
 
+/// Above this cost, one grid takes as long as hundreds of others.
+const HEAVY: i64 = 250_000;
+
+/// Small grids earn credit, and larger ones wait until it covers what they have spent, so they
+/// cannot starve the small. Both accounts start in debt, since most bugs show on small grids.
 pub(super) struct Mutator {
-    /// The work spent on small grids less that on large ones. Large grids wait while it is
-    /// negative, so they cannot starve the small.
-    credit: i64,
+    large_credit: i64,
+    heavy_credit: i64,
     /// For `cargo fuzz tmin`: only offer smaller grids.
     minimising: bool,
 }
 
 impl Mutator {
     pub fn new(minimising: bool) -> Self {
-        Self { credit: 0, minimising }
+        Self { large_credit: -HEAVY / 10, heavy_credit: -10 * HEAVY, minimising }
+    }
+
+    /// Charges for a grid, and says whether it is its turn.
+    fn admits<P: Problem>(&mut self, case: &Case<P>) -> bool {
+        let cost = cost(case).min(u32::MAX.into()) as i64;
+        if case.area() <= SMALL || self.minimising {
+            // Credit that is not used lapses, or it would come back as a long run of large grids.
+            self.large_credit = (self.large_credit + cost).min(HEAVY);
+            self.heavy_credit = (self.heavy_credit + cost / 2).min(HEAVY);
+        } else if cost < HEAVY {
+            self.large_credit -= cost;
+        } else {
+            self.large_credit -= 4 * case.area() as i64;
+            if self.heavy_credit < 0 {
+                return false;
+            }
+            self.heavy_credit -= cost;
+        }
+        true
     }
 
     pub fn mutate<P: Problem>(
@@ -39,10 +62,7 @@ impl Mutator {
                     let size = mutate_bytes(data, size.min(max_size), max_size);
                     Case::from_bytes(&data[..size])
                 })?;
-                let cost = cost(&case) as i64;
-                self.credit =
-                    self.credit.saturating_add(if case.area() <= SMALL { cost } else { -cost });
-                Some(case.to_bytes())
+                self.admits(&case).then(|| case.to_bytes())
             });
             if let Some(bytes) = bytes.filter(|bytes| bytes.len() <= max_size) {
                 data[..bytes.len()].copy_from_slice(&bytes);
@@ -72,14 +92,15 @@ impl Mutator {
                 smaller.swap_remove(smaller.len() - 1 - dice.skewed(0..=smaller.len() - 1)),
             );
         }
-        let may_be_large = self.credit >= 0;
+        let may_be_large = self.large_credit >= 0;
         if dice.chance(0.5) || !may_be_large && base.len() > 4 * SMALL {
             if !may_be_large {
                 let aim = dice.skewed(1..=SMALL).max(dice.pick(1..=SMALL / 2));
                 dice.aim_at(aim);
-            } else if dice.chance(0.25) {
-                // Large grids have few turns, so use some of them on the largest.
-                dice.go_to_extremes();
+            } else if dice.chance(0.3) {
+                // Large grids have few turns, so use some of them on extremes of any size.
+                let aim = dice.skewed(2 * SMALL..=1 << 15).max(dice.pick(2 * SMALL..=1 << 10));
+                dice.aim_at(aim).go_to_extremes();
             }
             return Some(Case::generate(dice));
         }

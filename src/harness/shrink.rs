@@ -28,9 +28,6 @@ impl Budget {
     pub const BRIEF: Self = Self { work: 4_000_000, ..Self::FULL };
 }
 
-/// How many fresh grids in a row may fail to help.
-const FRESH_PATIENCE: u64 = 30_000;
-
 /// The simplest grid found from `start` for which `holds` does.
 pub(crate) fn shrink<P: Problem>(
     start: Case<P>,
@@ -40,10 +37,12 @@ pub(crate) fn shrink<P: Problem>(
     let (size, tried, started) = (size::<P>(&start), HashSet::new(), Instant::now());
     let mut shrinker =
         Shrinker { best: start, size, holds, tried, budget, started, spent: 0, percent: 0 };
+    // A small grid that fails too spares all the work of cropping a large one.
+    shrinker.stage(5, |this| this.try_fresh(64, 300));
     shrinker.stage(15, Shrinker::crop);
     shrinker.stage(30, Shrinker::polish);
     shrinker.stage(40, Shrinker::try_tiny);
-    shrinker.stage(75, Shrinker::try_fresh);
+    shrinker.stage(75, |this| this.try_fresh(usize::MAX, 30_000));
     shrinker.stage(100, Shrinker::polish);
     shrinker.best
 }
@@ -197,14 +196,14 @@ impl<P: Problem, F: FnMut(&Case<P>) -> bool> Shrinker<P, F> {
     }
 
     /// A bug that needs a long route dies under cropping, but lives in a smaller grid of a more
-    /// winding shape.
-    fn try_fresh(&mut self) {
+    /// winding shape. This ends when `patience` grids in a row have not helped.
+    fn try_fresh(&mut self, most_cells: usize, patience: u64) {
         let mut last_gain = 0;
         for attempt in 0.. {
-            if attempt - last_gain > FRESH_PATIENCE || !self.has_budget() {
+            if attempt - last_gain > patience || !self.has_budget() {
                 break;
             }
-            let cells = self.best.area();
+            let cells = self.best.area().min(most_cells);
             let grid = Dice::seeded(0, attempt, |dice| {
                 let aim = match dice.pick(0..=2) {
                     0 => dice.skewed(1..=cells),

@@ -143,9 +143,6 @@ impl<P: Problem, R: BufRead> Reader<P, R> {
     }
 
     fn take_brackets(&mut self, line: &Line) -> Result<(), ReadError> {
-        if self.section == Section::AnswerRows {
-            self.section = Section::Grids;
-        }
         let found = self.literal.line(line)?;
         if found.is_empty() && !self.literal.is_open() {
             self.section = Section::Grids;
@@ -155,14 +152,15 @@ impl<P: Problem, R: BufRead> Reader<P, R> {
             match (found, self.section) {
                 (Found::Label(label), _) => self.enter(label)?,
                 (_, Section::Prose | Section::Printed) => {}
-                (Found::Grid { line, rows }, Section::Grids) => {
+                (Found::Grid { line, rows }, Section::Grids | Section::AnswerRows) => {
+                    self.section = Section::Grids;
                     self.rows.finish(&mut self.ready)?;
                     self.ready.push_back(validated(line, rows)?);
                 }
                 (Found::Row(cells), Section::Grids) => {
                     self.rows.row(Row::bracketed(line, cells), &mut self.ready)?
                 }
-                (Found::Number, Section::Grids) | (Found::Row(_), _) => {}
+                (Found::Row(_), _) => self.section = Section::AnswerRows,
                 (Found::Grid { .. } | Found::Number, _) => self.section = Section::Grids,
             }
         }

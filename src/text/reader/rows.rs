@@ -121,7 +121,12 @@ impl<P: Problem> Rows<P> {
             return slip.map_or(Ok(()), Err);
         }
         let interrupts = fits_block && !self.titled;
-        self.finish(ready)?;
+        // The rows before it are not a grid yet, if more rows should follow.
+        if interrupts {
+            self.end_block(ready)?
+        } else {
+            self.finish(ready)?
+        }
         self.suspect = slip.filter(|_| like_row || interrupts);
         self.titled = true;
         Ok(())

@@ -1,0 +1,275 @@
+//! `gridfuzz check`, with real toolchains. A missing one is a skip, and in CI a failure.
+#![cfg(all(feature = "cli", unix))]
+
+mod common;
+
+use std::io::Write;
+use std::process::Command;
+use std::time::Duration;
+
+use common::{Folder, Ran, finish};
+use serde_json::{Value, json};
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/solutions/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn has(tools: &[&str]) -> bool {
+    let in_dotnet_root = |tool| std::env::var_os("DOTNET_ROOT").is_some() && tool == "dotnet";
+    let runs =
+        |tool| Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
+    let found = tools.iter().any(|&tool| runs(tool) || in_dotnet_root(tool));
+    if !found {
+        assert!(
+            std::env::var_os("CI").is_none(),
+            "{} is missing, and CI may skip nothing",
+            tools[0]
+        );
+        // Written directly, since the test runner hides what a passing test prints.
+        let _ = writeln!(std::io::stderr(), "skipped: {} is not installed", tools[0]);
+    }
+    found
+}
+
+/// Checks with a temporary folder of its own, which must be empty afterwards.
+fn check(here: &Folder, arguments: &[&str]) -> Ran {
+    let temporary = Folder::new();
+    let mut command = here.command(&[&["check", "--seed", "1"], arguments].concat());
+    let ran = finish(command.env("TMPDIR", temporary.path("")), b"");
+    assert_eq!(temporary.names("."), [""; 0]);
+    ran
+}
+
+fn passes(name: &str) -> Value {
+    let report = check(&Folder::new(), &[&fixture(name), "--time", "1.5", "--json"])
+        .ends(0, &[])
+        .json()
+        .remove(0);
+    assert_eq!(report["verdict"], "pass");
+    report
+}
+
+fn fails(name: &str, phrases: &[&str]) -> Ran {
+    check(&Folder::new(), &[&fixture(name)]).ends(1, phrases)
+}
+
+fn check_text(name: &str, text: &str, more: &[&str]) -> Ran {
+    let here = Folder::new();
+    here.write(name, text);
+    let ran = check(&here, &[more, &["--", name]].concat());
+    assert_eq!((here.names("."), here.read(name)), (vec![name.to_owned()], text.to_owned()));
+    ran
+}
+
+#[test]
+fn python() {
+    if has(&["python3"]) {
+        let report = passes("right/forest.py");
+        assert!(
+            report["checked"].as_str().unwrap().contains("at line 8, one of 2 versions"),
+            "{report}"
+        );
+        assert!(report["left_out"].as_u64().unwrap() > 0);
+        for name in ["snakes_python2.py", "stones.py", "matrix_recursive.py"] {
+            passes(&format!("right/{name}"));
+        }
+        fails("wrong/chains.py", &["3×3 grid", "arrived after", "mistake   follows-chains"]);
+        let ran = fails(
+            "wrong/thrower.py",
+            &["crash", "\"thrower.py\", line 4", "IndexError", "\\u{1b}[2Jcleared"],
+        );
+        assert!(!ran.out.contains('\x1b'));
+        check_text("a.py", "def cutOffTree(f):\n  return (", &[])
+            .ends(2, &["\"a.py\", line 2", "SyntaxError"]);
+        check_text("a.py", "import absent\ndef cutOffTree(f):\n  return absent.f()", &[])
+            .ends(2, &["No module named 'absent'"]);
+    }
+}
+
+#[test]
+fn cpp() {
+    if has(&["g++", "clang++"]) {
+        passes("right/matrix.cpp");
+        fails("wrong/bounds.cpp", &["crash", "heap-buffer-overflow", "bounds.cpp:9"]);
+        check_text("a.cc", "\nint cutOffTree(vector<vector<int>>& f) { return x; }", &[])
+            .ends(2, &["does not compile", "a.cc:2"]);
+    }
+}
+
+#[test]
+fn java() {
+    if has(&["javac"]) {
+        passes("right/Forest.java");
+        fails(
+            "wrong/Thrower.java",
+            &["[[-1,-1,-1],[-1,-1,-1],[-1,-1,-1]]", "size 3", "Thrower.java:7"],
+        );
+    }
+}
+
+#[test]
+fn javascript() {
+    if has(&["node"]) {
+        passes("right/snakes.js");
+        passes("right/matrix.mjs");
+        fails("wrong/thrower.js", &["TypeError", "thrower.js:3"]);
+        assert!(
+            !fails("wrong/sorted_as_text.js", &["1×2 grid"]).out.contains("mistake"),
+            "it is on no list"
+        );
+    }
+}
+
+#[test]
+fn csharp() {
+    if has(&["dotnet"]) {
+        passes("right/Forest.cs");
+        passes("right/matrix_top_level.cs");
+        fails("wrong/Thrower.cs", &["IndexOutOfRange", "Thrower.cs:line 3"]);
+    }
+}
+
+#[test]
+fn rust() {
+    if has(&["rustc"]) {
+        passes("right/snakes.rs");
+        check(&Folder::new(), &[&fixture("right/stones.rs"), "--time", "600"])
+            .ends(0, &["pass: all 24,310 grids"]);
+        fails("wrong/underflow.rs", &["subtract with overflow", "underflow.rs:5"]);
+    }
+}
+
+#[test]
+fn contest_programs() {
+    let run = |problem, command: &str| {
+        check(&Folder::new(), &["--problem", problem, "--cmd", command, "--time", "1"])
+    };
+    run("snakes", "echo 1")
+        .ends(1, &["[[-1,-1,-1],[-1,-1,-1],[-1,-1,-1]]", "expected  2", "actual    1"]);
+    run("snakes", "echo one").ends(1, &["must be one integer"]);
+    run("snakes", "false").ends(1, &["crash"]);
+    run("snakes", "no-such-program").ends(2, &["cannot start `no-such-program`"]);
+    if has(&["python3"]) {
+        run("542", &format!("python3 '{}'", fixture("right/contest.py"))).ends(0, &["pass"]);
+    }
+}
+
+#[test]
+fn state_that_survives_is_told_apart() {
+    if has(&["python3"]) {
+        fails("wrong/shared_state.py", &["state survives between calls", "after     [["]);
+    }
+}
+
+fn misbehaves(body: &str, verdict: &str, message: &str) {
+    let report = check_text("a.py", &format!("def updateMatrix(mat):\n    {body}\n"), &["--json"])
+        .ends(1, &[])
+        .json()
+        .remove(0);
+    assert_eq!(
+        (&report["verdict"], &report["input"]),
+        (&json!(verdict), &json!([[0]])),
+        "{report}"
+    );
+    assert!(report["message"].as_str().unwrap().contains(message), "{report}");
+}
+
+#[test]
+fn each_misbehaviour_has_its_verdict() {
+    if has(&["python3"]) {
+        misbehaves("while True: print('x' * 9999)", "crash", "flood of output");
+        misbehaves("sys.exit(0)", "crash", "exited instead of returning");
+        misbehaves("import os; os.abort()", "crash", "SIGABRT");
+        misbehaves("return updateMatrix(mat)", "crash", "exception");
+        misbehaves("return input()", "crash", "exception");
+        misbehaves("return None", "wrong-answer", "a 1×1 grid of integers");
+        misbehaves("return [[False]]", "wrong-answer", "a 1×1 grid of integers");
+        misbehaves("return [0]", "wrong-answer", "a 1×1 grid of integers");
+    }
+}
+
+#[test]
+fn an_endless_loop_is_a_timeout() {
+    if has(&["python3"]) {
+        misbehaves("import time; time.sleep(999)", "timeout", "no answer within");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn runaway_memory_is_stopped() {
+    if has(&["python3"]) {
+        let hog =
+            "def updateMatrix(mat):\n    hoard = []\n    while True: hoard.append(b'x' * 10**7)";
+        check_text("a.py", hog, &[]).ends(1, &["of memory"]);
+    }
+}
+
+#[test]
+fn slow_only_on_the_largest_grids_is_not_wrong() {
+    if has(&["python3"]) {
+        let right = std::fs::read_to_string(fixture("right/matrix_recursive.py")).unwrap();
+        let slow = right.replace(
+            "\n\n    def toward",
+            "\n    if m * n > 5000: __import__('time').sleep(999)\n    def toward",
+        );
+        let report =
+            check_text("a.py", &slow, &["--time", "8", "--json"]).ends(0, &[]).json().remove(0);
+        assert!(report["unchecked"].as_u64().unwrap() > 0, "{report}");
+    }
+}
+
+#[test]
+fn names_are_only_names_and_each_file_gets_a_line() {
+    if has(&["python3"]) {
+        let here = Folder::new();
+        let names = ["-it's \"a\" $(name).py", "b.txt", "absent.py"];
+        here.write(names[0], "def cutOffTree(forest): return 0");
+        let ran =
+            check(&here, &[&["--"], &names[..]].concat()).ends(2, &["use --cmd", "cannot read"]);
+        let lines: Vec<_> = ran.out.lines().collect();
+        assert_eq!(
+            lines[0],
+            format!("{} (forest): wrong-answer: on [[1,2]] expected 1, got 0", names[0])
+        );
+        assert_eq!(lines.len(), 3);
+    }
+}
+
+#[test]
+fn a_missing_toolchain_says_what_to_install() {
+    let here = Folder::new();
+    let mut command = here.command(&["check", &fixture("right/Forest.java")]);
+    finish(command.env("PATH", "").env_remove("JAVA_HOME"), b"").ends(2, &["install a JDK"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_leaves_no_process_and_no_file() {
+    if has(&["python3"]) {
+        let (here, temporary) = (Folder::new(), Folder::new());
+        let spawner = "def cutOffTree(f):\n    import os, subprocess\n    \
+            child = subprocess.Popen(['sleep', '999'], start_new_session=True)\n    \
+            open('pids', 'w').write(f'{os.getpid()} {child.pid}')\n    \
+            os.system('cp pids \"$PIDS.new\" && mv \"$PIDS.new\" \"$PIDS\"')\n    child.wait()";
+        here.write("a.py", spawner);
+        let mut command = here.command(&["check", "a.py"]);
+        let mut gridfuzz = command
+            .env("TMPDIR", temporary.path(""))
+            .env("PIDS", here.path("pids"))
+            .spawn()
+            .unwrap();
+        while !here.path("pids").exists() {
+            assert!(gridfuzz.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Command::new("sh").args(["-c", &format!("kill -INT {}", gridfuzz.id())]).status().unwrap();
+        assert_eq!(gridfuzz.wait().unwrap().code(), Some(130));
+        assert!(
+            here.read("pids")
+                .split(' ')
+                .all(|pid| !std::path::Path::new("/proc").join(pid).exists())
+        );
+        assert_eq!(temporary.names("."), [""; 0]);
+    }
+}

@@ -1,0 +1,231 @@
+//! Every command but `check`, run as a user would.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+
+use common::{Folder, finish};
+
+const FOREST: &str = "[[1,2,3],[0,0,4],[7,6,5]]";
+
+#[test]
+fn solve_answers_each_grid_on_a_line() {
+    let here = Folder::new();
+    assert_eq!(
+        here.pipe(format!("{FOREST}\n[[0,2]]\n[[1,0,2]]"), "solve 675").ends(0, &[]).out,
+        "6\n1\n-1\n"
+    );
+    assert_eq!(here.pipe("[[0,1],[1,1]]", "solve Matrix -").out, "[[0,1],[1,2]]\n");
+    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for text in ["\u{feff}输入：[[1,2]]\r\n", "1 2\r\n"] {
+        here.write("windows.txt", utf_16(text));
+        assert_eq!(here.run("solve forest windows.txt").out, "1\n");
+    }
+}
+
+#[test]
+fn bad_usage_and_bad_input_exit_2_with_the_cause() {
+    let here = Folder::new();
+    here.run("solve forrest").ends(2, &["similar value exists: 'forest'"]);
+    here.run("solve forest nowhere.txt").ends(2, &["cannot read nowhere.txt"]);
+    here.run("solve forest .").ends(2, &["cannot read ."]);
+    here.run("gen snakes --edge chained-ladder").ends(2, &["Did you mean `chained-ladders`?"]);
+    here.run("run --time nan").ends(2, &["number of seconds"]);
+    here.run("run --jobs 0").ends(2, &["--jobs"]);
+    here.run("corpus replay --corpus nowhere").ends(2, &["nowhere does not exist"]);
+    here.pipe(FOREST, "corpus add forest --name a").ends(2, &["--corpus DIR"]);
+    here.pipe(FOREST, "corpus add forest --name ../a --corpus c").ends(2, &["a name is"]);
+    let ran = here.pipe("[[2]]\n[[2,2]]", "solve forest").ends(2, &["line 2", "both 2 tall"]);
+    assert_eq!(ran.out, "0\n");
+}
+
+#[test]
+fn explanations_show_the_route() {
+    let here = Folder::new();
+    let explain =
+        |grid: &str, problem: &str| here.pipe(grid, &format!("solve {problem} --explain"));
+    explain("[[1,1,0],[1,1,1],[1,2,1]]", "stones")
+        .ends(0, &["stone 1: (2,1) → (1,1) → (0,1) → (0,2), 3 moves"]);
+    explain("[[1,0,2],[1,1,1]]", "forest")
+        .ends(0, &["leg 1: tree 2 at (0,2), 4 steps ↓1 →2 ↑1", "↓ # X\n  → → ↑"]);
+    explain("[[1,0,2],[1,0,1]]", "forest")
+        .ends(0, &["Tree 2 at (0,2), marked X, cannot be reached", "o # X"]);
+    explain("[[0,1,1]]", "matrix").ends(0, &["0  0 1 2", "(0,2), 2 steps from the 0 at (0,0)"]);
+    explain("[[-1,9,-1],[-1,-1,-1],[-1,-1,8]]", "snakes").ends(0, &["2 moves in all"]);
+    explain("[[1,9,-1],[1,1,1],[-1,1,8]]", "snakes")
+        .ends(0, &["ladder to 8 (the ladder from 8 to 9 is not taken"]);
+    explain("[[1,1,-1],[1,1,1],[-1,1,1]]", "snakes").ends(0, &["can only ever stand on 1."]);
+}
+
+#[test]
+fn the_largest_explanations_stay_readable() {
+    let here = Folder::new();
+    for (problem, edge) in [
+        ("forest", "full-size"),
+        ("matrix", "longest-row"),
+        ("matrix", "longest-column"),
+        ("snakes", "long-game"),
+    ] {
+        for grid in here.run(&format!("gen {problem} --edge {edge} --seed 1 --count 8")).out.lines()
+        {
+            let page = here.pipe(grid, &format!("solve {problem} --explain")).ends(0, &[]).out;
+            assert!(
+                page.lines().count() < 200 && page.lines().all(|line| line.chars().count() <= 100),
+                "{page}"
+            );
+        }
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_and_obeys_no_color() {
+    let here = Folder::new();
+    let coloured = |variables: &[(&str, &str)]| {
+        let mut command = here.command(&["solve", "forest", "--explain"]);
+        finish(command.envs(variables.iter().copied()), FOREST.as_bytes()).out.contains('\x1b')
+    };
+    assert!(!coloured(&[]));
+    assert!(coloured(&[("CLICOLOR_FORCE", "1")]));
+    assert!(!coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+}
+
+#[test]
+fn gen_repeats_with_its_seed_and_both_formats_read_back() {
+    let here = Folder::new();
+    for problem in ["stones", "forest", "matrix", "snakes"] {
+        let generate = |more: &str| {
+            here.run(&format!("gen {problem} --count 300 --seed {more}")).ends(0, &[]).out
+        };
+        let (json, plain) = (generate("5"), generate("5 --format plain"));
+        assert_eq!(json, generate("5"));
+        assert_ne!(json, generate("6"));
+        let answers = here.pipe(json, &format!("solve {problem}")).ends(0, &[]).out;
+        assert_eq!(answers.lines().count(), 300);
+        assert_eq!(here.pipe(plain, &format!("solve {problem} --format plain")).out, answers);
+    }
+    let unsolvable = here.run("gen snakes --edge unsolvable --count 3").out;
+    assert_eq!(here.pipe(unsolvable, "solve snakes").out, "-1\n-1\n-1\n");
+}
+
+#[test]
+fn a_closed_pipe_ends_gen_quietly() {
+    let here = Folder::new();
+    let mut child = here.command(&["gen", "snakes", "--count", "1000000000"]).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn run_gives_the_same_grids_on_any_number_of_threads_and_writes_nothing_unasked() {
+    let here = Folder::new();
+    let tables = |jobs| {
+        let out = here
+            .run(&format!("run --seed 9 --cases 700 --jobs {jobs}"))
+            .ends(0, &["seed 9", "24,310 tiny and 700 generated"])
+            .out;
+        out[..out.find("no failure").unwrap()].to_owned()
+    };
+    assert_eq!(tables(1), tables(3));
+    here.run("corpus replay").ends(0, &["0 failures"]);
+    here.run("list 909").ends(0, &["chained-ladders", "follows-chains"]);
+    here.run("completions bash").ends(0, &["_gridfuzz"]);
+    assert_eq!(here.names("."), [""; 0]);
+}
+
+#[test]
+fn run_seeds_an_empty_corpus_once_and_spares_other_files() {
+    let here = Folder::new();
+    let own = "why: Mine.\nanswer: 3\ngrid: [[1,1,0],[1,1,1],[1,2,1]]\n";
+    here.write("c/stones/already-spread.txt", own);
+    here.run("run stones --cases 0 --corpus c").ends(0, &["saved c/stones/already-spread-2.txt"]);
+    here.run("corpus list stones --corpus c").ends(0, &["lacking nothing"]);
+    assert!(here.read("c/stones/nearest-is-wrong.txt").contains("mistakes: greedy-nearest"));
+
+    let files = here.names("c/stones");
+    here.run("run stones --cases 100 --corpus c").ends(0, &[]);
+    here.run("corpus shrink stones --corpus c").ends(0, &[]);
+    assert_eq!(
+        (here.names("c/stones"), here.read("c/stones/already-spread.txt")),
+        (files, own.into())
+    );
+
+    here.write("file", "");
+    assert!(
+        here.run("run stones --cases 0 --corpus file/c")
+            .ends(0, &[])
+            .err
+            .contains("warning: not saved")
+    );
+}
+
+#[test]
+fn a_bad_corpus_file_is_named() {
+    let here = Folder::new();
+    here.write("c/forest/off.txt", format!("why: Off by one.\nanswer: 7\ngrid: {FOREST}\n"));
+    for command in ["corpus replay", "run forest --cases 0"] {
+        here.run(&format!("{command} --corpus c"))
+            .ends(1, &["c/forest/off.txt gives a wrong answer", "expected  6"]);
+    }
+    here.write("c/forest/off.txt", FOREST);
+    here.run("corpus replay --corpus c").ends(2, &["c/forest/off.txt: line 1"]);
+}
+
+#[test]
+fn add_stores_all_or_nothing_and_never_overwrites() {
+    let here = Folder::new();
+    let add = |text: &str, name: &str| {
+        here.pipe(text, &format!("corpus add forest --name {name} --corpus c"))
+    };
+    add(&format!("Input: forest = {FOREST}\nOutput: 99\n[[2,3]]"), "ring")
+        .ends(0, &["ring.txt", "ring-2.txt"]);
+    assert!(here.read("c/forest/ring.txt").contains("answer: 6\n"));
+    add("[[2]]", "ring").ends(2, &["exists already"]);
+    add("[[2]]\n[[1]]", "half").ends(2, &["no tree"]);
+    add(FOREST, "twin").ends(0, &["c/forest/ring.txt holds this grid already"]);
+    assert_eq!(here.names("c/forest"), ["ring-2.txt", "ring.txt"]);
+}
+
+#[test]
+fn exported_seeds_import_into_a_corpus_that_lacks_nothing() {
+    let here = Folder::new();
+    here.run("corpus export seeds").ends(0, &[]);
+    assert_eq!(here.names("seeds"), ["forest", "matrix", "snakes", "stones"]);
+    here.run("corpus import stones seeds/stones --corpus c")
+        .ends(0, &["saved c/stones/", "0 failing"]);
+    here.run("corpus list stones --corpus c").ends(0, &["lacking nothing"]);
+}
+
+#[test]
+fn shrink_finishes_what_was_saved_and_keeps_the_comments() {
+    let here = Folder::new();
+    here.write("c/forest/a.txt", "# Note.\nwhy: Why.\nkept-for: edge walled-off-tree\nanswer: -1\ngrid: [[1,1,0,90],[1,1,0,1]]\n");
+    here.run("corpus shrink forest --corpus c").ends(0, &["1 of 1 case shrunk"]);
+    let text = here.read("c/forest/a.txt");
+    assert!(text.starts_with("# Note.\n") && text.ends_with("grid: [[1,0,2]]\n"), "{text}");
+}
+
+#[test]
+fn every_mistake_is_found_and_shrunk_small() {
+    let scores = Folder::new().run("mistakes --json --seeds 2 --time 100").ends(0, &[]).json();
+    assert_eq!(scores.len(), 34);
+    assert!(scores.iter().all(|score| score["found"] == 2 && score["corpus_exposes"] == true));
+    for (mistake, cells, filled) in [
+        ("no-zero-step-leg", 1, 1),
+        ("one-visited-mark", 9, 2),
+        ("forward-only-dp", 16, 16),
+        ("at-most-n-moves", 16, 16),
+        ("five-bit-coordinate", 66, 1),
+        ("sixteen-bit-total", 1_000, 1_000),
+    ] {
+        let score = scores.iter().find(|score| score["mistake"] == mistake).unwrap();
+        for find in score["finds"].as_array().unwrap() {
+            assert!(
+                find["cells"].as_u64().unwrap() <= cells
+                    && find["filled"].as_u64().unwrap() <= filled,
+                "{score}"
+            );
+        }
+    }
+}

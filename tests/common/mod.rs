@@ -1,0 +1,102 @@
+//! Running the built command as a user would, in an empty folder.
+
+// Each test file uses its own part of this.
+#![allow(dead_code)]
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub struct Folder(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridfuzz"));
+        command.args(arguments).current_dir(self.0.path());
+        command.env_remove("GRIDFUZZ_CORPUS").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Runs a command line whose arguments have no spaces in them.
+    pub fn run(&self, line: &str) -> Ran {
+        self.pipe("", line)
+    }
+
+    pub fn pipe(&self, input: impl AsRef<[u8]>, line: &str) -> Ran {
+        finish(&mut self.command(&line.split(' ').collect::<Vec<_>>()), input.as_ref())
+    }
+}
+
+pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The command may refuse its input before it has read all of it.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+impl Ran {
+    /// Asserts the exit status, and that each phrase is on standard output, or on standard error
+    /// for status 2.
+    #[track_caller]
+    pub fn ends(self, status: i32, phrases: &[&str]) -> Self {
+        let text = if status == 2 { &self.err } else { &self.out };
+        let missing: Vec<_> = phrases.iter().filter(|phrase| !text.contains(**phrase)).collect();
+        assert!(
+            self.status == status && missing.is_empty(),
+            "status {}, missing {missing:?}:\n{}{}",
+            self.status,
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}

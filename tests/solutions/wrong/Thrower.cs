@@ -1,0 +1,5 @@
+public class Solution {
+    public int MinimumMoves(int[][] grid) {
+        return grid[3][0];
+    }
+}
