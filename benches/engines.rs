@@ -1,0 +1,132 @@
+//! The engines, from outside: `cargo bench --bench engines -- PART`, where PART is one of
+//!
+//! - `jobs`: `gridfuzz run` on two threads against one;
+//! - `check`: `gridfuzz check` against a shell loop, on the same Python solution;
+//! - `fuzz`: the time that plain `cargo fuzz run` takes to find each known mistake.
+
+use std::process::{Command, Output};
+use std::time::Instant;
+
+use gridfuzz::{Forest, Matrix, Problem, Snakes, Stones};
+use serde_json::Value;
+
+const GRIDFUZZ: &str = env!("CARGO_BIN_EXE_gridfuzz");
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    for (name, part) in [("jobs", jobs as fn()), ("check", check), ("fuzz", fuzz)] {
+        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+            part();
+        }
+    }
+}
+
+fn timed(command: &mut Command) -> (f64, Output) {
+    let started = Instant::now();
+    let output = command.output().expect("the command starts");
+    (started.elapsed().as_secs_f64(), output)
+}
+
+fn jobs() {
+    let seconds = |jobs| {
+        timed(
+            Command::new(GRIDFUZZ).args(["run", "--seed", "1", "--cases", "50000", "--jobs", jobs]),
+        )
+        .0
+    };
+    let (one, two) = (seconds("1"), seconds("2"));
+    println!(
+        "the same grids take {one:.1} s on one thread and {two:.1} s on two: {:.2}×",
+        one / two
+    );
+}
+
+/// The least that a loop can do: one process for each grid, with nothing generated or compared.
+const SHELL_LOOP: &str = r#"for i in $(seq 200); do
+    echo '[[1,3,0],[1,0,0],[1,0,3]]' | "$0" -c "from functools import cache
+$(cat "$1")
+print(Stones.minimum_moves(eval(input())))"
+done"#;
+
+fn check() {
+    let check = |solution: &str| {
+        let (seconds, output) =
+            timed(Command::new(GRIDFUZZ).args(["check", "--json", "--seed", "1", solution]));
+        (seconds, serde_json::from_slice::<Value>(&output.stdout).expect("a report"))
+    };
+    let solution = "tests/solutions/right/stones.py";
+    // The interpreter itself, since a version manager's wrapper would slow the loop unfairly.
+    let python =
+        timed(Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]))
+            .1
+            .stdout;
+    let (seconds, output) = timed(Command::new("sh").args([
+        "-c",
+        SHELL_LOOP,
+        &String::from_utf8_lossy(&python),
+        solution,
+    ]));
+    assert_eq!(output.stdout, b"4\n".repeat(200));
+    let looped = 200.0 / seconds;
+    let (seconds, report) = check(solution);
+    let checked = report["cases"].as_f64().expect("a count") / seconds;
+    println!(
+        "grids a second: {checked:.0} with check, {looped:.0} in a shell loop: {:.0}×",
+        checked / looped
+    );
+
+    for wrong in ["chains.py", "thrower.py", "shared_state.py", "sorted_as_text.js"] {
+        let (seconds, report) = check(&format!("tests/solutions/wrong/{wrong}"));
+        println!("{wrong}: {} on {} after {seconds:.2} s", report["verdict"], report["input"]);
+    }
+}
+
+fn fuzz() {
+    assert!(
+        timed(Command::new("cargo").args(["fuzz", "build"])).1.status.success(),
+        "cargo-fuzz builds the targets"
+    );
+    let mut hunts =
+        [hunts::<Stones>(), hunts::<Forest>(), hunts::<Matrix>(), hunts::<Snakes>()].concat();
+    hunts.sort_by(|a, b| a.1[2].total_cmp(&b.1[2]));
+    let missed = hunts
+        .iter()
+        .flat_map(|(_, seconds)| seconds)
+        .filter(|seconds| seconds.is_infinite())
+        .count();
+    println!(
+        "{missed} of {} hunts missed; the median mistake takes {:.2} s",
+        5 * hunts.len(),
+        hunts[hunts.len() / 2].1[2]
+    );
+    for (name, seconds) in hunts.iter().rev().take(5) {
+        println!("{name}: median {:.2} s, longest {:.2} s", seconds[2], seconds[4]);
+    }
+}
+
+/// For five seeds, in rising order, the seconds from the target's start to its first failure.
+fn hunts<P: Problem>() -> Vec<(&'static str, [f64; 5])> {
+    let hunt = |mistake: &str, seed: u32| {
+        let scratch = tempfile::tempdir().expect("a temporary folder");
+        let mut command = Command::new("cargo");
+        command
+            .args(["fuzz", "run", P::NAME])
+            .arg(scratch.path())
+            .env("GRIDFUZZ_MISTAKE", mistake)
+            .env_remove("GRIDFUZZ_CORPUS");
+        command.args(["--", &format!("-seed={seed}"), "-max_total_time=60"]);
+        command.arg(format!("-artifact_prefix={}/", scratch.path().display()));
+        let log = String::from_utf8_lossy(&timed(&mut command).1.stderr).into_owned();
+        let found = log
+            .split("gridfuzz: failure after ")
+            .nth(1)
+            .and_then(|rest| rest.split(' ').next()?.parse().ok());
+        found.unwrap_or(f64::INFINITY)
+    };
+    let five = |name| {
+        let mut seconds = [1, 2, 3, 4, 5].map(|seed| hunt(name, seed));
+        seconds.sort_by(f64::total_cmp);
+        (name, seconds)
+    };
+    P::MISTAKES.iter().map(|mistake| five(mistake.name)).collect()
+}
