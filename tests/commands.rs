@@ -52,7 +52,8 @@ fn explanations_show_the_route() {
     explain("[[1,0,2],[1,0,1]]", "forest")
         .ends(0, &["Tree 2 at (0,2), marked X, cannot be reached", "o # X"]);
     explain("[[0,1,1]]", "matrix").ends(0, &["0  0 1 2", "(0,2), 2 steps from the 0 at (0,0)"]);
-    explain("[[-1,9,-1],[-1,-1,-1],[-1,-1,8]]", "snakes").ends(0, &["2 moves in all"]);
+    explain("[[-1,9,-1],[-1,-1,-1],[-1,-1,8]]", "snakes")
+        .ends(0, &["from 3 ends on 8, and does not go on to 9", "2 moves in all"]);
     explain("[[1,9,-1],[1,1,1],[-1,1,8]]", "snakes")
         .ends(0, &["ladder to 8 (the ladder from 8 to 9 is not taken"]);
     explain("[[1,1,-1],[1,1,1],[-1,1,1]]", "snakes").ends(0, &["can only ever stand on 1."]);

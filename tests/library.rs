@@ -29,8 +29,11 @@ fn a_failure_panics_with_the_grid_the_drawing_and_the_seed() {
 
 #[test]
 fn panics_and_ragged_answers_are_failures() {
-    let report = Campaign::new(Forest).solver(|forest| forest[0][1]).run().unwrap().to_string();
-    assert!(report.contains("index out of bounds") || report.contains("wrong answer"), "{report}");
+    let report = Campaign::new(Forest).solver(|forest| forest[50][0]).run().unwrap().to_string();
+    assert!(
+        report.contains("crashes on this 1×1 grid") && report.contains("index out of bounds"),
+        "{report}"
+    );
     let report = Campaign::new(Matrix).solver(|_| vec![vec![0], vec![]]).run().unwrap().to_string();
     assert!(report.contains("row 1 has 0 cells"), "{report}");
 }

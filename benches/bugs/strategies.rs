@@ -56,7 +56,7 @@ pub fn matrix() -> impl Strategy<Value = Rows> {
 }
 
 pub fn snakes() -> impl Strategy<Value = Rows> {
-    (2..=20usize, 0.0..1.0).prop_flat_map(|(side, jumps)| {
+    (2..=20usize, 0.01..0.99).prop_flat_map(|(side, jumps)| {
         vec(prop::option::weighted(jumps, 1..=(side * side) as i32), side * side).prop_map(
             move |cells| {
                 let mut board =

@@ -82,6 +82,14 @@ impl<P: Statement> Runner<P> {
         self.live.is_some()
     }
 
+    /// Starts the driver, if there is one and it is not running.
+    pub fn start(&mut self) -> Result<()> {
+        if let (None, Program::Driven(launch, tidy)) = (&self.live, &self.program) {
+            self.live = Some(start_driver(launch, tidy, self.symbolise)?);
+        }
+        Ok(())
+    }
+
     pub fn restart(&mut self) {
         self.live = None;
     }
@@ -93,10 +101,12 @@ impl<P: Statement> Runner<P> {
     pub fn run(&mut self, case: &Case<P>, expected: &P::Answer, time: Duration) -> Result<Outcome> {
         self.runs += 1;
         let limits = Limits { time, memory: MEMORY, output: (16 << 20) + 64 * P::effort(case) };
+        self.start()?;
         let (mut process, requests) = match (self.live.take(), &self.program) {
             (Some((process, requests)), _) => (process, Some(requests)),
-            (None, Program::Driven(launch, tidy)) => start_driver(launch, tidy, self.symbolise)?,
-            (None, Program::PerGrid(launch)) => (start_with_input(launch, case)?, None),
+            (None, Program::Driven(launch, _) | Program::PerGrid(launch)) => {
+                (start_with_input(launch, case)?, None)
+            }
         };
         let started = Instant::now();
         if let Some(mut requests) = requests.as_ref() {
@@ -157,11 +167,7 @@ impl<P: Statement> Solver<P> for Runner<P> {
     }
 }
 
-fn start_driver(
-    launch: &Launch,
-    tidy: &Tidy,
-    symbolise: bool,
-) -> Result<(Process, Option<PipeWriter>)> {
+fn start_driver(launch: &Launch, tidy: &Tidy, symbolise: bool) -> Result<(Process, PipeWriter)> {
     let (request_end, requests) = io::pipe()?;
     let mut process = launch.start(|command, reply_end| {
         fcntl_setfd(&request_end, FdFlags::empty())?;
@@ -174,7 +180,7 @@ fn start_driver(
         Ok(())
     })?;
     let how = match process.wait(START_UP, true)? {
-        End::Replied if process.reply == b"ready\n" => return Ok((process, Some(requests))),
+        End::Replied if process.reply == b"ready\n" => return Ok((process, requests)),
         End::Replied | End::Exited(_) => "does not load",
         End::OutOfTime | End::OutOfMemory | End::Flooded => "never finishes loading",
     };

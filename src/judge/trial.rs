@@ -46,11 +46,14 @@ struct Trial<P> {
 }
 
 pub(super) fn run<P: Statement>(
-    runner: Runner<P>,
+    mut runner: Runner<P>,
     settings: &Settings,
     cases: &mut u64,
     progress: Progress,
 ) -> Result<Verdict> {
+    // Starting up is no part of the time.
+    let plan = Plan::new(settings.seed)?;
+    runner.start()?;
     let mut trial = Trial {
         runner,
         deadline: Instant::now() + settings.time,
@@ -64,7 +67,7 @@ pub(super) fn run<P: Statement>(
         ceiling: u64::MAX,
         doubtful: None,
     };
-    let finding = trial.follow(settings, progress);
+    let finding = trial.follow(plan, settings, progress);
     *cases = trial.tally.checked();
     Ok(finding?.map_or_else(
         || Verdict::Pass(trial.into_pass()),
@@ -73,8 +76,13 @@ pub(super) fn run<P: Statement>(
 }
 
 impl<P: Statement> Trial<P> {
-    fn follow(&mut self, settings: &Settings, progress: Progress) -> Result<Option<Finding>> {
-        let (mut plan, started) = (Plan::<P>::new(settings.seed)?, Instant::now());
+    fn follow(
+        &mut self,
+        mut plan: Plan<P>,
+        settings: &Settings,
+        progress: Progress,
+    ) -> Result<Option<Finding>> {
+        let started = Instant::now();
         let rounds = if P::EXHAUSTIVE { 1.0 } else { settings.time.div_duration_f64(ROUND).ceil() };
         for round in 0..rounds as u64 {
             let (length, before) =

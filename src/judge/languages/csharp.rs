@@ -38,6 +38,7 @@ fn build(mut shop: Workshop) -> Result<Launch> {
     // Directives may stand between versions, where the compiler does not take them.
     let mut directives = shop.lift(r"(?m)^[ \t]*using\s+(?:static\s+)?[\w.]+\s*;");
     directives.retain(|directive| directive.contains(" System") || declares(&shop, directive));
+    shop.remove_tests(r"\[(?:Fact|Theory|Test\w*|SetUp)\b");
     shop.write(&shop.copy, &(directives.concat() + &shop.source.text))?;
     shop.write("GridfuzzDriver.cs", include_str!("GridfuzzDriver.cs"))?;
 

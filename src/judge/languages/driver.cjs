@@ -26,11 +26,29 @@ function writeAll(descriptor, data) {
   }
 }
 
+let isLoaded = false;
+
+/** A module that is not at hand. The file's own tests may use it; the solution may not. */
+function standIn(error) {
+  const use = () => {
+    if (isLoaded) throw error;
+    return proxy;
+  };
+  const proxy = new Proxy(function () {}, { get: use, apply: use, construct: use });
+  return proxy;
+}
+
 /** Runs the file. Gives a way to reach the function, and what the file threw, if anything. */
 function load() {
   const module = { exports: {} };
   const requireAtHome = createRequire(join(home, path));
-  const require = (id) => (id.startsWith("@datastructures-js/") ? queues : requireAtHome(id));
+  const require = (id) => {
+    try {
+      return id.startsWith("@datastructures-js/") ? queues : requireAtHome(id);
+    } catch (error) {
+      return standIn(error);
+    }
+  };
   // Registered first, so that the file's names can be reached even if it throws halfway.
   const body = vm.compileFunction(`__reach(name => eval(name));${source}`, ["__reach", "require", "module", "exports"], {
     filename: path,
@@ -47,6 +65,7 @@ function load() {
     failure = error;
   }
   process.exit = exit;
+  isLoaded = true;
 
   const lookUp = (key) => (reach(`typeof ${key}`) === "function" ? reach(key) : (module.exports[key] ?? module.exports));
   let found;
@@ -87,7 +106,14 @@ printer.write = process.stdout.write = process.stderr.write = (text) => (writeAl
 const console = new Console({ stdout: printer, ignoreErrors: false });
 Object.assign(globalThis, queues, { console });
 
-const { solve, failure } = load();
+let solve;
+let failure;
+try {
+  ({ solve, failure } = load());
+} catch (error) {
+  console.error(error?.stack ?? error);
+  process.exit(1);
+}
 const replies = fs.openSync(process.env.GRIDFUZZ_OUT, "w");
 const requests = fs.openSync(process.env.GRIDFUZZ_IN, "r");
 writeAll(replies, "ready\n");
@@ -97,8 +123,9 @@ for (const request of lines(requests)) {
   try {
     writeAll(replies, `= ${encode(solve(grid))}\n`);
   } catch (error) {
-    // After a file that stopped halfway, or without lodash, the fault may not be the function's.
-    const isMissing = failure !== undefined || error?.message === "_ is not defined";
+    // After a file that stopped halfway, or without a module, the fault may not be the function's.
+    const lacksModule = error?.code === "MODULE_NOT_FOUND" || error?.message === "_ is not defined";
+    const isMissing = failure !== undefined || lacksModule;
     console.error(...(failure ? [failure, "\n"] : []), error);
     writeAll(replies, isMissing ? "?\n" : "!\n");
   }

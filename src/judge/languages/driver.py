@@ -8,6 +8,7 @@ import contextlib
 import importlib
 import json
 import os
+import re
 import sys
 import traceback
 import types
@@ -39,7 +40,7 @@ def divide_as_python_2(left: Any, right: Any) -> Any:
 
 
 class Python2Division(ast.NodeTransformer):
-    """A file that uses `xrange` was written for Python 2, where `/` rounds integers down."""
+    """In Python 2, `/` rounds integers down."""
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
@@ -53,6 +54,26 @@ def names_in(node: ast.AST) -> set[str]:
     return {getattr(part, "id", None) or getattr(part, "attr", "") for part in ast.walk(node)}
 
 
+def parse(path: str) -> tuple[ast.Module, bool]:
+    """Gives the file's tree, and whether `xrange` or a `print` statement shows it is Python 2."""
+    with open(path, encoding="utf-8") as file:
+        lines = file.read().split("\n")
+    has_print_statement = False
+    while True:
+        try:
+            tree = ast.parse("\n".join(lines), path)
+        except SyntaxError as error:
+            at = (error.lineno or 1) - 1
+            if "call to 'print'" not in error.msg:
+                raise
+            call = re.sub(r"\bprint +(?!\()(.*?)( +#[^'\"]*)?$", r"print(\1)", lines[at])
+            if call == lines[at]:
+                raise
+            lines[at], has_print_statement = call, True
+        else:
+            return tree, has_print_statement or "xrange" in names_in(tree)
+
+
 def is_test(statement: ast.stmt, function: str) -> bool:
     """Whether a top-level statement calls the solution, which may not come back."""
     defines = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
@@ -61,12 +82,11 @@ def is_test(statement: ast.stmt, function: str) -> bool:
 
 def load(path: str, owner: str, function: str, line: int) -> tuple[Any, list[BaseException]]:
     """Runs the file statement by statement. Gives the class or function, and what failed."""
-    with open(path, encoding="utf-8") as file:
-        tree = ast.parse(file.read(), path)
+    tree, is_python_2 = parse(path)
     module = types.ModuleType("gridfuzz_solution")
     sys.modules[module.__name__] = module
     vars(module).update(preloaded(), __divide__=divide_as_python_2, __file__=path)
-    if "xrange" in names_in(tree):
+    if is_python_2:
         vars(sys)["maxint"] = sys.maxsize
         if "division" not in {getattr(node, "name", "") for node in ast.walk(tree)}:
             tree = Python2Division().visit(tree)

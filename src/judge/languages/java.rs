@@ -32,14 +32,7 @@ fn build(mut shop: Workshop) -> Result<Launch> {
     imports.extend(PACKAGES.map(|package| format!("import {package}.*;")));
     // A public class would have to be named after the copy.
     shop.lift(r"\bpublic\b");
-    for test in shop.source.find(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|Before\w*|After\w*)\b") {
-        let body = shop.source.code[test.end..]
-            .find("void")
-            .and_then(|at| Some(test.end + at + shop.source.code[test.end + at..].find('{')?));
-        if let Some(end) = body.and_then(|body| shop.source.closing(body)) {
-            shop.source.blank(test.start..end);
-        }
-    }
+    shop.remove_tests(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|Before\w*|After\w*)\b");
     shop.write(&shop.copy, &format!("{package}{}{}", imports.concat(), shop.source.text))?;
     shop.write("GridfuzzDriver.java", include_str!("GridfuzzDriver.java"))?;
     shop.write("Pair.java", include_str!("Pair.java"))?;

@@ -45,14 +45,19 @@ fn allow_redeclaring(source: &mut Source) {
     let names: Vec<_> = declared.iter().map(name).collect();
     for (index, found) in declared.iter().enumerate() {
         let is_repeated = names.iter().filter(|other| **other == names[index]).count() > 1;
-        let is_last = !names[index + 1..].contains(&names[index]);
+        let last = names.iter().rposition(|other| *other == names[index]).unwrap_or(index);
+        let yields_to_function = source.code[declared[last].clone()].starts_with("function");
         let class = source.scopes.iter().find(|scope| {
             scope.is_type() && (scope.item.start..scope.body.start).contains(&found.start)
         });
         match source.code[found.clone()].split_whitespace().next() {
+            // A function is hoisted, so an earlier variable of its name would win over it.
+            Some("const" | "let" | "var") if yields_to_function => {
+                source.overwrite(found.end - 1, "$")
+            }
             Some("const") if is_repeated => source.overwrite(found.start, "var  "),
             Some("let") if is_repeated => source.overwrite(found.start, "var"),
-            Some("class") if !is_last => {
+            Some("class") if index < last => {
                 drop(class.map(|class| class.item.clone()).map(|item| source.blank(item)))
             }
             _ => {}

@@ -152,6 +152,19 @@ impl Workshop {
         }
     }
 
+    /// Blanks each method that `marker` annotates, since its test framework is not at hand.
+    fn remove_tests(&mut self, marker: &str) {
+        for test in self.source.find(&format!(r"(?s){marker}.*?\b(?:void|class)\b[^{{]*\{{")) {
+            let is_class = self.source.code[test.clone()].contains("class ");
+            let end = if is_class {
+                self.source.code[test.clone()].find('\n').map(|end| test.start + end)
+            } else {
+                self.source.closing(test.end - 1)
+            };
+            self.source.blank(test.start..end.unwrap_or(test.start));
+        }
+    }
+
     /// Takes every match out of the source, and gives them on one line.
     fn lift(&mut self, regex: &str) -> Vec<String> {
         let found = self.source.find_at_top_level(regex);

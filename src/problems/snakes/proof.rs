@@ -65,6 +65,7 @@ pub(super) fn draw(case: &Case<Snakes>, drawing: &mut Drawing) {
     }
     draw_board(&board, case.rows(), &marked, drawing);
     drawing.line("");
+    draw_chains(&board, &proof, drawing);
     match &proof {
         Proof::Won(moves) => {
             drawing
@@ -84,6 +85,26 @@ pub(super) fn draw(case: &Case<Snakes>, drawing: &mut Drawing) {
                 runs.collect::<Vec<_>>().join(", "),
             ));
         }
+    }
+}
+
+/// People who dispute an answer have often followed a chain that the game shown does not touch.
+fn draw_chains(board: &Board, proof: &Proof, drawing: &mut Drawing) {
+    let in_game =
+        |square| matches!(proof, Proof::Won(moves) if moves.iter().any(|step| step.onto == square));
+    let mut chains =
+        board.each_jump().filter(|&(square, to)| board.end(to) != to && !in_game(square));
+    if let Some((square, to)) = chains.next() {
+        let more = chains.count();
+        let others = if more > 0 {
+            format!(" The same goes for {}.", counted(more, "other jump"))
+        } else {
+            String::new()
+        };
+        drawing.line(format_args!(
+            "The jump from {square} ends on {to}, and does not go on to {}.{others}",
+            board.end(to)
+        ));
     }
 }
 

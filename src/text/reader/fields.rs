@@ -19,9 +19,14 @@ pub(super) fn fields(line: &Line) -> Vec<Range<usize>> {
                 .rfind(|&at| !after.contains(chars[at]))
                 .map_or(start, |last| last + 1)
     };
-    let all = trim(0..comment.filter(is_remark).unwrap_or(chars.len()), " \t|", " \t|,;");
+    let line = 0..comment.filter(is_remark).unwrap_or(chars.len());
+    let mut all = trim(line.clone(), " \t|", " \t|,;");
     let separator =
         [';', '|', '\t', ','].into_iter().find(|separator| chars[all.clone()].contains(separator));
+    // Where tabs separate cells, one at the start is an empty cell and not an indent.
+    if separator == Some('\t') {
+        all.start = trim(line, " ", "").start;
+    }
     let mut start = all.start;
     let pieces =
         chars[all].split(|&character| character == separator.unwrap_or(' ')).map(|piece| {

@@ -134,6 +134,7 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("# 9 4\n0 1 3\n", "line 1, column 1: `#` is not an integer"),
         ("2 9\nfoo bar\n3 4\n", "line 2, column 1: `foo` is not an integer"),
         ("2;1,500\n3;4\n", "`1,500` is not an integer"),
+        ("\t2\t3\n0\t0\t4\n7\t6\t5\n", "line 1, column 1: a cell is empty"),
         ("2,,4\n0,1,3\n", "line 1, column 3: a cell is empty"),
         ("[[1,99999999999999999999999]]", "the value at (0,1) is above 1000000000"),
         ("[[2,-99999999999999999999999]]", "the value at (0,1) is below 0"),

@@ -1,3 +1,4 @@
+const { expect } = require("a-test-framework");
 const position = () => [0, 0];
 const snakesAndLadders = () => 0;
 
@@ -5,7 +6,7 @@ const position = (square, n) => {
   const level = Math.floor((square - 1) / n), along = (square - 1) % n;
   return [n - 1 - level, level % 2 ? n - 1 - along : along];
 };
-const snakesAndLadders = function (board) {
+function snakesAndLadders(board) {
   const n = board.length, seen = new Set([1]), queue = new Queue([[1, 0]]);
   while (!queue.isEmpty()) {
     const [square, moves] = queue.dequeue();
