@@ -64,6 +64,15 @@ fn a_failure_is_the_same_on_any_number_of_threads_and_is_saved_once() {
     assert_eq!(std::fs::read_dir(folder.path().join("forest")).unwrap().count(), 1);
 }
 
+#[test]
+fn a_failure_on_a_built_in_case_is_saved_in_the_callers_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let campaign = Campaign::new(Forest).solver(|forest| right(forest).max(1)).cases(0);
+    campaign.corpus(folder.path()).run().unwrap();
+    let saved = std::fs::read_dir(folder.path().join("forest")).unwrap().next().unwrap().unwrap();
+    assert!(std::fs::read_to_string(saved.path()).unwrap().ends_with("answer: 0\ngrid: [[2]]\n"));
+}
+
 /// Both solvers add up only the first row.
 struct WrongTogether;
 

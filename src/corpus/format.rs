@@ -23,6 +23,7 @@ pub(crate) struct Stored<P: Problem> {
     /// What the harness saved it for, and must keep when it shrinks it. People's files have none.
     pub kept_for: Option<String>,
     pub comments: Vec<String>,
+    pub is_built_in: bool,
     pub path: PathBuf,
     /// The path as messages show it.
     pub origin: String,
@@ -37,6 +38,7 @@ impl<P: Problem> Stored<P> {
             why,
             kept_for: None,
             comments: Vec::new(),
+            is_built_in: false,
             path: PathBuf::new(),
             origin: String::new(),
         }
@@ -105,6 +107,7 @@ impl<P: Problem> Stored<P> {
             why: field("why")?.1.into(),
             kept_for: field("kept-for").ok().map(|(_, purpose)| purpose.into()),
             comments,
+            is_built_in: false,
             path: path.into(),
             origin: printable(path.display()),
         })

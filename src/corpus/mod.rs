@@ -78,7 +78,7 @@ impl Corpus {
             if self.built_in && P::BUILT_IN && problem == P::NAME && is_case_file(&path) {
                 let stored = Stored::parse(&path, bytes).map_err(at(&path))?;
                 if cases.iter().all(|other| other.case != stored.case) {
-                    cases.push(stored);
+                    cases.push(Stored { is_built_in: true, ..stored });
                 }
             }
         }
@@ -155,8 +155,9 @@ pub(crate) struct Writer<P: Problem> {
 }
 
 impl<P: Problem> Writer<P> {
+    /// The file in this folder that has the grid. A built-in case is no reason not to save it.
     pub fn holding(&self, case: &Case<P>) -> Option<&Stored<P>> {
-        self.cases.iter().find(|stored| stored.case == *case)
+        self.cases.iter().find(|stored| !stored.is_built_in && stored.case == *case)
     }
 
     /// Writes a new file, numbering the name if it is taken. Gives its path.

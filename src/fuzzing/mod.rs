@@ -212,7 +212,7 @@ impl<P: Problem> Fuzzer<P> {
             self.monitor.record(&case, &expected, &edges);
         }
         if let Some(fault) = self.solver.fault(&case, &expected.answer) {
-            self.fail(case, fault);
+            self.fail(case, fault, None);
             process::abort();
         }
         if let Some(seeder) = &self.seeder {
@@ -237,19 +237,22 @@ impl<P: Problem> Fuzzer<P> {
     /// Under `--jobs`, libFuzzer would drop a failing seed and carry on.
     fn replay(&mut self, stored: &[Stored<P>]) {
         for stored in stored {
-            if let Some(fault) = stored.replay(&mut self.solver) {
-                let mut failure = Failure::new(&stored.case, fault);
-                failure.note("from", &stored.origin);
-                self.reporter.show(&stored.case, failure);
-                process::exit(1);
+            let Some(fault) = stored.replay(&mut self.solver) else { continue };
+            if stored.misstated(&expected(&stored.case).answer).is_some() {
+                self.reporter.show(&stored.case, Failure::new(&stored.case, fault));
+            } else {
+                self.fail(stored.case.clone(), fault, Some(stored));
             }
+            process::exit(1);
         }
     }
 
-    fn fail(&mut self, case: Case<P>, fault: Fault) {
+    fn fail(&mut self, case: Case<P>, fault: Fault, from: Option<&Stored<P>>) {
         let budget =
             if self.role.fuzzes() { Budget::BRIEF } else { Budget { work: 0, ..Budget::BRIEF } };
         let (case, fault) = shrink_fault(&mut self.solver, case, fault, budget);
-        self.reporter.report(&case, Failure::new(&case, fault));
+        let mut failure = Failure::new(&case, fault);
+        from.inspect(|stored| failure.note("from", &stored.origin));
+        self.reporter.report(&case, failure);
     }
 }

@@ -24,11 +24,12 @@ const THOROUGH: Budget =
 
 pub(super) struct Inquest<'a, P> {
     runner: &'a mut Runner<P>,
+    hung: bool,
 }
 
 impl<'a, P: Statement> Inquest<'a, P> {
     pub fn new(runner: &'a mut Runner<P>) -> Self {
-        Self { runner }
+        Self { runner, hung: false }
     }
 
     /// `history` is what the process had run before. There is no finding if the trouble was the
@@ -39,8 +40,8 @@ impl<'a, P: Statement> Inquest<'a, P> {
         first: Outcome,
         history: Vec<Case<P>>,
     ) -> Result<Option<Finding>> {
-        let hung = first.fault.as_ref().is_some_and(|fault| fault.kind == Kind::Hang);
-        self.runner.hurry = if hung { HURRY } else { HURRY.max(10 * first.time) };
+        self.hung = first.fault.as_ref().is_some_and(|fault| fault.kind == Kind::Hang);
+        self.runner.hurry = if self.hung { HURRY } else { HURRY.max(10 * first.time) };
         if let Some(fault) = self.afresh(&[], &case, false)?.fault {
             let smallest = self.shrink(case.clone(), fault)?;
             for case in [&smallest].into_iter().chain((smallest != case).then_some(&case)) {
@@ -49,7 +50,7 @@ impl<'a, P: Statement> Inquest<'a, P> {
                     return Ok(Some(finding));
                 }
             }
-        } else if (hung || !first.stopped)
+        } else if (self.hung || !first.stopped)
             && let Some(before) = self.culprits(&case, history)?
         {
             let after = before.iter().map(|case| case.grid().clone()).collect();
@@ -64,15 +65,15 @@ impl<'a, P: Statement> Inquest<'a, P> {
             .map(|finding| Finding { repeats: false, ..finding }))
     }
 
-    /// Runs `case` in a new process, after the grids `before`. The final run has twice the usual
-    /// time, so that a busy machine is not taken for a hang.
+    /// Runs `case` in a new process, after the grids `before`. It has twice the usual time, so
+    /// that a busy machine is not taken for a hang, except for a first look at what did hang.
     fn afresh(&mut self, before: &[Case<P>], case: &Case<P>, is_final: bool) -> Result<Outcome> {
         self.runner.restart();
         self.runner.symbolise = is_final;
         for case in before {
             self.runner.run(case, &expected(case).answer, self.runner.time_allowed(case))?;
         }
-        let time = if is_final { 2 * self.runner.time_allowed(case) } else { self.runner.hurry };
+        let time = if self.hung && !is_final { HURRY } else { 2 * self.runner.time_allowed(case) };
         self.runner.run(case, &expected(case).answer, time)
     }
 
