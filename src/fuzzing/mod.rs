@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::{env, process, thread};
 
 use self::invocation::{Invocation, Role};
-use self::monitor::Monitor;
+use self::monitor::{Event, Monitor};
 use self::mutator::Mutator;
 use self::reporter::Reporter;
 use crate::corpus::seeder::Seeder;
@@ -248,6 +248,7 @@ impl<P: Problem> Fuzzer<P> {
     }
 
     fn fail(&mut self, case: Case<P>, fault: Fault, from: Option<&Stored<P>>) {
+        self.monitor.outlet.send(Event::Found);
         let budget =
             if self.role.fuzzes() { Budget::BRIEF } else { Budget { work: 0, ..Budget::BRIEF } };
         let (case, fault) = shrink_fault(&mut self.solver, case, fault, budget);

@@ -23,9 +23,14 @@ const FIRST_TABLE: Duration = Duration::from_secs(5);
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Event {
-    FirstHit { edge: String, grid: String },
+    FirstHit {
+        edge: String,
+        grid: String,
+    },
     Counts(Tally),
     Note(String),
+    /// A grid has failed, and is about to be shrunk.
+    Found,
     Failure(String),
 }
 
@@ -192,9 +197,10 @@ impl Console {
                 }
             }
             Event::Note(note) => say(format!("gridfuzz: {note}\n")),
+            Event::Found => say(format!("gridfuzz: failure after {:.2} s\n", self.seconds())),
             Event::Failure(report) => {
                 self.failed = true;
-                say(format!("\ngridfuzz: failure after {:.2} s\n{report}\n", self.seconds()));
+                say(format!("\n{report}\n"));
             }
         }
     }
