@@ -10,40 +10,42 @@ use crate::{Case, Dice, Grid, Problem};
 /// The most cells that a small grid has.
 const SMALL: usize = 64;
 
-/// Above this cost, one grid takes as long as hundreds of others.
-const HEAVY: i64 = 250_000;
+/// The costs from which a large grid counts as heavy, and as very heavy.
+const CLASSES: [i64; 2] = [60_000, 1_000_000];
 
-/// Small grids earn credit, and larger ones wait until it covers what they have spent, so they
-/// cannot starve the small. Both accounts start in debt, since most bugs show on small grids.
+/// Small grids earn credit for each class of large ones, and a class waits while it is in debt. So
+/// large grids cannot starve the small, nor the heaviest the rest.
 pub(super) struct Mutator {
-    large_credit: i64,
-    heavy_credit: i64,
+    credit: [i64; 3],
     /// For `cargo fuzz tmin`: only offer smaller grids.
     minimising: bool,
 }
 
 impl Mutator {
+    /// Every class starts in debt, since most bugs show on small grids.
     pub fn new(minimising: bool) -> Self {
-        Self { large_credit: -HEAVY / 10, heavy_credit: -10 * HEAVY, minimising }
+        Self { credit: [-15_000, -CLASSES[0], -2 * CLASSES[1]], minimising }
     }
 
     /// Charges for a grid, and says whether it is its turn.
     fn admits<P: Problem>(&mut self, case: &Case<P>) -> bool {
         let cost = cost(case).min(u32::MAX.into()) as i64;
         if case.area() <= SMALL || self.minimising {
-            // Credit that is not used lapses, or it would come back as a long run of large grids.
-            self.large_credit = (self.large_credit + cost).min(HEAVY);
-            self.heavy_credit = (self.heavy_credit + cost / 2).min(HEAVY);
-        } else if cost < HEAVY {
-            self.large_credit -= cost;
-        } else {
-            self.large_credit -= 4 * case.area() as i64;
-            if self.heavy_credit < 0 {
-                return false;
+            // Unused credit lapses, or it would come back as a long run of large grids.
+            for (credit, earned) in self.credit.iter_mut().zip([cost, cost, cost / 3]) {
+                *credit = (*credit + earned).min(CLASSES[0]);
             }
-            self.heavy_credit -= cost;
+            return true;
         }
-        true
+        let class = CLASSES.iter().filter(|&&from| cost >= from).count();
+        let is_due = class == 0 || self.credit[class] >= 0;
+        if is_due {
+            self.credit[class] -= cost;
+        } else {
+            // Making it was not free.
+            self.credit[0] -= 4 * case.area() as i64;
+        }
+        is_due
     }
 
     pub fn mutate<P: Problem>(
@@ -92,7 +94,7 @@ impl Mutator {
                 smaller.swap_remove(smaller.len() - 1 - dice.skewed(0..=smaller.len() - 1)),
             );
         }
-        let may_be_large = self.large_credit >= 0;
+        let may_be_large = self.credit[0] >= 0;
         if dice.chance(0.5) || !may_be_large && base.len() > 4 * SMALL {
             if !may_be_large {
                 let aim = dice.skewed(1..=SMALL).max(dice.pick(1..=SMALL / 2));
