@@ -215,7 +215,10 @@ impl<P: Problem, F: FnMut(&Case<P>) -> bool> Shrinker<P, F> {
             self.spent += 4 * grid.area() as u64;
             if self.offer(grid) {
                 last_gain = attempt;
-                self.crop();
+                // Cropping a costly grid would use up the budget that finds a better shape.
+                if cost(&self.best) < self.budget.work / 1_000 {
+                    self.crop();
+                }
             }
         }
     }
