@@ -33,37 +33,35 @@
 // What only the command line uses is checked for use when that is built.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-mod case;
-mod corpus;
-mod dice;
-mod grid;
-mod harness;
-#[cfg(all(feature = "cli", unix))]
-mod judge;
-mod problem;
-mod problems;
-#[cfg(feature = "cli")]
-mod statement;
-mod text;
-
-// Public only for the binary, the macro and the reader's fuzz target.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
-pub mod fuzzing;
+mod corpus;
+mod engines;
+#[cfg(all(feature = "cli", unix))]
+mod external;
+mod generate;
+mod harness;
+mod model;
+mod problems;
+mod reader;
+#[cfg(test)]
+mod testing;
+mod text;
+mod typed;
 
-pub use case::Case;
 pub use corpus::CorpusError;
-pub use dice::Dice;
-pub use grid::{Grid, InvalidGrid};
-pub use harness::campaign::{Campaign, Report, check};
-pub use harness::failure::Failure;
-pub use problem::{Edge, FastSolver, Mistake, Problem, Relation};
+pub use engines::campaign::Report;
+pub use harness::Failure;
+pub use model::{Dice, Grid, InvalidGrid};
 pub use problems::forest::{self, Forest};
 pub use problems::matrix::{self, Matrix};
 pub use problems::snakes::{self, Snakes};
 pub use problems::stones::{self, Stones};
 pub use text::drawing::Drawing;
+pub use typed::campaign::{Campaign, check};
+pub use typed::case::Case;
+pub use typed::problem::{Edge, FastSolver, Mistake, Problem, Relation};
+// Public only for the macro and the reader's fuzz target, as `cli` is for the binary.
 #[doc(hidden)]
-pub use text::reader::assert_reads_back;
+pub use typed::{adapter::assert_reads_back, fuzzing};

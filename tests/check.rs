@@ -41,12 +41,19 @@ fn check(here: &Folder, arguments: &[&str]) -> Ran {
 }
 
 fn passes(name: &str) -> Value {
-    let report = check(&Folder::new(), &[&fixture(name), "--time", "1.5", "--json"])
-        .ends(0, &[])
-        .json()
-        .remove(0);
-    assert_eq!(report["verdict"], "pass");
-    report
+    // How far a run gets depends on the machine, so a short one that fell short is run again.
+    for time in ["1.5", "10", "120"] {
+        let ran = check(&Folder::new(), &[&fixture(name), "--time", time, "--json"]);
+        let report = ran.ends(0, &[]).json().remove(0);
+        assert_eq!(report["verdict"], "pass");
+        // Only the blocked origin is out of bounds, and the rest include the largest grids.
+        let missed = report["edges_missed"].as_array().unwrap();
+        let reached_all = missed.iter().all(|edge| edge == "blocked-origin");
+        if reached_all && report["cases"].as_u64().unwrap() >= 500 {
+            return report;
+        }
+    }
+    panic!("{name} passes without meeting 500 grids and every edge case");
 }
 
 fn fails(name: &str, phrases: &[&str]) -> Ran {

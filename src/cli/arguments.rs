@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -9,31 +10,31 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use crate::corpus::Corpus;
-use crate::statement::{Name, Statement, with_problem};
+use crate::problems::built_in::{BUILT_IN, BuiltIn};
 
-impl ValueEnum for Name {
+impl ValueEnum for &'static BuiltIn {
     fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
+        static ALL: LazyLock<Vec<&BuiltIn>> = LazyLock::new(|| BUILT_IN.iter().collect());
+        &ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.as_str()).alias(with_problem!(self, P => P::NUMBER)))
+        Some(PossibleValue::new(self.name()).alias(self.number))
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Problems {
     /// Names or LeetCode numbers [default: all four]
     #[arg(value_name = "PROBLEM", ignore_case = true)]
-    named: Vec<Name>,
+    named: Vec<&'static BuiltIn>,
 }
 
 impl Problems {
-    pub fn chosen(&self) -> Vec<Name> {
-        Name::ALL
-            .into_iter()
-            .filter(|name| self.named.is_empty() || self.named.contains(name))
-            .collect()
+    pub fn chosen(&self) -> Vec<&'static BuiltIn> {
+        let is_named =
+            |problem: &BuiltIn| self.named.iter().any(|named| named.name() == problem.name());
+        BUILT_IN.iter().filter(|problem| self.named.is_empty() || is_named(problem)).collect()
     }
 }
 

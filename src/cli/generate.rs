@@ -5,9 +5,16 @@ use clap::{Args, ValueEnum};
 
 use super::Status;
 use super::terminal::warn;
-use crate::dice::fresh_seed;
-use crate::statement::{Name, with_problem};
-use crate::{Case, Edge, Problem, text};
+use crate::generate::schedule::numbered;
+use crate::model::{EdgeCase, Input, Rules, fresh_seed};
+use crate::problems::built_in::BuiltIn;
+use crate::text::grouped;
+
+/// After this many grids in a row that do not show an edge case, it is taken to be out of reach.
+/// The rarest of the built-in ones comes about once in a thousand.
+const MOST_MISSES: u64 = 100_000;
+/// How alike two names must be, from 0 to 1, for one to be suggested. clap uses the same.
+const ALIKE: f64 = 0.7;
 
 /// Print generated grids
 #[derive(Args)]
@@ -19,7 +26,7 @@ Examples:
 pub(super) struct Generate {
     /// A name or LeetCode number
     #[arg(ignore_case = true)]
-    problem: Name,
+    problem: &'static BuiltIn,
 
     /// How many grids
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -48,23 +55,19 @@ enum Format {
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
-        with_problem!(self.problem, P => self.generate::<P>())
-    }
-
-    fn generate<P: Problem>(&self) -> Result<Status> {
-        let edge = self.edge.as_deref().map(edge_named::<P>).transpose()?;
+        let rules = &*self.problem.rules;
+        let edge = self.edge.as_deref().map(|name| edge_named(rules, name)).transpose()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() && io::IsTerminal::is_terminal(&io::stderr()) {
             warn(format_args!("seed {seed}"));
         }
-        let cases = (0..).map(|index| Case::<P>::seeded(seed, index));
-        let wanted =
-            |case: &Case<P>| edge.is_none_or(|edge| (edge.shown_by)(case, &P::solve(case)));
+        let mut inputs = (0..).map(|index| numbered(rules, seed, index));
         let mut out = BufWriter::new(io::stdout().lock());
-        for case in cases.filter(wanted).take(self.count) {
+        for _ in 0..self.count {
+            let input = next_showing(rules, edge, &mut inputs)?;
             match self.format {
-                Format::Json => writeln!(out, "{case}")?,
-                Format::Plain => write!(out, "{}", text::plain(&case))?,
+                Format::Json => writeln!(out, "{input}")?,
+                Format::Plain => write!(out, "{}", input.grid().plain())?,
             }
         }
         out.flush()?;
@@ -72,14 +75,44 @@ impl Generate {
     }
 }
 
-fn edge_named<P: Problem>(name: &str) -> Result<&'static Edge<P>> {
-    if let Some(edge) = P::EDGES.iter().find(|edge| edge.name == name) {
+fn next_showing(
+    rules: &dyn Rules,
+    edge: Option<&EdgeCase>,
+    inputs: &mut impl Iterator<Item = Input>,
+) -> Result<Input> {
+    for input in inputs.take(MOST_MISSES as usize) {
+        let Some(edge) = edge else { return Ok(input) };
+        if (edge.shown_by)(&input, &rules.info().fast_solvers[0].answer(&input)?) {
+            return Ok(input);
+        }
+    }
+    bail!("none of {} generated grids in a row shows that edge case", grouped(MOST_MISSES))
+}
+
+fn edge_named<'a>(rules: &'a dyn Rules, name: &str) -> Result<&'a EdgeCase> {
+    let info = rules.info();
+    if let Some(edge) = info.edges.iter().find(|edge| edge.name == name) {
         return Ok(edge);
     }
-    let mut names: Vec<&str> = P::EDGES.iter().map(|edge| edge.name).collect();
-    let known = names.join(", ");
-    names.sort_by(|a, b| strsim::jaro(b, name).total_cmp(&strsim::jaro(a, name)));
-    let close = names.first().filter(|close| strsim::jaro(close, name) > 0.7);
-    let suggestion = close.map(|close| format!("Did you mean `{close}`? ")).unwrap_or_default();
-    bail!("{} has no edge case `{name}`. {suggestion}It has: {known}", P::NAME)
+    let names: Vec<&str> = info.edges.iter().map(|edge| edge.name).collect();
+    let likeness = |other: &str| strsim::jaro(other, name);
+    let suggestion = match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(closest) if likeness(closest) > ALIKE => format!("Did you mean `{closest}`? "),
+        _ => String::new(),
+    };
+    bail!("{} has no edge case `{name}`. {suggestion}It has: {}", info.name, names.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Digits, input};
+
+    #[test]
+    fn an_edge_case_that_is_out_of_reach_is_an_error() {
+        let never = EdgeCase { name: "never", about: "", shown_by: Box::new(|_, _| false) };
+        let mut inputs = std::iter::repeat(input("[[1]]"));
+        let error = next_showing(&Digits::new(), Some(&never), &mut inputs).unwrap_err();
+        assert!(error.to_string().contains("none of 100,000 generated grids"));
+    }
 }

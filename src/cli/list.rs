@@ -3,8 +3,8 @@ use clap::Args;
 
 use super::arguments::Problems;
 use super::{Status, terminal};
-use crate::Drawing;
-use crate::statement::{Statement, with_problem};
+use crate::problems::built_in::BuiltIn;
+use crate::text::drawing::Drawing;
 
 /// Describe the problems, with their constraints, edge cases and known mistakes
 #[derive(Args)]
@@ -16,25 +16,23 @@ pub(super) struct List {
 
 impl List {
     pub fn run(self) -> Result<Status> {
-        let pages = self
-            .problems
-            .chosen()
-            .into_iter()
-            .map(|name| with_problem!(name, P => describe::<P>()));
-        terminal::say(pages.collect::<Vec<_>>().join("\n"))?;
+        let pages: Vec<_> = self.problems.chosen().into_iter().map(describe).collect();
+        terminal::say(pages.join("\n"))?;
         Ok(Status::Well)
     }
 }
 
-fn describe<P: Statement>() -> String {
+fn describe(problem: &BuiltIn) -> String {
     let mut page = Drawing::new(terminal::style());
-    page.line(format_args!("{} (LeetCode {}): {}", P::NAME, P::NUMBER, P::TITLE));
-    page.line(format_args!("  constraints: {}", P::CONSTRAINTS));
+    page.line(format_args!("{} (LeetCode {}): {}", problem.name(), problem.number, problem.title));
+    page.line(format_args!("  constraints: {}", problem.constraints));
     page.line("  edge cases:");
-    P::EDGES.iter().for_each(|edge| page.line(format_args!("    {}: {}", edge.name, edge.about)));
+    for edge in &problem.rules.info().edges {
+        page.line(format_args!("    {}: {}", edge.name, edge.about));
+    }
     page.line("  known mistakes:");
-    P::MISTAKES
-        .iter()
-        .for_each(|mistake| page.line(format_args!("    {}: {}", mistake.name, mistake.about)));
+    for mistake in &problem.rules.info().mistakes {
+        page.line(format_args!("    {}: {}", mistake.solver.name, mistake.about));
+    }
     page.finish()
 }

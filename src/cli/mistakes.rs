@@ -8,14 +8,10 @@ use serde::Serialize;
 use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{Progress, say};
-use crate::corpus::goal::Goal;
-use crate::harness::failure::shrink_fault;
-use crate::harness::oracle::expected;
-use crate::harness::shrink::{Budget, size};
-use crate::harness::solver::{Fault, Solver, Subject};
-use crate::statement::with_problem;
+use crate::generate::schedule::numbered;
+use crate::harness::{Finding, Goal, NO_LIMIT, Session, Setup, Subject};
+use crate::problems::built_in::BuiltIn;
 use crate::text::grouped;
-use crate::{Case, Mistake, Problem};
 
 /// Measure how soon each known mistake is found, and how small its grid gets
 #[derive(Args)]
@@ -79,28 +75,29 @@ impl Mistakes {
                 .map(String::from)))?;
         }
         let mut status = Status::Well;
-        for name in self.problems.chosen() {
-            status = status.max(with_problem!(name, P => self.scoreboard::<P>())?);
+        for problem in self.problems.chosen() {
+            status = status.max(self.scoreboard(problem)?);
         }
         Ok(status)
     }
 
-    fn scoreboard<P: Problem>(&self) -> Result<Status> {
-        let stored = self.corpus.existing()?.load::<P>()?;
-        // A reference may build a table on first use, which is no part of a hunt.
-        expected(&Case::<P>::from_bytes(&[]));
+    fn scoreboard(&self, problem: &'static BuiltIn) -> Result<Status> {
+        let rules = &*problem.rules;
+        let stored = self.corpus.existing()?.load(rules)?;
         let mut missed = false;
-        for mistake in P::MISTAKES {
-            let finds = self.finds(mistake);
+        for (index, mistake) in rules.info().mistakes.iter().enumerate() {
+            let subject = Subject::Mistake(index);
+            let setup = Setup { subject, ..Setup::new(problem.rules.clone()) };
+            let finds = self.finds(&setup, mistake.solver.name)?;
             let score = Score {
-                problem: P::NAME,
-                mistake: mistake.name,
+                problem: problem.name(),
+                mistake: mistake.solver.name,
                 seeds: self.seeds,
                 found: finds.len(),
                 cases: median(finds.iter().map(|find| find.cases)),
                 seconds: median(finds.iter().map(|find| find.seconds)),
                 cells: median(finds.iter().map(|find| find.cells)),
-                corpus_exposes: Goal::Mistake(mistake).covered_by(&stored),
+                corpus_exposes: Goal::Mistake(index).covered_by(rules, &stored),
                 finds,
             };
             missed |= (score.found as u64) < self.seeds;
@@ -109,43 +106,47 @@ impl Mistakes {
         Ok(Status::wrong_if(missed))
     }
 
-    fn finds<P: Problem>(&self, mistake: &'static Mistake<P>) -> Vec<Find> {
-        let progress = Progress::new(mistake.name);
-        let hunt = |done| {
-            progress.show(done as f64 / self.seeds as f64, "hunting".into());
-            hunt(mistake, self.seed.wrapping_add(done), self.time)
-        };
+    fn finds(&self, setup: &Setup, name: &str) -> Result<Vec<Find>> {
+        let (progress, first_seed, seeds, time) =
+            (Progress::new(name), self.seed, self.seeds, self.time);
         // Hunts are timed, so they run one at a time. Shrinking is not.
-        let caught: Vec<_> = (0..self.seeds).filter_map(hunt).collect();
-        progress.show(1.0, "shrinking".into());
-        let shrunk = |(find, case, fault)| {
-            let (case, _) = shrink_fault(&mut Subject::Mistake(mistake), case, fault, Budget::FULL);
-            let (cells, filled, ..) = size::<P>(&case);
-            Find { cells, filled, ..find }
+        let hunts = setup.run(move |session| {
+            // A reference may build a table on first use, which is no part of a hunt.
+            session.reference.ask(&numbered(&*session.rules, 0, 0))?;
+            let mut caught = Vec::new();
+            for done in 0..seeds {
+                progress.show(done as f64 / seeds as f64, "hunting".into());
+                caught.extend(hunt(session, first_seed.wrapping_add(done), time)?);
+            }
+            progress.show(1.0, "shrinking".into());
+            Ok((caught, progress))
+        })?;
+        let (caught, _progress) = hunts.done()?;
+        let shrunk = |(find, finding): (Find, Finding)| {
+            let size = setup.shrink(finding)?.input.complexity(setup.rules.info().blank);
+            Ok(Find { cells: size.cells, filled: size.filled, ..find })
         };
         thread::scope(|scope| {
             let threads: Vec<_> =
                 caught.into_iter().map(|caught| scope.spawn(move || shrunk(caught))).collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().expect("shrinking does not panic"))
-                .collect()
+            threads.into_iter().map(|one| one.join().expect("shrinking does not panic")).collect()
         })
     }
 }
 
-fn hunt<P: Problem>(
-    mistake: &'static Mistake<P>,
-    seed: u64,
-    time: Duration,
-) -> Option<(Find, Case<P>, Fault)> {
-    let (mut subject, started) = (Subject::Mistake(mistake), Instant::now());
-    (0..).take_while(|_| started.elapsed() < time).find_map(|index| {
-        let case = Some(Case::seeded(seed, index)).filter(|case| subject.answers_for(case))?;
-        let fault = subject.fault(&case, &expected(&case).answer)?;
-        let seconds = started.elapsed().as_secs_f64();
-        Some((Find { seed, cases: index + 1, seconds, cells: 0, filled: 0 }, case, fault))
-    })
+fn hunt(session: &mut Session, seed: u64, time: Duration) -> Result<Option<(Find, Finding)>> {
+    let started = Instant::now();
+    for index in (0..).take_while(|_| started.elapsed() < time) {
+        let input = numbered(&*session.rules, seed, index);
+        if let Some(finding) = session.find_fault(&input, NO_LIMIT)? {
+            let seconds = started.elapsed().as_secs_f64();
+            return Ok(Some((
+                Find { seed, cases: index + 1, seconds, cells: 0, filled: 0 },
+                finding,
+            )));
+        }
+    }
+    Ok(None)
 }
 
 fn median<T: PartialOrd>(values: impl Iterator<Item = T>) -> Option<T> {

@@ -6,11 +6,15 @@ use clap::Args;
 use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{self, Progress, say, warn};
-use crate::dice::fresh_seed;
-use crate::harness::shrink::Budget;
-use crate::statement::{Name, Statement, with_problem};
+use crate::engines::campaign::{self, Settings};
+use crate::harness::Setup;
+use crate::model::fresh_seed;
+use crate::problems::built_in::BuiltIn;
 use crate::text::counted;
-use crate::{Campaign, Case};
+
+/// A problem gets this many times the time of one whose tiny grids are all there are, where
+/// generated grids can add nothing.
+const USUAL_SHARE: u32 = 4;
 
 /// Test the fast solvers on the corpus, every tiny grid, and generated grids
 #[derive(Args)]
@@ -48,34 +52,32 @@ impl Run {
     pub fn run(self) -> Result<Status> {
         let (seed, started) = (self.seed.unwrap_or_else(fresh_seed), Instant::now());
         say(format_args!("seed {seed}\n"))?;
-        // Generated grids can add nothing where the tiny ones are all there are.
-        let weight = |name: &Name| if with_problem!(name, P => P::EXHAUSTIVE) { 1 } else { 4 };
+        let weight =
+            |problem: &&BuiltIn| if problem.rules.info().tiny_are_all { 1 } else { USUAL_SHARE };
         let problems = self.problems.chosen();
         let mut status = Status::Well;
-        for (done, name) in problems.iter().enumerate() {
+        for (done, problem) in problems.iter().enumerate() {
             let left = self.time.saturating_sub(started.elapsed());
-            let time = left * weight(name) / problems[done..].iter().map(weight).sum();
-            status = status.max(with_problem!(name, P => self.campaign::<P>(seed, time))?);
+            let time = left * weight(problem) / problems[done..].iter().map(weight).sum();
+            status = status.max(self.campaign(problem, seed, time)?);
         }
         let verdict = if status == Status::Well { "no failure" } else { "FAILED" };
         say(format_args!("\n{verdict}, in {:.1} s\n", started.elapsed().as_secs_f64()))?;
         Ok(status)
     }
 
-    fn campaign<P: Statement>(&self, seed: u64, time: Duration) -> Result<Status> {
-        let mut campaign = Campaign::new(P::VALUE).seed(seed);
-        (campaign.corpus, campaign.budget) = (self.corpus.corpus(), Budget::FULL);
-        if let Some(jobs) = self.jobs {
-            campaign = campaign.jobs(jobs.into());
-        }
-        campaign =
-            if let Some(cases) = self.cases { campaign.cases(cases) } else { campaign.time(time) };
-        let planned = self.cases.map(|cases| cases as f64 + Case::<P>::tiny().count() as f64);
+    fn campaign(&self, problem: &BuiltIn, seed: u64, time: Duration) -> Result<Status> {
+        let setup = Setup { corpus: self.corpus.corpus(), ..Setup::new(problem.rules.clone()) };
+        let mut settings = Settings::new(seed);
+        (settings.cases, settings.time) = (self.cases, self.cases.is_none().then_some(time));
+        settings.jobs = self.jobs.map_or(settings.jobs, usize::from);
 
-        let (progress, started) = (Progress::new(P::NAME), Instant::now());
-        let report = campaign.run_with(|grids| {
-            let done = planned
-                .map_or(started.elapsed().div_duration_f64(time), |planned| grids as f64 / planned);
+        let (progress, started) = (Progress::new(problem.name()), Instant::now());
+        let report = campaign::run(setup, settings, &mut |grids, planned| {
+            let done = match self.cases {
+                Some(_) => grids as f64 / planned as f64,
+                None => started.elapsed().div_duration_f64(time),
+            };
             progress.show(done, counted(grids, "grid"));
         })?;
         drop(progress);
@@ -87,7 +89,11 @@ impl Run {
         let Some(mut failure) = report.failure else { return Ok(Status::Well) };
         failure.note(
             "replay",
-            format_args!("gridfuzz run {} --seed {seed} --cases {}", P::NAME, report.generated),
+            format_args!(
+                "gridfuzz run {} --seed {seed} --cases {}",
+                problem.name(),
+                report.generated
+            ),
         );
         say(format_args!("\n{}", failure.render(terminal::style())))?;
         Ok(Status::Wrong)

@@ -3,12 +3,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 
-use super::input::Input;
+use super::paste::Paste;
 use super::{Status, terminal};
-use crate::harness::solver::to_json;
-use crate::statement::{Name, with_problem};
-use crate::text::drawing::Style;
-use crate::{Drawing, Problem};
+use crate::problems::built_in::BuiltIn;
+use crate::text::drawing::{Drawing, Style};
 
 /// Print the answer for each grid, as a line of JSON or with its proof
 #[derive(Args)]
@@ -21,10 +19,10 @@ Examples:
 pub(super) struct Solve {
     /// A name or LeetCode number
     #[arg(ignore_case = true)]
-    problem: Name,
+    problem: &'static BuiltIn,
 
     #[command(flatten)]
-    input: Input,
+    paste: Paste,
 
     /// Draw the grid, and why the answer is what it is
     #[arg(long)]
@@ -37,15 +35,12 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        with_problem!(self.problem, P => self.solve::<P>())
-    }
-
-    fn solve<P: Problem>(&self) -> Result<Status> {
+        let rules = &*self.problem.rules;
         let style = Style { full: self.full, ..terminal::style() };
         let mut out = io::stdout().lock();
-        for (number, case) in self.input.cases::<P>()?.enumerate() {
-            let case = case?;
-            let answer = to_json(&P::solve(&case)).to_string();
+        for (number, input) in self.paste.inputs(rules)?.enumerate() {
+            let input = input?;
+            let answer = rules.info().fast_solvers[0].answer(&input)?.to_json().to_string();
             if !self.explain {
                 out.write_all((answer + "\n").as_bytes())?;
                 continue;
@@ -54,10 +49,11 @@ impl Solve {
             if number > 0 {
                 drawing.line("");
             }
-            P::draw(&case, &mut drawing);
+            rules.draw(&input, &mut drawing);
             // A large matrix has just been laid out.
-            if self.full || drawing.fits(answer.len() + 8) {
-                drawing.line(format_args!("answer: {answer}"));
+            let answer = format!("answer: {answer}");
+            if self.full || drawing.fits(answer.len()) {
+                drawing.line(answer);
             }
             out.write_all(drawing.finish().as_bytes())?;
         }

@@ -4,24 +4,25 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::goal::Goal;
-use crate::harness::oracle::expected;
-use crate::harness::solver::{Fault, Solver, to_json};
+use crate::model::{Answer, Input, Rules, to_json};
 use crate::text::{clipped, printable};
-use crate::{Case, Grid, Problem};
 
 const VERSION: &str = "1";
 const KEYS: [&str; 7] = ["format", "why", "kept-for", "edges", "mistakes", "answer", "grid"];
 
-/// The `kept-for` of a grid on which a solver failed.
-pub(crate) const FAILURE: &str = "failure";
+/// The characters of a bad line that its error quotes.
+const QUOTED: usize = 30;
 
-pub(crate) struct Stored<P: Problem> {
-    pub case: Case<P>,
-    pub answer: P::Answer,
+#[derive(Clone)]
+pub(crate) struct Stored {
+    pub input: Input,
+    pub answer: Answer,
     pub why: String,
     /// What the harness saved it for, and must keep when it shrinks it. People's files have none.
     pub kept_for: Option<String>,
+    /// What it covers. These are written for the reader and never read back, as they go stale.
+    pub edges: Vec<&'static str>,
+    pub mistakes: Vec<&'static str>,
     pub comments: Vec<String>,
     pub is_built_in: bool,
     pub path: PathBuf,
@@ -29,14 +30,15 @@ pub(crate) struct Stored<P: Problem> {
     pub origin: String,
 }
 
-impl<P: Problem> Stored<P> {
-    pub fn new(case: Case<P>, why: String) -> Self {
-        let answer = expected(&case).answer;
+impl Stored {
+    pub fn new(input: Input, answer: Answer, why: String) -> Self {
         Self {
-            case,
+            input,
             answer,
             why,
             kept_for: None,
+            edges: Vec::new(),
+            mistakes: Vec::new(),
             comments: Vec::new(),
             is_built_in: false,
             path: PathBuf::new(),
@@ -44,91 +46,101 @@ impl<P: Problem> Stored<P> {
         }
     }
 
-    /// The fault of a file whose answer is not the reference's.
-    pub fn misstated(&self, expected: &P::Answer) -> Option<Fault> {
-        Fault::unless_equal(&self.origin, &self.answer, expected)
-    }
+    pub fn parse(rules: &dyn Rules, path: &Path, bytes: &[u8]) -> Result<Self, String> {
+        let text = str::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text")?;
+        let fields = Fields::parse(text)?;
+        let (grid_line, grid) = fields.get("grid")?;
+        let (answer_line, answer) = fields.get("answer")?;
 
-    /// What goes wrong on this case, with the stored answer or with `solver`.
-    pub fn replay(&self, solver: &mut impl Solver<P>) -> Option<Fault> {
-        let answer = expected(&self.case).answer;
-        self.misstated(&answer).or_else(|| {
-            solver.answers_for(&self.case).then(|| solver.fault(&self.case, &answer))?
+        let bad_grid = |why: String| format!("the grid from line {grid_line} on: {why}");
+        let grid = serde_json::from_str(grid).map_err(|why| bad_grid(why.to_string()))?;
+        let input = Input::new(grid);
+        rules.validate(&input).map_err(bad_grid)?;
+        let answer = rules
+            .read_answer(answer)
+            .map_err(|why| format!("the answer from line {answer_line} on: {why}"))?;
+        let case = Self::new(input, answer, fields.get("why")?.1.into());
+        Ok(Self {
+            kept_for: fields.get("kept-for").ok().map(|(_, purpose)| purpose.into()),
+            comments: fields.comments,
+            path: path.into(),
+            origin: printable(path.display()),
+            ..case
         })
     }
+}
 
-    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, String> {
-        let text = str::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text")?;
-        let mut fields: BTreeMap<&str, (usize, String)> = BTreeMap::new();
-        let mut comments = Vec::new();
+#[derive(Default)]
+struct Fields<'a> {
+    /// For each key, the line that it stands on and its value.
+    values: BTreeMap<&'a str, (usize, String)>,
+    comments: Vec<String>,
+}
+
+impl<'a> Fields<'a> {
+    fn parse(text: &'a str) -> Result<Self, String> {
+        let mut fields = Self::default();
         let mut current = None;
         for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
             if line.starts_with('#') {
-                comments.push(line.to_owned());
+                fields.comments.push(line.to_owned());
             } else if line.is_empty() || line.starts_with([' ', '\t', '[', ']']) {
-                match current.and_then(|key| fields.get_mut(key)) {
+                match current.and_then(|key| fields.values.get_mut(key)) {
                     Some((_, value)) => *value += &format!("\n{}", line.trim()),
                     None if line.trim().is_empty() => {}
                     None => return Err(format!("line {number} comes before any `key:`")),
                 }
             } else {
-                let (key, value) = line.split_once(':').unwrap_or_default();
-                if !KEYS.contains(&key) {
-                    let (line, keys) = (clipped(line, 30), KEYS.join(", "));
-                    return Err(format!(
-                        "line {number}, `{line}`, does not start with a key ({keys}) and a colon"
-                    ));
-                }
-                if fields.insert(key, (number, value.into())).is_some() {
-                    return Err(format!("line {number} gives `{key}` a second time"));
-                }
-                if key == "format" && value.trim() != VERSION {
-                    return Err(format!(
-                        "the file has format{value}, and this gridfuzz reads format {VERSION}"
-                    ));
-                }
-                current = Some(key);
+                current = Some(fields.start(number, line)?);
             }
         }
+        Ok(fields)
+    }
 
-        let field = |key: &str| {
-            let field = fields.get(key).map(|(line, value)| (*line, value.trim()));
-            field
-                .filter(|(_, value)| !value.is_empty())
-                .ok_or_else(|| format!("`{key}:` is missing or empty"))
-        };
-        let ((grid_line, grid), (answer_line, answer)) = (field("grid")?, field("answer")?);
-        let bad_grid = |why: &dyn fmt::Display| format!("the grid from line {grid_line} on: {why}");
-        let grid: Grid = serde_json::from_str(grid).map_err(|why| bad_grid(&why))?;
-        Ok(Self {
-            case: Case::new(grid).map_err(|why| bad_grid(&why))?,
-            answer: serde_json::from_str(answer)
-                .map_err(|why| format!("the answer from line {answer_line} on: {why}"))?,
-            why: field("why")?.1.into(),
-            kept_for: field("kept-for").ok().map(|(_, purpose)| purpose.into()),
-            comments,
-            is_built_in: false,
-            path: path.into(),
-            origin: printable(path.display()),
-        })
+    /// Takes a line that starts a field, and gives its key.
+    fn start(&mut self, number: usize, line: &'a str) -> Result<&'a str, String> {
+        let (key, value) = line.split_once(':').unwrap_or_default();
+        if !KEYS.contains(&key) {
+            let (line, keys) = (clipped(line, QUOTED), KEYS.join(", "));
+            return Err(format!(
+                "line {number}, `{line}`, does not start with a key ({keys}) and a colon"
+            ));
+        }
+        if self.values.insert(key, (number, value.into())).is_some() {
+            return Err(format!("line {number} gives `{key}` a second time"));
+        }
+        if key == "format" && value.trim() != VERSION {
+            return Err(format!(
+                "the file has format{value}, and this gridfuzz reads format {VERSION}"
+            ));
+        }
+        Ok(key)
+    }
+
+    fn get(&self, key: &str) -> Result<(usize, &str), String> {
+        match self.values.get(key) {
+            Some((line, value)) if !value.trim().is_empty() => Ok((*line, value.trim())),
+            _ => Err(format!("`{key}:` is missing or empty")),
+        }
     }
 }
 
-impl<P: Problem> fmt::Display for Stored<P> {
+impl fmt::Display for Stored {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.comments.iter().try_for_each(|comment| writeln!(f, "{comment}"))?;
+        for comment in &self.comments {
+            writeln!(f, "{comment}")?;
+        }
         writeln!(f, "format: {VERSION}")?;
         writeln!(f, "why: {}", printable(&self.why).replace('\n', "\n  "))?;
-        self.kept_for.iter().try_for_each(|purpose| writeln!(f, "kept-for: {purpose}"))?;
-        for (key, names) in ["edges", "mistakes"].into_iter().zip(Goal::names_covered(self)) {
-            writeln!(
-                f,
-                "{key}: {}",
-                if names.is_empty() { "none".into() } else { names.join(", ") }
-            )?;
+        if let Some(purpose) = &self.kept_for {
+            writeln!(f, "kept-for: {purpose}")?;
         }
-        writeln!(f, "answer:{}", laid_out(to_json(&self.answer)))?;
-        writeln!(f, "grid:{}", laid_out(to_json(self.case.grid())))
+        for (key, names) in [("edges", &self.edges), ("mistakes", &self.mistakes)] {
+            let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+            writeln!(f, "{key}: {names}")?;
+        }
+        writeln!(f, "answer:{}", laid_out(self.answer.to_json()))?;
+        writeln!(f, "grid:{}", laid_out(to_json(self.input.grid())))
     }
 }
 

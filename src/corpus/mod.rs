@@ -1,8 +1,6 @@
 //! The regression corpus: one text file per grid, in a folder per problem.
 
-pub(crate) mod format;
-pub(crate) mod goal;
-pub(crate) mod seeder;
+mod format;
 #[cfg(test)]
 mod tests;
 
@@ -12,11 +10,8 @@ use std::{env, fs};
 
 pub(crate) use format::Stored;
 
-use self::goal::Goal;
-use crate::harness::shrink::fingerprint;
-use crate::harness::solver::Subject;
+use crate::model::{Input, Rules};
 use crate::text::printable;
-use crate::{Case, Failure, Problem};
 
 /// Problem, file name and contents of each file that was in `corpus/` at build time.
 static BUILT_IN_FILES: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
@@ -64,20 +59,28 @@ impl Corpus {
         env::var_os("GRIDFUZZ_CORPUS").filter(|folder| !folder.is_empty()).map(PathBuf::from)
     }
 
+    pub fn is_writable(&self) -> bool {
+        self.writable
+    }
+
     /// The problem's cases, by file name. A folder that does not exist yet has none.
-    pub fn load<P: Problem>(&self) -> Result<Vec<Stored<P>>, CorpusError> {
+    pub fn load(&self, rules: &dyn Rules) -> Result<Vec<Stored>, CorpusError> {
+        let info = rules.info();
         let mut cases = Vec::new();
-        if let Some(folder) = self.folder.as_ref().map(|root| root.join(P::NAME)) {
-            for path in case_files(&folder)? {
+        if let Some(root) = &self.folder {
+            for path in case_files(&root.join(&info.name))? {
                 let bytes = fs::read(&path).map_err(at(&path))?;
-                cases.push(Stored::parse(nearby(&path), &bytes).map_err(at(&path))?);
+                cases.push(Stored::parse(rules, nearby(&path), &bytes).map_err(at(&path))?);
             }
+        }
+        if !self.built_in || !info.has_built_in_cases {
+            return Ok(cases);
         }
         for &(problem, name, bytes) in BUILT_IN_FILES {
             let path = Path::new("built-in").join(problem).join(name);
-            if self.built_in && P::BUILT_IN && problem == P::NAME && is_case_file(&path) {
-                let stored = Stored::parse(&path, bytes).map_err(at(&path))?;
-                if cases.iter().all(|other| other.case != stored.case) {
+            if problem == info.name && is_case_file(&path) {
+                let stored = Stored::parse(rules, &path, bytes).map_err(at(&path))?;
+                if cases.iter().all(|other| other.input != stored.input) {
                     cases.push(Stored { is_built_in: true, ..stored });
                 }
             }
@@ -85,48 +88,15 @@ impl Corpus {
         Ok(cases)
     }
 
-    /// Takes the problem's folder for writing, waiting for other processes that have it.
-    pub fn open<P: Problem>(&self) -> Option<Result<Writer<P>, CorpusError>> {
-        let folder = self.folder.as_ref().filter(|_| self.writable)?.join(P::NAME);
-        Some(fs::create_dir_all(&folder).map_err(at(&folder)).and_then(|()| {
-            // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
-            let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
-            Ok(Writer { cases: self.load()?, folder, _lock: lock })
-        }))
-    }
-
-    /// Saves a failing grid with the reference's answer, and says in the report where it went.
-    pub fn save_failure<P: Problem>(
-        &self,
-        case: &Case<P>,
-        subject: &Subject<P>,
-        failure: &mut Failure,
-    ) {
-        let (name, stored) = match subject {
-            Subject::Mistake(mistake) => {
-                (mistake.name.to_owned(), Goal::Mistake(*mistake).stored(case.clone()))
-            }
-            _ => {
-                let why = format!("When this was saved, {}.", failure.headline());
-                let name = format!("failure-{:08x}", fingerprint(case) as u32);
-                (
-                    name,
-                    Stored {
-                        kept_for: Some(format::FAILURE.into()),
-                        ..Stored::new(case.clone(), why)
-                    },
-                )
-            }
-        };
-        let save = |mut writer: Writer<P>| match writer.holding(case) {
-            Some(twin) => Ok(format!("already in {}", twin.origin)),
-            None => writer.add(&name, stored),
-        };
-        match self.open().map(|writer| writer.and_then(save)) {
-            Some(Ok(place)) => failure.note("saved", place),
-            Some(Err(error)) => failure.note("warning", format_args!("not saved: {error}")),
-            None => {}
-        }
+    /// Takes the problem's folder for writing, waiting for other processes that have it. There is
+    /// no writer if this corpus is only to be read.
+    pub fn open(&self, rules: &dyn Rules) -> Result<Option<Writer>, CorpusError> {
+        let (Some(root), true) = (&self.folder, self.writable) else { return Ok(None) };
+        let folder = root.join(&rules.info().name);
+        fs::create_dir_all(&folder).map_err(at(&folder))?;
+        // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
+        let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
+        Ok(Some(Writer { cases: self.load(rules)?, folder, _lock: lock }))
     }
 }
 
@@ -148,20 +118,20 @@ fn case_files(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
 }
 
 /// One problem's folder, held against other writers, with the cases that are in it now.
-pub(crate) struct Writer<P: Problem> {
-    pub cases: Vec<Stored<P>>,
+pub(crate) struct Writer {
+    pub cases: Vec<Stored>,
     pub folder: PathBuf,
     _lock: Option<fs::File>,
 }
 
-impl<P: Problem> Writer<P> {
-    /// The file in this folder that has the grid. A built-in case is no reason not to save it.
-    pub fn holding(&self, case: &Case<P>) -> Option<&Stored<P>> {
-        self.cases.iter().find(|stored| !stored.is_built_in && stored.case == *case)
+impl Writer {
+    /// The file in this folder that has the input. A built-in case is no reason not to save it.
+    pub fn holding(&self, input: &Input) -> Option<&Stored> {
+        self.cases.iter().find(|stored| !stored.is_built_in && stored.input == *input)
     }
 
     /// Writes a new file, numbering the name if it is taken. Gives its path.
-    pub fn add(&mut self, name: &str, mut stored: Stored<P>) -> Result<String, CorpusError> {
+    pub fn add(&mut self, name: &str, mut stored: Stored) -> Result<String, CorpusError> {
         let name =
             name.replace(|character: char| !character.is_alphanumeric() && character != '_', "-");
         let mut draft =

@@ -1,10 +1,31 @@
-//! Comparing, shrinking and reporting, written once for every problem and every kind of solver.
+//! Checking, shrinking and saving, written once for every problem, solver and engine.
+//!
+//! A `Setup` says what is tested, and runs a `Session` on each thread under the `watchdog`. The
+//! session asks the `reference`, runs the solvers and has `judge` compare them. What fails goes to
+//! `shrink` and becomes a `Failure`; what passes is offered to the `seeder`.
 
-pub(crate) mod campaign;
-pub(crate) mod failure;
-pub(crate) mod oracle;
-mod panics;
-pub(crate) mod shrink;
-pub(crate) mod solver;
-pub(crate) mod tally;
-pub(crate) mod watchdog;
+mod clock;
+mod failure;
+mod goal;
+mod judge;
+mod reference;
+mod seeder;
+mod session;
+mod setup;
+mod shrink;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod watchdog;
+
+pub(crate) use clock::Clock;
+pub use failure::Failure;
+pub(crate) use failure::field;
+pub(crate) use goal::{Goal, new_case};
+pub(crate) use judge::{Finding, Kind, judge};
+pub(crate) use reference::Expected;
+pub(crate) use session::{Checked, NO_LIMIT, Session};
+pub(crate) use setup::{Ended, KEPT_FOR_FAILURE, Setup, Subject};
+pub(crate) use shrink::{Budget, shrink};
+pub(crate) use tally::Tally;
+pub(crate) use watchdog::{TICK, Watch, lock};

@@ -1,234 +1,269 @@
-//! Finding a simpler valid grid on which something still holds.
+//! Finding a simpler valid input on which something still holds.
 //!
 //! Simpler is one total order: fewer cells, then fewer that are not blank, then smaller values.
-//! Shrinking is deterministic, and stops when its budget of work is spent.
+//! Shrinking is deterministic, and stops when its budget is spent.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::oracle::cost;
-use crate::{Case, Dice, Grid, Problem};
+use anyhow::Result;
+
+use super::clock::Clock;
+use crate::generate::schedule::{SMALL, Size};
+use crate::model::{Complexity, Dice, Edit, Grid, Input, Rules};
+
+/// Looking at a candidate costs a visit to each cell, and this much more.
+const LOOKING: u64 = 10;
+/// Generating one costs this much for each cell.
+const GENERATING_PER_CELL: u64 = 4;
+/// How many fresh inputs in a row may be of no help: in the first look, and in the search for a
+/// better shape.
+const BRIEF_PATIENCE: u64 = 300;
+const LONG_PATIENCE: u64 = 30_000;
+/// A fresh input is cropped at once only if the budget would pay for this many tries of its cost.
+/// Cropping a costlier one would use up what finds a better shape.
+const TRIES_TO_CROP: u64 = 1_000;
+/// Values up to this are tried outright, before a value is lowered by halves.
+const SMALL_VALUE: i32 = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
-    /// In units of [`cost`].
-    pub work: u64,
+    /// In the unit of [`Rules::cost`].
+    pub cost: u64,
     /// Added to the cost of each test.
     pub overhead: u64,
-    /// Only for other processes, which take a time that work cannot foretell.
+    /// Only for other processes, which take a time that cost cannot foretell.
     pub time: Option<Duration>,
 }
 
 impl Budget {
     /// A few seconds at most, in a release build.
-    pub const FULL: Self = Self { work: 150_000_000, overhead: 0, time: None };
+    pub const FULL: Self = Self { cost: 150_000_000, overhead: 0, time: None };
     /// A couple of seconds at most, in a fuzz target or an unoptimised build.
-    pub const BRIEF: Self = Self { work: 4_000_000, ..Self::FULL };
+    pub const BRIEF: Self = Self { cost: 4_000_000, ..Self::FULL };
+    pub const NONE: Self = Self { cost: 0, ..Self::FULL };
 }
 
-/// The simplest grid found from `start` for which `holds` does.
-pub(crate) fn shrink<P: Problem>(
-    start: Case<P>,
+type Pass = fn(&mut Shrinker) -> Result<()>;
+
+/// Each pass, and the percentage of the budget that may be gone by its end. What one leaves goes
+/// to the next.
+const PASSES: [(Pass, u32); 6] = [
+    // A small input that fails too spares all the work of cropping a large one.
+    (|shrinker| shrinker.try_fresh(SMALL, BRIEF_PATIENCE), 5),
+    // Fewer cells make every later test cheaper.
+    (|shrinker| shrinker.crop(), 15),
+    (|shrinker| shrinker.polish(), 30),
+    // Edits end in a local minimum, which a list of all the tiny inputs has no trouble with.
+    (|shrinker| shrinker.try_tiny(), 40),
+    // A bug that needs a long route dies under cropping, but lives in a smaller grid of a more
+    // winding shape.
+    (|shrinker| shrinker.try_fresh(usize::MAX, LONG_PATIENCE), 75),
+    (|shrinker| shrinker.polish(), 100),
+];
+
+/// The simplest input found from `start` for which `holds` does. It is asked once at most about
+/// any input, and the last that it accepts is the result.
+pub(crate) fn shrink(
+    rules: &dyn Rules,
+    start: Input,
     budget: Budget,
-    holds: impl FnMut(&Case<P>) -> bool,
-) -> Case<P> {
-    let (size, tried, started) = (size::<P>(&start), HashSet::new(), Instant::now());
-    let mut shrinker =
-        Shrinker { best: start, size, holds, tried, budget, started, spent: 0, percent: 0 };
-    // A small grid that fails too spares all the work of cropping a large one.
-    shrinker.stage(5, |this| this.try_fresh(64, 300));
-    shrinker.stage(15, Shrinker::crop);
-    shrinker.stage(30, Shrinker::polish);
-    shrinker.stage(40, Shrinker::try_tiny);
-    shrinker.stage(75, |this| this.try_fresh(usize::MAX, 30_000));
-    shrinker.stage(100, Shrinker::polish);
-    shrinker.best
+    clock: &Clock,
+    holds: &mut dyn FnMut(&Input) -> Result<bool>,
+) -> Result<Input> {
+    let blank = rules.info().blank;
+    let mut shrinker = Shrinker {
+        rules,
+        blank,
+        complexity: start.complexity(blank),
+        best: start,
+        holds,
+        tried: HashSet::new(),
+        budget,
+        stopwatch: clock.stopwatch(),
+        spent: 0,
+        percent: 0,
+    };
+    for (pass, percent) in PASSES {
+        shrinker.percent = percent;
+        pass(&mut shrinker)?;
+    }
+    Ok(shrinker.best)
 }
 
-pub(crate) type Size = (usize, usize, u64, usize);
-
-/// The order of simplicity. Of two grids that tie otherwise, the one with fewer rows reads better.
-pub(crate) fn size<P: Problem>(grid: &Grid) -> Size {
-    let filled = grid.cells().iter().filter(|&&cell| cell != P::BLANK);
-    let (count, sum) =
-        filled.fold((0, 0), |(count, sum), cell| (count + 1, sum + u64::from(cell.unsigned_abs())));
-    (grid.area(), count, sum, grid.rows())
-}
-
-pub(crate) fn fingerprint(grid: &Grid) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    grid.hash(&mut hasher);
-    hasher.finish()
-}
-
-struct Shrinker<P, F> {
-    best: Case<P>,
-    size: Size,
-    holds: F,
+struct Shrinker<'a> {
+    rules: &'a dyn Rules,
+    blank: i32,
+    best: Input,
+    complexity: Complexity,
+    holds: &'a mut dyn FnMut(&Input) -> Result<bool>,
     tried: HashSet<u64>,
     budget: Budget,
-    started: Instant,
+    stopwatch: Clock,
     spent: u64,
+    /// How much of the budget the present pass may bring the spending to.
     percent: u32,
 }
 
-impl<P: Problem, F: FnMut(&Case<P>) -> bool> Shrinker<P, F> {
-    /// A stage may bring the spending up to `percent` of the budget, so what one leaves goes to
-    /// the next.
-    fn stage(&mut self, percent: u32, stage: impl FnOnce(&mut Self)) {
-        self.percent = percent;
-        stage(self);
-    }
-
+impl Shrinker<'_> {
     fn has_budget(&self) -> bool {
-        self.spent < self.budget.work / 100 * u64::from(self.percent)
-            && self
-                .budget
-                .time
-                .is_none_or(|time| self.started.elapsed() < time / 100 * self.percent)
+        let in_time = |time: Duration| self.stopwatch.now() < time / 100 * self.percent;
+        self.spent < self.budget.cost / 100 * u64::from(self.percent)
+            && self.budget.time.is_none_or(in_time)
     }
 
-    /// Takes `grid` as the best so far if it is simpler, valid, and the property holds for it.
-    fn offer(&mut self, grid: Grid) -> bool {
+    /// Takes `input` as the best so far if it is simpler, valid, and the property holds for it.
+    fn offer(&mut self, input: Input) -> Result<bool> {
         if !self.has_budget() {
-            return false;
+            return Ok(false);
         }
-        self.spent += grid.area() as u64 + 10;
-        let size = size::<P>(&grid);
-        if (size, grid.cells()) >= (self.size, self.best.cells())
-            || !self.tried.insert(fingerprint(&grid))
+        self.spent += input.area() as u64 + LOOKING;
+        let complexity = input.complexity(self.blank);
+        let is_simpler =
+            (complexity, input.grid().cells()) < (self.complexity, self.best.grid().cells());
+        if !is_simpler
+            || !self.tried.insert(input.fingerprint())
+            || self.rules.validate(&input).is_err()
         {
-            return false;
+            return Ok(false);
         }
-        let Ok(case) = Case::new(grid) else { return false };
-        self.spent = self.spent.saturating_add(cost(&case) + self.budget.overhead);
-        let holds = (self.holds)(&case);
+        let cost = self.rules.cost(&input).saturating_add(self.budget.overhead);
+        self.spent = self.spent.saturating_add(cost);
+        let holds = (self.holds)(&input)?;
         if holds {
-            (self.best, self.size) = (case, size);
+            (self.best, self.complexity) = (input, complexity);
         }
-        holds
+        Ok(holds)
     }
 
-    fn until_stuck(&mut self, mut round: impl FnMut(&mut Self)) {
+    fn offer_edit(&mut self, edit: Edit) -> Result<bool> {
+        match self.rules.edit(&self.best, &edit) {
+            Some(edited) => self.offer(edited),
+            None => Ok(false),
+        }
+    }
+
+    fn until_stuck(&mut self, round: Pass) -> Result<()> {
         let mut before = None;
         while before.as_ref() != Some(&self.best) && self.has_budget() {
             before = Some(self.best.clone());
-            round(self);
+            round(self)?;
         }
+        Ok(())
     }
 
-    /// Offers `change` for ever shorter stretches of `0..length`.
+    /// Offers an edit for ever shorter stretches of `0..length`.
     fn stretches(
         &mut self,
         length: fn(&Grid) -> usize,
-        change: impl Fn(&Grid, Range<usize>) -> Option<Grid>,
-    ) {
-        let mut width = length(&self.best).next_power_of_two();
+        edit: impl Fn(&Grid, Range<usize>) -> Option<Edit>,
+    ) -> Result<()> {
+        let mut width = length(self.best.grid()).next_power_of_two();
         while width > 0 {
-            let mut end = length(&self.best);
+            let mut end = length(self.best.grid());
             while end > 0 && self.has_budget() {
                 let start = end.saturating_sub(width);
-                if let Some(grid) = change(&self.best, start..end) {
-                    self.offer(grid);
+                if let Some(edit) = edit(self.best.grid(), start..end) {
+                    self.offer_edit(edit)?;
                 }
-                end = start.min(length(&self.best));
+                end = start.min(length(self.best.grid()));
             }
             width /= 2;
         }
+        Ok(())
     }
 
-    fn crop(&mut self) {
+    fn crop(&mut self) -> Result<()> {
         self.until_stuck(|this| {
-            this.stretches(Grid::rows, |grid, rows| without(grid, rows, 0..0));
-            this.stretches(Grid::cols, |grid, cols| without(grid, 0..0, cols));
+            this.stretches(Grid::rows, |_, rows| Some(Edit::Crop { rows, cols: 0..0 }))?;
+            this.stretches(Grid::cols, |_, cols| Some(Edit::Crop { rows: 0..0, cols }))?;
             // For problems whose grids must stay square.
             this.stretches(
                 |grid| grid.rows().min(grid.cols()),
-                |grid, both| without(grid, both.clone(), both),
-            );
-            while this.has_budget()
-                && P::simplify(&this.best).into_iter().any(|grid| this.offer(grid))
-            {}
-        });
+                |_, both| Some(Edit::Crop { rows: both.clone(), cols: both }),
+            )?;
+            while this.has_budget() && this.take_first_simplification()? {}
+            Ok(())
+        })
     }
 
-    fn polish(&mut self) {
+    fn take_first_simplification(&mut self) -> Result<bool> {
+        for input in self.rules.simplify(&self.best) {
+            if self.offer(input)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Clears cells, crops what that has freed, and lowers the values that are left.
+    fn polish(&mut self) -> Result<()> {
         self.until_stuck(|this| {
-            this.stretches(Grid::area, |grid, run| {
-                grid.cells()[run.clone()].iter().any(|&cell| cell != P::BLANK).then(|| {
-                    let mut cleared = grid.clone();
-                    cleared.cells_mut()[run].fill(P::BLANK);
-                    cleared
-                })
-            });
-            this.crop();
-            this.offer(this.best.transposed());
-            this.offer(this.best.mirrored());
-            this.lower_values();
-        });
-    }
-
-    fn lower_values(&mut self) {
-        for cell in 0..self.best.area() {
-            if self.best.cells()[cell] == P::BLANK || !self.has_budget() {
-                continue;
-            }
-            let sign = self.best.cells()[cell].signum();
-            (0..=3).any(|small| self.offer(self.best.with(cell, sign * small)));
-            let mut step = self.best.cells()[cell] / 2;
-            while step != 0 {
-                if !self.offer(self.best.with(cell, self.best.cells()[cell] - step)) {
-                    step /= 2;
+            let blank = this.blank;
+            this.stretches(Grid::area, |grid, cells| {
+                let has_content = grid.cells()[cells.clone()].iter().any(|&cell| cell != blank);
+                has_content.then_some(Edit::Fill { cells, value: blank })
+            })?;
+            this.crop()?;
+            this.offer_edit(Edit::Transpose)?;
+            this.offer_edit(Edit::Mirror)?;
+            for cell in 0..this.best.area() {
+                if this.value(cell) != blank && this.has_budget() {
+                    this.lower(cell)?;
                 }
             }
-        }
+            Ok(())
+        })
     }
 
-    fn try_tiny(&mut self) {
-        for grid in P::tiny() {
-            if grid.area() > self.best.area() || !self.has_budget() {
-                break;
-            }
-            self.offer(grid);
-        }
+    fn value(&self, cell: usize) -> i32 {
+        self.best.grid().cells()[cell]
     }
 
-    /// A bug that needs a long route dies under cropping, but lives in a smaller grid of a more
-    /// winding shape. This ends when `patience` grids in a row have not helped.
-    fn try_fresh(&mut self, most_cells: usize, patience: u64) {
-        let mut last_gain = 0;
-        for attempt in 0.. {
-            if attempt - last_gain > patience || !self.has_budget() {
+    fn lower(&mut self, cell: usize) -> Result<()> {
+        let sign = self.value(cell).signum();
+        for small in 0..=SMALL_VALUE {
+            if self.offer_edit(Edit::set(cell, sign * small))? {
                 break;
             }
-            let cells = self.best.area().min(most_cells);
-            let grid = Dice::seeded(0, attempt, |dice| {
-                let aim = match dice.pick(0..=2) {
-                    0 => dice.skewed(1..=cells),
-                    1 => dice.pick(cells.div_ceil(2)..=cells),
-                    _ => cells - dice.skewed(0..=cells / 2),
-                };
-                P::generate(dice.aim_at(aim))
+        }
+        let mut step = self.value(cell) / 2;
+        while step != 0 {
+            if !self.offer_edit(Edit::set(cell, self.value(cell) - step))? {
+                step /= 2;
+            }
+        }
+        Ok(())
+    }
+
+    fn try_tiny(&mut self) -> Result<()> {
+        for input in self.rules.tiny() {
+            if input.area() > self.best.area() || !self.has_budget() {
+                break;
+            }
+            self.offer(input)?;
+        }
+        Ok(())
+    }
+
+    /// Generates smaller inputs, until `patience` of them in a row have not helped.
+    fn try_fresh(&mut self, most_cells: usize, patience: u64) -> Result<()> {
+        let (mut attempt, mut last_gain) = (0, 0);
+        while attempt - last_gain <= patience && self.has_budget() {
+            let input = Dice::seeded(0, attempt, |dice| {
+                Size::Below(self.best.area().min(most_cells)).aim(dice);
+                self.rules.generate(dice)
             });
-            self.spent += 4 * grid.area() as u64;
-            if self.offer(grid) {
+            self.spent += GENERATING_PER_CELL * input.area() as u64;
+            if self.offer(input)? {
                 last_gain = attempt;
-                // Cropping a costly grid would use up the budget that finds a better shape.
-                if cost(&self.best) < self.budget.work / 1_000 {
-                    self.crop();
+                if self.rules.cost(&self.best) < self.budget.cost / TRIES_TO_CROP {
+                    self.crop()?;
                 }
             }
+            attempt += 1;
         }
+        Ok(())
     }
-}
-
-/// The grid with some rows and columns taken out, if any are left.
-pub(crate) fn without(grid: &Grid, rows: Range<usize>, cols: Range<usize>) -> Option<Grid> {
-    let skip = |at: usize, gap: &Range<usize>| if at < gap.start { at } else { at + gap.len() };
-    let size = (grid.rows() - rows.len(), grid.cols() - cols.len());
-    (size.0 > 0 && size.1 > 0).then(|| {
-        Grid::from_fn(size.0, size.1, |row, col| grid[(skip(row, &rows), skip(col, &cols))])
-    })
 }

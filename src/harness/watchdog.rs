@@ -1,4 +1,4 @@
-//! Noticing a solver in this process that never comes back, and on which grid.
+//! Noticing code in this process that never comes back, and on which input.
 
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -6,39 +6,51 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Case, Problem};
+use crate::model::{Answer, Input, Rules};
 
 pub(crate) const TICK: Duration = Duration::from_millis(100);
+
+/// Ten seconds, which no solver needs for a small input even on a stalling machine.
+const PATIENCE_IN_TICKS: u64 = 100;
+/// An input gets one more tick for this much cost: enough for an unoptimised, instrumented build.
+const COST_PER_TICK: u64 = 2_000;
+/// A reference is slow by design, so it gets this many times as long.
+const REFERENCE_PATIENCE: u64 = 10;
 
 /// Room for solvers that recurse once per cell. Only what is used gets memory.
 const STACK: usize = 256 << 20;
 
-/// The grid that a thread is solving, and for how many ticks it has been at it.
-type Solving<P> = Option<(Case<P>, u64)>;
+/// What a thread is busy with.
+#[derive(Clone)]
+pub(crate) enum Task {
+    Reference(Input),
+    Solver { input: Input, expected: Answer },
+}
 
-pub(crate) struct Watch<P>(Arc<Mutex<Solving<P>>>);
+/// Shared by a thread that solves and one that ticks. It holds the task, and the ticks so far.
+#[derive(Clone, Default)]
+pub(crate) struct Watch(Arc<Mutex<Option<(Task, u64)>>>);
 
-impl<P: Problem> Watch<P> {
-    /// Two ends: one for the thread that solves, one for the thread that ticks.
-    pub fn pair() -> (Self, Self) {
-        let slot = Arc::default();
-        (Self(Arc::clone(&slot)), Self(slot))
-    }
-
-    pub fn during<T>(&self, case: &Case<P>, solve: impl FnOnce() -> T) -> T {
-        *lock(&self.0) = Some((case.clone(), 0));
-        let result = solve();
+impl Watch {
+    pub(super) fn during<T>(&self, task: Task, work: impl FnOnce() -> T) -> T {
+        *lock(&self.0) = Some((task, 0));
+        let result = work();
         *lock(&self.0) = None;
         result
     }
 
-    /// Gives the grid once patience with it has run out: ten seconds, and one more for each 20,000
-    /// of work. Counting ticks, not the clock, keeps a suspended process from looking stuck.
-    pub fn tick(&self) -> Option<Case<P>> {
+    /// Gives the task once patience with it has run out. Counting ticks, not the clock, keeps a
+    /// suspended process from looking stuck.
+    pub fn tick(&self, rules: &dyn Rules) -> Option<Task> {
         let mut slot = lock(&self.0);
-        let (case, ticks) = slot.as_mut()?;
+        let (task, ticks) = slot.as_mut()?;
         *ticks += 1;
-        (*ticks > 100 + P::work(case) / 2_000).then(|| case.clone())
+        let patience = |input| PATIENCE_IN_TICKS + rules.cost(input) / COST_PER_TICK;
+        let patience = match task {
+            Task::Reference(input) => REFERENCE_PATIENCE * patience(input),
+            Task::Solver { input, .. } => patience(input),
+        };
+        (*ticks > patience).then(|| task.clone())
     }
 }
 
@@ -47,40 +59,33 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs each job on its own thread, calling `on_tick` while it waits. If a solver stalls, its
-/// thread is abandoned and its grid is the error.
-pub(crate) fn supervise<P: Problem, T: Send + 'static>(
-    jobs: impl IntoIterator<Item = impl FnOnce(Watch<P>) -> T + Send + 'static>,
+/// Runs each job on its own thread, calling `on_tick` while it waits. If one stalls, the threads
+/// are abandoned and its task is the error.
+pub(super) fn supervise<T: Send + 'static>(
+    rules: &dyn Rules,
+    tick: Duration,
+    jobs: impl Iterator<Item = impl FnOnce(Watch) -> T + Send + 'static>,
     mut on_tick: impl FnMut(),
-) -> Result<Vec<T>, Case<P>> {
+) -> Result<Vec<T>, Task> {
+    // Nothing is ever sent: the channel closes when the last thread has dropped its end.
     let (alive, all_gone) = mpsc::channel::<()>();
-    let start = |job: _| {
-        let ((theirs, ours), alive) = (Watch::pair(), alive.clone());
-        let thread =
-            thread::Builder::new().stack_size(STACK).spawn(move || run(job, theirs, alive));
-        (ours, thread.expect("the system can start a thread"))
-    };
-    let running: Vec<_> = jobs.into_iter().map(start).collect();
+    let (mut watches, mut threads) = (Vec::new(), Vec::new());
+    for job in jobs {
+        let (watch, alive) = (Watch::default(), alive.clone());
+        watches.push(watch.clone());
+        let thread = thread::Builder::new().stack_size(STACK).spawn(move || {
+            let _alive = alive;
+            job(watch)
+        });
+        threads.push(thread.expect("the system can start a thread"));
+    }
     drop(alive);
-    while all_gone.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+    while all_gone.recv_timeout(tick) == Err(RecvTimeoutError::Timeout) {
         on_tick();
-        if let Some(stalled) = running.iter().find_map(|(watch, _)| watch.tick()) {
+        if let Some(stalled) = watches.iter().find_map(|watch| watch.tick(rules)) {
             return Err(stalled);
         }
     }
-    let join = |(_, thread): (_, thread::JoinHandle<T>)| {
-        thread.join().unwrap_or_else(|panic| resume_unwind(panic))
-    };
-    Ok(running.into_iter().map(join).collect())
-}
-
-/// [`supervise`] for a single job.
-pub(crate) fn supervise_one<P: Problem, T: Send + 'static>(
-    job: impl FnOnce(Watch<P>) -> T + Send + 'static,
-) -> Result<T, Case<P>> {
-    supervise([job], || {}).map(|mut results| results.remove(0))
-}
-
-fn run<P, T>(job: impl FnOnce(Watch<P>) -> T, watch: Watch<P>, _alive: mpsc::Sender<()>) -> T {
-    job(watch)
+    let results = threads.into_iter().map(|thread| thread.join());
+    Ok(results.map(|result| result.unwrap_or_else(|panic| resume_unwind(panic))).collect())
 }

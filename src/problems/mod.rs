@@ -1,6 +1,7 @@
 //! The four problems. Each folder has the same files: the rules in `mod.rs`, the fast solvers,
 //! the reference, the generator, edge cases, known mistakes, and the proof that `--explain` draws.
 
+pub(crate) mod built_in;
 pub mod forest;
 pub mod matrix;
 mod paths;

@@ -26,15 +26,15 @@ pub(super) fn manhattan(grid: &Grid, from: usize, to: usize) -> i32 {
 /// Which steps can be taken on a grid.
 pub(super) struct Terrain {
     /// For each cell, the open cells next to it, filled up with the cell itself.
-    exits: Vec<[u16; 4]>,
+    exits: Vec<[u32; 4]>,
 }
 
 impl Terrain {
     pub fn new(grid: &Grid, open: impl Fn(i32) -> bool) -> Self {
         let exits_of = |cell| {
-            let mut exits = [cell as u16; 4];
+            let mut exits = [cell as u32; 4];
             let open_neighbours = neighbours(grid, cell).filter(|&next| open(grid.cells()[next]));
-            exits.iter_mut().zip(open_neighbours).for_each(|(exit, next)| *exit = next as u16);
+            exits.iter_mut().zip(open_neighbours).for_each(|(exit, next)| *exit = next as u32);
             exits
         };
         Self { exits: (0..grid.area()).map(exits_of).collect() }
@@ -51,7 +51,7 @@ impl Terrain {
             return Some(vec![from]);
         }
         // Searching backwards lets the route start on a closed cell.
-        let exits = |cell: usize| self.exits[cell].into_iter().map(usize::from);
+        let exits = |cell: usize| self.exits[cell].into_iter().map(|next| next as usize);
         let steps = self.search(&[to], Some(from));
         let mut route = vec![from];
         while let Some(&cell) = route.last().filter(|&&cell| cell != to) {
@@ -71,7 +71,7 @@ impl Terrain {
         let mut head = 0;
         while let Some(&cell) = queue.get(head).filter(|&&cell| Some(cell) != until) {
             head += 1;
-            for next in self.exits[cell].map(usize::from) {
+            for next in self.exits[cell].map(|next| next as usize) {
                 if steps[next] == UNREACHED {
                     steps[next] = steps[cell] + 1;
                     queue.push(next);
@@ -110,6 +110,13 @@ pub(super) fn are_distances(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn cells_beyond_sixteen_bits_are_reached() {
+        let terrain = Terrain::new(&Grid::filled(300, 300, 1), |_| true);
+        assert_eq!(terrain.distances(&[0])[89_999], 598);
+        assert_eq!(terrain.route(89_999, 89_998), Some(vec![89_999, 89_998]));
+    }
 
     #[test]
     fn the_certificate_takes_the_true_distances_and_no_others() {

@@ -1,12 +1,16 @@
 //! Properties that every problem must have, and the extremes that its generator must reach.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::paths::Terrain;
-use crate::harness::oracle::expected;
-use crate::harness::solver::{Solver, Subject};
+use crate::corpus::{Corpus, Stored};
+use crate::generate::schedule::{Size, numbered};
+use crate::harness::{Failure, Goal, NO_LIMIT, Setup};
+use crate::model::Input;
+use crate::typed::adapter::Typed;
 use crate::{Case, Dice, Forest, Grid, Matrix, Problem, Snakes, Stones};
 
 macro_rules! for_each_problem {
@@ -27,12 +31,54 @@ macro_rules! for_each_problem {
 for_each_problem!(
     any_bytes_make_a_case_that_encodes_back,
     solvers_and_relations_hold,
+    the_corpus_replays,
+    the_corpus_alone_shows_every_edge_and_exposes_every_mistake,
     the_textbook_is_right_and_certificates_agree,
     aimed_grids_are_no_larger_than_asked
 );
 
 fn generated<P: Problem>(seed: u64, count: u64) -> impl Iterator<Item = Case<P>> {
-    (0..count).map(move |index| Case::seeded(seed, index))
+    let rules = Typed::<P>::new();
+    (0..count).map(move |index| Case::new(numbered(&rules, seed, index).into_grid()).unwrap())
+}
+
+fn tiny<P: Problem>() -> impl Iterator<Item = Case<P>> {
+    P::tiny().flat_map(Case::new)
+}
+
+fn committed<P: Problem>() -> (Setup, Vec<Stored>) {
+    let setup = Setup::new(Arc::new(Typed::<P>::new()));
+    let corpus = Corpus::at(concat!(env!("CARGO_MANIFEST_DIR"), "/corpus"));
+    let cases = corpus.load(&*setup.rules).unwrap_or_else(|error| panic!("{error}"));
+    (setup, cases)
+}
+
+/// So dropping a file into `corpus/` adds a test.
+fn the_corpus_replays<P: Problem>() {
+    let (setup, cases) = committed::<P>();
+    assert!(!cases.is_empty());
+    for stored in cases {
+        let (case, origin) =
+            (Case::new(stored.input.grid().clone()).unwrap(), stored.origin.clone());
+        // Beyond this, the reference would take minutes, and the replay's certificate must do.
+        if P::work(&case) < 300_000 {
+            let agrees = Some(&P::reference(&case)) == stored.answer.downcast();
+            assert!(agrees, "{origin}: the reference gives another answer");
+        }
+        let found =
+            setup.find(move |session| session.examine(&stored.input, Some(&stored), |_, _| {}));
+        if let Some(finding) = found.unwrap() {
+            panic!("{origin}\n{}", Failure::new(&setup.rules, finding));
+        }
+    }
+}
+
+fn the_corpus_alone_shows_every_edge_and_exposes_every_mistake<P: Problem>() {
+    let (Setup { rules, .. }, cases) = committed::<P>();
+    let inputs: HashSet<_> = cases.iter().map(|stored| &stored.input).collect();
+    assert_eq!(inputs.len(), cases.len(), "two files hold the same grid");
+    let lacking = Goal::lacking(&*rules, &cases).into_iter().map(|goal| goal.name(&*rules));
+    assert_eq!(lacking.collect::<Vec<_>>(), [""; 0]);
 }
 
 fn any_bytes_make_a_case_that_encodes_back<P: Problem>() {
@@ -52,9 +98,10 @@ fn any_bytes_make_a_case_that_encodes_back<P: Problem>() {
 }
 
 fn solvers_and_relations_hold<P: Problem>() {
-    for case in Case::<P>::tiny().chain(generated(3, 3_000)) {
-        let fault = Subject::Own.fault(&case, &expected(&case).answer);
-        assert!(fault.is_none(), "{case}: {fault:?}");
+    let mut session = Setup::new(Arc::new(Typed::<P>::new())).session(Default::default());
+    for case in tiny::<P>().chain(generated(3, 3_000)) {
+        let finding = session.find_fault(&Input::new(case.grid().clone()), NO_LIMIT).unwrap();
+        assert!(finding.is_none(), "{case}: {:?}", finding.map(|finding| finding.fault));
     }
 }
 
@@ -82,7 +129,7 @@ fn the_textbook_is_right_and_certificates_agree<P: Textbook>() {
 
 fn aimed_grids_are_no_larger_than_asked<P: Problem>() {
     for cells in 9..600 {
-        let case = Dice::seeded(5, cells as u64, |dice| Case::<P>::generate(dice.aim_at(cells)));
+        let case = Size::Near(cells).seeded(&Typed::<P>::new(), 5, cells as u64);
         assert!(case.area() <= cells, "{cells}: {case}");
     }
 }
@@ -90,7 +137,7 @@ fn aimed_grids_are_no_larger_than_asked<P: Problem>() {
 #[test]
 fn the_tiny_grids_are_all_there_once() {
     fn distinct<P: Problem>() -> usize {
-        let all: Vec<Grid> = Case::<P>::tiny().map(|case| case.grid().clone()).collect();
+        let all: Vec<Grid> = tiny::<P>().map(|case| case.grid().clone()).collect();
         assert!(all.is_sorted_by_key(Grid::area));
         assert_eq!(all.iter().collect::<HashSet<_>>().len(), all.len());
         all.len()
@@ -103,7 +150,7 @@ fn the_tiny_grids_are_all_there_once() {
     assert_eq!(distinct::<Forest>(), (1..=6).map(|n| shapes(n) * forests(n)).sum::<usize>());
     assert_eq!(distinct::<Matrix>(), (1..=12).map(|n| shapes(n) * ((1 << n) - 1)).sum::<usize>());
     assert_eq!(distinct::<Snakes>(), 25 + 1 + 7 * 9 + 21 * 81 + 35 * 729);
-    assert_eq!(Case::<Stones>::tiny().map(|case| Stones::reference(&case)).max(), Some(18));
+    assert_eq!(tiny::<Stones>().map(|case| Stones::reference(&case)).max(), Some(18));
 }
 
 #[test]

@@ -3,8 +3,6 @@
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
-use crate::Grid;
-
 /// The page that [`Problem::draw`](crate::Problem::draw) draws on.
 pub struct Drawing {
     text: String,
@@ -79,10 +77,6 @@ impl Drawing {
         cell: impl Fn(usize, usize) -> T,
     ) {
         self.map((rows, cols), (0, 0), |row, col| (cell(row, col).to_string(), Ink::Plain));
-    }
-
-    pub(crate) fn numbers(&mut self, grid: &Grid) {
-        self.table(grid.rows(), grid.cols(), |row, col| grid[(row, col)]);
     }
 
     /// Like [`Self::table`], in colour, and never leaving out the cell at `focus`.

@@ -1,22 +1,11 @@
-//! Grids to and from text that people read and write.
+//! Words and drawings for people. It knows nothing of grids or problems.
 
 pub(crate) mod drawing;
-pub(crate) mod reader;
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
-use crate::Grid;
-
-/// A grid as contest programs read it: `m n`, then the rows.
-pub(crate) fn plain(grid: &Grid) -> String {
-    let mut text = format!("{} {}\n", grid.rows(), grid.cols());
-    for row in grid.each_row() {
-        for (col, cell) in row.iter().enumerate() {
-            let _ = write!(text, "{cell}{}", if col + 1 < row.len() { ' ' } else { '\n' });
-        }
-    }
-    text
-}
+/// The characters of an input or an answer that fit in a line about something else.
+const GLIMPSE: usize = 100;
 
 /// A whole number with its digits grouped in threes.
 pub(crate) fn grouped(number: impl Display) -> String {
@@ -55,6 +44,11 @@ pub(crate) fn clipped(text: &str, most: usize) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// As much of a value as fits in a line about something else.
+pub(crate) fn glimpse(value: impl Display) -> String {
+    clipped(&value.to_string(), GLIMPSE)
 }
 
 /// `word` as one argument of a shell command that a report suggests.

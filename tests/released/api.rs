@@ -169,10 +169,12 @@ fn cases() {
     assert_eq!(Snakes::validate(&any), Ok(()));
 }
 
+type Solve<P> = fn(&Case<P>) -> <P as Problem>::Answer;
+
 /// Every solver of a built-in problem gives `answer`, and its lists have these names at least.
 fn built_in<P: Problem + Copy + Debug>(
     _: P,
-    solvers: [fn(&Case<P>) -> P::Answer; 2],
+    solvers: [Solve<P>; 2],
     (grid, answer): (&str, &str),
     [name, edge, mistake]: [&str; 3],
 ) {

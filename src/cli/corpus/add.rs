@@ -2,12 +2,12 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::{fails, writer};
-use crate::Problem;
 use crate::cli::Status;
-use crate::cli::input::Input;
+use crate::cli::paste::Paste;
 use crate::cli::terminal::say;
-use crate::corpus::{Corpus, Stored};
-use crate::statement::{Name, with_problem};
+use crate::corpus::Stored;
+use crate::harness::{Setup, new_case};
+use crate::problems::built_in::BuiltIn;
 
 /// Store grids of your own, with the reference's answer
 #[derive(Args)]
@@ -17,10 +17,10 @@ use crate::statement::{Name, with_problem};
 pub(super) struct Add {
     /// A name or LeetCode number
     #[arg(ignore_case = true)]
-    problem: Name,
+    pub problem: &'static BuiltIn,
 
     #[command(flatten)]
-    input: Input,
+    paste: Paste,
 
     /// The file's name, without `.txt`; further grids get NAME-2 and so on
     #[arg(long, value_parser = file_name)]
@@ -43,31 +43,29 @@ fn reason(why: &str) -> Result<String, &'static str> {
 }
 
 impl Add {
-    pub fn run(&self, corpus: &Corpus) -> Result<Status> {
-        with_problem!(self.problem, P => self.add::<P>(corpus))
-    }
-
-    fn add<P: Problem>(&self, corpus: &Corpus) -> Result<Status> {
+    pub fn run(&self, setup: &Setup) -> Result<Status> {
         // All is read first, so that bad input stores nothing.
-        let cases: Vec<_> = self.input.cases::<P>()?.collect::<Result<_>>()?;
-        let mut writer = writer::<P>(corpus)?;
+        let inputs: Vec<_> = self.paste.inputs(&*setup.rules)?.collect::<Result<_>>()?;
+        let mut writer = writer(setup)?;
         let path = writer.folder.join(format!("{}.txt", self.name));
         if path.exists() {
             bail!("{} exists already; choose another --name", path.display());
         }
         let mut wrong = false;
-        for case in cases {
-            let stored = || Stored::new(case.clone(), self.why.clone());
-            match writer.holding(&case) {
-                Some(twin) => {
-                    say(format_args!("not saved: {} holds this grid already\n", twin.origin))?
-                }
-                None => {
-                    let origin = writer.add(&self.name, stored())?;
-                    say(format_args!("saved {origin}\n"))?;
-                    wrong |= fails(Stored { origin, ..stored() })?;
-                }
+        for input in inputs {
+            if let Some(twin) = writer.holding(&input) {
+                say(format_args!("not saved: {} holds this grid already\n", twin.origin))?;
+                continue;
             }
+            let why = self.why.clone();
+            let case = setup.run(move |session| {
+                let answer = session.reference.ask(&input)?.answer;
+                Ok(new_case(&*session.rules, &input, &answer, why))
+            });
+            let case = case?.done()?;
+            let origin = writer.add(&self.name, case.clone())?;
+            say(format_args!("saved {origin}\n"))?;
+            wrong |= fails(setup, Stored { origin, ..case })?;
         }
         Ok(Status::wrong_if(wrong))
     }

@@ -13,14 +13,11 @@ use clap::{Args, Subcommand};
 use super::Status;
 use super::arguments::{CorpusFolder, Problems};
 use super::terminal::{self, say};
-use crate::corpus::goal::Goal;
-use crate::corpus::{Corpus, Stored, Writer, write_whole};
-use crate::harness::shrink::fingerprint;
-use crate::harness::solver::Subject;
-use crate::harness::watchdog::supervise_one;
-use crate::statement::{Name, with_problem};
+use crate::corpus::{Stored, Writer, write_whole};
+use crate::generate::bytes::seed_file;
+use crate::harness::{Failure, Goal, Setup, new_case};
+use crate::problems::built_in::BuiltIn;
 use crate::text::{counted, printable};
-use crate::{Failure, Problem};
 
 /// List, replay, shrink, add to, import into or export the regression corpus
 #[derive(Args)]
@@ -58,46 +55,49 @@ enum Action {
 
 impl Command {
     pub fn run(self) -> Result<Status> {
-        let each = |problems: Vec<Name>, action: &dyn Fn(Name, &Corpus) -> Result<Status>| {
-            let corpus = self.folder.existing()?;
-            problems
-                .into_iter()
-                .try_fold(Status::Well, |status, name| Ok(status.max(action(name, &corpus)?)))
-        };
         match &self.action {
-            Action::List(which) => {
-                each(which.chosen(), &|name, corpus| with_problem!(name, P => list::<P>(corpus)))
+            Action::List(problems) => self.for_each(problems, list),
+            Action::Replay(problems) => self.for_each(problems, replay),
+            Action::Shrink(problems) => self.for_each(problems, shrink::shrink),
+            Action::Export { destination } => {
+                self.for_each(&Problems::default(), |setup| export(setup, destination))
             }
-            Action::Replay(which) => {
-                each(which.chosen(), &|name, corpus| with_problem!(name, P => replay::<P>(corpus)))
-            }
-            Action::Shrink(which) => each(
-                which.chosen(),
-                &|name, corpus| with_problem!(name, P => shrink::shrink::<P>(corpus)),
-            ),
-            Action::Export { destination } => each(
-                Name::ALL.into(),
-                &|name, corpus| with_problem!(name, P => export::<P>(corpus, destination)),
-            ),
-            Action::Add(add) => add.run(&self.folder.corpus()),
-            Action::Import(import) => import.run(&self.folder.corpus()),
+            Action::Add(add) => add.run(&self.setup(add.problem)),
+            Action::Import(import) => import.run(self.setup(import.problem)),
         }
+    }
+
+    fn setup(&self, problem: &BuiltIn) -> Setup {
+        Setup { corpus: self.folder.corpus(), ..Setup::new(problem.rules.clone()) }
+    }
+
+    fn for_each(
+        &self,
+        problems: &Problems,
+        action: impl Fn(&Setup) -> Result<Status>,
+    ) -> Result<Status> {
+        self.folder.existing()?;
+        let mut status = Status::Well;
+        for problem in problems.chosen() {
+            status = status.max(action(&self.setup(problem))?);
+        }
+        Ok(status)
     }
 }
 
-fn writer<P: Problem>(corpus: &Corpus) -> Result<Writer<P>> {
+fn writer(setup: &Setup) -> Result<Writer> {
     let advice =
         "the built-in corpus cannot be changed; name a folder with --corpus DIR or GRIDFUZZ_CORPUS";
-    Ok(corpus.open().context(advice)??)
+    setup.corpus.open(&*setup.rules)?.context(advice)
 }
 
-fn list<P: Problem>(corpus: &Corpus) -> Result<Status> {
-    let cases = corpus.load::<P>()?;
-    for stored in &cases {
-        let [edges, mistakes] = Goal::names_covered(stored);
-        let (rows, cols, why) =
-            (stored.case.rows(), stored.case.cols(), printable(&stored.why).replace('\n', " "));
-        say(format_args!("{} ({rows}×{cols})\n  {why}\n", stored.origin))?;
+fn list(setup: &Setup) -> Result<Status> {
+    let rules = &*setup.rules;
+    let cases = setup.corpus.load(rules)?;
+    for case in &cases {
+        let (grid, why) = (case.input.grid(), printable(&case.why).replace('\n', " "));
+        say(format_args!("{} ({}×{})\n  {why}\n", case.origin, grid.rows(), grid.cols()))?;
+        let Stored { edges, mistakes, .. } = new_case(rules, &case.input, &case.answer, why);
         for (label, names) in [("edges", edges), ("mistakes", mistakes)] {
             if !names.is_empty() {
                 say(format_args!("  {label}: {}\n", names.join(", ")))?;
@@ -105,45 +105,43 @@ fn list<P: Problem>(corpus: &Corpus) -> Result<Status> {
         }
     }
     let lacking: Vec<_> =
-        Goal::all().filter(|goal| !goal.covered_by(&cases)).map(Goal::name).collect();
+        Goal::lacking(rules, &cases).iter().map(|goal| goal.name(rules)).collect();
     let lacking = if lacking.is_empty() { "nothing".into() } else { lacking.join(", ") };
-    say(format_args!("{}: {}, lacking {lacking}\n\n", P::NAME, counted(cases.len(), "case")))?;
+    let (name, cases) = (&rules.info().name, counted(cases.len(), "case"));
+    say(format_args!("{name}: {cases}, lacking {lacking}\n\n"))?;
     Ok(Status::Well)
 }
 
-fn replay<P: Problem>(corpus: &Corpus) -> Result<Status> {
-    let cases = corpus.load::<P>()?;
-    let (count, mut failures) = (cases.len(), 0);
-    for stored in cases {
-        failures += usize::from(fails(stored)?);
+fn replay(setup: &Setup) -> Result<Status> {
+    let cases = setup.corpus.load(&*setup.rules)?;
+    let (count, mut failures) = (counted(cases.len(), "case"), 0);
+    for case in cases {
+        failures += usize::from(fails(setup, case)?);
     }
-    say(format_args!(
-        "{}: {} replayed, {}\n",
-        P::NAME,
-        counted(count, "case"),
-        counted(failures, "failure")
-    ))?;
+    let name = &setup.rules.info().name;
+    say(format_args!("{name}: {count} replayed, {}\n", counted(failures, "failure")))?;
     Ok(Status::wrong_if(failures > 0))
 }
 
 /// Replays one case, and reports it if it fails.
-fn fails<P: Problem>(stored: Stored<P>) -> Result<bool> {
-    let (case, origin) = (stored.case.clone(), stored.origin.clone());
-    let fault = supervise_one(move |watch| stored.replay(&mut Subject::Own.watched(watch)));
-    let Some(fault) = fault.unwrap_or_else(|_| Some(Subject::<P>::Own.stall())) else {
-        return Ok(false);
-    };
-    let mut failure = Failure::new(&case, fault);
+fn fails(setup: &Setup, case: Stored) -> Result<bool> {
+    let origin = case.origin.clone();
+    let finding =
+        setup.find(move |session| session.examine(&case.input, Some(&case), |_, _| {}))?;
+    let Some(finding) = finding else { return Ok(false) };
+    let mut failure = Failure::new(&setup.rules, finding);
     failure.note("from", origin);
     say(failure.render(terminal::style()) + "\n")?;
     Ok(true)
 }
 
-fn export<P: Problem>(corpus: &Corpus, destination: &Path) -> Result<Status> {
-    let (cases, folder) = (corpus.load::<P>()?, destination.join(P::NAME));
+fn export(setup: &Setup, destination: &Path) -> Result<Status> {
+    let cases = setup.corpus.load(&*setup.rules)?;
+    let folder = destination.join(&setup.rules.info().name);
     fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    for Stored { case, .. } in &cases {
-        write_whole(&folder.join(format!("seed-{:016x}", fingerprint(case))), &case.to_bytes())?;
+    for case in &cases {
+        let (name, bytes) = seed_file(&case.input);
+        write_whole(&folder.join(name), &bytes)?;
     }
     say(format_args!("{}: {}\n", printable(folder.display()), counted(cases.len(), "seed")))?;
     Ok(Status::Well)

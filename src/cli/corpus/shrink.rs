@@ -1,67 +1,83 @@
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::writer;
 use crate::cli::Status;
 use crate::cli::terminal::{Progress, say};
-use crate::corpus::format::FAILURE;
-use crate::corpus::goal::Goal;
-use crate::corpus::{Corpus, Stored, write_whole};
-use crate::harness::oracle::expected;
-use crate::harness::shrink::{self, Budget, size};
-use crate::harness::solver::{Solver, Subject};
-use crate::harness::watchdog::supervise_one;
+use crate::corpus::{Stored, write_whole};
+use crate::harness::{
+    self, Budget, Ended, Goal, KEPT_FOR_FAILURE, NO_LIMIT, Session, Setup, new_case,
+};
+use crate::model::{Answer, Input};
 use crate::text::counted;
-use crate::{Case, Problem};
 
-pub(super) fn shrink<P: Problem>(corpus: &Corpus) -> Result<Status> {
-    let mut writer = writer::<P>(corpus)?;
-    let mut shrunk = 0;
-    for index in 0..writer.cases.len() {
-        let progress = Progress::new(P::NAME);
-        progress.show(index as f64 / writer.cases.len() as f64, writer.cases[index].origin.clone());
-        let mut stored = writer.cases.remove(index);
-        let smaller = smaller(&stored, &writer.cases).filter(|smaller| *smaller != stored.case);
+pub(super) fn shrink(setup: &Setup) -> Result<Status> {
+    let (rules, mut writer) = (&*setup.rules, writer(setup)?);
+    let (cases, mut shrunk) = (&mut writer.cases, 0);
+    let measure = |input: &Input| {
+        let (grid, filled) = (input.grid(), input.complexity(rules.info().blank).filled);
+        format!("{}×{} with {filled} filled", grid.rows(), grid.cols())
+    };
+    for index in 0..cases.len() {
+        let progress = Progress::new(&rules.info().name);
+        progress.show(index as f64 / cases.len() as f64, cases[index].origin.clone());
+        let mut others = cases.clone();
+        let case = others.remove(index);
+        let ended = setup.run(move |session| smaller(session, &case, &others))?;
         drop(progress);
-        if let Some(smaller) = smaller {
-            let change = format!("{} to {}", measure(&stored.case), measure(&smaller));
-            (stored.answer, stored.case) = (expected(&smaller).answer, smaller);
-            write_whole(&stored.path, stored.to_string().as_bytes())?;
-            say(format_args!("{}: {change}\n", stored.origin))?;
-            shrunk += 1;
-        }
-        writer.cases.insert(index, stored);
+        let Ended::Done(Some((input, answer))) = ended else { continue };
+
+        let case = &mut cases[index];
+        let change = format!("{} to {}", measure(&case.input), measure(&input));
+        let Stored { edges, mistakes, .. } = new_case(rules, &input, &answer, String::new());
+        *case = Stored { input, answer, edges, mistakes, ..case.clone() };
+        write_whole(&case.path, case.to_string().as_bytes())?;
+        say(format_args!("{}: {change}\n", case.origin))?;
+        shrunk += 1;
     }
-    say(format_args!("{}: {shrunk} of {} shrunk\n", P::NAME, counted(writer.cases.len(), "case")))?;
+    let (name, cases) = (&rules.info().name, counted(cases.len(), "case"));
+    say(format_args!("{name}: {shrunk} of {cases} shrunk\n"))?;
     Ok(Status::Well)
 }
 
-/// A grid that still does what `stored` was kept for, and all that none of the `others` does.
-/// A failure that has been mended has nothing left to shrink by.
-fn smaller<P: Problem>(stored: &Stored<P>, others: &[Stored<P>]) -> Option<Case<P>> {
-    let purpose = stored.kept_for.as_deref()?;
-    let is_failure = purpose == FAILURE;
-    let met = Goal::all().filter(|goal| goal.met_by(&stored.case, &stored.answer));
-    let goals: Vec<_> =
-        met.filter(|goal| goal.label() == purpose || !goal.covered_by(others)).collect();
-    if !is_failure && goals.iter().all(|goal| goal.label() != purpose) {
-        return None;
-    }
-    let (start, taken): (_, Vec<_>) =
-        (stored.case.clone(), others.iter().map(|other| other.case.clone()).collect());
-    let shrunk = supervise_one(move |watch| {
-        let mut solver = Subject::Own.watched(watch);
-        let mut failing =
-            |case: &Case<P>| solver.fault(case, &expected(case).answer).map(|fault| fault.kind);
-        let kind = if is_failure { Some(failing(&start)?) } else { None };
-        Some(shrink::shrink(start.clone(), Budget::FULL, |case| {
-            !taken.contains(case)
-                && Goal::kept_by(&goals, &start, case)
-                && (kind.is_none() || failing(case) == kind)
-        }))
-    });
-    shrunk.ok()?
-}
+/// An input that still does what `case` was kept for, and all that none of the `others` does.
+fn smaller(
+    session: &mut Session,
+    case: &Stored,
+    others: &[Stored],
+) -> Result<Option<(Input, Answer)>> {
+    let Some(purpose) = case.kept_for.as_deref() else { return Ok(None) };
+    let (rules, clock) = (Arc::clone(&session.rules), session.clock.clone());
+    let rules = &*rules;
+    let mut goals = Goal::all(rules);
+    goals.retain(|goal| goal.met_by(rules, &case.input, &case.answer));
+    goals.retain(|goal| goal.label(rules) == purpose || !goal.covered_by(rules, others));
 
-fn measure<P: Problem>(case: &Case<P>) -> String {
-    format!("{}×{} with {} filled", case.rows(), case.cols(), size::<P>(case).1)
+    let mut failure = None;
+    if purpose == KEPT_FOR_FAILURE {
+        failure = session.find_fault(&case.input, NO_LIMIT)?.map(|found| found.fault.kind);
+    }
+    // A failure that has been mended has nothing left to shrink by, and nor has a goal now unmet.
+    if failure.is_none() && goals.iter().all(|goal| goal.label(rules) != purpose) {
+        return Ok(None);
+    }
+
+    let mut best = None;
+    harness::shrink(rules, case.input.clone(), Budget::FULL, &clock, &mut |input| {
+        if others.iter().any(|other| other.input == *input) {
+            return Ok(false);
+        }
+        let kept = Goal::kept_by(&goals, rules, &mut session.reference, (&case.input, input))?;
+        let Some(answer) = kept else { return Ok(false) };
+        if let Some(kind) = failure {
+            let found = session.check(input, &answer, NO_LIMIT)?.finding();
+            if found.is_none_or(|found| found.fault.kind != kind) {
+                return Ok(false);
+            }
+        }
+        best = Some((input.clone(), answer));
+        Ok(true)
+    })?;
+    Ok(best)
 }

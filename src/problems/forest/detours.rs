@@ -8,8 +8,7 @@
 //! bits: the columns up to the target's, a gap, then the other columns in reverse, ending with the
 //! target's again. One addition then floods every run of open cells, as its carry ripples along.
 
-use super::tuned::Spot;
-use super::{MOST_SIDE, OBSTACLE};
+use super::{MOST_SIDE, OBSTACLE, Spot};
 use crate::Grid;
 
 /// Rows count from 1 here, between two closed ones. A power of two spares bounds checks.

@@ -8,8 +8,7 @@
 
 use std::array::from_fn;
 
-use super::OBSTACLE;
-use super::tuned::Spot;
+use super::{OBSTACLE, Spot};
 use crate::Grid;
 
 const LANES: usize = 32;

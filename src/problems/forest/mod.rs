@@ -22,6 +22,9 @@ const TALLEST: i32 = 1_000_000_000;
 const OBSTACLE: i32 = 0;
 const GROUND: i32 = 1;
 
+/// A row and a column.
+type Spot = (u8, u8);
+
 /// A grid of up to 50×50 with obstacles (0), ground (1) and trees of distinct heights. The answer
 /// is the fewest steps from (0,0) that visit every tree, shortest first, or -1.
 ///

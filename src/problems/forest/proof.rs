@@ -221,7 +221,7 @@ mod tests {
 
     #[test]
     fn the_certificate_agrees_with_the_reference() {
-        for case in Case::<Forest>::tiny() {
+        for case in <Forest as crate::Problem>::tiny() {
             assert_eq!(certified(&case), super::super::reference::total_steps(&case), "{case}");
         }
     }

@@ -5,11 +5,8 @@
 //! lanes then take the rest.
 
 use super::detours::Rows;
-use super::{Forest, GROUND, lanes};
+use super::{Forest, GROUND, Spot, lanes};
 use crate::Case;
-
-/// A row and a column.
-pub(super) type Spot = (u8, u8);
 
 /// Lanes cost about as much to set up as this many legs cost to relax.
 const SETUP_IN_LEGS: usize = 48;

@@ -54,7 +54,7 @@ fn replay(grid: &Grid, journeys: &[Vec<usize>], answer: i32) -> Result<(), Strin
 }
 
 pub(super) fn draw(case: &Case<Stones>, drawing: &mut Drawing) {
-    drawing.numbers(case);
+    case.draw(drawing);
     let journeys = journeys(case);
     if journeys.is_empty() {
         return drawing.line("Every cell already holds one stone.");

@@ -1,0 +1,192 @@
+//! The engine that needs nothing but Rust: the corpus, every tiny input, then generated ones.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::corpus::Stored;
+use crate::generate::schedule::numbered;
+use crate::harness::{Ended, Failure, Finding, Session, Setup, Tally};
+use crate::model::{Input, Rules};
+use crate::text::grouped;
+
+/// Enough to find every known mistake of the built-in problems, in about a second.
+const DEFAULT_CASES: u64 = 3_000;
+/// Inputs handed to a thread at once, so that threads seldom meet at the counter.
+const BATCH: u64 = 16;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    /// How many inputs to generate.
+    pub cases: Option<u64>,
+    pub time: Option<Duration>,
+    pub jobs: usize,
+}
+
+impl Settings {
+    pub fn new(seed: u64) -> Self {
+        let jobs = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { seed, cases: None, time: None, jobs }
+    }
+}
+
+/// How a [`Campaign`](crate::Campaign) went. It prints as a summary, with the edge cases reached
+/// and any failure.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The seed that gives the same grids again.
+    pub seed: u64,
+    /// How many grids were checked.
+    pub checked: u64,
+    /// The first failure, shrunk.
+    pub failure: Option<Failure>,
+    /// How many generated grids it takes to come as far again.
+    pub(crate) generated: u64,
+    pub(crate) summary: String,
+    /// What was saved in the corpus, or could not be.
+    pub(crate) notes: Vec<String>,
+}
+
+/// Now and then, `progress` is told how many inputs have been handed out, and of how many.
+pub(crate) fn run(
+    mut setup: Setup,
+    settings: Settings,
+    progress: &mut dyn FnMut(u64, u64),
+) -> Result<Report> {
+    let sequence = Arc::new(Sequence::new(&setup, settings)?);
+    setup.fill_gaps_in(&sequence.stored);
+    let workers = (0..settings.jobs).map(|_| {
+        let sequence = Arc::clone(&sequence);
+        move |session: &mut Session| sequence.work(session).inspect_err(|_| sequence.stop())
+    });
+    let ended = setup.run_all(workers, || progress(sequence.reached(), sequence.end.load(Relaxed)));
+    let [stored, tiny, generated] = sequence.parts(sequence.reached());
+    sequence.stop();
+
+    let mut tally = Tally::new(&*setup.rules);
+    let first = match ended? {
+        Ended::Stalled(finding) => Some((None, *finding)),
+        Ended::Done(shares) => {
+            shares.iter().for_each(|share| tally.add(&share.tally));
+            let found = shares.into_iter().filter_map(|share| share.found);
+            let first = found.min_by_key(|(index, _)| *index);
+            first.map(|(index, finding)| (sequence.stored_at(index), finding))
+        }
+    };
+    let mut failure = None;
+    if let Some((stored, finding)) = first {
+        let failure = failure.insert(setup.shrink_and_save(finding)?);
+        if let Some(stored) = stored {
+            failure.note("from", &stored.origin);
+        }
+    }
+    let seed = settings.seed;
+    let summary = format!(
+        "{}: seed {seed}, {} stored, {} tiny and {} generated grids\n{}",
+        setup.rules.info().name,
+        grouped(stored),
+        grouped(tiny),
+        grouped(generated),
+        tally.table(&*setup.rules),
+    );
+    Ok(Report {
+        seed,
+        checked: tally.checked(),
+        failure,
+        generated,
+        summary,
+        notes: setup.take_notes(),
+    })
+}
+
+/// All the inputs of a campaign, numbered, and how far the threads have come.
+struct Sequence {
+    stored: Vec<Stored>,
+    tiny: Vec<Input>,
+    seed: u64,
+    deadline: Option<Instant>,
+    next: AtomicU64,
+    /// Lowered to just after a failure, so that every earlier input is still checked.
+    end: AtomicU64,
+}
+
+/// What one thread did.
+struct Share {
+    tally: Tally,
+    /// Its failure, with the input's number.
+    found: Option<(u64, Finding)>,
+}
+
+impl Sequence {
+    fn new(setup: &Setup, Settings { seed, cases, time, .. }: Settings) -> Result<Self> {
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let (stored, tiny) = (setup.corpus.load(&*setup.rules)?, setup.rules.valid_tiny());
+        let cases = cases.unwrap_or(if time.is_some() { u64::MAX } else { DEFAULT_CASES });
+        let end = cases.saturating_add((stored.len() + tiny.len()) as u64);
+        Ok(Self { stored, tiny, seed, deadline, next: 0.into(), end: end.into() })
+    }
+
+    fn reached(&self) -> u64 {
+        self.next.load(Relaxed).min(self.end.load(Relaxed))
+    }
+
+    fn stop(&self) {
+        self.end.store(0, Relaxed);
+    }
+
+    /// How many of the first `count` inputs are stored, tiny and generated.
+    fn parts(&self, count: u64) -> [u64; 3] {
+        let stored = count.min(self.stored.len() as u64);
+        let tiny = (count - stored).min(self.tiny.len() as u64);
+        [stored, tiny, count - stored - tiny]
+    }
+
+    fn stored_at(&self, index: u64) -> Option<&Stored> {
+        self.stored.get(usize::try_from(index).ok()?)
+    }
+
+    fn input(&self, rules: &dyn Rules, index: u64) -> Input {
+        match self.parts(index + 1) {
+            [stored, 0, 0] => self.stored[stored as usize - 1].input.clone(),
+            [_, tiny, 0] => self.tiny[tiny as usize - 1].clone(),
+            [_, _, generated] => numbered(rules, self.seed, generated - 1),
+        }
+    }
+
+    fn has_time(&self) -> bool {
+        self.next.load(Relaxed) < self.stored.len() as u64
+            || self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+    }
+
+    fn work(&self, session: &mut Session) -> Result<Share> {
+        let mut tally = Tally::new(&*session.rules);
+        while self.has_time() {
+            let start = self.next.fetch_add(BATCH, Relaxed);
+            for index in start..start + BATCH {
+                if index >= self.end.load(Relaxed) {
+                    return Ok(Share { tally, found: None });
+                }
+                let (input, stored) = (self.input(&*session.rules, index), self.stored_at(index));
+                let count = |expected: &_, edges: &_| tally.record(expected, edges);
+                if let Some(finding) = session.examine(&input, stored, count)? {
+                    self.end.fetch_min(index + 1, Relaxed);
+                    return Ok(Share { tally, found: Some((index, finding)) });
+                }
+            }
+        }
+        Ok(Share { tally, found: None })
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        self.failure.iter().try_for_each(|failure| write!(f, "\n{failure}"))
+    }
+}

@@ -1,0 +1,51 @@
+//! Holding large inputs back, so that they take no more than their share of the time.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::slowness::is_large;
+use crate::model::{Input, Rules};
+
+/// Large inputs get up to this many times as long as small ones have had, less the head start.
+const LARGE_SHARE: u32 = 2;
+/// Most bugs show on small inputs, and within half of this.
+const HEAD_START: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Queue {
+    waiting: VecDeque<Input>,
+    time_on_small: Duration,
+    time_on_large: Duration,
+    /// How many disputed inputs were passed over.
+    pub left_out: u64,
+}
+
+impl Queue {
+    pub fn next(
+        &mut self,
+        rules: &dyn Rules,
+        plan: &mut impl Iterator<Item = Input>,
+    ) -> Option<Input> {
+        let large_is_due = self.time_on_large + HEAD_START < LARGE_SHARE * self.time_on_small;
+        while (self.waiting.is_empty() || !large_is_due)
+            && let Some(input) = plan.next()
+        {
+            if rules.disputed(&input) {
+                self.left_out += 1;
+            } else if is_large(rules.naive_cost(&input)) {
+                self.waiting.push_back(input);
+            } else {
+                return Some(input);
+            }
+        }
+        self.waiting.pop_front()
+    }
+
+    pub fn charge(&mut self, naive_cost: u64, time: Duration) {
+        if is_large(naive_cost) {
+            self.time_on_large += time;
+        } else {
+            self.time_on_small += time;
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Whole checks of scripted solvers, on a fake clock.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::plan::Plan;
+use super::*;
+use crate::model::{Input, Outcome, Rules};
+use crate::testing::{Digits, answered, scripted, sum};
+
+const FOR_EVER: u64 = u64::MAX;
+
+/// The JSON report on a solver that follows a script.
+fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'static) -> Value {
+    let setup = scripted(Digits::new(), move |input, seen| Ok(script(input, seen)));
+    let options = Options { seed: 1, time: Duration::from_secs(30) };
+    let (verdict, cases) = run(&setup, options, |_, _| {});
+    let (file, label) = Default::default();
+    let summary = Summary { file, label, seed: 1, problem: None, checked: None, cases, verdict };
+    serde_json::from_str(&summary.json()).unwrap()
+}
+
+/// The same for a solver that is right, and takes this many milliseconds.
+fn timed(time: impl Fn(&Input) -> u64 + Send + Sync + 'static) -> Value {
+    check(move |input, _| (answered(sum(input)), time(input)))
+}
+
+fn cells(grid: &Value) -> usize {
+    grid.as_array().unwrap().len() * grid[0].as_array().unwrap().len()
+}
+
+fn once() -> impl Fn() -> bool {
+    let done = AtomicBool::new(false);
+    move || !done.swap(true, Relaxed)
+}
+
+#[test]
+fn a_quick_solver_finishes_the_plan_up_to_the_largest_size() {
+    let report = timed(|input| input.area() as u64 / 100);
+    assert_eq!((&report["verdict"], &report["out_of_time"]), (&json!("pass"), &json!(false)));
+    assert_eq!((&report["cases"], &report["unchecked"]), (&json!(12_800), &json!(0)));
+    assert_eq!(cells(&report["slowest"]["input"]), 1_600);
+}
+
+#[test]
+fn a_slow_solver_meets_large_inputs_before_the_time_is_up() {
+    let report = timed(|input| 20 + input.area() as u64 / 4);
+    assert_eq!((&report["verdict"], &report["out_of_time"]), (&json!("pass"), &json!(true)));
+    assert!(cells(&report["slowest"]["input"]) > 1_000, "{report}");
+}
+
+#[test]
+fn a_hang_on_a_small_input_is_a_timeout_and_is_shrunk() {
+    let report = timed(|input| if input.area() > 1 { FOR_EVER } else { 1 });
+    assert_eq!(report["verdict"], "timeout");
+    assert!(cells(&report["input"]) < 6, "the plan has none that small: {report}");
+}
+
+#[test]
+fn one_stall_on_a_small_input_is_the_machines() {
+    let first = once();
+    let report = timed(move |_| if first() { FOR_EVER } else { 1 });
+    assert_eq!((&report["verdict"], &report["unchecked"]), (&json!("pass"), &json!(0)));
+}
+
+#[test]
+fn being_stopped_on_many_cells_is_slowness_and_larger_inputs_are_spared() {
+    let report = timed(|input| if input.area() > 1_000 { FOR_EVER } else { 1 });
+    assert_eq!(report["verdict"], "pass");
+    assert!(cells(&report["slow"]["input"]) > 1_000);
+    assert!(report["unchecked"].as_u64().unwrap() > 100 && report["out_of_time"] == false);
+}
+
+/// Such an input has few cells, but is large by its cost.
+fn is_costly(input: &Input) -> bool {
+    (81..=320).contains(&input.area()) && input.grid().cells()[0] == 9
+}
+
+#[test]
+fn being_stopped_on_few_cells_is_a_hang_only_if_its_peers_are_quick() {
+    let report = timed(|input| if is_costly(input) { FOR_EVER } else { 1 });
+    assert_eq!(report["verdict"], "timeout");
+    let slowish = |input: &Input| if (75..=80).contains(&input.area()) { 200 } else { 1 };
+    let report = timed(move |input| if is_costly(input) { FOR_EVER } else { slowish(input) });
+    assert!(report["verdict"] == "pass" && report["slow"].is_object(), "{report}");
+}
+
+#[test]
+fn a_wrong_answer_counts_even_if_it_never_comes_again() {
+    let first = once();
+    let report = check(move |input, _| (answered(sum(input) + i32::from(first())), 1));
+    assert_eq!((&report["verdict"], &report["repeats"]), (&json!("wrong-answer"), &json!(false)));
+}
+
+#[test]
+fn state_that_survives_is_traced_to_the_input_that_left_it() {
+    let is_spoiler = |input: &Input| input.area() > 150;
+    let report = check(move |input, seen| {
+        let spoiled = seen.iter().any(is_spoiler) && input.area() < 8;
+        (answered(sum(input) + i32::from(spoiled)), 1)
+    });
+    assert_eq!(report["after"].as_array().unwrap().len(), 1);
+    assert!(cells(&report["after"][0]) > 150);
+}
+
+#[test]
+fn a_plan_ends_with_no_tiny_inputs_and_none_that_is_cheap() {
+    let rules: Arc<dyn Rules> = Arc::new(Digits { cost: |_| u64::MAX, ..Digits::new() });
+    assert_eq!(Plan::new(&rules, &[], 1).take(300).count(), 300);
+}

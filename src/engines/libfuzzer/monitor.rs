@@ -1,0 +1,220 @@
+//! Telling the user what a fuzz run finds, as it happens.
+//!
+//! Under `--jobs`, libFuzzer hides the workers' output. They append their events to a file in its
+//! scratch folder instead, and a thread of the parent follows that file.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use serde::{Deserialize, Serialize};
+
+use super::invocation::{Invocation, Role};
+use crate::harness::{Expected, TICK, Tally, lock};
+use crate::model::{Input, Rules};
+use crate::text::glimpse;
+
+/// Each later table comes after twice as long, so that a long run prints few.
+const FIRST_TABLE: Duration = Duration::from_secs(5);
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Event {
+    FirstHit {
+        edge: String,
+        grid: String,
+    },
+    Counts(Tally),
+    Note(String),
+    /// A grid has failed, and is about to be shrunk.
+    Found,
+    Failure(String),
+}
+
+/// Where events go.
+#[derive(Clone)]
+pub(super) enum Outlet {
+    Here(Arc<Mutex<Console>>),
+    Parent(Arc<File>),
+}
+
+impl Outlet {
+    pub fn send(&self, event: Event) {
+        match self {
+            Self::Here(console) => lock(console).show(event),
+            Self::Parent(file) => {
+                // One write to a file in append mode keeps the lines of several workers whole.
+                let line = serde_json::to_string(&event).unwrap_or_default() + "\n";
+                let written = (&**file).write_all(line.as_bytes());
+                if let (Err(_), Event::Failure(report)) = (written, event) {
+                    eprintln!("{report}");
+                }
+            }
+        }
+    }
+}
+
+/// Counts this process's grids.
+pub(super) struct Monitor {
+    pub outlet: Outlet,
+    rules: Arc<dyn Rules>,
+    role: Role,
+    unsent: Tally,
+    sent_at: Instant,
+    hit: Vec<bool>,
+}
+
+impl Monitor {
+    pub fn new(rules: &Arc<dyn Rules>, invocation: &Invocation) -> Self {
+        let role = invocation.role;
+        let events = invocation.fork_folder().map(|folder| folder.join("gridfuzz-events"));
+        let outlet = if role == Role::Working
+            && let Some(path) = &events
+            && let Ok(file) = File::options().create(true).append(true).open(path)
+        {
+            Outlet::Parent(Arc::new(file))
+        } else {
+            Outlet::Here(Console::start(rules, events.filter(|_| role == Role::Coordinating)))
+        };
+        let (unsent, hit) = (Tally::new(&**rules), vec![false; rules.info().edges.len()]);
+        Self { outlet, rules: Arc::clone(rules), role, unsent, sent_at: Instant::now(), hit }
+    }
+
+    pub fn record(&mut self, input: &Input, expected: &Expected, edges: &[usize]) {
+        if !self.role.fuzzes() {
+            return;
+        }
+        self.unsent.record(expected, edges);
+        for &edge in edges {
+            if !std::mem::replace(&mut self.hit[edge], true) {
+                let edge = self.rules.info().edges[edge].name.into();
+                self.outlet.send(Event::FirstHit { edge, grid: glimpse(input) });
+            }
+        }
+        if self.sent_at.elapsed() > TICK {
+            let counts = std::mem::replace(&mut self.unsent, Tally::new(&*self.rules));
+            self.outlet.send(Event::Counts(counts));
+            self.sent_at = Instant::now();
+        }
+    }
+}
+
+impl Drop for Monitor {
+    fn drop(&mut self) {
+        self.outlet.send(Event::Counts(self.unsent.clone()));
+        if let (Outlet::Here(console), true) = (&self.outlet, self.role.leads()) {
+            let mut console = lock(console);
+            console.follow_workers();
+            if console.failed && self.role == Role::Coordinating {
+                // libFuzzer overlooks a worker that fails while the run is wrapping up.
+                process::exit(1);
+            }
+            if console.total.checked() > 0 {
+                console.print_table();
+            }
+        }
+    }
+}
+
+/// Prints the events of a whole run.
+pub(super) struct Console {
+    rules: Arc<dyn Rules>,
+    total: Tally,
+    announced: Vec<String>,
+    started: Instant,
+    next_table: Duration,
+    failed: bool,
+    events_path: Option<PathBuf>,
+    /// Stays readable after libFuzzer has removed the folder.
+    events: Option<BufReader<File>>,
+    partial_line: Vec<u8>,
+}
+
+impl Console {
+    fn start(rules: &Arc<dyn Rules>, events_path: Option<PathBuf>) -> Arc<Mutex<Self>> {
+        let has_workers = events_path.is_some();
+        let console = Arc::new(Mutex::new(Self {
+            rules: Arc::clone(rules),
+            total: Tally::new(&**rules),
+            announced: Vec::new(),
+            started: Instant::now(),
+            next_table: FIRST_TABLE,
+            failed: false,
+            events_path,
+            events: None,
+            partial_line: Vec::new(),
+        }));
+        if has_workers {
+            let console = Arc::clone(&console);
+            thread::spawn(move || {
+                loop {
+                    lock(&console).follow_workers();
+                    thread::sleep(TICK / 10);
+                }
+            });
+        }
+        console
+    }
+
+    fn follow_workers(&mut self) {
+        if let (None, Some(path)) = (&self.events, &self.events_path) {
+            // Created here too, to have it open before the first worker is done.
+            let file = File::options().create(true).append(true).read(true).open(path);
+            self.events = file.ok().map(BufReader::new);
+        }
+        while let Some(events) = &mut self.events
+            && events.read_until(b'\n', &mut self.partial_line).is_ok()
+            && self.partial_line.ends_with(b"\n")
+        {
+            if let Ok(event) = serde_json::from_slice(&std::mem::take(&mut self.partial_line)) {
+                self.show(event);
+            }
+        }
+    }
+
+    fn show(&mut self, event: Event) {
+        match event {
+            Event::FirstHit { edge, grid } if !self.announced.contains(&edge) => {
+                say(format!(
+                    "gridfuzz: first hit of {edge}, after {:.2} s: {grid}\n",
+                    self.seconds()
+                ));
+                self.announced.push(edge);
+            }
+            Event::FirstHit { .. } => {}
+            Event::Counts(more) => {
+                self.total.add(&more);
+                if self.started.elapsed() >= self.next_table {
+                    self.next_table *= 2;
+                    self.print_table();
+                }
+            }
+            Event::Note(note) => say(format!("gridfuzz: {note}\n")),
+            Event::Found => say(format!("gridfuzz: failure after {:.2} s\n", self.seconds())),
+            Event::Failure(report) => {
+                self.failed = true;
+                say(format!("\n{report}\n"));
+            }
+        }
+    }
+
+    fn seconds(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    fn print_table(&self) {
+        say(format!(
+            "gridfuzz: {} after {:.0} s\n{}",
+            self.rules.info().name,
+            self.seconds(),
+            self.total.table(&*self.rules)
+        ));
+    }
+}
+
+/// In one piece, so that libFuzzer's lines do not cut into it. A closed pipe is no finding.
+fn say(text: String) {
+    let _ = std::io::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,228 @@
+//! A child process in a group of its own, held to limits on time, memory and output.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, PipeReader, Read};
+use std::os::fd::{AsFd, AsRawFd};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use command_fds::CommandFdExt;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::process_tree::{self, interrupted, memory_of};
+
+/// How often a busy child's memory is measured. Each look reads all of `/proc`.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// Once a child has closed its pipe it is about to exit, so the wait for that is short.
+const EXIT_WAIT: Duration = Duration::from_micros(250);
+/// The bytes of one read, and as many reads as empty two full pipes twice over.
+const READ_SIZE: usize = 8 << 10;
+const DRAINING_READS: usize = 32;
+
+/// How to start a program.
+#[derive(Clone)]
+pub(super) struct Launch {
+    program: OsString,
+    arguments: Vec<OsString>,
+    variables: Vec<(&'static str, OsString)>,
+    pub scratch: PathBuf,
+    in_scratch: bool,
+}
+
+impl Launch {
+    /// By default it runs in the scratch folder, so that whatever it writes is cleared away.
+    pub fn new(program: impl AsRef<OsStr>, scratch: &Path) -> Self {
+        let variables = vec![("TMPDIR", scratch.into())];
+        Self {
+            program: program.as_ref().into(),
+            arguments: Vec::new(),
+            variables,
+            scratch: scratch.into(),
+            in_scratch: true,
+        }
+    }
+
+    pub fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().into()));
+        self
+    }
+
+    pub fn env(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Self {
+        self.variables.push((name, value.as_ref().into()));
+        self
+    }
+
+    pub fn in_working_folder(self) -> Self {
+        Self { in_scratch: false, ..self }
+    }
+
+    pub fn start(&self, wiring: Wiring) -> Result<Process> {
+        let ((replies, reply_end), (prints, print_end)) = (io::pipe()?, io::pipe()?);
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).envs(self.variables.iter().cloned()).process_group(0);
+        command.stdin(Stdio::null()).stdout(print_end.try_clone()?).stderr(print_end);
+        if self.in_scratch {
+            command.current_dir(&self.scratch);
+        }
+        match wiring {
+            Wiring::Tool => {}
+            Wiring::Contest(input) => {
+                command.stdin(input).stdout(reply_end);
+            }
+            Wiring::Driver(requests) => {
+                command.env("GRIDFUZZ_IN", format!("/dev/fd/{}", requests.as_raw_fd()));
+                command.env("GRIDFUZZ_OUT", format!("/dev/fd/{}", reply_end.as_raw_fd()));
+                // They are opened up in the child alone, so no other thread's child inherits them.
+                command.preserved_fds(vec![requests.into(), reply_end.into()]);
+            }
+        }
+        let child = process_tree::spawn(&mut command, &self.scratch)
+            .with_context(|| format!("cannot start `{}`", self.program.display()))?;
+        let pipes = [Some(replies), Some(prints)];
+        Ok(Process { child, pipes, reply: Vec::new(), printed: Printed::default() })
+    }
+}
+
+/// What a child reads, and where it replies.
+pub(super) enum Wiring {
+    /// It reads nothing, and only prints.
+    Tool,
+    /// It has this file as its standard input, and replies on its standard output.
+    Contest(File),
+    /// It reads this pipe and replies on another, both named by variables.
+    Driver(PipeReader),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    pub output: u64,
+}
+
+pub(super) enum End {
+    Replied,
+    Exited(ExitStatus),
+    OutOfTime,
+    OutOfMemory,
+    Flooded,
+}
+
+/// The start and the end of what was printed.
+#[derive(Default)]
+pub(super) struct Printed {
+    kept: Vec<u8>,
+    pub bytes: u64,
+}
+
+impl Printed {
+    /// The bytes kept of each, which is more than a report shows.
+    const HALF: usize = 32 << 10;
+
+    fn push(&mut self, bytes: &[u8]) {
+        self.bytes += bytes.len() as u64;
+        self.kept.extend(bytes);
+        if self.kept.len() > 2 * Self::HALF {
+            self.kept.splice(Self::HALF..self.kept.len() - Self::HALF, *b"\n");
+        }
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.kept).into()
+    }
+}
+
+pub(super) struct Process {
+    child: Child,
+    /// Replies and prints, until each is closed.
+    pipes: [Option<PipeReader>; 2],
+    pub reply: Vec<u8>,
+    pub printed: Printed,
+}
+
+impl Process {
+    /// Waits for the process to exit or, with `by_line`, for a line of reply.
+    pub fn wait(&mut self, limits: Limits, by_line: bool) -> Result<End> {
+        self.reply.clear();
+        self.printed = Printed::default();
+        // Adding up the waits, each at most as long as was asked for, leaves out time spent
+        // suspended.
+        let (mut waited, mut next_look) = (Duration::ZERO, LOOK_EVERY);
+        loop {
+            if interrupted() {
+                bail!("interrupted");
+            }
+            let (started, closed) = (Instant::now(), self.pipes[0].is_none());
+            self.read_some(if closed { EXIT_WAIT } else { LOOK_EVERY })?;
+            if by_line && self.reply.ends_with(b"\n") {
+                self.drain()?;
+                return Ok(End::Replied);
+            }
+            if self.printed.bytes + self.reply.len() as u64 > limits.output {
+                return Ok(End::Flooded);
+            }
+            let look = waited >= next_look;
+            if (look || self.pipes[0].is_none())
+                && let Some(status) = self.child.try_wait()?
+            {
+                self.drain()?;
+                return Ok(End::Exited(status));
+            }
+            if look && memory_of(self.child.id()) > limits.memory {
+                return Ok(End::OutOfMemory);
+            }
+            if waited > limits.time {
+                return Ok(End::OutOfTime);
+            }
+            next_look = if look { waited + LOOK_EVERY } else { next_look };
+            waited += started.elapsed().min(2 * LOOK_EVERY);
+        }
+    }
+
+    pub fn memory(&self) -> u64 {
+        memory_of(self.child.id())
+    }
+
+    /// Takes what is in the pipes now, and no more, in case something keeps writing.
+    fn drain(&mut self) -> io::Result<()> {
+        for _ in 0..DRAINING_READS {
+            if !self.read_some(Duration::ZERO)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_some(&mut self, patience: Duration) -> io::Result<bool> {
+        let mut open: Vec<_> =
+            self.pipes.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        match poll(&mut open, Timespec::try_from(patience).ok().as_ref()) {
+            Err(rustix::io::Errno::INTR) => return Ok(true),
+            result => result?,
+        };
+        let has_news = open.iter().filter(|pipe| !pipe.revents().is_empty());
+        let ready: Vec<_> = has_news.map(|pipe| pipe.as_fd().as_raw_fd()).collect();
+        for (which, slot) in self.pipes.iter_mut().enumerate() {
+            let Some(pipe) = slot.as_mut().filter(|pipe| ready.contains(&pipe.as_raw_fd())) else {
+                continue;
+            };
+            let mut buffer = [0; READ_SIZE];
+            match pipe.read(&mut buffer)? {
+                0 => *slot = None,
+                length if which == 0 => self.reply.extend(&buffer[..length]),
+                length => self.printed.push(&buffer[..length]),
+            }
+        }
+        Ok(!ready.is_empty())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        process_tree::end(&mut self.child);
+    }
+}

@@ -1,0 +1,55 @@
+//! Inputs as a fuzzer's bytes. The meaning of bytes may change, so they are never stored.
+
+use super::schedule::Size;
+use crate::model::{Dice, Grid, Input, Rules};
+
+/// Bytes that start with this spell out a grid: rows, columns, bytes per cell, then the cells.
+/// All other bytes steer the generator.
+const SPELLED_OUT: u8 = 0xA5;
+
+pub(crate) fn encode(input: &Input) -> Vec<u8> {
+    let grid = input.grid();
+    let width = if grid.cells().iter().all(|&cell| i8::try_from(cell).is_ok()) {
+        1
+    } else if grid.cells().iter().all(|&cell| i16::try_from(cell).is_ok()) {
+        2
+    } else {
+        4
+    };
+    let mut bytes = vec![SPELLED_OUT];
+    bytes.extend((grid.rows() as u32).to_le_bytes());
+    bytes.extend((grid.cols() as u32).to_le_bytes());
+    bytes.push(width as u8);
+    for cell in grid.cells() {
+        bytes.extend_from_slice(&cell.to_le_bytes()[..width]);
+    }
+    bytes
+}
+
+/// Any bytes, even none, make a valid input.
+pub(crate) fn decode(rules: &dyn Rules, bytes: &[u8]) -> Input {
+    let spelled = spelled_out(bytes).and_then(|grid| rules.mended(Input::new(grid)));
+    spelled.unwrap_or_else(|| Size::Any.generate(rules, &mut Dice::new(bytes)))
+}
+
+/// The name and contents of the file that gives an input to libFuzzer.
+pub(crate) fn seed_file(input: &Input) -> (String, Vec<u8>) {
+    (format!("seed-{:016x}", input.fingerprint()), encode(input))
+}
+
+fn spelled_out(bytes: &[u8]) -> Option<Grid> {
+    let bytes = bytes.strip_prefix(&[SPELLED_OUT])?;
+    let (rows, bytes) = bytes.split_first_chunk()?;
+    let (cols, bytes) = bytes.split_first_chunk()?;
+    let (&width, bytes) = bytes.split_first()?;
+    let [rows, cols] = [rows, cols].map(|side| u32::from_le_bytes(*side) as usize);
+    let length = rows.checked_mul(cols)?.checked_mul(width.into())?;
+    let bytes = bytes.get(..length).filter(|bytes| !bytes.is_empty())?;
+    let cells = match width {
+        1 => bytes.iter().map(|&cell| i32::from(cell as i8)).collect(),
+        2 => bytes.as_chunks().0.iter().map(|&cell| i16::from_le_bytes(cell).into()).collect(),
+        4 => bytes.as_chunks().0.iter().map(|&cell| i32::from_le_bytes(cell)).collect(),
+        _ => return None,
+    };
+    Some(Grid::from_cells(rows, cols, cells))
+}

@@ -1,0 +1,104 @@
+//! The sizes that engines and the shrinker ask a generator for.
+
+use std::ops::RangeInclusive;
+
+use crate::model::{Dice, Input, Rules};
+
+/// The most cells of a small input. Most bugs show on those, so larger ones are rationed.
+pub(crate) const SMALL: usize = 64;
+
+/// Skewed sizes alone would be mostly trivial, so a small input has at least a number of cells
+/// drawn evenly up to this.
+const SMALL_FLOOR: usize = 30;
+
+/// How many steps growing sizes take from small to the largest.
+const GROWTH_STEPS: usize = 12;
+
+/// Extremes are drawn skewed up to the first size, and at least evenly up to the second, so that
+/// most are cheap but few are barely above small.
+const EXTREME_CELLS: (usize, usize) = (1 << 15, 1 << 10);
+
+/// A numbered sequence starts with inputs of these sizes, since one large input costs more than
+/// most bugs take to find.
+const WARM_UP: RangeInclusive<u64> = 12..=35;
+
+#[derive(Clone)]
+pub(crate) enum Size {
+    /// The generator's own spread: mostly small, regularly the largest.
+    Any,
+    /// At most this many cells, and near that.
+    Near(usize),
+    /// Cells in this range, more often few.
+    Small(RangeInclusive<usize>),
+    /// A step on the way from small to the largest. After the last, it starts again.
+    Growing { step: usize, largest: usize },
+    /// The largest, with every choice at an extreme.
+    Extreme,
+    /// Above small, with every choice at an extreme.
+    AnyExtreme,
+    /// For shrinking: far below, somewhat below or just below this many cells.
+    Below(usize),
+    /// Cells in this range, each count as likely as the next.
+    Between(RangeInclusive<usize>),
+}
+
+impl Size {
+    pub fn aim(self, dice: &mut Dice) {
+        let is_extreme = matches!(self, Self::Extreme | Self::AnyExtreme);
+        if let Some(cells) = self.cells(dice) {
+            dice.aim_at(cells);
+        }
+        if is_extreme {
+            dice.go_to_extremes();
+        }
+    }
+
+    fn cells(self, dice: &mut Dice) -> Option<usize> {
+        Some(match self {
+            Self::Any | Self::Extreme => return None,
+            Self::Near(cells) => cells,
+            Self::Small(range) => {
+                let fewest = *range.start();
+                dice.skewed(range).max(dice.pick(fewest..=SMALL_FLOOR))
+            }
+            Self::Growing { step, largest } => {
+                let progress = (step % GROWTH_STEPS) as f64 / GROWTH_STEPS as f64;
+                let cells = SMALL as f64 * (largest as f64 / SMALL as f64).powf(progress);
+                (cells * (1.0 + dice.fraction() / 2.0)) as usize
+            }
+            Self::AnyExtreme => {
+                let fewest = 2 * SMALL;
+                dice.skewed(fewest..=EXTREME_CELLS.0).max(dice.pick(fewest..=EXTREME_CELLS.1))
+            }
+            Self::Below(cells) => match dice.pick(0..=2) {
+                0 => dice.skewed(1..=cells),
+                1 => dice.pick(cells.div_ceil(2)..=cells),
+                _ => cells - dice.skewed(0..=cells / 2),
+            },
+            Self::Between(range) => dice.pick(range),
+        })
+    }
+
+    /// # Panics
+    /// If the problem's generator breaks the problem's rules.
+    pub fn generate(self, rules: &dyn Rules, dice: &mut Dice) -> Input {
+        self.aim(dice);
+        let input = rules.generate(dice);
+        if let Err(rule) = rules.validate(&input) {
+            panic!("the generator of {} made an invalid grid, {input}: {rule}", rules.info().name);
+        }
+        input
+    }
+
+    /// The input of this size that a seed and a number name.
+    pub fn seeded(self, rules: &dyn Rules, seed: u64, number: u64) -> Input {
+        Dice::seeded(seed, number, |dice| self.generate(rules, dice))
+    }
+}
+
+/// Input number `index` of the sequence that `seed` names, for `gen`, `run` and campaigns.
+pub(crate) fn numbered(rules: &dyn Rules, seed: u64, index: u64) -> Input {
+    let cells = WARM_UP.start().saturating_add(index);
+    let size = if WARM_UP.contains(&cells) { Size::Near(cells as usize) } else { Size::Any };
+    size.seeded(rules, seed, index)
+}

@@ -1,0 +1,126 @@
+//! Filling the gaps of a corpus from the inputs that a run comes across.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+
+use super::clock::Clock;
+use super::goal::Goal;
+use super::reference::Reference;
+use super::shrink::{Budget, shrink};
+use super::watchdog::lock;
+use crate::corpus::{Corpus, CorpusError, Stored};
+use crate::model::{Answer, Input, Rules};
+use crate::text::glimpse;
+
+/// An input is no use unless the budget pays for this many tries of its cost. A cheaper one will
+/// come.
+const FEWEST_TRIES: u64 = 4;
+
+pub(crate) struct Seeder {
+    rules: Arc<dyn Rules>,
+    corpus: Corpus,
+    budget: Budget,
+    lacking: Mutex<Vec<Goal>>,
+    /// Spares every input the lock once nothing is lacking.
+    complete: AtomicBool,
+    notes: Mutex<Vec<String>>,
+}
+
+impl Seeder {
+    pub fn new(rules: &Arc<dyn Rules>, corpus: &Corpus, cases: &[Stored], budget: Budget) -> Self {
+        let lacking = if corpus.is_writable() { Goal::lacking(&**rules, cases) } else { vec![] };
+        Self {
+            rules: Arc::clone(rules),
+            corpus: corpus.clone(),
+            budget,
+            complete: AtomicBool::new(lacking.is_empty()),
+            lacking: Mutex::new(lacking),
+            notes: Mutex::default(),
+        }
+    }
+
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.notes))
+    }
+
+    /// Shrinks and saves an input for whatever it covers that is lacking.
+    pub fn offer(
+        &self,
+        reference: &mut Reference,
+        input: &Input,
+        answer: &Answer,
+        edges: &[usize],
+    ) -> Result<()> {
+        let rules = &*self.rules;
+        if self.complete.load(Relaxed) || rules.cost(input) > self.budget.cost / FEWEST_TRIES {
+            return Ok(());
+        }
+        let mut claimed = self.claim(input, answer, |goal| match goal {
+            Goal::Edge(edge) => edges.contains(&edge),
+            Goal::Mistake(_) => goal.met_by(rules, input, answer),
+        });
+        let mut finds = Vec::new();
+        while let Some((goal, start, mut answer)) = claimed.pop() {
+            let smallest =
+                shrink(rules, start.clone(), self.budget, &Clock::real(), &mut |input| {
+                    let Some(kept) = Goal::kept_by(&[goal], rules, reference, (&start, input))?
+                    else {
+                        return Ok(false);
+                    };
+                    answer = kept;
+                    Ok(true)
+                })?;
+            // It may cover more by chance. That too gets its own smallest input and its name.
+            let is_met = |goal: Goal| goal.met_by(rules, &smallest, &answer);
+            claimed.extend(self.claim(&smallest, &answer, is_met));
+            finds.push((goal, goal.new_case(rules, &smallest, &answer)));
+        }
+        // Where two goals end on one input, an edge case makes the better name.
+        finds.sort_by_key(|(goal, _)| if let Goal::Edge(edge) = goal { *edge } else { usize::MAX });
+        if let Err(error) = self.save(&finds) {
+            for (goal, case) in &finds {
+                self.note(&format!("warning: not saved ({error}):"), *goal, case);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the lacking goals that are met, so that no other thread works on them.
+    fn claim(
+        &self,
+        input: &Input,
+        answer: &Answer,
+        is_met: impl Fn(Goal) -> bool,
+    ) -> Vec<(Goal, Input, Answer)> {
+        let mut lacking = lock(&self.lacking);
+        let met = lacking.extract_if(.., |goal| is_met(*goal));
+        let claimed = met.map(|goal| (goal, input.clone(), answer.clone())).collect();
+        self.complete.store(lacking.is_empty(), Relaxed);
+        claimed
+    }
+
+    fn save(&self, finds: &[(Goal, Stored)]) -> Result<(), CorpusError> {
+        let rules = &*self.rules;
+        if finds.is_empty() {
+            return Ok(());
+        }
+        let Some(mut writer) = self.corpus.open(rules)? else { return Ok(()) };
+        // Another process may have been quicker.
+        let still_lacking: Vec<_> =
+            finds.iter().filter(|(goal, _)| !goal.covered_by(rules, &writer.cases)).collect();
+        for (goal, case) in still_lacking {
+            if writer.holding(&case.input).is_none() {
+                let path = writer.add(goal.name(rules), case.clone())?;
+                self.note(&format!("saved {path} for"), *goal, case);
+            }
+        }
+        Ok(())
+    }
+
+    fn note(&self, what_happened: &str, goal: Goal, case: &Stored) {
+        let (goal, input) = (goal.label(&*self.rules), glimpse(&case.input));
+        lock(&self.notes).push(format!("{what_happened} {goal}: {input}"));
+    }
+}

@@ -1,0 +1,153 @@
+//! One thread's solvers and reference, and the one way that an input is checked.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::clock::Clock;
+use super::judge::{Fault, Finding, Kind, compare, judge};
+use super::reference::{Expected, Reference};
+use super::seeder::Seeder;
+use super::shrink::{Budget, shrink};
+use super::watchdog::{Task, Watch};
+use crate::corpus::Stored;
+use crate::model::{Answer, Input, Rules, Solver, catch};
+
+/// The time limit for solvers in this process, which the watchdog looks after instead.
+pub(crate) const NO_LIMIT: Duration = Duration::MAX;
+
+pub(crate) struct Session {
+    pub rules: Arc<dyn Rules>,
+    pub reference: Reference,
+    pub clock: Clock,
+    /// How many times the solvers have been run.
+    pub checks: u64,
+    /// Never empty.
+    pub(super) solvers: Vec<Box<dyn Solver>>,
+    /// The problem's own solvers are also held to its relations, and judged on disputed inputs.
+    pub(super) is_own: bool,
+    pub(super) seeder: Option<Arc<Seeder>>,
+    pub(super) watch: Watch,
+}
+
+/// How the solvers did on one input.
+pub(crate) enum Checked {
+    Passed { time: Duration },
+    Failed(Box<Finding>),
+}
+
+impl Checked {
+    pub fn finding(self) -> Option<Finding> {
+        match self {
+            Self::Passed { .. } => None,
+            Self::Failed(finding) => Some(*finding),
+        }
+    }
+}
+
+impl Session {
+    /// The first solver under test. Only a problem's own are ever more than one.
+    pub fn solver(&mut self) -> &mut dyn Solver {
+        &mut *self.solvers[0]
+    }
+
+    /// Whether it is fair to judge the solvers on this input.
+    pub fn judges(&self, input: &Input) -> bool {
+        self.is_own || !self.rules.disputed(input)
+    }
+
+    /// Runs the solvers, and judges them by an answer that the reference has given.
+    pub fn check(&mut self, input: &Input, expected: &Answer, limit: Duration) -> Result<Checked> {
+        self.checks += 1;
+        if self.solver().keeps_to_limits() {
+            return self.run_solvers(input, expected, limit);
+        }
+        let task = Task::Solver { input: input.clone(), expected: expected.clone() };
+        self.watch.clone().during(task, || self.run_solvers(input, expected, limit))
+    }
+
+    fn run_solvers(&mut self, input: &Input, answer: &Answer, limit: Duration) -> Result<Checked> {
+        let failed = |fault| {
+            let finding = Finding { input: input.clone(), expected: answer.clone(), fault };
+            Ok(Checked::Failed(Box::new(finding)))
+        };
+        let mut time = Duration::ZERO;
+        for solver in &mut self.solvers {
+            let run = solver.run(input, limit)?;
+            time += run.time;
+            if let Some(fault) = judge(solver.name(), run, answer) {
+                return failed(fault);
+            }
+        }
+        for relation in self.rules.info().relations.iter().filter(|_| self.is_own) {
+            let (kind, detail) = match catch(|| (relation.check)(input, answer)) {
+                Ok(Ok(())) => continue,
+                Ok(Err(how)) => (Kind::BrokenRelation, format!("{}: {how}", relation.name)),
+                Err(panic) => (Kind::Crash, panic),
+            };
+            return failed(Fault::new(self.solvers[0].name(), kind, detail));
+        }
+        Ok(Checked::Passed { time })
+    }
+
+    /// Asks the reference and checks the solvers, if the input is a fair one.
+    pub fn find_fault(&mut self, input: &Input, limit: Duration) -> Result<Option<Finding>> {
+        if !self.judges(input) {
+            return Ok(None);
+        }
+        let expected = self.reference.ask(input)?;
+        Ok(self.check(input, &expected.answer, limit)?.finding())
+    }
+
+    /// Like [`Self::find_fault`], for an engine's new input or stored case. It also tells `count`
+    /// which edge cases are shown, checks a stored answer, and seeds the corpus with what passes.
+    pub fn examine(
+        &mut self,
+        input: &Input,
+        stored: Option<&Stored>,
+        count: impl FnOnce(&Expected, &[usize]),
+    ) -> Result<Option<Finding>> {
+        let is_fair = self.judges(input);
+        if !is_fair && stored.is_none() {
+            return Ok(None);
+        }
+        let expected = self.reference.ask(input)?;
+        let edges = self.rules.edges_shown(input, &expected.answer);
+        if is_fair {
+            count(&expected, &edges);
+        }
+        if let Some(stored) = stored
+            && let Some(fault) = compare(&stored.origin, &stored.answer, &expected.answer)
+        {
+            let fault = Fault { kind: Kind::Misstated, ..fault };
+            return Ok(Some(Finding { input: input.clone(), expected: expected.answer, fault }));
+        }
+        if !is_fair {
+            return Ok(None);
+        }
+        let finding = self.check(input, &expected.answer, NO_LIMIT)?.finding();
+        if let (None, Some(seeder)) = (&finding, &self.seeder) {
+            seeder.offer(&mut self.reference, input, &expected.answer, &edges)?;
+        }
+        Ok(finding)
+    }
+
+    /// The simplest input found that fails in the same way, each try held to `limit`.
+    pub fn shrink(
+        &mut self,
+        mut best: Finding,
+        budget: Budget,
+        limit: Duration,
+    ) -> Result<Finding> {
+        let (rules, clock) = (Arc::clone(&self.rules), self.clock.clone());
+        shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
+            match self.find_fault(input, limit)? {
+                Some(found) if found.fault.kind == best.fault.kind => best = found,
+                _ => return Ok(false),
+            }
+            Ok(true)
+        })?;
+        Ok(best)
+    }
+}

@@ -1,0 +1,206 @@
+//! What is put to the test, and the one way that a finding is shrunk and saved.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::clock::Clock;
+use super::failure::Failure;
+use super::goal::{Goal, new_case};
+use super::judge::{Fault, Finding, Kind};
+use super::reference::{self, Reference};
+use super::seeder::Seeder;
+use super::session::{NO_LIMIT, Session};
+use super::shrink::Budget;
+use super::watchdog::{TICK, Task, Watch, supervise};
+use crate::corpus::{Corpus, CorpusError, Stored};
+use crate::model::{Function, Rules, Solver, SolverFactory};
+
+/// The `kept-for` of an input on which a solver failed.
+pub(crate) const KEPT_FOR_FAILURE: &str = "failure";
+
+#[derive(Clone)]
+pub(crate) enum Subject {
+    /// All the problem's fast solvers, and its relations.
+    Own,
+    /// An index into the problem's known mistakes.
+    Mistake(usize),
+    Foreign(SolverFactory),
+}
+
+/// All that it takes to start a [`Session`], on any thread.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub rules: Arc<dyn Rules>,
+    pub subject: Subject,
+    pub corpus: Corpus,
+    /// For each shrinking.
+    pub budget: Budget,
+    pub seeder: Option<Arc<Seeder>>,
+    pub clock: Clock,
+    /// The watchdog's beat.
+    pub tick: Duration,
+}
+
+/// How a watched job ended.
+pub(crate) enum Ended<T> {
+    Done(T),
+    /// A solver never came back, and its thread was abandoned.
+    Stalled(Box<Finding>),
+}
+
+impl<T> Ended<T> {
+    /// For a job to which a stall is no finding, but the end.
+    pub fn done(self) -> Result<T> {
+        match self {
+            Self::Done(result) => Ok(result),
+            Self::Stalled(finding) => {
+                bail!("{} does not finish on {}", finding.fault.solver, finding.input)
+            }
+        }
+    }
+}
+
+impl Setup {
+    /// The problem's own solvers and the built-in cases, with nothing saved.
+    pub fn new(rules: Arc<dyn Rules>) -> Self {
+        Self {
+            rules,
+            subject: Subject::Own,
+            corpus: Corpus::BUILT_IN,
+            budget: Budget::FULL,
+            seeder: None,
+            clock: Clock::real(),
+            tick: TICK,
+        }
+    }
+
+    /// Has sessions save what passes and covers a goal that none of the `stored` cases does.
+    pub fn fill_gaps_in(&mut self, stored: &[Stored]) {
+        let seeder = Seeder::new(&self.rules, &self.corpus, stored, self.budget);
+        self.seeder = Some(Arc::new(seeder));
+    }
+
+    /// What the seeder has saved, or could not, since the last call.
+    pub fn take_notes(&self) -> Vec<String> {
+        self.seeder.as_ref().map(|seeder| seeder.take_notes()).unwrap_or_default()
+    }
+
+    /// The caller must keep ticking `watch`, as [`Self::run`] does.
+    pub fn session(&self, watch: Watch) -> Session {
+        let info = self.rules.info();
+        let boxed = |function: &Function| Box::new(function.clone()) as Box<dyn Solver>;
+        let solvers = match &self.subject {
+            Subject::Own => info.fast_solvers.iter().map(boxed).collect(),
+            Subject::Mistake(mistake) => vec![boxed(&info.mistakes[*mistake].solver)],
+            Subject::Foreign(factory) => vec![factory()],
+        };
+        Session {
+            rules: Arc::clone(&self.rules),
+            reference: Reference::new(&*self.rules, watch.clone()),
+            clock: self.clock.clone(),
+            checks: 0,
+            solvers,
+            is_own: matches!(self.subject, Subject::Own),
+            seeder: self.seeder.clone(),
+            watch,
+        }
+    }
+
+    /// Runs each job on a watched thread with a session of its own, calling `on_tick` meanwhile.
+    pub fn run_all<T: Send + 'static>(
+        &self,
+        jobs: impl IntoIterator<Item = impl FnOnce(&mut Session) -> Result<T> + Send + 'static>,
+        on_tick: impl FnMut(),
+    ) -> Result<Ended<Vec<T>>> {
+        let jobs = jobs.into_iter().map(|job| {
+            let setup = self.clone();
+            move |watch| job(&mut setup.session(watch))
+        });
+        Ok(match supervise(&*self.rules, self.tick, jobs, on_tick) {
+            Ok(results) => Ended::Done(results.into_iter().collect::<Result<_>>()?),
+            Err(task) => Ended::Stalled(Box::new(self.stalled(task)?)),
+        })
+    }
+
+    /// [`Self::run_all`] for one job.
+    pub fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Session) -> Result<T> + Send + 'static,
+    ) -> Result<Ended<T>> {
+        Ok(match self.run_all([job], || {})? {
+            Ended::Done(mut results) => Ended::Done(results.remove(0)),
+            Ended::Stalled(finding) => Ended::Stalled(finding),
+        })
+    }
+
+    /// [`Self::run`] for a job that looks for a finding, which a stall is too.
+    pub fn find(
+        &self,
+        job: impl FnOnce(&mut Session) -> Result<Option<Finding>> + Send + 'static,
+    ) -> Result<Option<Finding>> {
+        Ok(match self.run(job)? {
+            Ended::Done(finding) => finding,
+            Ended::Stalled(finding) => Some(*finding),
+        })
+    }
+
+    /// A stalled solver is a finding, and a stalled reference an error.
+    pub fn stalled(&self, task: Task) -> Result<Finding> {
+        match task {
+            Task::Reference(input) => {
+                Err(reference::failed(&self.rules.info().name, &input, "it does not finish"))
+            }
+            Task::Solver { input, expected } => {
+                let is_own = matches!(self.subject, Subject::Own);
+                let solver = if is_own { "a fast solver" } else { "the solver" };
+                let detail = "it is still running, so this grid is not shrunk any further";
+                Ok(Finding { input, expected, fault: Fault::new(solver, Kind::Stalled, detail) })
+            }
+        }
+    }
+
+    /// The report of a finding, shrunk and in the corpus as far as either can be done.
+    pub fn shrink_and_save(&self, finding: Finding) -> Result<Failure> {
+        let finding = match finding.fault.kind {
+            Kind::Misstated => return Ok(Failure::new(&self.rules, finding)),
+            Kind::Stalled => finding,
+            _ => self.shrink(finding)?,
+        };
+        let mut failure = Failure::new(&self.rules, finding);
+        match self.save(&failure) {
+            Ok(Some(place)) => failure.note("saved", place),
+            Ok(None) => {}
+            Err(error) => failure.note("warning", format_args!("not saved: {error}")),
+        }
+        Ok(failure)
+    }
+
+    pub fn shrink(&self, finding: Finding) -> Result<Finding> {
+        let budget = self.budget;
+        Ok(match self.run(move |session| session.shrink(finding, budget, NO_LIMIT))? {
+            Ended::Done(finding) => finding,
+            Ended::Stalled(finding) => *finding,
+        })
+    }
+
+    /// Says where the input went, unless the corpus is not to be written.
+    fn save(&self, failure: &Failure) -> Result<Option<String>, CorpusError> {
+        let (rules, Finding { input, expected, .. }) = (&*self.rules, failure.finding());
+        let Some(mut writer) = self.corpus.open(rules)? else { return Ok(None) };
+        if let Some(twin) = writer.holding(input) {
+            return Ok(Some(format!("already in {}", twin.origin)));
+        }
+        let (name, case) = if let Subject::Mistake(mistake) = self.subject {
+            let goal = Goal::Mistake(mistake);
+            (goal.name(rules).to_owned(), goal.new_case(rules, input, expected))
+        } else {
+            let why = format!("When this was saved, {}.", failure.headline());
+            let case = new_case(rules, input, expected, why);
+            let name = format!("failure-{:08x}", input.fingerprint() as u32);
+            (name, Stored { kept_for: Some(KEPT_FOR_FAILURE.into()), ..case })
+        };
+        writer.add(&name, case).map(Some)
+    }
+}

@@ -1,0 +1,142 @@
+//! The session and the shrinker, against scripted solvers.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::*;
+use crate::corpus::{Corpus, Stored};
+use crate::model::{Answer, Function, Grid, Input, Outcome, Rules};
+use crate::testing::{Digits, answered, input, scripted, sum};
+
+const START: &str = "[[3,1,4,1],[5,9,2,6],[5,3,5,8]]";
+
+fn examine(setup: &Setup, grid: &str) -> Result<Option<Finding>> {
+    let input = input(grid);
+    setup.find(move |session| session.examine(&input, None, |_, _| {}))
+}
+
+fn shrunk(setup: &Setup, grid: &str) -> Result<Failure> {
+    setup.shrink_and_save(examine(setup, grid)?.expect("the grid fails"))
+}
+
+fn capped_at_twelve(rules: Digits) -> Setup {
+    scripted(rules, |input, _| Ok((answered(sum(input).min(12)), 0)))
+}
+
+fn never_returns(_: &Input) -> Outcome {
+    loop {
+        std::thread::park();
+    }
+}
+
+#[test]
+fn each_outcome_has_its_kind_of_fault() {
+    let kind = |outcome: fn() -> Outcome| {
+        let setup = scripted(Digits::new(), move |_, _| Ok((outcome(), 0)));
+        examine(&setup, "[[1,2]]").unwrap().map(|finding| finding.fault.kind)
+    };
+    assert_eq!(kind(|| answered(3)), None);
+    assert_eq!(kind(|| answered(4)), Some(Kind::WrongAnswer));
+    assert_eq!(kind(|| Outcome::Malformed(String::new())), Some(Kind::Malformed));
+    assert_eq!(kind(|| Outcome::Crashed(String::new())), Some(Kind::Crash));
+    assert_eq!(kind(|| Outcome::OutOfTime(String::new())), Some(Kind::OutOfTime));
+    assert_eq!(kind(|| Outcome::OutOfRoom(String::new())), Some(Kind::OutOfRoom));
+}
+
+#[test]
+fn the_reference_is_asked_once_per_input_from_the_first_check_to_the_saved_file() {
+    let asked = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&asked);
+    let rules = Digits::with_reference(move |input| {
+        lock(&log).push(input.clone());
+        answered(sum(input))
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let setup = Setup { corpus: Corpus::at(folder.path()), ..capped_at_twelve(rules) };
+    let report = shrunk(&setup, START).unwrap().to_string();
+    assert!(report.contains("[[4,9]]\n  expected  13\n  actual    12"), "{report}");
+    assert_eq!(setup.corpus.load(&*setup.rules).unwrap()[0].input, input("[[4,9]]"));
+    let asked = lock(&asked);
+    assert_eq!(asked.iter().collect::<HashSet<_>>().len(), asked.len());
+}
+
+#[test]
+fn a_reference_that_panics_or_hangs_is_an_error_and_no_finding() {
+    let error = |reference: fn(&Input) -> Outcome| {
+        let setup = capped_at_twelve(Digits::with_reference(reference));
+        let setup = Setup { tick: Duration::from_millis(1), ..setup };
+        examine(&setup, "[[1]]").err().unwrap().to_string()
+    };
+    let panicked = error(|_| panic!("oh"));
+    assert!(panicked.starts_with("the reference of digits fails on [[1]]: panicked"), "{panicked}");
+    assert_eq!(error(never_returns), "the reference of digits fails on [[1]]: it does not finish");
+}
+
+#[test]
+fn a_solver_that_hangs_is_reported_unshrunk_with_the_expected_answer() {
+    let mut setup = Setup { tick: Duration::from_millis(1), ..Setup::new(Arc::new(Digits::new())) };
+    setup.subject = Subject::Foreign(Function::new("it", never_returns).into_factory());
+    let report = shrunk(&setup, START).unwrap().to_string();
+    assert!(report.contains("does not finish on this 3×4 grid") && report.contains("expected  52"));
+}
+
+#[test]
+fn a_solver_that_cannot_be_run_ends_the_shrinking_with_its_error() {
+    let setup = scripted(Digits::new(), |input, _| match input.area() {
+        12 => Ok((answered(0), 0)),
+        _ => bail!("a module is missing"),
+    });
+    assert_eq!(shrunk(&setup, START).unwrap_err().to_string(), "a module is missing");
+}
+
+#[test]
+fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
+    let setup = capped_at_twelve(Digits::new());
+    let case = Stored::new(input(START), Answer::typed(7), String::new());
+    let case = Stored { origin: "a.txt".into(), ..case };
+    let finding = setup.find(move |session| session.examine(&case.input, Some(&case), |_, _| {}));
+    let failure = setup.shrink_and_save(finding.unwrap().unwrap()).unwrap();
+    assert_eq!(failure.headline(), "a.txt gives a wrong answer on this 3×4 grid");
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_failure() {
+    let setup = scripted(Digits::new(), |input, _| match input.area() {
+        ..3 => Ok((Outcome::Crashed(String::new()), 0)),
+        _ => Ok((answered(-1), 0)),
+    });
+    assert_eq!(shrunk(&setup, START).unwrap().grid().to_string(), "[[0,0,0]]");
+}
+
+#[test]
+fn the_shrinker_offers_only_valid_inputs_and_ends_on_the_simplest() {
+    let rules = Digits::new();
+    let start = Input::new(Grid::from_fn(30, 40, |row, col| (row * col % 10) as i32));
+    let smallest = shrink(&rules, start, Budget::FULL, &Clock::real(), &mut |input| {
+        assert_eq!(rules.validate(input), Ok(()));
+        Ok(input.grid().rows() >= 2 && input.grid().cells().iter().any(|&cell| cell >= 7))
+    });
+    assert_eq!(smallest.unwrap(), input("[[0],[7]]"));
+}
+
+#[test]
+fn shrinking_stops_when_its_cost_or_its_time_is_spent() {
+    let tries = |budget| {
+        let original = input(START);
+        let setup = scripted(Digits::new(), move |input, _| {
+            Ok((answered(sum(input) + i32::from(*input == original)), 100))
+        });
+        let finding = examine(&setup, START).unwrap().unwrap();
+        let shrinking = move |session: &mut Session| {
+            session.shrink(finding, budget, NO_LIMIT)?;
+            Ok(session.checks)
+        };
+        setup.run(shrinking).unwrap().done().unwrap()
+    };
+    assert_eq!(tries(Budget::NONE), 0);
+    assert_eq!(tries(Budget { time: Some(Duration::from_secs(2)), ..Budget::FULL }), 20);
+    assert_eq!(tries(Budget { cost: 20_000_000, overhead: 1_000_000, time: None }), 20);
+}

@@ -1,0 +1,55 @@
+//! What a solver gives back, whatever its type.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+#[derive(Clone)]
+pub(crate) enum Answer {
+    /// From Rust code. It keeps its type, so that the type's own equality holds.
+    Typed(Arc<dyn TypedAnswer>),
+    /// From a function in another process.
+    Json(Arc<Value>),
+    /// The output of a contest program.
+    Printed(Arc<str>),
+}
+
+pub(crate) trait TypedAnswer: Any + Send + Sync {
+    fn equals(&self, other: &dyn Any) -> bool;
+    fn to_json(&self) -> Value;
+}
+
+impl<T: PartialEq + Serialize + Send + Sync + 'static> TypedAnswer for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref().is_some_and(|other: &Self| self == other)
+    }
+
+    fn to_json(&self) -> Value {
+        to_json(self)
+    }
+}
+
+impl Answer {
+    pub fn typed(answer: impl TypedAnswer) -> Self {
+        Self::Typed(Arc::new(answer))
+    }
+
+    pub fn downcast<T: 'static>(&self) -> Option<&T> {
+        let Self::Typed(answer) = self else { return None };
+        (&**answer as &dyn Any).downcast_ref()
+    }
+
+    pub fn to_json(&self) -> Value {
+        match self {
+            Self::Typed(answer) => answer.to_json(),
+            Self::Json(answer) => Value::clone(answer),
+            Self::Printed(text) => text.trim().into(),
+        }
+    }
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("an answer can be written as JSON")
+}

@@ -1,0 +1,149 @@
+//! A problem, as a value.
+
+use super::answer::Answer;
+use super::dice::Dice;
+use super::edit::Edit;
+use super::input::Input;
+use super::solver::{Function, SolverFactory};
+use crate::text::drawing::Drawing;
+
+/// All that the engines, the harness and the corpus know of a problem. Unless a method says
+/// otherwise, the input that it is given is valid.
+pub(crate) trait Rules: Send + Sync {
+    fn info(&self) -> &Info;
+
+    /// Accepts any input, or names the rule that it breaks.
+    fn validate(&self, input: &Input) -> Result<(), String>;
+
+    /// Makes a valid input, of the size that the dice aim at.
+    fn generate(&self, dice: &mut Dice) -> Input;
+
+    /// Reads an answer that a corpus stored as JSON.
+    fn read_answer(&self, json: &str) -> serde_json::Result<Answer>;
+
+    /// Makes a change to the grid, and to whatever must change with it. Neither the input nor the
+    /// result need be valid.
+    fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {
+        edit.apply(input.grid()).map(Input::new)
+    }
+
+    /// Tries to repair an invalid input.
+    fn repair(&self, input: Input) -> Input {
+        input
+    }
+
+    /// Inputs for the shrinker to try, beyond what edits make. They need not be valid.
+    fn simplify(&self, _input: &Input) -> Vec<Input> {
+        Vec::new()
+    }
+
+    /// Every input up to some small size, fewest cells first. They need not be valid.
+    fn tiny(&self) -> Box<dyn Iterator<Item = Input> + '_> {
+        Box::new(std::iter::empty())
+    }
+
+    /// Roughly how many visits to cells it takes to handle an input and solve it plainly. Every
+    /// budget, ration and time limit is counted in this unit.
+    fn cost(&self, input: &Input) -> u64 {
+        input.handling_cost() + input.area() as u64
+    }
+
+    /// The same for a solution that is right but naive, which must not be taken for hung.
+    fn naive_cost(&self, input: &Input) -> u64 {
+        self.cost(input)
+    }
+
+    /// Whether the statement leaves the answer open, so that only the problem's own solvers are
+    /// judged on it.
+    fn disputed(&self, _input: &Input) -> bool {
+        false
+    }
+
+    /// Draws the input and, if it can, why the answer is what it is.
+    fn draw(&self, input: &Input, drawing: &mut Drawing) {
+        input.grid().draw(drawing);
+    }
+}
+
+impl dyn Rules + '_ {
+    /// The input if it is valid, else what it can be repaired to.
+    pub fn mended(&self, input: Input) -> Option<Input> {
+        if self.validate(&input).is_ok() {
+            return Some(input);
+        }
+        let repaired = self.repair(input);
+        self.validate(&repaired).is_ok().then_some(repaired)
+    }
+
+    pub fn valid_tiny(&self) -> Vec<Input> {
+        self.tiny().filter(|input| self.validate(input).is_ok()).collect()
+    }
+
+    /// The indexes of the edge cases that an input shows.
+    pub fn edges_shown(&self, input: &Input, answer: &Answer) -> Vec<usize> {
+        let edges = &self.info().edges;
+        (0..edges.len()).filter(|&edge| (edges[edge].shown_by)(input, answer)).collect()
+    }
+}
+
+/// The facts of a problem, and the code that comes with it.
+pub(crate) struct Info {
+    /// The name in reports, and of the problem's folder in a corpus.
+    pub name: String,
+    /// The value of a cell that holds nothing of interest.
+    pub blank: i32,
+    /// The most cells that a grid can have.
+    pub largest_area: usize,
+    /// Whether the tiny inputs are all the inputs there are.
+    pub tiny_are_all: bool,
+    /// Whether this crate ships a corpus for it.
+    pub has_built_in_cases: bool,
+    /// What marks a disputed grid, in words that can follow "grids with".
+    pub dispute: &'static str,
+    pub reference: SolverFactory,
+    /// The fastest comes first.
+    pub fast_solvers: Vec<Function>,
+    pub relations: Vec<Property>,
+    pub edges: Vec<EdgeCase>,
+    pub mistakes: Vec<KnownMistake>,
+}
+
+impl Info {
+    /// A problem that has nothing but a reference.
+    pub fn new(name: &str, reference: SolverFactory) -> Self {
+        Self {
+            name: name.into(),
+            blank: 0,
+            largest_area: usize::MAX,
+            tiny_are_all: false,
+            has_built_in_cases: false,
+            dispute: "a disputed answer",
+            reference,
+            fast_solvers: Vec::new(),
+            relations: Vec::new(),
+            edges: Vec::new(),
+            mistakes: Vec::new(),
+        }
+    }
+}
+
+/// Says something of an input and its right answer.
+type Test<T> = Box<dyn Fn(&Input, &Answer) -> T + Send + Sync>;
+
+/// A check on the fastest solver that needs no reference.
+pub(crate) struct Property {
+    pub name: &'static str,
+    pub check: Test<Result<(), String>>,
+}
+
+pub(crate) struct EdgeCase {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub shown_by: Test<bool>,
+}
+
+/// A wrong solver, which has the mistake's name.
+pub(crate) struct KnownMistake {
+    pub solver: Function,
+    pub about: &'static str,
+}

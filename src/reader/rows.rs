@@ -1,0 +1,271 @@
+//! Grids written a row to a line, with or without a size line or a title.
+//!
+//! Nothing marks where such a grid starts or ends. Where the layout allows two readings, the
+//! problem's rules choose between them, and if both are valid the text is refused.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::fields::{fields, numbers};
+use super::lines::Line;
+use super::{MOST_BYTES, ReadError, too_long, validated};
+use crate::model::{Input, Rules};
+use crate::text::counted;
+
+type Ready = VecDeque<Input>;
+
+pub(super) struct Row {
+    line: usize,
+    bytes: usize,
+    cells: Vec<i32>,
+    bracketed: bool,
+}
+
+impl Row {
+    pub fn bracketed(line: &Line, cells: Vec<i32>) -> Self {
+        Self { line: line.number, bytes: 2 * cells.len() + 2, cells, bracketed: true }
+    }
+
+    /// The rows and columns that this row announces, if it can be a size line.
+    fn size(&self) -> Option<(usize, usize)> {
+        match self.cells[..] {
+            _ if self.bracketed => None,
+            [side @ 1..=10_000] => Some((side as usize, side as usize)),
+            [rows @ 1..=10_000, cols @ 1..=10_000] => Some((rows as usize, cols as usize)),
+            _ => None,
+        }
+    }
+
+    fn announces(&self, rows: &[Row]) -> bool {
+        self.size().is_some_and(|size| {
+            size.0 == rows.len() && rows.iter().all(|row| row.cells.len() == size.1)
+        })
+    }
+}
+
+pub(super) struct Rows<'a> {
+    rules: &'a dyn Rules,
+    always_sized: bool,
+    /// Whether the rows being read are known to start with a size line.
+    sized: bool,
+    /// The rows since the last blank line.
+    block: Vec<Row>,
+    /// Earlier blocks that may yet turn out to be part of the same grid.
+    held: Vec<Vec<Row>>,
+    bytes: usize,
+    /// What is wrong with the line before, if it should turn out to be a row and not a title.
+    suspect: Option<ReadError>,
+    titled: bool,
+    /// Whether this is a statement, whose prose has numbers in it.
+    labelled: bool,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(rules: &'a dyn Rules, always_sized: bool) -> Self {
+        Self {
+            rules,
+            always_sized,
+            sized: always_sized,
+            block: Vec::new(),
+            held: Vec::new(),
+            bytes: 0,
+            suspect: None,
+            titled: false,
+            labelled: false,
+        }
+    }
+
+    pub fn line(&mut self, line: &Line, ready: &mut Ready) -> Result<(), ReadError> {
+        let only = |set: &str| line.chars.iter().all(|&character| set.contains(character));
+        let marks = line.chars.iter().filter(|character| !character.is_whitespace()).count();
+        if only("|-: ")
+            && line.chars.contains(&'|')
+            && line.chars.windows(2).any(|two| two == ['-', '-'])
+        {
+            // The rule under the first row of a Markdown table.
+            Ok(())
+        } else if only(" \t,;\"") {
+            self.suspect = None;
+            if self.always_sized { Ok(()) } else { self.end_block(ready) }
+        } else if only("-=`*_~ ") && marks >= 3 && fields(line).len() == 1 {
+            self.finish(ready)
+        } else if let Ok(cells) = numbers(line) {
+            self.row(Row { line: line.number, bytes: line.bytes, cells, bracketed: false }, ready)
+        } else {
+            self.text(line, ready)
+        }
+    }
+
+    pub fn label(&mut self, ready: &mut Ready) -> Result<(), ReadError> {
+        self.labelled = true;
+        self.finish(ready)
+    }
+
+    /// A title, or a row with a slip in it, which must not be passed over as if it were one.
+    pub fn text(&mut self, line: &Line, ready: &mut Ready) -> Result<(), ReadError> {
+        let fields = fields(line);
+        let is_numeric = |field: &&Range<usize>| {
+            let field = &line.chars[(*field).clone()];
+            field.iter().any(char::is_ascii_digit)
+                && field.iter().filter(|letter| letter.is_alphabetic()).count() < 2
+        };
+        let numeric = fields.iter().filter(is_numeric).count();
+        let terse = fields.iter().all(|field| field.len() < 2 || is_numeric(&field));
+        let like_row = 2 * numeric > fields.len() || numeric > 0 && terse;
+        let fits_block =
+            self.block.last().is_some_and(|row| !row.bracketed && row.cells.len() == fields.len());
+        let alone = self.block.is_empty() && self.labelled;
+        let slip = numbers(line).err();
+        if like_row && !alone || fits_block && (terse || !self.titled && numeric > 0) {
+            return slip.map_or(Ok(()), Err);
+        }
+        let interrupts = fits_block && !self.titled;
+        // The rows before it are not a grid yet, if more rows should follow.
+        if interrupts {
+            self.end_block(ready)?
+        } else {
+            self.finish(ready)?
+        }
+        self.suspect = slip.filter(|_| like_row || interrupts);
+        self.titled = true;
+        Ok(())
+    }
+
+    pub fn row(&mut self, row: Row, ready: &mut Ready) -> Result<(), ReadError> {
+        if let Some(slip) = self.suspect.take() {
+            return Err(slip);
+        }
+        self.bytes =
+            row.bytes + if self.block.is_empty() && self.held.is_empty() { 0 } else { self.bytes };
+        if let Some(first) = self.block.first() {
+            // The widths differ, so the rows are no grid unless the first is a size.
+            let ragged = row.cells.len() != first.cells.len();
+            let width = self.block.get(1).unwrap_or(&row).cells.len();
+            self.sized |= ragged && first.size().is_some_and(|size| size.1 == width);
+        }
+        if self.bytes > MOST_BYTES {
+            return Err(too_long(self.block.first().unwrap_or(&row).line));
+        }
+        self.block.push(row);
+        self.take_sized(false, ready)
+    }
+
+    /// Reads off the grids that start with a size line. The last waits for what follows it.
+    fn take_sized(&mut self, at_end: bool, ready: &mut Ready) -> Result<(), ReadError> {
+        while let Some(first) = self.block.first().filter(|first| self.sized && !first.bracketed) {
+            let line = first.line;
+            let Some((rows, cols)) = first.size() else {
+                return Err(ReadError(format!(
+                    "line {line}: a size, `ROWS COLUMNS`, should come here"
+                )));
+            };
+            if self.block.len() <= rows + 1 && !at_end {
+                break;
+            }
+            let body = &self.block[1..self.block.len().min(rows + 1)];
+            let promise = format!("the size at line {line} is {rows}×{cols}");
+            if let Some(odd) = body.iter().find(|row| row.cells.len() != cols) {
+                let cells = counted(odd.cells.len(), "cell");
+                return Err(ReadError(format!(
+                    "line {}: this row has {cells}, but {promise}",
+                    odd.line
+                )));
+            }
+            if body.len() < rows {
+                return Err(ReadError(format!(
+                    "{promise}, but the text has {}",
+                    counted(body.len(), "row")
+                )));
+            }
+            if let Some(extra) = self.block.get(rows + 1).filter(|next| next.size().is_none()) {
+                return Err(ReadError(format!(
+                    "line {}: this is a row too many, as {promise}",
+                    extra.line
+                )));
+            }
+            let case = read(self.rules, body);
+            self.release(ready)?;
+            ready.push_back(case?);
+            self.block.drain(..=rows);
+            self.bytes = self.block.iter().map(|row| row.bytes).sum();
+        }
+        Ok(())
+    }
+
+    fn end_block(&mut self, ready: &mut Ready) -> Result<(), ReadError> {
+        self.take_sized(true, ready)?;
+        self.sized = self.always_sized;
+        let block = std::mem::take(&mut self.block);
+        let Some(first) = block.first() else { return Ok(()) };
+        self.titled = false;
+        let may_continue = self.held.last().is_some_and(|before| {
+            let spaced_out =
+                before[0].cells.len() == first.cells.len() && before.len().min(block.len()) == 1;
+            spaced_out
+                || before.len() == 1
+                    && before[0].size().is_some_and(|size| size.1 == first.cells.len())
+        });
+        if !may_continue {
+            self.release(ready)?;
+            self.bytes = block.iter().map(|row| row.bytes).sum();
+        }
+        self.held.push(block);
+        Ok(())
+    }
+
+    /// Reads the held blocks, as one grid or as a grid each.
+    fn release(&mut self, ready: &mut Ready) -> Result<(), ReadError> {
+        let held = std::mem::take(&mut self.held);
+        let apart: Vec<_> = held.iter().map(|block| read_either_way(self.rules, block)).collect();
+        if let [_, second, ..] = &held[..] {
+            let line = second[0].line;
+            if let Ok(joined) =
+                read_either_way(self.rules, &held.into_iter().flatten().collect::<Vec<_>>())
+            {
+                if apart.iter().all(Result::is_ok) {
+                    return Err(ReadError(format!(
+                        "line {line}: this can start a new grid, or continue the one before the blank line; \
+                         remove the blank line, or give each grid brackets or a size line"
+                    )));
+                }
+                ready.push_back(joined);
+                return Ok(());
+            }
+        }
+        apart.into_iter().try_for_each(|case| case.map(|case| ready.push_back(case)))
+    }
+
+    pub fn finish(&mut self, ready: &mut Ready) -> Result<(), ReadError> {
+        self.suspect = None;
+        self.end_block(ready)?;
+        self.release(ready)
+    }
+}
+
+fn read(rules: &dyn Rules, rows: &[Row]) -> Result<Input, ReadError> {
+    validated(rules, rows[0].line, rows.iter().map(|row| row.cells.clone()).collect())
+}
+
+fn read_either_way(rules: &dyn Rules, rows: &[Row]) -> Result<Input, ReadError> {
+    let (first, body) = (&rows[0], &rows[1..]);
+    let starts_more_grids =
+        first.size().and_then(|size| body.split_at_checked(size.0)).is_some_and(|(own, rest)| {
+            first.announces(own)
+                && rest.first().and_then(Row::size).is_some_and(|next| {
+                    rest.get(1..=next.0).is_some_and(|own| rest[0].announces(own))
+                })
+        });
+    let ambiguous = || {
+        ReadError(format!(
+            "line {}: this line can be a size or a row of the grid; \
+             pass `--format plain` if it is a size, or put the grid in brackets",
+            first.line
+        ))
+    };
+    match (read(rules, rows), first.announces(body).then(|| read(rules, body))) {
+        (Ok(_), Some(Ok(_))) => Err(ambiguous()),
+        _ if starts_more_grids => Err(ambiguous()),
+        (Err(_), Some(sized)) => sized,
+        (whole, _) => whole,
+    }
+}

@@ -1,0 +1,188 @@
+use super::*;
+use crate::typed::adapter::Typed;
+use crate::{Dice, Forest, Matrix, Problem, Snakes, Stones};
+
+/// The grids that are read, then the error if there is one.
+fn read<P: Problem>(text: &str) -> String {
+    let rules = Typed::<P>::new();
+    let results = Reader::new(&rules, text.as_bytes(), false);
+    let results = results.map(|result| {
+        result.map_or_else(|error| format!("error: {error}"), |case| case.to_string())
+    });
+    results.collect::<Vec<_>>().join(" ")
+}
+
+const GRID: &str = "[[2,9,4],[0,1,3]]";
+
+#[test]
+fn statements_and_result_pages() {
+    for text in [
+        "Example 2:\n\nInput: forest = [[2,9,4],[0,1,3]]\nOutput: 5\nExplanation: 5 steps, starting from (0,0).\n",
+        "Input: forest = [[2,9,4],[0,1,3]] Output: 5 Explanation: as in [[1,2]]",
+        "**Input:** forest = [[2,9,4],[0,1,3]]\n**Output:** 5\n\nConstraints:\n\n1 <= m, n <= 50\n0 <= forest[i][j] <= 109\n",
+        "<strong>Input:</strong> forest = [[2,9,4],[0,1,3]]\n<strong>Output:</strong> 5",
+        "示例 2：\n输入：forest = [[2，9，4]，[0，1，3]]\n输出：5\n解释：从 (0,0) 出发。",
+        "Wrong Answer\n12 / 55 testcases passed\n\nInput\nforest =\n[[2,9,4],[0,1,3]]\n\nUse Testcase\nStdout\n[[7,8]]\n1 2\nOutput\n4\nExpected\n5\n",
+        "解答错误\n输入\nforest =\n[[2,9,4],[0,1,3]]\n输出\n-1\n预期结果\n5\n",
+        "Input\n2 3\n2 9 4\n0 1 3\nOutput\n5\n",
+        "Expected output is wrong for this one (I think):\n```\n[[2,9,4],[0,1,3]]\n```\n",
+        r#"{"input": [[2,9,4],[0,1,3]], "answer": 5}"#,
+    ] {
+        assert_eq!(read::<Forest>(text), GRID, "{text}");
+    }
+}
+
+#[test]
+fn an_answer_that_is_a_grid_is_not_read() {
+    for text in [
+        "Input: mat = [[0,1],[1,0]]\nOutput: [[0,1],[1,1]]\nInput: mat = [[0]]\nOutput: [[0]]",
+        "Input\n[[0,1],[1,0]]\nOutput\n\n[[0,0],[0,0]]\nExpected\n[\n[0,1],\n[1,0]\n]\n\n[[0]]",
+        "Input\n0 1\n1 0\nOutput\n0 1\n1 0\n\n0\n",
+        "Input\n[0,1]\n[1,0]\nOutput\n[0,1]\n[1,0]\n\n[[0]]\n",
+        "mat = [[0,1],[1,0]]\nexpected = [[0,1],[1,0]]\nmat = [[0]]",
+    ] {
+        assert_eq!(read::<Matrix>(text), "[[0,1],[1,0]] [[0]]", "{text}");
+    }
+}
+
+#[test]
+fn literals() {
+    for text in [
+        "[\n  [2, 9, 4],\n  [0, 1, 3],\n]\n",
+        "vector<vector<int>> woods = {{2,9,4},{0,1,3}};",
+        "int main() {\n  int a[2][3] = {\n    {2, 9, 4}, // top\n    {0, 1, 3} /* 7 */\n  };\n}",
+        "std::array<std::array<int, 3>, 2> a{{{2,9,4},{0,1,3}}};",
+        "int[][] woods = new int[][]{new int[]{2,9,4}, new int[] {0,1,3}};",
+        "List.of(List.of(2, 9, 4), List.of(0, 1, 3))",
+        "Arrays.asList(\n new ArrayList<>(Arrays.asList(2,9,4)),\n new ArrayList<>(Arrays.asList(0,1,3)))",
+        "let woods = vec_vec_i32![[2, 9_i32, 4], [0, 1, 3]];",
+        "let woods: [[i32; 3]; 2] = [[2, 9, 4], [0, 1, 3]];",
+        "assert_eq!(Solution::cut_off_tree(vec![[2,9,4].to_vec(), Vec::from([0,1,3])]), 5);",
+        "woods := [][]int{{2, 9, 4}, []int{0, 1, 3}}",
+        "[2][3]int{{2, 9, 4}, {0, 1, 3}}",
+        "np.array([[2, 9, 4],  # top\n [0, 1, 3]], dtype=int)",
+        "((2, 9, 4), (0, 1, 3))",
+        "[[2 9 4]\n [0 1 3]]",
+        r"\[\[2,9,4\],\[0,1,3\]\]",
+        r#""[[\"2\",\"9\",\"4\"],[\"0\",\"1\",\"3\"]]""#,
+        "[2,9,4],\n[0,1,3]\n",
+        "{2,9,4},{0,1,3}",
+    ] {
+        assert_eq!(read::<Forest>(text), GRID, "{text}");
+    }
+    assert_eq!(read::<Forest>("[[1, 54_581_641], [0, 2'000]]"), "[[1,54581641],[0,2000]]");
+    assert_eq!(read::<Snakes>("[[\u{2212}1,\u{a0}\u{2013}1],[－1, 3]]"), "[[-1,-1],[-1,3]]");
+}
+
+#[test]
+fn rows() {
+    for text in [
+        "\u{feff}2 9 4\r\n0 1 3\r\n\r\n",
+        "2 9 4\r0 1 3",
+        "2 3\n2 9 4\n0 1 3\n",
+        "my woods\n2;9;4\n0;1;3\n",
+        "Case 1 (June)\n\n2\t9\t4\t\n0\t1\t3\t\n\t\t\n",
+        "a,b,c\n\"2\",\"9\",\"4\"\n0, 1, 3.0,\n",
+        "| 2 | 9 | 4 |\n|---|---|---|\n| 0 | 1 | 3 |\n",
+        "  2   9   4  # top row\n  0   1   3\n",
+    ] {
+        assert_eq!(read::<Forest>(text), GRID, "{text}");
+    }
+    assert_eq!(read::<Snakes>("2\n-1 -1\n-1 3"), "[[-1,-1],[-1,3]]");
+    assert_eq!(read::<Stones>("3 3\n\n9 0 0\n\n0 0 0\n\n0 0 0\n"), "[[9,0,0],[0,0,0],[0,0,0]]");
+    assert_eq!(read::<Matrix>("2 2\n0 1\n1 1"), "[[0,1],[1,1]]", "2 is no cell of a matrix");
+}
+
+#[test]
+fn several_grids() {
+    for text in [
+        "[[2,9,4],[0,1,3]]\n\n[[5],[6]]\n",
+        "[[2,9,4],[0,1,3]], [[5],[6]]",
+        "[\n[[2,9,4],[0,1,3]],\n[[5],[6]]\n]",
+        "2 9 4\n0 1 3\n\n5\n6\n",
+        "2 3\n2 9 4\n0 1 3\n2 1\n5\n6\n",
+        "first\n2 9 4\n0 1 3\nsecond\n5\n6\n",
+    ] {
+        assert_eq!(read::<Forest>(text), format!("{GRID} [[5],[6]]"), "{text}");
+    }
+}
+
+#[test]
+fn refusals_name_the_cause_and_read_nothing() {
+    for (text, cause) in [
+        ("\n", "no grid in the input"),
+        ("3 2\n4 5\n6 7\n8 9\n", "line 1: this line can be a size or a row"),
+        ("1 2\n3 4\n1 2\n5 6\n", "line 1: this line can be a size or a row"),
+        ("2 9 4\n\n0 1 3\n", "line 3: this can start a new grid, or continue"),
+        ("3 3\n2 9 4\n0 1 3\n", "the size at line 1 is 3×3, but the text has 2 rows"),
+        ("1 3\n2 9 4\n0 1 3\n", "line 3: this is a row too many"),
+        ("[[2,9,4],[0,1,3]", "line 1, column 1: the bracket opened here is not closed"),
+        ("[[[2,9,4],[0,1,3]", "line 1, column 2: the bracket opened here is not closed"),
+        ("[2,9,4],[0,1,3]]", "line 1, column 16: this bracket closes nothing"),
+        ("[[2,9,4]],[0,1,3]]", "a row follows the end of the grid"),
+        ("[[2,9,4,[0,1,3]]", "line 1, column 9: a bracket opens among the cells"),
+        ("[[2,9,4],[0,1,3}]", "`}` does not close the `[` at line 1, column 10"),
+        ("[[2,9,4],[0,3],[5,6,7]]", "row 1 has 2 cells where row 0 has 3"),
+        ("[[2,9,4],[]]", "row 1 has 0 cells"),
+        ("[[]]", "no cells"),
+        ("[[2,9.5],[0,4]]", "line 1, column 5: `9.5` is not an integer"),
+        ("[[x,9],[0,4]]", "line 1, column 3: `x` is not an integer"),
+        ("[[2,1e9]]", "`1e9` is not an integer"),
+        ("[[2,,4]]", "nothing comes before this comma"),
+        ("[[2,9 4]]", "some cells are separated by commas"),
+        ("[[2,1,000]]", "`000` starts with 0"),
+        ("vec![vec![2; 3]; 2]", "`;` does not belong"),
+        ("2 9 4\n0 l 3\n", "line 2, column 3: `l` is not an integer"),
+        ("# 9 4\n0 1 3\n", "line 1, column 1: `#` is not an integer"),
+        ("2 9\nfoo bar\n3 4\n", "line 2, column 1: `foo` is not an integer"),
+        ("2;1,500\n3;4\n", "`1,500` is not an integer"),
+        ("\t2\t3\n0\t0\t4\n7\t6\t5\n", "line 1, column 1: a cell is empty"),
+        ("2,,4\n0,1,3\n", "line 1, column 3: a cell is empty"),
+        ("[[1,99999999999999999999999]]", "the value at (0,1) is above 1000000000"),
+        ("[[2,-99999999999999999999999]]", "the value at (0,1) is below 0"),
+        ("[[1,7],[7,2]]", "the trees at (0,1) and (1,0) are both 7 tall"),
+        ("[[2,\x1b]]", "`\\u{1b}` does not belong"),
+        (&"[".repeat(100_000), "nested at most 32 deep"),
+        (&format!("[[2{}]]", " ".repeat(MOST_BYTES)), "at most 1 MiB"),
+        (&format!("[[2{}]]", "\n".repeat(MOST_BYTES)), "at most 1 MiB"),
+        (&"0 0 0\n".repeat(MOST_BYTES / 5), "at most 1 MiB"),
+    ] {
+        let result = read::<Forest>(text);
+        assert!(result.starts_with("error: ") && result.contains(cause), "{text:.60}: {result}");
+    }
+    assert!(
+        read::<Stones>("[[2,1,1],[1,1,1],[1,1,1]]").ends_with("the stones add up to 10, not 9")
+    );
+    assert!(
+        read::<Snakes>("[[-1,2,2],[-1,-1,-1],[-1,4,-1]]")
+            .ends_with("square 9, at (0,2), must hold -1")
+    );
+}
+
+#[test]
+fn a_size_line_can_be_insisted_on() {
+    let sized = |text: &str| {
+        Reader::new(&Typed::<Forest>::new(), text.as_bytes(), true)
+            .map(|case| case.map(|case| case.to_string()))
+            .collect::<Result<Vec<_>, _>>()
+    };
+    assert_eq!(
+        sized("3 2\n4 5\n6 7\n8 9\n\n1 2\n\n3 4").unwrap(),
+        ["[[4,5],[6,7],[8,9]]", "[[3,4]]"]
+    );
+    assert!(sized("2 9 4\n0 1 3").unwrap_err().0.contains("a size"));
+}
+
+#[test]
+fn damaged_text_never_panics_and_what_is_read_reads_back() {
+    const PIECES: [&str; 24] = [
+        "[", "]", "{", "}", "(", ")", ",", ";", " ", "\n", "\n\n", "0", "1", "2", "3", "-1",
+        "[[2,3]]", "Output", "int", "=", "/*", "#", "输入", "<",
+    ];
+    for index in 0..50_000 {
+        let text: String = Dice::seeded(1, index, |dice| {
+            (0..dice.pick(0..=16)).map(|_| dice.one_of(&PIECES)).collect()
+        });
+        assert_reads_back(&Typed::<Forest>::new(), text.as_bytes());
+    }
+}

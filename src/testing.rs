@@ -1,0 +1,128 @@
+//! A toy problem, scripted solvers and a fake clock, for tests that need no toolchain.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::harness::{Clock, Setup, Subject};
+use crate::model::{Answer, Dice, Function, Grid, Info, Input, Outcome, Rules, Run, Solver};
+
+pub fn input(json: &str) -> Input {
+    Input::new(serde_json::from_str(json).unwrap())
+}
+
+pub fn sum(input: &Input) -> i32 {
+    input.grid().cells().iter().sum()
+}
+
+pub fn answered(number: i32) -> Outcome {
+    Outcome::Answered(Answer::typed(number))
+}
+
+/// The sum of a grid of digits, up to 40×40.
+pub struct Digits {
+    pub info: Info,
+    pub cost: fn(&Input) -> u64,
+}
+
+impl Digits {
+    pub fn new() -> Self {
+        Self::with_reference(|input| answered(sum(input)))
+    }
+
+    pub fn with_reference(solve: impl Fn(&Input) -> Outcome + Send + Sync + 'static) -> Self {
+        let mut info = Info::new("digits", Function::new("the reference", solve).into_factory());
+        info.largest_area = 1_600;
+        info.fast_solvers.push(Function::new("the fast solver", |input| answered(sum(input))));
+        Self { info, cost: |input| input.handling_cost() + input.area() as u64 }
+    }
+}
+
+impl Rules for Digits {
+    fn info(&self) -> &Info {
+        &self.info
+    }
+
+    fn validate(&self, input: &Input) -> Result<(), String> {
+        let grid = input.grid();
+        let digits = grid.cells().iter().all(|cell| (0..=9).contains(cell));
+        if digits && grid.rows().max(grid.cols()) <= 40 { Ok(()) } else { Err("invalid".into()) }
+    }
+
+    fn generate(&self, dice: &mut Dice) -> Input {
+        let (rows, cols) = dice.size(40, 40);
+        Input::new(Grid::from_fn(rows, cols, |_, _| dice.value(0..=9)))
+    }
+
+    fn read_answer(&self, json: &str) -> serde_json::Result<Answer> {
+        serde_json::from_str::<i32>(json).map(Answer::typed)
+    }
+
+    fn cost(&self, input: &Input) -> u64 {
+        (self.cost)(input)
+    }
+
+    /// A grid is large from 321 cells on, or if it starts with a 9 and has over 80.
+    fn naive_cost(&self, input: &Input) -> u64 {
+        input.area() as u64 * if input.grid().cells()[0] == 9 { 500 } else { 125 }
+    }
+}
+
+/// Given an input and those that the same "process" has seen before, what happens and after how
+/// many milliseconds.
+type Script = Arc<dyn Fn(&Input, &[Input]) -> Result<(Outcome, u64)> + Send + Sync>;
+
+struct Scripted {
+    script: Script,
+    seen: Vec<Input>,
+    now: Arc<Mutex<Duration>>,
+}
+
+impl Solver for Scripted {
+    fn name(&self) -> &str {
+        "the script"
+    }
+
+    fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
+        let (mut outcome, milliseconds) = (self.script)(input, &self.seen)?;
+        let mut time = Duration::from_millis(milliseconds);
+        self.seen.push(input.clone());
+        if time > limit {
+            (outcome, time) = (Outcome::OutOfTime("no answer".into()), limit);
+            self.seen.clear();
+        }
+        *self.now.lock().unwrap() += time;
+        Ok(Run { outcome, time, printed: String::new() })
+    }
+
+    fn keeps_to_limits(&self) -> bool {
+        true
+    }
+
+    fn restart(&mut self, _traced: bool) {
+        self.seen.clear();
+    }
+
+    fn is_running(&self) -> bool {
+        !self.seen.is_empty()
+    }
+}
+
+/// A set-up whose solver follows a script, on a clock that only the solver moves.
+pub fn scripted(
+    rules: Digits,
+    script: impl Fn(&Input, &[Input]) -> Result<(Outcome, u64)> + Send + Sync + 'static,
+) -> Setup {
+    let (script, now): (Script, _) = (Arc::new(script), Arc::new(Mutex::new(Duration::ZERO)));
+    let shown = Arc::clone(&now);
+    let factory = move || {
+        let solver = Scripted { script: script.clone(), seen: Vec::new(), now: now.clone() };
+        Box::new(solver) as Box<dyn Solver>
+    };
+    Setup {
+        subject: Subject::Foreign(Arc::new(factory)),
+        clock: Clock::new(move || *shown.lock().unwrap()),
+        ..Setup::new(Arc::new(rules))
+    }
+}

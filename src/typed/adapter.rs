@@ -1,0 +1,154 @@
+//! A [`Problem`] as [`Rules`].
+
+use std::fmt::Display;
+use std::sync::OnceLock;
+
+use arbitrary::{Arbitrary, Unstructured};
+
+use super::case::Case;
+use super::problem::Problem;
+use crate::generate::bytes;
+use crate::harness::Subject;
+use crate::model::{
+    Answer, Dice, EdgeCase, Function, Info, Input, KnownMistake, Outcome, Property, Rules,
+};
+use crate::reader;
+use crate::text::drawing::Drawing;
+
+pub(crate) struct Typed<P> {
+    /// Built on first use, since decoding a fuzzer's bytes makes a `Typed` and never needs it.
+    pub info: OnceLock<Info>,
+    pub naive_cost: fn(&Case<P>) -> u64,
+}
+
+impl<P: Problem> Typed<P> {
+    pub fn new() -> Self {
+        Self { info: OnceLock::new(), naive_cost: P::work }
+    }
+}
+
+fn case<P: Problem>(input: &Input) -> Case<P> {
+    Case::trusted(input.grid().clone())
+}
+
+fn typed<P: Problem>(answer: &Answer) -> &P::Answer {
+    answer.downcast().expect("a problem's reference gives the problem's type of answer")
+}
+
+pub(crate) fn info<P: Problem>() -> Info {
+    let reference = Function::new("the reference", |input| {
+        let case = case(input);
+        match P::certified(&case) {
+            Some(answer) => Outcome::Certified(Answer::typed(answer)),
+            None => Outcome::Answered(Answer::typed(P::reference(&case))),
+        }
+    });
+    let mut info = Info::new(P::NAME, reference.into_factory());
+    (info.blank, info.has_built_in_cases) = (P::BLANK, P::BUILT_IN);
+
+    info.fast_solvers.push(fast_solver("the fast solver", P::solve));
+    for solver in P::OTHER_SOLVERS {
+        info.fast_solvers.push(fast_solver(solver.name, solver.solve));
+    }
+    for relation in P::RELATIONS {
+        info.relations.push(Property {
+            name: relation.name,
+            check: Box::new(|input, answer| (relation.check)(&case(input), typed::<P>(answer))),
+        });
+    }
+    for edge in P::EDGES {
+        info.edges.push(EdgeCase {
+            name: edge.name,
+            about: edge.about,
+            shown_by: Box::new(|input, answer| (edge.shown_by)(&case(input), typed::<P>(answer))),
+        });
+    }
+    for mistake in P::MISTAKES {
+        let solver = Function::new(mistake.name, |input| match (mistake.solve)(&case(input)) {
+            Some(answer) => Outcome::Answered(Answer::typed(answer)),
+            None => Outcome::OutOfTime("it ran out of steps".into()),
+        });
+        info.mistakes.push(KnownMistake { solver, about: mistake.about });
+    }
+    info
+}
+
+fn fast_solver<P: Problem>(name: &'static str, solve: fn(&Case<P>) -> P::Answer) -> Function {
+    Function::new(name, move |input| Outcome::Answered(Answer::typed(solve(&case(input)))))
+}
+
+/// A function with LeetCode's signature.
+pub(super) fn foreign<P: Problem, A>(
+    solve: impl Fn(Vec<Vec<i32>>) -> A + Send + Sync + 'static,
+) -> Subject
+where
+    A: TryInto<P::Answer, Error: Display>,
+{
+    let function =
+        Function::new("the solver", move |input| match solve(input.grid().to_rows()).try_into() {
+            Ok(answer) => Outcome::Answered(Answer::typed(answer)),
+            Err(why) => Outcome::Malformed(why.to_string()),
+        });
+    Subject::Foreign(function.into_factory())
+}
+
+impl<P: Problem> Rules for Typed<P> {
+    fn info(&self) -> &Info {
+        self.info.get_or_init(info::<P>)
+    }
+
+    fn validate(&self, input: &Input) -> Result<(), String> {
+        P::validate(input.grid())
+    }
+
+    fn generate(&self, dice: &mut Dice) -> Input {
+        Input::new(P::generate(dice))
+    }
+
+    fn read_answer(&self, json: &str) -> serde_json::Result<Answer> {
+        serde_json::from_str::<P::Answer>(json).map(Answer::typed)
+    }
+
+    fn repair(&self, input: Input) -> Input {
+        let mut grid = input.into_grid();
+        P::mend(&mut grid);
+        Input::new(grid)
+    }
+
+    fn simplify(&self, input: &Input) -> Vec<Input> {
+        P::simplify(&case(input)).into_iter().map(Input::new).collect()
+    }
+
+    fn tiny(&self) -> Box<dyn Iterator<Item = Input> + '_> {
+        Box::new(P::tiny().map(Input::new))
+    }
+
+    fn cost(&self, input: &Input) -> u64 {
+        P::work(&case(input)).saturating_add(input.handling_cost())
+    }
+
+    fn naive_cost(&self, input: &Input) -> u64 {
+        (self.naive_cost)(&case(input))
+    }
+
+    fn disputed(&self, input: &Input) -> bool {
+        P::disputed(&case(input))
+    }
+
+    fn draw(&self, input: &Input, drawing: &mut Drawing) {
+        P::draw(&case(input), drawing);
+    }
+}
+
+impl<'a, P: Problem> Arbitrary<'a> for Case<P> {
+    /// Takes all the remaining bytes.
+    fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        let input = bytes::decode(&Typed::<P>::new(), source.bytes(source.len())?);
+        Ok(Self::trusted(input.into_grid()))
+    }
+}
+
+/// The property that the reader's fuzz target checks.
+pub fn assert_reads_back<P: Problem>(text: &[u8]) {
+    reader::assert_reads_back(&Typed::<P>::new(), text);
+}
