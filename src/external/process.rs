@@ -226,3 +226,60 @@ impl Drop for Process {
         process_tree::end(&mut self.child);
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+    use crate::external::process_tree::Scratch;
+
+    const LIMITS: Limits = Limits { time: Duration::from_secs(600), memory: 1 << 30, output: 999 };
+
+    fn is_alive(pid: &str) -> bool {
+        Path::new("/proc").join(pid.trim()).exists()
+    }
+
+    #[test]
+    fn a_scratch_folder_takes_its_own_strays_with_it_and_no_others() {
+        let leave_stray = |scratch: &Scratch| {
+            let script = "setsid sh -c 'echo $$ >pid; exec sleep 999' >/dev/null 2>&1 &
+                until [ -s pid ] && grep -q sleep /proc/$(cat pid)/comm; do :; done; cat pid";
+            let launch = Launch::new("sh", scratch.path()).args(["-c", script]);
+            let mut shell = launch.start(Wiring::Tool).unwrap();
+            assert!(matches!(shell.wait(LIMITS, false).unwrap(), End::Exited(_)));
+            shell.printed.text()
+        };
+        let (one, other) = (Scratch::new().unwrap(), Scratch::new().unwrap());
+        let (ones, others) = (leave_stray(&one), leave_stray(&other));
+        assert!(is_alive(&ones) && is_alive(&others));
+        drop(one);
+        assert!(!is_alive(&ones) && is_alive(&others));
+        drop(other);
+        assert!(!is_alive(&others));
+    }
+
+    /// A child that had inherited another's pipe would keep it open, or read its request.
+    #[test]
+    fn children_on_several_threads_keep_to_their_own_pipes() {
+        let echo = |number: usize| {
+            let scratch = Scratch::new().unwrap();
+            let script =
+                "read line <$GRIDFUZZ_IN; echo $line $(ls /dev/fd/ | wc -l) >$GRIDFUZZ_OUT";
+            let (request_end, mut requests) = io::pipe().unwrap();
+            let launch = Launch::new("sh", scratch.path()).args(["-c", script]);
+            let mut shell = launch.start(Wiring::Driver(request_end)).unwrap();
+            writeln!(requests, "{number}").unwrap();
+            assert!(matches!(shell.wait(LIMITS, true).unwrap(), End::Replied));
+            let reply = String::from_utf8(shell.reply.clone()).unwrap();
+            reply.strip_prefix(&format!("{number} ")).unwrap().to_owned()
+        };
+        let open_files_alone = echo(0);
+        std::thread::scope(|scope| {
+            for thread in 1..=4 {
+                let alone = &open_files_alone;
+                scope.spawn(move || (0..25).for_each(|_| assert_eq!(&echo(thread), alone)));
+            }
+        });
+    }
+}

@@ -27,8 +27,8 @@ impl<P: Problem> Typed<P> {
     }
 }
 
-fn case<P: Problem>(input: &Input) -> Case<P> {
-    Case::trusted(input.grid().clone())
+fn case<P: Problem>(input: &Input) -> &Case<P> {
+    Case::trusted_ref(input.grid())
 }
 
 fn typed<P: Problem>(answer: &Answer) -> &P::Answer {
@@ -38,9 +38,9 @@ fn typed<P: Problem>(answer: &Answer) -> &P::Answer {
 pub(crate) fn info<P: Problem>() -> Info {
     let reference = Function::new("the reference", |input| {
         let case = case(input);
-        match P::certified(&case) {
+        match P::certified(case) {
             Some(answer) => Outcome::Certified(Answer::typed(answer)),
-            None => Outcome::Answered(Answer::typed(P::reference(&case))),
+            None => Outcome::Answered(Answer::typed(P::reference(case))),
         }
     });
     let mut info = Info::new(P::NAME, reference.into_factory());
@@ -53,18 +53,18 @@ pub(crate) fn info<P: Problem>() -> Info {
     for relation in P::RELATIONS {
         info.relations.push(Property {
             name: relation.name,
-            check: Box::new(|input, answer| (relation.check)(&case(input), typed::<P>(answer))),
+            check: Box::new(|input, answer| (relation.check)(case(input), typed::<P>(answer))),
         });
     }
     for edge in P::EDGES {
         info.edges.push(EdgeCase {
             name: edge.name,
             about: edge.about,
-            shown_by: Box::new(|input, answer| (edge.shown_by)(&case(input), typed::<P>(answer))),
+            shown_by: Box::new(|input, answer| (edge.shown_by)(case(input), typed::<P>(answer))),
         });
     }
     for mistake in P::MISTAKES {
-        let solver = Function::new(mistake.name, |input| match (mistake.solve)(&case(input)) {
+        let solver = Function::new(mistake.name, |input| match (mistake.solve)(case(input)) {
             Some(answer) => Outcome::Answered(Answer::typed(answer)),
             None => Outcome::OutOfTime("it ran out of steps".into()),
         });
@@ -74,7 +74,7 @@ pub(crate) fn info<P: Problem>() -> Info {
 }
 
 fn fast_solver<P: Problem>(name: &'static str, solve: fn(&Case<P>) -> P::Answer) -> Function {
-    Function::new(name, move |input| Outcome::Answered(Answer::typed(solve(&case(input)))))
+    Function::new(name, move |input| Outcome::Answered(Answer::typed(solve(case(input)))))
 }
 
 /// A function with LeetCode's signature.
@@ -116,7 +116,7 @@ impl<P: Problem> Rules for Typed<P> {
     }
 
     fn simplify(&self, input: &Input) -> Vec<Input> {
-        P::simplify(&case(input)).into_iter().map(Input::new).collect()
+        P::simplify(case(input)).into_iter().map(Input::new).collect()
     }
 
     fn tiny(&self) -> Box<dyn Iterator<Item = Input> + '_> {
@@ -124,19 +124,19 @@ impl<P: Problem> Rules for Typed<P> {
     }
 
     fn cost(&self, input: &Input) -> u64 {
-        P::work(&case(input)).saturating_add(input.handling_cost())
+        P::work(case(input)).saturating_add(input.handling_cost())
     }
 
     fn naive_cost(&self, input: &Input) -> u64 {
-        (self.naive_cost)(&case(input))
+        (self.naive_cost)(case(input))
     }
 
     fn disputed(&self, input: &Input) -> bool {
-        P::disputed(&case(input))
+        P::disputed(case(input))
     }
 
     fn draw(&self, input: &Input, drawing: &mut Drawing) {
-        P::draw(&case(input), drawing);
+        P::draw(case(input), drawing);
     }
 }
 

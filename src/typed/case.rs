@@ -4,9 +4,10 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use super::problem::Problem;
+use ref_cast::{RefCastCustom, ref_cast_custom};
+
 use crate::generate::bytes;
-use crate::model::{Grid, Input, InvalidGrid};
+use crate::model::{Grid, Input};
 
 /// A grid that keeps the rules of problem `P`, so solvers need check nothing.
 ///
@@ -22,39 +23,32 @@ use crate::model::{Grid, Input, InvalidGrid};
 /// ```
 ///
 /// Its [`Arbitrary`](arbitrary::Arbitrary) implementation turns any bytes, even none, into a valid case.
+#[derive(RefCastCustom)]
+#[repr(transparent)]
 pub struct Case<P> {
     grid: Grid,
     problem: PhantomData<fn() -> P>,
 }
 
-impl<P: Problem> Case<P> {
-    /// Checks `grid` against the rules.
-    pub fn new(grid: Grid) -> Result<Self, InvalidGrid> {
-        P::validate(&grid).map_err(InvalidGrid)?;
-        Ok(Self { grid, problem: PhantomData })
-    }
-
-    /// Bytes that [`Arbitrary`](arbitrary::Arbitrary) decodes to this case. They are for fuzzers, not for storage.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        bytes::encode(&Input::new(self.grid.clone()))
-    }
-
+impl<P> Case<P> {
     /// The caller knows the grid to be valid.
     pub(super) fn trusted(grid: Grid) -> Self {
         Self { grid, problem: PhantomData }
     }
 
+    /// The same without a copy, which would cost as much as some solvers.
+    #[ref_cast_custom]
+    pub(super) fn trusted_ref(grid: &Grid) -> &Self;
+
     /// The grid. A case also dereferences to it.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
-}
 
-impl<P: Problem> TryFrom<Vec<Vec<i32>>> for Case<P> {
-    type Error = InvalidGrid;
-
-    fn try_from(rows: Vec<Vec<i32>>) -> Result<Self, InvalidGrid> {
-        Self::new(rows.try_into()?)
+    /// Bytes that [`Arbitrary`](arbitrary::Arbitrary) decodes to this case. They are for fuzzers,
+    /// not for storage.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        bytes::encode(&Input::new(self.grid.clone()))
     }
 }
 

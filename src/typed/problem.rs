@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::case::Case;
-use crate::model::{Dice, Grid};
+use crate::model::{Dice, Grid, InvalidGrid};
 use crate::text::drawing::Drawing;
 
 /// A grid problem with a fast and a slow solver.
@@ -119,6 +119,22 @@ pub trait Problem: Sized + 'static {
     /// Draws the grid and, if it can, why the answer is what it is.
     fn draw(case: &Case<Self>, drawing: &mut Drawing) {
         case.draw(drawing);
+    }
+}
+
+impl<P: Problem> Case<P> {
+    /// Checks `grid` against the rules.
+    pub fn new(grid: Grid) -> Result<Self, InvalidGrid> {
+        P::validate(&grid).map_err(InvalidGrid)?;
+        Ok(Self::trusted(grid))
+    }
+}
+
+impl<P: Problem> TryFrom<Vec<Vec<i32>>> for Case<P> {
+    type Error = InvalidGrid;
+
+    fn try_from(rows: Vec<Vec<i32>>) -> Result<Self, InvalidGrid> {
+        Self::new(rows.try_into()?)
     }
 }
 
