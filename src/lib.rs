@@ -37,6 +37,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod corpus;
+mod described;
 mod engines;
 #[cfg(all(feature = "cli", unix))]
 mod external;
@@ -62,6 +63,8 @@ pub use text::drawing::Drawing;
 pub use typed::campaign::{Campaign, check};
 pub use typed::case::Case;
 pub use typed::problem::{Edge, FastSolver, Mistake, Problem, Relation};
-// Public only for the macro and the reader's fuzz target, as `cli` is for the binary.
+// Public only for the macro and the fuzz targets of text, as `cli` is for the binary.
+#[doc(hidden)]
+pub use described::assert_keeps_its_rules;
 #[doc(hidden)]
 pub use typed::{adapter::assert_reads_back, fuzzing};

@@ -9,6 +9,8 @@ use anyhow::{Result, bail};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
+use super::against::Against;
+use super::problem::{NameOrPath, Named, Problem};
 use crate::corpus::Corpus;
 use crate::problems::built_in::{BUILT_IN, BuiltIn};
 
@@ -23,7 +25,7 @@ impl ValueEnum for &'static BuiltIn {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(super) struct Problems {
     /// Names or LeetCode numbers [default: all four]
     #[arg(value_name = "PROBLEM", ignore_case = true)]
@@ -36,6 +38,34 @@ impl Problems {
             |problem: &BuiltIn| self.named.iter().any(|named| named.name() == problem.name());
         BUILT_IN.iter().filter(|problem| self.named.is_empty() || is_named(problem)).collect()
     }
+}
+
+#[derive(Args)]
+pub(super) struct AnyProblems {
+    /// Names, LeetCode numbers or description files [default: the four built-in problems]
+    #[arg(value_name = "PROBLEM", ignore_case = true, value_parser = NameOrPath)]
+    named: Vec<Named>,
+}
+
+impl AnyProblems {
+    /// The built-in ones in their own order, and then the described ones.
+    pub fn open(&self, against: &Against) -> Result<Vec<Problem>> {
+        let is_named = |problem: &BuiltIn| {
+            let is_it =
+                |named: &Named| matches!(named, Named::BuiltIn(it) if it.name() == problem.name());
+            self.named.is_empty() || self.named.iter().any(is_it)
+        };
+        let built_in = BUILT_IN.iter().filter(|problem| is_named(problem)).map(Named::BuiltIn);
+        let described = self.named.iter().filter(|named| matches!(named, Named::File(_))).cloned();
+        built_in.chain(described).map(|named| named.open(against)).collect()
+    }
+}
+
+#[derive(Args)]
+pub(super) struct OneProblem {
+    /// A name, a LeetCode number or a description file
+    #[arg(value_name = "PROBLEM", ignore_case = true, value_parser = NameOrPath)]
+    pub named: Named,
 }
 
 #[derive(Args)]

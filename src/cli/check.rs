@@ -1,25 +1,29 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgGroup, Args};
 
 use super::Status;
+use super::against::Against;
 use super::arguments::seconds;
+use super::problem::{Loaded, NEEDS_REFERENCE, NameOrPath, Named};
 use super::terminal::{self, Progress, say, warn};
 use crate::engines::check::{self, Options, Summary, Verdict};
-use crate::external::{self, Program, Scratch, Solution, SourceFile};
+use crate::external::{self, Program, Solution, SourceFile, Wanted};
 use crate::harness::{Setup, Subject};
-use crate::model::fresh_seed;
-use crate::problems::built_in::{BUILT_IN, BuiltIn};
+use crate::model::{Rules, fresh_seed};
+use crate::problems::built_in::BUILT_IN;
 
-/// Find the smallest grid that breaks your own solution
+/// Find the smallest input that breaks your own solution
 #[derive(Args)]
 #[command(group = ArgGroup::new("solution").required(true).args(["files", "cmd"]), after_help = "\
 A file is C++, Python 3, Java, JavaScript, C# or Rust, as you saved it. It runs with your rights,
 in no sandbox. Exit status: 0 it passes, 1 it fails, 2 it could not be checked.
 
 Examples:
+  gridfuzz check fast.cpp --against brute.py --problem oranges.txt
   gridfuzz check solution.cpp
   gridfuzz check *.py --json
   gridfuzz check --problem snakes --cmd 'ruby snakes.rb'")]
@@ -28,13 +32,14 @@ pub(super) struct Check {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// A program that reads `m n` and the rows, and prints the answer; no shell runs it
+    /// A program that reads `m n` and the rows, or what a `stdin:` rule says, and prints the answer; no shell runs it
     #[arg(long, value_name = "PROGRAM ARGS", requires = "problem")]
     cmd: Option<String>,
 
-    /// A name or LeetCode number [default: told from the function that a file defines]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    problem: Option<&'static BuiltIn>,
+    /// A file with the problem's constraints, or a built-in problem's name or LeetCode number
+    /// [default: told from the function that a file defines]
+    #[arg(long, value_name = "FILE|NAME", ignore_case = true, value_parser = NameOrPath)]
+    problem: Option<Named>,
 
     /// The same seed gives the same grids [default: random]
     #[arg(long, value_name = "N")]
@@ -47,6 +52,9 @@ pub(super) struct Check {
     /// Print one JSON object per file
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    against: Against,
 }
 
 impl Check {
@@ -56,11 +64,11 @@ impl Check {
         let files = self.files.iter().cloned().map(Solution::File);
         let solutions: Vec<_> = files.chain(self.cmd.clone().map(Solution::Command)).collect();
         let mut status = Status::Well;
+        let described = self.described();
         for solution in &solutions {
-            let summary = self.check(solution, options);
+            let summary = self.check(solution, &described, options);
             if external::interrupted() {
-                warn("interrupted");
-                std::process::exit(130);
+                return Ok(Status::Interrupted);
             }
             if self.json {
                 say(summary.json() + "\n")?;
@@ -81,47 +89,105 @@ impl Check {
         Ok(status)
     }
 
-    fn check(&self, solution: &Solution, options: Options) -> Summary {
+    /// The description and its reference, which serve every solution.
+    fn described(&self) -> Result<Option<Loaded>> {
+        let Some(Named::File(path)) = &self.problem else {
+            return self.against.refuse_for_built_in().map(|()| None);
+        };
+        let progress = Progress::new("the reference");
+        progress.show(0.0, "building".into());
+        let loaded = Loaded::new(path, &self.against)?;
+        ensure!(loaded.code.reference.is_some(), NEEDS_REFERENCE);
+        Ok(Some(loaded))
+    }
+
+    fn check(
+        &self,
+        solution: &Solution,
+        described: &Result<Option<Loaded>>,
+        options: Options,
+    ) -> Summary {
         let mut summary = Summary {
             file: solution.name(),
             label: solution.label(),
             seed: options.seed,
-            problem: self.problem.map(|problem| problem.name().into()),
+            problem: None,
             checked: None,
+            remarks: Vec::new(),
             cases: 0,
             verdict: Verdict::Error(String::new()),
         };
         let progress = Progress::new(&summary.label);
         progress.show(0.0, "building".into());
-        match self.prepare(solution, &mut summary) {
-            Ok((setup, _scratch)) => {
+        let built = match described {
+            Ok(Some(loaded)) => self.build_for_described(solution, loaded, &mut summary),
+            Ok(None) => self.build_for_built_in(solution, &mut summary),
+            Err(error) => Err(anyhow!("{error:#}")),
+        };
+        match built {
+            Ok((rules, program)) => {
+                let subject = Subject::Foreign(program.into_factory("the solution", &rules));
                 let show = move |done, message| progress.show(done, message);
-                (summary.verdict, summary.cases) = check::run(&setup, options, show);
+                (summary.verdict, summary.cases) =
+                    check::run(&Setup { subject, ..Setup::new(rules) }, options, show);
             }
             Err(error) => summary.verdict = Verdict::Error(format!("{error:#}")),
         }
         summary
     }
 
-    /// Builds a solution, telling `summary` what is learnt on the way.
-    fn prepare(&self, solution: &Solution, summary: &mut Summary) -> Result<(Setup, Scratch)> {
-        let scratch = Scratch::new()?;
-        let (problem, program) = match solution {
+    /// Tells `summary` what is learnt on the way, which holds even if the build fails.
+    fn build_for_built_in(&self, solution: &Solution, summary: &mut Summary) -> Result<Built> {
+        let named = match self.problem {
+            Some(Named::BuiltIn(problem)) => Some(problem),
+            _ => None,
+        };
+        summary.problem = named.map(|problem| problem.name().into());
+        let file = match solution {
+            Solution::File(path) => SourceFile::read(path)?,
             Solution::Command(line) => {
-                let problem = self.problem.context("--cmd needs --problem")?;
-                (problem, Program::of_command(line, &scratch)?)
-            }
-            Solution::File(path) => {
-                let problems = self.problem.map_or(&BUILT_IN[..], std::slice::from_ref);
-                let names: Vec<_> =
-                    problems.iter().map(|problem| (problem.name(), problem.function)).collect();
-                let (file, index) = SourceFile::open(path, &names)?;
-                summary.problem = Some(problems[index].name().into());
-                summary.checked = Some(file.description());
-                (&problems[index], file.build(&scratch)?)
+                let problem = named.context("--cmd needs --problem")?;
+                return Ok((problem.rules.clone(), Program::of_command(line)?));
             }
         };
-        let subject = Subject::Foreign(program.into_factory(&problem.rules));
-        Ok((Setup { subject, ..Setup::new(problem.rules.clone()) }, scratch))
+        let problems = named.map_or(&BUILT_IN[..], std::slice::from_ref);
+        let names: Vec<_> =
+            problems.iter().map(|problem| (problem.name(), problem.function)).collect();
+        let (entry, index) = file.function_of(&names, self.against.function.as_deref())?;
+        summary.problem = Some(problems[index].name().into());
+        summary.checked = Some(file.describe(&entry));
+        Ok((problems[index].rules.clone(), file.build_function(&entry, None)?))
+    }
+
+    fn build_for_described(
+        &self,
+        solution: &Solution,
+        loaded: &Loaded,
+        summary: &mut Summary,
+    ) -> Result<Built> {
+        summary.problem = Some(loaded.description.name().into());
+        let (rules, program) = match solution {
+            Solution::Command(line) => (loaded.rules(&[])?, Program::of_command(line)?),
+            Solution::File(path) => {
+                let file = SourceFile::read(path)?;
+                let program = if loaded.description.is_contest() {
+                    summary.checked = Some(format!("{}, as a whole program", file.language()));
+                    file.build_whole()?
+                } else {
+                    let entry = file.function(Wanted {
+                        parameters: Some(&loaded.signature.parameters),
+                        name: self.against.function.as_deref(),
+                        likely_name: loaded.function.as_deref(),
+                    })?;
+                    summary.checked = Some(file.describe(&entry));
+                    file.build_function(&entry, Some(&loaded.signature))?
+                };
+                (loaded.rules(file.constants())?, program)
+            }
+        };
+        summary.remarks.clone_from(&rules.info().remarks);
+        Ok((Arc::new(rules), program))
     }
 }
+
+type Built = (Arc<dyn Rules>, Program);

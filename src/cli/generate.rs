@@ -1,32 +1,39 @@
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 use super::Status;
+use super::against::Against;
+use super::arguments::OneProblem;
+use super::problem::Problem;
 use super::terminal::warn;
 use crate::generate::schedule::numbered;
+use crate::harness::{Session, Setup};
 use crate::model::{EdgeCase, Input, Rules, fresh_seed};
-use crate::problems::built_in::BuiltIn;
 use crate::text::grouped;
 
-/// After this many grids in a row that do not show an edge case, it is taken to be out of reach.
-/// The rarest of the built-in ones comes about once in a thousand.
+/// After this many grids in a row that will not do, what is wanted is taken to be out of reach.
+/// The rarest built-in edge case comes about once in a thousand.
 const MOST_MISSES: u64 = 100_000;
+/// How long the reference gets to show that an answer is within its bound.
+const ANSWERING: Duration = Duration::from_secs(1);
 /// How alike two names must be, from 0 to 1, for one to be suggested. clap uses the same.
 const ALIKE: f64 = 0.7;
 
-/// Print generated grids
+/// Print generated inputs
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  gridfuzz gen oranges.txt --count 100
   gridfuzz gen forest --count 100 --seed 1
   gridfuzz gen snakes --edge chained-ladders
   gridfuzz gen matrix --format plain | ./a.out")]
 pub(super) struct Generate {
-    /// A name or LeetCode number
-    #[arg(ignore_case = true)]
-    problem: &'static BuiltIn,
+    #[command(flatten)]
+    problem: OneProblem,
 
     /// How many grids
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -43,31 +50,63 @@ pub(super) struct Generate {
     /// How to write the grids
     #[arg(long, value_enum, default_value_t = Format::Json)]
     format: Format,
+
+    #[command(flatten)]
+    against: Against,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
-    /// One compact JSON grid a line
+    /// A line of JSON each: the grid, or an array of all the arguments if there are several
     Json,
-    /// A line `ROWS COLUMNS`, then the rows, as contest programs read them
+    /// A line `ROWS COLUMNS`, then the rows, as contest programs read them; or as a `stdin:` rule has it
     Plain,
 }
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
-        let rules = &*self.problem.rules;
-        let edge = self.edge.as_deref().map(|name| edge_named(rules, name)).transpose()?;
+        let problem = self.problem.named.open(&self.against)?;
+        problem.warn_of_unkept_rules();
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() && io::IsTerminal::is_terminal(&io::stderr()) {
             warn(format_args!("seed {seed}"));
         }
-        let mut inputs = (0..).map(|index| numbered(rules, seed, index));
+        // Only running code can vet an input, and only a bound on the answer needs that answer.
+        let vetting = match &problem {
+            Problem::Described { rules, has_reference } => {
+                rules.info().remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
+                let needs_answers = !rules.rules_needing_a_reference().is_empty();
+                match (needs_answers, has_reference) {
+                    (true, true) => Some(ANSWERING),
+                    (true, false) => None,
+                    (false, _) => Some(Duration::ZERO),
+                }
+            }
+            Problem::BuiltIn(_) => None,
+        };
+        Setup::new(problem.rules()).run(move |session| self.print(session, seed, vetting))?.done()
+    }
+
+    fn print(&self, session: &mut Session, seed: u64, vetting: Option<Duration>) -> Result<Status> {
+        let rules = Arc::clone(&session.rules);
+        let edge = self.edge.as_deref().map(|name| edge_named(&*rules, name)).transpose()?;
+        let mut is_wanted = |input: &Input| match (edge, vetting) {
+            (Some(edge), _) => {
+                Ok((edge.shown_by)(input, &rules.info().fast_solvers[0].answer(input)?))
+            }
+            (None, Some(limit)) => {
+                session.reference.limit = limit;
+                Ok(session.reference.reply(input)?.expected().is_some())
+            }
+            (None, None) => Ok(true),
+        };
+        let mut inputs = (0..).map(|index| numbered(&*rules, seed, index));
         let mut out = BufWriter::new(io::stdout().lock());
         for _ in 0..self.count {
-            let input = next_showing(rules, edge, &mut inputs)?;
+            let input = next_wanted(&mut inputs, &mut is_wanted)?;
             match self.format {
                 Format::Json => writeln!(out, "{input}")?,
-                Format::Plain => write!(out, "{}", input.grid().plain())?,
+                Format::Plain => write!(out, "{}", rules.contest_text(&input))?,
             }
         }
         out.flush()?;
@@ -75,18 +114,19 @@ impl Generate {
     }
 }
 
-fn next_showing(
-    rules: &dyn Rules,
-    edge: Option<&EdgeCase>,
+fn next_wanted(
     inputs: &mut impl Iterator<Item = Input>,
+    mut is_wanted: impl FnMut(&Input) -> Result<bool>,
 ) -> Result<Input> {
     for input in inputs.take(MOST_MISSES as usize) {
-        let Some(edge) = edge else { return Ok(input) };
-        if (edge.shown_by)(&input, &rules.info().fast_solvers[0].answer(&input)?) {
+        if is_wanted(&input)? {
             return Ok(input);
         }
     }
-    bail!("none of {} generated grids in a row shows that edge case", grouped(MOST_MISSES))
+    bail!(
+        "none of {} generated grids in a row is valid and of the kind asked for",
+        grouped(MOST_MISSES)
+    )
 }
 
 fn edge_named<'a>(rules: &'a dyn Rules, name: &str) -> Result<&'a EdgeCase> {
@@ -106,13 +146,11 @@ fn edge_named<'a>(rules: &'a dyn Rules, name: &str) -> Result<&'a EdgeCase> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{Digits, input};
+    use crate::testing::input;
 
     #[test]
     fn an_edge_case_that_is_out_of_reach_is_an_error() {
-        let never = EdgeCase { name: "never", about: "", shown_by: Box::new(|_, _| false) };
-        let mut inputs = std::iter::repeat(input("[[1]]"));
-        let error = next_showing(&Digits::new(), Some(&never), &mut inputs).unwrap_err();
+        let error = next_wanted(&mut std::iter::repeat(input("[[1]]")), |_| Ok(false)).unwrap_err();
         assert!(error.to_string().contains("none of 100,000 generated grids"));
     }
 }

@@ -1,22 +1,36 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::arguments::Problems;
+use super::against::Against;
+use super::arguments::AnyProblems;
+use super::problem::Problem;
 use super::{Status, terminal};
+use crate::model::{Info, Notation, Parameter, Rules};
 use crate::problems::built_in::BuiltIn;
 use crate::text::drawing::Drawing;
+use crate::text::{counted, printable};
 
-/// Describe the problems, with their constraints, edge cases and known mistakes
+/// Describe the problems, with their rules as understood, edge cases and known mistakes
 #[derive(Args)]
-#[command(after_help = "Example:\n  gridfuzz list snakes")]
+#[command(after_help = "Examples:\n  gridfuzz list snakes\n  gridfuzz list oranges.txt")]
 pub(super) struct List {
     #[command(flatten)]
-    problems: Problems,
+    problems: AnyProblems,
+
+    #[command(flatten)]
+    against: Against,
 }
 
 impl List {
     pub fn run(self) -> Result<Status> {
-        let pages: Vec<_> = self.problems.chosen().into_iter().map(describe).collect();
+        let mut pages = Vec::new();
+        for problem in self.problems.open(&self.against)? {
+            problem.warn_of_unkept_rules();
+            pages.push(match problem {
+                Problem::BuiltIn(problem) => describe(problem),
+                Problem::Described { rules, .. } => as_understood(rules.info()),
+            });
+        }
         terminal::say(pages.join("\n"))?;
         Ok(Status::Well)
     }
@@ -35,4 +49,36 @@ fn describe(problem: &BuiltIn) -> String {
         page.line(format_args!("    {}: {}", mistake.solver.name, mistake.about));
     }
     page.finish()
+}
+
+fn as_understood(info: &Info) -> String {
+    let mut page = Drawing::new(terminal::style());
+    let (cells, examples) =
+        (counted(info.largest_area, "cell"), counted(info.examples.len(), "example"));
+    page.line(format_args!("{}: grids of up to {cells}; {examples}", printable(&info.name)));
+    page.line("  arguments:");
+    for parameter in &info.signature.parameters {
+        page.line(format_args!("    {}: {}", parameter.name, kind(parameter)));
+    }
+    page.line("  rules:");
+    for rule in info.understood.iter().flatten() {
+        page.line(format_args!("    {rule}"));
+    }
+    for remark in &info.remarks {
+        page.line(format_args!("  note: {remark}"));
+    }
+    page.finish()
+}
+
+fn kind(parameter: &Parameter) -> &'static str {
+    match (parameter.depth, parameter.notation) {
+        (0, Notation::Numbers) => "an integer",
+        (0, _) => "a character",
+        (1, Notation::Numbers) => "a list of integers",
+        (1, Notation::Characters) => "a list of characters",
+        (1, Notation::Strings) => "a string",
+        (_, Notation::Numbers) => "rows of integers",
+        (_, Notation::Characters) => "rows of characters",
+        (_, Notation::Strings) => "rows as strings",
+    }
 }

@@ -1,5 +1,7 @@
 //! The command line, one file per command.
 
+#[cfg_attr(not(unix), path = "against_elsewhere.rs")]
+mod against;
 mod arguments;
 #[cfg(unix)]
 mod check;
@@ -8,6 +10,7 @@ mod generate;
 mod list;
 mod mistakes;
 mod paste;
+mod problem;
 mod run;
 mod solve;
 mod terminal;
@@ -21,15 +24,16 @@ use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
-  gridfuzz check solution.py            find the smallest grid that breaks a solution
+  gridfuzz check fast.cpp --against brute.py --problem oranges.txt
+  gridfuzz check solution.py            the same for a built-in problem
   gridfuzz run                          test the four built-in solvers for ten seconds
   gridfuzz solve forest --explain       paste a grid, and see why its answer is what it is
   gridfuzz gen snakes --edge chained-ladders
 
-Problems go by name or LeetCode number: stones 2850, forest 675, matrix 542, snakes 909.
+A problem is a file with its constraints, or built in: stones 2850, forest 675, matrix 542, snakes 909.
 Exit status: 0 all is well, 1 a solver is wrong, 2 bad usage or input.";
 
-/// Fuzzing and differential testing for four grid problems
+/// Fuzzing and differential testing for any grid problem, with four built in
 #[derive(Parser)]
 #[command(name = "gridfuzz", version, after_help = EXAMPLES)]
 struct Cli {
@@ -60,6 +64,7 @@ enum Status {
     Well = 0,
     Wrong = 1,
     Unusable = 2,
+    Interrupted = 130,
 }
 
 impl Status {
@@ -85,6 +90,11 @@ pub fn main() -> ExitCode {
             terminal::say(String::from_utf8_lossy(&script)).map(|()| Status::Well)
         }
     };
+    #[cfg(unix)]
+    if crate::external::interrupted() {
+        terminal::warn("interrupted");
+        return ExitCode::from(Status::Interrupted as u8);
+    }
     let status = status.unwrap_or_else(|error| {
         if error
             .downcast_ref::<std::io::Error>()

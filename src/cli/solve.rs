@@ -3,10 +3,14 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 
+use super::against::Against;
+use super::arguments::OneProblem;
 use super::paste::Paste;
+use super::problem::Problem;
 use super::{Status, terminal};
-use crate::problems::built_in::BuiltIn;
+use crate::harness::{Session, Setup};
 use crate::text::drawing::{Drawing, Style};
+use crate::text::printable;
 
 /// Print the answer for each grid, as a line of JSON or with its proof
 #[derive(Args)]
@@ -15,11 +19,11 @@ Grids can be pasted from a statement, a wrong-answer page, source code or a spre
 
 Examples:
   echo '[[1,2,3],[0,0,4],[7,6,5]]' | gridfuzz solve forest --explain
+  gridfuzz solve oranges.txt --against brute.py < examples.txt
   gridfuzz gen 909 --count 5 | gridfuzz solve 909")]
 pub(super) struct Solve {
-    /// A name or LeetCode number
-    #[arg(ignore_case = true)]
-    problem: &'static BuiltIn,
+    #[command(flatten)]
+    problem: OneProblem,
 
     #[command(flatten)]
     paste: Paste,
@@ -31,16 +35,28 @@ pub(super) struct Solve {
     /// Leave nothing out of a long explanation
     #[arg(long, requires = "explain")]
     full: bool,
+
+    #[command(flatten)]
+    against: Against,
 }
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let rules = &*self.problem.rules;
+        let problem = self.problem.named.open(&self.against)?.with_reference()?;
+        Setup::new(problem.rules()).run(move |session| self.solve(session, &problem))?.done()
+    }
+
+    fn solve(&self, session: &mut Session, problem: &Problem) -> Result<Status> {
+        let rules = problem.rules();
         let style = Style { full: self.full, ..terminal::style() };
         let mut out = io::stdout().lock();
-        for (number, input) in self.paste.inputs(rules)?.enumerate() {
+        for (number, input) in self.paste.inputs(problem)?.enumerate() {
             let input = input?;
-            let answer = rules.info().fast_solvers[0].answer(&input)?.to_json().to_string();
+            let answer = match rules.info().fast_solvers.first() {
+                Some(fastest) => fastest.answer(&input)?,
+                None => session.reference.ask(&input)?.answer,
+            };
+            let answer = printable(answer.to_json());
             if !self.explain {
                 out.write_all((answer + "\n").as_bytes())?;
                 continue;

@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use crate::model::{Answer, Input, Rules, to_json};
 use crate::text::{clipped, printable};
 
-const VERSION: &str = "1";
-const KEYS: [&str; 7] = ["format", "why", "kept-for", "edges", "mistakes", "answer", "grid"];
+/// Format 1 holds a grid of numbers under `grid`, and format 2 any arguments under `args`.
+const VERSIONS: [&str; 2] = ["1", "2"];
+const KEYS: [&str; 8] =
+    ["format", "why", "kept-for", "edges", "mistakes", "answer", "grid", "args"];
 
 /// The characters of a bad line that its error quotes.
 const QUOTED: usize = 30;
@@ -46,16 +50,11 @@ impl Stored {
         }
     }
 
-    pub fn parse(rules: &dyn Rules, path: &Path, bytes: &[u8]) -> Result<Self, String> {
-        let text = str::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text")?;
+    pub fn parse(rules: &dyn Rules, path: &Path, bytes: &[u8]) -> Result<Self, Unusable> {
+        let text = str::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text".to_owned())?;
         let fields = Fields::parse(text)?;
-        let (grid_line, grid) = fields.get("grid")?;
         let (answer_line, answer) = fields.get("answer")?;
-
-        let bad_grid = |why: String| format!("the grid from line {grid_line} on: {why}");
-        let grid = serde_json::from_str(grid).map_err(|why| bad_grid(why.to_string()))?;
-        let input = Input::new(grid);
-        rules.validate(&input).map_err(bad_grid)?;
+        let input = fields.input(rules)?;
         let answer = rules
             .read_answer(answer)
             .map_err(|why| format!("the answer from line {answer_line} on: {why}"))?;
@@ -67,6 +66,22 @@ impl Stored {
             origin: printable(path.display()),
             ..case
         })
+    }
+}
+
+/// Why a file gives no case.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unusable {
+    #[error("{0}")]
+    Malformed(String),
+    /// The file is sound, but its input does not keep the problem's rules.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+impl From<String> for Unusable {
+    fn from(why: String) -> Self {
+        Self::Malformed(why)
     }
 }
 
@@ -109,12 +124,33 @@ impl<'a> Fields<'a> {
         if self.values.insert(key, (number, value.into())).is_some() {
             return Err(format!("line {number} gives `{key}` a second time"));
         }
-        if key == "format" && value.trim() != VERSION {
+        if key == "format" && !VERSIONS.contains(&value.trim()) {
             return Err(format!(
-                "the file has format{value}, and this gridfuzz reads format {VERSION}"
+                "the file has format{value}, and this gridfuzz reads formats 1 and 2"
             ));
         }
         Ok(key)
+    }
+
+    fn input(&self, rules: &dyn Rules) -> Result<Input, Unusable> {
+        let is_format_2 = self.get("format").is_ok_and(|(_, version)| version == "2");
+        let (key, other) = if is_format_2 { ("args", "grid") } else { ("grid", "args") };
+        if let Ok((line, _)) = self.get(other) {
+            return Err(
+                format!("line {line} gives `{other}`, where this format has `{key}`").into()
+            );
+        }
+        let (line, json) = self.get(key)?;
+        let placed = |why: String| format!("the {key} from line {line} on: {why}");
+        let malformed = |why: serde_json::Error| placed(why.to_string());
+        let input = if is_format_2 {
+            let values: Vec<Value> = serde_json::from_str(json).map_err(malformed)?;
+            Input::read(&rules.info().signature, &values)
+        } else {
+            Ok(Input::new(serde_json::from_str(json).map_err(malformed)?))
+        };
+        let valid = input.and_then(|input| rules.validate(&input).map(|()| input));
+        valid.map_err(|why| Unusable::Invalid(placed(why)))
     }
 
     fn get(&self, key: &str) -> Result<(usize, &str), String> {
@@ -130,7 +166,7 @@ impl fmt::Display for Stored {
         for comment in &self.comments {
             writeln!(f, "{comment}")?;
         }
-        writeln!(f, "format: {VERSION}")?;
+        writeln!(f, "format: {}", VERSIONS[usize::from(!self.input.is_one_grid())])?;
         writeln!(f, "why: {}", printable(&self.why).replace('\n', "\n  "))?;
         if let Some(purpose) = &self.kept_for {
             writeln!(f, "kept-for: {purpose}")?;
@@ -140,13 +176,17 @@ impl fmt::Display for Stored {
             writeln!(f, "{key}: {names}")?;
         }
         writeln!(f, "answer:{}", laid_out(self.answer.to_json()))?;
-        writeln!(f, "grid:{}", laid_out(to_json(self.input.grid())))
+        if self.input.is_one_grid() {
+            return writeln!(f, "grid:{}", laid_out(to_json(self.input.grid())));
+        }
+        let arguments: Vec<_> = self.input.arguments().iter().map(Value::to_string).collect();
+        writeln!(f, "args:\n  [{}]", arguments.join(",\n   "))
     }
 }
 
 /// JSON, with a line for each row of a grid unless it is a strip.
-fn laid_out(value: serde_json::Value) -> String {
-    let is_wide = |row: &serde_json::Value| row.as_array().is_some_and(|cells| cells.len() > 1);
+fn laid_out(value: Value) -> String {
+    let is_wide = |row: &Value| row.as_array().is_some_and(|cells| cells.len() > 1);
     match value.as_array().filter(|rows| rows.len() > 1 && rows.iter().all(is_wide)) {
         Some(rows) => format!(
             "\n  [{}]",

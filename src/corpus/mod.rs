@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub(crate) use format::Stored;
+use format::Unusable;
 
 use crate::model::{Input, Rules};
 use crate::text::printable;
@@ -65,16 +66,30 @@ impl Corpus {
 
     /// The problem's cases, by file name. A folder that does not exist yet has none.
     pub fn load(&self, rules: &dyn Rules) -> Result<Vec<Stored>, CorpusError> {
+        Ok(self.load_and_sort_out(rules)?.0)
+    }
+
+    /// The cases, and those that a description's present rules do not allow, which stay where
+    /// they are. For any other problem, such a file is an error.
+    pub fn load_and_sort_out(
+        &self,
+        rules: &dyn Rules,
+    ) -> Result<(Vec<Stored>, Vec<CorpusError>), CorpusError> {
         let info = rules.info();
-        let mut cases = Vec::new();
+        let (mut cases, mut outdated) = (Vec::new(), Vec::new());
         if let Some(root) = &self.folder {
             for path in case_files(&root.join(&info.name))? {
                 let bytes = fs::read(&path).map_err(at(&path))?;
-                cases.push(Stored::parse(rules, nearby(&path), &bytes).map_err(at(&path))?);
+                match Stored::parse(rules, nearby(&path), &bytes) {
+                    Err(Unusable::Invalid(why)) if info.is_described() => {
+                        outdated.push(at(&path)(why))
+                    }
+                    parsed => cases.push(parsed.map_err(at(&path))?),
+                }
             }
         }
         if !self.built_in || !info.has_built_in_cases {
-            return Ok(cases);
+            return Ok((cases, outdated));
         }
         for &(problem, name, bytes) in BUILT_IN_FILES {
             let path = Path::new("built-in").join(problem).join(name);
@@ -85,7 +100,7 @@ impl Corpus {
                 }
             }
         }
-        Ok(cases)
+        Ok((cases, outdated))
     }
 
     /// Takes the problem's folder for writing, waiting for other processes that have it. There is

@@ -31,7 +31,8 @@ grid:
 ";
 
 fn parse(text: &str) -> Result<String, String> {
-    let case = Stored::parse(&Typed::<crate::Matrix>::new(), "a.txt".as_ref(), text.as_bytes())?;
+    let case = Stored::parse(&Typed::<crate::Matrix>::new(), "a.txt".as_ref(), text.as_bytes())
+        .map_err(|why| why.to_string())?;
     let edges = vec!["nearest-zero-off-axes"];
     let mistakes = vec!["longer-side-as-infinity", "straight-lines-only", "diagonal-neighbours"];
     Ok(Stored { edges, mistakes, ..case }.to_string())
@@ -46,7 +47,8 @@ fn format_1_is_read_and_written_back_whole() {
 #[test]
 fn a_malformed_file_is_refused_with_the_cause() {
     for (from, to, cause) in [
-        ("format: 1", "format: 2", "has format 2"),
+        ("format: 1", "format: 3", "has format 3"),
+        ("format: 1", "format: 2", "gives `grid`, where this format has `args`"),
         ("why:", "wy:", "line 3, `wy: Two lines`, does not start with a key"),
         ("edges:", "why:", "line 6 gives `why` a second time"),
         ("answer:", "#", "`answer:` is missing"),

@@ -1,135 +1,152 @@
-//! Finding the function to call in a solution, among its versions, helpers and tests.
+//! Choosing the function to call in a file, among its versions, helpers and tests.
 
-use std::ops::Range;
+use anyhow::{Result, bail};
 
-use super::source::{Scope, Source, Syntax, pattern};
+use super::outline::{Definition, Scope};
+use super::source::{Source, pattern};
+use super::types::fits;
+use crate::model::Parameter;
+use crate::text::counted;
 
-pub(super) struct Entry {
-    pub chosen: Definition,
+pub(crate) const IS_VALID: &str = "is_valid";
+pub(crate) const IS_CORRECT: &str = "is_correct";
+
+/// A function, and its other versions in the file.
+pub(crate) struct Entry {
+    pub(super) chosen: Definition,
     others: Vec<Definition>,
 }
 
-pub(super) struct Definition {
-    pub name: String,
-    /// Whether the name is LeetCode's, with no suffix such as `2` or `_bfs`.
-    exact: bool,
-    /// The namespaces and classes round it, outermost first.
-    pub owners: Vec<Scope>,
-    pub parameters: String,
-    pub line: usize,
-    pub item: Range<usize>,
+/// What is known of the function of a described problem.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wanted<'a> {
+    pub parameters: Option<&'a [Parameter]>,
+    /// From `--function`.
+    pub name: Option<&'a str>,
+    /// A name that settles a tie, if the file has it.
+    pub likely_name: Option<&'a str>,
 }
 
-/// The versions of `function`, which is given in snake case and found in any case.
-pub(super) fn find(source: &Source, syntax: Syntax, function: &str) -> Option<Entry> {
-    let mut found = definitions(source, syntax, function);
-    found.dedup_by_key(|definition| (definition.line, definition.name.clone()));
-    // What LeetCode would call, and of equals the last, as it is usually the latest.
-    found.sort_by_key(|definition| {
-        (definition.exact, definition.class() == Some("Solution"), definition.line)
+/// A name without the differences between snake, camel and Pascal case.
+fn folded(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
+}
+
+fn is_named(function: &Definition, name: &str) -> bool {
+    folded(&function.name) == folded(name)
+}
+
+/// Whether it is `main` or a test, whose calls say nothing of what is a helper.
+fn is_scaffolding(function: &Definition) -> bool {
+    let is_test =
+        |name: &str| pattern(r"\A(?i:_*tests?)(?:[^a-z]|\z)|(?:Test|_test)s?\z").is_match(name);
+    is_named(function, "main")
+        || is_test(&function.name)
+        || function.path().into_iter().any(|owner| owner != "Test" && is_test(owner))
+        || pattern(r"[@\[](?:[\w.]+\.)?(?:\w*[tT]est\w*|Fact|Theory)\b")
+            .is_match(&function.preamble)
+}
+
+fn is_checker(function: &Definition) -> bool {
+    is_named(function, IS_VALID) || is_named(function, IS_CORRECT)
+}
+
+/// The functions that can be reached from outside. In a script, an object literal such as
+/// `module.exports = { ... }` may hold one.
+fn callable(source: &Source) -> Vec<&Definition> {
+    let blocks =
+        |function: &Definition| function.owners.iter().filter(|it| it.keyword.is_empty()).count();
+    source.functions.iter().filter(|function| blocks(function) <= 1).collect()
+}
+
+fn callers<'a>(
+    source: &'a Source,
+    function: &'a Definition,
+) -> impl Iterator<Item = &'a Definition> {
+    let is_other = |other: &&Definition| other.name != function.name && !is_scaffolding(other);
+    source.functions.iter().filter(is_other).filter(|other| other.calls.contains(&function.name))
+}
+
+/// Keeps those that `is_preferred`, unless there are none.
+fn prefer(functions: &mut Vec<&Definition>, is_preferred: impl Fn(&Definition) -> bool) {
+    if functions.iter().any(|function| is_preferred(function)) {
+        functions.retain(|function| is_preferred(function));
+    }
+}
+
+/// For a built-in problem: the versions of its function, which may have a suffix such as `2`.
+pub(super) fn by_name(source: &Source, name: &str, wanted: Option<&str>) -> Option<Entry> {
+    let mut found = callable(source);
+    found.retain(|it| it.required().count() == 1 && folded(&it.name).starts_with(&folded(name)));
+    found.retain(|function| wanted.is_none_or(|wanted| function.name == wanted));
+    Entry::latest(found, name)
+}
+
+/// For a described problem: the function that fits the arguments, and that no other calls.
+pub(super) fn by_arguments(source: &Source, wanted: Wanted) -> Result<Entry> {
+    let mut found = callable(source);
+    let count = wanted.parameters.map(<[Parameter]>::len);
+    found.retain(|it| count.map_or(!it.parameters.is_empty(), |count| it.takes(count)));
+    let taking = count.map_or("arguments".into(), |count| counted(count, "argument"));
+    if let Some(name) = wanted.name {
+        found.retain(|function| is_named(function, name));
+        prefer(&mut found, |function| function.name == name);
+        return Entry::latest(found, name)
+            .ok_or_else(|| source.lacks(&format!("`{name}` that takes {taking}")));
+    }
+    let is_constructor = |it: &Definition| {
+        Some(&*it.name) == it.class() || ["__init__", "constructor", "new"].contains(&&*it.name)
+    };
+    found.retain(|it| !is_checker(it) && !is_scaffolding(it) && !is_constructor(it));
+    // `is_valid` may call the solution, so its calls count only in the second place.
+    prefer(&mut found, |function| callers(source, function).all(is_checker));
+    prefer(&mut found, |function| {
+        wanted.parameters.is_none_or(|due| fits(&function.parameters, due))
     });
-    Some(Entry { chosen: found.pop()?, others: found })
-}
+    prefer(&mut found, |function| callers(source, function).next().is_none());
+    prefer(&mut found, |function| wanted.likely_name.is_some_and(|name| is_named(function, name)));
 
-fn definitions(source: &Source, syntax: Syntax, function: &str) -> Vec<Definition> {
-    let signature_end =
-        pattern(r"\A(?:\s|const\b|noexcept\b|override\b|final\b|throws[\w\s,.]+|->[^{;]+)*(\{|=>)");
-    let assigned =
-        pattern(r"\A\s*[=:]\s*(?:function\b|\(|\w+\s*=>|\w+\s*\(\s*(?:function\b|\(|\w+\s*=>))");
-    let qualifier = pattern(r"(\w+)(?:\s*::\s*|\.prototype\.)\z");
-    let spelling = function.replace('_', "");
-    let define = |found: Range<usize>| {
-        let (before, name, after) =
-            (&source.code[..found.start], &source.code[found.clone()], &source.code[found.end..]);
-        let open = found.end + after.len() - after.trim_start().len();
-        let close = source.code[open..].starts_with('(').then(|| source.closing(open)).flatten();
-        let parameters = close.map(|close| source.code[open + 1..close - 1].to_owned());
-        let mut owners = source.scopes_at(found.start);
-        let mut end = found.end;
-        if syntax == Syntax::Indented {
-            before.trim_end().ends_with("def").then_some(())?;
-            owners = enclosing_class(before)?;
-        } else if syntax != Syntax::Script || !assigned.is_match(after) {
-            let body = close? + signature_end.captures(&source.code[close?..])?.get(1)?.start();
-            end = if source.code[body..].starts_with('{') {
-                source.closing(body)?
-            } else {
-                body + source.code[body..].find(';')? + 1
-            };
-        }
-        // In a script, an object literal such as `module.exports = { ... }` can hold the function.
-        let nested = owners.iter().filter(|owner| owner.keyword.is_empty()).count();
-        (nested <= usize::from(syntax == Syntax::Script)).then_some(())?;
-        parameters.as_deref().is_none_or(takes_one_argument).then_some(())?;
-        owners.extend(qualifier.captures(before).map(|class| class_named(&class[1])));
-        Some(Definition {
-            name: name.into(),
-            exact: name.replace('_', "").eq_ignore_ascii_case(&spelling),
-            owners,
-            parameters: parameters.unwrap_or_default(),
-            line: source.line_of(found.start),
-            item: source.item_start(found.start)..end,
-        })
-    };
-    source
-        .find(&format!(r"(?i)\b{}\w*", function.replace('_', "_?")))
-        .into_iter()
-        .filter_map(define)
-        .collect()
-}
-
-fn class_named(name: &str) -> Scope {
-    Scope { keyword: "class".into(), name: name.into(), item: 0..0, body: 0..0 }
-}
-
-/// The class that the Python definition at the end of `before` belongs to. It has none at the top
-/// level, and is of no use inside a function.
-fn enclosing_class(before: &str) -> Option<Vec<Scope>> {
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let mut lines = before.lines().rev().filter(|line| !line.trim().is_empty());
-    let depth = indent(lines.next()?);
-    if depth == 0 {
-        return Some(Vec::new());
+    let mut names: Vec<&str> = found.iter().map(|function| &*function.name).collect();
+    names.sort_unstable();
+    names.dedup();
+    if names.len() > 1 {
+        bail!("{} could each be the function; choose one with --function", names.join(" and "));
     }
-    let header = lines
-        .find(|line| indent(line) < depth && !line.trim_start().starts_with([')', ']', '}']))?;
-    Some(vec![class_named(&pattern(r"\Aclass\s+(\w+)").captures(header)?[1])])
+    Entry::latest(found, "").ok_or_else(|| source.lacks(&format!("that takes {taking}")))
 }
 
-fn takes_one_argument(parameters: &str) -> bool {
-    let mut depth = 0;
-    let splits = |character: char| {
-        depth += i32::from("<([{".contains(character)) - i32::from(">)]}".contains(character));
-        depth == 0 && character == ','
-    };
-    let receiver = pattern(r"\A[&\s]*(?:mut\s+)?(?:self|cls)\b");
-    let is_required = |parameter: &&str| {
-        !parameter.trim().is_empty() && !parameter.contains('=') && !receiver.is_match(parameter)
-    };
-    parameters.split(splits).filter(is_required).count() == 1
-}
-
-impl Definition {
-    pub fn class(&self) -> Option<&str> {
-        self.owners
-            .last()
-            .filter(|owner| owner.is_type() || owner.keyword == "impl")
-            .map(|owner| &*owner.name)
+/// `is_valid` or `is_correct`. Under another spelling, such as `isValid`, a function that the file
+/// itself calls is one of its helpers.
+pub(super) fn checker(source: &Source, name: &str, count: usize) -> Result<Option<Entry>> {
+    let mut found = callable(source);
+    found.retain(|function| is_named(function, name));
+    let is_helper = |function: &Definition| callers(source, function).any(|it| !is_checker(it));
+    if let Some(odd) = found.iter().find(|it| !it.takes(count) && !is_helper(it)) {
+        bail!("`{}` at line {} must take {}", odd.name, odd.line, counted(count, "argument"));
     }
-
-    /// The names of its namespaces and classes.
-    pub fn path(&self) -> Vec<&str> {
-        self.owners.iter().map(|owner| &*owner.name).filter(|name| !name.is_empty()).collect()
-    }
-
-    /// The parameters without their names, which do not tell overloads apart.
-    fn types(&self) -> String {
-        pattern(r"\w+\s*\z|\s").replace_all(&self.parameters, "").into()
-    }
+    found.retain(|it| it.takes(count) && (it.name == name || !is_helper(it)));
+    Ok(Entry::latest(found, name))
 }
 
 impl Entry {
-    pub fn description(&self) -> String {
+    /// What LeetCode would call, and of equals the last, as it is usually the latest.
+    fn latest(mut versions: Vec<&Definition>, name: &str) -> Option<Self> {
+        versions.sort_by_key(|it| (is_named(it, name), it.class() == Some("Solution"), it.line));
+        Some(Self {
+            chosen: versions.pop()?.clone(),
+            others: versions.into_iter().cloned().collect(),
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.chosen.name
+    }
+
+    pub fn parameter_names(&self) -> Vec<&str> {
+        self.chosen.required().map(|parameter| &*parameter.name).collect()
+    }
+
+    pub(super) fn description(&self) -> String {
         let Definition { name, line, .. } = &self.chosen;
         let class = self.chosen.class().map(|class| format!("{class}.")).unwrap_or_default();
         let mut others: Vec<usize> = self.others.iter().map(|other| other.line).collect();
@@ -146,14 +163,11 @@ impl Entry {
     }
 
     /// Blanks the earlier versions that would not compile beside the chosen one.
-    pub fn clear_rivals(&self, source: &mut Source) {
+    pub(super) fn clear_rivals(&self, source: &mut Source) {
         let holds_chosen = |scope: &Scope| self.chosen.owners.contains(scope);
-        let types: Vec<_> = source
-            .scopes
-            .iter()
-            .filter(|scope| scope.is_type())
-            .map(|scope| (scope.clone(), source.scopes_at(scope.item.start)))
-            .collect();
+        let types = source.scopes.iter().filter(|scope| scope.is_type());
+        let types: Vec<_> =
+            types.map(|scope| (scope.clone(), source.scopes_at(scope.item.start))).collect();
         for (scope, outer) in &types {
             let is_partial = source.code[scope.item.start..scope.body.start].contains("partial ");
             let mut twins = types.iter().filter(|(twin, around)| {
@@ -166,20 +180,20 @@ impl Entry {
                 source.blank(scope.item.clone());
             }
         }
-        for other in self
-            .others
-            .iter()
-            .filter(|other| other.name == self.chosen.name && other.path() == self.chosen.path())
-        {
-            match other.owners.last() {
-                Some(block) if block.keyword == "impl" && !holds_chosen(block) => {
-                    drop(source.blank(block.item.clone()))
-                }
-                // A Rust parameter's name comes first, but Rust has no overloads either.
-                _ if other.types() == self.chosen.types() || other.parameters.contains(": ") => {
-                    drop(source.blank(other.item.clone()))
-                }
-                _ => {}
+        let types_of = |function: &Definition| -> Vec<String> {
+            function.parameters.iter().map(|it| it.type_text.replace(' ', "")).collect()
+        };
+        for other in &self.others {
+            if other.name != self.chosen.name || other.path() != self.chosen.path() {
+                continue;
+            }
+            let has_no_overloads = other.preamble.trim_end().ends_with("fn");
+            if let Some(block) =
+                other.owners.last().filter(|it| it.keyword == "impl" && !holds_chosen(it))
+            {
+                source.blank(block.item.clone());
+            } else if has_no_overloads || types_of(other) == types_of(&self.chosen) {
+                source.blank(other.item.clone());
             }
         }
     }

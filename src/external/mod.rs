@@ -1,19 +1,25 @@
 //! Other people's code, as child processes.
 //!
-//! `solution` takes a file or a command to a `Program`. On the way, `source` and `entry` find the
-//! function, and its language builds it with a driver in a `workshop`. `process` holds a child to
-//! its limits, and `process_tree` sees that none is left behind.
+//! `solution` takes a file or a command to a `Program`. On the way, `outline` reads what a `source`
+//! defines, `entry` chooses the function, and its language builds it with a driver in a `workshop`.
+//! `process` holds a child to its limits, and `process_tree` sees that none is left behind.
 
+mod constants;
 mod entry;
 mod languages;
+mod outline;
 mod process;
 mod process_tree;
 mod program;
 mod solution;
 mod source;
+#[cfg(test)]
+mod tests;
 mod tidy;
+mod types;
 mod workshop;
 
-pub(crate) use process_tree::{Scratch, interrupted, prepare_this_process};
+pub(crate) use entry::{Entry, IS_CORRECT, IS_VALID, Wanted};
+pub(crate) use process_tree::{interrupted, prepare_this_process};
 pub(crate) use program::Program;
 pub(crate) use solution::{Solution, SourceFile};

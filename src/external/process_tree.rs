@@ -22,7 +22,11 @@ const OWNER_VARIABLE: &str = "GRIDFUZZ_SCRATCH";
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn prepare_this_process() -> Result<()> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))?;
+    match ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {
+        // It was prepared before.
+        Err(ctrlc::Error::MultipleHandlers) => return Ok(()),
+        result => result?,
+    }
     for (resource, wanted) in [(Resource::Stack, STACK), (Resource::Core, 0)] {
         let maximum = os::getrlimit(resource).maximum;
         let current = Some(wanted.min(maximum.unwrap_or(wanted)));
@@ -81,7 +85,7 @@ impl Registry {
 }
 
 /// A temporary folder. When it goes, so does every process that was started for it.
-pub(crate) struct Scratch {
+pub(super) struct Scratch {
     path: PathBuf,
     _folder: TempDir,
 }

@@ -2,23 +2,30 @@
 //!
 //! A driver keeps one process alive and talks over two pipes of its own, named by `GRIDFUZZ_IN`
 //! and `GRIDFUZZ_OUT`, so the solution can print and read as it likes. The driver writes `ready`,
-//! then answers each line `ROWS COLUMNS CELL...` with one of:
+//! then answers each line, a JSON array of the arguments, with one of:
 //!
-//! - `= JSON`: the solution's answer;
+//! - `= JSON`: the function's answer, or the argument whose index is in `GRIDFUZZ_IN_PLACE`;
 //! - `!`: it threw, and the trace has been printed;
 //! - `?`: it cannot be checked, through no fault of its logic, and the reason has been printed.
 
 use std::io::{self, PipeWriter, Seek, Write};
-use std::sync::Arc;
+use std::os::unix::process::ExitStatusExt;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use regex::Regex;
+use rustix::process::Signal;
 use serde_json::Value;
 
 use super::process::{End, Launch, Limits, Process, Wiring};
+use super::process_tree::Scratch;
+use super::source::pattern;
 use super::tidy::{Tidy, shortened};
-use crate::model::{Answer, Input, Outcome, Rules, Run, Solver, SolverFactory};
-use crate::text::clipped;
+use crate::model::{
+    Answer, Checker, CheckerFactory, Input, Outcome, Parameter, Rules, Run, Solver, SolverFactory,
+};
+use crate::text::{clipped, glimpse};
 
 /// More than judges allow, so that only runaway memory reaches it.
 const MEMORY: u64 = 1 << 30;
@@ -31,50 +38,75 @@ const OUTPUT_PER_STEP: u64 = 64;
 const LONGEST_NONSENSE: usize = 2_000;
 /// Enough for a cold virtual machine on a busy computer.
 const START_UP: Limits = Limits { time: Duration::from_secs(12), memory: MEMORY, output: 64 << 20 };
+/// `is_correct` has the last word on an answer, so it is waited for long.
+const CHECKING: Duration = Duration::from_secs(60);
 
 /// A leak is no failure, and neither is `free` on memory from `new`.
 const ASAN_OPTIONS: &str =
     "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:quarantine_size_mb=16";
 
+/// How each runtime says that its stack or its heap is used up.
+static EXHAUSTED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"RecursionError|MemoryError|StackOverflowError|OutOfMemory|Maximum call stack size|heap out of memory|Stack overflow|stack-overflow|overflowed its stack|bad_alloc|memory allocation of",
+    )
+});
+
 /// A program that is built, and can be started any number of times.
 #[derive(Clone)]
 pub(crate) struct Program {
     pub(super) launch: Launch,
-    /// A contest program has no driver, and takes a process for each input.
-    pub(super) driver: Option<Tidy>,
+    pub(super) protocol: Protocol,
+    /// None for a command, whose source is not known.
+    pub(super) tidy: Option<Tidy>,
+    pub(super) _scratch: Arc<Scratch>,
+}
+
+#[derive(Clone)]
+pub(super) enum Protocol {
+    /// The parameters, in the notation that the function declares.
+    Driver(Vec<Parameter>),
+    /// A process for each input.
+    Contest,
 }
 
 impl Program {
-    pub fn into_factory(self, rules: &Arc<dyn Rules>) -> SolverFactory {
-        let rules = Arc::clone(rules);
-        Arc::new(move || {
-            let (program, rules) = (self.clone(), Arc::clone(&rules));
-            Box::new(Runner { program, rules, live: None, traced: false })
-        })
+    /// Messages call it by `name`. The rules say what a contest program reads.
+    pub fn into_factory(self, name: &str, rules: &Arc<dyn Rules>) -> SolverFactory {
+        let runner = self.runners(name, rules);
+        Arc::new(move || Box::new(runner()))
+    }
+
+    pub fn into_checker(self, name: &str, rules: &Arc<dyn Rules>) -> CheckerFactory {
+        let runner = self.runners(name, rules);
+        Arc::new(move || Box::new(runner()))
+    }
+
+    fn runners(self, name: &str, rules: &Arc<dyn Rules>) -> impl Fn() -> Runner + use<> {
+        let (name, rules) = (name.to_owned(), Arc::clone(rules));
+        move || {
+            let (program, name, rules) = (self.clone(), name.clone(), Arc::clone(&rules));
+            Runner { live: None, program, name, rules, traced: false }
+        }
     }
 }
 
 struct Runner {
-    program: Program,
-    rules: Arc<dyn Rules>,
-    /// A driver that waits for its next request.
+    /// A driver that waits for its next request. It comes first, to end before its folder goes.
     live: Option<(Process, PipeWriter)>,
+    program: Program,
+    name: String,
+    rules: Arc<dyn Rules>,
     traced: bool,
 }
 
 impl Solver for Runner {
     fn name(&self) -> &str {
-        "the solution"
+        &self.name
     }
 
     fn run(&mut self, input: &Input, time: Duration) -> Result<Run> {
-        let output = OUTPUT + OUTPUT_PER_STEP * self.rules.naive_cost(input);
-        let limits = Limits { time, memory: MEMORY, output };
-        self.start()?;
-        match self.live.take() {
-            Some(driver) => self.ask(driver, input, limits),
-            None => self.run_once(input, limits),
-        }
+        self.run_with(input, &[], time)
     }
 
     fn keeps_to_limits(&self) -> bool {
@@ -82,13 +114,11 @@ impl Solver for Runner {
     }
 
     fn start(&mut self) -> Result<()> {
-        if self.live.is_some() || self.program.driver.is_none() {
+        if self.live.is_some() || matches!(self.program.protocol, Protocol::Contest) {
             return Ok(());
         }
-        let options = format!("{ASAN_OPTIONS}:symbolize={}", u8::from(self.traced));
-        let launch = self.program.launch.clone().env("ASAN_OPTIONS", options);
         let (request_end, requests) = io::pipe()?;
-        let mut process = launch.start(Wiring::Driver(request_end))?;
+        let mut process = self.launch().start(Wiring::Driver(request_end))?;
         let how = match process.wait(START_UP, true)? {
             End::Replied if process.reply == b"ready\n" => {
                 self.live = Some((process, requests));
@@ -97,7 +127,7 @@ impl Solver for Runner {
             End::Replied | End::Exited(_) => "does not load",
             End::OutOfTime | End::OutOfMemory | End::Flooded => "never finishes loading",
         };
-        bail!("{} {how}:\n{}", self.name(), self.printed(&process))
+        bail!("{} {how}:\n{}", self.name, self.printed(&process))
     }
 
     fn restart(&mut self, traced: bool) {
@@ -109,26 +139,53 @@ impl Solver for Runner {
     }
 }
 
+impl Checker for Runner {
+    fn accepts(&mut self, input: &Input, expected: &Value, actual: &Value) -> Result<bool> {
+        let run = self.run_with(input, &[expected, actual], CHECKING)?;
+        let why = match run.outcome.into_answer().map(|answer| answer.to_json()) {
+            Ok(Value::Bool(accepts)) => return Ok(accepts),
+            Ok(other) => format!("it gives {}, not true or false", glimpse(other)),
+            Err(why) => format!("{why}\n{}", run.printed),
+        };
+        bail!(
+            "{} fails on {} with the answer {}: {why}",
+            self.name,
+            glimpse(input),
+            glimpse(actual)
+        )
+    }
+}
+
 impl Runner {
-    fn ask(&mut self, driver: (Process, PipeWriter), input: &Input, limits: Limits) -> Result<Run> {
+    /// A function gets `more` after the input's own arguments.
+    fn run_with(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
+        let output = OUTPUT + OUTPUT_PER_STEP * self.rules.naive_cost(input);
+        let limits = Limits { time, memory: MEMORY, output };
+        self.start()?;
+        let (Some(driver), Protocol::Driver(parameters)) =
+            (self.live.take(), &self.program.protocol)
+        else {
+            return self.run_once(input, limits);
+        };
+        let mut arguments = input.written_as(parameters);
+        arguments.extend(more.iter().map(ToString::to_string));
+        self.ask(driver, &format!("[{}]\n", arguments.join(",")), limits)
+    }
+
+    fn ask(&mut self, driver: (Process, PipeWriter), request: &str, limits: Limits) -> Result<Run> {
         let (mut process, mut requests) = driver;
-        let request = input.grid().plain().trim_end().replace('\n', " ") + "\n";
         let started = Instant::now();
         // If it has died, waiting for the reply will tell how.
         let _ = requests.write_all(request.as_bytes());
         let end = process.wait(limits, true)?;
         let (time, printed) = (started.elapsed(), self.printed(&process));
         if !matches!(end, End::Replied) {
-            return Ok(Run { outcome: without_answer(end, &process, limits), time, printed });
+            return Ok(Run { outcome: self.without_answer(end, &process, limits), time, printed });
         }
         let outcome = match String::from_utf8_lossy(&process.reply).split_at_checked(1) {
-            Some(("=", answer)) => {
-                let as_text = |_| Value::from(clipped(answer.trim(), LONGEST_NONSENSE));
-                let answer = serde_json::from_str(answer).unwrap_or_else(as_text);
-                Outcome::Answered(Answer::Json(Arc::new(answer)))
-            }
-            Some(("!", _)) => Outcome::Crashed("it threw an exception or panicked".into()),
-            _ => bail!("{} needs something that is missing:\n{printed}", self.name()),
+            Some(("=", answer)) => Outcome::Answered(Answer::Json(Arc::new(parsed(answer.trim())))),
+            Some(("!", _)) => self.crash("it threw an exception or panicked".into(), &process),
+            _ => bail!("{} needs something that is missing:\n{printed}", self.name),
         };
         self.live = Some((process, requests));
         Ok(Run { outcome, time, printed })
@@ -136,9 +193,9 @@ impl Runner {
 
     fn run_once(&self, input: &Input, limits: Limits) -> Result<Run> {
         let mut file = tempfile::tempfile_in(&self.program.launch.scratch)?;
-        file.write_all(input.grid().plain().as_bytes())?;
+        file.write_all(self.rules.contest_text(input).as_bytes())?;
         file.rewind()?;
-        let mut process = self.program.launch.start(Wiring::Contest(file))?;
+        let mut process = self.launch().start(Wiring::Contest(file))?;
         let started = Instant::now();
         let end = process.wait(limits, false)?;
         let time = started.elapsed();
@@ -146,36 +203,70 @@ impl Runner {
             End::Exited(status) if status.success() => {
                 Outcome::Answered(Answer::Printed(String::from_utf8_lossy(&process.reply).into()))
             }
-            _ => without_answer(end, &process, limits),
+            _ => self.without_answer(end, &process, limits),
         };
         Ok(Run { outcome, time, printed: self.printed(&process) })
     }
 
+    fn launch(&self) -> Launch {
+        let options = format!("{ASAN_OPTIONS}:symbolize={}", u8::from(self.traced));
+        let launch = self.program.launch.clone();
+        if self.program.tidy.is_some() { launch.env("ASAN_OPTIONS", options) } else { launch }
+    }
+
     fn printed(&self, process: &Process) -> String {
-        match &self.program.driver {
+        match &self.program.tidy {
             Some(tidy) if process.printed.bytes > 0 => tidy.output(&process.printed.text()),
             _ => shortened(&process.printed.text()),
         }
     }
+
+    /// The grids of a described problem can be too large for any stack, so there a full one is a
+    /// limit that was reached, and not yet a bug.
+    fn crash(&self, why: String, process: &Process) -> Outcome {
+        if self.rules.info().is_described() && EXHAUSTED.is_match(&process.printed.text()) {
+            Outcome::OutOfRoom("it ran out of stack or memory".into())
+        } else {
+            Outcome::Crashed(why)
+        }
+    }
+
+    fn without_answer(&self, end: End, process: &Process, limits: Limits) -> Outcome {
+        match end {
+            // An interpreter whose own stack is full dies without a word.
+            End::Exited(status)
+                if status.signal() == Some(Signal::SEGV.as_raw())
+                    && self.rules.info().is_described()
+                    && self.program.tidy.is_some() =>
+            {
+                Outcome::OutOfRoom(format!("it ended with {status}, as when the stack is full"))
+            }
+            End::Exited(status) if !status.success() => {
+                self.crash(format!("it ended with {status}"), process)
+            }
+            End::Exited(_) | End::Replied => {
+                Outcome::Crashed("it exited instead of returning an answer".into())
+            }
+            End::OutOfMemory => Outcome::OutOfRoom(format!(
+                "it was stopped on taking more than {} GiB of memory",
+                limits.memory >> 30
+            )),
+            End::Flooded => Outcome::OutOfRoom(format!(
+                "it was stopped on a flood of output, over {} MiB",
+                limits.output >> 20
+            )),
+            End::OutOfTime => Outcome::OutOfTime(overtime(process, limits.time)),
+        }
+    }
 }
 
-fn without_answer(end: End, process: &Process, limits: Limits) -> Outcome {
-    match end {
-        End::Exited(status) if !status.success() => {
-            Outcome::Crashed(format!("it ended with {status}"))
-        }
-        End::Exited(_) | End::Replied => {
-            Outcome::Crashed("it exited instead of returning an answer".into())
-        }
-        End::OutOfMemory => Outcome::OutOfRoom(format!(
-            "it was stopped on taking more than {} GiB of memory",
-            limits.memory >> 30
-        )),
-        End::Flooded => Outcome::OutOfRoom(format!(
-            "it was stopped on a flood of output, over {} MiB",
-            limits.output >> 20
-        )),
-        End::OutOfTime => Outcome::OutOfTime(overtime(process, limits.time)),
+/// An integer beyond 64 bits stays as its digits, since a float would lose the last of them.
+fn parsed(answer: &str) -> Value {
+    let is_integer = answer.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+    match serde_json::from_str::<Value>(answer) {
+        Ok(value) if !(is_integer && value.is_f64()) => value,
+        _ if is_integer => answer.into(),
+        _ => clipped(answer, LONGEST_NONSENSE).into(),
     }
 }
 

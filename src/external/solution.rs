@@ -1,22 +1,26 @@
 //! From a file or a command line to a program.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::entry::{self, Entry};
+use super::entry::{self, Entry, Wanted};
 use super::languages::Language;
 use super::process::Launch;
 use super::process_tree::Scratch;
-use super::program::Program;
-use super::source::{Source, Syntax};
+use super::program::{Program, Protocol};
+use super::source::Source;
 use super::tidy::Tidy;
-use super::workshop::Workshop;
+use super::types::as_declared;
+use super::workshop::{Call, Workshop};
+use crate::model::Signature;
 use crate::text::printable;
 
+#[derive(Clone)]
 pub(crate) enum Solution {
     File(PathBuf),
-    /// A command line, for a program that reads one grid and prints its answer.
+    /// A command line, for a program that reads one input and prints its answer.
     Command(String),
 }
 
@@ -35,128 +39,108 @@ impl Solution {
 }
 
 impl Program {
-    pub fn of_command(line: &str, scratch: &Scratch) -> Result<Self> {
+    pub fn of_command(line: &str) -> Result<Self> {
         let words = shlex::split(line).context("the command has a quote that is not closed")?;
         let (program, arguments) = words.split_first().context("the command is empty")?;
+        let scratch = Arc::new(Scratch::new()?);
         let launch = Launch::new(program, scratch.path()).args(arguments).in_working_folder();
-        Ok(Self { launch, driver: None })
+        Ok(Self { launch, protocol: Protocol::Contest, tidy: None, _scratch: scratch })
     }
 }
 
-/// A file in one of the languages, and the function in it that is to be called.
+/// A file in one of the languages.
 pub(crate) struct SourceFile {
     path: PathBuf,
     language: &'static Language,
     source: Source,
-    entry: Entry,
 }
 
 impl SourceFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let language = Language::of(path)?;
+        Ok(Self { path: path.into(), language, source: Source::read(path, &(language.grammar)())? })
+    }
+
+    pub fn language(&self) -> &str {
+        self.language.name
+    }
+
+    pub fn constants(&self) -> &[i64] {
+        &self.source.constants
+    }
+
     /// Looks for the function of each of `problems`, given by its name and its function's name in
     /// snake case. Also gives the index of the one problem that the file solves.
-    pub fn open(path: &Path, problems: &[(&str, &str)]) -> Result<(Self, usize)> {
-        let language = Language::of(path)?;
-        let source = Source::read(path, language.comments_and_strings)?;
+    pub fn function_of(
+        &self,
+        problems: &[(&str, &str)],
+        wanted: Option<&str>,
+    ) -> Result<(Entry, usize)> {
         let mut found = problems.iter().enumerate().filter_map(|(index, (_, function))| {
-            Some((index, entry::find(&source, language.syntax, function)?))
+            Some((entry::by_name(&self.source, function, wanted)?, index))
         });
-        let Some((index, entry)) = found.next() else {
-            let names: Vec<_> = problems.iter().map(|(_, name)| language.spell(name)).collect();
-            bail!(
-                "the file defines no function of one grid named {}; for a program that reads its input, use --cmd",
-                names.join(" or ")
-            );
+        let Some((entry, index)) = found.next() else {
+            let names: Vec<_> =
+                problems.iter().map(|(_, name)| self.language.spell(name)).collect();
+            return Err(self.source.lacks(&format!(
+                "of one grid named {}; for any other problem, use --problem FILE and --against; \
+                 for a program that reads its input, use --cmd",
+                wanted.map_or(names.join(" or "), String::from)
+            )));
         };
-        if let Some((other, _)) = found.next() {
+        if let Some((_, other)) = found.next() {
             let (one, other) = (problems[index].0, problems[other].0);
             bail!("the file solves both {one} and {other}; choose one with --problem");
         }
-        Ok((Self { path: path.into(), language, source, entry }, index))
+        Ok((entry, index))
+    }
+
+    pub fn function(&self, wanted: Wanted) -> Result<Entry> {
+        entry::by_arguments(&self.source, wanted)
+    }
+
+    /// `is_valid` or `is_correct`, with this many parameters, if the file has it.
+    pub fn checker(&self, name: &str, count: usize) -> Result<Option<Entry>> {
+        entry::checker(&self.source, name, count)
     }
 
     /// The language, and which function is called.
-    pub fn description(&self) -> String {
-        format!("{}, {}", self.language.name, self.entry.description())
+    pub fn describe(&self, entry: &Entry) -> String {
+        format!("{}, {}", self.language.name, entry.description())
     }
 
-    pub fn build(self, scratch: &Scratch) -> Result<Program> {
-        let Self { path, language, mut source, entry } = self;
-        if language.syntax == Syntax::Compiled {
+    /// Builds a function with a driver. For a built-in problem there is no signature, and the
+    /// function is taken to be as LeetCode declares it.
+    pub fn build_function(&self, entry: &Entry, signature: Option<&Signature>) -> Result<Program> {
+        let mut source = self.source.clone();
+        if self.language.is_compiled {
             entry.clear_rivals(&mut source);
         }
-        let tidy = Tidy::new(&path, scratch.path(), language.extensions[0], language.noise);
-        let workshop = Workshop::new(&path, scratch.path(), source, entry, tidy.clone())?;
-        Ok(Program { launch: (language.build)(workshop)?, driver: Some(tidy) })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn entry(file: &str, text: &str) -> Result<String> {
-        let problems = [
-            ("stones", "minimum_moves"),
-            ("forest", "cut_off_tree"),
-            ("matrix", "update_matrix"),
-            ("snakes", "snakes_and_ladders"),
-        ];
-        let folder = tempfile::tempdir()?;
-        std::fs::write(folder.path().join(file), text)?;
-        let (file, index) = SourceFile::open(&folder.path().join(file), &problems)?;
-        Ok(format!("{} {}", problems[index].0, file.entry.description()))
+        let function = entry.chosen.clone();
+        let parameters = match signature {
+            Some(signature) => as_declared(&function.parameters, &signature.parameters),
+            None => Signature::one_grid().parameters,
+        };
+        let in_place = signature.filter(|_| function.returns_nothing).map(|it| it.grid);
+        let call = Call { function, parameters, in_place, is_described: signature.is_some() };
+        self.build(source, Some(&call))
     }
 
-    #[test]
-    fn only_a_definition_tells_the_problem() {
-        for (file, text, found) in [
-            (
-                "a.py",
-                "# def cutOffTree(f):\n'''\ndef cutOffTree(f): 0\n'''\ndef update_matrix(m): 0",
-                "matrix update_matrix at line 5",
-            ),
-            (
-                "a.py",
-                "class A:\n  def minimumMoves(self, g: List[List[int]]):\n    def minimumMoves2(g): 0",
-                "stones A.minimumMoves at line 2",
-            ),
-            (
-                "a.cpp",
-                "/* int cutOffTree(G g) {} */ int S::minimumMoves(map<int, int> g) const {}",
-                "stones S.minimumMoves at line 1",
-            ),
-            (
-                "a.java",
-                "class B { int cutOffTree(G g, int i) {}\nint cutOffTree(G g) { cutOffTree(g); } }",
-                "forest B.cutOffTree at line 2",
-            ),
-            (
-                "a.cs",
-                "class C { int SnakesAndLadders(int[][] b) => 1; }",
-                "snakes C.SnakesAndLadders at line 1",
-            ),
-            (
-                "a.js",
-                "log('cutOffTree = (');\nexport const updateMatrix = m => m;",
-                "matrix updateMatrix at line 2",
-            ),
-            (
-                "a.rs",
-                "fn cut_off_tree_2(f: F) {}\nfn cut_off_tree(f: F) -> i32 {}\nfn cut_off_tree_test() {}",
-                "forest cut_off_tree at line 2, one of 2 versions (not line 1)",
-            ),
-        ] {
-            assert_eq!(entry(file, text).unwrap(), found);
+    /// Builds a contest program, which has its own `main`.
+    pub fn build_whole(&self) -> Result<Program> {
+        self.build(self.source.clone(), None)
+    }
+
+    fn build(&self, source: Source, call: Option<&Call>) -> Result<Program> {
+        let (language, scratch) = (self.language, Arc::new(Scratch::new()?));
+        let tidy = Tidy::new(&self.path, scratch.path(), language.extensions[0], language.noise);
+        let workshop = Workshop::new(&self.path, scratch.path(), source, tidy.clone())?;
+        let mut launch = (language.build)(workshop, call)?;
+        if let Some(index) = call.and_then(|call| call.in_place) {
+            launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
         }
-    }
-
-    #[test]
-    fn no_problem_or_two_is_an_error() {
-        let error = |text| entry("a.py", text).unwrap_err().to_string();
-        assert!(error("print(cutOffTree(x))").contains("defines no function"));
-        assert!(
-            error("def cutOffTree(f): 0\ndef updateMatrix(m): 0")
-                .contains("both forest and matrix")
-        );
+        let protocol =
+            call.map_or(Protocol::Contest, |call| Protocol::Driver(call.parameters.clone()));
+        Ok(Program { launch, protocol, tidy: Some(tidy), _scratch: scratch })
     }
 }

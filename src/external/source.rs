@@ -1,11 +1,14 @@
-//! A solution's source text, with just enough of an outline to adjust it without moving a line.
+//! A solution's source text, and adjusting it without moving a line.
 
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use regex::Regex;
+
+use super::constants::constants;
+use super::outline::{Definition, Outline, Scope};
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -13,40 +16,20 @@ pub(super) fn pattern(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
 
-/// How a language marks out its definitions.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Syntax {
-    Compiled,
-    Script,
-    Indented,
-}
-
+#[derive(Clone)]
 pub(super) struct Source {
     pub text: String,
     /// The text with comments and strings blanked, at the same offsets.
     pub code: String,
-    /// Every pair of braces, outermost first.
+    /// Outermost first.
     pub scopes: Vec<Scope>,
-}
-
-#[derive(Clone, PartialEq)]
-pub(super) struct Scope {
-    /// `class`, `namespace`, `impl` and the like; empty for any other block.
-    pub keyword: String,
-    pub name: String,
-    /// From the start of its declaration to its closing brace.
-    pub item: Range<usize>,
-    pub body: Range<usize>,
-}
-
-impl Scope {
-    pub fn is_type(&self) -> bool {
-        ["class", "struct", "interface", "enum", "record"].contains(&&*self.keyword)
-    }
+    pub functions: Vec<Definition>,
+    pub constants: Vec<i64>,
+    unclear_line: Option<usize>,
 }
 
 impl Source {
-    pub fn read(path: &Path, comments_and_strings: &str) -> Result<Self> {
+    pub fn read(path: &Path, grammar: &tree_sitter::Language) -> Result<Self> {
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
@@ -55,73 +38,31 @@ impl Source {
             "the file is larger than 1 MiB"
         );
         // This follows a byte order mark. Older encodings only ever show in comments.
-        Ok(Self::new(&encoding_rs::UTF_8.decode(&bytes).0, comments_and_strings))
-    }
-
-    pub fn new(text: &str, comments_and_strings: &str) -> Self {
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
         // Code copied from a web page is often indented with no-break spaces.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let code = pattern(comments_and_strings)
-            .replace_all(&text, |found: &regex::Captures| spaces(&found[0]));
-        let mut source = Self { code: code.into_owned(), text, scopes: Vec::new() };
-        source.scopes = source.find_scopes();
-        source
+
+        let mut parser = tree_sitter::Parser::new();
+        parser.set_language(grammar)?;
+        let tree = parser.parse(&text, None).context("cannot parse the file")?;
+        let Outline { scopes, functions, not_code, unclear_line } =
+            Outline::of(tree.root_node(), &text);
+        let mut code = text.clone();
+        for range in not_code {
+            code.replace_range(range.clone(), &spaces(&text[range]));
+        }
+        let constants = constants(tree.root_node(), &text);
+        Ok(Self { text, code, scopes, functions, constants, unclear_line })
     }
 
-    fn find_scopes(&self) -> Vec<Scope> {
-        let declaration = pattern(
-            r"\b(class|struct|interface|enum|record|namespace|mod|impl|trait)\s+(?:(?:class|struct)\s+)?([\w.]+(?:::\w+)*)(?:\s+for\s+(\w+))?",
-        );
-        let (mut scopes, mut open, mut header_start) = (Vec::<Scope>::new(), Vec::new(), 0);
-        for (at, mark) in self.code.match_indices(['{', '}', ';']) {
-            if mark == "{" {
-                let header = &self.code[header_start..at];
-                let declares = |found: &regex::Captures| {
-                    &found[1] == "record" || !header[found.get_match().end()..].contains('(')
-                };
-                let found = declaration.captures_iter(header).last().filter(declares);
-                let start = found
-                    .as_ref()
-                    .map_or(at, |found| self.item_start(header_start + found.get_match().start()));
-                let part = |group| {
-                    found
-                        .as_ref()
-                        .and_then(|found| found.get(group))
-                        .map(|part| part.as_str().to_owned())
-                };
-                let (keyword, name) =
-                    (part(1).unwrap_or_default(), part(3).or(part(2)).unwrap_or_default());
-                open.push(scopes.len());
-                scopes.push(Scope {
-                    keyword,
-                    name,
-                    item: start..self.code.len(),
-                    body: at..self.code.len(),
-                });
-            } else if mark == "}"
-                && let Some(index) = open.pop()
-            {
-                (scopes[index].item.end, scopes[index].body.end) = (at + 1, at + 1);
-            }
-            header_start = at + 1;
+    /// The error for a function that is not there, or that a slip in the syntax hides.
+    pub fn lacks(&self, which: &str) -> Error {
+        match self.unclear_line {
+            Some(line) => anyhow!(
+                "a syntax error at line {line} may hide it, but the file defines no function {which}"
+            ),
+            None => anyhow!("the file defines no function {which}"),
         }
-        scopes
-    }
-
-    /// Where the declaration that `at` lies in begins, with the annotations above it.
-    pub fn item_start(&self, at: usize) -> usize {
-        let mut start = self.code[..at].rfind(['\n', '{', '}', ';']).map_or(0, |end| end + 1);
-        while let Some(before) = self.code[..start].strip_suffix('\n') {
-            let line = before.rfind('\n').map_or(0, |end| end + 1);
-            let above = before[line..].trim();
-            if above.contains(['{', '}', ';'])
-                || !["@", "#[", "[", "template"].iter().any(|mark| above.starts_with(mark))
-            {
-                break;
-            }
-            start = line;
-        }
-        start
     }
 
     /// The scopes round `at`, outermost first.
@@ -137,10 +78,6 @@ impl Source {
             depth == 0
         };
         self.code[open..].bytes().position(closes).map(|length| open + length + 1)
-    }
-
-    pub fn line_of(&self, at: usize) -> usize {
-        self.code[..at].matches('\n').count() + 1
     }
 
     /// Where the code matches, or where the pattern's group does if it has one.

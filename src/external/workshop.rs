@@ -6,18 +6,30 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::entry::Entry;
+use super::outline::Definition;
 use super::process::{End, Launch, Limits, Wiring};
 use super::source::Source;
 use super::tidy::Tidy;
+use crate::model::Parameter;
 
 const COMPILING: Limits =
     Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 64 << 20 };
 
+/// The function that a driver is to call.
+pub(super) struct Call {
+    pub function: Definition,
+    /// Those of the problem, in the notation that the function declares.
+    pub parameters: Vec<Parameter>,
+    /// The argument that is the answer, if the function returns nothing.
+    pub in_place: Option<usize>,
+    pub is_described: bool,
+}
+
 /// What building one solution needs.
 pub(super) struct Workshop {
     pub source: Source,
-    pub entry: Entry,
+    /// The user's own file.
+    pub original: PathBuf,
     /// The folder of the user's file, where its own includes and imports lie.
     pub home: PathBuf,
     pub scratch: PathBuf,
@@ -27,16 +39,10 @@ pub(super) struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(
-        path: &Path,
-        scratch: &Path,
-        source: Source,
-        entry: Entry,
-        tidy: Tidy,
-    ) -> Result<Self> {
-        let home =
-            std::path::absolute(path)?.parent().context("the file is in no folder")?.to_owned();
-        Ok(Self { source, entry, home, scratch: scratch.into(), copy: tidy.copy.clone(), tidy })
+    pub fn new(path: &Path, scratch: &Path, source: Source, tidy: Tidy) -> Result<Self> {
+        let original = std::path::absolute(path)?;
+        let home = original.parent().context("the file is in no folder")?.to_owned();
+        Ok(Self { source, original, home, scratch: scratch.into(), copy: tidy.copy.clone(), tidy })
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {

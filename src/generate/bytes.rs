@@ -1,13 +1,19 @@
 //! Inputs as a fuzzer's bytes. The meaning of bytes may change, so they are never stored.
 
+use serde_json::Value;
+
 use super::schedule::Size;
 use crate::model::{Dice, Grid, Input, Rules};
 
 /// Bytes that start with this spell out a grid: rows, columns, bytes per cell, then the cells.
-/// All other bytes steer the generator.
 const SPELLED_OUT: u8 = 0xA5;
+/// Where an input is more than a grid of numbers, this comes first, and then its arguments.
+const AS_JSON: u8 = 0xA6;
 
 pub(crate) fn encode(input: &Input) -> Vec<u8> {
+    if !input.is_one_grid() {
+        return [&[AS_JSON], Value::from(input.arguments()).to_string().as_bytes()].concat();
+    }
     let grid = input.grid();
     let width = if grid.cells().iter().all(|&cell| i8::try_from(cell).is_ok()) {
         1
@@ -26,10 +32,17 @@ pub(crate) fn encode(input: &Input) -> Vec<u8> {
     bytes
 }
 
-/// Any bytes, even none, make a valid input.
+/// Any bytes, even none, make a valid input: those that spell none out steer the generator.
 pub(crate) fn decode(rules: &dyn Rules, bytes: &[u8]) -> Input {
-    let spelled = spelled_out(bytes).and_then(|grid| rules.mended(Input::new(grid)));
-    spelled.unwrap_or_else(|| Size::Any.generate(rules, &mut Dice::new(bytes)))
+    let spelled = match bytes {
+        [AS_JSON, json @ ..] => serde_json::from_slice::<Vec<Value>>(json)
+            .ok()
+            .and_then(|values| Input::read(&rules.info().signature, &values).ok()),
+        _ => spelled_out(bytes).map(Input::new),
+    };
+    spelled
+        .and_then(|input| rules.mended(input))
+        .unwrap_or_else(|| Size::Any.generate(rules, &mut Dice::new(bytes)))
 }
 
 /// The name and contents of the file that gives an input to libFuzzer.

@@ -102,7 +102,8 @@ fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Option<Input> {
     rules.mended(candidates.swap_remove(last - dice.skewed(0..=last)))
 }
 
-fn edited(rules: &dyn Rules, mut input: Input, dice: &mut Dice) -> Option<Input> {
+/// A valid input that is a few random edits away, unless they have led to none.
+pub(crate) fn edited(rules: &dyn Rules, mut input: Input, dice: &mut Dice) -> Option<Input> {
     for _ in 0..dice.skewed(1..=MOST_EDITS) {
         let edit = any_edit(input.grid(), rules.info().blank, dice);
         input = rules.edit(&input, &edit).unwrap_or(input);

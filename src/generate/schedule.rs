@@ -22,6 +22,9 @@ const EXTREME_CELLS: (usize, usize) = (1 << 15, 1 << 10);
 /// most bugs take to find.
 const WARM_UP: RangeInclusive<u64> = 12..=35;
 
+/// After that, one input in this many is the next of the sweep, if the problem has one.
+const SWEEP_EVERY: u64 = 16;
+
 #[derive(Clone)]
 pub(crate) enum Size {
     /// The generator's own spread: mostly small, regularly the largest.
@@ -94,11 +97,28 @@ impl Size {
     pub fn seeded(self, rules: &dyn Rules, seed: u64, number: u64) -> Input {
         Dice::seeded(seed, number, |dice| self.generate(rules, dice))
     }
+
+    /// Input number `item` of the sweep. Past its end, it starts again with other random details.
+    pub fn swept(self, rules: &dyn Rules, seed: u64, item: u64) -> Input {
+        Dice::seeded(!seed, item, |dice| {
+            self.aim(dice);
+            dice.go_to_extremes();
+            rules.sweep((item % rules.info().sweep_length.max(1) as u64) as usize, dice)
+        })
+    }
 }
 
 /// Input number `index` of the sequence that `seed` names, for `gen`, `run` and campaigns.
 pub(crate) fn numbered(rules: &dyn Rules, seed: u64, index: u64) -> Input {
+    let info = rules.info();
+    if let Some(example) = usize::try_from(index).ok().and_then(|at| info.examples.get(at)) {
+        return example.input.clone();
+    }
     let cells = WARM_UP.start().saturating_add(index);
+    if info.sweep_length > 0 && cells > *WARM_UP.end() && index.is_multiple_of(SWEEP_EVERY) {
+        let item = (cells - WARM_UP.end() - 1) / SWEEP_EVERY;
+        return Size::Near(info.largest_area).swept(rules, seed, item);
+    }
     let size = if WARM_UP.contains(&cells) { Size::Near(cells as usize) } else { Size::Any };
     size.seeded(rules, seed, index)
 }

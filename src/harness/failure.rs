@@ -7,12 +7,15 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::judge::{Finding, Kind};
-use crate::model::{Grid, Rules, catch};
+use crate::model::{Answer, Grid, Input, Rules, catch};
 use crate::text::drawing::{Drawing, Style};
-use crate::text::{clipped, printable};
+use crate::text::{clipped, glimpse, printable};
 
 /// The most characters shown of an answer: a few lines.
 const LONGEST_ANSWER: usize = 400;
+
+/// The most characters shown of an argument. The largest grids of the built-in problems fit.
+const LONGEST_ARGUMENT: usize = 50_000;
 
 /// A grid on which a solver fails. It prints as a report, with a drawing.
 pub struct Failure {
@@ -32,6 +35,10 @@ impl Failure {
     /// The failing grid.
     pub fn grid(&self) -> &Grid {
         self.finding.input.grid()
+    }
+
+    pub(crate) fn rules(&self) -> &dyn Rules {
+        &*self.rules.0
     }
 
     pub(crate) fn finding(&self) -> &Finding {
@@ -57,13 +64,24 @@ impl Failure {
 
     pub(crate) fn render(&self, style: Style) -> String {
         let Finding { input, expected, fault } = self.finding();
-        let expected = expected.to_json();
         let mut report = format!("{}: {}\n", self.rules.info().name, self.headline());
-        field(&mut report, "grid", &input.to_string());
-        field(&mut report, "expected", &clipped(&expected.to_string(), LONGEST_ANSWER));
+        input_fields(&mut report, self.rules(), input);
+        // What a contest program printed is shown as it was printed.
+        let shown = |answer: &Value| match answer {
+            Value::String(text) if self.rules.info().is_contest => clipped(text, LONGEST_ANSWER),
+            _ => clipped(&answer.to_string(), LONGEST_ANSWER),
+        };
+        match expected {
+            Answer::Unknown => {
+                field(&mut report, "expected", "not known: the reference is too slow here")
+            }
+            _ => field(&mut report, "expected", &shown(&expected.to_json())),
+        }
         if let Some(actual) = &fault.actual {
-            field(&mut report, "actual", &clipped(&actual.to_string(), LONGEST_ANSWER));
-            field(&mut report, "differs", &first_difference(&expected, actual).unwrap_or_default());
+            let text = shown(actual);
+            field(&mut report, "actual", if text.is_empty() { "nothing" } else { &text });
+            let difference = first_difference(&expected.to_json(), actual);
+            field(&mut report, "differs", &difference.unwrap_or_default());
         }
         field(&mut report, "detail", &fault.detail);
 
@@ -76,6 +94,34 @@ impl Failure {
             field(&mut report, label, text);
         }
         report
+    }
+}
+
+/// Adds each argument, ready to paste.
+pub(crate) fn input_fields(report: &mut String, rules: &dyn Rules, input: &Input) {
+    let parameters = &rules.info().signature.parameters;
+    let names = parameters.iter().map(|parameter| parameter.name.as_str());
+    let mut fields: Vec<_> = names.zip(input.written_as(parameters)).collect();
+    if rules.info().is_contest {
+        fields.push(("stdin", rules.contest_text(input)));
+    }
+    for (name, text) in fields {
+        if rules.info().is_described() && text.len() > LONGEST_ARGUMENT {
+            field(report, name, &format!("{} (--json gives all of it)", glimpse(text)));
+        } else {
+            field(report, name, &text);
+        }
+    }
+}
+
+/// Adds a described problem's rules. One that stands only in the body of the statement would
+/// otherwise make a false alarm that nobody could see through.
+pub(crate) fn rule_fields(report: &mut String, rules: &dyn Rules) {
+    if let Some(understood) = &rules.info().understood {
+        field(report, "rules", &understood.join("\n"));
+        let advice = "If the problem rules this input out, add that rule to its description,\n\
+                      or a function `is_valid(args...)` to the reference's file.";
+        field(report, "", advice);
     }
 }
 

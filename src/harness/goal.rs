@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::judge::judge;
-use super::reference::Reference;
+use super::reference::{Expected, Reference, Reply};
 use crate::corpus::Stored;
 use crate::model::{Answer, Input, Rules};
 
@@ -47,7 +47,8 @@ impl Goal {
             Self::Edge(edge) => (rules.info().edges[edge].shown_by)(input, answer),
             Self::Mistake(mistake) => {
                 let solver = &rules.info().mistakes[mistake].solver;
-                !rules.disputed(input) && judge(solver.name, solver.call(input), answer).is_some()
+                !rules.disputed(input)
+                    && judge(rules, solver.name, solver.call(input), answer).is_some()
             }
         }
     }
@@ -70,7 +71,9 @@ impl Goal {
         if rules.disputed(smaller) && !rules.disputed(original) {
             return Ok(None);
         }
-        let answer = reference.ask(smaller)?.answer;
+        let Reply::Answered(Expected { answer, .. }) = reference.reply(smaller)? else {
+            return Ok(None);
+        };
         Ok(goals.iter().all(|goal| goal.met_by(rules, smaller, &answer)).then_some(answer))
     }
 

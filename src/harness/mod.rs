@@ -20,10 +20,10 @@ mod watchdog;
 
 pub(crate) use clock::Clock;
 pub use failure::Failure;
-pub(crate) use failure::field;
+pub(crate) use failure::{field, input_fields, rule_fields};
 pub(crate) use goal::{Goal, new_case};
 pub(crate) use judge::{Finding, Kind, judge};
-pub(crate) use reference::Expected;
+pub(crate) use reference::{Expected, ReferenceFailure, Reply};
 pub(crate) use session::{Checked, NO_LIMIT, Session};
 pub(crate) use setup::{Ended, KEPT_FOR_FAILURE, Setup, Subject};
 pub(crate) use shrink::{Budget, shrink};

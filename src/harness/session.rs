@@ -3,16 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::clock::Clock;
 use super::judge::{Fault, Finding, Kind, compare, judge};
-use super::reference::{Expected, Reference};
+use super::reference::{Expected, Reference, Reply};
 use super::seeder::Seeder;
 use super::shrink::{Budget, shrink};
 use super::watchdog::{Task, Watch};
 use crate::corpus::Stored;
-use crate::model::{Answer, Input, Rules, Solver, catch};
+use crate::model::{Answer, Checker, Input, Rules, Solver, catch};
+use crate::text::glimpse;
 
 /// The time limit for solvers in this process, which the watchdog looks after instead.
 pub(crate) const NO_LIMIT: Duration = Duration::MAX;
@@ -23,7 +24,8 @@ pub(crate) struct Session {
     pub clock: Clock,
     /// How many times the solvers have been run.
     pub checks: u64,
-    /// Never empty.
+    pub(super) checker: Option<Box<dyn Checker>>,
+    /// A described problem has none of its own.
     pub(super) solvers: Vec<Box<dyn Solver>>,
     /// The problem's own solvers are also held to its relations, and judged on disputed inputs.
     pub(super) is_own: bool,
@@ -60,7 +62,7 @@ impl Session {
     /// Runs the solvers, and judges them by an answer that the reference has given.
     pub fn check(&mut self, input: &Input, expected: &Answer, limit: Duration) -> Result<Checked> {
         self.checks += 1;
-        if self.solver().keeps_to_limits() {
+        if self.solvers.iter().all(|solver| solver.keeps_to_limits()) {
             return self.run_solvers(input, expected, limit);
         }
         let task = Task::Solver { input: input.clone(), expected: expected.clone() };
@@ -73,10 +75,11 @@ impl Session {
             Ok(Checked::Failed(Box::new(finding)))
         };
         let mut time = Duration::ZERO;
-        for solver in &mut self.solvers {
-            let run = solver.run(input, limit)?;
+        for index in 0..self.solvers.len() {
+            let run = self.solvers[index].run(input, limit)?;
             time += run.time;
-            if let Some(fault) = judge(solver.name(), run, answer) {
+            let fault = judge(&*self.rules, self.solvers[index].name(), run, answer);
+            if let Some(fault) = self.unless_accepted(fault, input, answer)? {
                 return failed(fault);
             }
         }
@@ -91,17 +94,60 @@ impl Session {
         Ok(Checked::Passed { time })
     }
 
+    /// What is wrong with an answer that was given earlier, by a statement or a corpus file.
+    pub fn judge_stated(
+        &mut self,
+        (source, stated): (&str, &Answer),
+        input: &Input,
+        expected: &Answer,
+    ) -> Result<Option<Fault>> {
+        let fault = compare(&*self.rules, source, stated, expected);
+        self.unless_accepted(fault, input, expected)
+    }
+
+    /// Lets the problem's checker excuse an answer that differs.
+    fn unless_accepted(
+        &mut self,
+        fault: Option<Fault>,
+        input: &Input,
+        expected: &Answer,
+    ) -> Result<Option<Fault>> {
+        let (Some(checker), Some(Fault { actual: Some(actual), kind, .. })) =
+            (&mut self.checker, &fault)
+        else {
+            return Ok(fault);
+        };
+        let expected = expected.to_json();
+        match checker.accepts(input, &expected, actual) {
+            Ok(true) => return Ok(None),
+            // A checker need not cope with an answer of the wrong type.
+            Err(error) if *kind != Kind::Malformed => return Err(error),
+            _ => {}
+        }
+        ensure!(
+            checker.accepts(input, &expected, &expected)?,
+            "`is_correct` rejects the reference's own answer, {}, on {}",
+            glimpse(&expected),
+            glimpse(input),
+        );
+        Ok(fault)
+    }
+
     /// Asks the reference and checks the solvers, if the input is a fair one.
     pub fn find_fault(&mut self, input: &Input, limit: Duration) -> Result<Option<Finding>> {
         if !self.judges(input) {
             return Ok(None);
         }
-        let expected = self.reference.ask(input)?;
-        Ok(self.check(input, &expected.answer, limit)?.finding())
+        let Some(expected) = self.reference.reply(input)?.expected() else { return Ok(None) };
+        let finding = self.check(input, &expected.answer, limit)?.finding();
+        // What is too hard for the reference may be too hard for a right solution.
+        let was_too_hard = matches!(expected.answer, Answer::Unknown);
+        Ok(finding.filter(|finding| !(was_too_hard && finding.fault.was_stopped())))
     }
 
     /// Like [`Self::find_fault`], for an engine's new input or stored case. It also tells `count`
     /// which edge cases are shown, checks a stored answer, and seeds the corpus with what passes.
+    /// An input that the reference gives no answer for is passed over, and not counted.
     pub fn examine(
         &mut self,
         input: &Input,
@@ -112,13 +158,14 @@ impl Session {
         if !is_fair && stored.is_none() {
             return Ok(None);
         }
-        let expected = self.reference.ask(input)?;
+        let Reply::Answered(expected) = self.reference.reply(input)? else { return Ok(None) };
         let edges = self.rules.edges_shown(input, &expected.answer);
         if is_fair {
             count(&expected, &edges);
         }
         if let Some(stored) = stored
-            && let Some(fault) = compare(&stored.origin, &stored.answer, &expected.answer)
+            && let Some(fault) =
+                self.judge_stated((&stored.origin, &stored.answer), input, &expected.answer)?
         {
             let fault = Fault { kind: Kind::Misstated, ..fault };
             return Ok(Some(Finding { input: input.clone(), expected: expected.answer, fault }));

@@ -9,7 +9,7 @@ use super::clock::Clock;
 use super::failure::Failure;
 use super::goal::{Goal, new_case};
 use super::judge::{Fault, Finding, Kind};
-use super::reference::{self, Reference};
+use super::reference::{Reference, ReferenceFailure};
 use super::seeder::Seeder;
 use super::session::{NO_LIMIT, Session};
 use super::shrink::Budget;
@@ -100,6 +100,7 @@ impl Setup {
             rules: Arc::clone(&self.rules),
             reference: Reference::new(&*self.rules, watch.clone()),
             clock: self.clock.clone(),
+            checker: info.checker.as_ref().map(|factory| factory()),
             checks: 0,
             solvers,
             is_own: matches!(self.subject, Subject::Own),
@@ -150,7 +151,8 @@ impl Setup {
     pub fn stalled(&self, task: Task) -> Result<Finding> {
         match task {
             Task::Reference(input) => {
-                Err(reference::failed(&self.rules.info().name, &input, "it does not finish"))
+                let reference = Reference::new(&*self.rules, Watch::default()).name;
+                bail!(ReferenceFailure { reference, input, why: "it does not finish".into() })
             }
             Task::Solver { input, expected } => {
                 let is_own = matches!(self.subject, Subject::Own);

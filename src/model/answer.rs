@@ -14,6 +14,26 @@ pub(crate) enum Answer {
     Json(Arc<Value>),
     /// The output of a contest program.
     Printed(Arc<str>),
+    /// The reference was too slow to say. Any answer will do, but a crash is still a crash.
+    Unknown,
+}
+
+/// How an answer differs from the right one.
+pub(crate) struct Mismatch {
+    pub actual: Value,
+    /// Whether it is not even of the right type or shape.
+    pub is_malformed: bool,
+    pub detail: String,
+}
+
+impl Mismatch {
+    pub fn wrong(actual: Value, detail: &str) -> Self {
+        Self { actual, is_malformed: false, detail: detail.into() }
+    }
+
+    pub fn malformed(actual: Value, due: &str) -> Self {
+        Self { actual, is_malformed: true, detail: format!("the answer must be {due}") }
+    }
 }
 
 pub(crate) trait TypedAnswer: Any + Send + Sync {
@@ -46,6 +66,7 @@ impl Answer {
             Self::Typed(answer) => answer.to_json(),
             Self::Json(answer) => Value::clone(answer),
             Self::Printed(text) => text.trim().into(),
+            Self::Unknown => Value::Null,
         }
     }
 }

@@ -131,7 +131,7 @@ impl<'a> Dice<'a> {
         (rows, (area / rows).min(max_cols))
     }
 
-    fn area(&mut self, largest: usize) -> usize {
+    pub(crate) fn area(&mut self, largest: usize) -> usize {
         // In percent: most bugs show within 64 cells, but some only at the largest size.
         let area = match (self.aim, self.pick(0..=99)) {
             (Some(aim), _) => aim,
@@ -153,6 +153,14 @@ impl<'a> Dice<'a> {
 
     pub(crate) fn index(&mut self, length: usize) -> usize {
         self.pick(0..=length - 1)
+    }
+
+    /// A number from 0 up to, but not including, `count`, which may need more than 32 bits.
+    pub(crate) fn below(&mut self, count: i128) -> i128 {
+        if let Ok(count) = u16::try_from(count) {
+            return self.index(count.into()) as i128;
+        }
+        (0..3).fold(0, |bits: i128, _| bits << 32 | i128::from(self.word())) % count
     }
 
     pub(crate) fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {

@@ -1,10 +1,14 @@
 //! A problem, as a value.
 
-use super::answer::Answer;
+use std::sync::Arc;
+
+use super::answer::{Answer, Mismatch};
+use super::comparison;
 use super::dice::Dice;
 use super::edit::Edit;
 use super::input::Input;
-use super::solver::{Function, SolverFactory};
+use super::signature::Signature;
+use super::solver::{CheckerFactory, Function, SolverFactory};
 use crate::text::drawing::Drawing;
 
 /// All that the engines, the harness and the corpus know of a problem. Unless a method says
@@ -20,6 +24,21 @@ pub(crate) trait Rules: Send + Sync {
 
     /// Reads an answer that a corpus stored as JSON.
     fn read_answer(&self, json: &str) -> serde_json::Result<Answer>;
+
+    /// What is wrong with an answer, if anything.
+    fn compare(&self, actual: &Answer, expected: &Answer) -> Option<Mismatch> {
+        comparison::compare(actual, expected)
+    }
+
+    /// The input as a contest program reads it.
+    fn contest_text(&self, input: &Input) -> String {
+        input.grid().plain()
+    }
+
+    /// Input number `index` of the sweep, at the size that the dice aim at.
+    fn sweep(&self, _index: usize, dice: &mut Dice) -> Input {
+        self.generate(dice)
+    }
 
     /// Makes a change to the grid, and to whatever must change with it. Neither the input nor the
     /// result need be valid.
@@ -100,7 +119,19 @@ pub(crate) struct Info {
     pub has_built_in_cases: bool,
     /// What marks a disputed grid, in words that can follow "grids with".
     pub dispute: &'static str,
+    pub signature: Arc<Signature>,
+    /// For a problem that comes from a description, its rules as they were understood. Nothing is
+    /// known of what its inputs cost, and the rules may have changed since a case was stored.
+    pub understood: Option<Vec<String>>,
+    /// What a user should know of how they were read.
+    pub remarks: Vec<String>,
+    /// Whether its solutions are contest programs.
+    pub is_contest: bool,
+    pub examples: Vec<Example>,
+    /// How many inputs the sweep has.
+    pub sweep_length: usize,
     pub reference: SolverFactory,
+    pub checker: Option<CheckerFactory>,
     /// The fastest comes first.
     pub fast_solvers: Vec<Function>,
     pub relations: Vec<Property>,
@@ -109,6 +140,10 @@ pub(crate) struct Info {
 }
 
 impl Info {
+    pub fn is_described(&self) -> bool {
+        self.understood.is_some()
+    }
+
     /// A problem that has nothing but a reference.
     pub fn new(name: &str, reference: SolverFactory) -> Self {
         Self {
@@ -118,13 +153,29 @@ impl Info {
             tiny_are_all: false,
             has_built_in_cases: false,
             dispute: "a disputed answer",
+            signature: Arc::new(Signature::one_grid()),
+            understood: None,
+            remarks: Vec::new(),
+            is_contest: false,
+            examples: Vec::new(),
+            sweep_length: 0,
             reference,
+            checker: None,
             fast_solvers: Vec::new(),
             relations: Vec::new(),
             edges: Vec::new(),
             mistakes: Vec::new(),
         }
     }
+}
+
+/// An example from the statement.
+#[derive(Clone)]
+pub(crate) struct Example {
+    /// Where it stands in the description.
+    pub line: usize,
+    pub input: Input,
+    pub answer: Option<Answer>,
 }
 
 /// Says something of an input and its right answer.

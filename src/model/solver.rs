@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use serde_json::Value;
 
 use super::answer::Answer;
 use super::input::Input;
@@ -39,11 +40,24 @@ pub(crate) trait Solver {
 /// Makes a solver for each thread that needs one.
 pub(crate) type SolverFactory = Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>;
 
+/// Has the last word on an answer that differs from the reference's.
+pub(crate) trait Checker {
+    fn accepts(&mut self, input: &Input, expected: &Value, actual: &Value) -> Result<bool>;
+}
+
+pub(crate) type CheckerFactory = Arc<dyn Fn() -> Box<dyn Checker> + Send + Sync>;
+
 pub(crate) struct Run {
     pub outcome: Outcome,
     /// Zero for code in this process, which is not timed.
     pub time: Duration,
     pub printed: String,
+}
+
+impl Run {
+    pub fn of(outcome: Outcome) -> Self {
+        Self { outcome, time: Duration::ZERO, printed: String::new() }
+    }
 }
 
 /// How a run ended. Each text says what happened, for the report.
@@ -55,8 +69,12 @@ pub(crate) enum Outcome {
     Malformed(String),
     Crashed(String),
     OutOfTime(String),
-    /// Stopped for its memory or its output.
+    /// Stopped for its memory, its stack or its output.
     OutOfRoom(String),
+    /// From a reference: the input breaks a rule that only running code can check.
+    Invalid(String),
+    /// From a reference: there was no time to find out whether it does.
+    Unvetted(String),
 }
 
 impl Outcome {
@@ -67,7 +85,9 @@ impl Outcome {
             Self::Malformed(why)
             | Self::Crashed(why)
             | Self::OutOfTime(why)
-            | Self::OutOfRoom(why) => Err(why),
+            | Self::OutOfRoom(why)
+            | Self::Invalid(why)
+            | Self::Unvetted(why) => Err(why),
         }
     }
 }
@@ -89,8 +109,7 @@ impl Function {
 
     /// Runs it, with a panic taken as a crash.
     pub fn call(&self, input: &Input) -> Run {
-        let outcome = catch(|| (self.solve)(input)).unwrap_or_else(Outcome::Crashed);
-        Run { outcome, time: Duration::ZERO, printed: String::new() }
+        Run::of(catch(|| (self.solve)(input)).unwrap_or_else(Outcome::Crashed))
     }
 
     /// For callers that rely on the function, and do not test it.

@@ -4,7 +4,6 @@
 pub(crate) mod built_in;
 pub mod forest;
 pub mod matrix;
-mod paths;
 pub mod snakes;
 pub mod stones;
 #[cfg(test)]
@@ -40,13 +39,6 @@ fn solves_to<P: Problem>(changed: Grid, due: &P::Answer) -> Result<(), String> {
     } else {
         Err(format!("{changed} gives {answer:?}, where {due:?} is due"))
     }
-}
-
-/// All shapes with up to `most_cells` cells, fewest cells first.
-fn shapes(most_cells: usize) -> impl Iterator<Item = (usize, usize)> {
-    (1..=most_cells).flat_map(|area| {
-        (1..=area).filter(move |rows| area % rows == 0).map(move |rows| (rows, area / rows))
-    })
 }
 
 /// Declares a problem's known mistakes as switches on its `switched` function. With `FLAWED`

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::paths::Terrain;
 use crate::corpus::{Corpus, Stored};
+use crate::generate::paths::Terrain;
 use crate::generate::schedule::{Size, numbered};
 use crate::harness::{Failure, Goal, NO_LIMIT, Setup};
 use crate::model::Input;

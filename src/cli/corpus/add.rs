@@ -1,13 +1,15 @@
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::{fails, writer};
+use super::{count_failures, writer};
 use crate::cli::Status;
+use crate::cli::arguments::OneProblem;
 use crate::cli::paste::Paste;
+use crate::cli::problem::Problem;
 use crate::cli::terminal::say;
 use crate::corpus::Stored;
 use crate::harness::{Setup, new_case};
-use crate::problems::built_in::BuiltIn;
+use crate::model::Input;
 
 /// Store grids of your own, with the reference's answer
 #[derive(Args)]
@@ -15,9 +17,8 @@ use crate::problems::built_in::BuiltIn;
     after_help = "Example:\n  echo '[[2,1],[0,3]]' | gridfuzz corpus add forest --name corner --why 'Turns once.'"
 )]
 pub(super) struct Add {
-    /// A name or LeetCode number
-    #[arg(ignore_case = true)]
-    pub problem: &'static BuiltIn,
+    #[command(flatten)]
+    pub problem: OneProblem,
 
     #[command(flatten)]
     paste: Paste,
@@ -43,30 +44,35 @@ fn reason(why: &str) -> Result<String, &'static str> {
 }
 
 impl Add {
-    pub fn run(&self, setup: &Setup) -> Result<Status> {
-        // All is read first, so that bad input stores nothing.
-        let inputs: Vec<_> = self.paste.inputs(&*setup.rules)?.collect::<Result<_>>()?;
+    pub fn run(&self, setup: &Setup, problem: &Problem) -> Result<Status> {
+        // All is read and answered first, so that bad input stores nothing.
+        let inputs: Vec<_> = self.paste.inputs(problem)?.collect::<Result<_>>()?;
+        let why = self.why.clone();
+        let cases = setup.run(move |session| {
+            let case = |input: &Input| {
+                let answer = session.reference.ask(input)?.answer;
+                Ok(new_case(&*session.rules, input, &answer, why.clone()))
+            };
+            inputs.iter().map(case).collect::<Result<Vec<_>>>()
+        });
+        let cases = cases?.done()?;
         let mut writer = writer(setup)?;
         let path = writer.folder.join(format!("{}.txt", self.name));
         if path.exists() {
             bail!("{} exists already; choose another --name", path.display());
         }
-        let mut wrong = false;
-        for input in inputs {
-            if let Some(twin) = writer.holding(&input) {
+        let mut saved = Vec::new();
+        for case in cases {
+            if let Some(twin) = writer.holding(&case.input) {
                 say(format_args!("not saved: {} holds this grid already\n", twin.origin))?;
                 continue;
             }
-            let why = self.why.clone();
-            let case = setup.run(move |session| {
-                let answer = session.reference.ask(&input)?.answer;
-                Ok(new_case(&*session.rules, &input, &answer, why))
-            });
-            let case = case?.done()?;
             let origin = writer.add(&self.name, case.clone())?;
             say(format_args!("saved {origin}\n"))?;
-            wrong |= fails(setup, Stored { origin, ..case })?;
+            saved.push(Stored { origin, ..case });
         }
-        Ok(Status::wrong_if(wrong))
+        // With no solver of the problem's own, there is nothing to test on them.
+        let has_solvers = !setup.rules.info().fast_solvers.is_empty();
+        Ok(Status::wrong_if(has_solvers && count_failures(setup, saved)? > 0))
     }
 }

@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::writer;
 use crate::cli::Status;
+use crate::cli::arguments::OneProblem;
 use crate::cli::terminal::{self, say};
 use crate::corpus::{Stored, is_case_file};
 use crate::generate::bytes;
 use crate::harness::Setup;
 use crate::model::{Input, Rules};
-use crate::problems::built_in::BuiltIn;
 use crate::text::{counted, printable};
 
 /// Go through libFuzzer's artifacts and corpus folders, keeping what fails or is lacking
@@ -20,9 +20,8 @@ use crate::text::{counted, printable};
     after_help = "Example:\n  gridfuzz corpus import snakes fuzz/artifacts/snakes fuzz/corpus/snakes"
 )]
 pub(super) struct Import {
-    /// A name or LeetCode number
-    #[arg(ignore_case = true)]
-    pub problem: &'static BuiltIn,
+    #[command(flatten)]
+    pub problem: OneProblem,
 
     /// Inputs of the problem's fuzz target, corpus files, or folders of either
     #[arg(value_name = "PATH", required = true)]
@@ -71,7 +70,7 @@ fn gather(rules: &dyn Rules, path: &Path, inputs: &mut Vec<(PathBuf, Input)>) ->
     let input = if is_case_file(path) {
         let advice =
             || format!("{} is not a corpus file (`corpus add` takes pasted grids)", path.display());
-        Stored::parse(rules, path, &bytes).map_err(anyhow::Error::msg).with_context(advice)?.input
+        Stored::parse(rules, path, &bytes).with_context(advice)?.input
     } else {
         bytes::decode(rules, &bytes)
     };

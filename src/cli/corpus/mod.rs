@@ -7,16 +7,17 @@ mod shrink;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 
 use super::Status;
-use super::arguments::{CorpusFolder, Problems};
-use super::terminal::{self, say};
+use super::against::Against;
+use super::arguments::{AnyProblems, CorpusFolder};
+use super::problem::{Problem, refuse_built_in_name};
+use super::terminal::{self, say, warn};
 use crate::corpus::{Stored, Writer, write_whole};
 use crate::generate::bytes::seed_file;
 use crate::harness::{Failure, Goal, Setup, new_case};
-use crate::problems::built_in::BuiltIn;
 use crate::text::{counted, printable};
 
 /// List, replay, shrink, add to, import into or export the regression corpus
@@ -33,16 +34,19 @@ pub(super) struct Command {
 
     #[command(flatten)]
     folder: CorpusFolder,
+
+    #[command(flatten)]
+    against: Against,
 }
 
 #[derive(Subcommand)]
 enum Action {
     /// List the stored cases, with what each covers and what none does
-    List(Problems),
+    List(AnyProblems),
     /// Run the fast solvers and the reference on every stored case
-    Replay(Problems),
+    Replay(AnyProblems),
     /// Shrink the cases that gridfuzz saved, with the full budget; people's files stay as they are
-    Shrink(Problems),
+    Shrink(AnyProblems),
     Add(add::Add),
     Import(import::Import),
     /// Write the cases as libFuzzer seeds, in a folder per fuzz target
@@ -50,45 +54,73 @@ enum Action {
         /// Where the folders go
         #[arg(value_name = "DIR")]
         destination: PathBuf,
+
+        #[command(flatten)]
+        problems: AnyProblems,
     },
 }
 
 impl Command {
     pub fn run(self) -> Result<Status> {
         match &self.action {
-            Action::List(problems) => self.for_each(problems, list),
-            Action::Replay(problems) => self.for_each(problems, replay),
-            Action::Shrink(problems) => self.for_each(problems, shrink::shrink),
-            Action::Export { destination } => {
-                self.for_each(&Problems::default(), |setup| export(setup, destination))
+            Action::List(problems) => self.for_each(problems, Needs::Nothing, list),
+            Action::Replay(problems) => self.for_each(problems, Needs::Reference, replay),
+            Action::Shrink(problems) => self.for_each(problems, Needs::Reference, shrink::shrink),
+            Action::Export { destination, problems } => {
+                self.for_each(problems, Needs::Nothing, |setup| export(setup, destination))
             }
-            Action::Add(add) => add.run(&self.setup(add.problem)),
-            Action::Import(import) => import.run(self.setup(import.problem)),
+            Action::Add(add) => {
+                let problem = add.problem.named.open(&self.against)?.with_reference()?;
+                add.run(&self.setup(&problem)?, &problem)
+            }
+            Action::Import(import) => import
+                .run(self.setup(&import.problem.named.open(&self.against)?.with_reference()?)?),
         }
     }
 
-    fn setup(&self, problem: &BuiltIn) -> Setup {
-        Setup { corpus: self.folder.corpus(), ..Setup::new(problem.rules.clone()) }
+    fn setup(&self, problem: &Problem) -> Result<Setup> {
+        let setup = Setup { corpus: self.folder.corpus(), ..Setup::new(problem.rules()) };
+        refuse_built_in_name(&*setup.rules)?;
+        if setup.rules.info().is_described() {
+            ensure!(
+                setup.corpus.folder.is_some(),
+                "a described problem has no built-in cases; {NAME_A_FOLDER}"
+            );
+            for outdated in setup.corpus.load_and_sort_out(&*setup.rules)?.1 {
+                warn(format_args!("warning: kept, but passed over: {outdated}"));
+            }
+        }
+        Ok(setup)
     }
 
     fn for_each(
         &self,
-        problems: &Problems,
+        problems: &AnyProblems,
+        needs: Needs,
         action: impl Fn(&Setup) -> Result<Status>,
     ) -> Result<Status> {
         self.folder.existing()?;
         let mut status = Status::Well;
-        for problem in problems.chosen() {
-            status = status.max(action(&self.setup(problem))?);
+        for problem in problems.open(&self.against)? {
+            let problem =
+                if needs == Needs::Reference { problem.with_reference()? } else { problem };
+            status = status.max(action(&self.setup(&problem)?)?);
         }
         Ok(status)
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Needs {
+    Nothing,
+    Reference,
+}
+
+const NAME_A_FOLDER: &str = "name a folder with --corpus DIR or GRIDFUZZ_CORPUS";
+
 fn writer(setup: &Setup) -> Result<Writer> {
-    let advice =
-        "the built-in corpus cannot be changed; name a folder with --corpus DIR or GRIDFUZZ_CORPUS";
-    setup.corpus.open(&*setup.rules)?.context(advice)
+    let advice = || format!("the built-in corpus cannot be changed; {NAME_A_FOLDER}");
+    setup.corpus.open(&*setup.rules)?.with_context(advice)
 }
 
 fn list(setup: &Setup) -> Result<Status> {
@@ -114,25 +146,33 @@ fn list(setup: &Setup) -> Result<Status> {
 
 fn replay(setup: &Setup) -> Result<Status> {
     let cases = setup.corpus.load(&*setup.rules)?;
-    let (count, mut failures) = (counted(cases.len(), "case"), 0);
-    for case in cases {
-        failures += usize::from(fails(setup, case)?);
-    }
-    let name = &setup.rules.info().name;
+    let (count, name) = (counted(cases.len(), "case"), &setup.rules.info().name);
+    let failures = count_failures(setup, cases)?;
     say(format_args!("{name}: {count} replayed, {}\n", counted(failures, "failure")))?;
     Ok(Status::wrong_if(failures > 0))
 }
 
-/// Replays one case, and reports it if it fails.
-fn fails(setup: &Setup, case: Stored) -> Result<bool> {
-    let origin = case.origin.clone();
-    let finding =
-        setup.find(move |session| session.examine(&case.input, Some(&case), |_, _| {}))?;
-    let Some(finding) = finding else { return Ok(false) };
-    let mut failure = Failure::new(&setup.rules, finding);
-    failure.note("from", origin);
-    say(failure.render(terminal::style()) + "\n")?;
-    Ok(true)
+/// Replays cases, and reports each that fails.
+fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
+    let mut failures = 0;
+    for case in cases {
+        let origin = case.origin.clone();
+        let finding = setup.find(move |session| {
+            let mut was_answered = false;
+            let finding = session.examine(&case.input, Some(&case), |_, _| was_answered = true)?;
+            if !was_answered {
+                let why = "the reference rejects its input, or gives no answer";
+                warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
+            }
+            Ok(finding)
+        })?;
+        let Some(finding) = finding else { continue };
+        let mut failure = Failure::new(&setup.rules, finding);
+        failure.note("from", origin);
+        say(failure.render(terminal::style()) + "\n")?;
+        failures += 1;
+    }
+    Ok(failures)
 }
 
 fn export(setup: &Setup, destination: &Path) -> Result<Status> {

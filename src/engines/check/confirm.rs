@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::diagnosis::diagnose;
-use super::slowness::time_allowed;
 use super::verdict::Confirmed;
 use crate::harness::{Budget, Failure, Finding, Kind, Session};
 use crate::model::Input;
@@ -24,6 +23,9 @@ const QUICK: Budget =
     Budget { cost: 8_000_000, overhead: CALL, time: Some(Duration::from_secs(1)) };
 const THOROUGH: Budget =
     Budget { cost: 200_000_000, overhead: CALL, time: Some(Duration::from_secs(6)) };
+/// Where grids reach a million cells, only time can bound the work.
+const THOROUGH_BY_TIME: Budget =
+    Budget { cost: 20 * THOROUGH.cost, time: Some(Duration::from_secs(10)), ..THOROUGH };
 /// A hang has had seconds already, and must be confirmed yet.
 const THOROUGH_FOR_HANGS: Budget = Budget { time: Some(Duration::from_secs(2)), ..THOROUGH };
 /// A grid of this many cells can be taken in at a glance, so the quick pass is enough.
@@ -41,12 +43,13 @@ pub(super) fn confirm_and_shrink(
     session: &mut Session,
     first: Finding,
     history: Vec<Input>,
+    time_allowed: &dyn Fn(&Input) -> Duration,
 ) -> Result<Option<Confirmed>> {
     session.reference.remember();
     let hung = first.fault.kind == Kind::OutOfTime;
     let hurry = if hung { HURRY } else { HURRY.max(HURRY_RATIO * first.fault.time) };
-    let hurry = hurry.min(time_allowed(&*session.rules, &first.input));
-    let mut rerun = Rerun { session, hung, hurry };
+    let hurry = hurry.min(time_allowed(&first.input));
+    let mut rerun = Rerun { session, hung, hurry, time_allowed };
 
     if let Some(again) = rerun.first_look(&[], &first)? {
         let smallest = rerun.shrink(again)?;
@@ -74,6 +77,7 @@ struct Rerun<'a> {
     hung: bool,
     /// The time limit while shrinking.
     hurry: Duration,
+    time_allowed: &'a dyn Fn(&Input) -> Duration,
 }
 
 impl Rerun<'_> {
@@ -82,7 +86,7 @@ impl Rerun<'_> {
     }
 
     fn patient_limit(&self, finding: &Finding) -> Duration {
-        LAST_LOOK_RATIO * time_allowed(&*self.session.rules, &finding.input)
+        LAST_LOOK_RATIO * (self.time_allowed)(&finding.input)
     }
 
     fn first_look(&mut self, before: &[Input], finding: &Finding) -> Result<Option<Finding>> {
@@ -98,7 +102,7 @@ impl Rerun<'_> {
 
     fn run(&mut self, before: &[Input], on: &Finding, limit: Duration) -> Result<Option<Finding>> {
         for input in before {
-            let limit = time_allowed(&*self.session.rules, input);
+            let limit = (self.time_allowed)(input);
             self.session.solver().run(input, limit)?;
         }
         Ok(self.session.check(&on.input, &on.expected, limit)?.finding())
@@ -112,7 +116,11 @@ impl Rerun<'_> {
             return Ok(finding);
         }
         let is_hang = finding.fault.kind == Kind::OutOfTime;
-        let budget = if is_hang { THOROUGH_FOR_HANGS } else { THOROUGH };
+        let budget = match (is_hang, self.session.rules.info().is_described()) {
+            (true, _) => THOROUGH_FOR_HANGS,
+            (false, true) => THOROUGH_BY_TIME,
+            (false, false) => THOROUGH,
+        };
         self.session.shrink(finding, budget, self.hurry)
     }
 

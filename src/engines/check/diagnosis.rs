@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::verdict::Diagnosis;
 use crate::generate::schedule::Size;
 use crate::harness::{Finding, Kind, Session, judge};
-use crate::model::{Answer, Function, Input};
+use crate::model::{Answer, Function, Input, Rules};
 
 /// How many wrong answers to gather, and how many must match at least.
 const SAMPLE: usize = 40;
@@ -43,7 +43,7 @@ pub(super) fn diagnose(
     let rules = Arc::clone(&session.rules);
     let mut suspects: Vec<_> = rules.info().mistakes.iter().collect();
     suspects.retain(|mistake| {
-        mistaken_answer(&mistake.solver, &smallest.input, &smallest.expected)
+        mistaken_answer(&*rules, &mistake.solver, &smallest.input, &smallest.expected)
             == smallest.fault.actual
     });
     if suspects.is_empty() {
@@ -68,8 +68,13 @@ pub(super) fn diagnose(
     Ok(if named.len() == 1 { named.pop() } else { None })
 }
 
-fn mistaken_answer(mistake: &Function, input: &Input, expected: &Answer) -> Option<Value> {
-    judge(mistake.name, mistake.call(input), expected)?.actual
+fn mistaken_answer(
+    rules: &dyn Rules,
+    mistake: &Function,
+    input: &Input,
+    expected: &Answer,
+) -> Option<Value> {
+    judge(rules, mistake.name, mistake.call(input), expected)?.actual
 }
 
 /// Gathers the wrong answers of a `mistake` or, with none, of the solution.
@@ -85,7 +90,8 @@ impl Sampler<'_> {
             let finding = self.session.find_fault(input, self.limit)?;
             return Ok(finding.and_then(|finding| finding.fault.actual));
         };
-        Ok(mistaken_answer(mistake, input, &self.session.reference.ask(input)?.answer))
+        let expected = self.session.reference.ask(input)?;
+        Ok(mistaken_answer(&*self.session.rules, mistake, input, &expected.answer))
     }
 
     fn sample(

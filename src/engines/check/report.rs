@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::verdict::{Confirmed, Diagnosis, Pass, Timed, Verdict};
-use crate::harness::{Finding, Kind, field};
+use super::verdict::{Confirmed, Coverage, Diagnosis, Pass, Timed, Verdict};
+use crate::harness::{Finding, Kind, field, rule_fields};
 use crate::model::{Input, to_json};
 use crate::text::drawing::Style;
 use crate::text::{clipped, counted, glimpse, grouped, printable};
@@ -23,6 +23,8 @@ pub(crate) struct Summary {
     pub problem: Option<String>,
     /// The language, and which function of the file was called.
     pub checked: Option<String>,
+    /// What to know of how a description was read.
+    pub remarks: Vec<String>,
     pub cases: u64,
     pub verdict: Verdict,
 }
@@ -66,6 +68,9 @@ impl Summary {
             }
         };
         field(&mut page, "checked", self.checked.as_deref().unwrap_or_default());
+        for remark in &self.remarks {
+            field(&mut page, "note", remark);
+        }
         field(&mut page, "seed", &seed);
         page
     }
@@ -77,13 +82,14 @@ impl Summary {
             Verdict::Fail(confirmed) => {
                 let Finding { input, expected, fault } = confirmed.failure.finding();
                 json!({
-                    "input": input.grid(),
+                    "input": input.grid_json(),
+                    "args": input.arguments(),
                     "expected": expected.to_json(),
                     "actual": fault.actual,
                     "message": fault.detail,
                     "printed": fault.printed,
                     "mistake": confirmed.mistake.as_ref().map(|mistake| mistake.name),
-                    "after": confirmed.after.iter().map(Input::grid).collect::<Vec<_>>(),
+                    "after": confirmed.after.iter().map(Input::grid_json).collect::<Vec<_>>(),
                     "repeats": confirmed.repeats,
                 })
             }
@@ -93,6 +99,7 @@ impl Summary {
         object["verdict"] = json!(self.word());
         object["cases"] = json!(self.cases);
         object["seed"] = json!(self.seed);
+        object["notes"] = json!(self.remarks);
         object["checked"] = json!(self.checked);
         // JSON escapes only the ASCII control characters by itself.
         let escaped = |character: char| match printable(character).chars().count() {
@@ -107,6 +114,8 @@ impl Pass {
     fn gist(&self, cases: u64) -> String {
         if self.exhaustive {
             format!("all {} grids", grouped(cases))
+        } else if let Some(coverage) = &self.coverage {
+            coverage.gist(cases)
         } else if self.slow.is_some() {
             format!("{}, but slow and unchecked on large ones", counted(cases, "grid"))
         } else {
@@ -116,7 +125,9 @@ impl Pass {
 
     fn details(&self) -> String {
         let mut text = String::new();
-        if !self.exhaustive {
+        if let Some(coverage) = &self.coverage {
+            coverage.add_fields(&mut text);
+        } else if !self.exhaustive {
             let lines = self.edges_reached.chunks(EDGES_PER_LINE).map(|names| names.join(", "));
             field(&mut text, "reached", &lines.collect::<Vec<_>>().join(",\n"));
             let missed = self.edges_missed.join(", ");
@@ -144,6 +155,55 @@ impl Pass {
     }
 }
 
+impl Coverage {
+    fn gist(&self, cases: u64) -> String {
+        let (compared, run) = (size(self.largest_compared), size(self.largest_run));
+        let beyond =
+            if compared == run { String::new() } else { format!("; only run up to {run}") };
+        format!("{} compared, up to {compared}{beyond}", counted(cases, "input"))
+    }
+
+    fn add_fields(&self, text: &mut String) {
+        let (share, answer) = (100.0 * self.commonest_share, glimpse(&self.commonest_answer));
+        field(text, "answers", &format!("{share:.0}% had the commonest, {answer}"));
+        if self.only_run > 0 {
+            let inputs = counted(self.only_run, "more input");
+            let run = format!(
+                "{inputs}, too hard for the reference: a crash would show, a wrong answer not"
+            );
+            field(text, "only run", &run);
+        }
+        if self.rejected > 0 {
+            let share = 100.0 * self.rejected as f64 / self.vetted as f64;
+            let inputs = counted(self.vetted, "input");
+            field(
+                text,
+                "rejected",
+                &format!("{share:.0}% of {inputs}, by `is_valid` or a bound on the answer"),
+            );
+        }
+        if self.unvetted > 0 {
+            let inputs = counted(self.unvetted, "input");
+            field(
+                text,
+                "not run",
+                &format!("{inputs}, with no time to tell whether they are valid"),
+            );
+        }
+        if 2 * self.largest_run.0 * self.largest_run.1 < self.most_cells {
+            field(
+                text,
+                "not run",
+                &format!("the largest grids, of up to {} cells", grouped(self.most_cells)),
+            );
+        }
+    }
+}
+
+fn size((rows, cols): (usize, usize)) -> String {
+    format!("{rows}×{cols}")
+}
+
 impl Timed {
     fn describe(&self) -> String {
         let time = if self.seconds < 1.0 {
@@ -151,8 +211,9 @@ impl Timed {
         } else {
             format!("{:.1} s", self.seconds)
         };
+        let grid = self.input.grid();
         let cells = clipped(&self.input.to_string(), TIMED_GRID_CHARACTERS);
-        format!("{time} on the {}×{} grid {cells}", self.input.rows(), self.input.cols())
+        format!("{time} on the {}×{} grid {cells}", grid.rows(), grid.cols())
     }
 }
 
@@ -191,6 +252,7 @@ impl Confirmed {
                 "this did not happen again in a fresh process: the answer varies from run to run";
             field(&mut text, "note", note);
         }
+        rule_fields(&mut text, self.failure.rules());
         text
     }
 }

@@ -1,7 +1,6 @@
-//! Taking a solution through the plan, until something fails or the time is up.
+//! Taking a solution of a built-in problem through the plan, until it fails or the time is up.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,8 +9,8 @@ use super::confirm::confirm_and_shrink;
 use super::plan::Plan;
 use super::queue::Queue;
 use super::slowness::{Slowness, is_large, time_allowed};
-use super::verdict::{Confirmed, Pass, Timed, Verdict};
-use crate::harness::{Checked, Clock, Ended, Failure, Finding, Session, Setup, Tally};
+use super::verdict::{Pass, Timed, Verdict};
+use crate::harness::{Checked, Clock, Finding, Session, Tally};
 use crate::model::Input;
 use crate::text::counted;
 
@@ -20,38 +19,18 @@ const ROUND: Duration = Duration::from_secs(30);
 /// How far past the end of the time a large input may run.
 const GRACE: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy)]
-pub(crate) struct Options {
-    pub seed: u64,
-    pub time: Duration,
-}
-
-/// Gives the verdict, and how many inputs were compared. `progress` is told the fraction that is
-/// done, and what is going on.
-pub(crate) fn run(
-    setup: &Setup,
-    options: Options,
-    progress: impl Fn(f64, String) + Send + 'static,
-) -> (Verdict, u64) {
-    let compared = Arc::new(AtomicU64::new(0));
-    let (corpus, count) = (setup.corpus.clone(), Arc::clone(&compared));
-    let ended = setup.run(move |session| {
-        // Starting up is no part of the time.
-        let plan = Plan::new(&session.rules, &corpus.load(&*session.rules)?, options.seed);
-        session.solver().start()?;
-        let mut search = Search::new(session, options.time);
-        let verdict = search.follow(plan, &progress);
-        count.store(search.tally.checked(), Relaxed);
-        verdict
-    });
-    let verdict = match ended {
-        Ok(Ended::Done(verdict)) => verdict,
-        Ok(Ended::Stalled(finding)) => {
-            Verdict::Fail(Box::new(Confirmed::new(Failure::new(&setup.rules, *finding))))
-        }
-        Err(error) => Verdict::Error(format!("{error:#}")),
-    };
-    (verdict, compared.load(Relaxed))
+/// `compared` is set even if there is an error.
+pub(super) fn run(
+    session: &mut Session,
+    plan: Plan,
+    time: Duration,
+    progress: &dyn Fn(f64, String),
+    compared: &mut u64,
+) -> Result<Verdict> {
+    let mut search = Search::new(session, time);
+    let verdict = search.follow(plan, progress);
+    *compared = search.tally.checked();
+    verdict
 }
 
 struct Search<'a> {
@@ -63,9 +42,7 @@ struct Search<'a> {
     tally: Tally,
     /// The inputs that the live process has seen.
     history: Vec<Input>,
-    unchecked: u64,
-    slowest: Option<Timed>,
-    slow: Option<Timed>,
+    pass: Pass,
 }
 
 impl<'a> Search<'a> {
@@ -78,9 +55,7 @@ impl<'a> Search<'a> {
             queue: Queue::default(),
             slowness: Slowness::default(),
             history: Vec::new(),
-            unchecked: 0,
-            slowest: None,
-            slow: None,
+            pass: Pass::default(),
         }
     }
 
@@ -101,7 +76,10 @@ impl<'a> Search<'a> {
 
                 progress(done, "confirming and shrinking a failure".into());
                 let history = std::mem::take(&mut self.history);
-                if let Some(confirmed) = confirm_and_shrink(self.session, finding, history)? {
+                let allowed = |input: &Input| time_allowed(&*rules, input);
+                if let Some(confirmed) =
+                    confirm_and_shrink(self.session, finding, history, &allowed)?
+                {
                     return Ok(Verdict::Fail(Box::new(confirmed)));
                 }
                 self.session.solver().restart(false);
@@ -116,7 +94,7 @@ impl<'a> Search<'a> {
         let rules = Arc::clone(&self.session.rules);
         let cost = rules.naive_cost(&input);
         if !self.slowness.is_worth_trying(cost) {
-            self.unchecked += 1;
+            self.pass.unchecked += 1;
             return Ok(None);
         }
         if !self.session.solver().is_running() {
@@ -132,10 +110,10 @@ impl<'a> Search<'a> {
 
         match checked {
             Checked::Failed(finding) if finding.fault.was_stopped() && is_large(cost) => {
-                self.unchecked += 1;
+                self.pass.unchecked += 1;
                 // Being cut short by the end of the time says nothing of the solution.
                 if finding.fault.time < left {
-                    self.slow = Some(Timed::new(&input, finding.fault.time));
+                    self.pass.slow = Some(Timed::new(&input, finding.fault.time));
                     self.slowness.stopped(cost, *finding);
                 }
                 Ok(None)
@@ -143,20 +121,12 @@ impl<'a> Search<'a> {
             checked => {
                 self.tally.record(&expected, &rules.edges_shown(&input, &expected.answer));
                 let Checked::Passed { time } = checked else { return Ok(checked.finding()) };
-                self.note_pass(input, time);
+                let was_warming_up = self.history.is_empty() && self.session.solver().is_running();
+                self.pass.note_time(&input, time, was_warming_up);
+                self.history.push(input);
                 Ok(self.slowness.passed(cost, time))
             }
         }
-    }
-
-    fn note_pass(&mut self, input: Input, time: Duration) {
-        // A lasting process's first input also pays for warming up.
-        let was_warming_up = self.history.is_empty() && self.session.solver().is_running();
-        let is_slowest = self.slowest.as_ref().is_none_or(|old| time.as_secs_f64() > old.seconds);
-        if is_slowest && !was_warming_up {
-            self.slowest = Some(Timed::new(&input, time));
-        }
-        self.history.push(input);
     }
 
     fn pass(&mut self, out_of_time: bool) -> Verdict {
@@ -166,15 +136,13 @@ impl<'a> Search<'a> {
             if hits > 0 { edges_reached.push(edge.name) } else { edges_missed.push(edge.name) }
         }
         Verdict::Pass(Box::new(Pass {
-            exhaustive: info.tiny_are_all && !out_of_time && self.unchecked == 0,
+            exhaustive: info.tiny_are_all && !out_of_time && self.pass.unchecked == 0,
             out_of_time,
             edges_reached,
             edges_missed,
             left_out: self.queue.left_out,
             dispute: info.dispute,
-            unchecked: self.unchecked,
-            slowest: self.slowest.take(),
-            slow: self.slow.take(),
+            ..std::mem::take(&mut self.pass)
         }))
     }
 }

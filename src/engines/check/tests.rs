@@ -18,8 +18,9 @@ fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'st
     let setup = scripted(Digits::new(), move |input, seen| Ok(script(input, seen)));
     let options = Options { seed: 1, time: Duration::from_secs(30) };
     let (verdict, cases) = run(&setup, options, |_, _| {});
-    let (file, label) = Default::default();
-    let summary = Summary { file, label, seed: 1, problem: None, checked: None, cases, verdict };
+    let (file, label, remarks) = Default::default();
+    let summary =
+        Summary { file, label, seed: 1, problem: None, checked: None, remarks, cases, verdict };
     serde_json::from_str(&summary.json()).unwrap()
 }
 

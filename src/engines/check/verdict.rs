@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use crate::harness::Failure;
-use crate::model::{Grid, Input};
+use crate::model::Input;
 
 pub(crate) enum Verdict {
     Pass(Box<Pass>),
@@ -14,7 +15,7 @@ pub(crate) enum Verdict {
 }
 
 /// Its fields are those of the JSON report.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Pass {
     pub(super) exhaustive: bool,
     pub(super) out_of_time: bool,
@@ -29,17 +30,53 @@ pub(crate) struct Pass {
     pub(super) slowest: Option<Timed>,
     /// The easiest input on which it was stopped.
     pub(super) slow: Option<Timed>,
+    /// For a described problem.
+    #[serde(flatten)]
+    pub(super) coverage: Option<Coverage>,
+}
+
+impl Pass {
+    /// A process's first input also pays for warming up, so it does not count as the slowest.
+    pub(super) fn note_time(&mut self, input: &Input, time: Duration, was_warming_up: bool) {
+        let is_slowest = self.slowest.as_ref().is_none_or(|old| time.as_secs_f64() > old.seconds);
+        if is_slowest && !was_warming_up {
+            self.slowest = Some(Timed::new(input, time));
+        }
+    }
+}
+
+/// How much a pass is worth. A size is a grid's rows and columns.
+#[derive(Default, Serialize)]
+pub(super) struct Coverage {
+    /// Inputs that the reference could not answer, on which the solution did not crash.
+    pub only_run: u64,
+    /// Inputs that `is_valid` or a bound on the answer ruled out, of those that were vetted.
+    pub rejected: u64,
+    pub vetted: u64,
+    /// Inputs that were not run, as there was no time to tell whether they are valid.
+    pub unvetted: u64,
+    pub largest_compared: (usize, usize),
+    pub largest_run: (usize, usize),
+    /// The most cells that the rules allow, or that are made.
+    pub most_cells: usize,
+    pub commonest_answer: Value,
+    pub commonest_share: f64,
 }
 
 #[derive(Serialize)]
 pub(super) struct Timed {
-    pub input: Grid,
+    #[serde(serialize_with = "its_grid")]
+    pub input: Input,
     pub seconds: f64,
+}
+
+fn its_grid<S: Serializer>(input: &Input, serializer: S) -> Result<S::Ok, S::Error> {
+    input.grid_json().serialize(serializer)
 }
 
 impl Timed {
     pub fn new(input: &Input, time: Duration) -> Self {
-        Self { input: input.grid().clone(), seconds: time.as_secs_f64() }
+        Self { input: input.clone(), seconds: time.as_secs_f64() }
     }
 }
 

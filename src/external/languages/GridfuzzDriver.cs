@@ -9,7 +9,9 @@ global using System.Text;
 global using System.Threading;
 global using System.Threading.Tasks;
 using System.Reflection;
+using System.Text.Json;
 
+#if !CONTEST
 /// <summary>Calls a C# solution for gridfuzz. The protocol is described in program.rs.</summary>
 internal static class GridfuzzDriver
 {
@@ -26,20 +28,25 @@ internal static class GridfuzzDriver
         MethodInfo method = typeof(GridfuzzDriver).Assembly.GetTypes()
             .Where(type => ("." + type.FullName.Replace('+', '.')).EndsWith("." + arguments[1]))
             .SelectMany(type => type.GetMethods(AnyMethod))
-            .First(each => each.Name == arguments[2] && each.GetParameters().Length == 1);
-        System.Type parameter = method.GetParameters()[0].ParameterType;
+            .First(each => each.Name == arguments[2] && each.GetParameters().Length == int.Parse(arguments[3]));
+        string inPlace = Environment.GetEnvironmentVariable("GRIDFUZZ_IN_PLACE");
 
         var requests = new StreamReader(Open("GRIDFUZZ_IN", FileAccess.Read));
         var replies = new StreamWriter(Open("GRIDFUZZ_OUT", FileAccess.Write)) { AutoFlush = true };
         replies.WriteLine("ready");
         while (requests.ReadLine() is string request)
         {
-            int[] numbers = request.Split(' ').Select(int.Parse).ToArray();
-            int[][] grid = numbers.Skip(2).Chunk(numbers[1]).ToArray();
             try
             {
+                object[] values = Decode(request, method.GetParameters());
                 object solution = method.IsStatic ? null : Activator.CreateInstance(method.DeclaringType, true);
-                replies.WriteLine("= " + Encode(method.Invoke(solution, new[] { Shaped(grid, parameter) })));
+                object answer = method.Invoke(solution, values);
+                replies.WriteLine("= " + Encode(inPlace == null ? answer : values[int.Parse(inPlace)]));
+            }
+            catch (Exception misfit) when (misfit is JsonException or NotSupportedException)
+            {
+                Console.Error.WriteLine("an argument does not fit the type of its parameter: " + misfit.Message);
+                replies.WriteLine("?");
             }
             catch (TargetInvocationException thrown)
             {
@@ -53,18 +60,21 @@ internal static class GridfuzzDriver
     private static FileStream Open(string variable, FileAccess access) =>
         new(Environment.GetEnvironmentVariable(variable), FileMode.Open, access, FileShare.ReadWrite);
 
-    private static object Shaped(int[][] grid, System.Type parameter)
+    private static object[] Decode(string request, ParameterInfo[] parameters)
     {
-        if (parameter == typeof(int[][])) return grid;
-        if (parameter == typeof(List<List<int>>)) return grid.Select(row => row.ToList()).ToList();
-        return grid.Select(row => (IList<int>)row.ToList()).ToList();
+        using JsonDocument json = JsonDocument.Parse(request);
+        return parameters.Select((parameter, index) => index < json.RootElement.GetArrayLength()
+            ? json.RootElement[index].Deserialize(parameter.ParameterType)
+            : System.Type.Missing).ToArray();
     }
 
     private static string Encode(object answer) => answer switch
     {
         null => "null",
-        string text => "\"" + text.ReplaceLineEndings(" ") + "\"",
+        bool truth => truth ? "true" : "false",
+        string or char => "\"" + JsonEncodedText.Encode(answer.ToString()) + "\"",
         IEnumerable items => "[" + string.Join(",", items.Cast<object>().Select(Encode)) + "]",
         _ => answer.ToString(),
     };
 }
+#endif

@@ -1,41 +1,55 @@
 import java.io.BufferedReader;
 import java.io.FileReader;
 import java.io.PrintWriter;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.StringTokenizer;
 
 /** Calls a Java solution for gridfuzz. The protocol is described in program.rs. */
 public final class GridfuzzDriver {
+    private final String json;
+    private int at = 1;
+
+    private GridfuzzDriver(String json) {
+        this.json = json;
+    }
+
     public static void main(String[] arguments) throws Exception {
         Class<?> owner = Class.forName(arguments[0]);
+        int count = Integer.parseInt(arguments[2]);
         Method method = Arrays.stream(owner.getDeclaredMethods())
-                .filter(each -> each.getName().equals(arguments[1]) && each.getParameterCount() == 1)
+                .filter(each -> each.getName().equals(arguments[1]) && each.getParameterCount() == count)
                 .findFirst()
                 .get();
         method.setAccessible(true);
-        boolean takesArrays = method.getParameterTypes()[0].isArray();
+        Type[] types = method.getGenericParameterTypes();
         boolean isStatic = Modifier.isStatic(method.getModifiers());
+        String inPlace = System.getenv("GRIDFUZZ_IN_PLACE");
 
         BufferedReader requests = new BufferedReader(new FileReader(System.getenv("GRIDFUZZ_IN")));
         PrintWriter replies = new PrintWriter(System.getenv("GRIDFUZZ_OUT"));
         replies.println("ready");
         replies.flush();
         for (String request; (request = requests.readLine()) != null; ) {
-            int[][] grid = parse(request);
             try {
-                Object argument = takesArrays ? grid : toLists(grid);
-                Object answer = method.invoke(isStatic ? null : create(owner), argument);
-                replies.print("= ");
-                replies.println(answer instanceof Object[] ? Arrays.deepToString((Object[]) answer) : answer);
+                Object[] values = Arrays.stream(types).map(new GridfuzzDriver(request)::read).toArray();
+                Object answer = method.invoke(isStatic ? null : create(owner), values);
+                StringBuilder reply = new StringBuilder("= ");
+                write(inPlace == null ? answer : values[Integer.parseInt(inPlace)], reply);
+                replies.println(reply);
             } catch (InvocationTargetException thrown) {
                 thrown.getCause().printStackTrace();
                 replies.println("!");
+            } catch (IllegalArgumentException | ClassCastException misfit) {
+                System.err.println("an argument does not fit the type of its parameter: " + misfit.getMessage());
+                replies.println("?");
             }
             System.out.flush();
             replies.flush();
@@ -51,27 +65,59 @@ public final class GridfuzzDriver {
         return outer == null ? constructor.newInstance() : constructor.newInstance(create(outer));
     }
 
-    private static int[][] parse(String request) {
-        StringTokenizer numbers = new StringTokenizer(request);
-        int rows = Integer.parseInt(numbers.nextToken());
-        int[][] grid = new int[rows][Integer.parseInt(numbers.nextToken())];
-        for (int[] row : grid) {
-            for (int col = 0; col < row.length; col++) {
-                row[col] = Integer.parseInt(numbers.nextToken());
+    /** Takes the next value, as the given type. */
+    private Object read(Type type) {
+        if (json.charAt(at) == ',') at++;
+        if (json.charAt(at) == '[') return readList(type);
+        if (json.charAt(at) == '"') {
+            StringBuilder text = new StringBuilder();
+            for (at++; json.charAt(at) != '"'; at++) {
+                boolean isEscaped = json.charAt(at) == '\\';
+                char next = json.charAt(isEscaped ? ++at : at);
+                text.append(isEscaped && next == 'n' ? '\n' : next);
             }
+            at++;
+            return type == char.class || type == Character.class ? (Object) text.charAt(0) : text.toString();
         }
-        return grid;
+        int start = at;
+        while (json.charAt(at) != ',' && json.charAt(at) != ']') at++;
+        String word = json.substring(start, at);
+        if (type == long.class || type == Long.class) return Long.valueOf(word);
+        if (type == double.class || type == Double.class) return Double.valueOf(word);
+        if (type == boolean.class || type == Boolean.class) return Boolean.valueOf(word);
+        return Integer.valueOf(word);
     }
 
-    private static List<List<Integer>> toLists(int[][] grid) {
-        List<List<Integer>> rows = new ArrayList<>();
-        for (int[] row : grid) {
-            List<Integer> cells = new ArrayList<>();
-            for (int cell : row) {
-                cells.add(cell);
+    private Object readList(Type type) {
+        Class<?> component = type instanceof Class ? ((Class<?>) type).getComponentType() : null;
+        Type item = type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments()[0] : component;
+        List<Object> items = new ArrayList<>();
+        for (at++; json.charAt(at) != ']'; ) items.add(read(item));
+        at++;
+        if (component == null) return items;
+        Object array = Array.newInstance(component, items.size());
+        for (int index = 0; index < items.size(); index++) Array.set(array, index, items.get(index));
+        return array;
+    }
+
+    private static void write(Object value, StringBuilder json) {
+        if (value instanceof java.util.Collection) {
+            write(((java.util.Collection<?>) value).toArray(), json);
+        } else if (value != null && value.getClass().isArray()) {
+            json.append('[');
+            for (int index = 0; index < Array.getLength(value); index++) {
+                write(Array.get(value, index), json.append(index > 0 ? "," : ""));
             }
-            rows.add(cells);
+            json.append(']');
+        } else if (value == null || value instanceof Number || value instanceof Boolean) {
+            json.append(value);
+        } else {
+            json.append('"');
+            for (char next : value.toString().toCharArray()) {
+                boolean isPlain = next >= ' ' && next <= '~' && next != '"' && next != '\\';
+                json.append(isPlain ? String.valueOf(next) : String.format("\\u%04x", (int) next));
+            }
+            json.append('"');
         }
-        return rows;
     }
 }

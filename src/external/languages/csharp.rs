@@ -3,13 +3,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{C_LIKE, Language, Launch, Syntax, Workshop};
+use super::{Call, Language, Launch, Workshop};
 
 pub(super) const CSHARP: Language = Language {
     name: "C#",
     extensions: &["cs"],
-    syntax: Syntax::Compiled,
-    comments_and_strings: C_LIKE,
+    is_compiled: true,
+    grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
     noise: r"^\s+at (GridfuzzDriver|System\.Reflection|System\.RuntimeMethodHandle|InvokeStub)",
     build,
 };
@@ -17,7 +17,7 @@ pub(super) const CSHARP: Language = Language {
 const INSTALL: &str = "the .NET SDK";
 
 /// Calls the SDK's compiler directly, which needs no project and takes about a second.
-fn build(mut shop: Workshop) -> Result<Launch> {
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     let dotnet = shop.tool(&["dotnet"], Some(("DOTNET_ROOT", "")), INSTALL)?;
     let dotnet = dotnet
         .env("DOTNET_EnableDiagnostics", "0")
@@ -59,15 +59,21 @@ fn build(mut shop: Workshop) -> Result<Launch> {
         .args(libraries.map(|path| format!("-r:\"{}\"", path.display())))
         .args([&shop.copy, "GridfuzzDriver.cs"]);
     let has_top_level_statements = |message: &str| message.contains("CS8804");
-    shop.compile(&compiler.clone().args(["-main:GridfuzzDriver"]), |message| {
+    let start = if call.is_some() { "-main:GridfuzzDriver" } else { "-define:CONTEST" };
+    shop.compile(&compiler.clone().args([start]), |message| {
         has_top_level_statements(message).then(|| compiler.args(["-define:TOP_LEVEL_STATEMENTS"]))
     })?;
 
     let version = runtime.file_name().unwrap_or_default().to_string_lossy();
     let settings = serde_json::json!({ "runtimeOptions": { "framework": { "name": "Microsoft.NETCore.App", "version": version } } });
     shop.write("solution.runtimeconfig.json", &settings.to_string())?;
-    let chosen = &shop.entry.chosen;
-    Ok(dotnet.args(["solution.dll", &chosen.path().join("."), &chosen.name]))
+    let program = dotnet.args(["solution.dll"]);
+    let Some(Call { function, .. }) = call else { return Ok(program) };
+    Ok(program.args([
+        &function.path().join("."),
+        &function.name,
+        &function.parameters.len().to_string(),
+    ]))
 }
 
 /// Whether the file itself has what a `using` names. Other namespaces are not at hand.

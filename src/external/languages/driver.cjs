@@ -11,6 +11,7 @@ const vm = require("node:vm");
 const queuesFor = require("./queues.cjs");
 
 const [path, owner, name, home] = process.argv.splice(2);
+const inPlace = process.env.GRIDFUZZ_IN_PLACE;
 const source = fs.readFileSync(path, "utf8");
 const queues = queuesFor(source);
 
@@ -75,13 +76,14 @@ function load() {
     throw failure ?? error;
   }
   if (typeof found !== "function") throw failure ?? new Error(`${owner || name} cannot be reached from the top level`);
-  const solve = !owner ? found : found[name] ? (grid) => found[name](grid) : (grid) => new found()[name](grid);
+  const solve = !owner ? found : (...values) => (found[name] ? found : new found())[name](...values);
   return { solve, failure };
 }
 
 function encode(answer) {
+  if (typeof answer === "bigint") return String(answer);
   const plain = (_, value) => {
-    if (ArrayBuffer.isView(value)) return Array.from(value);
+    if (ArrayBuffer.isView(value) || value instanceof Set) return Array.from(value);
     const isOdd = typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value));
     return isOdd ? inspect(value) : value;
   };
@@ -93,7 +95,7 @@ function* lines(descriptor) {
   let line = "";
   for (let length; (length = fs.readSync(descriptor, buffer)) > 0; ) {
     line += buffer.toString("latin1", 0, length);
-    if (line.endsWith("\n")) {
+    if (buffer[length - 1] === "\n".charCodeAt(0)) {
       yield line;
       line = "";
     }
@@ -118,10 +120,10 @@ const replies = fs.openSync(process.env.GRIDFUZZ_OUT, "w");
 const requests = fs.openSync(process.env.GRIDFUZZ_IN, "r");
 writeAll(replies, "ready\n");
 for (const request of lines(requests)) {
-  const [rows, cols, ...cells] = request.split(" ").map(Number);
-  const grid = Array.from({ length: rows }, (_, row) => cells.slice(row * cols, (row + 1) * cols));
+  const values = JSON.parse(request);
   try {
-    writeAll(replies, `= ${encode(solve(grid))}\n`);
+    const answer = solve(...values);
+    writeAll(replies, `= ${encode(inPlace === undefined ? answer : values[inPlace])}\n`);
   } catch (error) {
     // After a file that stopped halfway, or without a module, the fault may not be the function's.
     const lacksModule = error?.code === "MODULE_NOT_FOUND" || error?.message === "_ is not defined";

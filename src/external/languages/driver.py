@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import collections
 import contextlib
 import importlib
 import json
@@ -19,6 +20,9 @@ MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics itertools "
     "functools operator io sys json"
 )
+
+# A solution may recurse this deep, and deeper with the size of its input.
+LEAST_RECURSION = 60_000
 
 
 def preloaded() -> dict[str, Any]:
@@ -126,6 +130,8 @@ def is_missing(error: BaseException, failures: list[BaseException]) -> bool:
 
 def encode(answer: Any) -> str:
     def plain(value: Any) -> Any:
+        if isinstance(value, (set, frozenset, collections.deque)):
+            return list(value)
         return value.tolist() if hasattr(value, "tolist") else repr(value)
 
     try:
@@ -138,7 +144,9 @@ def main() -> None:
     path, owner, function, line, home = sys.argv[1:]
     sys.argv[1:] = []
     sys.path.append(home)
-    sys.setrecursionlimit(60_000)
+    sys.setrecursionlimit(LEAST_RECURSION)
+    getattr(sys, "set_int_max_str_digits", int)(0)
+    in_place = os.environ.get("GRIDFUZZ_IN_PLACE")
     try:
         target, failures = load(path, owner, function, int(line))
     except Exception as error:  # noqa: BLE001
@@ -149,11 +157,12 @@ def main() -> None:
         out.write("ready\n")
         out.flush()
         for request in requests:
-            _, cols, *cells = map(int, request.split())
-            grid = [cells[start : start + cols] for start in range(0, len(cells), cols)]
+            values = json.loads(request)
+            sys.setrecursionlimit(LEAST_RECURSION + len(request))
             try:
                 solve = getattr(target(), function) if owner else target
-                out.write(f"= {encode(solve(grid))}\n")
+                answer = solve(*values)
+                out.write(f"= {encode(values[int(in_place)] if in_place else answer)}\n")
             except Exception as error:  # noqa: BLE001
                 missing = is_missing(error, failures)
                 for shown in [*failures, error] if missing else [error]:

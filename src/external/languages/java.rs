@@ -1,12 +1,12 @@
 use anyhow::Result;
 
-use super::{C_LIKE, Language, Launch, Syntax, Workshop};
+use super::{Call, Language, Launch, Workshop};
 
 pub(super) const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
-    syntax: Syntax::Compiled,
-    comments_and_strings: C_LIKE,
+    is_compiled: true,
+    grammar: || tree_sitter_java::LANGUAGE.into(),
     noise: r"^\s+at (GridfuzzDriver|java\.base/(jdk\.internal\.reflect|java\.lang\.(reflect|invoke)))|^Note: |^Picked up ",
     build,
 };
@@ -22,7 +22,7 @@ const PACKAGES: [&str; 7] = [
     "javafx.util",
 ];
 
-fn build(mut shop: Workshop) -> Result<Launch> {
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     let [javac, java] =
         ["javac", "java"].map(|name| shop.tool(&[name], Some(("JAVA_HOME", "bin")), "a JDK"));
     let package = shop.lift(r"\bpackage\s+[\w.\s]+;").into_iter().next().unwrap_or_default();
@@ -47,14 +47,20 @@ fn build(mut shop: Workshop) -> Result<Launch> {
     shop.compile(&javac.args(["-encoding", "UTF-8", "-cp", ".", "-d", "."]).args(files), |_| None)?;
 
     let package: String = package.trim_end_matches(';').split_whitespace().skip(1).collect();
-    let chosen = &shop.entry.chosen;
-    let class = format!("{package}.{}", chosen.path().join("$"));
+    let main = shop.source.functions.iter().rfind(|function| function.name == "main");
+    let function =
+        call.map(|call| &call.function).or(main).ok_or_else(|| shop.source.lacks("`main`"))?;
+    let class = format!("{package}.{}", function.path().join("$"));
+    let class = class.trim_start_matches('.');
     let limits = ["-Xss32m", "-Xmx640m", "-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8"];
-    Ok(java?.args(quick).args(limits).args([
-        "-cp",
-        ".",
-        "GridfuzzDriver",
-        class.trim_start_matches('.'),
-        &chosen.name,
-    ]))
+    let java = java?.args(quick).args(limits).args(["-cp", "."]);
+    Ok(match call {
+        Some(_) => java.args([
+            "GridfuzzDriver",
+            class,
+            &function.name,
+            &function.parameters.len().to_string(),
+        ]),
+        None => java.args([class]),
+    })
 }

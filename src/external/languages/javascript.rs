@@ -1,20 +1,25 @@
 use anyhow::Result;
 
-use super::{Language, Launch, Syntax, Workshop};
+use super::{Call, Language, Launch, Workshop};
 use crate::external::process_tree;
 use crate::external::source::{Source, pattern};
 
 pub(super) const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
-    syntax: Syntax::Script,
-    comments_and_strings: r#"(?s)\A#![^\n]*|//[^\n]*|/\*.*?\*/|`(?:\\.|[^`\\])*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+    is_compiled: false,
+    grammar: || tree_sitter_javascript::LANGUAGE.into(),
     noise: r"^\s+at .*(driver\.cjs|node:)",
     build,
 };
 
-fn build(mut shop: Workshop) -> Result<Launch> {
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     let node = shop.tool(&["node", "nodejs"], None, "Node.js")?;
+    // Node must give up before the real stack ends. Deeper than this, it takes seconds to.
+    let stack = format!("--stack-size={}", (process_tree::stack() / 1024 * 3 / 4).min(16_000));
+    let node = node.args([stack]);
+    let Some(Call { function, .. }) = call else { return Ok(node.args([&shop.original])) };
+
     let source = &mut shop.source;
     if source.text.starts_with("#!") {
         source.overwrite(0, "//");
@@ -23,16 +28,13 @@ fn build(mut shop: Workshop) -> Result<Launch> {
         source.blank(export);
     }
     allow_redeclaring(source);
-    remove_test_calls(source, &shop.entry.chosen.name);
+    remove_test_calls(source, &function.name);
     shop.write(&shop.copy, &imports_as_requires(&shop.source.text))?;
     shop.write("driver.cjs", include_str!("driver.cjs"))?;
     shop.write("queues.cjs", include_str!("queues.cjs"))?;
 
-    // Node must give up before the real stack ends. Deeper than this, it takes seconds to.
-    let stack = format!("--stack-size={}", (process_tree::stack() / 1024 * 3 / 4).min(16_000));
-    let chosen = &shop.entry.chosen;
     let arguments =
-        [&stack, "driver.cjs", &shop.copy, chosen.class().unwrap_or_default(), &chosen.name];
+        ["driver.cjs", &shop.copy, function.class().unwrap_or_default(), &function.name];
     Ok(node.args(arguments).args([&shop.home]))
 }
 

@@ -13,23 +13,22 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::process::Launch;
-use super::source::{Syntax, pattern};
-use super::workshop::Workshop;
+use super::source::pattern;
+use super::workshop::{Call, Workshop};
 
 static ALL: [Language; 6] =
     [cpp::CPP, python::PYTHON, java::JAVA, javascript::JAVASCRIPT, csharp::CSHARP, rust::RUST];
 
-/// Comments, strings and characters in C++, Java and C#.
-const C_LIKE: &str = r#"(?ms)//[^\n]*|/\*.*?\*/|^#if 0\b.*?^#e(?:ndif|lse)|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#;
-
 pub(super) struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
-    pub syntax: Syntax,
-    pub comments_and_strings: &'static str,
+    /// Whether two versions of a function in one file would be an error.
+    pub is_compiled: bool,
+    pub grammar: fn() -> tree_sitter::Language,
     /// Lines of a trace that are about the driver or the runtime.
     pub noise: &'static str,
-    pub build: fn(Workshop) -> Result<Launch>,
+    /// With nothing to call, it builds a contest program.
+    pub build: fn(Workshop, Option<&Call>) -> Result<Launch>,
 }
 
 impl Language {

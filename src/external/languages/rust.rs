@@ -1,13 +1,13 @@
 use anyhow::Result;
 
-use super::{Language, Launch, Syntax, Workshop};
-use crate::external::entry::Definition;
+use super::{Call, Language, Launch, Workshop};
+use crate::external::source::pattern;
 
 pub(super) const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
-    syntax: Syntax::Compiled,
-    comments_and_strings: r##"(?s)//[^\n]*|/\*.*?\*/|r#".*?"#|"(?:\\.|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'"##,
+    is_compiled: true,
+    grammar: || tree_sitter_rust::LANGUAGE.into(),
     noise: r"^note: run with `RUST_BACKTRACE",
     build,
 };
@@ -22,8 +22,22 @@ const FLAGS: [&str; 7] = [
     "solution",
 ];
 
-fn build(mut shop: Workshop) -> Result<Launch> {
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     let rustc = shop.tool(&["rustc"], None, "Rust")?;
+    let text = match call {
+        Some(call) => with_driver(&mut shop, call)?,
+        None => shop.source.text.clone(),
+    };
+    shop.write(&shop.copy, &text)?;
+    let rustc = rustc.args(FLAGS).args([&shop.copy]);
+    let needs_2024 = |message: &str| message.contains("Rust 2024");
+    shop.compile(&rustc.clone().args(["--edition=2021"]), |message| {
+        needs_2024(message).then(|| rustc.args(["--edition=2024"]))
+    })?;
+    Ok(Launch::new(shop.scratch.join("solution"), &shop.scratch).env("RUST_BACKTRACE", "0"))
+}
+
+fn with_driver(shop: &mut Workshop, call: &Call) -> Result<String> {
     // The rest of the user's crate is not at hand, and versions may repeat a line.
     shop.lift(r"(?m)^(?:pub\s+)?(?:use\s+(?:crate|super)::[^;]*|mod\s+\w+\s*);");
     let mut seen = Vec::new();
@@ -41,7 +55,7 @@ fn build(mut shop: Workshop) -> Result<Launch> {
     }
 
     // The call goes beside the function, where even a private one can be reached.
-    let chosen = &shop.entry.chosen;
+    let chosen = &call.function;
     let block = chosen.owners.last().filter(|_| chosen.class().is_some());
     let mut text = shop.source.text.clone();
     let declared = !shop.source.find(r"\b(?:struct|enum|type)\s+Solution\b").is_empty();
@@ -50,36 +64,50 @@ fn build(mut shop: Workshop) -> Result<Launch> {
     let (here, at_root) = if imported { ("", missing) } else { (missing, "") };
     text.insert_str(
         block.map_or(chosen.item.end, |block| block.item.end),
-        &format!("{here} {}", call(chosen)),
+        &format!("{here} {}", solve_impl(call)),
     );
     text += &format!(
         "\n{at_root} use std::cmp::*; use std::collections::*; mod gridfuzz_driver; use gridfuzz_driver::main;\n"
     );
-    shop.write(&shop.copy, &text)?;
     shop.write("gridfuzz_driver.rs", include_str!("driver.rs"))?;
-
-    let rustc = rustc.args(FLAGS).args([&shop.copy]);
-    let needs_2024 = |message: &str| message.contains("Rust 2024");
-    shop.compile(&rustc.clone().args(["--edition=2021"]), |message| {
-        needs_2024(message).then(|| rustc.args(["--edition=2024"]))
-    })?;
-    Ok(Launch::new(shop.scratch.join("solution"), &shop.scratch).env("RUST_BACKTRACE", "0"))
+    Ok(text)
 }
 
-fn call(chosen: &Definition) -> String {
-    let function = match chosen.class() {
-        Some(class) if chosen.parameters.contains("self") => {
-            format!("({class} {{}}).{}", chosen.name)
-        }
-        Some(class) => format!("{class}::{}", chosen.name),
-        None => chosen.name.clone(),
+/// One line, so that the lines after it keep their numbers.
+fn solve_impl(Call { function, in_place, is_described, .. }: &Call) -> String {
+    let callee = match function.class() {
+        Some(class) if function.has_receiver => format!("({class} {{}}).{}", function.name),
+        Some(class) => format!("{class}::{}", function.name),
+        None => function.name.clone(),
     };
-    let kind = chosen.parameters.rsplit_once(": ").map_or("", |(_, kind)| kind);
-    let borrow = if kind.starts_with('&') { "&mut " } else { "" };
+    let (mut takes, mut arguments) = (String::new(), Vec::new());
+    for (index, parameter) in function.parameters.iter().enumerate() {
+        let owned =
+            if *is_described { owned(&parameter.type_text) } else { "Vec<Vec<i32>>".into() };
+        takes +=
+            &format!("let mut a{index}: {owned} = crate::gridfuzz_driver::Argument::take(json)?; ");
+        let borrow = if parameter.type_text.starts_with('&') { "&mut " } else { "" };
+        arguments.push(format!("{borrow}a{index}"));
+    }
+    let mut answer = format!("{callee}({})", arguments.join(", "));
+    if let Some(index) = in_place {
+        answer = format!("{{ {answer}; a{index} }}");
+    }
     format!(
-        "impl crate::gridfuzz_driver::Solve for () {{ \
-         fn solve(mut grid: Vec<Vec<i32>>) -> String {{ format!(\"{{:?}}\", {function}({borrow}grid)) }} }}"
+        "impl crate::gridfuzz_driver::Solve for () {{ fn solve(json: &mut &str) -> Option<String> \
+         {{ {takes}Some(format!(\"{{:?}}\", {answer})) }} }}"
     )
+}
+
+/// The type that holds what a parameter borrows.
+fn owned(type_text: &str) -> String {
+    let borrowed =
+        pattern(r"\A&\s*(?:'\w+\s*)?(?:mut\b\s*)?").replace(type_text, "").replace('\n', " ");
+    match borrowed.strip_prefix('[').and_then(|slice| slice.strip_suffix(']')) {
+        Some(item) => format!("Vec<{item}>"),
+        None if borrowed == "str" => "String".into(),
+        None => borrowed,
+    }
 }
 
 // Compiled here too, so that rustfmt and clippy see it.
@@ -90,7 +118,7 @@ mod driver;
 
 #[cfg(test)]
 impl driver::Solve for () {
-    fn solve(grid: Vec<Vec<i32>>) -> String {
-        format!("{grid:?}")
+    fn solve(json: &mut &str) -> Option<String> {
+        driver::Argument::take(json)
     }
 }

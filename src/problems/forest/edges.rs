@@ -1,6 +1,6 @@
 use super::mistakes::{Flaw, flawed};
 use super::{Forest, GROUND, OBSTACLE, TALLEST, legs, trees};
-use crate::problems::paths::manhattan;
+use crate::generate::paths::manhattan;
 use crate::{Edge, Grid};
 
 pub(super) const EDGES: &[Edge<Forest>] = &[

@@ -1,9 +1,9 @@
 //! Making forests. Terrain, places, cutting order and heights are chosen independently.
 
-use super::terrain::terrain;
 use super::{GROUND, MOST_SIDE, OBSTACLE, TALLEST, trees};
-use crate::problems::paths::{Terrain, UNREACHED};
-use crate::problems::shapes;
+use crate::generate::paths::{Terrain, UNREACHED};
+use crate::generate::shapes::sizes;
+use crate::generate::shapes::{Shape, add_flaws, open, scattered, serpentine, tunnels, walls};
 use crate::{Dice, Grid};
 
 pub(super) fn forest(dice: &mut Dice) -> Grid {
@@ -15,6 +15,26 @@ pub(super) fn forest(dice: &mut Dice) -> Grid {
     for (&place, height) in places.iter().zip(heights(places.len(), dice)) {
         grid.cells_mut()[place] = height;
     }
+    grid
+}
+
+/// The walls of a shape are the obstacles.
+fn terrain(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    let shapes: &[Shape] = if dice.extreme() {
+        &[open, serpentine, serpentine, tunnels]
+    } else {
+        &[open, scattered, scattered, scattered, walls, serpentine, tunnels]
+    };
+    let shape = dice.one_of(shapes);
+    let mut grid = if dice.chance(0.5) {
+        shape(rows, cols, dice)
+    } else {
+        shape(cols, rows, dice).transposed()
+    };
+    if !dice.extreme() && dice.chance(0.3) {
+        add_flaws(&mut grid, dice);
+    }
+    grid.cells_mut()[0] = if dice.chance(0.04) { OBSTACLE } else { GROUND };
     grid
 }
 
@@ -114,7 +134,7 @@ pub(super) fn make_heights_distinct(grid: &mut Grid) {
 
 /// Heights are ranks: 2, 3, 4 and so on.
 pub(super) fn up_to_six_cells() -> impl Iterator<Item = Grid> {
-    shapes(6).flat_map(|(rows, cols)| {
+    sizes(6).flat_map(|(rows, cols)| {
         let area = rows * cols;
         let bare = (0..1 << area).map(move |ground| {
             Grid::from_fn(rows, cols, |row, col| ground >> (row * cols + col) & 1)

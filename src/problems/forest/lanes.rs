@@ -6,8 +6,6 @@
 //! route that goes towards the search's root and then away, which in a maze without loops is all
 //! of them. Where there are loops, the two passes repeat until nothing changes.
 
-use std::array::from_fn;
-
 use super::{OBSTACLE, Spot};
 use crate::Grid;
 
@@ -60,10 +58,13 @@ pub(super) fn total(grid: &Grid, trees: &[Spot]) -> Option<usize> {
 fn relax(distances: &mut [Lanes], links: impl Iterator<Item = (u16, u16)>) -> bool {
     let mut changes = [0; LANES];
     for (from, to) in links {
-        let (from, before) = (distances[usize::from(from)], distances[usize::from(to)]);
-        let after: Lanes = from_fn(|lane| before[lane].min(from[lane] + 1));
-        changes = from_fn(|lane| changes[lane] | (before[lane] - after[lane]));
-        distances[usize::from(to)] = after;
+        let (from, to) = (distances[usize::from(from)], &mut distances[usize::from(to)]);
+        // A plain loop, since `array::from_fn` is vectorised only where it happens to be inlined.
+        for lane in 0..LANES {
+            let after = to[lane].min(from[lane] + 1);
+            changes[lane] |= to[lane] - after;
+            to[lane] = after;
+        }
     }
     changes != [0; LANES]
 }

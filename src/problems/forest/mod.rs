@@ -8,7 +8,6 @@ mod lanes;
 mod mistakes;
 mod proof;
 mod reference;
-mod terrain;
 mod tuned;
 
 pub use bfs::flat_bfs;

@@ -1,7 +1,7 @@
 //! The walk through a forest: certifying its length, and finding, replaying and drawing it.
 
 use super::{Forest, GROUND, OBSTACLE, legs, trees};
-use crate::problems::paths::{Terrain, UNREACHED, are_distances, manhattan, neighbours};
+use crate::generate::paths::{Terrain, UNREACHED, are_distances, manhattan, neighbours};
 use crate::text::drawing::{Cell, Ink};
 use crate::text::{clipped, counted};
 use crate::{Case, Drawing, Grid};

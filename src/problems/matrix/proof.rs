@@ -1,7 +1,7 @@
 //! The distances as their own proof: certifying and drawing them.
 
 use super::Matrix;
-use crate::problems::paths::{Terrain, are_distances, manhattan};
+use crate::generate::paths::{Terrain, are_distances, manhattan};
 use crate::text::counted;
 use crate::text::drawing::Ink;
 use crate::{Case, Drawing, Grid};

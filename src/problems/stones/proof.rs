@@ -1,7 +1,7 @@
 //! The moves that spread the stones: finding, replaying and drawing them.
 
 use super::{Stones, spare_and_empty};
-use crate::problems::paths::{Terrain, manhattan};
+use crate::generate::paths::{Terrain, manhattan};
 use crate::text::counted;
 use crate::{Case, Drawing, Grid, Problem};
 

@@ -1,0 +1,140 @@
+//! The reference of a described problem, and the `is_valid` and `is_correct` that come with it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use crate::described::{Code, Description};
+use crate::external::{self, Entry, IS_CORRECT, IS_VALID, Program, Solution, SourceFile, Wanted};
+use crate::model::Rules;
+
+#[derive(Args)]
+#[command(next_help_heading = "For a described problem")]
+pub(super) struct Against {
+    /// The reference: a brute force, in any of the languages
+    #[arg(long, value_name = "FILE", global = true)]
+    against: Option<PathBuf>,
+
+    /// A reference that reads its input and prints the answer; no shell runs it
+    #[arg(long, value_name = "PROGRAM ARGS", conflicts_with = "against", global = true)]
+    against_cmd: Option<String>,
+
+    /// The file that defines `is_valid` or `is_correct` [default: the reference's]
+    #[arg(long, value_name = "FILE", global = true)]
+    checker: Option<PathBuf>,
+
+    /// The function to call, where several could be
+    #[arg(long, value_name = "NAME", global = true)]
+    pub function: Option<String>,
+}
+
+impl Against {
+    pub fn refuse_for_built_in(&self) -> Result<()> {
+        let is_given =
+            self.against.is_some() || self.against_cmd.is_some() || self.checker.is_some();
+        ensure!(
+            !is_given,
+            "a reference or a checker goes with a description: name its file as the problem"
+        );
+        Ok(())
+    }
+}
+
+/// The reference's code, read but not yet built.
+pub(super) struct Reference {
+    solution: Option<Solution>,
+    file: Option<SourceFile>,
+    /// None for a contest program.
+    entry: Option<Entry>,
+    checker: Option<PathBuf>,
+}
+
+fn the_reference(solution: &Solution) -> String {
+    format!("the reference {}", solution.label())
+}
+
+impl Reference {
+    pub fn find(against: &Against, description: &Description) -> Result<Self> {
+        let as_file = against.against.clone().map(Solution::File);
+        let solution = as_file.or(against.against_cmd.clone().map(Solution::Command));
+        let mut this = Self { solution, file: None, entry: None, checker: against.checker.clone() };
+        let Some(solution @ Solution::File(path)) = &this.solution else { return Ok(this) };
+        let file = SourceFile::read(path).with_context(|| the_reference(solution))?;
+        if !description.is_contest() {
+            let signature = description.signature(None).ok();
+            let parameters = signature.as_ref().map(|signature| &signature.parameters[..]);
+            let wanted =
+                Wanted { parameters, name: None, likely_name: against.function.as_deref() };
+            let mut entry = file.function(wanted);
+            // With no example, the function may know of arguments that the rules take for sizes.
+            if entry.is_err() && !description.is_settled() {
+                entry = file.function(Wanted { parameters: None, ..wanted }).or(entry);
+            }
+            this.entry = Some(entry.with_context(|| the_reference(solution))?);
+        }
+        this.file = Some(file);
+        Ok(this)
+    }
+
+    pub fn parameter_names(&self) -> Option<Vec<&str>> {
+        self.entry.as_ref().map(Entry::parameter_names)
+    }
+
+    pub fn function_name(&self) -> Option<String> {
+        self.entry.as_ref().map(|entry| entry.name().into())
+    }
+
+    pub fn build(self, rules: &Arc<dyn Rules>) -> Result<Code> {
+        let (mut code, signature) = (Code::default(), &*rules.info().signature);
+        if self.solution.is_some() || self.checker.is_some() {
+            external::prepare_this_process()?;
+        }
+        if let Some(solution) = &self.solution {
+            let program = match (&self.file, &self.entry) {
+                (Some(file), Some(entry)) => file.build_function(entry, Some(signature)),
+                (Some(file), None) => file.build_whole(),
+                (None, _) => Program::of_command(&solution.name()),
+            };
+            let name = the_reference(solution);
+            code.reference =
+                Some(program.with_context(|| name.clone())?.into_factory(&name, rules));
+        }
+        match (&self.checker, &self.file, &self.solution) {
+            (Some(path), ..) => {
+                let name = format!("the checker {}", Solution::File(path.clone()).label());
+                let file = SourceFile::read(path).with_context(|| name.clone())?;
+                add_checkers(&mut code, &file, &name, rules).with_context(|| name.clone())?;
+                let has_either = code.is_valid.is_some() || code.is_correct.is_some();
+                ensure!(has_either, "{name} defines neither `{IS_VALID}` nor `{IS_CORRECT}`");
+            }
+            (None, Some(file), Some(solution)) if self.entry.is_some() => {
+                let name = the_reference(solution);
+                add_checkers(&mut code, file, &name, rules).with_context(|| name.clone())?;
+            }
+            _ => {}
+        }
+        Ok(code)
+    }
+}
+
+fn add_checkers(
+    code: &mut Code,
+    file: &SourceFile,
+    name: &str,
+    rules: &Arc<dyn Rules>,
+) -> Result<()> {
+    let signature = &*rules.info().signature;
+    let count = signature.parameters.len();
+    if let Some(entry) = file.checker(IS_VALID, count)? {
+        let program = file.build_function(&entry, Some(signature))?;
+        code.is_valid = Some(program.into_factory(&format!("`{IS_VALID}` in {name}"), rules));
+    }
+    // It also takes the expected and the actual answer.
+    if let Some(entry) = file.checker(IS_CORRECT, count + 2)? {
+        let program = file.build_function(&entry, Some(signature))?;
+        code.is_correct = Some(program.into_checker(&format!("`{IS_CORRECT}` in {name}"), rules));
+    }
+    Ok(())
+}

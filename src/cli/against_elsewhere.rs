@@ -1,0 +1,37 @@
+//! What stands in for `against.rs` on systems where gridfuzz cannot run other people's code.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::described::{Code, Description};
+use crate::model::Rules;
+
+#[derive(clap::Args)]
+pub(super) struct Against {}
+
+impl Against {
+    pub fn refuse_for_built_in(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) struct Reference;
+
+impl Reference {
+    pub fn find(_: &Against, _: &Description) -> Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn parameter_names(&self) -> Option<Vec<&str>> {
+        None
+    }
+
+    pub fn function_name(&self) -> Option<String> {
+        None
+    }
+
+    pub fn build(self, _: &Arc<dyn Rules>) -> Result<Code> {
+        Ok(Code::default())
+    }
+}

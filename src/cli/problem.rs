@@ -1,0 +1,146 @@
+//! The problem that a command is about: a built-in one, or a description with its reference.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+
+use super::against::{Against, Reference};
+use super::paste::read_text;
+use super::terminal::warn;
+use crate::described::{Code, Described, Description};
+use crate::model::{Rules, Signature};
+use crate::problems::built_in::{BUILT_IN, BuiltIn};
+
+#[derive(Clone)]
+pub(super) enum Named {
+    BuiltIn(&'static BuiltIn),
+    File(PathBuf),
+}
+
+/// Takes a name or a number, or else a path. A word that is neither gets clap's suggestions.
+#[derive(Clone)]
+pub(super) struct NameOrPath;
+
+impl TypedValueParser for NameOrPath {
+    type Value = Named;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Named, clap::Error> {
+        let path = Path::new(value);
+        let is_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
+        match EnumValueParser::<&BuiltIn>::new().parse_ref(command, argument, value) {
+            Ok(problem) => Ok(Named::BuiltIn(problem)),
+            Err(_) if is_path => Ok(Named::File(path.into())),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(BUILT_IN.iter().map(|problem| PossibleValue::new(problem.name()))))
+    }
+}
+
+pub(super) enum Problem {
+    BuiltIn(&'static BuiltIn),
+    Described { rules: Arc<Described>, has_reference: bool },
+}
+
+impl Named {
+    pub fn open(&self, against: &Against) -> Result<Problem> {
+        match self {
+            Self::BuiltIn(problem) => {
+                against.refuse_for_built_in()?;
+                Ok(Problem::BuiltIn(problem))
+            }
+            Self::File(path) => {
+                let loaded = Loaded::new(path, against)?;
+                let has_reference = loaded.code.reference.is_some();
+                Ok(Problem::Described { rules: Arc::new(loaded.rules(&[])?), has_reference })
+            }
+        }
+    }
+}
+
+impl Problem {
+    pub fn rules(&self) -> Arc<dyn Rules> {
+        match self {
+            Self::BuiltIn(problem) => problem.rules.clone(),
+            Self::Described { rules, .. } => rules.clone(),
+        }
+    }
+
+    pub fn has_reference(&self) -> bool {
+        !matches!(self, Self::Described { has_reference: false, .. })
+    }
+
+    /// For commands that need answers.
+    pub fn with_reference(self) -> Result<Self> {
+        ensure!(self.has_reference(), "{NEEDS_REFERENCE}");
+        Ok(self)
+    }
+
+    /// For commands that can do without a reference, but then cannot keep every rule.
+    pub fn warn_of_unkept_rules(&self) {
+        if let Self::Described { rules, has_reference: false } = self {
+            for rule in rules.rules_needing_a_reference() {
+                warn(format_args!("warning: the rule `{rule}` is not kept without --against"));
+            }
+        }
+    }
+}
+
+pub(super) const NEEDS_REFERENCE: &str =
+    "a described problem needs a reference: give a brute force with --against FILE";
+
+/// A description, with its reference built.
+pub(super) struct Loaded {
+    path: PathBuf,
+    pub description: Description,
+    pub signature: Signature,
+    pub code: Code,
+    /// The name of the reference's function.
+    pub function: Option<String>,
+}
+
+impl Loaded {
+    pub fn new(path: &Path, against: &Against) -> Result<Self> {
+        let in_file = || path.display().to_string();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let description =
+            Description::parse(&stem, &read_text(Some(path))?).with_context(in_file)?;
+        let reference = Reference::find(against, &description)?;
+        let signature =
+            description.signature(reference.parameter_names().as_deref()).with_context(in_file)?;
+        // The rules are made once without any code, so that a slip in them shows before a build.
+        let bare = description.rules(signature.clone(), Code::default()).with_context(in_file)?;
+        let function = reference.function_name();
+        let code = reference.build(&(Arc::new(bare) as Arc<dyn Rules>))?;
+        Ok(Self { path: path.into(), description, signature, code, function })
+    }
+
+    pub fn rules(&self, constants: &[i64]) -> Result<Described> {
+        let code = Code { constants: constants.into(), ..self.code.clone() };
+        self.description
+            .rules(self.signature.clone(), code)
+            .with_context(|| self.path.display().to_string())
+    }
+}
+
+/// A described problem must not share a built-in one's folder in a corpus.
+pub(super) fn refuse_built_in_name(rules: &dyn Rules) -> Result<()> {
+    let name = &rules.info().name;
+    if rules.info().is_described() && BUILT_IN.iter().any(|it| it.name().eq_ignore_ascii_case(name))
+    {
+        bail!(
+            "`{name}` is the name of a built-in problem; give the description a line such as `name: my-{name}`"
+        );
+    }
+    Ok(())
+}

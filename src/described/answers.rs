@@ -1,0 +1,112 @@
+//! Comparing answers of which nothing is known but what the reference gave.
+
+use serde_json::Value;
+
+use crate::model::{Answer, Mismatch};
+
+/// How far apart two fractions may be, absolutely or relatively, as on LeetCode.
+const TOLERANCE: f64 = 1e-5;
+
+const ONLY_THE_ORDER: &str = "the two differ only in their order; if any order is right, add the \
+    rule `answer in any order`";
+
+pub(super) fn compare(actual: &Answer, expected: &Answer, any_order: bool) -> Option<Mismatch> {
+    let shown = actual.to_json();
+    let (actual, expected) = match (actual, expected) {
+        (Answer::Printed(_), Answer::Printed(_)) => (lines(actual), lines(expected)),
+        (Answer::Printed(_), _) | (_, Answer::Printed(_)) => {
+            (bare_lines(actual), bare_lines(expected))
+        }
+        _ => {
+            let expected = expected.to_json();
+            if are_equal(&shown, &expected) {
+                return None;
+            }
+            if kind(&shown) != kind(&expected) {
+                return Some(Mismatch::malformed(shown, kind(&expected)));
+            }
+            let is_reordered = are_equal(&sorted(&shown), &sorted(&expected));
+            return verdict(shown, is_reordered, any_order);
+        }
+    };
+    if actual.concat() == expected.concat() {
+        return None;
+    }
+    // The items of a printed list are its lines or, if it has only one, the words on that.
+    let items = |mut lines: Vec<Vec<String>>| {
+        if let [only] = &mut lines[..] {
+            only.sort();
+        }
+        lines.sort();
+        lines
+    };
+    verdict(shown, items(actual) == items(expected), any_order)
+}
+
+fn verdict(actual: Value, is_reordered: bool, any_order: bool) -> Option<Mismatch> {
+    let detail = if is_reordered { ONLY_THE_ORDER } else { "" };
+    (!is_reordered || !any_order).then(|| Mismatch::wrong(actual, detail))
+}
+
+fn are_equal(actual: &Value, expected: &Value) -> bool {
+    match (actual, expected) {
+        (Value::Array(actual), Value::Array(expected)) => {
+            actual.len() == expected.len()
+                && actual.iter().zip(expected).all(|(a, b)| are_equal(a, b))
+        }
+        // Languages differ in whether they write 3.0 as a whole number.
+        (Value::Number(one), Value::Number(other)) if one.is_f64() || other.is_f64() => {
+            let [one, other] = [one, other].map(|number| number.as_f64().unwrap_or(f64::NAN));
+            let are_whole = one.fract() == 0.0 && other.fract() == 0.0;
+            one == other || !are_whole && (one - other).abs() <= TOLERANCE * other.abs().max(1.0)
+        }
+        _ => actual == expected,
+    }
+}
+
+fn sorted(list: &Value) -> Value {
+    let mut list = list.clone();
+    if let Value::Array(items) = &mut list {
+        items.sort_by_cached_key(Value::to_string);
+    }
+    list
+}
+
+fn kind(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "true or false",
+        Value::Number(_) => "a number",
+        Value::String(_) => "a string",
+        Value::Array(_) | Value::Object(_) => "a list",
+    }
+}
+
+/// The words on each line that has any.
+fn lines(answer: &Answer) -> Vec<Vec<String>> {
+    split(answer.to_json().as_str().unwrap_or_default())
+}
+
+/// The same where only one side is printed, so that brackets, commas and quotes do not count.
+fn bare_lines(answer: &Answer) -> Vec<Vec<String>> {
+    let text = match answer.to_json() {
+        Value::String(text) => text,
+        value => value.to_string(),
+    };
+    split(&text.replace("],", "\n").replace(['[', ']', ',', '"'], " "))
+}
+
+fn split(text: &str) -> Vec<Vec<String>> {
+    let lines = text.lines().map(|line| line.split_whitespace().map(String::from).collect());
+    lines.filter(|words: &Vec<_>| !words.is_empty()).collect()
+}
+
+/// An answer as a number to hold to a bound. One of any size counts, however it was written.
+pub(super) fn as_number(answer: &Answer) -> Option<i128> {
+    let text = match answer.to_json() {
+        Value::String(text) => text,
+        value => value.to_string(),
+    };
+    let roughly = || text.parse::<f64>().ok().filter(|number| !number.is_nan());
+    text.parse().ok().or_else(|| Some(roughly()?.ceil() as i128))
+}

@@ -1,0 +1,190 @@
+//! Working out how large and how small everything can be, and refusing rules that do not say.
+
+use anyhow::{Error, Result, anyhow};
+
+use super::constraints::Constraints;
+use super::formula::{ANYTHING, Demand, Formula, Interval};
+use super::syntax::{Comparison, Operator, Term};
+use super::variables::{COLS, Condition, ROWS, Variable, Variables};
+use crate::generate::domain::{Domain, UNBOUNDED};
+use crate::model::CHARACTERS;
+
+/// No grid or list is made larger than this, whatever the rules allow.
+pub(super) const MOST_CELLS: usize = 1_000_000;
+/// A bound beyond this is what arithmetic has left of no bound.
+const PRACTICALLY_UNBOUNDED: i128 = UNBOUNDED >> 20;
+/// A list of no more columns than this may have a rule for each, instead of one for all.
+pub(super) const FEW_COLUMNS: usize = 16;
+
+/// Sets the bounds of the variables.
+pub(super) fn settle(constraints: &mut Constraints) -> Result<()> {
+    // A length starts from -1, which shows afterwards whether any rule has spoken of its least.
+    let widest = |(index, variable): (usize, &Variable)| match variable {
+        _ if index <= COLS => (1, UNBOUNDED),
+        Variable::Rows(_) | Variable::Cols(_) => (-1, UNBOUNDED),
+        Variable::Item(..) => ANYTHING,
+    };
+    let variables = &mut constraints.variables;
+    variables.bounds = variables.all.iter().enumerate().map(widest).collect();
+    let mut narrowed = variables.clone();
+    narrowed.narrow_bounds();
+    for (index, variable) in variables.all.iter().enumerate() {
+        // Few solutions expect an empty list, unless the rules say that one can come.
+        if !matches!(variable, Variable::Item(..)) && narrowed.bounds[index].0 < 0 {
+            variables.bounds[index].0 = 1;
+        }
+    }
+    let unnarrowed = variables.clone();
+    if !variables.narrow_bounds() {
+        let rule = first_contradiction(&unnarrowed);
+        return Err(constraints.stated[rule].error("this contradicts the other rules"));
+    }
+    check_variables(constraints)?;
+    (0..constraints.signature.parameters.len())
+        .try_for_each(|index| check_cells(constraints, index))
+}
+
+fn first_contradiction(variables: &Variables) -> usize {
+    let counts: Vec<usize> = (1..variables.conditions.len()).collect();
+    let consistent = counts.partition_point(|&count| {
+        let conditions = variables.conditions[..count].to_vec();
+        Variables { conditions, ..variables.clone() }.narrow_bounds()
+    });
+    variables.conditions[consistent].rule
+}
+
+fn check_variables(constraints: &Constraints) -> Result<()> {
+    for (variable, &bounds) in constraints.variables.all.iter().zip(&constraints.variables.bounds) {
+        let (Variable::Rows(index) | Variable::Cols(index) | Variable::Item(index, _)) = *variable;
+        let parameter = &constraints.signature.parameters[index];
+        let (name, is_item) = (&parameter.name, matches!(variable, Variable::Item(..)));
+        let written = match (*variable, parameter.depth) {
+            (Variable::Cols(_), 2) => format!("{name}[i].length"),
+            (Variable::Item(..), 0) => name.clone(),
+            (Variable::Item(_, at), _) => format!("{name}[{at}]"),
+            _ => format!("{name}.length"),
+        };
+        let room = if is_item && parameter.is_text() { Room::Character } else { Room::Bits(64) };
+        check_fit(constraints, index, &written, bounds, room)?;
+    }
+    Ok(())
+}
+
+fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
+    let (parameter, variables) = (&constraints.signature.parameters[index], &constraints.variables);
+    let Some(length) = variables.index(Variable::Cols(index)) else { return Ok(()) };
+    let is_grid = index == constraints.signature.grid;
+    let room = match parameter.is_text() {
+        true => Room::Character,
+        false => Room::Bits(if is_grid { 32 } else { 64 }),
+    };
+    let columns: Vec<Option<usize>> = match usize::try_from(variables.bounds[length].1) {
+        Ok(count @ ..=FEW_COLUMNS) if !is_grid => (0..count).map(Some).collect(),
+        _ => vec![None],
+    };
+    let written = format!("{}{}", parameter.name, &"[i][j]"[..3 * parameter.depth]);
+    for column in columns {
+        if column.is_some_and(|column| variables.index(Variable::Item(index, column)).is_some()) {
+            continue;
+        }
+        let domain = constraints.domain(index, column, &variables.bounds);
+        let Some(ends) = domain.ends() else {
+            return Err(at_last_mention(
+                constraints,
+                index,
+                format!("no value is left for `{written}`"),
+            ));
+        };
+        check_fit(constraints, index, &written, ends, room)?;
+    }
+    Ok(())
+}
+
+/// What a value has to fit in.
+#[derive(Clone, Copy)]
+enum Room {
+    Bits(u32),
+    Character,
+}
+
+fn check_fit(
+    all: &Constraints,
+    index: usize,
+    written: &str,
+    ends: Interval,
+    room: Room,
+) -> Result<()> {
+    let (fitting, excess) = match room {
+        Room::Bits(bits) => (
+            Domain::range(-(1 << (bits - 1)), (1 << (bits - 1)) - 1),
+            format!("beyond {bits} bits"),
+        ),
+        Room::Character => (
+            Domain::range(CHARACTERS.0.into(), CHARACTERS.1.into()),
+            "other than a printable character".into(),
+        ),
+    };
+    let why = match (ends.0 < -PRACTICALLY_UNBOUNDED, ends.1 > PRACTICALLY_UNBOUNDED, room) {
+        (true, true, Room::Character) => {
+            format!("`{written}` has no bounds; add a rule such as `{written} is '.' or '#'`")
+        }
+        (true, true, _) => {
+            format!("`{written}` has no bounds; add a rule such as `1 <= {written} <= 100`")
+        }
+        (true, ..) => {
+            format!("`{written}` has no lower bound; add a rule such as `0 <= {written}`")
+        }
+        (_, true, _) => {
+            format!("`{written}` has no upper bound; add a rule such as `{written} <= 100`")
+        }
+        _ if fitting.contains(ends.0) && fitting.contains(ends.1) => return Ok(()),
+        _ => format!("`{written}` can be {excess}, which gridfuzz does not make"),
+    };
+    Err(at_last_mention(all, index, why))
+}
+
+fn at_last_mention(constraints: &Constraints, parameter: usize, why: String) -> Error {
+    let name = &constraints.signature.parameters[parameter].name;
+    let mentions = |term: &&Term| {
+        let mut found = false;
+        term.walk(&mut |part| {
+            found |= matches!(part, Term::Item(it, _) | Term::Length(it, _) if it == name)
+        });
+        found
+    };
+    match constraints.stated.iter().rfind(|stated| stated.rule.terms().iter().any(mentions)) {
+        Some(stated) => stated.error(why),
+        None => anyhow!("{why}"),
+    }
+}
+
+/// The variables as the generator has them: with no table above [`MOST_CELLS`].
+pub(super) fn capped(variables: &Variables) -> Option<Variables> {
+    let mut capped = variables.clone();
+    for (index, variable) in variables.all.iter().enumerate() {
+        let Variable::Cols(of) = *variable else { continue };
+        let rows =
+            variables.index(Variable::Rows(of)).map_or(Formula::Number(1), Formula::Variable);
+        let subject =
+            Formula::Operation(Operator::Multiply, rows.into(), Formula::Variable(index).into());
+        let demand = Demand::Compare(Comparison::AtMost, Formula::Number(MOST_CELLS as i128));
+        capped.conditions.push(Condition { subject, demand, rule: 0 });
+    }
+    capped.narrow_bounds().then_some(capped)
+}
+
+/// The columns that a grid of so many rows can have.
+pub(super) fn columns(variables: &Variables, rows: i128) -> Option<Interval> {
+    let mut known = variables.bounds.clone();
+    known[ROWS] = (rows, rows);
+    variables.narrowed(COLS, &known)
+}
+
+/// The most cells that the grid can have. A grid with more rows than are tried here has few enough
+/// columns that its largest is the tallest.
+pub(super) fn largest_area(variables: &Variables) -> i128 {
+    let (fewest, most) = variables.bounds[ROWS];
+    let tried = (fewest..=most).take(MOST_CELLS.isqrt()).chain([most]);
+    let area = |rows: i128| Some(rows.saturating_mul(columns(variables, rows)?.1));
+    tried.filter_map(area).max().unwrap_or(1)
+}

@@ -1,0 +1,201 @@
+//! The rules with their names resolved, and checking an input against them.
+
+use std::sync::Arc;
+
+use super::formula::{Demand, Formula, Interval};
+use super::syntax::{Along, Order, Stated};
+use super::variables::{Variable, Variables};
+use crate::generate::domain::Domain;
+use crate::model::{Signature, Table};
+
+pub(super) struct Constraints {
+    pub signature: Arc<Signature>,
+    pub stated: Vec<Stated>,
+    pub variables: Variables,
+    pub contents: Vec<ContentRule>,
+    /// Each with the index of its rule.
+    pub answer_bounds: Vec<(Demand, usize)>,
+    pub any_order: bool,
+    pub stdin: Option<Vec<Vec<Field>>>,
+}
+
+/// One word of a `stdin:` rule.
+#[derive(Clone)]
+pub(super) enum Field {
+    Argument(usize),
+    Number(Formula),
+}
+
+/// A rule on what a grid or a list holds.
+pub(super) struct ContentRule {
+    pub parameter: usize,
+    pub content: Content,
+    /// An index into the stated rules.
+    pub rule: usize,
+}
+
+pub(super) enum Content {
+    Cells(Place, Demand),
+    /// How many cells meet the first demand.
+    Count(Demand, Demand),
+    Sum(Demand),
+    /// Among the cells that meet the demand, or among all.
+    Distinct(Option<Demand>),
+    Sorted(Order),
+}
+
+/// Some cells of a table.
+pub(super) enum Place {
+    /// Those in a row and a column, where none means any.
+    At(Option<Formula>, Option<Formula>),
+    Diagonal,
+}
+
+impl Place {
+    pub fn is_everywhere(&self) -> bool {
+        matches!(self, Self::At(None, None))
+    }
+
+    pub fn cells(&self, table: &Table, known: &[Interval]) -> Vec<usize> {
+        let Self::At(row, col) = self else {
+            return (0..table.rows.min(table.cols)).map(|at| at * table.cols + at).collect();
+        };
+        let lines = |index: &Option<Formula>, count: usize| match index {
+            Some(index) => {
+                let at = usize::try_from(index.span(known).0).unwrap_or(count).min(count);
+                at..count.min(at + 1)
+            }
+            None => 0..count,
+        };
+        let cols = lines(col, table.cols);
+        let in_row = |row| cols.clone().map(move |col| row * table.cols + col);
+        lines(row, table.rows).flat_map(in_row).collect()
+    }
+}
+
+impl Order {
+    /// The cells of each line that must be sorted, from its lowest value to its highest.
+    pub fn lines(self, table: &Table) -> Vec<Vec<usize>> {
+        let (rows, cols) = (table.rows, table.cols);
+        let mut lines: Vec<Vec<usize>> = match self.along {
+            Along::Cells => vec![(0..rows * cols).collect()],
+            Along::Rows => (0..rows).map(|row| (row * cols..(row + 1) * cols).collect()).collect(),
+            Along::Columns => {
+                (0..cols).map(|col| (col..rows * cols).step_by(cols).collect()).collect()
+            }
+        };
+        if self.descending {
+            lines.iter_mut().for_each(|line| line.reverse());
+        }
+        lines
+    }
+}
+
+pub(super) fn among(filter: &Option<Demand>, known: &[Interval]) -> Domain {
+    filter.as_ref().map_or_else(Domain::all, |filter| filter.domain(known))
+}
+
+/// A rule that an input breaks, by its index, and where if that helps.
+pub(super) struct Breach {
+    pub rule: usize,
+    pub place: String,
+}
+
+impl Constraints {
+    /// What a contest program reads. With no `stdin:` rule, each argument in turn follows its size.
+    pub fn layout(&self) -> Vec<Vec<Field>> {
+        self.stdin.clone().unwrap_or_else(|| {
+            let mut layout = Vec::new();
+            for index in 0..self.signature.parameters.len() {
+                let lengths = [Variable::Rows(index), Variable::Cols(index)];
+                let lengths = lengths.into_iter().filter_map(|length| self.variables.index(length));
+                layout.push(lengths.map(|at| Field::Number(Formula::Variable(at))).collect());
+                layout.push(vec![Field::Argument(index)]);
+            }
+            layout.retain(|line: &Vec<Field>| !line.is_empty());
+            layout
+        })
+    }
+
+    pub fn contents_of(&self, parameter: usize) -> impl Iterator<Item = &Content> {
+        self.contents.iter().filter(move |it| it.parameter == parameter).map(|it| &it.content)
+    }
+
+    /// The values that any cell of an argument may hold or, given a column, any cell in that.
+    pub fn domain(&self, parameter: usize, column: Option<usize>, known: &[Interval]) -> Domain {
+        let column = column.map(|column| Formula::Number(column as i128));
+        let mut domain = Domain::all();
+        for content in self.contents_of(parameter) {
+            if let Content::Cells(Place::At(None, col), demand) = content
+                && (col.is_none() || *col == column)
+            {
+                domain = domain.and(&demand.domain(known));
+            }
+        }
+        domain
+    }
+
+    pub fn breach(&self, tables: &[Table]) -> Option<Breach> {
+        let known = self.variables.values_in(tables);
+        if let Some(broken) = self.variables.conditions.iter().find(|it| !it.may_hold(&known)) {
+            return Some(Breach { rule: broken.rule, place: String::new() });
+        }
+        self.contents.iter().find_map(|it| {
+            Some(Breach {
+                rule: it.rule,
+                place: self.broken_at(it, &tables[it.parameter], &known)?,
+            })
+        })
+    }
+
+    fn broken_at(&self, rule: &ContentRule, table: &Table, known: &[Interval]) -> Option<String> {
+        let (parameter, cells) = (&self.signature.parameters[rule.parameter], &table.cells);
+        let holds = |cell: usize| {
+            let (row, col) = (cell / table.cols, cell % table.cols);
+            let row = if parameter.depth == 2 { format!("[{row}]") } else { String::new() };
+            format!("{}{row}[{col}] is {}", parameter.name, parameter.cell(cells[cell]))
+        };
+        match &rule.content {
+            Content::Cells(place, demand) => {
+                let allowed = demand.domain(known);
+                let breaks = |cell: &usize| !allowed.contains(cells[*cell]);
+                match place.is_everywhere() {
+                    true => (0..cells.len()).find(breaks).map(holds),
+                    false => place.cells(table, known).into_iter().find(breaks).map(holds),
+                }
+            }
+            Content::Count(filter, demand) => {
+                let counted = filter.domain(known);
+                let count = cells.iter().filter(|&&cell| counted.contains(cell)).count() as i128;
+                (!demand.may_hold((count, count), known)).then(|| format!("the count is {count}"))
+            }
+            Content::Sum(demand) => {
+                let sum: i128 = cells.iter().map(|&cell| i128::from(cell)).sum();
+                (!demand.may_hold((sum, sum), known)).then(|| format!("the sum is {sum}"))
+            }
+            Content::Distinct(filter) => {
+                let among = among(filter, known);
+                let mut values: Vec<i64> =
+                    cells.iter().copied().filter(|&it| among.contains(it)).collect();
+                values.sort_unstable();
+                let twins = values.windows(2).find(|pair| pair[0] == pair[1])?;
+                Some(format!("{} occurs twice", parameter.cell(twins[0])))
+            }
+            Content::Sorted(order) => order.lines(table).iter().find_map(|line| {
+                let is_out_of_order = |pair: &&[usize]| {
+                    let (low, high) = (cells[pair[0]], cells[pair[1]]);
+                    low > high || order.strict && low == high
+                };
+                let pair = line.windows(2).find(is_out_of_order)?;
+                Some(format!("{} and {}", holds(pair[0]), holds(pair[1])))
+            }),
+        }
+    }
+
+    pub fn explain(&self, breach: &Breach) -> String {
+        let Stated { line, text, .. } = &self.stated[breach.rule];
+        let place =
+            if breach.place.is_empty() { String::new() } else { format!(": {}", breach.place) };
+        format!("it breaks `{text}` (line {line}){place}")
+    }
+}

@@ -1,0 +1,81 @@
+//! Inputs as statements write them: `Input: grid = [[0,1]], k = 1`, and then the output.
+
+use serde_json::{Deserializer, Value};
+
+use super::phrases::pattern;
+use crate::text::glimpse;
+
+/// The text of one example.
+pub(super) struct Written {
+    pub line: usize,
+    pub input: String,
+    pub output: Option<String>,
+}
+
+/// A value, and the name before it if there is one.
+pub(super) type Assignment = (Option<String>, Value);
+
+pub(super) fn find(text: &str) -> Vec<Written> {
+    let labels = pattern!(
+        r"(?mi)^[ \t>*]*(?:(?:example|示例)[ \d]*[:：][ *]*)?(input|输入)\**[ \t]*(?:[:：]\**|$)|(?:\b(output)|(输出))\**[ \t]*(?:[:：]\**|$)|^[ \t>*#]*(?:explanation|example|expected|stdout|constraints|解释|示例|提示)|\b(?:explanation|解释)[:：]"
+    );
+    let found: Vec<_> = labels.captures_iter(text).collect();
+    let mut examples: Vec<Written> = Vec::new();
+    for (index, label) in found.iter().enumerate() {
+        let span = |label: &regex_lite::Captures| label.get(0).map_or(0..0, |whole| whole.range());
+        let end = found.get(index + 1).map_or(text.len(), |next| span(next).start);
+        let body = text[span(label).end..end].trim_start_matches([' ', '\t', '\n']);
+        if label.get(1).is_some() {
+            let line = text[..span(label).start].matches('\n').count() + 1;
+            examples.push(Written { line, input: body.trim_end().into(), output: None });
+        } else if label.get(2).or(label.get(3)).is_some()
+            && let Some(example) = examples.last_mut().filter(|last| last.output.is_none())
+        {
+            // Prose may follow, after a blank line.
+            example.output =
+                body.split("\n\n").next().filter(|text| !text.is_empty()).map(Into::into);
+        }
+    }
+    examples
+}
+
+/// JSON values, each with or without `name =` before it.
+pub(super) fn assignments(text: &str) -> Result<Vec<Assignment>, String> {
+    let text = as_json(text);
+    let (mut rest, mut found) = (text.as_str(), Vec::new());
+    loop {
+        rest = rest.trim_start_matches(|mark: char| mark.is_whitespace() || ",`".contains(mark));
+        if rest.is_empty() {
+            return Ok(found);
+        }
+        let name = pattern!(r"^(\w+)\s*=").captures(rest);
+        let (value, after) = first_value(&rest[name.as_ref().map_or(0, |name| name[0].len())..])?;
+        found.push((name.map(|name| name[1].into()), value));
+        rest = after;
+    }
+}
+
+/// The value at the start of an output, which a remark may follow.
+pub(super) fn answer(text: &str) -> Result<Value, String> {
+    Ok(first_value(as_json(text).trim_start_matches('`'))?.0)
+}
+
+fn first_value(text: &str) -> Result<(Value, &str), String> {
+    let mut values = Deserializer::from_str(text).into_iter();
+    match values.next() {
+        Some(Ok(value)) => Ok((value, &text[values.byte_offset()..])),
+        _ => Err(format!("`{}` is not a value in JSON", glimpse(text.trim().replace('\n', " ")))),
+    }
+}
+
+/// Undoes Chinese punctuation, and Python's quotes and capitals.
+fn as_json(text: &str) -> String {
+    let text = text.replace('，', ",");
+    if text.contains('"') {
+        return text;
+    }
+    match text.contains('\'') {
+        true => text.replace('\'', "\""),
+        false => text.replace("True", "true").replace("False", "false"),
+    }
+}

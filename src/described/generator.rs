@@ -1,0 +1,372 @@
+//! Building valid inputs from nothing but the rules: sizes and single values first, then the
+//! contents by a recipe, then a repair.
+
+use anyhow::{Context, Result};
+
+use super::bounds::{self, FEW_COLUMNS, MOST_CELLS};
+use super::constraints::{Breach, Constraints, Content, among};
+use super::formula::{Demand, Formula, Interval};
+use super::repair::repair;
+use super::syntax::{Comparison, Operator};
+use super::variables::{COLS, ROWS, Variable, Variables};
+use crate::generate::domain::Domain;
+use crate::generate::palette::{Values, uniform};
+use crate::generate::paths::neighbours;
+use crate::generate::recipe::Recipe;
+use crate::generate::sweep;
+use crate::model::{Dice, Grid, Input, Table};
+
+/// Rules can pull against each other, or leave no room in a small grid. After this many tries, an
+/// input that is known to be valid has to do.
+const TRIES: usize = 12;
+/// The search for that first valid input: this many tries at each of these sizes.
+const FIRST_TRIES: u64 = 12;
+const FIRST_SIZES: [usize; 9] = [1, 2, 4, 9, 16, 64, 256, 1_024, 10_000];
+/// A value that may occur no more often than this is a marker, such as a start, and no paint.
+const MARKER_COUNT: i64 = 3;
+/// The share of grids with a side next to one of the solution's constants.
+const CONSTANT_SIDE: f64 = 0.1;
+/// A list may be this long even beside a grid of one cell.
+const SHORT_LIST: usize = 4;
+
+/// Each recipe of the sweep comes in each of these forms.
+const VARIANTS: [(Proportion, Singles); 4] = [
+    (Proportion::Square, Singles::Lowest),
+    (Proportion::Wide, Singles::Any),
+    (Proportion::Square, Singles::Highest),
+    (Proportion::Tall, Singles::Any),
+];
+
+#[derive(Clone, Copy)]
+enum Proportion {
+    Any,
+    Square,
+    Wide,
+    Tall,
+}
+
+/// What the arguments that are single numbers are to be.
+#[derive(Clone, Copy)]
+enum Singles {
+    Any,
+    Lowest,
+    Highest,
+}
+
+pub(super) struct Generator {
+    pub constraints: Constraints,
+    /// The same variables as the constraints have, held to a size that can be made.
+    pub variables: Variables,
+    pub largest_area: usize,
+    /// Whether the rules allow larger grids than are made.
+    pub is_capped: bool,
+    is_square: bool,
+    /// The pairs of variables that name a cell of the grid.
+    pub coordinates: Vec<(usize, usize)>,
+    pub constants: Vec<i64>,
+}
+
+impl Generator {
+    pub fn new(constraints: Constraints, constants: &[i64]) -> Result<Self> {
+        let variables = bounds::capped(&constraints.variables)
+            .context("even the smallest input has more than a million cells")?;
+        let (fewest, most) = variables.bounds[ROWS];
+        let is_square = [fewest, most]
+            .iter()
+            .all(|&rows| bounds::columns(&variables, rows) == Some((rows, rows)));
+        Ok(Self {
+            largest_area: bounds::largest_area(&variables) as usize,
+            is_capped: bounds::largest_area(&constraints.variables) > MOST_CELLS as i128,
+            is_square,
+            coordinates: coordinates(&variables),
+            variables,
+            constraints,
+            constants: constants.to_vec(),
+        })
+    }
+
+    /// A small valid input. The error names the rule that most attempts broke.
+    pub fn first_valid(&self) -> Result<Input> {
+        let mut breaches = vec![0; self.constraints.stated.len()];
+        for (cells, attempt) in
+            FIRST_SIZES.into_iter().flat_map(|cells| (0..FIRST_TRIES).map(move |at| (cells, at)))
+        {
+            let built = Dice::seeded(cells as u64, attempt, |dice| {
+                dice.aim_at(cells);
+                self.attempt(None, dice)
+            });
+            match built {
+                Ok(input) => return Ok(input),
+                Err(Some(breach)) => breaches[breach.rule] += 1,
+                Err(None) => {}
+            }
+        }
+        let rule = (0..breaches.len()).max_by_key(|&rule| breaches[rule]).unwrap_or(0);
+        Err(self.constraints.stated[rule]
+            .error("no input could be made that keeps this and the other rules"))
+    }
+
+    pub fn sweep_length(&self) -> usize {
+        let values = self.grid_values(&self.variables.bounds);
+        VARIANTS.len() * sweep::recipes(&values).len()
+    }
+
+    /// A random input, or the one with this index in the sweep.
+    pub fn build(&self, sweep: Option<usize>, dice: &mut Dice) -> Option<Input> {
+        (0..TRIES).find_map(|_| self.attempt(sweep, dice).ok())
+    }
+
+    fn attempt(&self, sweep: Option<usize>, dice: &mut Dice) -> Result<Input, Option<Breach>> {
+        let (proportion, singles) =
+            sweep.map_or((Proportion::Any, Singles::Any), |index| VARIANTS[index % VARIANTS.len()]);
+        let mut known = self.choose_variables(proportion, singles, dice).ok_or(None)?;
+        let mut tables = self.empty_tables(&known);
+        let grid = self.constraints.signature.grid;
+        let (rows, cols) = (tables[grid].rows, tables[grid].cols);
+
+        let values = self.grid_values(&known);
+        let recipe = match sweep {
+            Some(index) => {
+                let mut recipes = sweep::recipes(&values);
+                recipes.swap_remove(index / VARIANTS.len() % recipes.len())
+            }
+            None => Recipe::any(&values, dice),
+        };
+        let picture = recipe.paint((rows, cols), &values.domain, dice);
+        tables[grid].cells = picture.cells;
+        for parameter in (0..tables.len()).filter(|&parameter| parameter != grid) {
+            tables[parameter].cells = self.contents(parameter, &tables, &known, dice);
+        }
+
+        // Markers and coordinates often go to the ends of the longest way.
+        let mut spots = &picture.ends[..];
+        if sweep.is_none() && dice.chance(0.5) {
+            spots = &[];
+        } else if !self.coordinates.is_empty() {
+            for (&(row, col), &end) in self.coordinates.iter().zip(spots) {
+                (known[row].0, known[col].0) = ((end / cols) as i128, (end % cols) as i128);
+            }
+            known = self.variables.choose(|variable, _| known[variable].0).ok_or(None)?;
+        }
+        self.finish(tables, &known, spots, dice)
+    }
+
+    /// Repairs tables of the sizes that `known` gives, and checks the result.
+    pub fn finish(
+        &self,
+        mut tables: Vec<Table>,
+        known: &[Interval],
+        spots: &[usize],
+        dice: &mut Dice,
+    ) -> Result<Input, Option<Breach>> {
+        let empty = self.empty_tables(known);
+        for (table, empty) in tables.iter_mut().zip(empty) {
+            if (table.rows, table.cols) != (empty.rows, empty.cols) {
+                let kept = |row, col| {
+                    if row < table.rows && col < table.cols { table.get(row, col) } else { 0 }
+                };
+                *table = Table::from_fn(empty.rows, empty.cols, kept);
+            }
+        }
+        repair(&self.constraints, &mut tables, known, spots, dice);
+        match self.constraints.breach(&tables) {
+            None => Input::of(&self.constraints.signature, tables).map_err(|_| None),
+            breach => Err(breach),
+        }
+    }
+
+    fn empty_tables(&self, known: &[Interval]) -> Vec<Table> {
+        let length = |variable| self.variables.index(variable).map_or(1, |at| known[at].0 as usize);
+        let table = |of| Table::filled(length(Variable::Rows(of)), length(Variable::Cols(of)), 0);
+        (0..self.constraints.signature.parameters.len()).map(table).collect()
+    }
+
+    fn choose_variables(
+        &self,
+        proportion: Proportion,
+        singles: Singles,
+        dice: &mut Dice,
+    ) -> Option<Vec<Interval>> {
+        let (rows, cols) = self.size(proportion, dice);
+        let room = (rows * cols).max(SHORT_LIST) as i128;
+        self.variables.choose(|variable, (low, high)| {
+            let domain = Domain::range(low, high);
+            match (self.variables.all[variable], singles) {
+                _ if variable == ROWS => rows as i128,
+                _ if variable == COLS => cols as i128,
+                (Variable::Item(..), Singles::Lowest) => low,
+                (Variable::Item(..), Singles::Highest) => high,
+                // Counts and budgets are mostly of interest at about the grid's own scale.
+                (Variable::Item(..), _) if dice.chance(0.4) => {
+                    i128::from(domain.nearest(0)) + dice.skewed(0..=rows + cols) as i128
+                }
+                (Variable::Item(..), _) => {
+                    Values { domain, landmarks: self.constants.clone() }.notable(dice).into()
+                }
+                _ if dice.extreme() => high.min(room),
+                _ => uniform(&Domain::range(low, high.min(room).max(low)), dice).into(),
+            }
+        })
+    }
+
+    fn size(&self, proportion: Proportion, dice: &mut Dice) -> (usize, usize) {
+        let [(fewest_rows, most_rows), (_, most_cols)] = [ROWS, COLS]
+            .map(|side| self.variables.bounds[side])
+            .map(|(low, high)| (low as usize, high as usize));
+        let (mut rows, cols) = match proportion {
+            _ if self.is_square => {
+                let side = dice.side(fewest_rows..=most_rows);
+                return (side, side);
+            }
+            Proportion::Any => dice.size_within(most_rows, most_cols, self.largest_area),
+            _ => {
+                let area = dice.area(self.largest_area);
+                let rows = match proportion {
+                    Proportion::Wide => area / most_cols,
+                    Proportion::Tall => area,
+                    _ => area.isqrt().max(area / most_cols),
+                };
+                let rows = rows.clamp(1, most_rows);
+                (rows, area / rows)
+            }
+        };
+        let area = rows * cols;
+        if matches!(proportion, Proportion::Any)
+            && !self.constants.is_empty()
+            && dice.chance(CONSTANT_SIDE)
+        {
+            let side = dice.one_of(&self.constants).saturating_add(dice.value(-1..=2).into());
+            if let Some(side) = usize::try_from(side).ok().filter(|side| (1..=area).contains(side))
+            {
+                rows = dice.one_of(&[side, area / side]);
+            }
+        }
+        // Where more rows need more columns, fewer rows keep the area near what was asked for.
+        rows = rows.clamp(fewest_rows, most_rows);
+        let fewest_cols =
+            |rows: usize| bounds::columns(&self.variables, rows as i128).map_or(1, |cols| cols.0);
+        while rows > fewest_rows && rows * fewest_cols(rows) as usize > area {
+            rows = (rows * 3 / 4).max(fewest_rows);
+        }
+        (rows, (area / rows).max(1))
+    }
+
+    /// What the grid is painted with.
+    pub fn grid_values(&self, known: &[Interval]) -> Values {
+        let grid = self.constraints.signature.grid;
+        let mut values = Values {
+            domain: self.constraints.domain(grid, None, known),
+            landmarks: self.constants.clone(),
+        };
+        for content in self.constraints.contents_of(grid) {
+            let singled_out = match content {
+                Content::Count(filter, demand)
+                    if demand.domain(known).highest() <= MARKER_COUNT =>
+                {
+                    values.domain = values.domain.without(&filter.domain(known)).or(&values.domain);
+                    continue;
+                }
+                Content::Count(filter, _) => filter.domain(known),
+                Content::Distinct(filter) => among(filter, known),
+                _ => continue,
+            };
+            values.landmarks.push(singled_out.nearest(0));
+        }
+        // An argument such as a target is of most interest when the grid holds it.
+        for (variable, value) in self.variables.all.iter().zip(known) {
+            if let Variable::Item(..) = variable {
+                values.landmarks.push(value.0 as i64);
+            }
+        }
+        values
+    }
+
+    /// The cells of an argument other than the grid. Half of the time they are taken from the grid,
+    /// since a random word is never on a board, and two random grids are never alike.
+    fn contents(
+        &self,
+        parameter: usize,
+        tables: &[Table],
+        known: &[Interval],
+        dice: &mut Dice,
+    ) -> Vec<i64> {
+        let (grid, Table { rows, cols, cells }) =
+            (&tables[self.constraints.signature.grid], &tables[parameter]);
+        let domain = self.constraints.domain(parameter, None, known);
+        let mut values = Values { domain, landmarks: self.constants.clone() };
+        let is_bounded = |domain: &Domain| !domain.is_empty() && domain.size() <= 1 << u64::BITS;
+        if cells.is_empty() {
+            return Vec::new();
+        }
+        let by_column: Vec<Domain> = (0..FEW_COLUMNS.min(*cols))
+            .map(|col| self.constraints.domain(parameter, Some(col), known))
+            .collect();
+        if *cols <= FEW_COLUMNS
+            && by_column.iter().any(|own| *own != values.domain || !is_bounded(own))
+        {
+            let cell = |_, col: usize| {
+                if is_bounded(&by_column[col]) { uniform(&by_column[col], dice) } else { 0 }
+            };
+            return Table::from_fn(*rows, *cols, cell).cells;
+        }
+        values.landmarks.extend((0..SHORT_LIST).map(|_| dice.one_of(&grid.cells)));
+        if dice.chance(0.5) {
+            return Recipe::any(&values, dice).paint((*rows, *cols), &values.domain, dice).cells;
+        }
+        let mut cells = match self.constraints.signature.parameters[parameter].depth {
+            1 => walk(grid, *cols, dice),
+            _ => {
+                let top = dice.pick(0..=grid.rows.saturating_sub(*rows));
+                let left = dice.pick(0..=grid.cols.saturating_sub(*cols));
+                Table::from_fn(*rows, *cols, |row, col| {
+                    grid.get((top + row) % grid.rows, (left + col) % grid.cols)
+                })
+                .cells
+            }
+        };
+        for _ in 0..dice.skewed(0..=cells.len().div_ceil(4)) {
+            let cell = dice.index(cells.len());
+            cells[cell] = values.notable(dice);
+        }
+        cells
+    }
+}
+
+/// The values along a random walk, which comes back to a cell only when it must.
+fn walk(grid: &Table, length: usize, dice: &mut Dice) -> Vec<i64> {
+    let mut visits = Grid::filled(grid.rows, grid.cols, 0);
+    let mut cell = dice.index(grid.cells.len());
+    let mut values = Vec::new();
+    for _ in 0..length {
+        values.push(grid.cells[cell]);
+        visits.cells_mut()[cell] += 1;
+        let mut ways: Vec<usize> = neighbours(&visits, cell).collect();
+        dice.shuffle(&mut ways);
+        cell = ways.into_iter().min_by_key(|&next| visits.cells()[next]).unwrap_or(cell);
+    }
+    values
+}
+
+/// Two variables in a row that must each be below a side of the grid are taken to name a cell.
+fn coordinates(variables: &Variables) -> Vec<(usize, usize)> {
+    let is_side = |formula: &Formula| matches!(formula, Formula::Variable(ROWS | COLS));
+    let is_below_a_side = |demand: &Demand| match demand {
+        Demand::Compare(Comparison::Less, side) => is_side(side),
+        Demand::Compare(Comparison::AtMost, Formula::Operation(Operator::Subtract, side, one)) => {
+            is_side(side) && **one == Formula::Number(1)
+        }
+        _ => false,
+    };
+    let is_index = |variable: &usize| {
+        let mut own =
+            variables.conditions.iter().filter(|it| it.subject == Formula::Variable(*variable));
+        matches!(variables.all[*variable], Variable::Item(..))
+            && own.any(|it| is_below_a_side(&it.demand))
+    };
+    let mut indexes: Vec<usize> = (0..variables.all.len()).filter(is_index).collect();
+    indexes.sort_by_key(|&index| match variables.all[index] {
+        Variable::Item(parameter, at) => (parameter, at),
+        _ => (0, 0),
+    });
+    indexes.as_chunks().0.iter().map(|&[row, col]| (row, col)).collect()
+}

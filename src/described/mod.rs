@@ -1,0 +1,199 @@
+//! A problem that comes from a text file. docs/descriptions.md is the reference for that text.
+//!
+//! Reading: `statement` finds the `examples` and the rules, `phrases` turns prose into the
+//! `grammar`'s formulas, `parameters` settles the arguments, and `resolve` and `bounds` make
+//! `constraints` of it all. Making inputs: the `generator` chooses `variables` and has `repair` fix
+//! the contents, as `edits` does after a change. `rules` hands all this to the harness.
+
+mod answers;
+mod bounds;
+mod constraints;
+mod contest;
+mod edits;
+mod examples;
+mod formula;
+mod generator;
+mod grammar;
+mod parameters;
+mod pasted;
+mod phrases;
+mod reference;
+mod repair;
+mod resolve;
+mod rules;
+mod statement;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod variables;
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+
+use self::bounds::MOST_CELLS;
+use self::generator::Generator;
+use self::reference::Vetted;
+pub(crate) use self::rules::Described;
+use self::statement::Statement;
+use self::syntax::Rule;
+use crate::generate::mutator::edited;
+use crate::generate::schedule::Size;
+use crate::model::{
+    CheckerFactory, Dice, Example, Function, Info, Outcome, Parameter, Rules, Signature,
+    SolverFactory,
+};
+use crate::text::grouped;
+
+/// A description that has been read, and whose arguments may still wait for a reference's word.
+pub(crate) struct Description {
+    name: String,
+    statement: Statement,
+}
+
+/// What a described problem takes from its reference, and from the solution.
+#[derive(Clone, Default)]
+pub(crate) struct Code {
+    pub reference: Option<SolverFactory>,
+    pub is_valid: Option<SolverFactory>,
+    pub is_correct: Option<CheckerFactory>,
+    /// Numbers in the solution's source, to be tried as values and sizes.
+    pub constants: Vec<i64>,
+}
+
+impl Description {
+    /// The name is that of the problem's folder in a corpus, unless a line of the text gives one.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let statement = Statement::parse(text)?;
+        let Some((line, name)) = statement.name.clone() else {
+            return Ok(Self { name: name.into(), statement });
+        };
+        let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
+        ensure!(
+            is_plain && !name.is_empty(),
+            "line {line}: a name has only letters, digits, - and _"
+        );
+        Ok(Self { name, statement })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether solutions are programs that read their standard input.
+    pub fn is_contest(&self) -> bool {
+        self.statement.rules.iter().any(|stated| matches!(stated.rule, Rule::Stdin(_)))
+    }
+
+    fn parameters_of_example(&self) -> Option<Vec<Parameter>> {
+        let first = examples::assignments(&self.statement.examples.first()?.input).ok()?;
+        parameters::of_example(&first, &parameters::implied(&self.statement.rules))
+    }
+
+    /// Whether the arguments are as an example gives them, so that a reference has no say.
+    pub fn is_settled(&self) -> bool {
+        self.is_contest() || self.parameters_of_example().is_some()
+    }
+
+    /// The arguments, given the names of the reference's parameters if they are known.
+    pub fn signature(&self, names: Option<&[&str]>) -> Result<Signature> {
+        let implied = parameters::implied(&self.statement.rules);
+        let of_function = || Some(parameters::of_function(names?, &implied));
+        let parameters = self.parameters_of_example().or_else(of_function).unwrap_or(implied);
+        parameters::signature(parameters, &self.statement.rules)
+    }
+
+    pub fn rules(&self, signature: Signature, code: Code) -> Result<Described> {
+        let mut constraints = resolve::resolve(self.statement.rules.clone(), signature)?;
+        bounds::settle(&mut constraints)?;
+        let examples = self.examples(&constraints)?;
+        let generator = Arc::new(Generator::new(constraints, &code.constants)?);
+        let first_valid = generator.first_valid()?;
+
+        let absent =
+            || Function::new("the reference", |_| Outcome::Crashed("none is given".into()));
+        let reference = code.reference.unwrap_or_else(|| absent().into_factory());
+        let (shared, has_is_valid) = (Arc::clone(&generator), code.is_valid.is_some());
+        let vetted: SolverFactory = Arc::new(move || {
+            let is_valid = code.is_valid.as_ref().map(|factory| factory());
+            Box::new(Vetted { generator: Arc::clone(&shared), reference: reference(), is_valid })
+        });
+        let info = Info {
+            blank: rules::blank(&generator),
+            largest_area: generator.largest_area,
+            signature: Arc::clone(&generator.constraints.signature),
+            understood: Some(self.understood(&generator, has_is_valid)),
+            remarks: self.remarks(&generator),
+            is_contest: self.is_contest(),
+            examples,
+            sweep_length: generator.sweep_length(),
+            checker: code.is_correct,
+            ..Info::new(&self.name, vetted)
+        };
+        Ok(Described { info, generator, first_valid, tiny: Default::default() })
+    }
+
+    fn examples(&self, constraints: &constraints::Constraints) -> Result<Vec<Example>> {
+        let read = |written: &examples::Written| {
+            let example = pasted::example(constraints, written);
+            example.map_err(|why| anyhow!("the example at line {}: {why}", written.line))
+        };
+        self.statement.examples.iter().map(read).collect()
+    }
+
+    fn understood(&self, generator: &Generator, has_is_valid: bool) -> Vec<String> {
+        let signature = &generator.constraints.signature;
+        let grid = &signature.parameters[signature.grid].name;
+        let rules = self.statement.rules.iter().map(|it| it.text.replace(phrases::THE_GRID, grid));
+        rules.chain(has_is_valid.then(|| "`is_valid` accepts it".into())).collect()
+    }
+
+    fn remarks(&self, generator: &Generator) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if let Some(first) = self.statement.readings.first() {
+            let lost = first.split(' ').next().filter(|lost| *lost != "n2").unwrap_or("105");
+            let readings = self.statement.readings.join(", ");
+            remarks.push(format!("read {readings}; a real {lost} is written ({lost})"));
+        }
+        if generator.is_capped {
+            let cells = grouped(MOST_CELLS);
+            remarks.push(format!(
+                "the rules allow larger grids, but none is made above {cells} cells"
+            ));
+        }
+        remarks
+    }
+}
+
+impl Described {
+    /// The rules that cannot be kept without a reference.
+    pub fn rules_needing_a_reference(&self) -> Vec<&str> {
+        let constraints = &self.generator.constraints;
+        let mut rules: Vec<_> = constraints
+            .answer_bounds
+            .iter()
+            .map(|(_, rule)| &*constraints.stated[*rule].text)
+            .collect();
+        rules.dedup();
+        rules
+    }
+}
+
+/// The property that the descriptions' fuzz target checks: any text is refused or understood without
+/// a panic, and whatever is then generated, edited or simplified keeps the rules.
+pub fn assert_keeps_its_rules(text: &str) {
+    /// Small and few, so that the fuzzer's time goes into the text.
+    const CELLS: usize = 20;
+    const INPUTS: u64 = 3;
+    let rules = Description::parse("fuzzed", text)
+        .and_then(|description| description.rules(description.signature(None)?, Code::default()));
+    let Ok(rules) = &rules else { return };
+    for number in 0..INPUTS {
+        let input = Size::Near(CELLS).seeded(rules, 0, number);
+        let swept = Size::Near(CELLS).swept(rules, 0, number);
+        let edit = Dice::seeded(0, number, |dice| edited(rules, input.clone(), dice));
+        for input in [input, swept].into_iter().chain(edit) {
+            assert_eq!(rules.validate(&input), Ok(()), "{input}");
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The names, order and kinds of the arguments: from the first example, or else from the
+//! reference's function, or else from how the rules use each name.
+
+use anyhow::{Context, Result, bail};
+use serde_json::Value;
+
+use super::examples::Assignment;
+use super::phrases::THE_GRID;
+use super::syntax::{Along, Comparison, Rule, Stated, Term};
+use crate::model::{Notation, Parameter, Signature};
+
+/// More than any function has. It bounds the time that solving the rules takes.
+const MOST_PARAMETERS: usize = 12;
+
+pub(super) const ANSWER: &str = "answer";
+
+/// Each name that stands for a length or an item, as in `m == grid.length`, and what it stands for.
+pub(super) fn definitions(rules: &[Stated]) -> Vec<(&str, &Term)> {
+    let is_part = |term: &&Term| match term {
+        Term::Item(_, indexes) => matches!(indexes[..], [Term::Number(_)]),
+        other => matches!(other, Term::Length(..)),
+    };
+    let mut found = Vec::new();
+    for stated in rules {
+        let Rule::Chain(lists, comparisons) = &stated.rule else { continue };
+        for run in equal_runs(lists, comparisons) {
+            if let Some(part) = run.iter().copied().find(is_part) {
+                found.extend(run.iter().filter_map(|term| Some((term.bare_name()?, part))));
+            }
+        }
+    }
+    found
+}
+
+/// The stretches of a chain in which all terms are equal.
+pub(super) fn equal_runs<'a>(lists: &'a [Vec<Term>], between: &[Comparison]) -> Vec<Vec<&'a Term>> {
+    let mut runs: Vec<Vec<&Term>> = Vec::new();
+    for (at, _) in between.iter().enumerate().filter(|(_, link)| **link == Comparison::Equal) {
+        match runs.last_mut() {
+            Some(run) if at > 0 && between[at - 1] == Comparison::Equal => {
+                run.extend(&lists[at + 1])
+            }
+            _ => runs.push(lists[at].iter().chain(&lists[at + 1]).collect()),
+        }
+    }
+    runs
+}
+
+/// What the rules imply of every name that is no index and no length, in the order of appearance.
+pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
+    let mut found: Vec<Parameter> = Vec::new();
+    for stated in rules {
+        let (mut uses, mut indexes, mut has_characters) = (Vec::new(), Vec::new(), false);
+        for outermost in stated.rule.terms() {
+            outermost.walk(&mut |term| match term {
+                Term::Item(name, of) => {
+                    uses.push((name, of.len()));
+                    indexes.extend(of.iter().filter_map(Term::bare_name));
+                }
+                Term::Length(name, level) => uses.push((name, level + 1)),
+                Term::Count(name, _) | Term::Sum(name) => uses.push((name, 1)),
+                Term::Character(_) => has_characters = true,
+                _ => {}
+            });
+        }
+        match &stated.rule {
+            Rule::Sorted(name, order) => {
+                uses.push((name, 1 + usize::from(order.along != Along::Cells)))
+            }
+            Rule::Distinct(name, _) => uses.push((name, 1)),
+            _ => {}
+        }
+        for (name, depth) in uses.into_iter().filter(|(name, _)| !indexes.contains(&name.as_str()))
+        {
+            let at = found.iter().position(|known| known.name == *name).unwrap_or_else(|| {
+                found.push(Parameter { name: name.clone(), depth, notation: Notation::Numbers });
+                found.len() - 1
+            });
+            found[at].depth = found[at].depth.max(depth);
+            if has_characters && is_subject(&stated.rule, name) {
+                found[at].notation = Notation::Characters;
+            }
+        }
+    }
+    let defined = definitions(rules);
+    let is_size =
+        |name: &str| ["m", "n"].contains(&name) || defined.iter().any(|(it, _)| *it == name);
+    found.retain(|it| it.depth > 0 || !is_size(&it.name));
+    found.retain(|it| it.name != ANSWER && it.name != THE_GRID);
+    for word in found.iter_mut().filter(|it| it.depth == 1 && it.is_text()) {
+        word.notation = Notation::Strings;
+    }
+    found
+}
+
+/// Whether a rule speaks of what `name` holds, and does not just use it in an index.
+fn is_subject(rule: &Rule, name: &str) -> bool {
+    rule.terms()
+        .iter()
+        .any(|term| matches!(term, Term::Item(it, _) | Term::Count(it, _) if it == name))
+}
+
+/// None if the example does not name its arguments.
+pub(super) fn of_example(example: &[Assignment], implied: &[Parameter]) -> Option<Vec<Parameter>> {
+    let parameter = |(name, value): &Assignment| {
+        let name = name.clone()?;
+        let (mut depth, mut inner) = (0, Some(value));
+        while let Some(Value::Array(items)) = inner {
+            (depth, inner) = (depth + 1, items.first());
+        }
+        let in_rules = implied.iter().find(|it| it.name == name);
+        let depth_in_rules = in_rules.map_or(0, |it| it.depth);
+        Some(match inner {
+            // A string is a row if the rules index into it, and else one character.
+            Some(Value::String(text)) if text.len() != 1 || depth_in_rules > depth => {
+                Parameter { name, depth: depth + 1, notation: Notation::Strings }
+            }
+            Some(Value::String(_)) => Parameter { name, depth, notation: Notation::Characters },
+            Some(_) => Parameter { name, depth, notation: Notation::Numbers },
+            None => {
+                let notation = in_rules.map_or(Notation::Numbers, |it| it.notation);
+                Parameter { name, depth: depth.max(depth_in_rules), notation }
+            }
+        })
+    };
+    example.iter().map(parameter).collect::<Option<Vec<_>>>().filter(|found| !found.is_empty())
+}
+
+/// The function's order. A parameter whose name the rules do not use takes one that is left over.
+pub(super) fn of_function(names: &[&str], implied: &[Parameter]) -> Vec<Parameter> {
+    let mut left_over = implied.iter().filter(|it| !names.contains(&it.name.as_str()));
+    let all_are_implied = names.len() <= implied.len();
+    let parameter = |name: &&str| {
+        let is_size = !all_are_implied && ["m", "n"].contains(name);
+        let named = implied.iter().find(|it| it.name == *name);
+        let found = named.or_else(|| if is_size { None } else { left_over.next() });
+        let unknown = Parameter { name: name.to_string(), depth: 0, notation: Notation::Numbers };
+        found.cloned().unwrap_or(unknown)
+    };
+    names.iter().map(parameter).collect()
+}
+
+pub(super) fn signature(mut parameters: Vec<Parameter>, rules: &[Stated]) -> Result<Signature> {
+    if let Some(deep) = parameters.iter().find(|it| it.depth > 2) {
+        bail!("`{}` has more than two dimensions", deep.name);
+    }
+    if parameters.len() > MOST_PARAMETERS {
+        bail!("there are more than {MOST_PARAMETERS} arguments");
+    }
+    let first_grid = |parameters: &[Parameter]| {
+        let advice = "no argument is a grid; give one rules such as `0 <= grid[i][j] <= 9`";
+        parameters.iter().position(|it| it.depth == 2).context(advice)
+    };
+    if let Some(stdin) = rules.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
+        // A contest program's arguments are the grid, and then the others as it reads them.
+        let read: Vec<_> = stdin.rule.terms().into_iter().filter_map(Term::bare_name).collect();
+        parameters.sort_by_key(|it| read.iter().position(|name| *name == it.name));
+        let grid = first_grid(&parameters)?;
+        parameters[..=grid].rotate_right(1);
+    }
+    Ok(Signature { grid: first_grid(&parameters)?, parameters })
+}

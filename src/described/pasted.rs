@@ -1,0 +1,96 @@
+//! Reading inputs of a described problem: its examples, and what is pasted into a command.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use serde_json::Value;
+
+use super::constraints::Constraints;
+use super::contest;
+use super::examples::{self, Assignment, Written};
+use super::rules::Described;
+use super::statement::cleaned;
+use crate::model::{Answer, Example, Input, Signature};
+
+pub(super) fn example(constraints: &Constraints, written: &Written) -> Result<Example, String> {
+    let [input] = <[Input; 1]>::try_from(inputs(constraints, &written.input, false)?)
+        .map_err(|found| format!("it has {} inputs", found.len()))?;
+    let answer = match &written.output {
+        Some(text) if constraints.stdin.is_some() => Some(Answer::Printed(text.as_str().into())),
+        Some(text) => Some(Answer::Json(Arc::new(examples::answer(text)?))),
+        None => None,
+    };
+    Ok(Example { line: written.line, input, answer })
+}
+
+impl Described {
+    /// The inputs in a text: a statement's examples, `name = value` pairs, JSON, or with `is_plain`
+    /// what a contest program reads.
+    pub fn read_inputs(&self, text: &str, is_plain: bool) -> Result<Vec<Input>> {
+        let (text, constraints) = (cleaned(text), &self.generator.constraints);
+        let mut found = Vec::new();
+        for Written { line, input, .. } in examples::find(&text) {
+            let read = inputs(constraints, &input, is_plain);
+            found.extend(read.map_err(|why| anyhow!("the example at line {line}: {why}"))?);
+        }
+        if found.is_empty() {
+            found = inputs(constraints, &text, is_plain).map_err(anyhow::Error::msg)?;
+        }
+        ensure!(!found.is_empty(), "there is no input in the text");
+        Ok(found)
+    }
+}
+
+fn inputs(constraints: &Constraints, text: &str, is_plain: bool) -> Result<Vec<Input>, String> {
+    let looks_plain = constraints.stdin.is_some() && !text.contains('[');
+    let mut found = Vec::new();
+    let mut keep = |input: Result<Input, String>| {
+        let which =
+            if found.is_empty() { String::new() } else { format!("input {}: ", found.len() + 1) };
+        let input = input.map_err(|why| format!("{which}{why}"))?;
+        if let Some(breach) = constraints.breach(&input.tables()) {
+            return Err(format!("{which}{}", constraints.explain(&breach)));
+        }
+        found.push(input);
+        Ok(())
+    };
+    if is_plain || looks_plain {
+        let mut words = text.split_whitespace().peekable();
+        while words.peek().is_some() {
+            keep(contest::read(constraints, &constraints.layout(), &mut words))?;
+        }
+    } else {
+        let assignments = examples::assignments(text)?;
+        let mut rest = &assignments[..];
+        while !rest.is_empty() {
+            keep(take_input(&constraints.signature, &mut rest))?;
+        }
+    }
+    Ok(found)
+}
+
+/// Takes one array of all the arguments, or a value for each, off the front.
+fn take_input(signature: &Arc<Signature>, rest: &mut &[Assignment]) -> Result<Input, String> {
+    let parameters = &signature.parameters;
+    if let [(None, Value::Array(all)), later @ ..] = rest
+        && parameters.len() > 1
+        && let Ok(input) = Input::read(signature, all)
+    {
+        *rest = later;
+        return Ok(input);
+    }
+    let own;
+    (own, *rest) = rest.split_at(parameters.len().min(rest.len()));
+    let mut values = Vec::new();
+    for (parameter, (name, value)) in parameters.iter().zip(own) {
+        let named = own.iter().find(|(name, _)| name.as_ref() == Some(&parameter.name));
+        values.push(match (named, name) {
+            (Some((_, value)), _) => value.clone(),
+            (_, Some(name)) if parameters.len() > 1 => {
+                return Err(format!("it has `{name}` where `{}` belongs", parameter.name));
+            }
+            _ => value.clone(),
+        });
+    }
+    Input::read(signature, &values)
+}

@@ -1,0 +1,213 @@
+//! From a line as statements write it to the notation of formulas.
+
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
+/// Stands for the first grid, where a sentence names none.
+pub(super) const THE_GRID: &str = "the_grid";
+
+/// What patterns in [`PHRASES`] have in common.
+const PARTS: [(&str, &str); 4] = [
+    ("NAME", r"([A-Za-z_]\w*)"),
+    ("NAMES", r"([A-Za-z_][\w\[\]]*(?: and [A-Za-z_][\w\[\]]*)?)"),
+    ("VALUE", r"('.'|-?\d+)"),
+    ("AMOUNT", r"(==|>=|<=) ?(\d+)"),
+];
+
+/// Patterns and their replacements. Each is applied to what those before it have left, and a line
+/// break makes two rules of one.
+const PHRASES: &[(&str, &str)] = &[
+    // Preambles, and single words.
+    (r"^(?:It is guaranteed that|The input is generated such that) |^(?:输入|题目数据)保证", ""),
+    (r"(?:有且只有|恰好有|恰有|各只能出现|只包含)(一个|两个|三个|\d+个)", " ==$1"),
+    (r"至少(?:有|存在|包含)", " >="),
+    (r"(?:最多|至多)有", " <="),
+    (r"\b(?:[Ee]xactly|only) (one|two|three|\d+)\b", "== $1"),
+    (r"\bat least\b", ">="),
+    (r"\bat most\b", "<="),
+    (r"= ?(?:one\b|一个|1个)", "= 1 "),
+    (r"= ?(?:two\b|两个)", "= 2 "),
+    (r"= ?(?:three\b|三个)", "= 3 "),
+    (r"(\d)个", "$1 "),
+    (r"(\d)'?s\b", "$1"),
+    (r"(?:都?是|为)奇数$", " is odd"),
+    (r"(?:都?是|为)偶数$", " is even"),
+    (r"^(?:Both )?(.+) are (?:both )?(odd|even)(?: integers)?$", "$1 is $2"),
+    (
+        r"(?:lowercase and uppercase|uppercase and lowercase) English letters|大小写英文字母",
+        " an English letter",
+    ),
+    (r"lowercase English letters|(?:一个)?小写英文字母", " a lowercase English letter"),
+    (r"uppercase English letters|(?:一个)?大写英文字母", " an uppercase English letter"),
+    (r"和|以及", " and "),
+    (r",?(?:或者|或)", " or "),
+    (r" {2,}", " "),
+    // Distinct cells.
+    (
+        r"^(?:All (?:the )?(?:integers|elements|values) (?:in|of) NAME are|Each value NAME\[i\]\[j\] is) (?:unique|distinct)$",
+        "distinct($1$2)",
+    ),
+    (
+        r"^All (?:the )?(?:integers|elements|values) in the (?:matrix|grid) are (?:unique|distinct)$|^矩阵中的所有元素都是不同的$",
+        "distinct(the_grid)",
+    ),
+    (
+        r"^NAME consists of distinct integers from (.+) to (.+)$",
+        "distinct($1)\n$1 is in the range [$2, $3]",
+    ),
+    (r"^NAME由从(.+)到(.+)的不同整数组成$", "distinct($1)\n$1 is in the range [$2, $3]"),
+    (
+        r"^NAME(?: consists of distinct integers|由不同的整数组成|中的所有整数互不相同|\[i\]\[j\]中每个值(?:都不同|均无重复))$",
+        "distinct($1)",
+    ),
+    // Order.
+    (
+        r"^All the integers in each (row|column) are sorted in ascending order$",
+        "${1}s of the_grid are sorted strictly",
+    ),
+    (r"^每行的所有元素从左到右升序排列$", "rows of the_grid are sorted strictly"),
+    (r"^每列的所有元素从上到下升序排列$", "columns of the_grid are sorted strictly"),
+    (
+        r"^NAME\[i\](?: (?:is|are) (?:sorted in|a) non-decreasing (?:order|array)|是一个非递减数组|按照?非递减顺序排[序列])$",
+        "rows of $1 are sorted",
+    ),
+    (
+        r"^NAME\[i\](?: (?:is|are) (?:sorted in|a) non-increasing (?:order|array)|按照?非递增顺序排[序列])$",
+        "rows of $1 are sorted descending",
+    ),
+    (
+        r"^NAME\[i\](?: (?:is|are) sorted in strictly increasing order|已?按严格递增顺序排[序列])$",
+        "rows of $1 are sorted strictly",
+    ),
+    // How often a value occurs.
+    (
+        r"^[Tt]here (?:is|are|will be) AMOUNT (?:character|of each character) VALUE, VALUE,? and VALUE in (?:the )?\w+$",
+        "count(the_grid == $3), count(the_grid == $4), count(the_grid == $5) $1 $2",
+    ),
+    (
+        r"^\w+中 AMOUNT VALUE, ?VALUE and VALUE$",
+        "count(the_grid == $3), count(the_grid == $4), count(the_grid == $5) $1 $2",
+    ),
+    (
+        r"^\w+中VALUE, ?VALUE and VALUE AMOUNT ?$",
+        "count(the_grid == $1), count(the_grid == $2), count(the_grid == $3) $4 $5",
+    ),
+    (
+        r"^[Tt]here (?:is|are|will be) AMOUNT VALUE(?: cells?)? in (?:the (?:grid|matrix|board)|NAME)$",
+        "count(the_grid$4 == $3) $1 $2",
+    ),
+    (
+        r"^(?:The grid contains |There is )?AMOUNT (?:of the cells is equal to |cell with \w+\[i\]\[j\] == )?VALUE$",
+        "count(the_grid == $3) $1 $2",
+    ),
+    (
+        r"^(?:NAME中|网格图?中)? ?AMOUNT (?:单元格等于)?VALUE(?:单元格)?$",
+        "count(the_grid$1 == $4) $2 $3",
+    ),
+    (r"the_grid(\w)", "$1"),
+    (
+        r"^The number of VALUE in the grid is in the range|^网格中VALUE的个数在(.+)范围内$",
+        "count(the_grid == $1$2) is in the range $3",
+    ),
+    (r"^(?:The s|S)um of NAME is equal to |^NAME中元素之和为", "sum($1$2) == "),
+    // The values that a cell may hold.
+    (
+        r"^NAMES (?:only )?(?:consists?|contains?|will contain)(?: only)?(?: of)?(?: only)?(?: characters)? (.+?)(?: only)?$",
+        "$1 is $2",
+    ),
+    (r"^NAMES(?:仅|只)?由(.+)组成$", "$1 is $2"),
+    (r"^NAMES(?:将?只|仅)(?:包含|含有)(?:字符)?(.+)$", "$1 is $2"),
+    (r"^NAMES(?:不是(.+)就是|都?要么是(.+?),?要么是)(.+)$", "$1 is $2$3 or $4"),
+    (r"^NAMES(?:的值)?(?:仅|只?可能|可以|只会)?(?:是|为)(.+?)(?:之一)?$", "$1 is $2"),
+    (r"在范围(\[.+\])内", "in the range $1"),
+    (r"^NAMES (?:will be|is one of|can be) ", "$1 is "),
+    (r"^NAMES == (.+ or .+)$", "$1 is $2"),
+    (r" {2,}", " "),
+];
+
+/// Typography, and its plain form.
+const SIGNS: [(&str, &str); 17] = [
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("−", "-"),
+    ("×", "*"),
+    ("⋅", "*"),
+    ("，", ","),
+    ("、", ","),
+    ("（", "("),
+    ("）", ")"),
+    ("‘", "'"),
+    ("’", "'"),
+    ("“", "'"),
+    ("”", "'"),
+    ("：", ":"),
+    ("<sup>", "^"),
+    ("</sup>", ""),
+];
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/// A pattern that is compiled once, where it is first used.
+macro_rules! pattern {
+    ($pattern:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("it is valid"));
+        &*COMPILED
+    }};
+}
+pub(super) use pattern;
+
+/// The line without its bullet, its full stop and its typography.
+pub(super) fn plain(line: &str) -> String {
+    let mut text =
+        pattern!(r"^\s*(?:[-*+•·▪◦]\s+|[•·▪◦]|\d+[.)、]\s+)").replace(line, "").into_owned();
+    for (sign, plain) in SIGNS {
+        text = text.replace(sign, plain);
+    }
+    let raised = |found: &Captures| {
+        let digit = |raised| SUPERSCRIPTS.chars().position(|each| each == raised).unwrap_or(0);
+        found[0].chars().fold("^".to_owned(), |power, raised| format!("{power}{}", digit(raised)))
+    };
+    let text = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, raised);
+    let text = pattern!(r#"('.')|"(.)"|`"#).replace_all(&text, |found: &Captures| {
+        found.get(2).map_or(found[0].trim_matches('`').into(), |one| format!("'{}'", one.as_str()))
+    });
+    // Chinese has no spaces of its own.
+    let text = pattern!(r"\s*([^\x00-\x7f])\s*").replace_all(&text, "$1");
+    text.trim().trim_end_matches(['.', '。', ';']).trim_end().into()
+}
+
+/// Puts back the superscripts that pasting loses, and tells `read_as` of each.
+pub(super) fn with_superscripts(line: &str, mut read_as: impl FnMut(&str, &str)) -> String {
+    let lost = pattern!(r"\(\d+\)|\^\s*\d+|\b(?:(10)([3-9]|12|15|18)|(2)(16|31)|(n)(2))\b");
+    let restored = lost.replace_all(line, |found: &Captures| {
+        let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
+        if parts.is_empty() {
+            return found[0].to_owned();
+        }
+        let power = parts.join("^");
+        read_as(&found[0], &power);
+        power
+    });
+    restored.into_owned()
+}
+
+/// A sentence as one or more lines of formulas, as far as it is a known phrasing.
+pub(super) fn as_formulas(sentence: &str) -> String {
+    static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+        let compile = |(pattern, _): &(&str, _)| {
+            let mut pattern = pattern.to_string();
+            for (name, part) in PARTS.iter().rev() {
+                pattern = pattern.replace(name, part);
+            }
+            Regex::new(&pattern).expect("the pattern is valid")
+        };
+        PHRASES.iter().map(compile).collect()
+    });
+    let mut text = sentence.to_owned();
+    for (pattern, (_, replacement)) in COMPILED.iter().zip(PHRASES) {
+        text = pattern.replace_all(&text, *replacement).trim().into();
+    }
+    text
+}

@@ -1,0 +1,306 @@
+//! From rules as they are written to constraints on the arguments.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::constraints::{Constraints, Content, ContentRule, Field, Place};
+use super::formula::{Demand, Formula};
+use super::parameters::{ANSWER, definitions, equal_runs};
+use super::phrases::THE_GRID;
+use super::statement::WAY_OUT;
+use super::syntax::{Comparison, Filter, Rule, Stated, Term};
+use super::variables::{COLS, Condition, ROWS, Variable, Variables};
+use crate::model::Signature;
+
+/// Far more than any statement has. They bound the time that solving the rules takes.
+const MOST_CONDITIONS: usize = 300;
+const MOST_VARIABLES: usize = 48;
+
+/// The cause alone; the rule's line is added later.
+type Resolved<T> = Result<T, String>;
+
+pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Constraints> {
+    let grid = signature.grid;
+    let mut all = vec![Variable::Rows(grid), Variable::Cols(grid)];
+    for (index, parameter) in signature.parameters.iter().enumerate().filter(|(at, _)| *at != grid)
+    {
+        match parameter.depth {
+            0 => all.push(Variable::Item(index, 0)),
+            1 => all.push(Variable::Cols(index)),
+            _ => all.extend([Variable::Rows(index), Variable::Cols(index)]),
+        }
+    }
+    let constraints = Constraints {
+        signature: Arc::new(signature),
+        stated: stated.clone(),
+        variables: Variables { all, ..Variables::default() },
+        contents: Vec::new(),
+        answer_bounds: Vec::new(),
+        any_order: false,
+        stdin: None,
+    };
+    let mut resolver = Resolver { constraints, definitions: definitions(&stated), rule: 0 };
+    for (index, rule) in stated.iter().enumerate() {
+        resolver.rule = index;
+        resolver.add(&rule.rule).map_err(|why| rule.error(why))?;
+    }
+    resolver.hold_items_to_their_lists();
+    Ok(resolver.constraints)
+}
+
+struct Resolver<'a> {
+    constraints: Constraints,
+    definitions: Vec<(&'a str, &'a Term)>,
+    /// The index of the rule at hand.
+    rule: usize,
+}
+
+impl Resolver<'_> {
+    fn add(&mut self, rule: &Rule) -> Resolved<()> {
+        match rule {
+            Rule::Chain(lists, comparisons) => self.add_chain(lists, comparisons)?,
+            Rule::OneOf(subjects, ranges) => {
+                let mut resolved = Vec::new();
+                for (low, high) in ranges {
+                    resolved.push((self.formula(low)?, self.formula(high)?));
+                }
+                for subject in subjects {
+                    self.demand(subject, Demand::OneOf(resolved.clone()))?;
+                }
+            }
+            Rule::Distinct(name, filter) => {
+                let filter = filter.as_ref().map(|filter| self.filter(filter)).transpose()?;
+                self.add_content(self.table(name)?, Content::Distinct(filter));
+            }
+            Rule::Sorted(name, order) => {
+                self.add_content(self.table(name)?, Content::Sorted(*order))
+            }
+            Rule::AnyOrder => self.constraints.any_order = true,
+            Rule::Stdin(lines) => self.add_stdin(lines)?,
+        }
+        let Constraints { variables, contents, .. } = &self.constraints;
+        let is_too_much = variables.conditions.len() + contents.len() > MOST_CONDITIONS
+            || variables.all.len() > MOST_VARIABLES;
+        if is_too_much { Err("the rules are too many to solve".into()) } else { Ok(()) }
+    }
+
+    fn add_chain(&mut self, lists: &[Vec<Term>], comparisons: &[Comparison]) -> Resolved<()> {
+        // In `grid[0][0] == grid[1][1] == 0`, each cell is held to the number.
+        for run in equal_runs(lists, comparisons) {
+            let plain = run.iter().position(|term| self.is_formula(term)).unwrap_or(0);
+            for (_, term) in run.iter().enumerate().filter(|(at, _)| *at != plain) {
+                self.compare(term, Comparison::Equal, run[plain])?;
+            }
+        }
+        for (pair, &comparison) in lists.windows(2).zip(comparisons) {
+            for left in pair[0].iter().filter(|_| comparison != Comparison::Equal) {
+                pair[1].iter().try_for_each(|right| self.compare(left, comparison, right))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn compare(&mut self, left: &Term, comparison: Comparison, right: &Term) -> Resolved<()> {
+        let is_flipped = !self.is_formula(right) || matches!(left, Term::Number(_));
+        let (subject, comparison, bound) = if is_flipped {
+            (right, comparison.flipped(), left)
+        } else {
+            (left, comparison, right)
+        };
+        let bound = self.formula(bound)?;
+        self.demand(subject, Demand::Compare(comparison, bound))
+    }
+
+    fn demand(&mut self, subject: &Term, demand: Demand) -> Resolved<()> {
+        match subject {
+            _ if self.is_formula(subject) => {
+                let subject = self.formula(subject)?;
+                self.add_condition(subject, demand);
+            }
+            Term::Count(name, filter) => {
+                let content = Content::Count(self.filter(filter)?, demand);
+                self.add_content(self.table(name)?, content);
+            }
+            Term::Sum(name) => self.add_content(self.table(name)?, Content::Sum(demand)),
+            Term::Item(name, indexes) if name != ANSWER || self.parameter(name).is_some() => {
+                let parameter = self.table(name)?;
+                let place = self.place(parameter, indexes, matches!(demand, Demand::OneOf(_)))?;
+                self.add_content(parameter, Content::Cells(place, demand));
+            }
+            _ => self.constraints.answer_bounds.push((demand, self.rule)),
+        }
+        Ok(())
+    }
+
+    /// Whether a term is one number, and not a count, a sum, the answer, or cells of a table.
+    fn is_formula(&self, term: &Term) -> bool {
+        let Term::Item(name, indexes) = term else {
+            return !matches!(term, Term::Count(..) | Term::Sum(_));
+        };
+        match self.parameter(name).map(|parameter| self.depth(parameter)) {
+            None => name != ANSWER || !indexes.is_empty(),
+            Some(depth) => depth == 0 || depth == 1 && matches!(indexes[..], [Term::Number(_)]),
+        }
+    }
+
+    fn formula(&mut self, term: &Term) -> Resolved<Formula> {
+        if !self.is_formula(term) {
+            return Err(format!(
+                "a cell, a count or a sum can only be compared with sizes and numbers.\n{WAY_OUT}"
+            ));
+        }
+        Ok(match term {
+            Term::Number(number) => Formula::Number(*number),
+            Term::Character(code) => Formula::Number((*code).into()),
+            Term::Operation(operator, left, right) => Formula::Operation(
+                *operator,
+                self.formula(left)?.into(),
+                self.formula(right)?.into(),
+            ),
+            Term::Length(name, level) => {
+                let parameter = self.table(name)?;
+                match self.depth(parameter).checked_sub(*level) {
+                    Some(2) => self.variable(Variable::Rows(parameter)),
+                    Some(1) => self.variable(Variable::Cols(parameter)),
+                    _ => return Err(format!("a cell of `{name}` has no length")),
+                }
+            }
+            Term::Item(name, indexes) => self.item(name, indexes)?,
+            Term::Count(..) | Term::Sum(_) => unreachable!("they are no formulas"),
+        })
+    }
+
+    fn item(&mut self, name: &str, indexes: &[Term]) -> Resolved<Formula> {
+        let Some(parameter) = self.parameter(name) else {
+            let defined = self.definitions.iter().find(|(defined, _)| *defined == name);
+            return match (defined, name, indexes) {
+                (Some(&(_, meaning)), _, []) => self.formula(meaning),
+                (None, "m", []) => Ok(Formula::Variable(ROWS)),
+                (None, "n", []) => Ok(Formula::Variable(COLS)),
+                _ => Err(self.unknown(name)),
+            };
+        };
+        match (self.depth(parameter), indexes) {
+            (0, []) => Ok(self.variable(Variable::Item(parameter, 0))),
+            (1, &[Term::Number(at)]) => {
+                self.keep_within(Formula::Number(at), Variable::Cols(parameter));
+                Ok(self.variable(Variable::Item(parameter, at.try_into().unwrap_or(usize::MAX))))
+            }
+            _ => Err(format!("`{name}` is a single value, and takes no index")),
+        }
+    }
+
+    /// With `may_be_short`, as in `word is a lowercase English letter`, a missing index means any.
+    fn place(&mut self, parameter: usize, indexes: &[Term], may_be_short: bool) -> Resolved<Place> {
+        let depth = self.depth(parameter);
+        if indexes.len() > depth || indexes.len() < depth && !may_be_short {
+            let name = &self.constraints.signature.parameters[parameter].name;
+            return Err(format!("a cell of `{name}` is written {name}{}", &"[i][j]"[..3 * depth]));
+        }
+        let mut lines = [None, None];
+        let lengths = [Variable::Rows(parameter), Variable::Cols(parameter)];
+        for (axis, index) in (2 - depth..).zip(indexes) {
+            if !self.is_free(index) {
+                let index = self.formula(index)?;
+                self.keep_within(index.clone(), lengths[axis]);
+                lines[axis] = Some(index);
+            }
+        }
+        let [row, col] = lines;
+        let is_diagonal = matches!(indexes, [one, other] if one == other && self.is_free(one));
+        Ok(if is_diagonal { Place::Diagonal } else { Place::At(row, col) })
+    }
+
+    /// Whether an index is a name such as `i`, which stands for every row or column.
+    fn is_free(&self, index: &Term) -> bool {
+        index.bare_name().is_some_and(|name| {
+            let is_defined = self.definitions.iter().any(|(defined, _)| *defined == name);
+            !is_defined && self.parameter(name).is_none() && !["m", "n"].contains(&name)
+        })
+    }
+
+    fn keep_within(&mut self, index: Formula, length: Variable) {
+        let length = self.variable(length);
+        self.add_condition(index.clone(), Demand::Compare(Comparison::AtLeast, Formula::Number(0)));
+        self.add_condition(index, Demand::Compare(Comparison::Less, length));
+    }
+
+    fn add_stdin(&mut self, lines: &[Vec<Term>]) -> Resolved<()> {
+        let mut layout = Vec::new();
+        for line in lines {
+            let field = |term: &Term| match term.bare_name().and_then(|name| self.parameter(name)) {
+                Some(parameter) => Ok(Field::Argument(parameter)),
+                None => self.formula(term).map(Field::Number),
+            };
+            layout.push(line.iter().map(field).collect::<Resolved<Vec<_>>>()?);
+        }
+        for parameter in &self.constraints.signature.parameters {
+            if !lines.iter().flatten().any(|term| term.bare_name() == Some(&parameter.name)) {
+                return Err(format!("`{}` has rules, but is not read", parameter.name));
+            }
+        }
+        self.constraints.stdin = Some(layout);
+        Ok(())
+    }
+
+    /// An item that has rules of its own is chosen alone, so it must know its list's rules too.
+    fn hold_items_to_their_lists(&mut self) {
+        let Constraints { variables, contents, .. } = &mut self.constraints;
+        for (index, variable) in variables.all.iter().enumerate() {
+            for ContentRule { parameter, content, rule } in contents.iter() {
+                if let (Variable::Item(of, _), Content::Cells(place, demand)) = (variable, content)
+                    && of == parameter
+                    && place.is_everywhere()
+                {
+                    let (subject, demand) = (Formula::Variable(index), demand.clone());
+                    variables.conditions.push(Condition { subject, demand, rule: *rule });
+                }
+            }
+        }
+    }
+
+    fn filter(&mut self, (comparison, bound): &Filter) -> Resolved<Demand> {
+        Ok(Demand::Compare(*comparison, self.formula(bound)?))
+    }
+
+    fn add_condition(&mut self, subject: Formula, demand: Demand) {
+        self.constraints.variables.conditions.push(Condition { subject, demand, rule: self.rule });
+    }
+
+    fn add_content(&mut self, parameter: usize, content: Content) {
+        self.constraints.contents.push(ContentRule { parameter, content, rule: self.rule });
+    }
+
+    fn variable(&mut self, variable: Variable) -> Formula {
+        let variables = &mut self.constraints.variables;
+        Formula::Variable(variables.index(variable).unwrap_or_else(|| {
+            variables.all.push(variable);
+            variables.all.len() - 1
+        }))
+    }
+
+    fn parameter(&self, name: &str) -> Option<usize> {
+        let signature = &self.constraints.signature;
+        let named = signature.parameters.iter().position(|parameter| parameter.name == name);
+        named.or((name == THE_GRID).then_some(signature.grid))
+    }
+
+    fn depth(&self, parameter: usize) -> usize {
+        self.constraints.signature.parameters[parameter].depth
+    }
+
+    fn table(&self, name: &str) -> Resolved<usize> {
+        match self.parameter(name) {
+            Some(parameter) if self.depth(parameter) > 0 => Ok(parameter),
+            Some(_) => Err(format!("`{name}` is a single value, not a list or a grid")),
+            None => Err(self.unknown(name)),
+        }
+    }
+
+    fn unknown(&self, name: &str) -> String {
+        let parameters = &self.constraints.signature.parameters;
+        let names: Vec<&str> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+        format!("the name `{name}` is unknown; the arguments are {}", names.join(", "))
+    }
+}

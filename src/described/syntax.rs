@@ -1,0 +1,135 @@
+//! A rule as it is written, before its names mean anything.
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Rule {
+    /// `1 <= m, n <= 50`: lists of terms, with a comparison between each list and the next.
+    Chain(Vec<Vec<Term>>, Vec<Comparison>),
+    /// `a and b are 0, 1 or in the range [5, 9]`: subjects, and ranges with both ends included.
+    OneOf(Vec<Term>, Vec<(Term, Term)>),
+    Distinct(String, Option<Filter>),
+    Sorted(String, Order),
+    AnyOrder,
+    /// The terms of each line of a contest program's input.
+    Stdin(Vec<Vec<Term>>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Term {
+    Number(i128),
+    Character(u8),
+    /// A name, with any indexes after it.
+    Item(String, Vec<Term>),
+    /// `grid.length` or `grid[i].length`: a name, and how many indexes follow it.
+    Length(String, usize),
+    Count(String, Filter),
+    Sum(String),
+    Operation(Operator, Box<Term>, Box<Term>),
+}
+
+/// Picks cells by their value, as in `count(grid > 0)`.
+pub(super) type Filter = (Comparison, Box<Term>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Order {
+    pub along: Along,
+    pub strict: bool,
+    pub descending: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Along {
+    Cells,
+    Rows,
+    Columns,
+}
+
+/// A rule, with where it stands and how it reads in the notation of formulas.
+#[derive(Clone, Debug)]
+pub(super) struct Stated {
+    pub line: usize,
+    pub text: String,
+    pub rule: Rule,
+}
+
+impl Comparison {
+    /// The same comparison, with its two sides exchanged.
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            symmetric => symmetric,
+        }
+    }
+}
+
+impl Term {
+    pub fn operation(operator: Operator, left: Self, right: Self) -> Self {
+        Self::Operation(operator, Box::new(left), Box::new(right))
+    }
+
+    /// The name, if the term is nothing else.
+    pub fn bare_name(&self) -> Option<&str> {
+        match self {
+            Self::Item(name, indexes) if indexes.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` on this term and on every term within it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        match self {
+            Self::Item(_, indexes) => indexes.iter().for_each(|index| index.walk(visit)),
+            Self::Count(_, (_, bound)) => bound.walk(visit),
+            Self::Operation(_, left, right) => {
+                left.walk(visit);
+                right.walk(visit);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Rule {
+    /// The outermost terms, in the order that they are written.
+    pub fn terms(&self) -> Vec<&Term> {
+        match self {
+            Self::Chain(lists, _) | Self::Stdin(lists) => lists.iter().flatten().collect(),
+            Self::OneOf(subjects, ranges) => {
+                subjects.iter().chain(ranges.iter().flat_map(|(low, high)| [low, high])).collect()
+            }
+            Self::Distinct(_, Some((_, bound))) => vec![bound],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Stated {
+    pub fn error(&self, why: impl std::fmt::Display) -> anyhow::Error {
+        anyhow::anyhow!("line {}, `{}`: {why}", self.line, self.text)
+    }
+}

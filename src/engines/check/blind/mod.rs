@@ -1,0 +1,285 @@
+//! Checking a solution of a described problem, where nobody has said what an input costs.
+//!
+//! The examples come first, and `trust` has the reference prove itself on them. Then `bands` of
+//! sizes share the time, and a `forecast` spares each program the inputs that it would not finish.
+
+mod bands;
+mod coverage;
+mod forecast;
+mod trust;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use self::bands::Bands;
+use self::coverage::Counter;
+use self::forecast::{Forecast, Profile};
+use super::confirm::confirm_and_shrink;
+use super::verdict::{Confirmed, Pass, Timed, Verdict};
+use crate::harness::{Checked, Clock, Expected, Failure, Finding, Kind, Reply, Session};
+use crate::model::{Answer, Input};
+use crate::text::{counted, grouped};
+
+/// Small inputs have the start to themselves: this long, or a quarter of a short run.
+const HEAD_START: Duration = Duration::from_secs(1);
+
+/// Until the reference has answered once, nothing says how long it takes to start.
+const FIRST_LIMIT: Duration = Duration::from_secs(3);
+/// After that it gets this long, a multiple of its quickest run, time for a linear pass in Python,
+/// and a share of the time so far, so that a long check waits for harder inputs.
+const LEAST_LIMIT: Duration = Duration::from_millis(200);
+const QUICKEST_RATIO: u32 = 4;
+const LIMIT_PER_CELL: Duration = Duration::from_micros(8);
+const SHARE_OF_ELAPSED: u32 = 40;
+/// No one input may take more than one part in this many of the time.
+const SHARE_OF_TIME: u32 = 6;
+
+/// Right backtracking has cliffs too. A solution is blamed for not finishing only where the
+/// reference was quick and the grid not huge, and after several seconds and many times as long.
+const QUICK_REFERENCE: Duration = Duration::from_millis(250);
+const HUGE: usize = 10_000;
+const HANG_TIME: Duration = Duration::from_secs(4);
+const HANG_TIME_PER_CELL: Duration = Duration::from_micros(300);
+const HANG_RATIO: u32 = 100;
+
+/// A reference has answered almost nothing if it has not answered this many inputs, or none with
+/// this many cells.
+const FEWEST_COMPARED: u64 = 10;
+const FEWEST_CELLS: usize = 4;
+
+/// `compared` is set even if there is an error.
+pub(super) fn run(
+    session: &mut Session,
+    seed: u64,
+    time: Duration,
+    progress: &dyn Fn(f64, String),
+    compared: &mut u64,
+) -> Result<Verdict> {
+    let mut search = Search {
+        bands: Bands::new(&*session.rules, seed, time),
+        stopwatch: session.clock.stopwatch(),
+        session,
+        time,
+        progress,
+        reference: Forecast::default(),
+        solution: Forecast::default(),
+        quickest_reference: None,
+        simplest_unanswered: None,
+        counter: Counter::default(),
+        history: Vec::new(),
+        pass: Pass::default(),
+    };
+    let verdict = search.follow();
+    *compared = search.counter.compared;
+    verdict.map_err(|error| match error.downcast() {
+        Ok(failure) => trust::explain(session, failure),
+        Err(error) => error,
+    })
+}
+
+struct Search<'a> {
+    session: &'a mut Session,
+    stopwatch: Clock,
+    time: Duration,
+    progress: &'a dyn Fn(f64, String),
+    bands: Bands,
+    reference: Forecast,
+    solution: Forecast,
+    quickest_reference: Option<Duration>,
+    /// With what happened, in case the reference proves to be of no use.
+    simplest_unanswered: Option<(Input, String)>,
+    counter: Counter,
+    /// The inputs that the solution's live process has seen.
+    history: Vec<Input>,
+    pass: Pass,
+}
+
+impl Search<'_> {
+    fn follow(&mut self) -> Result<Verdict> {
+        let rules = Arc::clone(&self.session.rules);
+        for example in &rules.info().examples {
+            let answer = trust::answer_of(self.session, example)?;
+            let Some(answer) = answer else { continue };
+            // An example is one that the solution is meant to finish.
+            let expected = Expected { answer, certified: false, time: Duration::ZERO };
+            if let Some(confirmed) =
+                self.run_solution(&example.input, &expected, Profile::of(&example.input))?
+            {
+                return Ok(Verdict::Fail(Box::new(confirmed)));
+            }
+        }
+        self.stopwatch = self.session.clock.stopwatch();
+        let mut started = Duration::ZERO;
+        while started < self.time && self.bands.choose(started < HEAD_START.min(self.time / 4)) {
+            self.show(&counted(self.counter.compared, "input"));
+            if let Some(input) = self.bands.draw(&*rules)
+                && let Some(confirmed) = self.attempt(&input)?
+            {
+                return Ok(Verdict::Fail(Box::new(confirmed)));
+            }
+            let now = self.stopwatch.now();
+            self.bands.charge(now - std::mem::replace(&mut started, now));
+        }
+        self.pass()
+    }
+
+    fn show(&self, message: &str) {
+        (self.progress)(self.stopwatch.now().div_duration_f64(self.time), message.into());
+    }
+
+    fn attempt(&mut self, input: &Input) -> Result<Option<Confirmed>> {
+        let (profile, now) = (Profile::of(input), self.stopwatch.now());
+        let solution_may_finish = self.solution.is_worth_trying(profile, now);
+        let reference_may_finish = self.reference.is_worth_trying(profile, now);
+        if !solution_may_finish && (input.area() > HUGE || !reference_may_finish) {
+            self.pass.unchecked += 1;
+            return Ok(None);
+        }
+        let limit = if reference_may_finish { self.limit(input) } else { Duration::ZERO };
+        let Some(expected) = self.ask_reference(input, profile, limit)? else { return Ok(None) };
+        self.run_solution(input, &expected, profile)
+    }
+
+    fn limit(&self, input: &Input) -> Duration {
+        let Some(quickest) = self.quickest_reference else { return FIRST_LIMIT };
+        let least = LEAST_LIMIT + QUICKEST_RATIO * quickest;
+        let more = LIMIT_PER_CELL * input.area() as u32 + self.stopwatch.now() / SHARE_OF_ELAPSED;
+        least + more.min(self.time / SHARE_OF_TIME)
+    }
+
+    /// What the solution is to be held to, if the input is known to be valid.
+    fn ask_reference(
+        &mut self,
+        input: &Input,
+        profile: Profile,
+        limit: Duration,
+    ) -> Result<Option<Expected>> {
+        let started = self.stopwatch.now();
+        self.session.reference.limit = limit;
+        let reply = self.session.reference.reply(input)?;
+        let (time, coverage) = (self.stopwatch.now() - started, &mut self.counter.coverage);
+        match &reply {
+            Reply::Unvetted(_) => coverage.unvetted += 1,
+            _ => coverage.vetted += 1,
+        }
+        match &reply {
+            Reply::Answered(Expected { time, .. }) => {
+                self.reference.note(profile, true, *time);
+                self.quickest_reference =
+                    Some(self.quickest_reference.map_or(*time, |it| it.min(*time)));
+            }
+            Reply::Invalid(why) => {
+                coverage.rejected += 1;
+                self.bands.note_rejection();
+                self.note_unanswered(input, why);
+            }
+            Reply::TooHard(why) | Reply::Unvetted(why) if !limit.is_zero() => {
+                self.reference.note(profile, false, time);
+                self.note_unanswered(input, why);
+            }
+            Reply::TooHard(_) | Reply::Unvetted(_) => {}
+        }
+        Ok(reply.expected())
+    }
+
+    fn note_unanswered(&mut self, input: &Input, why: &str) {
+        let blank = self.session.rules.info().blank;
+        let is_simpler = |(old, _): &(Input, _)| input.complexity(blank) < old.complexity(blank);
+        if self.simplest_unanswered.as_ref().is_none_or(is_simpler) {
+            self.simplest_unanswered = Some((input.clone(), why.into()));
+        }
+    }
+
+    fn run_solution(
+        &mut self,
+        input: &Input,
+        expected: &Expected,
+        profile: Profile,
+    ) -> Result<Option<Confirmed>> {
+        let is_compared = !matches!(expected.answer, Answer::Unknown);
+        let must_finish = is_compared && expected.time <= QUICK_REFERENCE && input.area() <= HUGE;
+        let limit = match must_finish {
+            true => (HANG_TIME + HANG_TIME_PER_CELL * input.area() as u32)
+                .max(HANG_RATIO * expected.time),
+            false => 2 * self.limit(input),
+        };
+        if !self.session.solver().is_running() {
+            self.history.clear();
+        }
+        match self.session.check(input, &expected.answer, limit)? {
+            Checked::Passed { time } => {
+                self.solution.note(profile, true, time);
+                let was_warming_up = self.history.is_empty() && self.session.solver().is_running();
+                self.pass.note_time(input, time, was_warming_up);
+                self.history.push(input.clone());
+                let has_commonest_answer = self.counter.record(input, &expected.answer);
+                if is_compared {
+                    self.bands.offer(input, has_commonest_answer);
+                }
+                Ok(None)
+            }
+            Checked::Failed(finding) if finding.fault.was_stopped() && !must_finish => {
+                self.solution.note(profile, false, finding.fault.time);
+                self.pass.unchecked += 1;
+                if self.pass.slow.as_ref().is_none_or(|old| input.area() < old.input.area()) {
+                    self.pass.slow = Some(Timed::new(input, finding.fault.time));
+                }
+                Ok(None)
+            }
+            Checked::Failed(finding) => {
+                self.counter.compared += 1;
+                self.confirm(*finding, limit)
+            }
+        }
+    }
+
+    fn confirm(&mut self, finding: Finding, limit: Duration) -> Result<Option<Confirmed>> {
+        self.show("confirming and shrinking a failure");
+        let usual = self.limit(&finding.input);
+        self.session.reference.limit = match finding.fault.kind {
+            _ if matches!(finding.expected, Answer::Unknown) => Duration::ZERO,
+            // A smaller input must be as quick for the reference, or it proves nothing.
+            Kind::OutOfTime | Kind::OutOfRoom => (limit / HANG_RATIO).min(QUICK_REFERENCE),
+            _ => usual,
+        };
+        let history = std::mem::take(&mut self.history);
+        let confirmed =
+            confirm_and_shrink(self.session, finding, history, &|_| limit.max(HANG_TIME))?;
+        let Some(mut confirmed) = confirmed else {
+            self.session.solver().restart(false);
+            return Ok(None);
+        };
+        // A crash was shrunk without the reference, which may well answer the result, or fail on it.
+        let finding = confirmed.failure.finding().clone();
+        self.session.reference.limit = usual;
+        if let Reply::Answered(expected) = self.session.reference.reply(&finding.input)? {
+            let finding = Finding { expected: expected.answer, ..finding };
+            confirmed.failure = Failure::new(&self.session.rules, finding);
+        }
+        Ok(Some(confirmed))
+    }
+
+    fn pass(&mut self) -> Result<Verdict> {
+        let rules = Arc::clone(&self.session.rules);
+        let mut coverage = std::mem::take(&mut self.counter.coverage);
+        coverage.most_cells = rules.info().largest_area;
+        let (compared, (rows, cols)) = (self.counter.compared, coverage.largest_compared);
+        if let Some((input, why)) = &self.simplest_unanswered
+            && (compared < FEWEST_COMPARED.min(coverage.vetted / 2)
+                || rows * cols < FEWEST_CELLS.min(coverage.most_cells))
+        {
+            let (name, tried) = (&self.session.reference.name, coverage.vetted + coverage.unvetted);
+            let headline =
+                format!("{name} answers almost nothing ({compared} of {} inputs)", grouped(tried));
+            return Err(trust::blame(self.session, &headline, input, why));
+        }
+        if compared == 0 {
+            bail!("no input was compared in the time; raise --time");
+        }
+        let out_of_time = !self.bands.has_finished_sweep(&*rules);
+        let pass = Pass { out_of_time, coverage: Some(coverage), ..std::mem::take(&mut self.pass) };
+        Ok(Verdict::Pass(Box::new(pass)))
+    }
+}

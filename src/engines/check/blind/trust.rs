@@ -1,0 +1,71 @@
+//! Making sure of the reference, since the solution must never be blamed for its faults.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Error, Result, anyhow, bail};
+
+use crate::harness::{Budget, ReferenceFailure, Reply, Session, input_fields, rule_fields, shrink};
+use crate::model::{Answer, Example, Input};
+use crate::text::glimpse;
+
+/// An example is small, and worth waiting for.
+const EXAMPLE_LIMIT: Duration = Duration::from_secs(10);
+/// The time for shrinking an input on which the reference fails, and for each try.
+const SHRINKING: Budget = Budget { time: Some(Duration::from_secs(3)), ..Budget::FULL };
+const SHRINKING_LIMIT: Duration = Duration::from_millis(500);
+
+/// The answer to hold the solution to on an example, once the reference has agreed with it.
+pub(super) fn answer_of(session: &mut Session, example: &Example) -> Result<Option<Answer>> {
+    let Example { line, input, answer: stated } = example;
+    session.reference.limit = EXAMPLE_LIMIT;
+    let expected = match session.reference.reply(input)? {
+        Reply::Answered(expected) => expected.answer,
+        Reply::Invalid(why) => {
+            bail!("the example at line {line} of the description is not valid: {why}")
+        }
+        Reply::TooHard(_) | Reply::Unvetted(_) => return Ok(stated.clone()),
+    };
+    if let Some(stated) = stated
+        && let Some(fault) = session.judge_stated(("the reference", &expected), input, stated)?
+    {
+        let (name, actual) = (session.reference.name.clone(), glimpse(expected.to_json()));
+        let why = format!(
+            "it gives {actual}, and the example {}\n{}",
+            glimpse(stated.to_json()),
+            fault.detail
+        );
+        return Err(blame(
+            session,
+            &format!("{name} contradicts the example at line {line}"),
+            input,
+            &why,
+        ));
+    }
+    Ok(Some(expected))
+}
+
+/// The error for a reference that threw, on the smallest input found that makes it.
+pub(super) fn explain(session: &mut Session, mut failure: ReferenceFailure) -> Error {
+    let (rules, clock) = (Arc::clone(&session.rules), session.clock.clone());
+    session.reference.limit = SHRINKING_LIMIT;
+    let shrunk = shrink(&*rules, failure.input.clone(), SHRINKING, &clock, &mut |input| {
+        let Err(error) = session.reference.reply(input) else { return Ok(false) };
+        failure = error.downcast()?;
+        Ok(true)
+    });
+    match shrunk {
+        Ok(_) => {
+            blame(session, &format!("{} fails", failure.reference), &failure.input, &failure.why)
+        }
+        Err(error) => error,
+    }
+}
+
+pub(super) fn blame(session: &Session, headline: &str, input: &Input, why: &str) -> Error {
+    let mut text = format!("{headline}, so the solution cannot be judged:\n");
+    input_fields(&mut text, &*session.rules, input);
+    crate::harness::field(&mut text, "detail", why);
+    rule_fields(&mut text, &*session.rules);
+    anyhow!("{}", text.trim_end())
+}

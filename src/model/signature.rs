@@ -1,0 +1,164 @@
+//! The parameters of a problem's function, and how their values are written.
+
+use std::fmt::Write;
+
+use serde_json::Value;
+
+use crate::text::{counted, glimpse};
+
+/// The characters that an argument may hold: printable ASCII, which every language reads alike.
+pub(crate) const CHARACTERS: (i64, i64) = (b' ' as i64, b'~' as i64);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Signature {
+    pub parameters: Vec<Parameter>,
+    /// Which of them is the first grid.
+    pub grid: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Parameter {
+    pub name: String,
+    /// How many indexes lead to a number or a character: 1 for a list or a word, 2 for a grid.
+    pub depth: usize,
+    pub notation: Notation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Notation {
+    Numbers,
+    /// `["a","b"]`
+    Characters,
+    /// `"ab"`
+    Strings,
+}
+
+/// The value of any argument. A list is one row, a single value one cell, and a character its code.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Table {
+    pub rows: usize,
+    pub cols: usize,
+    pub cells: Vec<i64>,
+}
+
+impl Table {
+    pub fn filled(rows: usize, cols: usize, value: i64) -> Self {
+        Self { rows, cols, cells: vec![value; rows * cols] }
+    }
+
+    pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> i64) -> Self {
+        Self { rows, cols, cells: (0..rows * cols).map(|at| cell(at / cols, at % cols)).collect() }
+    }
+
+    pub fn get(&self, row: usize, col: usize) -> i64 {
+        self.cells[row * self.cols + col]
+    }
+
+    pub fn row(&self, row: usize) -> &[i64] {
+        &self.cells[row * self.cols..][..self.cols]
+    }
+}
+
+impl Signature {
+    pub fn one_grid() -> Self {
+        let grid = Parameter { name: "grid".into(), depth: 2, notation: Notation::Numbers };
+        Self { parameters: vec![grid], grid: 0 }
+    }
+
+    /// Whether an input is nothing but a grid of numbers.
+    pub fn is_one_grid(&self) -> bool {
+        matches!(&self.parameters[..], [only] if only.notation == Notation::Numbers)
+    }
+}
+
+impl Parameter {
+    pub fn is_text(&self) -> bool {
+        self.notation != Notation::Numbers
+    }
+
+    /// A value as compact JSON.
+    pub fn write(&self, table: &Table) -> String {
+        let row = |row: usize| match self.notation {
+            Notation::Strings => Value::from(text(table.row(row))).to_string(),
+            _ => {
+                let mut list = String::from("[");
+                for (col, &cell) in table.row(row).iter().enumerate() {
+                    list += if col > 0 { "," } else { "" };
+                    self.write_cell(cell, &mut list);
+                }
+                list + "]"
+            }
+        };
+        match self.depth {
+            0 => self.cell(table.cells[0]),
+            1 => row(0),
+            _ => format!("[{}]", (0..table.rows).map(row).collect::<Vec<_>>().join(",")),
+        }
+    }
+
+    /// One number or character as JSON.
+    pub fn cell(&self, cell: i64) -> String {
+        let mut json = String::new();
+        self.write_cell(cell, &mut json);
+        json
+    }
+
+    fn write_cell(&self, cell: i64, json: &mut String) {
+        let _ = match cell as u8 as char {
+            _ if !self.is_text() => write!(json, "{cell}"),
+            special @ ('"' | '\\') => write!(json, "\"\\{special}\""),
+            character => write!(json, "\"{character}\""),
+        };
+    }
+
+    /// Reads a value. Characters may come one by one or as strings, whatever the notation.
+    pub fn read(&self, value: &Value) -> Result<Table, String> {
+        let rows = match (self.depth, value) {
+            (0, _) => vec![vec![self.read_cell(value)?]],
+            (1, _) => vec![self.read_row(value)?],
+            (_, Value::Array(rows)) => {
+                rows.iter().map(|row| self.read_row(row)).collect::<Result<_, _>>()?
+            }
+            _ => return Err(self.misfit(value, "a list of rows")),
+        };
+        let cols = rows.first().map_or(0, Vec::len);
+        if let Some(odd) = rows.iter().position(|row| row.len() != cols) {
+            let (name, cells) = (&self.name, counted(rows[odd].len(), "cell"));
+            return Err(format!("row {odd} of `{name}` has {cells} where row 0 has {cols}"));
+        }
+        Ok(Table { rows: rows.len(), cols, cells: rows.concat() })
+    }
+
+    fn read_row(&self, value: &Value) -> Result<Vec<i64>, String> {
+        match value {
+            Value::Array(cells) => cells.iter().map(|cell| self.read_cell(cell)).collect(),
+            Value::String(text) if self.is_text() => {
+                codes(text).ok_or_else(|| self.misfit(value, "printable ASCII"))
+            }
+            _ => Err(self.misfit(value, "a list")),
+        }
+    }
+
+    fn read_cell(&self, value: &Value) -> Result<i64, String> {
+        if !self.is_text() {
+            return value.as_i64().ok_or_else(|| self.misfit(value, "an integer of up to 64 bits"));
+        }
+        match value.as_str().and_then(codes).as_deref() {
+            Some(&[code]) => Ok(code),
+            _ => Err(self.misfit(value, "one character of printable ASCII")),
+        }
+    }
+
+    fn misfit(&self, value: &Value, due: &str) -> String {
+        format!("`{}` has {} where {due} belongs", self.name, glimpse(value))
+    }
+}
+
+pub(crate) fn text(codes: &[i64]) -> String {
+    codes.iter().map(|&code| code as u8 as char).collect()
+}
+
+fn codes(text: &str) -> Option<Vec<i64>> {
+    let codes: Vec<i64> = text.bytes().map(i64::from).collect();
+    codes.iter().all(|code| (CHARACTERS.0..=CHARACTERS.1).contains(code)).then_some(codes)
+}
