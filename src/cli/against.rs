@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::described::{Code, Description};
 use crate::external::{self, Entry, IS_CORRECT, IS_VALID, Program, Solution, SourceFile, Wanted};
-use crate::model::Rules;
+use crate::model::{Rules, Signature};
 
 #[derive(Args)]
 #[command(next_help_heading = "For a described problem")]
@@ -78,8 +78,13 @@ impl Reference {
         Ok(this)
     }
 
-    pub fn parameter_names(&self) -> Option<Vec<&str>> {
-        self.entry.as_ref().map(Entry::parameter_names)
+    /// The problem's arguments: as its example has them, or else as this function declares them.
+    pub fn signature(&self, description: &Description) -> Result<Signature> {
+        let Some(entry) = self.entry.as_ref().filter(|_| !description.is_settled()) else {
+            return description.signature(None);
+        };
+        let signature = description.signature(Some(&entry.parameter_names()))?;
+        Ok(Signature { parameters: entry.as_declared(&signature.parameters), ..signature })
     }
 
     pub fn function_name(&self) -> Option<String> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::described::{Code, Description};
-use crate::model::Rules;
+use crate::model::{Rules, Signature};
 
 #[derive(clap::Args)]
 pub(super) struct Against {}
@@ -23,8 +23,8 @@ impl Reference {
         Ok(Self)
     }
 
-    pub fn parameter_names(&self) -> Option<Vec<&str>> {
-        None
+    pub fn signature(&self, description: &Description) -> Result<Signature> {
+        description.signature(None)
     }
 
     pub fn function_name(&self) -> Option<String> {

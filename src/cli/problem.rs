@@ -116,8 +116,7 @@ impl Loaded {
         let description =
             Description::parse(&stem, &read_text(Some(path))?).with_context(in_file)?;
         let reference = Reference::find(against, &description)?;
-        let signature =
-            description.signature(reference.parameter_names().as_deref()).with_context(in_file)?;
+        let signature = reference.signature(&description).with_context(in_file)?;
         // The rules are made once without any code, so that a slip in them shows before a build.
         let bare = description.rules(signature.clone(), Code::default()).with_context(in_file)?;
         let function = reference.function_name();

@@ -95,9 +95,32 @@ fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
                 format!("no value is left for `{written}`"),
             ));
         };
-        check_fit(constraints, index, &written, ends, room)?;
+        // Intervals overstate `m * n` where another rule bounds it, so real sizes have the last word.
+        if let Err(error) = check_fit(constraints, index, &written, ends, room) {
+            let fits = |known: &Vec<Interval>| {
+                let ends = constraints.domain(index, column, known).ends();
+                ends.is_none_or(|ends| check_fit(constraints, index, &written, ends, room).is_ok())
+            };
+            let extremes = extreme_choices(variables);
+            if extremes.is_empty() || !extremes.iter().all(fits) {
+                return Err(error);
+            }
+        }
     }
     Ok(())
+}
+
+/// The variables with the fewest or the most rows, and all the others at their lowest or highest.
+fn extreme_choices(variables: &Variables) -> Vec<Vec<Interval>> {
+    let mut choices = Vec::new();
+    for rows in [-UNBOUNDED, UNBOUNDED] {
+        for others in [-UNBOUNDED, UNBOUNDED] {
+            choices.extend(
+                variables.choose(|variable, _| if variable == ROWS { rows } else { others }),
+            );
+        }
+    }
+    choices
 }
 
 /// What a value has to fit in.

@@ -157,6 +157,9 @@ pub(super) fn signature(mut parameters: Vec<Parameter>, rules: &[Stated]) -> Res
         parameters.sort_by_key(|it| read.iter().position(|name| *name == it.name));
         let grid = first_grid(&parameters)?;
         parameters[..=grid].rotate_right(1);
+        for text in parameters.iter_mut().filter(|it| it.depth > 0 && it.is_text()) {
+            text.notation = Notation::Strings;
+        }
     }
     Ok(Signature { grid: first_grid(&parameters)?, parameters })
 }

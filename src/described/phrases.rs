@@ -23,7 +23,7 @@ const PHRASES: &[(&str, &str)] = &[
     (r"(?:有且只有|恰好有|恰有|各只能出现|只包含)(一个|两个|三个|\d+个)", " ==$1"),
     (r"至少(?:有|存在|包含)", " >="),
     (r"(?:最多|至多)有", " <="),
-    (r"\b(?:[Ee]xactly|only) (one|two|three|\d+)\b", "== $1"),
+    (r"\b[Ee]xactly (one|two|three|\d+)\b|\bonly (one)\b", "== $1$2"),
     (r"\bat least\b", ">="),
     (r"\bat most\b", "<="),
     (r"= ?(?:one\b|一个|1个)", "= 1 "),
@@ -40,7 +40,9 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     (r"lowercase English letters|(?:一个)?小写英文字母", " a lowercase English letter"),
     (r"uppercase English letters|(?:一个)?大写英文字母", " an uppercase English letter"),
+    (r"元素之和为", "元素总计"),
     (r"和|以及", " and "),
+    (r"' ,", "',"),
     (r",?(?:或者|或)", " or "),
     (r" {2,}", " "),
     // Distinct cells.
@@ -110,7 +112,7 @@ const PHRASES: &[(&str, &str)] = &[
         r"^The number of VALUE in the grid is in the range|^网格中VALUE的个数在(.+)范围内$",
         "count(the_grid == $1$2) is in the range $3",
     ),
-    (r"^(?:The s|S)um of NAME is equal to |^NAME中元素之和为", "sum($1$2) == "),
+    (r"^(?:The s|S)um of NAME is equal to |^NAME中元素总计", "sum($1$2) == "),
     // The values that a cell may hold.
     (
         r"^NAMES (?:only )?(?:consists?|contains?|will contain)(?: only)?(?: of)?(?: only)?(?: characters)? (.+?)(?: only)?$",

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::outline::{Definition, Scope};
 use super::source::{Source, pattern};
-use super::types::fits;
+use super::types::{as_declared, fits};
 use crate::model::Parameter;
 use crate::text::counted;
 
@@ -144,6 +144,11 @@ impl Entry {
 
     pub fn parameter_names(&self) -> Vec<&str> {
         self.chosen.required().map(|parameter| &*parameter.name).collect()
+    }
+
+    /// The parameters, each in the notation that the function declares.
+    pub fn as_declared(&self, due: &[Parameter]) -> Vec<Parameter> {
+        as_declared(&self.chosen.parameters, due)
     }
 
     pub(super) fn description(&self) -> String {

@@ -12,7 +12,6 @@ use super::process_tree::Scratch;
 use super::program::{Program, Protocol};
 use super::source::Source;
 use super::tidy::Tidy;
-use super::types::as_declared;
 use super::workshop::{Call, Workshop};
 use crate::model::Signature;
 use crate::text::printable;
@@ -118,7 +117,7 @@ impl SourceFile {
         }
         let function = entry.chosen.clone();
         let parameters = match signature {
-            Some(signature) => as_declared(&function.parameters, &signature.parameters),
+            Some(signature) => entry.as_declared(&signature.parameters),
             None => Signature::one_grid().parameters,
         };
         let in_place = signature.filter(|_| function.returns_nothing).map(|it| it.grid);
