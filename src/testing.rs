@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::described::{Code, Described, Description};
 use crate::harness::{Clock, Setup, Subject};
-use crate::model::{Answer, Dice, Function, Grid, Info, Input, Outcome, Rules, Run, Solver};
+use crate::model::{
+    Answer, Dice, Function, Grid, Info, Input, Outcome, Rules, Run, Solver, SolverFactory,
+};
 
 pub fn input(json: &str) -> Input {
     Input::new(serde_json::from_str(json).unwrap())
@@ -109,20 +112,38 @@ impl Solver for Scripted {
     }
 }
 
-/// A set-up whose solver follows a script, on a clock that only the solver moves.
+/// A clock that only its scripted solvers move.
+#[derive(Default)]
+pub struct FakeTime(Arc<Mutex<Duration>>);
+
+impl FakeTime {
+    pub fn solver(
+        &self,
+        script: impl Fn(&Input, &[Input]) -> Result<(Outcome, u64)> + Send + Sync + 'static,
+    ) -> SolverFactory {
+        let (script, now): (Script, _) = (Arc::new(script), Arc::clone(&self.0));
+        Arc::new(move || {
+            Box::new(Scripted { script: script.clone(), seen: Vec::new(), now: now.clone() })
+        })
+    }
+
+    pub fn setup(self, rules: impl Rules + 'static, solver: SolverFactory) -> Setup {
+        let clock = Clock::new(move || *self.0.lock().unwrap());
+        Setup { subject: Subject::Foreign(solver), clock, ..Setup::new(Arc::new(rules)) }
+    }
+}
+
+/// A set-up whose solver follows a script.
 pub fn scripted(
     rules: Digits,
     script: impl Fn(&Input, &[Input]) -> Result<(Outcome, u64)> + Send + Sync + 'static,
 ) -> Setup {
-    let (script, now): (Script, _) = (Arc::new(script), Arc::new(Mutex::new(Duration::ZERO)));
-    let shown = Arc::clone(&now);
-    let factory = move || {
-        let solver = Scripted { script: script.clone(), seen: Vec::new(), now: now.clone() };
-        Box::new(solver) as Box<dyn Solver>
-    };
-    Setup {
-        subject: Subject::Foreign(Arc::new(factory)),
-        clock: Clock::new(move || *shown.lock().unwrap()),
-        ..Setup::new(Arc::new(rules))
-    }
+    let time = FakeTime::default();
+    let solver = time.solver(script);
+    time.setup(rules, solver)
+}
+
+pub fn described(text: &str, code: Code) -> Result<Described> {
+    let description = Description::parse("test", text)?;
+    description.rules(description.signature(None)?, code)
 }

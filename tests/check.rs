@@ -1,35 +1,13 @@
-//! `gridfuzz check`, with real toolchains. A missing one is a skip, and in CI a failure.
+//! `gridfuzz check`, with real toolchains.
 #![cfg(all(feature = "cli", unix))]
 
 mod common;
 
-use std::io::Write;
 use std::process::Command;
 use std::time::Duration;
 
-use common::{Folder, Ran, finish};
+use common::{Folder, Ran, finish, fixture, has};
 use serde_json::{Value, json};
-
-fn fixture(name: &str) -> String {
-    format!("{}/tests/solutions/{name}", env!("CARGO_MANIFEST_DIR"))
-}
-
-fn has(tools: &[&str]) -> bool {
-    let in_dotnet_root = |tool| std::env::var_os("DOTNET_ROOT").is_some() && tool == "dotnet";
-    let runs =
-        |tool| Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
-    let found = tools.iter().any(|&tool| runs(tool) || in_dotnet_root(tool));
-    if !found {
-        assert!(
-            std::env::var_os("CI").is_none(),
-            "{} is missing, and CI may skip nothing",
-            tools[0]
-        );
-        // Written directly, since the test runner hides what a passing test prints.
-        let _ = writeln!(std::io::stderr(), "skipped: {} is not installed", tools[0]);
-    }
-    found
-}
 
 /// Checks with a temporary folder of its own, which must be empty afterwards.
 fn check(here: &Folder, arguments: &[&str]) -> Ran {

@@ -2,8 +2,9 @@
 //! beside proptest.
 //!
 //! `cargo bench --bench bugs`. Both get ten seeds, five seconds a hunt, the same mistakes and the
-//! same reference.
+//! same reference. With `-- described`, the blind generator takes the place of proptest.
 
+mod described;
 mod strategies;
 
 use std::cell::Cell;
@@ -23,6 +24,9 @@ const CAP: Duration = Duration::from_secs(5);
 type Finds = Vec<(f64, usize)>;
 
 fn main() {
+    if std::env::args().any(|argument| argument == "described") {
+        return described::main();
+    }
     println!("| mistake | found | time | cells | proptest: found | time | cells |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let rows = [

@@ -56,9 +56,18 @@ fn are_equal(actual: &Value, expected: &Value) -> bool {
         }
         // Languages differ in whether they write 3.0 as a whole number.
         (Value::Number(one), Value::Number(other)) if one.is_f64() || other.is_f64() => {
-            let [one, other] = [one, other].map(|number| number.as_f64().unwrap_or(f64::NAN));
-            let are_whole = one.fract() == 0.0 && other.fract() == 0.0;
-            one == other || !are_whole && (one - other).abs() <= TOLERANCE * other.abs().max(1.0)
+            let whole = |number: &serde_json::Number| {
+                number
+                    .as_i128()
+                    .or(number.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i128))
+            };
+            let [actual, due] = [one, other].map(|number| number.as_f64().unwrap_or(f64::NAN));
+            match (whole(one), whole(other)) {
+                (Some(one), Some(other)) => one == other && actual == due,
+                // Relative to a large whole answer, even a half would be within the tolerance.
+                (_, Some(_)) => (actual - due).abs() <= TOLERANCE,
+                _ => (actual - due).abs() <= TOLERANCE * due.abs().max(1.0),
+            }
         }
         _ => actual == expected,
     }

@@ -55,7 +55,8 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
             outermost.walk(&mut |term| match term {
                 Term::Item(name, of) => {
                     uses.push((name, of.len()));
-                    indexes.extend(of.iter().filter_map(Term::bare_name));
+                    of.iter()
+                        .for_each(|index| index.walk(&mut |it| indexes.extend(it.bare_name())));
                 }
                 Term::Length(name, level) => uses.push((name, level + 1)),
                 Term::Count(name, _) | Term::Sum(name) => uses.push((name, 1)),

@@ -115,7 +115,7 @@ const PHRASES: &[(&str, &str)] = &[
     (r"^(?:The s|S)um of NAME is equal to |^NAME中元素总计", "sum($1$2) == "),
     // The values that a cell may hold.
     (
-        r"^NAMES (?:only )?(?:consists?|contains?|will contain)(?: only)?(?: of)?(?: only)?(?: characters)? (.+?)(?: only)?$",
+        r"^NAMES (?:(?:only )?consists?(?: only)? of(?: only)?|only contains?|(?:will )?contains? only)(?: characters)? (.+?)(?: only)?$",
         "$1 is $2",
     ),
     (r"^NAMES(?:仅|只)?由(.+)组成$", "$1 is $2"),

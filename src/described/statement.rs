@@ -6,7 +6,6 @@ use super::examples::{self, Written};
 use super::grammar;
 use super::phrases::{self, pattern};
 use super::syntax::Stated;
-use crate::text::glimpse;
 
 /// Far more than any statement has. They bound the time and the stack that parsing takes.
 const MOST_RULES: usize = 100;
@@ -115,8 +114,7 @@ impl Aside {
             (Self::None, None) => Self::None,
             _ => Self::Within,
         };
-        // A formula was written to be kept, wherever it stands.
-        *self != Self::None && grammar::parse(&phrases::plain(&glimpse(line))).is_none()
+        *self != Self::None
     }
 }
 

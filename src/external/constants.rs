@@ -16,7 +16,9 @@ const MOST_CONSTANTS: usize = 40;
 
 pub(super) fn constants(root: Node, text: &str) -> Vec<i64> {
     let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
-    for node in descendants(root, |node| value(node, text).is_some()) {
+    for node in
+        descendants(root, |node| node.kind().contains("string") || value(node, text).is_some())
+    {
         let value = value(node, text).filter(|value| value.unsigned_abs() > ORDINARY);
         found.extend(value.filter(|value| seen.insert(*value)));
     }

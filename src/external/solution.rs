@@ -79,6 +79,7 @@ impl SourceFile {
             Some((entry::by_name(&self.source, function, wanted)?, index))
         });
         let Some((entry, index)) = found.next() else {
+            self.check_syntax()?;
             let names: Vec<_> =
                 problems.iter().map(|(_, name)| self.language.spell(name)).collect();
             return Err(self.source.lacks(&format!(
@@ -96,6 +97,16 @@ impl SourceFile {
 
     pub fn function(&self, wanted: Wanted) -> Result<Entry> {
         entry::by_arguments(&self.source, wanted)
+            .or_else(|error| self.check_syntax().and(Err(error)))
+    }
+
+    /// A slip in the syntax can hide a function, and an interpreter explains it best. A compiler
+    /// would also speak of all that LeetCode supplies unasked.
+    fn check_syntax(&self) -> Result<()> {
+        if self.source.unclear_line.is_some() && !self.language.is_compiled {
+            self.build_whole()?;
+        }
+        Ok(())
     }
 
     /// `is_valid` or `is_correct`, with this many parameters, if the file has it.

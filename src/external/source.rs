@@ -25,7 +25,7 @@ pub(super) struct Source {
     pub scopes: Vec<Scope>,
     pub functions: Vec<Definition>,
     pub constants: Vec<i64>,
-    unclear_line: Option<usize>,
+    pub unclear_line: Option<usize>,
 }
 
 impl Source {

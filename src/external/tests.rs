@@ -1,1 +1,166 @@
+//! Finding functions and constants, which needs no toolchain.
 
+use anyhow::Result;
+
+use super::*;
+use crate::model::{Notation, Parameter};
+use crate::problems::built_in::BUILT_IN;
+
+fn read(name: &str, text: &str) -> SourceFile {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), text).unwrap();
+    SourceFile::read(&folder.path().join(name)).unwrap()
+}
+
+fn entry(name: &str, text: &str) -> Result<String> {
+    let problems: Vec<_> = BUILT_IN.iter().map(|it| (it.name(), it.function)).collect();
+    let (entry, index) = read(name, text).function_of(&problems, None)?;
+    Ok(format!("{} {}", problems[index].0, entry.description()))
+}
+
+#[test]
+fn only_a_definition_tells_the_problem() {
+    for (file, text, found) in [
+        (
+            "a.py",
+            "# def cutOffTree(f):\n'''\ndef cutOffTree(f): 0\n'''\ndef update_matrix(m): 0",
+            "matrix update_matrix at line 5",
+        ),
+        (
+            "a.py",
+            "class A:\n  def minimumMoves(self, g: List[List[int]]):\n    def minimumMoves2(g): 0",
+            "stones A.minimumMoves at line 2",
+        ),
+        (
+            "a.cpp",
+            "/* int cutOffTree(G g) {} */ int S::minimumMoves(map<int, int> g) const {}",
+            "stones S.minimumMoves at line 1",
+        ),
+        (
+            "a.java",
+            "class B { int cutOffTree(G g, int i) {}\nint cutOffTree(G g) { cutOffTree(g); } }",
+            "forest B.cutOffTree at line 2",
+        ),
+        (
+            "a.cs",
+            "class C { int SnakesAndLadders(int[][] b) => 1; }",
+            "snakes C.SnakesAndLadders at line 1",
+        ),
+        (
+            "a.js",
+            "log('cutOffTree = (');\nexport const updateMatrix = m => m;",
+            "matrix updateMatrix at line 2",
+        ),
+        (
+            "a.rs",
+            "fn cut_off_tree_2(f: F) {}\nfn cut_off_tree(f: F) -> i32 {}\nfn cut_off_tree_test() {}",
+            "forest cut_off_tree at line 2, one of 2 versions (not line 1)",
+        ),
+    ] {
+        assert_eq!(entry(file, text).unwrap(), found);
+    }
+}
+
+#[test]
+fn no_problem_or_two_is_an_error() {
+    let error = |text| entry("a.py", text).unwrap_err().to_string();
+    assert!(error("print(cutOffTree(x))").contains("defines no function"));
+    assert!(
+        error("def cutOffTree(f): 0\ndef updateMatrix(m): 0").contains("both forest and matrix")
+    );
+}
+
+/// The function chosen for a grid of numbers and an integer, or the error.
+fn chosen(name: &str, text: &str, wanted: Option<&str>) -> String {
+    let parameter = |depth| Parameter { name: String::new(), depth, notation: Notation::Numbers };
+    let parameters = [parameter(2), parameter(0)];
+    let entry = read(name, text).function(Wanted {
+        parameters: Some(&parameters),
+        name: wanted,
+        likely_name: None,
+    });
+    entry.map_or_else(|error| error.to_string(), |entry| entry.name().into())
+}
+
+#[test]
+fn the_function_fits_the_arguments_and_is_no_helper() {
+    for (name, text) in [
+        (
+            "a.py",
+            "def go(g, k): return aid(g, k)\ndef aid(g, k): return aid(g, k - 1)\nprint(go([], 1))",
+        ),
+        (
+            "a.py",
+            "def go(g, k, memo=None): 0\ndef is_valid(g, k): go(g, k)\ndef test_it(g, k): go(g, k)",
+        ),
+        ("a.py", "def go(g, k): 0\ndef islands(g, k): 0\ndef is_valid(g, k): islands(g, k)"),
+        (
+            "a.py",
+            "class A:\n def __init__(self, n, m): 0\n def go(self, g, k):\n  def inner(a, b): 0",
+        ),
+        ("a.js", "const aid = (g, k) => 0;\nvar go = function (g, k) { return this.aid(g, k); };"),
+        (
+            "a.cpp",
+            "int gcd(int a, int b) {}\nvector<int>& go(vector<vector<int>>& g, int k) {}\nint main() { go(g, 1); }",
+        ),
+        (
+            "a.java",
+            "class A { int go(int g[][], long k) { aid(g, k); } int aid(int[][] g, int k) {} @Test void t() { go(a, 1); } }",
+        ),
+        (
+            "a.cs",
+            "class A { int go(int[][] g, int k) => this.Aid(g, k); int Aid(int[][] g, int k) => 0; }",
+        ),
+        (
+            "a.rs",
+            "impl S { fn go(g: &[Vec<i32>], k: i64) { Self::aid(g, k) } fn aid(g: G, k: i32) {} }\n#[test] fn works() { S::go(a, 1); }",
+        ),
+    ] {
+        assert_eq!(chosen(name, text, None), "go", "{text}");
+    }
+}
+
+#[test]
+fn a_tie_is_settled_by_name() {
+    let text = "def one(g, k): 0\ndef other(g, k): 0";
+    assert_eq!(
+        chosen("a.py", text, None),
+        "one and other could each be the function; choose one with --function"
+    );
+    assert_eq!(chosen("a.py", text, Some("one")), "one");
+    assert_eq!(
+        chosen("a.py", text, Some("third")),
+        "the file defines no function `third` that takes 2 arguments"
+    );
+}
+
+#[test]
+fn a_helper_that_happens_to_be_named_is_valid_is_no_rule() {
+    let has_rule = |text| read("a.js", text).checker(IS_VALID, 1).map(|entry| entry.is_some());
+    assert!(has_rule("function isValid(g) {}\nfunction go(g) {}").unwrap());
+    assert!(!has_rule("function isValid(g) {}\nfunction go(g) { isValid(g); }").unwrap());
+    assert!(!has_rule("function is_valid(r, c) {}\nfunction go(g) { is_valid(0, 0); }").unwrap());
+    assert!(
+        has_rule("function is_valid(g, k) {}")
+            .unwrap_err()
+            .to_string()
+            .contains("must take 1 argument")
+    );
+}
+
+#[test]
+fn constants_are_folded() {
+    let constants = |name, text| read(name, text).constants().to_vec();
+    assert_eq!(
+        constants("a.py", "M = 10**9 + 7 # 55\nx = -1_500 if y > 2 else '66'"),
+        [1_000_000_007, -1_500]
+    );
+    assert_eq!(
+        constants("a.cpp", "#define N 105\nint a = (int)1e9 + 7, b = 0x3f, c = 1LL << 20;"),
+        [105, 1_000_000_007, 63, 1 << 20]
+    );
+    assert_eq!(
+        constants("a.rs", "const A: i64 = 255u8 as i64; const B: usize = 2 * (30 + 1);"),
+        [255, 62]
+    );
+}

@@ -99,7 +99,8 @@ impl Input {
             .map_or_else(|| Signature::one_grid().into(), |rest| rest.signature.clone())
     }
 
-    fn others(&self) -> &[Table] {
+    /// The arguments but for the grid.
+    pub fn others(&self) -> &[Table] {
         self.rest.as_ref().map_or(&[], |rest| &rest.others)
     }
 

@@ -100,3 +100,25 @@ impl Ran {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
+
+pub fn fixture(name: &str) -> String {
+    format!("{}/tests/solutions/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Whether a toolchain is there. A missing one is a skip, and in CI a failure.
+pub fn has(tools: &[&str]) -> bool {
+    let in_dotnet_root = |tool| std::env::var_os("DOTNET_ROOT").is_some() && tool == "dotnet";
+    let runs =
+        |tool| Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
+    let found = tools.iter().any(|&tool| runs(tool) || in_dotnet_root(tool));
+    if !found {
+        assert!(
+            std::env::var_os("CI").is_none(),
+            "{} is missing, and CI may skip nothing",
+            tools[0]
+        );
+        // Written directly, since the test runner hides what a passing test prints.
+        let _ = writeln!(std::io::stderr(), "skipped: {} is not installed", tools[0]);
+    }
+    found
+}

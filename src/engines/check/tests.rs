@@ -11,13 +11,16 @@ use super::*;
 use crate::model::{Input, Outcome, Rules};
 use crate::testing::{Digits, answered, scripted, sum};
 
-const FOR_EVER: u64 = u64::MAX;
+pub(super) const FOR_EVER: u64 = u64::MAX;
 
 /// The JSON report on a solver that follows a script.
 fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'static) -> Value {
-    let setup = scripted(Digits::new(), move |input, seen| Ok(script(input, seen)));
+    report(&scripted(Digits::new(), move |input, seen| Ok(script(input, seen))))
+}
+
+pub(super) fn report(setup: &Setup) -> Value {
     let options = Options { seed: 1, time: Duration::from_secs(30) };
-    let (verdict, cases) = run(&setup, options, |_, _| {});
+    let (verdict, cases) = run(setup, options, |_, _| {});
     let (file, label, remarks) = Default::default();
     let summary =
         Summary { file, label, seed: 1, problem: None, checked: None, remarks, cases, verdict };

@@ -18,7 +18,11 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     // Node must give up before the real stack ends. Deeper than this, it takes seconds to.
     let stack = format!("--stack-size={}", (process_tree::stack() / 1024 * 3 / 4).min(16_000));
     let node = node.args([stack]);
-    let Some(Call { function, .. }) = call else { return Ok(node.args([&shop.original])) };
+    let Some(Call { function, .. }) = call else {
+        // A slip in the syntax is an error, where at run time it would look like a crash.
+        shop.compile(&node.clone().args(["--check"]).args([&shop.original]), |_| None)?;
+        return Ok(node.args([&shop.original]));
+    };
 
     let source = &mut shop.source;
     if source.text.starts_with("#!") {

@@ -25,9 +25,13 @@ fn build(shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     // -B writes no bytecode beside what the solution imports.
     let python =
         python.args(["-B"]).env("PYTHONIOENCODING", "utf-8:replace").env("PYTHONHASHSEED", "0");
-    let Some(Call { function, .. }) = call else { return Ok(python.args([&shop.original])) };
-
     shop.write(&shop.copy, &shop.source.text)?;
+    let Some(Call { function, .. }) = call else {
+        // A slip in the syntax is an error, where at run time it would look like a crash.
+        shop.compile(&python.clone().args(["-m", "py_compile", &shop.copy]), |_| None)?;
+        return Ok(python.args([&shop.copy]).env("PYTHONPATH", &shop.home));
+    };
+
     shop.write("gridfuzz_driver.py", include_str!("driver.py"))?;
     let (class, line) = (function.class().unwrap_or_default(), function.line.to_string());
     // -u loses no print in a crash.

@@ -6,6 +6,8 @@
 mod bands;
 mod coverage;
 mod forecast;
+#[cfg(test)]
+mod tests;
 mod trust;
 
 use std::sync::Arc;

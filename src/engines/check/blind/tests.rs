@@ -1,0 +1,138 @@
+//! Whole checks against scripted references, on a fake clock.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::described::Code;
+use crate::engines::check::tests::{FOR_EVER, report};
+use crate::model::{Answer, Input, Outcome};
+use crate::testing::{FakeTime, described, sum};
+
+const RULES: &str =
+    "Input: g = [[1,2]]\nOutput: 3\nConstraints:\n1 <= m, n <= 60\n0 <= g[i][j] <= 9\n";
+
+/// What happens on an input, and after how many milliseconds.
+type Script = fn(&Input) -> (Outcome, u64);
+
+fn gives(answer: impl Into<Value>, milliseconds: u64) -> (Outcome, u64) {
+    (Outcome::Answered(Answer::Json(Arc::new(answer.into()))), milliseconds)
+}
+
+fn right(input: &Input) -> (Outcome, u64) {
+    gives(sum(input), 2)
+}
+
+fn crash() -> (Outcome, u64) {
+    (Outcome::Crashed("it threw".into()), 2)
+}
+
+fn filled(input: &Input) -> usize {
+    input.grid().cells().iter().filter(|&&cell| cell > 0).count()
+}
+
+/// Exponential in the cells that are not 0.
+fn brute(input: &Input) -> (Outcome, u64) {
+    gives(sum(input), if filled(input) > 12 { FOR_EVER } else { 2 })
+}
+
+fn check(more_rules: &str, solution: Script, reference: Script, is_valid: Option<Script>) -> Value {
+    let time = FakeTime::default();
+    let solver = |script: Script| time.solver(move |input, _| Ok(script(input)));
+    let code = Code {
+        reference: Some(solver(reference)),
+        is_valid: is_valid.map(solver),
+        ..Code::default()
+    };
+    let solution = solver(solution);
+    report(&time.setup(described(&format!("{RULES}{more_rules}"), code).unwrap(), solution))
+}
+
+#[track_caller]
+fn assert_error(report: &Value, phrases: &[&str]) {
+    assert_eq!(report["verdict"], "error", "{report}");
+    for phrase in phrases {
+        assert!(report["message"].as_str().unwrap().contains(phrase), "{report}");
+    }
+}
+
+#[test]
+fn large_inputs_that_a_brute_force_can_answer_are_still_compared() {
+    let report = check("", right, brute, None);
+    assert_eq!(
+        (&report["verdict"], &report["largest_compared"]),
+        (&json!("pass"), &json!([60, 60]))
+    );
+    assert!(
+        report["cases"].as_u64().unwrap() > 2_000 && report["only_run"].as_u64().unwrap() > 2_000,
+        "{report}"
+    );
+
+    let wrong_when_wide =
+        |input: &Input| gives(sum(input) + i32::from(input.grid().cols() > 50), 2);
+    assert_eq!(check("", wrong_when_wide, brute, None)["input"], json!([vec![0; 51]]));
+}
+
+#[test]
+fn a_crash_beyond_the_reference_is_found_but_slowness_there_is_no_fault() {
+    let report =
+        check("", |input| if filled(input) > 40 { crash() } else { right(input) }, brute, None);
+    assert_eq!((&report["verdict"], &report["expected"]), (&json!("crash"), &Value::Null));
+    assert_eq!(check("", brute, brute, None)["verdict"], "pass");
+}
+
+#[test]
+fn an_input_whose_validity_is_unknown_is_never_run() {
+    let fragile: Script = |input| if filled(input) > 12 { crash() } else { right(input) };
+    let bounded = check("answer <= 1000", fragile, brute, None);
+    assert!(bounded["verdict"] == "pass" && bounded["unvetted"].as_u64().unwrap() > 0, "{bounded}");
+    let slow_to_vet: Script = |input| gives(true, brute(input).1);
+    assert_eq!(check("", fragile, right, Some(slow_to_vet))["verdict"], "pass");
+}
+
+#[test]
+fn rejected_inputs_are_counted_and_never_reach_the_solution() {
+    let fragile: Script = |input| if sum(input) > 20 { crash() } else { right(input) };
+    let is_valid: Script = |input| gives(sum(input) <= 20, 1);
+    for report in
+        [check("answer <= 20", fragile, right, None), check("", fragile, right, Some(is_valid))]
+    {
+        assert!(
+            report["verdict"] == "pass" && report["rejected"].as_u64().unwrap() > 100,
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_hang_counts_only_where_the_reference_was_quick() {
+    let hangs_on_nines: Script =
+        |input| gives(sum(input), if input.grid().cells().contains(&9) { FOR_EVER } else { 2 });
+    assert_eq!(check("", hangs_on_nines, right, None)["verdict"], "timeout");
+    let slow: Script =
+        |input| gives(sum(input), if input.grid().cells().contains(&9) { 400 } else { 2 });
+    assert_eq!(check("", hangs_on_nines, slow, None)["verdict"], "pass");
+    let far_slower: Script = |input| gives(sum(input), 1_000);
+    assert_eq!(check("", far_slower, right, None)["verdict"], "pass");
+}
+
+#[test]
+fn the_faults_of_the_reference_are_errors_with_the_smallest_input() {
+    let throws =
+        check("", right, |input| if sum(input) > 11 { crash() } else { right(input) }, None);
+    assert_error(&throws, &["the script fails", "[[3,9]]", "it threw", "0 <= g[i][j] <= 9"]);
+    let off_by_one = check("", right, |input| gives(sum(input) + 1, 2), None);
+    assert_error(
+        &off_by_one,
+        &["contradicts the example at line 1", "it gives 4, and the example 3"],
+    );
+    let hopeless = check(
+        "",
+        right,
+        |input| gives(sum(input), if input.area() > 2 { FOR_EVER } else { 2 }),
+        None,
+    );
+    assert_error(&hopeless, &["answers almost nothing", "[[0,0,0]]"]);
+    let rejects_all = check("", right, right, Some(|_| gives(false, 1)));
+    assert_error(&rejects_all, &["the example at line 1", "`is_valid` rejects it"]);
+}

@@ -1,0 +1,316 @@
+//! Described problems through the command line, with real toolchains.
+#![cfg(all(feature = "cli", unix))]
+
+mod common;
+
+use common::{Folder, Ran, fixture, has};
+use serde_json::{Value, json};
+
+/// A folder with a description, `p.txt`, and other files.
+fn folder(description: &str, files: &[(&str, &str)]) -> Folder {
+    let here = Folder::new();
+    here.write("p.txt", description);
+    files.iter().for_each(|(name, text)| here.write(name, text));
+    here
+}
+
+fn check(here: &Folder, more: &str) -> Ran {
+    here.run(&format!("check --problem p.txt --seed 1 {more}"))
+}
+
+#[track_caller]
+fn passes(here: &Folder, more: &str) -> Value {
+    // How far a run gets depends on the machine, so a short one that fell short is run again.
+    for time in [1, 10, 120] {
+        let report = check(here, &format!("{more} --json --time {time}")).json().remove(0);
+        if report["cases"].as_u64().unwrap() >= 20 || report["verdict"] != "pass" {
+            assert_eq!(report["verdict"], "pass", "{report}");
+            return report;
+        }
+    }
+    panic!("`{more}` passes without meeting 20 inputs");
+}
+
+/// A character grid changed in place, a word, a coordinate and a 64-bit integer.
+fn stamps(tool: &str, file: &str) {
+    if !has(&[tool]) || !has(&["python3"]) {
+        return;
+    }
+    let read = |name: &str| std::fs::read_to_string(fixture(&format!("described/{name}"))).unwrap();
+    let wrong = read("stamp.py").replace("far > 2**40", "far > 2**40 and word != 'zz'");
+    let here = folder(
+        &read("stamp.txt"),
+        &[(file, &read(file)), ("right.py", &read("stamp.py")), ("wrong.py", &wrong)],
+    );
+    // As the reference, it passes a right solution and fails a wrong one.
+    let reports = check(&here, &format!("right.py wrong.py --against {file} --json --time 4"))
+        .ends(1, &[])
+        .json();
+    assert_eq!(
+        (&reports[0]["verdict"], &reports[1]["verdict"]),
+        (&json!("pass"), &json!("wrong-answer"))
+    );
+    let args = &reports[1]["args"];
+    assert_eq!(
+        (&args[1], &args[2], &args[3]),
+        (&json!("zz"), &json!([0, 0]), &json!((1u64 << 40) + 1))
+    );
+    assert_eq!(reports[1]["input"], args[0]);
+}
+
+#[test]
+fn javascript_takes_every_kind_of_argument() {
+    stamps("node", "stamp.js");
+}
+
+#[test]
+fn cpp_takes_every_kind_of_argument() {
+    stamps("g++", "stamp.cpp");
+}
+
+#[test]
+fn java_takes_every_kind_of_argument() {
+    stamps("javac", "Stamp.java");
+}
+
+#[test]
+fn csharp_takes_every_kind_of_argument() {
+    stamps("dotnet", "Stamp.cs");
+}
+
+#[test]
+fn rust_takes_every_kind_of_argument() {
+    stamps("rustc", "stamp.rs");
+}
+
+#[test]
+fn the_example_of_the_readme() {
+    if has(&["g++"]) && has(&["python3"]) {
+        let here = Folder::new();
+        for name in ["fast.cpp", "brute.py", "oranges.txt"] {
+            here.write(
+                name,
+                std::fs::read(format!("{}/examples/oranges/{name}", env!("CARGO_MANIFEST_DIR")))
+                    .unwrap(),
+            );
+        }
+        here.run("check fast.cpp --against brute.py --problem oranges.txt --seed 1").ends(
+            1,
+            &[
+                "oranges: the solution gives a wrong answer",
+                "actual    -1",
+                "1 <= m, n <= 10",
+                "is_valid",
+            ],
+        );
+    }
+}
+
+const COUNT_WALLS: &str =
+    "1 <= m, n <= 4\ngrid[i][j] is '.' or '#'\n1 <= k <= 9\nstdin: k; m n; grid";
+const COUNTER: &str = "import sys\nk, m, n, *rows = sys.stdin.read().split()\nprint(int(k) * ''.join(rows).count('#'))";
+
+#[test]
+fn contest_programs_in_every_language() {
+    if !has(&["python3"]) {
+        return;
+    }
+    for (tool, name, text) in [
+        (
+            "node",
+            "a.js",
+            "const [k, ...rest] = require('fs').readFileSync(0, 'utf8').split(/\\s+/);\nconsole.log(k * (rest.join('').split('#').length - 1));",
+        ),
+        (
+            "g++",
+            "a.cpp",
+            "#include <cstdio>\nint main() { int k, walls = 0; scanf(\"%d\", &k); new int; for (int c; (c = getchar()) > 0;) walls += c == '#'; printf(\"%d\", k * walls); }",
+        ),
+        (
+            "javac",
+            "Main.java",
+            "import java.util.*;\npublic class Main { public static void main(String[] a) { Scanner in = new Scanner(System.in); int k = in.nextInt(); System.out.println(k * in.findAll(\"#\").count()); } }",
+        ),
+        (
+            "dotnet",
+            "a.cs",
+            "int k = int.Parse(Console.ReadLine());\nConsole.WriteLine(k * Console.In.ReadToEnd().Count(c => c == '#'));",
+        ),
+        (
+            "rustc",
+            "a.rs",
+            "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!(\"{}\", text[..1].parse::<usize>().unwrap() * text.matches('#').count()); }",
+        ),
+    ] {
+        if has(&[tool]) {
+            passes(
+                &folder(COUNT_WALLS, &[(name, text), ("r.py", COUNTER)]),
+                &format!("{name} --against r.py"),
+            );
+        }
+    }
+}
+
+#[test]
+fn commands_stand_for_files_and_a_checker_has_a_file_of_its_own() {
+    let checker = "def is_valid(grid, k): return '#' not in grid[0]\ndef is_correct(grid, k, expected, actual): return int(actual) >= int(expected)";
+    let here = folder(
+        COUNT_WALLS,
+        &[
+            ("r.sh", "read k; echo $((k * $(tr -cd '#' | wc -c)))"),
+            ("one.sh", "echo 1"),
+            ("c.py", checker),
+        ],
+    );
+    let run = |more: &[&str]| {
+        let arguments = [
+            "check",
+            "--problem",
+            "p.txt",
+            "--seed",
+            "1",
+            "--cmd",
+            "sh one.sh",
+            "--against-cmd",
+            "sh r.sh",
+        ];
+        common::finish(&mut here.command(&[&arguments, more].concat()), b"")
+    };
+    run(&[]).ends(
+        1,
+        &[
+            "grid      [\".\"]\n  k         1\n  stdin     1\n            1 1\n",
+            "expected  0\n  actual    1",
+        ],
+    );
+    if has(&["python3"]) {
+        let report = run(&["--checker", "c.py", "--json"]).ends(1, &[]).json().remove(0);
+        assert_eq!((&report["args"], &report["expected"]), (&json!([[".", "#"], 2]), &json!("2")));
+    }
+}
+
+#[test]
+fn order_matters_unless_a_rule_says_otherwise_and_rows_come_as_the_function_declares() {
+    if has(&["python3"]) {
+        let files = [
+            (
+                "r.py",
+                "def rows(grid: List[str]) -> List[str]:\n    return [row.upper() for row in grid]",
+            ),
+            (
+                "s.py",
+                "def rows(g: List[List[str]]):\n    return [''.join(row + []).upper() for row in g[::-1]]",
+            ),
+        ];
+        let rules = "1 <= m, n <= 5\ngrid[i][j] is 'a' or 'b'";
+        check(&folder(rules, &files), "s.py --against r.py")
+            .ends(1, &["grid      [\"a\",\"b\"]", "add the rule `answer in any order`"]);
+        let report = passes(
+            &folder(&format!("{rules}\nanswer in any order"), &files),
+            "s.py --against r.py",
+        );
+        assert!(report["commonest_share"].as_f64().unwrap() < 0.5, "{report}");
+    }
+}
+
+#[test]
+fn a_reference_is_skipped_where_its_stack_ends_and_named_where_it_throws() {
+    if has(&["python3"]) {
+        let here = folder(
+            "1 <= m, n <= 3\n0 <= grid[i][j] <= 9",
+            &[
+                ("s.py", "def f(grid): return max(map(max, grid))"),
+                (
+                    "deep.py",
+                    "def f(grid): return f(grid) if grid == [[0]] else max(map(max, grid))",
+                ),
+                ("throws.py", "def f(grid): return max(map(max, grid)) + 0 * grid[0][1]"),
+            ],
+        );
+        assert!(passes(&here, "s.py --against deep.py")["only_run"].as_u64().unwrap() > 0);
+        check(&here, "deep.py --against s.py").ends(1, &["crash", "grid      [[0]]"]);
+        check(&here, "s.py --against throws.py")
+            .ends(2, &["the reference throws.py fails", "grid      [[0]]", "IndexError"]);
+        check(&here, "s.py").ends(2, &["--against FILE"]);
+        here.run("check s.py --against s.py").ends(2, &["goes with a description"]);
+    }
+}
+
+const SCALED: &str = "Input: grid = [\"ab\"], k = 2\nOutput: 4\nConstraints:\n1 <= m, n <= 5\ngrid[i][j] is 'a' or 'b'\n1 <= k <= 105\nanswer <= 500\n";
+const SCALER: &str = "def f(grid, k): return k * len(''.join(grid))";
+
+#[test]
+fn gen_and_list_work_without_a_reference_and_say_what_they_cannot_keep() {
+    let here = folder(SCALED, &[]);
+    let listed = here
+        .run("list p.txt")
+        .ends(0, &["grid: rows as strings", "1 <= k <= 10^5", "read 105 as 10^5"]);
+    assert!(listed.err.contains("`answer <= 500` is not kept without --against"));
+    let generated = here.run("gen p.txt --count 50 --seed 1").ends(0, &["[[\"ab\"],2]\n"]);
+    assert_eq!(generated.json().len(), 50);
+    assert_eq!(generated.out, here.run("gen p.txt --count 50 --seed 1").out);
+    here.write("bad.txt", "1 <= m <= 5\nThe grid is nice.");
+    here.run("gen bad.txt").ends(2, &["bad.txt: line 2", "is_valid"]);
+    here.run("list absent.txt").ends(2, &["cannot read absent.txt"]);
+}
+
+#[test]
+fn solve_reads_what_gen_writes_and_what_statements_have() {
+    if has(&["python3"]) {
+        let here = folder(SCALED, &[("r.py", SCALER)]);
+        let solve =
+            |text: &str, more: &str| here.pipe(text, &format!("solve p.txt --against r.py{more}"));
+        let generate = |more: &str| {
+            here.run(&format!("gen p.txt --against r.py --count 60 --seed 1{more}")).out
+        };
+        let answers = solve(&generate(""), "").ends(0, &[]).json();
+        assert!(
+            answers.len() == 60 && answers.iter().all(|answer| answer.as_u64().unwrap() <= 500)
+        );
+        assert_eq!(solve(&generate(" --format plain"), " --format plain").json(), answers);
+        for text in [
+            "Input: grid = [\"a\",\"b\"], k = 3\nOutput: 9",
+            "k = 3, grid = [\"ab\"]",
+            "[\"ab\"]\n3\n",
+        ] {
+            assert_eq!(solve(text, "").out, "6\n");
+        }
+        solve("[\"ac\"]\n3", "").ends(2, &["grid[0][1] is \"c\""]);
+        solve("[\"ab\"]\n300", "").ends(2, &["answer <= 500"]);
+    }
+}
+
+#[test]
+fn a_corpus_takes_format_2_only_where_it_must_and_outlives_a_change_of_the_rules() {
+    if has(&["python3"]) {
+        let here = folder(SCALED, &[("r.py", SCALER), ("sum.py", "def f(g): return sum(g[0])")]);
+        here.pipe("[[\"a\",\"b\"],7]", "corpus add p.txt --against r.py --name a --corpus c")
+            .ends(0, &["c/p/a.txt"]);
+        let stored = here.read("c/p/a.txt");
+        assert!(
+            stored.starts_with("format: 2\n")
+                && stored.ends_with("answer: 14\nargs:\n  [[\"a\",\"b\"],\n   7]\n"),
+            "{stored}"
+        );
+        let replay = || here.run("corpus replay p.txt --against r.py --corpus c");
+        replay().ends(0, &["1 case replayed, 0 failures"]);
+        here.run("corpus export seeds p.txt --corpus c").ends(0, &["1 seed"]);
+        here.run("corpus import p.txt seeds/p --against r.py --corpus c")
+            .ends(0, &["1 input read"]);
+        here.write("c/p/a.txt", stored.replace("14", "15"));
+        replay().ends(1, &["c/p/a.txt gives a wrong answer", "k         7"]);
+
+        here.write("p.txt", SCALED.replace("105", "5"));
+        assert!(replay().ends(0, &["0 cases"]).err.contains("passed over: c/p/a.txt"));
+        assert_eq!(here.names("c/p"), ["a.txt"]);
+
+        here.write("Forest.txt", "1 <= m, n <= 5\n0 <= g[i][j] <= 9");
+        let add = || {
+            here.pipe("1 2\n3 4\n5 6", "corpus add Forest.txt --against sum.py --name a --corpus c")
+        };
+        add().ends(2, &["is the name of a built-in problem"]);
+        here.write("Forest.txt", here.read("Forest.txt") + "\nname: woods");
+        add().ends(0, &[]);
+        assert!(here.read("c/woods/a.txt").starts_with("format: 1\n"));
+    }
+}
