@@ -236,6 +236,25 @@ fn a_reference_is_skipped_where_its_stack_ends_and_named_where_it_throws() {
     }
 }
 
+#[test]
+fn what_a_language_cannot_hold_is_neither_blamed_nor_let_through() {
+    if has(&["python3"]) && has(&["node"]) {
+        let here = folder(
+            "1 <= m, n <= 3\n0 <= grid[i][j] <= 9\n1 <= k <= 10^18",
+            &[
+                ("r.py", "def f(grid, k): return k % 7"),
+                ("s.js", "const f = (grid, k) => k % 7;"),
+                ("long.py", "def f(grid, k): return [2**70 + grid[0][0]]"),
+                ("rounded.py", "def f(grid, k): return [2**70]"),
+                ("prints.py", "def f(grid, k): print(k)"),
+            ],
+        );
+        assert!(passes(&here, "s.js --against r.py")["unchecked"].as_u64().unwrap() > 0);
+        check(&here, "rounded.py --against long.py").ends(1, &["grid      [[1]]"]);
+        check(&here, "prints.py --against prints.py --time 3").ends(2, &["lack a `return`"]);
+    }
+}
+
 const SCALED: &str = "Input: grid = [\"ab\"], k = 2\nOutput: 4\nConstraints:\n1 <= m, n <= 5\ngrid[i][j] is 'a' or 'b'\n1 <= k <= 105\nanswer <= 500\n";
 const SCALER: &str = "def f(grid, k): return k * len(''.join(grid))";
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use crate::described::{Code, Description};
@@ -66,7 +66,7 @@ impl Reference {
             let signature = description.signature(None).ok();
             let parameters = signature.as_ref().map(|signature| &signature.parameters[..]);
             let wanted =
-                Wanted { parameters, name: None, likely_name: against.function.as_deref() };
+                Wanted { parameters, name: against.function.as_deref(), name_is_optional: true };
             let mut entry = file.function(wanted);
             // With no example, the function may know of arguments that the rules take for sizes.
             if entry.is_err() && !description.is_settled() {
@@ -117,6 +117,15 @@ impl Reference {
             (None, Some(file), Some(solution)) if self.entry.is_some() => {
                 let name = the_reference(solution);
                 add_checkers(&mut code, file, &name, rules).with_context(|| name.clone())?;
+            }
+            (None, Some(file), Some(solution)) => {
+                let unused = [IS_VALID, IS_CORRECT].into_iter().find(|name| file.never_uses(name));
+                if let Some(name) = unused {
+                    bail!(
+                        "{} runs as a whole, so its `{name}` must go in a file of its own: see --checker",
+                        the_reference(solution)
+                    );
+                }
             }
             _ => {}
         }

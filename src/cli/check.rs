@@ -177,7 +177,7 @@ impl Check {
                     let entry = file.function(Wanted {
                         parameters: Some(&loaded.signature.parameters),
                         name: self.against.function.as_deref(),
-                        likely_name: loaded.function.as_deref(),
+                        name_is_optional: self.against.function == loaded.function,
                     })?;
                     summary.checked = Some(file.describe(&entry));
                     file.build_function(&entry, Some(&loaded.signature))?

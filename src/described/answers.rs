@@ -7,6 +7,9 @@ use crate::model::{Answer, Mismatch};
 /// How far apart two fractions may be, absolutely or relatively, as on LeetCode.
 const TOLERANCE: f64 = 1e-5;
 
+/// Where one side is an integer, the usual tolerance would let a half pass, so only this is left.
+const ROUNDING: f64 = 1e-12;
+
 const ONLY_THE_ORDER: &str = "the two differ only in their order; if any order is right, add the \
     rule `answer in any order`";
 
@@ -62,11 +65,12 @@ fn are_equal(actual: &Value, expected: &Value) -> bool {
                     .or(number.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i128))
             };
             let [actual, due] = [one, other].map(|number| number.as_f64().unwrap_or(f64::NAN));
+            let is_near =
+                |relative: f64| (actual - due).abs() <= TOLERANCE.max(relative * due.abs());
             match (whole(one), whole(other)) {
-                (Some(one), Some(other)) => one == other && actual == due,
-                // Relative to a large whole answer, even a half would be within the tolerance.
-                (_, Some(_)) => (actual - due).abs() <= TOLERANCE,
-                _ => (actual - due).abs() <= TOLERANCE * due.abs().max(1.0),
+                _ if one.is_f64() && other.is_f64() => is_near(TOLERANCE),
+                (Some(one), Some(other)) => one == other,
+                _ => is_near(ROUNDING),
             }
         }
         _ => actual == expected,
@@ -102,6 +106,7 @@ fn bare_lines(answer: &Answer) -> Vec<Vec<String>> {
         Value::String(text) => text,
         value => value.to_string(),
     };
+    let text = text.replace("True", "true").replace("False", "false");
     split(&text.replace("],", "\n").replace(['[', ']', ',', '"'], " "))
 }
 

@@ -22,6 +22,8 @@ const TRIES: usize = 12;
 /// The search for that first valid input: this many tries at each of these sizes.
 const FIRST_TRIES: u64 = 12;
 const FIRST_SIZES: [usize; 9] = [1, 2, 4, 9, 16, 64, 256, 1_024, 10_000];
+/// It makes no more cells than this in all, so that an error comes within seconds.
+const FIRST_CELLS: usize = 4 * MOST_CELLS;
 /// A value that may occur no more often than this is a marker, such as a start, and no paint.
 const MARKER_COUNT: i64 = 3;
 /// The share of grids with a side next to one of the solution's constants.
@@ -88,9 +90,10 @@ impl Generator {
     /// A small valid input. The error names the rule that most attempts broke.
     pub fn first_valid(&self) -> Result<Input> {
         let mut breaches = vec![0; self.constraints.stated.len()];
-        for (cells, attempt) in
-            FIRST_SIZES.into_iter().flat_map(|cells| (0..FIRST_TRIES).map(move |at| (cells, at)))
-        {
+        let least_area = (self.variables.bounds[ROWS].0 * self.variables.bounds[COLS].0) as usize;
+        let attempts =
+            FIRST_SIZES.iter().flat_map(|&cells| (0..FIRST_TRIES).map(move |at| (cells, at)));
+        for (cells, attempt) in attempts.take(FIRST_CELLS.div_ceil(least_area)) {
             let built = Dice::seeded(cells as u64, attempt, |dice| {
                 dice.aim_at(cells);
                 self.attempt(None, dice)

@@ -113,9 +113,23 @@ fn ranges(text: &mut &str) -> Parsed<Vec<(Term, Term)>> {
         words("an English letter").value(vec![lower, upper]),
         words("a digit").value(vec![digits]),
         preceded(words("in the range"), range).map(|range| vec![range]),
-        term.map(|value| vec![(value.clone(), value)]),
+        term.verify_map(value_or_span).map(|range| vec![range]),
     ))
     .parse_next(text)
+}
+
+/// `0-9` and `'a'-'f'` are ranges, though they read as differences.
+fn value_or_span(term: Term) -> Option<(Term, Term)> {
+    let Term::Operation(Operator::Subtract, low, high) = &term else {
+        return Some((term.clone(), term));
+    };
+    match (&**low, &**high) {
+        (Term::Number(first), Term::Number(last)) => {
+            (first < last).then(|| (*low.clone(), *high.clone()))
+        }
+        (Term::Character(_), Term::Character(_)) => Some((*low.clone(), *high.clone())),
+        _ => Some((term.clone(), term)),
+    }
 }
 
 fn chain(text: &mut &str) -> Parsed<Rule> {
@@ -164,7 +178,10 @@ fn product(text: &mut &str) -> Parsed<Term> {
 /// A minus sign binds less tightly than a power, so `-2^31` is negative.
 fn factor(text: &mut &str) -> Parsed<Term> {
     if opt(mark("-")).parse_next(text)?.is_some() {
-        return Ok(Term::operation(Operator::Subtract, Term::Number(0), factor(text)?));
+        return Ok(match factor(text)? {
+            Term::Number(number) => Term::Number(-number),
+            other => Term::operation(Operator::Subtract, Term::Number(0), other),
+        });
     }
     let base = atom(text)?;
     if opt(mark("^")).parse_next(text)?.is_none() {

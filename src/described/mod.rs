@@ -155,6 +155,11 @@ impl Description {
             let readings = self.statement.readings.join(", ");
             remarks.push(format!("read {readings}; a real {lost} is written ({lost})"));
         }
+        for line in &self.statement.formulas_in_notes {
+            remarks.push(format!(
+                "line {line} is part of a note, and no rule; a blank line above makes it one"
+            ));
+        }
         if generator.is_capped {
             let cells = grouped(MOST_CELLS);
             remarks.push(format!(

@@ -95,7 +95,7 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
 }
 
 /// Whether a rule speaks of what `name` holds, and does not just use it in an index.
-fn is_subject(rule: &Rule, name: &str) -> bool {
+pub(super) fn is_subject(rule: &Rule, name: &str) -> bool {
     rule.terms()
         .iter()
         .any(|term| matches!(term, Term::Item(it, _) | Term::Count(it, _) if it == name))

@@ -182,6 +182,10 @@ pub(super) fn plain(line: &str) -> String {
 
 /// Puts back the superscripts that pasting loses, and tells `read_as` of each.
 pub(super) fn with_superscripts(line: &str, mut read_as: impl FnMut(&str, &str)) -> String {
+    // Outside a bound a number is itself, but for the largest integer.
+    if !pattern!(r"[<>]|in the range|\b231 ?- ?1\b").is_match(line) {
+        return line.into();
+    }
     let lost = pattern!(r"\(\d+\)|\^\s*\d+|\b(?:(10)([3-9]|12|15|18)|(2)(16|31)|(n)(2))\b");
     let restored = lost.replace_all(line, |found: &Captures| {
         let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();

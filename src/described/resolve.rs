@@ -6,16 +6,19 @@ use anyhow::Result;
 
 use super::constraints::{Constraints, Content, ContentRule, Field, Place};
 use super::formula::{Demand, Formula};
-use super::parameters::{ANSWER, definitions, equal_runs};
+use super::parameters::{ANSWER, definitions, equal_runs, is_subject};
 use super::phrases::THE_GRID;
 use super::statement::WAY_OUT;
-use super::syntax::{Comparison, Filter, Rule, Stated, Term};
+use super::syntax::{Comparison, Filter, Operator, Rule, Stated, Term};
 use super::variables::{COLS, Condition, ROWS, Variable, Variables};
 use crate::model::Signature;
 
 /// Far more than any statement has. They bound the time that solving the rules takes.
 const MOST_CONDITIONS: usize = 300;
 const MOST_VARIABLES: usize = 48;
+
+/// The names that stand for every row or column. Any other would hide a slip.
+const FREE_INDEXES: [&str; 9] = ["i", "j", "k", "r", "c", "row", "col", "x", "y"];
 
 /// The cause alone; the rule's line is added later.
 type Resolved<T> = Result<T, String>;
@@ -45,6 +48,7 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
         resolver.rule = index;
         resolver.add(&rule.rule).map_err(|why| rule.error(why))?;
     }
+    resolver.tie_sizes_to_arguments();
     resolver.hold_items_to_their_lists();
     Ok(resolver.constraints)
 }
@@ -58,6 +62,16 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     fn add(&mut self, rule: &Rule) -> Resolved<()> {
+        let mut has_characters = false;
+        for term in rule.terms() {
+            term.walk(&mut |part| has_characters |= matches!(part, Term::Character(_)));
+        }
+        let mut parameters = self.constraints.signature.parameters.iter();
+        if has_characters
+            && let Some(numbers) = parameters.find(|it| !it.is_text() && is_subject(rule, &it.name))
+        {
+            return Err(format!("`{}` holds numbers, and this rule has characters", numbers.name));
+        }
         match rule {
             Rule::Chain(lists, comparisons) => self.add_chain(lists, comparisons)?,
             Rule::OneOf(subjects, ranges) => {
@@ -153,11 +167,16 @@ impl Resolver<'_> {
         Ok(match term {
             Term::Number(number) => Formula::Number(*number),
             Term::Character(code) => Formula::Number((*code).into()),
-            Term::Operation(operator, left, right) => Formula::Operation(
-                *operator,
-                self.formula(left)?.into(),
-                self.formula(right)?.into(),
-            ),
+            Term::Operation(operator, left, right) => {
+                let (left, right) = (self.formula(left)?, self.formula(right)?);
+                if matches!(operator, Operator::Divide | Operator::Remainder) {
+                    self.add_condition(
+                        right.clone(),
+                        Demand::Compare(Comparison::Greater, Formula::Number(0)),
+                    );
+                }
+                Formula::Operation(*operator, left.into(), right.into())
+            }
             Term::Length(name, level) => {
                 let parameter = self.table(name)?;
                 match self.depth(parameter).checked_sub(*level) {
@@ -214,10 +233,30 @@ impl Resolver<'_> {
 
     /// Whether an index is a name such as `i`, which stands for every row or column.
     fn is_free(&self, index: &Term) -> bool {
-        index.bare_name().is_some_and(|name| {
-            let is_defined = self.definitions.iter().any(|(defined, _)| *defined == name);
-            !is_defined && self.parameter(name).is_none() && !["m", "n"].contains(&name)
-        })
+        index
+            .bare_name()
+            .is_some_and(|name| FREE_INDEXES.contains(&name) && self.is_undefined(name))
+    }
+
+    fn is_undefined(&self, name: &str) -> bool {
+        self.parameter(name).is_none()
+            && self.definitions.iter().all(|(defined, _)| *defined != name)
+    }
+
+    /// A function may take `m` and `n` beside the grid, with no rule to say that they are its size.
+    fn tie_sizes_to_arguments(&mut self) {
+        for (name, side) in [("m", ROWS), ("n", COLS)] {
+            let uses_side = |it: &Condition| it.subject.uses(side) || it.demand.uses(side);
+            if let Some(parameter) = self.parameter(name).filter(|&it| self.depth(it) == 0)
+                && !self.constraints.variables.conditions.iter().any(uses_side)
+            {
+                let size = self.variable(Variable::Item(parameter, 0));
+                self.add_condition(
+                    Formula::Variable(side),
+                    Demand::Compare(Comparison::Equal, size),
+                );
+            }
+        }
     }
 
     fn keep_within(&mut self, index: Formula, length: Variable) {
@@ -227,6 +266,15 @@ impl Resolver<'_> {
     }
 
     fn add_stdin(&mut self, lines: &[Vec<Term>]) -> Resolved<()> {
+        let names: Vec<_> = lines.iter().flatten().filter_map(Term::bare_name).collect();
+        if names
+            .windows(2)
+            .any(|two| two == ["n", "m"] && two.iter().all(|it| self.is_undefined(it)))
+        {
+            return Err("say whether `n` is the rows, with rules such as `n == grid.length` and \
+                        `m == grid[i].length`; unless told, gridfuzz would take it for the columns"
+                .into());
+        }
         let mut layout = Vec::new();
         for line in lines {
             let field = |term: &Term| match term.bare_name().and_then(|name| self.parameter(name)) {

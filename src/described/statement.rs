@@ -40,6 +40,8 @@ pub(super) struct Statement {
     pub rules: Vec<Stated>,
     /// Each number that was taken for a power, as in `105 as 10^5`.
     pub readings: Vec<String>,
+    /// The lines of notes that would have been rules anywhere else.
+    pub formulas_in_notes: Vec<usize>,
 }
 
 impl Statement {
@@ -58,8 +60,13 @@ impl Statement {
                 statement.name = Some((index + 1, found[1].into()));
             } else if Some(index) == start {
                 statement.add(index + 1, &heading.replace(line, "$1"))?;
-            } else if Some(index) > start && !aside.takes(line) {
+            } else if Some(index) < start {
+                continue;
+            } else if start.is_none() || !aside.takes(line) {
                 statement.add(index + 1, line)?;
+            } else if line.len() <= LONGEST_RULE && grammar::parse(&phrases::plain(line)).is_some()
+            {
+                statement.formulas_in_notes.push(index + 1);
             }
         }
         ensure!(!statement.rules.is_empty(), "there is no rule in it");
@@ -73,17 +80,17 @@ impl Statement {
         }
         ensure!(plain.len() <= LONGEST_RULE, "line {line} is too long for a rule");
         ensure!(self.rules.len() < MOST_RULES, "line {line}: there are over {MOST_RULES} rules");
-        let formula = phrases::with_superscripts(&plain, |lost, power| {
-            let reading = format!("{lost} as {power}");
-            if !self.readings.contains(&reading) {
-                self.readings.push(reading);
-            }
-        });
-        let is_formula = grammar::parse(&formula).is_some();
-        let formulas = if is_formula { formula } else { phrases::as_formulas(&formula) };
-        for text in formulas.split('\n') {
-            let rule = grammar::parse(text).ok_or_else(|| not_understood(line, &plain))?;
-            self.rules.push(Stated { line, text: text.into(), rule });
+        let is_formula = grammar::parse(&plain).is_some();
+        let formulas = if is_formula { plain.clone() } else { phrases::as_formulas(&plain) };
+        for formula in formulas.split('\n') {
+            let text = phrases::with_superscripts(formula, |lost, power| {
+                let reading = format!("{lost} as {power}");
+                if !self.readings.contains(&reading) {
+                    self.readings.push(reading);
+                }
+            });
+            let rule = grammar::parse(&text).ok_or_else(|| not_understood(line, &plain))?;
+            self.rules.push(Stated { line, text, rule });
         }
         Ok(())
     }
@@ -106,7 +113,9 @@ enum Aside {
 
 impl Aside {
     fn takes(&mut self, line: &str) -> bool {
-        let title = pattern!(r"(?i)^[\s#*]*(?:follow[ -]?up\b|notes?\b|进阶|注意)[\s*:：]*(.*)");
+        let title = pattern!(
+            r"(?i)^[\s#*]*(?:(?:follow[ -]?up|notes?)(?:[\s*:：]|$)|进阶|注意)[\s*:：]*(.*)"
+        );
         *self = match (*self, title.captures(line)) {
             (_, Some(found)) if found[1].is_empty() => Self::AfterTitle,
             (Self::AfterTitle, _) if line.trim().is_empty() => Self::AfterTitle,

@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
@@ -196,6 +196,28 @@ fn a_pasted_statement_is_read_in_english_and_in_chinese() {
 }
 
 #[test]
+fn rules_that_could_be_taken_two_ways() {
+    let values = |text: &str, argument: usize| {
+        let rules = rules(text);
+        let inputs = (0..300).map(|number| Size::Near(4).seeded(&rules, 1, number));
+        let found: BTreeSet<i64> =
+            inputs.flat_map(|it| it.tables().swap_remove(argument).cells).collect();
+        Vec::from_iter(found)
+    };
+    assert_eq!(values("1 <= m, n <= 3\ng[i][j] is 1-3 or -7", 0), [-7, 1, 2, 3]);
+    assert_eq!(values("1 <= m, n <= 3\ng[i][j] is 104 or 231 - 1", 0), [10_000, i32::MAX.into()]);
+    assert_eq!(values("1 <= m, n <= 3\ng[i][j] is 104 or 105", 0), [104, 105]);
+    assert_eq!(values("m == 4\nn == 1\ng[i][j] is 0\n1 <= k <= 4\nm % (k - 1) == 0", 1), [2, 3]);
+    assert_eq!(
+        values("Input: m = 2, g = [[0],[0]]\nConstraints:\n2 <= m <= 3\nn == 1\ng[i][j] is 0", 0),
+        [2, 3]
+    );
+    let noted =
+        rules("Constraints:\n1 <= m, n <= 3\ng[i][j] is 0 or 1\nNote: Careful.\ng[0][0] == 0");
+    assert!(noted.info().remarks[0].starts_with("line 5 is part of a note"));
+}
+
+#[test]
 fn a_real_105_can_be_written_and_grids_stop_at_a_million_cells() {
     let literal = rules("1 <= m <= (105)\nn == 1\n0 <= g[i][j] <= 1");
     assert_eq!((literal.info().largest_area, literal.info().remarks.len()), (105, 0));
@@ -226,6 +248,9 @@ fn a_bad_description_is_refused_with_its_line() {
         ("g[0][0] < g[0][1]", "is_valid"),
         ("g[i] <= 3", "a cell of `g` is written g[i][j]"),
         ("1 <= k <= 5\nstdin: m n; g", "line 4, `stdin: m n; g`: `k` has rules, but is not read"),
+        ("g[sr][sc] == 0", "the name `sr` is unknown"),
+        ("stdin: n m; g", "say whether `n` is the rows"),
+        ("Note: with no heading, this is a rule", "not understood"),
         ("name: ../up", "line 3: a name has only"),
     ] {
         let text = format!("1 <= m, n <= 9\n0 <= g[i][j] <= 9\n{more}");
@@ -234,6 +259,8 @@ fn a_bad_description_is_refused_with_its_line() {
     }
     for (text, error) in [
         ("", "there is no rule"),
+        ("Input: g = [[1]]\nConstraints:\n1 <= m, n <= 9\ng[i][j] is a digit", "`g` holds numbers"),
+        ("m == 1000\nn == 1000\n0 <= g[i][j] <= 1\ncount(g == 2) == 1", "no input could be made"),
         ("1 <= k <= 5", "no argument is a grid"),
         (
             "1 <= m, n <= 9\n0 <= g[i][j] <= 2^31",
@@ -320,6 +347,8 @@ fn answers_are_compared_by_value_and_by_token() {
     assert_eq!(verdict(json("1000001.0"), json("1000000"), false), "wrong");
     assert_eq!(verdict(json("1000000.5"), json("1000000"), false), "wrong");
     assert_eq!(verdict(json("9007199254740992.0"), json("9007199254740993"), false), "wrong");
+    assert_eq!(verdict(json("3002400091708480.5"), json("3002400091708480.0"), false), "right");
+    assert_eq!(verdict(printed("False"), json("false"), false), "right");
     assert_eq!(verdict(json("1"), json("true"), false), "malformed");
     assert_eq!(verdict(json("[[3],[1,2]]"), json("[[1,2],[3]]"), false), "reordered");
     assert_eq!(verdict(json("[[3],[1,2]]"), json("[[1,2],[3]]"), true), "right");

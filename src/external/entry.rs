@@ -23,8 +23,8 @@ pub(crate) struct Wanted<'a> {
     pub parameters: Option<&'a [Parameter]>,
     /// From `--function`.
     pub name: Option<&'a str>,
-    /// A name that settles a tie, if the file has it.
-    pub likely_name: Option<&'a str>,
+    /// Whether that name may be meant for another file, and so need not be in this one.
+    pub name_is_optional: bool,
 }
 
 /// A name without the differences between snake, camel and Pascal case.
@@ -88,7 +88,8 @@ pub(super) fn by_arguments(source: &Source, wanted: Wanted) -> Result<Entry> {
     let count = wanted.parameters.map(<[Parameter]>::len);
     found.retain(|it| count.map_or(!it.parameters.is_empty(), |count| it.takes(count)));
     let taking = count.map_or("arguments".into(), |count| counted(count, "argument"));
-    if let Some(name) = wanted.name {
+    let has = |name: &&str| found.iter().any(|function| is_named(function, name));
+    if let Some(name) = wanted.name.filter(|name| !wanted.name_is_optional || has(name)) {
         found.retain(|function| is_named(function, name));
         prefer(&mut found, |function| function.name == name);
         return Entry::latest(found, name)
@@ -104,7 +105,6 @@ pub(super) fn by_arguments(source: &Source, wanted: Wanted) -> Result<Entry> {
         wanted.parameters.is_none_or(|due| fits(&function.parameters, due))
     });
     prefer(&mut found, |function| callers(source, function).next().is_none());
-    prefer(&mut found, |function| wanted.likely_name.is_some_and(|name| is_named(function, name)));
 
     let mut names: Vec<&str> = found.iter().map(|function| &*function.name).collect();
     names.sort_unstable();
@@ -115,16 +115,22 @@ pub(super) fn by_arguments(source: &Source, wanted: Wanted) -> Result<Entry> {
     Entry::latest(found, "").ok_or_else(|| source.lacks(&format!("that takes {taking}")))
 }
 
-/// `is_valid` or `is_correct`. Under another spelling, such as `isValid`, a function that the file
-/// itself calls is one of its helpers.
+/// `is_valid` or `is_correct`. One that the file itself calls is a mere helper, unless it has just
+/// that name and takes the same parameters as its caller.
 pub(super) fn checker(source: &Source, name: &str, count: usize) -> Result<Option<Entry>> {
+    let names = |it: &Definition| -> Vec<String> {
+        it.parameters.iter().map(|it| it.name.clone()).collect()
+    };
+    let is_helper = |function: &Definition| {
+        let is_alike =
+            |caller: &Definition| function.name == name && names(caller) == names(function);
+        callers(source, function).any(|caller| !is_checker(caller) && !is_alike(caller))
+    };
     let mut found = callable(source);
-    found.retain(|function| is_named(function, name));
-    let is_helper = |function: &Definition| callers(source, function).any(|it| !is_checker(it));
-    if let Some(odd) = found.iter().find(|it| !it.takes(count) && !is_helper(it)) {
+    found.retain(|function| is_named(function, name) && !is_helper(function));
+    if let Some(odd) = found.iter().find(|function| !function.takes(count)) {
         bail!("`{}` at line {} must take {}", odd.name, odd.line, counted(count, "argument"));
     }
-    found.retain(|it| it.takes(count) && (it.name == name || !is_helper(it)));
     Ok(Entry::latest(found, name))
 }
 

@@ -68,7 +68,7 @@ pub(super) struct Definition {
     pub returns_nothing: bool,
     /// What stands before its name: attributes, modifiers, a template's head, the type.
     pub preamble: String,
-    /// The names of the functions that it calls.
+    /// The names of the functions that it calls, or passes to others.
     pub calls: Vec<String>,
     pub line: usize,
     pub item: Range<usize>,
@@ -227,12 +227,22 @@ fn definition(node: Node, text: &str, scopes: &[Scope]) -> Option<Definition> {
     parameters.retain(|it| !it.kind().ends_with("_separator"));
 
     let body = function.child_by_field_name("body")?;
-    let called = |call: Node| {
-        let callee =
-            ["function", "name"].iter().find_map(|field| call.child_by_field_name(field))?;
-        names(&text[callee.byte_range()]).pop().map(String::from)
-    };
-    let calls = descendants(body, |_| false).into_iter().filter(|it| CALLS.contains(&it.kind()));
+    let mut calls = Vec::new();
+    for call in descendants(body, |_| false).into_iter().filter(|it| CALLS.contains(&it.kind())) {
+        let mut used: Vec<Node> =
+            ["function", "name"].iter().filter_map(|it| call.child_by_field_name(it)).collect();
+        // As in `map(helper, grid)`.
+        if let Some(arguments) = call.child_by_field_name("arguments") {
+            used.extend(
+                arguments
+                    .named_children(&mut arguments.walk())
+                    .filter(|it| it.kind() == "identifier"),
+            );
+        }
+        calls.extend(
+            used.iter().filter_map(|it| names(&text[it.byte_range()]).pop().map(String::from)),
+        );
+    }
     Some(Definition {
         name,
         owners,
@@ -240,7 +250,7 @@ fn definition(node: Node, text: &str, scopes: &[Scope]) -> Option<Definition> {
         has_receiver,
         returns_nothing: returns_nothing(function, body, text),
         preamble: text[item.start..name_node.start_byte()].into(),
-        calls: calls.filter_map(called).collect(),
+        calls,
         line: name_node.start_position().row + 1,
         item,
     })

@@ -6,6 +6,7 @@
 //!
 //! - `= JSON`: the function's answer, or the argument whose index is in `GRIDFUZZ_IN_PLACE`;
 //! - `!`: it threw, and the trace has been printed;
+//! - `~`: its language cannot hold this input, so it was not called;
 //! - `?`: it cannot be checked, through no fault of its logic, and the reason has been printed.
 
 use std::io::{self, PipeWriter, Seek, Write};
@@ -14,7 +15,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use regex::Regex;
+use regex::{Captures, Regex};
 use rustix::process::Signal;
 use serde_json::Value;
 
@@ -184,6 +185,9 @@ impl Runner {
         }
         let outcome = match String::from_utf8_lossy(&process.reply).split_at_checked(1) {
             Some(("=", answer)) => Outcome::Answered(Answer::Json(Arc::new(parsed(answer.trim())))),
+            Some(("~", _)) => {
+                Outcome::Unvetted("its language cannot hold so large an integer".into())
+            }
             Some(("!", _)) => self.crash("it threw an exception or panicked".into(), &process),
             _ => bail!("{} needs something that is missing:\n{printed}", self.name),
         };
@@ -260,14 +264,20 @@ impl Runner {
     }
 }
 
-/// An integer beyond 64 bits stays as its digits, since a float would lose the last of them.
+/// An integer beyond 64 bits becomes a string of its digits, as a float would lose the last of them.
 fn parsed(answer: &str) -> Value {
-    let is_integer = answer.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-    match serde_json::from_str::<Value>(answer) {
-        Ok(value) if !(is_integer && value.is_f64()) => value,
-        _ if is_integer => answer.into(),
-        _ => clipped(answer, LONGEST_NONSENSE).into(),
-    }
+    static LONG_NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#""(?:\\.|[^"\\])*"|-?[0-9.]{19}[0-9.eE+-]*"#));
+    let exact = LONG_NUMBER.replace_all(answer, |found: &Captures| {
+        let (word, digits) = (&found[0], found[0].trim_start_matches('-'));
+        let fits = word.parse::<i64>().is_ok() || word.parse::<u64>().is_ok();
+        if !fits && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            format!("\"{word}\"")
+        } else {
+            word.into()
+        }
+    });
+    serde_json::from_str(&exact).unwrap_or_else(|_| clipped(answer, LONGEST_NONSENSE).into())
 }
 
 fn overtime(process: &Process, time: Duration) -> String {

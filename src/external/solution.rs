@@ -114,6 +114,12 @@ impl SourceFile {
         entry::checker(&self.source, name, count)
     }
 
+    /// Whether the file defines a function of this name, and mentions it nowhere else.
+    pub fn never_uses(&self, name: &str) -> bool {
+        let is_defined = self.source.functions.iter().any(|function| function.name == name);
+        is_defined && self.source.find(&format!(r"\b{name}\b")).len() == 1
+    }
+
     /// The language, and which function is called.
     pub fn describe(&self, entry: &Entry) -> String {
         format!("{}, {}", self.language.name, entry.description())

@@ -77,7 +77,7 @@ fn chosen(name: &str, text: &str, wanted: Option<&str>) -> String {
     let entry = read(name, text).function(Wanted {
         parameters: Some(&parameters),
         name: wanted,
-        likely_name: None,
+        name_is_optional: false,
     });
     entry.map_or_else(|error| error.to_string(), |entry| entry.name().into())
 }
@@ -139,6 +139,9 @@ fn a_helper_that_happens_to_be_named_is_valid_is_no_rule() {
     let has_rule = |text| read("a.js", text).checker(IS_VALID, 1).map(|entry| entry.is_some());
     assert!(has_rule("function isValid(g) {}\nfunction go(g) {}").unwrap());
     assert!(!has_rule("function isValid(g) {}\nfunction go(g) { isValid(g); }").unwrap());
+    assert!(
+        !has_rule("function is_valid(cell) {}\nfunction go(g) { g.filter(is_valid); }").unwrap()
+    );
     assert!(!has_rule("function is_valid(r, c) {}\nfunction go(g) { is_valid(0, 0); }").unwrap());
     assert!(
         has_rule("function is_valid(g, k) {}")

@@ -48,6 +48,8 @@ pub(crate) struct Layout {
     /// Three bits: transposed, mirrored, and upside down.
     pub turn: usize,
     pub flawed: bool,
+    /// Whether a way is opened to the far corner, where many problems end.
+    pub joined: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +76,7 @@ impl Recipe {
             // Many problems start at the top left, so half of the shapes do.
             turn: if dice.chance(0.5) { dice.index(2) } else { dice.index(8) },
             flawed: dice.chance(FLAWED),
+            joined: dice.chance(0.5),
         };
         // In twentieths. Where values are mere symbols, shapes get the share of the ramps.
         match dice.pick(0..=19) {
@@ -146,6 +149,9 @@ impl Layout {
         };
         if self.flawed {
             shapes::add_flaws(&mut mask, dice);
+        }
+        if self.joined {
+            shapes::join_corners(&mut mask);
         }
         let flip = |at: usize, length: usize, flipped| if flipped { length - 1 - at } else { at };
         let turned = |row, col| (flip(row, rows, upside_down), flip(col, cols, mirrored));

@@ -1,7 +1,7 @@
 //! Layouts of open cells and walls, for every problem. Luck makes no long routes and no nested
 //! regions, so these do. The numbers in them are only shares of one variant or another.
 
-use super::paths::neighbours;
+use super::paths::{Terrain, UNREACHED, neighbours};
 use crate::model::{Dice, Grid};
 
 pub(crate) const WALL: i32 = 0;
@@ -39,6 +39,16 @@ pub(crate) fn add_flaws(grid: &mut Grid, dice: &mut Dice) {
     for _ in 0..dice.skewed(1..=grid.area().div_ceil(8)) {
         let cell = dice.index(grid.area());
         grid.cells_mut()[cell] = if dice.chance(0.8) { OPEN } else { WALL };
+    }
+}
+
+/// Opens a staircase from the last corner, as far as it takes to meet the way from the first.
+pub(crate) fn join_corners(grid: &mut Grid) {
+    let steps = Terrain::new(grid, |cell| cell == OPEN).distances(&[0]);
+    let (mut row, mut col) = (grid.rows() - 1, grid.cols() - 1);
+    while steps[row * grid.cols() + col] == UNREACHED {
+        grid[(row, col)] = OPEN;
+        if row >= col { row -= 1 } else { col -= 1 }
     }
 }
 

@@ -5,10 +5,7 @@ use super::palette::{Palette, SYMBOLS, Values};
 use super::recipe::{COURSES, LARGEST_OFFSET, Layout, ORDERS, Recipe};
 use super::shapes::{self, Shape};
 
-/// More named values than this would make too many pairs to get through.
-const MOST_NAMED: usize = 4;
-
-/// Each shape with its turn. The first four have one long way through them, or none in the way.
+/// Each shape with its turn. The first [`WAYS`] are ways from corner to corner, and can carry a ramp.
 const LAYOUTS: [(Shape, usize); 13] = [
     (shapes::serpentine, 0),
     (shapes::open, 0),
@@ -24,12 +21,12 @@ const LAYOUTS: [(Shape, usize); 13] = [
     (shapes::serpentine, 6),
     (shapes::rectangles, 0),
 ];
-const RAMPED_LAYOUTS: usize = 4;
+const WAYS: usize = 5;
 
 /// The kinds take turns, so that a run with time for only the first few has met each.
 pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {
     let named = values.named();
-    let mut paints: Vec<_> = named.iter().take(MOST_NAMED).map(|&one| Palette::One(one)).collect();
+    let mut paints: Vec<_> = named.iter().map(|&one| Palette::One(one)).collect();
     if values.domain.size() > paints.len() as i128 {
         paints.push(Palette::Uniform(values.domain.clone()));
     }
@@ -42,7 +39,8 @@ pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {
 }
 
 fn layouts() -> impl Iterator<Item = Layout> {
-    LAYOUTS.into_iter().map(|(shape, turn)| Layout { shape, turn, flawed: false })
+    let layout = |(at, (shape, turn))| Layout { shape, turn, flawed: false, joined: at < WAYS };
+    LAYOUTS.into_iter().enumerate().map(layout)
 }
 
 /// Every shape with every ordered pair of paints.
@@ -67,7 +65,7 @@ fn painted(paints: &[Palette]) -> Vec<Recipe> {
 fn ramps() -> Vec<Recipe> {
     let mut recipes = Vec::new();
     for stretched in [false, true] {
-        for layout in layouts().take(RAMPED_LAYOUTS) {
+        for layout in layouts().take(WAYS) {
             for course in COURSES {
                 let ramp = |high_walls| Recipe::Ramp { layout, course, high_walls, stretched };
                 recipes.extend([false, true].map(ramp));

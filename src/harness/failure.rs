@@ -56,6 +56,7 @@ impl Failure {
             Kind::Malformed => "gives an answer of the wrong type or shape",
             Kind::BrokenRelation => "breaks a relation",
             Kind::Crash | Kind::OutOfRoom => "crashes",
+            Kind::NotRun => "cannot be run",
             Kind::OutOfTime | Kind::Stalled => "does not finish",
         };
         let (rows, cols) = (self.grid().rows(), self.grid().cols());

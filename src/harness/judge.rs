@@ -30,6 +30,8 @@ pub(crate) enum Kind {
     OutOfTime,
     /// Given up by the watchdog, and still running.
     Stalled,
+    /// It could not be given the input, which is nothing to blame it for.
+    NotRun,
 }
 
 #[derive(Clone, Debug)]
@@ -60,9 +62,8 @@ pub(crate) fn judge(rules: &dyn Rules, solver: &str, run: Run, expected: &Answer
         Outcome::Answered(actual) | Outcome::Certified(actual) => {
             compare(rules, solver, &actual, expected)?
         }
-        Outcome::Malformed(why) | Outcome::Invalid(why) | Outcome::Unvetted(why) => {
-            Fault::new(solver, Kind::Malformed, why)
-        }
+        Outcome::Invalid(why) | Outcome::Unvetted(why) => Fault::new(solver, Kind::NotRun, why),
+        Outcome::Malformed(why) => Fault::new(solver, Kind::Malformed, why),
         Outcome::Crashed(why) => Fault::new(solver, Kind::Crash, why),
         Outcome::OutOfTime(why) => Fault::new(solver, Kind::OutOfTime, why),
         Outcome::OutOfRoom(why) => Fault::new(solver, Kind::OutOfRoom, why),

@@ -73,7 +73,7 @@ pub(crate) enum Outcome {
     OutOfRoom(String),
     /// From a reference: the input breaks a rule that only running code can check.
     Invalid(String),
-    /// From a reference: there was no time to find out whether it does.
+    /// There was no time to find out whether it does, or the solver cannot be given the input.
     Unvetted(String),
 }
 

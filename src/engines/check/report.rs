@@ -36,6 +36,7 @@ impl Summary {
             Verdict::Error(_) => "error",
             Verdict::Fail(confirmed) => match confirmed.failure.finding().fault.kind {
                 Kind::Crash | Kind::OutOfRoom => "crash",
+                Kind::NotRun => "error",
                 Kind::OutOfTime | Kind::Stalled => "timeout",
                 Kind::WrongAnswer | Kind::Misstated | Kind::Malformed | Kind::BrokenRelation => {
                     "wrong-answer"
@@ -145,7 +146,14 @@ impl Pass {
             field(&mut text, "slow", &format!("stopped after {}", slow.describe()));
         }
         if self.unchecked > 0 {
-            field(&mut text, "unchecked", &counted(self.unchecked, "large grid"));
+            field(
+                &mut text,
+                "unchecked",
+                &counted(
+                    self.unchecked,
+                    if self.coverage.is_some() { "input" } else { "large grid" },
+                ),
+            );
         }
         if self.out_of_time {
             let note = "time ran out before the end of the plan; --time gives it more";

@@ -121,6 +121,11 @@ const requests = fs.openSync(process.env.GRIDFUZZ_IN, "r");
 writeAll(replies, "ready\n");
 for (const request of lines(requests)) {
   const values = JSON.parse(request);
+  // A number is exact only up to 2^53, which has 16 digits.
+  if (/\d{16}/.test(request) && values.flat(2).some((value) => Number.isInteger(value) && !Number.isSafeInteger(value))) {
+    writeAll(replies, "~\n");
+    continue;
+  }
   try {
     const answer = solve(...values);
     writeAll(replies, `= ${encode(inPlace === undefined ? answer : values[inPlace])}\n`);

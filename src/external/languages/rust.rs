@@ -12,9 +12,8 @@ pub(super) const RUST: Language = Language {
     build,
 };
 
-const FLAGS: [&str; 7] = [
+const FLAGS: [&str; 6] = [
     "-Copt-level=1",
-    "-Coverflow-checks=on",
     "-Cdebug-assertions=off",
     "--cap-lints=allow",
     "--crate-type=bin",
@@ -29,7 +28,9 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
         None => shop.source.text.clone(),
     };
     shop.write(&shop.copy, &text)?;
-    let rustc = rustc.args(FLAGS).args([&shop.copy]);
+    // Judges let integers wrap, and right solutions rely on it. Where that is a bug, answers differ.
+    let is_built_in = call.is_some_and(|call| !call.is_described);
+    let rustc = rustc.args(FLAGS).args([&format!("-Coverflow-checks={is_built_in}"), &shop.copy]);
     let needs_2024 = |message: &str| message.contains("Rust 2024");
     shop.compile(&rustc.clone().args(["--edition=2021"]), |message| {
         needs_2024(message).then(|| rustc.args(["--edition=2024"]))

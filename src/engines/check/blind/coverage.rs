@@ -6,6 +6,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::engines::check::verdict::Coverage;
 use crate::model::{Answer, Input};
 
+/// After this many grids that all came back unchanged, it is no longer chance.
+const ECHOES: u64 = 200;
+
 #[derive(Default)]
 pub(super) struct Counter {
     pub coverage: Coverage,
@@ -13,9 +16,16 @@ pub(super) struct Counter {
     /// How often each answer came, by its hash.
     answers: HashMap<u64, u64>,
     commonest_count: u64,
+    /// Whether any answer was something other than the grid itself.
+    has_real_answer: bool,
 }
 
 impl Counter {
+    /// Two functions that only print would always agree, as both seem to answer in place.
+    pub fn has_only_echoes(&self) -> bool {
+        !self.has_real_answer && self.compared >= ECHOES
+    }
+
     /// Counts an input that the solution has finished. Says whether it had the commonest answer.
     pub fn record(&mut self, input: &Input, expected: &Answer) -> bool {
         let size = (input.grid().rows(), input.grid().cols());
@@ -33,6 +43,7 @@ impl Counter {
         self.compared += 1;
 
         let (answer, mut hasher) = (expected.to_json(), DefaultHasher::new());
+        self.has_real_answer = self.has_real_answer || answer != input.grid_json();
         answer.hash(&mut hasher);
         let count = self.answers.entry(hasher.finish()).or_default();
         *count += 1;

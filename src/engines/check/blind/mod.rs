@@ -222,6 +222,10 @@ impl Search<'_> {
                 }
                 Ok(None)
             }
+            Checked::Failed(finding) if finding.fault.kind == Kind::NotRun => {
+                self.pass.unchecked += 1;
+                Ok(None)
+            }
             Checked::Failed(finding) if finding.fault.was_stopped() && !must_finish => {
                 self.solution.note(profile, false, finding.fault.time);
                 self.pass.unchecked += 1;
@@ -279,6 +283,10 @@ impl Search<'_> {
         }
         if compared == 0 {
             bail!("no input was compared in the time; raise --time");
+        }
+        if self.counter.has_only_echoes() {
+            let name = &self.session.reference.name;
+            bail!("{name} gave every grid back unchanged; does its function lack a `return`?");
         }
         let out_of_time = !self.bands.has_finished_sweep(&*rules);
         let pass = Pass { out_of_time, coverage: Some(coverage), ..std::mem::take(&mut self.pass) };
