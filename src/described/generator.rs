@@ -3,18 +3,17 @@
 
 use anyhow::{Context, Result};
 
-use super::bounds::{self, FEW_COLUMNS, MOST_CELLS};
+use super::arguments;
+use super::bounds::{self, MOST_CELLS};
 use super::constraints::{Breach, Constraints, Content, among};
-use super::formula::{Demand, Formula, Interval};
+use super::formula::Interval;
 use super::repair::repair;
-use super::syntax::{Comparison, Operator};
 use super::variables::{COLS, ROWS, Variable, Variables};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
-use crate::generate::paths::neighbours;
 use crate::generate::recipe::Recipe;
 use crate::generate::sweep;
-use crate::model::{Dice, Grid, Input, Table};
+use crate::model::{Dice, Input, Table};
 
 /// Rules can pull against each other, or leave no room in a small grid. After this many tries, an
 /// input that is known to be valid has to do.
@@ -80,7 +79,7 @@ impl Generator {
             largest_area: bounds::largest_area(&variables) as usize,
             is_capped: bounds::largest_area(&constraints.variables) > MOST_CELLS as i128,
             is_square,
-            coordinates: coordinates(&variables),
+            coordinates: arguments::coordinates(&variables),
             variables,
             constraints,
             constants: constants.to_vec(),
@@ -138,7 +137,14 @@ impl Generator {
         let picture = recipe.paint((rows, cols), &values.domain, dice);
         tables[grid].cells = picture.cells;
         for parameter in (0..tables.len()).filter(|&parameter| parameter != grid) {
-            tables[parameter].cells = self.contents(parameter, &tables, &known, dice);
+            tables[parameter].cells = arguments::cells(
+                &self.constraints,
+                &self.constants,
+                parameter,
+                &tables,
+                &known,
+                dice,
+            );
         }
 
         // Markers and coordinates often go to the ends of the longest way.
@@ -283,93 +289,4 @@ impl Generator {
         }
         values
     }
-
-    /// The cells of an argument other than the grid. Half of the time they are taken from the grid,
-    /// since a random word is never on a board, and two random grids are never alike.
-    fn contents(
-        &self,
-        parameter: usize,
-        tables: &[Table],
-        known: &[Interval],
-        dice: &mut Dice,
-    ) -> Vec<i64> {
-        let (grid, Table { rows, cols, cells }) =
-            (&tables[self.constraints.signature.grid], &tables[parameter]);
-        let domain = self.constraints.domain(parameter, None, known);
-        let mut values = Values { domain, landmarks: self.constants.clone() };
-        let is_bounded = |domain: &Domain| !domain.is_empty() && domain.size() <= 1 << u64::BITS;
-        if cells.is_empty() {
-            return Vec::new();
-        }
-        let by_column: Vec<Domain> = (0..FEW_COLUMNS.min(*cols))
-            .map(|col| self.constraints.domain(parameter, Some(col), known))
-            .collect();
-        if *cols <= FEW_COLUMNS
-            && by_column.iter().any(|own| *own != values.domain || !is_bounded(own))
-        {
-            let cell = |_, col: usize| {
-                if is_bounded(&by_column[col]) { uniform(&by_column[col], dice) } else { 0 }
-            };
-            return Table::from_fn(*rows, *cols, cell).cells;
-        }
-        values.landmarks.extend((0..SHORT_LIST).map(|_| dice.one_of(&grid.cells)));
-        if dice.chance(0.5) {
-            return Recipe::any(&values, dice).paint((*rows, *cols), &values.domain, dice).cells;
-        }
-        let mut cells = match self.constraints.signature.parameters[parameter].depth {
-            1 => walk(grid, *cols, dice),
-            _ => {
-                let top = dice.pick(0..=grid.rows.saturating_sub(*rows));
-                let left = dice.pick(0..=grid.cols.saturating_sub(*cols));
-                Table::from_fn(*rows, *cols, |row, col| {
-                    grid.get((top + row) % grid.rows, (left + col) % grid.cols)
-                })
-                .cells
-            }
-        };
-        for _ in 0..dice.skewed(0..=cells.len().div_ceil(4)) {
-            let cell = dice.index(cells.len());
-            cells[cell] = values.notable(dice);
-        }
-        cells
-    }
-}
-
-/// The values along a random walk, which comes back to a cell only when it must.
-fn walk(grid: &Table, length: usize, dice: &mut Dice) -> Vec<i64> {
-    let mut visits = Grid::filled(grid.rows, grid.cols, 0);
-    let mut cell = dice.index(grid.cells.len());
-    let mut values = Vec::new();
-    for _ in 0..length {
-        values.push(grid.cells[cell]);
-        visits.cells_mut()[cell] += 1;
-        let mut ways: Vec<usize> = neighbours(&visits, cell).collect();
-        dice.shuffle(&mut ways);
-        cell = ways.into_iter().min_by_key(|&next| visits.cells()[next]).unwrap_or(cell);
-    }
-    values
-}
-
-/// Two variables in a row that must each be below a side of the grid are taken to name a cell.
-fn coordinates(variables: &Variables) -> Vec<(usize, usize)> {
-    let is_side = |formula: &Formula| matches!(formula, Formula::Variable(ROWS | COLS));
-    let is_below_a_side = |demand: &Demand| match demand {
-        Demand::Compare(Comparison::Less, side) => is_side(side),
-        Demand::Compare(Comparison::AtMost, Formula::Operation(Operator::Subtract, side, one)) => {
-            is_side(side) && **one == Formula::Number(1)
-        }
-        _ => false,
-    };
-    let is_index = |variable: &usize| {
-        let mut own =
-            variables.conditions.iter().filter(|it| it.subject == Formula::Variable(*variable));
-        matches!(variables.all[*variable], Variable::Item(..))
-            && own.any(|it| is_below_a_side(&it.demand))
-    };
-    let mut indexes: Vec<usize> = (0..variables.all.len()).filter(is_index).collect();
-    indexes.sort_by_key(|&index| match variables.all[index] {
-        Variable::Item(parameter, at) => (parameter, at),
-        _ => (0, 0),
-    });
-    indexes.as_chunks().0.iter().map(|&[row, col]| (row, col)).collect()
 }

@@ -6,6 +6,7 @@
 //! the contents, as `edits` does after a change. `rules` hands all this to the harness.
 
 mod answers;
+mod arguments;
 mod bounds;
 mod constraints;
 mod contest;

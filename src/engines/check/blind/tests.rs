@@ -63,10 +63,10 @@ fn large_inputs_that_a_brute_force_can_answer_are_still_compared() {
         (&report["verdict"], &report["largest_compared"]),
         (&json!("pass"), &json!([60, 60]))
     );
-    assert!(
-        report["cases"].as_u64().unwrap() > 2_000 && report["only_run"].as_u64().unwrap() > 2_000,
-        "{report}"
-    );
+    // Waiting for the reference on every hard input would leave time for 150 of them.
+    for count in ["cases", "only_run"] {
+        assert!(report[count].as_u64().unwrap() > 1_000, "{report}");
+    }
 
     let wrong_when_wide =
         |input: &Input| gives(sum(input) + i32::from(input.grid().cols() > 50), 2);

@@ -1,0 +1,105 @@
+//! The arguments other than the grid: what they hold, and which of them name a cell.
+
+use super::bounds::FEW_COLUMNS;
+use super::constraints::Constraints;
+use super::formula::{Demand, Formula, Interval};
+use super::syntax::{Comparison, Operator};
+use super::variables::{COLS, ROWS, Variable, Variables};
+use crate::generate::domain::Domain;
+use crate::generate::palette::{Values, uniform};
+use crate::generate::paths::neighbours;
+use crate::generate::recipe::Recipe;
+use crate::model::{Dice, Grid, Table};
+
+/// This many of the grid's values are favoured in another argument: enough to vary, and few enough
+/// to recur.
+const GRID_LANDMARKS: usize = 4;
+
+/// The cells of an argument other than the grid. Half of the time they are taken from the grid,
+/// since a random word is never on a board, and two random grids are never alike.
+pub(super) fn cells(
+    constraints: &Constraints,
+    constants: &[i64],
+    parameter: usize,
+    tables: &[Table],
+    known: &[Interval],
+    dice: &mut Dice,
+) -> Vec<i64> {
+    let (grid, Table { rows, cols, cells }) =
+        (&tables[constraints.signature.grid], &tables[parameter]);
+    let domain = constraints.domain(parameter, None, known);
+    let mut values = Values { domain, landmarks: constants.to_vec() };
+    let is_bounded = |domain: &Domain| !domain.is_empty() && domain.size() <= 1 << u64::BITS;
+    if cells.is_empty() {
+        return Vec::new();
+    }
+    let by_column: Vec<Domain> = (0..FEW_COLUMNS.min(*cols))
+        .map(|col| constraints.domain(parameter, Some(col), known))
+        .collect();
+    if *cols <= FEW_COLUMNS && by_column.iter().any(|own| *own != values.domain || !is_bounded(own))
+    {
+        let cell = |_, col: usize| {
+            if is_bounded(&by_column[col]) { uniform(&by_column[col], dice) } else { 0 }
+        };
+        return Table::from_fn(*rows, *cols, cell).cells;
+    }
+    values.landmarks.extend((0..GRID_LANDMARKS).map(|_| dice.one_of(&grid.cells)));
+    if dice.chance(0.5) {
+        return Recipe::any(&values, dice).paint((*rows, *cols), &values.domain, dice).cells;
+    }
+    let mut cells = match constraints.signature.parameters[parameter].depth {
+        1 => walk(grid, *cols, dice),
+        _ => {
+            let top = dice.pick(0..=grid.rows.saturating_sub(*rows));
+            let left = dice.pick(0..=grid.cols.saturating_sub(*cols));
+            Table::from_fn(*rows, *cols, |row, col| {
+                grid.get((top + row) % grid.rows, (left + col) % grid.cols)
+            })
+            .cells
+        }
+    };
+    for _ in 0..dice.skewed(0..=cells.len().div_ceil(4)) {
+        let cell = dice.index(cells.len());
+        cells[cell] = values.notable(dice);
+    }
+    cells
+}
+
+/// The values along a random walk, which comes back to a cell only when it must.
+fn walk(grid: &Table, length: usize, dice: &mut Dice) -> Vec<i64> {
+    let mut visits = Grid::filled(grid.rows, grid.cols, 0);
+    let mut cell = dice.index(grid.cells.len());
+    let mut values = Vec::new();
+    for _ in 0..length {
+        values.push(grid.cells[cell]);
+        visits.cells_mut()[cell] += 1;
+        let mut ways: Vec<usize> = neighbours(&visits, cell).collect();
+        dice.shuffle(&mut ways);
+        cell = ways.into_iter().min_by_key(|&next| visits.cells()[next]).unwrap_or(cell);
+    }
+    values
+}
+
+/// Two variables in a row that must each be below a side of the grid are taken to name a cell.
+pub(super) fn coordinates(variables: &Variables) -> Vec<(usize, usize)> {
+    let is_side = |formula: &Formula| matches!(formula, Formula::Variable(ROWS | COLS));
+    let is_below_a_side = |demand: &Demand| match demand {
+        Demand::Compare(Comparison::Less, side) => is_side(side),
+        Demand::Compare(Comparison::AtMost, Formula::Operation(Operator::Subtract, side, one)) => {
+            is_side(side) && **one == Formula::Number(1)
+        }
+        _ => false,
+    };
+    let is_index = |variable: &usize| {
+        let mut own =
+            variables.conditions.iter().filter(|it| it.subject == Formula::Variable(*variable));
+        matches!(variables.all[*variable], Variable::Item(..))
+            && own.any(|it| is_below_a_side(&it.demand))
+    };
+    let mut indexes: Vec<usize> = (0..variables.all.len()).filter(is_index).collect();
+    indexes.sort_by_key(|&index| match variables.all[index] {
+        Variable::Item(parameter, at) => (parameter, at),
+        _ => (0, 0),
+    });
+    indexes.as_chunks().0.iter().map(|&[row, col]| (row, col)).collect()
+}
