@@ -31,7 +31,7 @@
 //! The default feature `cli` builds the `gridfuzz` command. As a library, turn it off.
 
 // What only the command line uses is checked for use when that is built.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
