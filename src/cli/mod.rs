@@ -6,6 +6,7 @@ mod arguments;
 #[cfg(unix)]
 mod check;
 mod corpus;
+mod files;
 mod generate;
 mod list;
 mod mistakes;

@@ -1,16 +1,12 @@
-//! The text of a file or of standard input, and the inputs in it.
+//! The inputs in a file, or pasted on standard input.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::files::{name_of, open, read_text};
 use super::problem::Problem;
-use super::terminal::warn;
 use crate::model::{Input, Rules};
 use crate::reader::Reader;
 
@@ -56,34 +52,4 @@ impl Paste {
             Reader::new(rules, open(file)?, is_plain).map(move |input| input.context(name.clone())),
         ))
     }
-}
-
-fn name_of(file: Option<&Path>) -> String {
-    file.map_or("standard input".into(), |path| path.display().to_string())
-}
-
-/// A file, or standard input, as UTF-8.
-fn open(file: Option<&Path>) -> Result<impl BufRead + use<>> {
-    let unreadable = || format!("cannot read {}", name_of(file));
-    let bytes: Box<dyn Read> = match file {
-        Some(path) => Box::new(File::open(path).with_context(unreadable)?),
-        None => {
-            if io::stdin().is_terminal() {
-                warn("Paste grids, then press Enter and Ctrl-D.");
-            }
-            Box::new(io::stdin())
-        }
-    };
-    let mut bytes = BufReader::new(bytes);
-    // UTF-16 without a byte order mark shows in the zero byte of its first character.
-    let encoding = match bytes.fill_buf().with_context(unreadable)? {
-        [1..0x80, 0, ..] => Some(UTF_16LE),
-        [0, 1..0x80, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    Ok(BufReader::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)))
-}
-
-pub(super) fn read_text(file: Option<&Path>) -> Result<String> {
-    io::read_to_string(open(file)?).with_context(|| format!("cannot read {}", name_of(file)))
 }

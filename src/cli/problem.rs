@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 
 use super::against::{Against, Reference};
-use super::paste::read_text;
+use super::files::read_text;
 use super::terminal::warn;
 use crate::described::{Code, Described, Description};
 use crate::model::{Rules, Signature};
