@@ -1,5 +1,6 @@
 //! Changing an input so that it keeps its rules, and as much of its meaning as can be guessed.
 
+use super::formula::Interval;
 use super::generator::Generator;
 use super::variables::{COLS, ROWS};
 use crate::generate::domain::Domain;
@@ -17,7 +18,7 @@ pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<
     let (rows, cols) = (tables[grid].rows, tables[grid].cols);
     if let Edit::Fill { cells, value } = edit {
         tables[grid].cells[cells.clone()].fill((*value).into());
-        return refit(generator, tables, |variable, _| wishes[variable].0);
+        return refit(generator, tables, &wishes);
     }
     // The edit is made to a grid of the cells' numbers, which shows where each cell has gone.
     let sources = edit.apply(&Grid::from_fn(rows, cols, |row, col| (row * cols + col) as i32))?;
@@ -36,21 +37,17 @@ pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<
             (wishes[row].0, wishes[col].0) = (new_row as i128, new_col as i128);
         }
     }
-    refit(generator, tables, |variable, _| wishes[variable].0)
+    refit(generator, tables, &wishes)
 }
 
 /// The nearest valid input whose grid has the same size, if one is found.
 pub(super) fn mended(generator: &Generator, tables: Vec<Table>) -> Option<Input> {
     let wishes = generator.variables.values_in(&tables);
-    refit(generator, tables, |variable, _| wishes[variable].0)
+    refit(generator, tables, &wishes)
 }
 
-fn refit(
-    generator: &Generator,
-    tables: Vec<Table>,
-    wish: impl FnMut(usize, (i128, i128)) -> i128,
-) -> Option<Input> {
-    let known = generator.variables.choose(wish)?;
+fn refit(generator: &Generator, tables: Vec<Table>, wishes: &[Interval]) -> Option<Input> {
+    let known = generator.variables.choose(|variable, _| wishes[variable].0)?;
     let grid = &tables[generator.constraints.signature.grid];
     if (known[ROWS].0, known[COLS].0) != (grid.rows as i128, grid.cols as i128) {
         return None;
