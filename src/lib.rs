@@ -52,7 +52,8 @@ mod text;
 mod typed;
 
 pub use corpus::CorpusError;
-pub use engines::campaign::Report;
+pub use engines::report::Report;
+pub use generate::shapes;
 pub use harness::Failure;
 pub use model::{Dice, Grid, InvalidGrid};
 pub use problems::forest::{self, Forest};
@@ -62,6 +63,8 @@ pub use problems::stones::{self, Stones};
 pub use text::drawing::Drawing;
 pub use typed::campaign::{Campaign, check};
 pub use typed::case::Case;
+pub use typed::compare::{Comparison, compare};
+pub use typed::function::{GridFunction, Returned};
 pub use typed::problem::{Edge, FastSolver, Mistake, Problem, Relation};
 // Public only for the macro and the fuzz targets of text, as `cli` is for the binary.
 #[doc(hidden)]

@@ -58,7 +58,7 @@ impl Rules for Digits {
         Input::new(Grid::from_fn(rows, cols, |_, _| dice.value(0..=9)))
     }
 
-    fn read_answer(&self, json: &str) -> serde_json::Result<Answer> {
+    fn read_answer(&self, _: &Input, json: &str) -> serde_json::Result<Answer> {
         serde_json::from_str::<i32>(json).map(Answer::typed)
     }
 

@@ -210,7 +210,7 @@ fn shrink_finishes_what_was_saved_and_keeps_the_comments() {
 #[test]
 fn every_mistake_is_found_and_shrunk_small() {
     let scores = Folder::new().run("mistakes --json --seeds 2 --time 100").ends(0, &[]).json();
-    assert_eq!(scores.len(), 34);
+    assert_eq!(scores.len(), 38);
     assert!(scores.iter().all(|score| score["found"] == 2 && score["corpus_exposes"] == true));
     for (mistake, cells, filled) in [
         ("no-zero-step-leg", 1, 1),

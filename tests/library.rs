@@ -2,7 +2,8 @@
 
 use std::panic::catch_unwind;
 
-use gridfuzz::{Campaign, Case, Dice, Forest, Grid, Matrix, Problem, Relation};
+use arbitrary::Unstructured;
+use gridfuzz::{Campaign, Case, Dice, Edge, Forest, Grid, Matrix, Problem, Relation, shapes};
 
 fn right(forest: Vec<Vec<i32>>) -> i32 {
     Forest::solve(&forest.try_into().unwrap())
@@ -68,7 +69,7 @@ fn a_failure_is_the_same_on_any_number_of_threads_and_is_saved_once() {
 fn a_failure_on_a_built_in_case_is_saved_in_the_callers_folder() {
     let folder = tempfile::tempdir().unwrap();
     let campaign = Campaign::new(Forest).solver(|forest| right(forest).max(1)).cases(0);
-    campaign.corpus(folder.path()).run().unwrap();
+    assert!(campaign.corpus(folder.path()).run().unwrap().failure.is_some());
     let saved = std::fs::read_dir(folder.path().join("forest")).unwrap().next().unwrap().unwrap();
     assert!(std::fs::read_to_string(saved.path()).unwrap().ends_with("answer: 0\ngrid: [[2]]\n"));
 }
@@ -112,4 +113,88 @@ fn a_relation_catches_two_solvers_that_are_wrong_together() {
     let failure = Campaign::new(WrongTogether).seed(1).run().unwrap().failure.unwrap();
     assert_eq!(failure.grid().to_string(), "[[0],[1]]");
     assert!(failure.to_string().contains("turning upside down: the sum changes"));
+}
+
+#[test]
+#[should_panic = "gives a wrong answer on this 1×1 grid"]
+fn a_report_with_a_failure_does_not_pass() {
+    Campaign::new(Forest).solver(|_| 7).run().unwrap().assert_passed();
+}
+
+#[test]
+fn a_case_leaves_bytes_for_the_fields_after_it() {
+    let case = Case::<Forest>::try_from(vec![vec![1, 300], vec![0, 70_000]]).unwrap();
+    let bytes = [case.to_bytes(), case.to_bytes(), vec![7]].concat();
+    let all = Unstructured::new(&bytes).arbitrary::<(Case<Forest>, Case<Forest>, u8)>();
+    assert_eq!(all.unwrap(), (case.clone(), case, 7));
+    for length in [2, 20, 200] {
+        let bytes = vec![9; length];
+        assert_eq!(Unstructured::new(&bytes).arbitrary::<(Case<Forest>, u8)>().unwrap().1, 9);
+    }
+}
+
+/// One over each cell: floats, some of them infinite. The fast solver is off by `ERROR` billionths,
+/// and wrong on a full grid of 30×30 that has one value throughout.
+struct Inverses<const ERROR: u32>;
+
+impl<const ERROR: u32> Problem for Inverses<ERROR> {
+    const NAME: &'static str = "inverses";
+    const DESCRIPTION: &'static str = "1 <= m, n <= 30\n0 <= grid[i][j] <= 99";
+    const EDGES: &'static [Edge<Self>] = &[Edge {
+        name: "infinite",
+        about: "A cell is 0.",
+        shown_by: |_, inverses| inverses.contains(&f64::INFINITY),
+    }];
+    type Answer = Vec<f64>;
+
+    fn validate(grid: &Grid) -> Result<(), String> {
+        grid.cells().iter().all(|cell| (0..=99).contains(cell)).then_some(()).ok_or("bad".into())
+    }
+
+    fn generate(dice: &mut Dice) -> Grid {
+        let (rows, cols) = dice.size(5, 5);
+        let mask = dice.one_of(shapes::ALL)(rows, cols, dice).transposed().mirrored();
+        mask.map(|cell| cell * dice.skewed(1..=99) as i32)
+    }
+
+    fn solve(case: &Case<Self>) -> Vec<f64> {
+        let error = if case.cells() == [99; 900] { 1.0 } else { f64::from(ERROR) * 1e-9 };
+        Self::reference(case).iter().map(|inverse| inverse + error).collect()
+    }
+
+    fn reference(case: &Case<Self>) -> Vec<f64> {
+        case.cells().iter().map(|&cell| 1.0 / f64::from(cell)).collect()
+    }
+
+    fn is_correct(_: &Case<Self>, expected: &Vec<f64>, actual: &Vec<f64>) -> bool {
+        expected.iter().zip(actual).all(|(due, given)| due == given || (due - given).abs() < 1e-6)
+    }
+}
+
+#[test]
+fn a_problem_judges_answers_that_may_differ() {
+    Campaign::new(Inverses::<1>).cases(20).run().unwrap().assert_passed();
+    assert!(Campaign::new(Inverses::<9_999>).cases(20).run().unwrap().failure.is_some());
+}
+
+#[test]
+fn a_description_gives_a_problem_the_sweep() {
+    let failure = Campaign::new(Inverses::<0>).seed(1).run().unwrap().failure.unwrap();
+    assert_eq!(failure.grid().cells(), [99; 900]);
+}
+
+#[test]
+fn an_infinite_answer_is_stored_and_read_back_as_is_the_null_of_earlier_releases() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |cases| Campaign::new(Inverses::<0>).seed(1).cases(cases).corpus(folder.path()).run();
+    run(20).unwrap().assert_passed();
+    let saved = std::fs::read_to_string(folder.path().join("inverses/infinite.txt")).unwrap();
+    assert!(saved.ends_with("answer: \"[inf]\"\ngrid: [[0]]\n"), "{saved}");
+
+    let store = |text| std::fs::write(folder.path().join("inverses/old.txt"), text).unwrap();
+    store("why: old\nanswer: [null,0.5]\ngrid: [[0,2]]");
+    let report = run(0).unwrap();
+    assert!(report.checked == 2 && report.failure.is_none(), "{report}");
+    store("why: damaged\nanswer: [null,0.5]\ngrid: [[1,2]]");
+    assert!(run(0).is_err());
 }

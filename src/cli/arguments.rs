@@ -21,7 +21,7 @@ impl ValueEnum for &'static BuiltIn {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).alias(self.number))
+        Some(PossibleValue::new(self.name).alias(self.number))
     }
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Problems {
 impl Problems {
     pub fn chosen(&self) -> Vec<&'static BuiltIn> {
         let is_named =
-            |problem: &BuiltIn| self.named.iter().any(|named| named.name() == problem.name());
+            |problem: &BuiltIn| self.named.iter().any(|named| named.name == problem.name);
         BUILT_IN.iter().filter(|problem| self.named.is_empty() || is_named(problem)).collect()
     }
 }
@@ -52,7 +52,7 @@ impl AnyProblems {
     pub fn open(&self, against: &Against) -> Result<Vec<Problem>> {
         let is_named = |problem: &BuiltIn| {
             let is_it =
-                |named: &Named| matches!(named, Named::BuiltIn(it) if it.name() == problem.name());
+                |named: &Named| matches!(named, Named::BuiltIn(it) if it.name == problem.name);
             self.named.is_empty() || self.named.iter().any(is_it)
         };
         let built_in = BUILT_IN.iter().filter(|problem| is_named(problem)).map(Named::BuiltIn);

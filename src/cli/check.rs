@@ -142,7 +142,7 @@ impl Check {
             Some(Named::BuiltIn(problem)) => Some(problem),
             _ => None,
         };
-        summary.problem = named.map(|problem| problem.name().into());
+        summary.problem = named.map(|problem| problem.name.into());
         let file = match solution {
             Solution::File(path) => SourceFile::read(path)?,
             Solution::Command(line) => {
@@ -152,9 +152,9 @@ impl Check {
         };
         let problems = named.map_or(&BUILT_IN[..], std::slice::from_ref);
         let names: Vec<_> =
-            problems.iter().map(|problem| (problem.name(), problem.function)).collect();
+            problems.iter().map(|problem| (problem.name, problem.function)).collect();
         let (entry, index) = file.function_of(&names, self.against.function.as_deref())?;
-        summary.problem = Some(problems[index].name().into());
+        summary.problem = Some(problems[index].name.into());
         summary.checked = Some(file.describe(&entry));
         Ok((problems[index].rules.clone(), file.build_function(&entry, None)?))
     }

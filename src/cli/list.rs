@@ -38,7 +38,7 @@ impl List {
 
 fn describe(problem: &BuiltIn) -> String {
     let mut page = Drawing::new(terminal::style());
-    page.line(format_args!("{} (LeetCode {}): {}", problem.name(), problem.number, problem.title));
+    page.line(format_args!("{} (LeetCode {}): {}", problem.name, problem.number, problem.title));
     page.line(format_args!("  constraints: {}", problem.constraints));
     page.line("  edge cases:");
     for edge in &problem.rules.info().edges {

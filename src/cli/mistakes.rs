@@ -90,7 +90,7 @@ impl Mistakes {
             let setup = Setup { subject, ..Setup::new(problem.rules.clone()) };
             let finds = self.finds(&setup, mistake.solver.name)?;
             let score = Score {
-                problem: problem.name(),
+                problem: problem.name,
                 mistake: mistake.solver.name,
                 seeds: self.seeds,
                 found: finds.len(),

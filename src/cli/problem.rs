@@ -43,7 +43,7 @@ impl TypedValueParser for NameOrPath {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(BUILT_IN.iter().map(|problem| PossibleValue::new(problem.name()))))
+        Some(Box::new(BUILT_IN.iter().map(|problem| PossibleValue::new(problem.name))))
     }
 }
 
@@ -135,8 +135,7 @@ impl Loaded {
 /// A described problem must not share a built-in one's folder in a corpus.
 pub(super) fn refuse_built_in_name(rules: &dyn Rules) -> Result<()> {
     let name = &rules.info().name;
-    if rules.info().is_described() && BUILT_IN.iter().any(|it| it.name().eq_ignore_ascii_case(name))
-    {
+    if rules.info().is_described() && BUILT_IN.iter().any(|it| it.name.eq_ignore_ascii_case(name)) {
         bail!(
             "`{name}` is the name of a built-in problem; give the description a line such as `name: my-{name}`"
         );

@@ -72,7 +72,7 @@ impl Run {
         (settings.cases, settings.time) = (self.cases, self.cases.is_none().then_some(time));
         settings.jobs = self.jobs.map_or(settings.jobs, usize::from);
 
-        let (progress, started) = (Progress::new(problem.name()), Instant::now());
+        let (progress, started) = (Progress::new(problem.name), Instant::now());
         let report = campaign::run(setup, settings, &mut |grids, planned| {
             let done = match self.cases {
                 Some(_) => grids as f64 / planned as f64,
@@ -91,8 +91,7 @@ impl Run {
             "replay",
             format_args!(
                 "gridfuzz run {} --seed {seed} --cases {}",
-                problem.name(),
-                report.generated
+                problem.name, report.generated
             ),
         );
         say(format_args!("\n{}", failure.render(terminal::style())))?;

@@ -56,7 +56,7 @@ impl Stored {
         let (answer_line, answer) = fields.get("answer")?;
         let input = fields.input(rules)?;
         let answer = rules
-            .read_answer(answer)
+            .read_answer(&input, answer)
             .map_err(|why| format!("the answer from line {answer_line} on: {why}"))?;
         let case = Self::new(input, answer, fields.get("why")?.1.into());
         Ok(Self {

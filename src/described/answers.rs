@@ -20,6 +20,14 @@ pub(super) fn compare(actual: &Answer, expected: &Answer, any_order: bool) -> Op
         (Answer::Printed(_), _) | (_, Answer::Printed(_)) => {
             (bare_lines(actual), bare_lines(expected))
         }
+        (Answer::Typed(one), Answer::Typed(other)) => {
+            if one.equals(&**other) {
+                return None;
+            }
+            let expected = expected.to_json();
+            let is_reordered = shown != expected && sorted(&shown) == sorted(&expected);
+            return verdict(shown, is_reordered, any_order);
+        }
         _ => {
             let expected = expected.to_json();
             if are_equal(&shown, &expected) {
@@ -102,12 +110,15 @@ fn lines(answer: &Answer) -> Vec<Vec<String>> {
 
 /// The same where only one side is printed, so that brackets, commas and quotes do not count.
 fn bare_lines(answer: &Answer) -> Vec<Vec<String>> {
-    let text = match answer.to_json() {
+    let text = as_text(answer).replace("True", "true").replace("False", "false");
+    split(&text.replace("],", "\n").replace(['[', ']', ',', '"'], " "))
+}
+
+fn as_text(answer: &Answer) -> String {
+    match answer.to_json() {
         Value::String(text) => text,
         value => value.to_string(),
-    };
-    let text = text.replace("True", "true").replace("False", "false");
-    split(&text.replace("],", "\n").replace(['[', ']', ',', '"'], " "))
+    }
 }
 
 fn split(text: &str) -> Vec<Vec<String>> {
@@ -117,10 +128,7 @@ fn split(text: &str) -> Vec<Vec<String>> {
 
 /// An answer as a number to hold to a bound. One of any size counts, however it was written.
 pub(super) fn as_number(answer: &Answer) -> Option<i128> {
-    let text = match answer.to_json() {
-        Value::String(text) => text,
-        value => value.to_string(),
-    };
+    let text = as_text(answer);
     let roughly = || text.parse::<f64>().ok().filter(|number| !number.is_nan());
     text.parse().ok().or_else(|| Some(roughly()?.ceil() as i128))
 }

@@ -30,20 +30,16 @@ const CONSTANT_SIDE: f64 = 0.1;
 /// A list may be this long even beside a grid of one cell.
 const SHORT_LIST: usize = 4;
 
-/// Each recipe of the sweep comes in each of these forms.
-const VARIANTS: [(Proportion, Singles); 4] = [
-    (Proportion::Square, Singles::Lowest),
-    (Proportion::Wide, Singles::Any),
-    (Proportion::Square, Singles::Highest),
-    (Proportion::Tall, Singles::Any),
-];
-
 #[derive(Clone, Copy)]
 enum Proportion {
     Any,
     Square,
+    /// As many columns as there can be, and likewise rows.
     Wide,
     Tall,
+    /// One row more than the fewest, and likewise one column: just past any special case for strips.
+    ThinWide,
+    ThinTall,
 }
 
 /// What the arguments that are single numbers are to be.
@@ -62,9 +58,26 @@ pub(super) struct Generator {
     /// Whether the rules allow larger grids than are made.
     pub is_capped: bool,
     is_square: bool,
+    /// Each recipe of the sweep comes in each of these forms.
+    variants: Vec<(Proportion, Singles)>,
     /// The pairs of variables that name a cell of the grid.
     pub coordinates: Vec<(usize, usize)>,
     pub constants: Vec<i64>,
+}
+
+/// Those forms of a recipe that can differ.
+fn variants(variables: &Variables, is_square: bool) -> Vec<(Proportion, Singles)> {
+    let mut variants = vec![(Proportion::Square, Singles::Lowest)];
+    if variables.all.iter().any(|variable| matches!(variable, Variable::Item(..))) {
+        variants
+            .extend([(Proportion::Square, Singles::Highest), (Proportion::Square, Singles::Any)]);
+    }
+    if !is_square {
+        let strips =
+            [Proportion::Wide, Proportion::Tall, Proportion::ThinWide, Proportion::ThinTall];
+        variants.extend(strips.map(|strip| (strip, Singles::Any)));
+    }
+    variants
 }
 
 impl Generator {
@@ -79,6 +92,7 @@ impl Generator {
             largest_area: bounds::largest_area(&variables) as usize,
             is_capped: bounds::largest_area(&constraints.variables) > MOST_CELLS as i128,
             is_square,
+            variants: variants(&variables, is_square),
             coordinates: arguments::coordinates(&variables),
             variables,
             constraints,
@@ -110,7 +124,7 @@ impl Generator {
 
     pub fn sweep_length(&self) -> usize {
         let values = self.grid_values(&self.variables.bounds);
-        VARIANTS.len() * sweep::recipes(&values).len()
+        self.variants.len() * sweep::recipes(&values).len()
     }
 
     /// A random input, or the one with this index in the sweep.
@@ -119,8 +133,9 @@ impl Generator {
     }
 
     fn attempt(&self, sweep: Option<usize>, dice: &mut Dice) -> Result<Input, Option<Breach>> {
-        let (proportion, singles) =
-            sweep.map_or((Proportion::Any, Singles::Any), |index| VARIANTS[index % VARIANTS.len()]);
+        let (proportion, singles) = sweep.map_or((Proportion::Any, Singles::Any), |index| {
+            self.variants[index % self.variants.len()]
+        });
         let mut known = self.choose_variables(proportion, singles, dice).ok_or(None)?;
         let mut tables = self.empty_tables(&known);
         let grid = self.constraints.signature.grid;
@@ -130,7 +145,7 @@ impl Generator {
         let recipe = match sweep {
             Some(index) => {
                 let mut recipes = sweep::recipes(&values);
-                recipes.swap_remove(index / VARIANTS.len() % recipes.len())
+                recipes.swap_remove(index / self.variants.len() % recipes.len())
             }
             None => Recipe::any(&values, dice),
         };
@@ -219,7 +234,7 @@ impl Generator {
     }
 
     fn size(&self, proportion: Proportion, dice: &mut Dice) -> (usize, usize) {
-        let [(fewest_rows, most_rows), (_, most_cols)] = [ROWS, COLS]
+        let [(fewest_rows, most_rows), (fewest_cols, most_cols)] = [ROWS, COLS]
             .map(|side| self.variables.bounds[side])
             .map(|(low, high)| (low as usize, high as usize));
         let (mut rows, cols) = match proportion {
@@ -230,13 +245,19 @@ impl Generator {
             Proportion::Any => dice.size_within(most_rows, most_cols, self.largest_area),
             _ => {
                 let area = dice.area(self.largest_area);
-                let rows = match proportion {
-                    Proportion::Wide => area / most_cols,
-                    Proportion::Tall => area,
-                    _ => area.isqrt().max(area / most_cols),
+                // Where both sides can be longest at once, the square has done that already.
+                let has_room = most_rows * most_cols <= self.largest_area;
+                let (rows, cols) = match proportion {
+                    Proportion::Wide if has_room => (fewest_rows, most_cols),
+                    Proportion::Tall if has_room => (area / fewest_cols, fewest_cols),
+                    Proportion::Wide => (area / most_cols, most_cols),
+                    Proportion::Tall => (area, most_cols),
+                    Proportion::ThinWide => (fewest_rows + 1, most_cols),
+                    Proportion::ThinTall => (area / (fewest_cols + 1), fewest_cols + 1),
+                    _ => (area.isqrt().max(area / most_cols), most_cols),
                 };
                 let rows = rows.clamp(1, most_rows);
-                (rows, area / rows)
+                (rows, cols.min(area / rows))
             }
         };
         let area = rows * cols;
@@ -252,9 +273,9 @@ impl Generator {
         }
         // Where more rows need more columns, fewer rows keep the area near what was asked for.
         rows = rows.clamp(fewest_rows, most_rows);
-        let fewest_cols =
+        let cols_needed =
             |rows: usize| bounds::columns(&self.variables, rows as i128).map_or(1, |cols| cols.0);
-        while rows > fewest_rows && rows * fewest_cols(rows) as usize > area {
+        while rows > fewest_rows && rows * cols_needed(rows) as usize > area {
             rows = (rows * 3 / 4).max(fewest_rows);
         }
         (rows, (area / rows).max(1))

@@ -72,6 +72,10 @@ impl Solver for Vetted {
         self.reference.keeps_to_limits()
     }
 
+    fn reach(&self) -> usize {
+        self.reference.reach()
+    }
+
     fn start(&mut self) -> Result<()> {
         self.is_valid.iter_mut().try_for_each(|is_valid| is_valid.start())?;
         self.reference.start()

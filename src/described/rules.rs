@@ -15,7 +15,7 @@ const TINY_CELLS: usize = 9;
 const TINY_VALUES: usize = 3;
 
 pub(crate) struct Described {
-    pub(super) info: Info,
+    pub info: Info,
     pub(super) generator: Arc<Generator>,
     /// Stands in where the generator finds no input.
     pub(super) first_valid: Input,
@@ -92,7 +92,7 @@ impl Rules for Described {
         self.generator.build(Some(index), dice).unwrap_or_else(|| self.generate(dice))
     }
 
-    fn read_answer(&self, json: &str) -> serde_json::Result<Answer> {
+    fn read_answer(&self, _: &Input, json: &str) -> serde_json::Result<Answer> {
         Ok(match serde_json::from_str(json)? {
             serde_json::Value::String(text) if self.generator.constraints.stdin.is_some() => {
                 Answer::Printed(text.into())

@@ -222,7 +222,7 @@ fn a_real_105_can_be_written_and_grids_stop_at_a_million_cells() {
     let literal = rules("1 <= m <= (105)\nn == 1\n0 <= g[i][j] <= 1");
     assert_eq!((literal.info().largest_area, literal.info().remarks.len()), (105, 0));
     let huge = rules("1 <= m, n <= 10^4\n0 <= g[i][j] <= 1");
-    assert_eq!(Size::Extreme.seeded(&huge, 1, 0).area(), 1_000_000);
+    assert_eq!(Size::Near(usize::MAX).swept(&huge, 1, 0).area(), 1_000_000);
     assert!(huge.info().remarks[0].contains("none is made above 1,000,000 cells"));
 }
 

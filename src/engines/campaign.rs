@@ -1,15 +1,15 @@
 //! The engine that needs nothing but Rust: the corpus, every tiny input, then generated ones.
 
-use std::fmt::{self, Display};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::report::Report;
 use crate::corpus::Stored;
 use crate::generate::schedule::numbered;
-use crate::harness::{Ended, Failure, Finding, Session, Setup, Tally};
+use crate::harness::{Ended, Finding, Session, Setup, Tally};
 use crate::model::{Input, Rules};
 use crate::text::grouped;
 
@@ -32,24 +32,6 @@ impl Settings {
         let jobs = std::thread::available_parallelism().map_or(1, usize::from);
         Self { seed, cases: None, time: None, jobs }
     }
-}
-
-/// How a [`Campaign`](crate::Campaign) went. It prints as a summary, with the edge cases reached
-/// and any failure.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Report {
-    /// The seed that gives the same grids again.
-    pub seed: u64,
-    /// How many grids were checked.
-    pub checked: u64,
-    /// The first failure, shrunk.
-    pub failure: Option<Failure>,
-    /// How many generated grids it takes to come as far again.
-    pub(crate) generated: u64,
-    pub(crate) summary: String,
-    /// What was saved in the corpus, or could not be.
-    pub(crate) notes: Vec<String>,
 }
 
 /// Now and then, `progress` is told how many inputs have been handed out, and of how many.
@@ -101,6 +83,7 @@ pub(crate) fn run(
         generated,
         summary,
         notes: setup.take_notes(),
+        warning: None,
     })
 }
 
@@ -172,21 +155,12 @@ impl Sequence {
                     return Ok(Share { tally, found: None });
                 }
                 let (input, stored) = (self.input(&*session.rules, index), self.stored_at(index));
-                let count = |expected: &_, edges: &_| tally.record(expected, edges);
-                if let Some(finding) = session.examine(&input, stored, count)? {
+                if let Some(finding) = session.examine(&input, stored, &mut tally)? {
                     self.end.fetch_min(index + 1, Relaxed);
                     return Ok(Share { tally, found: Some((index, finding)) });
                 }
             }
         }
         Ok(Share { tally, found: None })
-    }
-}
-
-impl Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.summary)?;
-        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
-        self.failure.iter().try_for_each(|failure| write!(f, "\n{failure}"))
     }
 }

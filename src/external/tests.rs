@@ -13,7 +13,7 @@ fn read(name: &str, text: &str) -> SourceFile {
 }
 
 fn entry(name: &str, text: &str) -> Result<String> {
-    let problems: Vec<_> = BUILT_IN.iter().map(|it| (it.name(), it.function)).collect();
+    let problems: Vec<_> = BUILT_IN.iter().map(|it| (it.name, it.function)).collect();
     let (entry, index) = read(name, text).function_of(&problems, None)?;
     Ok(format!("{} {}", problems[index].0, entry.description()))
 }

@@ -9,6 +9,21 @@ use crate::model::{Dice, Grid, Input, Rules};
 const SPELLED_OUT: u8 = 0xA5;
 /// Where an input is more than a grid of numbers, this comes first, and then its arguments.
 const AS_JSON: u8 = 0xA6;
+/// The mark, the rows, the columns and the width.
+const HEADER: usize = 10;
+/// How many bytes steer the generator where others are waiting for the rest. The later choices are
+/// seeded with them.
+const STEERING: usize = 16;
+
+/// The most bytes that a grid of this many cells takes.
+pub(crate) fn longest(cells: usize) -> usize {
+    cells.saturating_mul(size_of::<i32>()).saturating_add(HEADER)
+}
+
+/// How many of the bytes go to one grid, where more values are to be made from what follows.
+pub(crate) fn length_of_first(bytes: &[u8]) -> usize {
+    spelled_out(bytes).map_or(STEERING.min(bytes.len().div_ceil(2)), |(_, length)| length)
+}
 
 pub(crate) fn encode(input: &Input) -> Vec<u8> {
     if !input.is_one_grid() {
@@ -38,7 +53,7 @@ pub(crate) fn decode(rules: &dyn Rules, bytes: &[u8]) -> Input {
         [AS_JSON, json @ ..] => serde_json::from_slice::<Vec<Value>>(json)
             .ok()
             .and_then(|values| Input::read(&rules.info().signature, &values).ok()),
-        _ => spelled_out(bytes).map(Input::new),
+        _ => spelled_out(bytes).map(|(grid, _)| Input::new(grid)),
     };
     spelled
         .and_then(|input| rules.mended(input))
@@ -50,7 +65,8 @@ pub(crate) fn seed_file(input: &Input) -> (String, Vec<u8>) {
     (format!("seed-{:016x}", input.fingerprint()), encode(input))
 }
 
-fn spelled_out(bytes: &[u8]) -> Option<Grid> {
+/// The grid, and how many bytes it took.
+fn spelled_out(bytes: &[u8]) -> Option<(Grid, usize)> {
     let bytes = bytes.strip_prefix(&[SPELLED_OUT])?;
     let (rows, bytes) = bytes.split_first_chunk()?;
     let (cols, bytes) = bytes.split_first_chunk()?;
@@ -64,5 +80,5 @@ fn spelled_out(bytes: &[u8]) -> Option<Grid> {
         4 => bytes.as_chunks().0.iter().map(|&cell| i32::from_le_bytes(cell)).collect(),
         _ => return None,
     };
-    Some(Grid::from_cells(rows, cols, cells))
+    Some((Grid::from_cells(rows, cols, cells), HEADER + length))
 }

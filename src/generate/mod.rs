@@ -2,15 +2,16 @@
 //!
 //! `shapes` lays out walls and corridors for every problem. For one that is known only by its
 //! rules, a `recipe` paints them with a `palette` of the values in a `domain`, and the `sweep` is
-//! the list of recipes that is gone through in full.
+//! the list of recipes that is gone through in full. `schedule` numbers inputs, and `bands` share
+//! time between sizes where inputs are not counted but timed.
 
+pub(crate) mod bands;
 pub(crate) mod bytes;
 pub(crate) mod domain;
 pub(crate) mod mutator;
 pub(crate) mod palette;
 pub(crate) mod paths;
-mod ration;
 pub(crate) mod recipe;
 pub(crate) mod schedule;
-pub(crate) mod shapes;
+pub mod shapes;
 pub(crate) mod sweep;

@@ -3,19 +3,29 @@
 //! A search's coverage is complete almost at once, so libFuzzer's corpus says little about which
 //! grids are worth trying, and new shapes find more than edits do.
 
-use super::bytes::{decode, encode};
-use super::ration::Ration;
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::bands::Bands;
+use super::bytes::{self, decode};
 use super::schedule::{SMALL, Size};
 use crate::model::{Dice, Edit, Grid, Input, Rules};
 
-/// How often to look for an input that is due and fits, before changing bytes blindly.
-const ATTEMPTS: u64 = 16;
-/// The share of inputs that owe nothing to the one that libFuzzer offers.
+/// Small inputs have the start to themselves, since most bugs show on them within this time.
+const HEAD_START: Duration = Duration::from_millis(300);
+/// They earn this much more with each one that libFuzzer keeps for showing something new.
+const REWARD: Duration = Duration::from_millis(3);
+/// With each stretch this long that they have not earned, the largest inputs get their first share
+/// again, up to so many times. By then they have about three quarters of the time.
+const LEAN_EVERY: Duration = Duration::from_secs(2);
+const MOST_LEAN: u32 = 5;
+
+/// The share of random inputs that owe nothing to the one that libFuzzer offers.
 const FRESH: f64 = 0.5;
-/// Large inputs have few turns, so this share of the fresh ones goes to extremes.
-const EXTREME: f64 = 0.3;
 /// The share of edits left to libFuzzer, which brings in the constants that the solver compares.
 const BY_BYTES: f64 = 0.2;
+/// The room that it gets to make an input longer: enough for a constant or two.
+const BYTES_GAINED: usize = 16;
 /// More edits at once would leave little of the original.
 const MOST_EDITS: usize = 4;
 /// The longest run of cells that one edit fills: a wall across a typical grid.
@@ -28,69 +38,66 @@ const NUDGE: i32 = 6;
 pub(crate) type MutateBytes = fn(&mut [u8], usize, usize) -> usize;
 
 pub(crate) struct Mutator {
-    ration: Ration,
-    /// For `cargo fuzz tmin`: only offer smaller grids.
-    minimising: bool,
+    pub bands: Bands,
+    owed_to_small: Duration,
+    /// The time in which nothing was owed to them.
+    quiet: Duration,
+    /// The small inputs that libFuzzer is known to keep.
+    kept: HashSet<Vec<u8>>,
 }
 
 impl Mutator {
-    pub fn new(minimising: bool) -> Self {
-        Self { ration: Ration::new(), minimising }
+    pub fn new(bands: Bands) -> Self {
+        Self { bands, owed_to_small: HEAD_START, quiet: Duration::ZERO, kept: HashSet::new() }
     }
 
-    /// Replaces `data[..size]` with the next input to try, and gives its length.
-    pub fn mutate(
+    /// Notes an input of libFuzzer's corpus. Says whether it is small, and was not known.
+    pub fn note_kept(&mut self, bytes: &[u8]) -> bool {
+        bytes.len() <= bytes::longest(SMALL)
+            && !self.kept.contains(bytes)
+            && self.kept.insert(bytes.into())
+    }
+
+    pub fn reward_small(&mut self) {
+        self.owed_to_small += REWARD;
+    }
+
+    /// Counts the time since the last turn began, and begins the next.
+    pub fn next_turn(&mut self, time: Duration) {
+        self.bands.charge(time);
+        self.quiet += time.saturating_sub(self.owed_to_small);
+        self.owed_to_small = self.owed_to_small.saturating_sub(time);
+        self.bands.lean_to_largest =
+            MOST_LEAN.min(1 + self.quiet.div_duration_f64(LEAN_EVERY) as u32);
+        self.bands.choose(!self.owed_to_small.is_zero());
+    }
+
+    /// An input for this turn: a fresh one, or a change to the one that libFuzzer offers.
+    pub fn mutant(
         &mut self,
         rules: &dyn Rules,
-        data: &mut [u8],
-        (size, max_size): (usize, usize),
-        seed: u32,
+        base: &[u8],
         mutate_bytes: MutateBytes,
-    ) -> usize {
-        let base = data[..size].to_vec();
-        let by_libfuzzer = |data: &mut [u8]| {
-            data[..size].copy_from_slice(&base);
-            mutate_bytes(data, size.min(max_size), max_size)
+        dice: &mut Dice,
+    ) -> Option<Input> {
+        let room = self.bands.room_for_another().filter(|&room| base.len() <= bytes::longest(room));
+        let Some(room) = room.filter(|_| !dice.chance(FRESH)) else {
+            return self.bands.draw(rules);
         };
-        for attempt in 0..ATTEMPTS {
-            let input = Dice::seeded(seed.into(), attempt, |dice| {
-                if self.minimising {
-                    smaller(rules, &decode(rules, &base), dice)
-                } else if let Some(size) = self.fresh_size(&base, dice) {
-                    Some(size.generate(rules, dice))
-                } else if dice.chance(BY_BYTES) {
-                    let length = by_libfuzzer(data);
-                    Some(decode(rules, &data[..length]))
-                } else {
-                    edited(rules, decode(rules, &base), dice)
-                }
-            });
-            let Some(input) = input else { continue };
-            if !self.minimising && !self.ration.admits(&input, rules.cost(&input)) {
-                continue;
-            }
-            let bytes = encode(&input);
-            if bytes.len() <= max_size {
-                data[..bytes.len()].copy_from_slice(&bytes);
-                return bytes.len();
-            }
-        }
-        // No spelled-out grid fits, but any bytes steer the generator.
-        by_libfuzzer(data)
-    }
-
-    /// The size of a fresh input, unless `base` is to be edited.
-    fn fresh_size(&self, base: &[u8], dice: &mut Dice) -> Option<Size> {
-        let is_fresh = dice.chance(FRESH);
-        if !self.ration.allows_large() {
-            let base_is_large = base.len() > SMALL * size_of::<i32>();
-            return (is_fresh || base_is_large).then_some(Size::Small(1..=SMALL));
-        }
-        is_fresh.then(|| if dice.chance(EXTREME) { Size::AnyExtreme } else { Size::Any })
+        let mutant = if dice.chance(BY_BYTES) {
+            let mut data = [base, &[0; BYTES_GAINED]].concat();
+            let length = mutate_bytes(&mut data, base.len(), base.len() + BYTES_GAINED);
+            Some(decode(rules, &data[..length]))
+        } else {
+            edited(rules, decode(rules, base), dice)
+        };
+        // Any bytes make an input, even a large one in a small one's turn.
+        mutant.filter(|mutant| mutant.area() / 2 <= room)
     }
 }
 
-fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Option<Input> {
+/// For `cargo fuzz tmin`: a valid input that is likely to be simpler.
+pub(crate) fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Option<Input> {
     let mut candidates = rules.simplify(base);
     Size::Between(1..=base.area()).aim(dice);
     candidates.push(rules.generate(dice));
@@ -147,53 +154,62 @@ fn row_or_column_or_both(grid: &Grid, dice: &mut Dice) -> (Option<usize>, Option
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::generate::bytes::encode;
     use crate::testing::{Digits, input};
 
-    /// What a mutator makes of one input, on each of `count` seeds.
-    fn mutants(minimising: bool, base: &Input, max_size: usize, count: u32) -> Vec<Input> {
-        let (rules, mut mutator) = (Digits::new(), Mutator::new(minimising));
+    /// What a mutator makes of one input in this many seconds, where an input takes ten
+    /// microseconds for each cell. With `news`, every tenth small one is kept.
+    fn mutants(base: &Input, seconds: u64, news: bool) -> Vec<Input> {
+        let rules = Digits::new();
+        let mut mutator = Mutator::new(Bands::new(&rules, 1));
         let flip_last: MutateBytes = |data, size, _| {
             data[size - 1] ^= 1;
             size
         };
-        let mutant = |seed| {
-            let mut data = encode(base);
-            let sizes = (data.len(), max_size);
-            data.resize(max_size, 0);
-            let length = mutator.mutate(&rules, &mut data, sizes, seed, flip_last);
-            assert!(length <= max_size);
-            decode(&rules, &data[..length])
-        };
-        (0..count).map(mutant).collect()
+        let (mut mutants, mut now, mut time) = (Vec::new(), Duration::ZERO, Duration::ZERO);
+        while now < Duration::from_secs(seconds) {
+            mutator.next_turn(time);
+            let mutant = Dice::seeded(1, mutants.len() as u64, |dice| {
+                (0..).find_map(|_| mutator.mutant(&rules, &encode(base), flip_last, dice)).unwrap()
+            });
+            if news && mutant.area() <= SMALL && mutants.len() % 10 == 0 {
+                mutator.reward_small();
+            }
+            time = Duration::from_micros(10) * mutant.area() as u32;
+            now += time;
+            mutants.push(mutant);
+        }
+        mutants
+    }
+
+    /// The percentage of the time that went to the last band's inputs.
+    fn on_the_largest(mutants: &[Input]) -> usize {
+        let areas = mutants.iter().map(Input::area);
+        100 * areas.clone().filter(|&area| area > 400).sum::<usize>() / areas.sum::<usize>()
     }
 
     #[test]
     fn mutants_are_valid_and_come_from_edits_and_from_the_generator() {
-        let base = input("[[1,2,3],[4,5,6]]");
-        let mutants = mutants(false, &base, 10_000, 3_000);
+        let mutants = mutants(&input("[[1,2,3],[4,5,6]]"), 1, false);
         assert!(mutants.iter().all(|mutant| Digits::new().validate(mutant).is_ok()));
         for edited in ["[[1,4],[2,5],[3,6]]", "[[3,2,1],[6,5,4]]", "[[1,3],[4,6]]"] {
             assert!(mutants.contains(&input(edited)), "{edited}");
         }
-        assert!(mutants.iter().any(|mutant| mutant.area() > 1_000));
+        assert!(mutants[..1_000].iter().all(|mutant| mutant.area() <= SMALL));
+        assert!(mutants.iter().any(|mutant| mutant.area() == 1_600));
     }
 
     #[test]
-    fn small_inputs_come_first_and_stay_the_most() {
-        let mutants = mutants(false, &input("[[1]]"), 10_000, 3_000);
-        assert!(mutants[..30].iter().all(|mutant| mutant.area() <= SMALL));
-        assert!(mutants.iter().filter(|mutant| mutant.area() <= SMALL).count() > 2_500);
+    fn large_inputs_get_more_of_the_time_once_small_ones_show_nothing_new() {
+        let share = |seconds, news| on_the_largest(&mutants(&input("[[1]]"), seconds, news));
+        let (early, late, with_news) = (share(2, false), share(20, false), share(20, true));
+        assert!(early < 30 && late > 45 && with_news < 30, "{early} {late} {with_news}");
     }
 
     #[test]
-    fn a_mutant_is_made_even_where_hardly_any_fits() {
-        assert_eq!(mutants(false, &input("[[1]]"), 11, 100).len(), 100);
-    }
-
-    #[test]
-    fn minimising_never_adds_cells() {
-        let mutants = mutants(true, &input("[[1,2,3],[4,5,6]]"), 10_000, 300);
-        assert!(mutants.iter().all(|mutant| mutant.area() <= 6));
-        assert!(mutants.iter().any(|mutant| mutant.area() == 1));
+    fn only_a_small_input_that_was_not_known_is_news() {
+        let mut mutator = Mutator::new(Bands::new(&Digits::new(), 1));
+        let [small, large] = [2, 40].map(|side| encode(&Input::new(Grid::filled(side, side, 1))));
+        assert_eq!([&small, &small, &large].map(|it| mutator.note_kept(it)), [true, false, false]);
     }
 }

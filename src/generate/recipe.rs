@@ -60,7 +60,8 @@ pub(crate) enum Course {
     Alternating,
 }
 
-pub(crate) const COURSES: [Course; 3] = [Course::Rising, Course::Falling, Course::Alternating];
+/// The first makes the longest walks, and so the most work and the largest totals.
+pub(crate) const COURSES: [Course; 3] = [Course::Alternating, Course::Rising, Course::Falling];
 
 pub(crate) struct Picture {
     pub cells: Vec<i64>,
@@ -72,7 +73,7 @@ impl Recipe {
     pub fn any(values: &Values, dice: &mut Dice) -> Self {
         let (order, is_wide) = (dice.index(ORDERS), values.domain.size() > SYMBOLS);
         let layout = Layout {
-            shape: dice.one_of(&shapes::ALL),
+            shape: dice.one_of(shapes::ALL),
             // Many problems start at the top left, so half of the shapes do.
             turn: if dice.chance(0.5) { dice.index(2) } else { dice.index(8) },
             flawed: dice.chance(FLAWED),

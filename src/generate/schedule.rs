@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::model::{Dice, Input, Rules};
 
-/// The most cells of a small input. Most bugs show on those, so larger ones are rationed.
+/// The most cells of a small input. Most bugs show on those, so they get the first turns.
 pub(crate) const SMALL: usize = 64;
 
 /// Skewed sizes alone would be mostly trivial, so a small input has at least a number of cells
@@ -13,10 +13,6 @@ const SMALL_FLOOR: usize = 30;
 
 /// How many steps growing sizes take from small to the largest.
 const GROWTH_STEPS: usize = 12;
-
-/// Extremes are drawn skewed up to the first size, and at least evenly up to the second, so that
-/// most are cheap but few are barely above small.
-const EXTREME_CELLS: (usize, usize) = (1 << 15, 1 << 10);
 
 /// A numbered sequence starts with inputs of these sizes, since one large input costs more than
 /// most bugs take to find.
@@ -35,10 +31,8 @@ pub(crate) enum Size {
     Small(RangeInclusive<usize>),
     /// A step on the way from small to the largest. After the last, it starts again.
     Growing { step: usize, largest: usize },
-    /// The largest, with every choice at an extreme.
-    Extreme,
-    /// Above small, with every choice at an extreme.
-    AnyExtreme,
+    /// The same as `Near`, with every choice at an extreme.
+    Extreme(usize),
     /// For shrinking: far below, somewhat below or just below this many cells.
     Below(usize),
     /// Cells in this range, each count as likely as the next.
@@ -47,7 +41,7 @@ pub(crate) enum Size {
 
 impl Size {
     pub fn aim(self, dice: &mut Dice) {
-        let is_extreme = matches!(self, Self::Extreme | Self::AnyExtreme);
+        let is_extreme = matches!(self, Self::Extreme(_));
         if let Some(cells) = self.cells(dice) {
             dice.aim_at(cells);
         }
@@ -58,8 +52,8 @@ impl Size {
 
     fn cells(self, dice: &mut Dice) -> Option<usize> {
         Some(match self {
-            Self::Any | Self::Extreme => return None,
-            Self::Near(cells) => cells,
+            Self::Any => return None,
+            Self::Near(cells) | Self::Extreme(cells) => cells,
             Self::Small(range) => {
                 let fewest = *range.start();
                 dice.skewed(range).max(dice.pick(fewest..=SMALL_FLOOR))
@@ -68,10 +62,6 @@ impl Size {
                 let progress = (step % GROWTH_STEPS) as f64 / GROWTH_STEPS as f64;
                 let cells = SMALL as f64 * (largest as f64 / SMALL as f64).powf(progress);
                 (cells * (1.0 + dice.fraction() / 2.0)) as usize
-            }
-            Self::AnyExtreme => {
-                let fewest = 2 * SMALL;
-                dice.skewed(fewest..=EXTREME_CELLS.0).max(dice.pick(fewest..=EXTREME_CELLS.1))
             }
             Self::Below(cells) => match dice.pick(0..=2) {
                 0 => dice.skewed(1..=cells),

@@ -6,9 +6,11 @@ use super::recipe::{COURSES, LARGEST_OFFSET, Layout, ORDERS, Recipe};
 use super::shapes::{self, Shape};
 
 /// Each shape with its turn. The first [`WAYS`] are ways from corner to corner, and can carry a ramp.
-const LAYOUTS: [(Shape, usize); 13] = [
+const LAYOUTS: [(Shape, usize); 15] = [
     (shapes::serpentine, 0),
     (shapes::open, 0),
+    (shapes::barbell, 0),
+    (shapes::tangle, 0),
     (shapes::serpentine, 1),
     (shapes::spiral, 0),
     (shapes::tunnels, 0),
@@ -21,7 +23,7 @@ const LAYOUTS: [(Shape, usize); 13] = [
     (shapes::serpentine, 6),
     (shapes::rectangles, 0),
 ];
-const WAYS: usize = 5;
+const WAYS: usize = 7;
 
 /// The kinds take turns, so that a run with time for only the first few has met each.
 pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {
@@ -64,12 +66,10 @@ fn painted(paints: &[Palette]) -> Vec<Recipe> {
 
 fn ramps() -> Vec<Recipe> {
     let mut recipes = Vec::new();
-    for stretched in [false, true] {
-        for layout in layouts().take(WAYS) {
-            for course in COURSES {
-                let ramp = |high_walls| Recipe::Ramp { layout, course, high_walls, stretched };
-                recipes.extend([false, true].map(ramp));
-            }
+    for (high_walls, stretched) in [(false, false), (true, true), (true, false), (false, true)] {
+        for course in COURSES {
+            let ramp = |layout| Recipe::Ramp { layout, course, high_walls, stretched };
+            recipes.extend(layouts().take(WAYS).map(ramp));
         }
     }
     recipes

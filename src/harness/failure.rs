@@ -108,7 +108,11 @@ pub(crate) fn input_fields(report: &mut String, rules: &dyn Rules, input: &Input
     }
     for (name, text) in fields {
         if rules.info().is_described() && text.len() > LONGEST_ARGUMENT {
-            field(report, name, &format!("{} (--json gives all of it)", glimpse(text)));
+            field(
+                report,
+                name,
+                &format!("{} (--json or a saved case has all of it)", glimpse(text)),
+            );
         } else {
             field(report, name, &text);
         }
@@ -121,7 +125,7 @@ pub(crate) fn rule_fields(report: &mut String, rules: &dyn Rules) {
     if let Some(understood) = &rules.info().understood {
         field(report, "rules", &understood.join("\n"));
         let advice = "If the problem rules this input out, add that rule to its description,\n\
-                      or a function `is_valid(args...)` to the reference's file.";
+                      or give the reference a function `is_valid(args...)`.";
         field(report, "", advice);
     }
 }

@@ -20,6 +20,11 @@ impl Goal {
         edges.chain((0..rules.info().mistakes.len()).map(Self::Mistake)).collect()
     }
 
+    /// Whether a case was saved for this goal. It may no longer cover it.
+    pub fn is_claimed_by(self, rules: &dyn Rules, case: &Stored) -> bool {
+        case.kept_for.as_ref() == Some(&self.label(rules))
+    }
+
     /// The goals that none of the cases covers.
     pub fn lacking(rules: &dyn Rules, cases: &[Stored]) -> Vec<Self> {
         let mut goals = Self::all(rules);
@@ -48,15 +53,15 @@ impl Goal {
             Self::Mistake(mistake) => {
                 let solver = &rules.info().mistakes[mistake].solver;
                 !rules.disputed(input)
-                    && judge(rules, solver.name, solver.call(input), answer).is_some()
+                    && judge(rules, solver.name, solver.call(input), input, answer).is_some()
             }
         }
     }
 
     pub fn covered_by(self, rules: &dyn Rules, cases: &[Stored]) -> bool {
-        // Small grids first, since one of them usually settles it.
+        // The goal's own case usually settles it, or else a small one.
         let mut cases: Vec<_> = cases.iter().collect();
-        cases.sort_by_key(|case| case.input.area());
+        cases.sort_by_key(|case| (!self.is_claimed_by(rules, case), case.input.area()));
         cases.iter().any(|case| self.met_by(rules, &case.input, &case.answer))
     }
 

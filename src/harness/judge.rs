@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::model::{Answer, Input, Mismatch, Outcome, Rules, Run};
+use crate::model::{Answer, Input, Mismatch, Outcome, Rules, Run, catch};
 
 /// An input on which something goes wrong.
 #[derive(Clone)]
@@ -57,10 +57,16 @@ impl Fault {
 }
 
 /// What is wrong with a run, if anything.
-pub(crate) fn judge(rules: &dyn Rules, solver: &str, run: Run, expected: &Answer) -> Option<Fault> {
+pub(crate) fn judge(
+    rules: &dyn Rules,
+    solver: &str,
+    run: Run,
+    input: &Input,
+    expected: &Answer,
+) -> Option<Fault> {
     let fault = match run.outcome {
         Outcome::Answered(actual) | Outcome::Certified(actual) => {
-            compare(rules, solver, &actual, expected)?
+            compare(rules, solver, &actual, input, expected)?
         }
         Outcome::Invalid(why) | Outcome::Unvetted(why) => Fault::new(solver, Kind::NotRun, why),
         Outcome::Malformed(why) => Fault::new(solver, Kind::Malformed, why),
@@ -75,12 +81,34 @@ pub(super) fn compare(
     rules: &dyn Rules,
     solver: &str,
     actual: &Answer,
+    input: &Input,
     expected: &Answer,
 ) -> Option<Fault> {
     if matches!(expected, Answer::Unknown) {
         return None;
     }
-    let Mismatch { actual, is_malformed, detail } = rules.compare(actual, expected)?;
+    let Mismatch { actual, is_malformed, detail } = mismatch(rules, actual, input, expected)?;
     let kind = if is_malformed { Kind::Malformed } else { Kind::WrongAnswer };
     Some(Fault { actual: Some(actual), ..Fault::new(solver, kind, detail) })
+}
+
+fn mismatch(
+    rules: &dyn Rules,
+    actual: &Answer,
+    input: &Input,
+    expected: &Answer,
+) -> Option<Mismatch> {
+    let Some(judge) = &rules.info().judge else { return rules.compare(actual, expected) };
+    let ask = |answer| catch(|| judge(input, expected, answer));
+    let detail = match ask(actual) {
+        Ok(None) => return rules.compare(actual, expected),
+        Ok(Some(true)) => return None,
+        _ if ask(expected) != Ok(Some(true)) => {
+            "the expected answer is not accepted either, so mend `is_correct` or the reference"
+                .into()
+        }
+        Ok(Some(false)) => String::new(),
+        Err(panic) => format!("`is_correct` {panic}"),
+    };
+    Some(Mismatch::wrong(actual.to_json(), &detail))
 }

@@ -4,6 +4,7 @@
 //! session asks the `reference`, runs the solvers and has `judge` compare them. What fails goes to
 //! `shrink` and becomes a `Failure`; what passes is offered to the `seeder`.
 
+mod abandonable;
 mod clock;
 mod failure;
 mod goal;
@@ -18,6 +19,7 @@ mod tally;
 mod tests;
 mod watchdog;
 
+pub(crate) use abandonable::Abandonable;
 pub(crate) use clock::Clock;
 pub use failure::Failure;
 pub(crate) use failure::{field, input_fields, rule_fields};

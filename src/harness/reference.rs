@@ -9,7 +9,7 @@ use super::watchdog::{Task, Watch};
 use crate::model::{Answer, Input, Outcome, Rules, Solver};
 use crate::text::glimpse;
 
-/// How long a reference in another process gets, unless an engine knows better.
+/// How long a reference that keeps to limits gets, unless an engine knows better.
 const USUAL_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ pub(crate) struct ReferenceFailure {
 /// A problem's reference: a solver that may be slow, fail or hang.
 pub(crate) struct Reference {
     pub name: String,
-    /// For each input, if it is in another process. With none at all, it only vets the input.
+    /// For each input, if it keeps to limits. With none at all, it only vets the input.
     pub limit: Duration,
     solver: Box<dyn Solver>,
     watch: Watch,
@@ -74,6 +74,10 @@ impl Reference {
 
     pub fn start(&mut self) -> Result<()> {
         self.solver.start()
+    }
+
+    pub fn reach(&self) -> usize {
+        self.solver.reach()
     }
 
     /// Keeps the answers from now on, for a caller that will come to some inputs again.

@@ -1,6 +1,6 @@
 //! Filling the gaps of a corpus from the inputs that a run comes across.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
@@ -14,9 +14,12 @@ use crate::corpus::{Corpus, CorpusError, Stored};
 use crate::model::{Answer, Input, Rules};
 use crate::text::glimpse;
 
-/// An input is no use unless the budget pays for this many tries of its cost. A cheaper one will
-/// come.
+/// At first an input is passed over unless the budget pays for this many tries of its cost, since a
+/// cheaper one may come.
 const FEWEST_TRIES: u64 = 4;
+/// With each so many inputs, the cost allowed grows by as much again, for goals that no cheap
+/// input meets.
+const PATIENCE: u64 = 500;
 
 pub(crate) struct Seeder {
     rules: Arc<dyn Rules>,
@@ -25,18 +28,26 @@ pub(crate) struct Seeder {
     lacking: Mutex<Vec<Goal>>,
     /// Spares every input the lock once nothing is lacking.
     complete: AtomicBool,
+    offered: AtomicU64,
     notes: Mutex<Vec<String>>,
 }
 
 impl Seeder {
     pub fn new(rules: &Arc<dyn Rules>, corpus: &Corpus, cases: &[Stored], budget: Budget) -> Self {
-        let lacking = if corpus.is_writable() { Goal::lacking(&**rules, cases) } else { vec![] };
+        let mut lacking = if corpus.is_writable() { Goal::all(&**rules) } else { Vec::new() };
+        // A costly case is taken at its word, or every worker of a fuzzer would start seconds late.
+        let is_costly = |case: &&Stored| rules.cost(&case.input) > budget.cost / FEWEST_TRIES;
+        for case in cases.iter().filter(is_costly) {
+            lacking.retain(|goal| !goal.is_claimed_by(&**rules, case));
+        }
+        lacking.retain(|goal| !goal.covered_by(&**rules, cases));
         Self {
             rules: Arc::clone(rules),
             corpus: corpus.clone(),
             budget,
             complete: AtomicBool::new(lacking.is_empty()),
             lacking: Mutex::new(lacking),
+            offered: AtomicU64::new(0),
             notes: Mutex::default(),
         }
     }
@@ -54,7 +65,11 @@ impl Seeder {
         edges: &[usize],
     ) -> Result<()> {
         let rules = &*self.rules;
-        if self.complete.load(Relaxed) || rules.cost(input) > self.budget.cost / FEWEST_TRIES {
+        if self.complete.load(Relaxed) {
+            return Ok(());
+        }
+        let growth = 1 + self.offered.fetch_add(1, Relaxed) / PATIENCE;
+        if rules.cost(input) / growth > self.budget.cost / FEWEST_TRIES {
             return Ok(());
         }
         let mut claimed = self.claim(input, answer, |goal| match goal {

@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 
 use super::clock::Clock;
 use super::judge::{Fault, Finding, Kind, compare, judge};
-use super::reference::{Expected, Reference, Reply};
+use super::reference::{Reference, Reply};
 use super::seeder::Seeder;
 use super::shrink::{Budget, shrink};
+use super::tally::Tally;
 use super::watchdog::{Task, Watch};
 use crate::corpus::Stored;
 use crate::model::{Answer, Checker, Input, Rules, Solver, catch};
@@ -78,7 +79,7 @@ impl Session {
         for index in 0..self.solvers.len() {
             let run = self.solvers[index].run(input, limit)?;
             time += run.time;
-            let fault = judge(&*self.rules, self.solvers[index].name(), run, answer);
+            let fault = judge(&*self.rules, self.solvers[index].name(), run, input, answer);
             if let Some(fault) = self.unless_accepted(fault, input, answer)? {
                 return failed(fault);
             }
@@ -101,7 +102,7 @@ impl Session {
         input: &Input,
         expected: &Answer,
     ) -> Result<Option<Fault>> {
-        let fault = compare(&*self.rules, source, stated, expected);
+        let fault = compare(&*self.rules, source, stated, input, expected);
         self.unless_accepted(fault, input, expected)
     }
 
@@ -145,23 +146,26 @@ impl Session {
         Ok(finding.filter(|finding| !(was_too_hard && finding.fault.was_stopped())))
     }
 
-    /// Like [`Self::find_fault`], for an engine's new input or stored case. It also tells `count`
-    /// which edge cases are shown, checks a stored answer, and seeds the corpus with what passes.
-    /// An input that the reference gives no answer for is passed over, and not counted.
+    /// Like [`Self::find_fault`], for an engine's new input or stored case. It also counts the
+    /// input, checks a stored answer, and seeds the corpus with what passes. An input that the
+    /// reference gives no answer for is passed over.
     pub fn examine(
         &mut self,
         input: &Input,
         stored: Option<&Stored>,
-        count: impl FnOnce(&Expected, &[usize]),
+        tally: &mut Tally,
     ) -> Result<Option<Finding>> {
         let is_fair = self.judges(input);
         if !is_fair && stored.is_none() {
             return Ok(None);
         }
-        let Reply::Answered(expected) = self.reference.reply(input)? else { return Ok(None) };
+        let Reply::Answered(expected) = self.reference.reply(input)? else {
+            tally.passed_over += 1;
+            return Ok(None);
+        };
         let edges = self.rules.edges_shown(input, &expected.answer);
         if is_fair {
-            count(&expected, &edges);
+            tally.record(input, &expected, &edges);
         }
         if let Some(stored) = stored
             && let Some(fault) =

@@ -15,7 +15,7 @@ const START: &str = "[[3,1,4,1],[5,9,2,6],[5,3,5,8]]";
 
 fn examine(setup: &Setup, grid: &str) -> Result<Option<Finding>> {
     let input = input(grid);
-    setup.find(move |session| session.examine(&input, None, |_, _| {}))
+    setup.find(move |session| session.examine(&input, None, &mut Tally::new(&*session.rules)))
 }
 
 fn shrunk(setup: &Setup, grid: &str) -> Result<Failure> {
@@ -97,7 +97,9 @@ fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
     let setup = capped_at_twelve(Digits::new());
     let case = Stored::new(input(START), Answer::typed(7), String::new());
     let case = Stored { origin: "a.txt".into(), ..case };
-    let finding = setup.find(move |session| session.examine(&case.input, Some(&case), |_, _| {}));
+    let finding = setup.find(move |session| {
+        session.examine(&case.input, Some(&case), &mut Tally::new(&*session.rules))
+    });
     let failure = setup.shrink_and_save(finding.unwrap().unwrap()).unwrap();
     assert_eq!(failure.headline(), "a.txt gives a wrong answer on this 3×4 grid");
 }

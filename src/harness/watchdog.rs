@@ -18,7 +18,7 @@ const COST_PER_TICK: u64 = 2_000;
 const REFERENCE_PATIENCE: u64 = 10;
 
 /// Room for solvers that recurse once per cell. Only what is used gets memory.
-const STACK: usize = 256 << 20;
+pub(super) const STACK: usize = 256 << 20;
 
 /// What a thread is busy with.
 #[derive(Clone)]

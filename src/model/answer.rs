@@ -1,6 +1,7 @@
 //! What a solver gives back, whatever its type.
 
 use std::any::Any;
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -38,16 +39,34 @@ impl Mismatch {
 
 pub(crate) trait TypedAnswer: Any + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
-    fn to_json(&self) -> Value;
+    /// None if JSON cannot hold it, as with an infinite float or a map with pairs for keys.
+    fn as_json(&self) -> Option<Value>;
+    fn as_text(&self) -> String;
 }
 
-impl<T: PartialEq + Serialize + Send + Sync + 'static> TypedAnswer for T {
+impl<T: PartialEq + Debug + Serialize + Send + Sync + 'static> TypedAnswer for T {
     fn equals(&self, other: &dyn Any) -> bool {
         other.downcast_ref().is_some_and(|other: &Self| self == other)
     }
 
-    fn to_json(&self) -> Value {
-        to_json(self)
+    fn as_json(&self) -> Option<Value> {
+        // Such a float is written as null, without an error.
+        let is_not_finite = |word: &str| word == "inf" || word == "NaN";
+        let has_such_a_float =
+            || self.as_text().split(|it: char| !it.is_alphanumeric()).any(is_not_finite);
+        serde_json::to_value(self).ok().filter(|json| !(has_null(json) && has_such_a_float()))
+    }
+
+    fn as_text(&self) -> String {
+        format!("{self:?}")
+    }
+}
+
+pub(crate) fn has_null(json: &Value) -> bool {
+    match json {
+        Value::Array(items) => items.iter().any(has_null),
+        Value::Object(fields) => fields.values().any(has_null),
+        other => other.is_null(),
     }
 }
 
@@ -61,9 +80,10 @@ impl Answer {
         (&**answer as &dyn Any).downcast_ref()
     }
 
+    /// What JSON cannot hold becomes a string, as Rust would print it.
     pub fn to_json(&self) -> Value {
         match self {
-            Self::Typed(answer) => answer.to_json(),
+            Self::Typed(answer) => answer.as_json().unwrap_or_else(|| answer.as_text().into()),
             Self::Json(answer) => Value::clone(answer),
             Self::Printed(text) => text.trim().into(),
             Self::Unknown => Value::Null,

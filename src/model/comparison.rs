@@ -11,8 +11,8 @@ const LONGEST_NONSENSE: usize = 2_000;
 /// Two Rust answers are compared by their type's equality. Any other must be whole numbers, in the
 /// shape of the expected one.
 pub(super) fn compare(actual: &Answer, expected: &Answer) -> Option<Mismatch> {
-    if let (Answer::Typed(actual), Answer::Typed(expected)) = (actual, expected) {
-        return (!actual.equals(&**expected)).then(|| Mismatch::wrong(actual.to_json(), ""));
+    if let (Answer::Typed(one), Answer::Typed(other)) = (actual, expected) {
+        return (!one.equals(&**other)).then(|| Mismatch::wrong(actual.to_json(), ""));
     }
     let expected = expected.to_json();
     let actual = match actual {

@@ -11,6 +11,8 @@ use rand::{Rng, SeedableRng};
 const EXTREME: f64 = 0.005;
 /// The same where a size is aimed at, which bounds the cost.
 const EXTREME_WHEN_AIMED: f64 = 0.25;
+/// A grid with no more rows or columns than this is thin.
+const THIN: usize = 3;
 /// The bytes that a seed gives to steer with: enough for a grid's size and shape.
 const SEEDED_BYTES: usize = 32;
 /// A fresh seed is below this, so that it is short enough to type again.
@@ -110,21 +112,24 @@ impl<'a> Dice<'a> {
         (self.area(most * most) + lean).isqrt().clamp(least, most)
     }
 
-    pub(crate) fn size_within(
+    /// Like [`Self::size`], where the number of cells has a limit of its own.
+    pub fn size_within(
         &mut self,
         max_rows: usize,
         max_cols: usize,
         max_cells: usize,
     ) -> (usize, usize) {
         let area = self.area(max_cells);
+        // Code for a strip is often a special case, so extreme grids are also just too wide for it.
+        let most_lines = if self.extreme { area.isqrt().min(THIN) } else { area.isqrt() };
         // In tenths: a row, a column, three squares, two wide, two tall, and one of any shape.
         let rows = match self.pick(0..=9) {
             _ if self.extreme && self.aim.is_none() => area.isqrt().max(area / max_cols),
             0 => 1,
             1 => area,
             2..=4 => area.isqrt(),
-            5..=6 => self.pick(1..=area.isqrt()),
-            7..=8 => area / self.pick(1..=area.isqrt()),
+            5..=6 => self.pick(1..=most_lines),
+            7..=8 => area / self.pick(1..=most_lines),
             _ => self.skewed(1..=area),
         };
         let rows = rows.min(max_rows);
@@ -147,11 +152,16 @@ impl<'a> Dice<'a> {
 
     /// Whether this is one of the rare grids on which every choice should go to an extreme at
     /// once, which independent choices would almost never do.
-    pub(crate) fn extreme(&self) -> bool {
+    pub fn extreme(&self) -> bool {
         self.extreme
     }
 
-    pub(crate) fn index(&mut self, length: usize) -> usize {
+    /// An index below `length`.
+    ///
+    /// # Panics
+    /// If `length` is 0.
+    pub fn index(&mut self, length: usize) -> usize {
+        assert!(length > 0, "there is nothing to pick from");
         self.pick(0..=length - 1)
     }
 
@@ -163,18 +173,28 @@ impl<'a> Dice<'a> {
         (0..3).fold(0, |bits: i128, _| bits << 32 | i128::from(self.word())) % count
     }
 
-    pub(crate) fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+    /// One of the choices, each as likely as the next.
+    ///
+    /// # Panics
+    /// If there are none.
+    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.index(choices.len())]
     }
 
     /// A number in `range` whose order of magnitude above the start is evenly spread.
-    pub(crate) fn skewed(&mut self, range: RangeInclusive<usize>) -> usize {
+    ///
+    /// # Panics
+    /// If the range is empty.
+    pub fn skewed(&mut self, range: RangeInclusive<usize>) -> usize {
+        assert!(!range.is_empty(), "there is nothing to pick from {range:?}");
         let span = range.end() - range.start();
-        let bits = self.pick(0..=(span + 1).ilog2() as usize);
-        range.start() + self.pick((1 << bits) - 1..=span.min((2 << bits) - 2))
+        let bits = self.pick(0..=span.saturating_add(1).ilog2() as usize);
+        let least = (1 << bits) - 1;
+        range.start() + self.pick(least..=span.min(2 * least))
     }
 
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.pick(0..=last));
         }

@@ -105,12 +105,15 @@ impl Grid {
         format!("({row},{col})")
     }
 
-    pub(crate) fn transposed(&self) -> Self {
+    /// Rows and columns exchanged.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
         Self::from_fn(self.cols, self.rows, |row, col| self[(col, row)])
     }
 
     /// Left and right exchanged.
-    pub(crate) fn mirrored(&self) -> Self {
+    #[must_use]
+    pub fn mirrored(&self) -> Self {
         let mut mirror = self.clone();
         for row in mirror.cells.chunks_exact_mut(self.cols) {
             row.reverse();
@@ -118,7 +121,9 @@ impl Grid {
         mirror
     }
 
-    pub(crate) fn map(&self, change: impl FnMut(i32) -> i32) -> Self {
+    /// A grid of the same size, with each cell changed in reading order.
+    #[must_use]
+    pub fn map(&self, change: impl FnMut(i32) -> i32) -> Self {
         let cells = self.cells.iter().copied().map(change).collect();
         Self::from_cells(self.rows, self.cols, cells)
     }

@@ -11,13 +11,13 @@ mod rules;
 mod signature;
 mod solver;
 
-pub(crate) use answer::{Answer, Mismatch, to_json};
+pub(crate) use answer::{Answer, Mismatch, TypedAnswer, has_null, to_json};
 pub use dice::Dice;
 pub(crate) use dice::fresh_seed;
 pub(crate) use edit::Edit;
 pub use grid::{Grid, InvalidGrid};
 pub(crate) use input::{Complexity, Input};
 pub(crate) use panics::catch;
-pub(crate) use rules::{EdgeCase, Example, Info, KnownMistake, Property, Rules};
+pub(crate) use rules::{EdgeCase, Example, Info, Judge, KnownMistake, Property, Rules};
 pub(crate) use signature::{CHARACTERS, Notation, Parameter, Signature, Table, text};
 pub(crate) use solver::{Checker, CheckerFactory, Function, Outcome, Run, Solver, SolverFactory};

@@ -23,7 +23,7 @@ pub(crate) trait Rules: Send + Sync {
     fn generate(&self, dice: &mut Dice) -> Input;
 
     /// Reads an answer that a corpus stored as JSON.
-    fn read_answer(&self, json: &str) -> serde_json::Result<Answer>;
+    fn read_answer(&self, input: &Input, json: &str) -> serde_json::Result<Answer>;
 
     /// What is wrong with an answer, if anything.
     fn compare(&self, actual: &Answer, expected: &Answer) -> Option<Mismatch> {
@@ -132,6 +132,7 @@ pub(crate) struct Info {
     pub sweep_length: usize,
     pub reference: SolverFactory,
     pub checker: Option<CheckerFactory>,
+    pub judge: Option<Judge>,
     /// The fastest comes first.
     pub fast_solvers: Vec<Function>,
     pub relations: Vec<Property>,
@@ -161,6 +162,7 @@ impl Info {
             sweep_length: 0,
             reference,
             checker: None,
+            judge: None,
             fast_solvers: Vec::new(),
             relations: Vec::new(),
             edges: Vec::new(),
@@ -177,6 +179,10 @@ pub(crate) struct Example {
     pub input: Input,
     pub answer: Option<Answer>,
 }
+
+/// Rust code that takes the place of [`Rules::compare`]. Given an input, the expected answer and
+/// another, it says whether that is right too, unless they are not of its type.
+pub(crate) type Judge = Box<dyn Fn(&Input, &Answer, &Answer) -> Option<bool> + Send + Sync>;
 
 /// Says something of an input and its right answer.
 type Test<T> = Box<dyn Fn(&Input, &Answer) -> T + Send + Sync>;

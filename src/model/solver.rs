@@ -35,6 +35,11 @@ pub(crate) trait Solver {
     fn is_running(&self) -> bool {
         false
     }
+
+    /// The most cells that are worth trying it on, as far as it knows.
+    fn reach(&self) -> usize {
+        usize::MAX
+    }
 }
 
 /// Makes a solver for each thread that needs one.

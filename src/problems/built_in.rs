@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{forest::Forest, matrix::Matrix, snakes::Snakes, stones::Stones};
 use crate::model::{Info, Rules};
-use crate::typed::adapter::{Typed, info};
+use crate::typed::adapter::Typed;
 use crate::typed::case::Case;
 use crate::typed::problem::Problem;
 
@@ -13,6 +13,7 @@ use crate::typed::problem::Problem;
 const NAIVE_COST_PER_CELL: u64 = 125;
 
 pub(crate) struct BuiltIn {
+    pub name: &'static str,
     pub rules: Arc<dyn Rules>,
     pub number: &'static str,
     pub title: &'static str,
@@ -22,20 +23,18 @@ pub(crate) struct BuiltIn {
 }
 
 pub(crate) static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
-    let stones = Info { largest_area: 9, tiny_are_all: true, ..info::<Stones>() };
-    let forest = Info { largest_area: 2_500, dispute: "a blocked origin", ..info::<Forest>() };
-    let matrix = Info { largest_area: 10_000, ..info::<Matrix>() };
-    let snakes = Info { largest_area: 400, ..info::<Snakes>() };
     vec![
         BuiltIn {
-            rules: rules(stones, trying_every_order),
+            name: Stones::NAME,
+            rules: rules(trying_every_order, |info| info.tiny_are_all = true),
             number: "2850",
             title: "the fewest moves that leave one stone in every cell",
             constraints: "3×3; 0 to 9 stones in a cell, nine in all",
             function: "minimum_moves",
         },
         BuiltIn {
-            rules: rules(forest, nearly_quadratic::<Forest>),
+            name: Forest::NAME,
+            rules: rules(nearly_quadratic::<Forest>, |info| info.dispute = "a blocked origin"),
             number: "675",
             title: "the fewest steps that cut every tree, shortest first",
             constraints: "1 to 50 rows and columns; 0 is an obstacle, 1 ground, and 2 to \
@@ -43,14 +42,16 @@ pub(crate) static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
             function: "cut_off_tree",
         },
         BuiltIn {
-            rules: rules(matrix, nearly_quadratic::<Matrix>),
+            name: Matrix::NAME,
+            rules: rules(nearly_quadratic::<Matrix>, |_| {}),
             number: "542",
             title: "each cell's distance to the nearest zero",
             constraints: "1 to 10,000 cells of 0 or 1; at least one 0",
             function: "update_matrix",
         },
         BuiltIn {
-            rules: rules(snakes, nearly_quadratic::<Snakes>),
+            name: Snakes::NAME,
+            rules: rules(nearly_quadratic::<Snakes>, |_| {}),
             number: "909",
             title: "the fewest moves from the first square to the last",
             constraints: "n×n with n from 2 to 20; a cell holds -1 or a square from 1 to n²; \
@@ -60,14 +61,10 @@ pub(crate) static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
     ]
 });
 
-impl BuiltIn {
-    pub fn name(&self) -> &str {
-        &self.rules.info().name
-    }
-}
-
-fn rules<P: Problem>(info: Info, naive_cost: fn(&Case<P>) -> u64) -> Arc<dyn Rules> {
-    Arc::new(Typed { info: info.into(), naive_cost })
+fn rules<P: Problem>(naive_cost: fn(&Case<P>) -> u64, amend: fn(&mut Info)) -> Arc<dyn Rules> {
+    let mut rules = Typed::new();
+    (rules.naive_cost, rules.amend) = (naive_cost, amend);
+    Arc::new(rules)
 }
 
 fn nearly_quadratic<P: Problem>(case: &Case<P>) -> u64 {

@@ -8,7 +8,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use crate::corpus::{Corpus, Stored};
 use crate::generate::paths::Terrain;
 use crate::generate::schedule::{Size, numbered};
-use crate::harness::{Failure, Goal, NO_LIMIT, Setup};
+use crate::harness::{Failure, Goal, NO_LIMIT, Setup, Tally};
 use crate::model::Input;
 use crate::typed::adapter::Typed;
 use crate::{Case, Dice, Forest, Grid, Matrix, Problem, Snakes, Stones};
@@ -65,8 +65,9 @@ fn the_corpus_replays<P: Problem>() {
             let agrees = Some(&P::reference(&case)) == stored.answer.downcast();
             assert!(agrees, "{origin}: the reference gives another answer");
         }
-        let found =
-            setup.find(move |session| session.examine(&stored.input, Some(&stored), |_, _| {}));
+        let found = setup.find(move |session| {
+            session.examine(&stored.input, Some(&stored), &mut Tally::new(&*session.rules))
+        });
         if let Some(finding) = found.unwrap() {
             panic!("{origin}\n{}", Failure::new(&setup.rules, finding));
         }

@@ -4,26 +4,53 @@ use std::fmt::Display;
 use std::sync::OnceLock;
 
 use arbitrary::{Arbitrary, Unstructured};
+use serde_json::Value;
 
 use super::case::Case;
 use super::problem::Problem;
+use crate::described::{Code, Described, Description};
 use crate::generate::bytes;
 use crate::harness::Subject;
 use crate::model::{
     Answer, Dice, EdgeCase, Function, Info, Input, KnownMistake, Outcome, Property, Rules,
+    TypedAnswer, catch, has_null,
 };
 use crate::reader;
 use crate::text::drawing::Drawing;
 
 pub(crate) struct Typed<P> {
-    /// Built on first use, since decoding a fuzzer's bytes makes a `Typed` and never needs it.
-    pub info: OnceLock<Info>,
+    // Both are built on first use, since decoding a fuzzer's bytes makes a `Typed` and needs neither.
+    info: OnceLock<Info>,
+    described: OnceLock<Option<Described>>,
+    /// Adds what the trait has no place for.
+    pub amend: fn(&mut Info),
     pub naive_cost: fn(&Case<P>) -> u64,
 }
 
 impl<P: Problem> Typed<P> {
     pub fn new() -> Self {
-        Self { info: OnceLock::new(), naive_cost: P::work }
+        Self {
+            info: OnceLock::new(),
+            described: OnceLock::new(),
+            amend: |_| {},
+            naive_cost: P::work,
+        }
+    }
+
+    /// The problem's description, which the sweep comes from.
+    fn described(&self) -> Option<&Described> {
+        let read = || {
+            let description = Description::parse(P::NAME, P::DESCRIPTION)?;
+            let signature = description.signature(None)?;
+            anyhow::ensure!(
+                signature.is_one_grid(),
+                "it must have one argument, a grid of numbers"
+            );
+            description.rules(signature, Code::default())
+        };
+        let refuse = |error| panic!("the description of {}: {error:#}", P::NAME);
+        let described = || (!P::DESCRIPTION.is_empty()).then(|| read().unwrap_or_else(refuse));
+        self.described.get_or_init(described).as_ref()
     }
 }
 
@@ -35,7 +62,7 @@ fn typed<P: Problem>(answer: &Answer) -> &P::Answer {
     answer.downcast().expect("a problem's reference gives the problem's type of answer")
 }
 
-pub(crate) fn info<P: Problem>() -> Info {
+fn info<P: Problem>() -> Info {
     let reference = Function::new("the reference", |input| {
         let case = case(input);
         match P::certified(case) {
@@ -45,6 +72,9 @@ pub(crate) fn info<P: Problem>() -> Info {
     });
     let mut info = Info::new(P::NAME, reference.into_factory());
     (info.blank, info.has_built_in_cases) = (P::BLANK, P::BUILT_IN);
+    info.judge = Some(Box::new(|input, expected, actual| {
+        Some(P::is_correct(case(input), expected.downcast()?, actual.downcast()?))
+    }));
 
     info.fast_solvers.push(fast_solver("the fast solver", P::solve));
     for solver in P::OTHER_SOLVERS {
@@ -94,7 +124,15 @@ where
 
 impl<P: Problem> Rules for Typed<P> {
     fn info(&self) -> &Info {
-        self.info.get_or_init(info::<P>)
+        self.info.get_or_init(|| {
+            let mut info = info::<P>();
+            if let Some(Described { info: described, .. }) = self.described() {
+                (info.largest_area, info.sweep_length) =
+                    (described.largest_area, described.sweep_length);
+            }
+            (self.amend)(&mut info);
+            info
+        })
     }
 
     fn validate(&self, input: &Input) -> Result<(), String> {
@@ -105,8 +143,26 @@ impl<P: Problem> Rules for Typed<P> {
         Input::new(P::generate(dice))
     }
 
-    fn read_answer(&self, json: &str) -> serde_json::Result<Answer> {
-        serde_json::from_str::<P::Answer>(json).map(Answer::typed)
+    fn sweep(&self, index: usize, dice: &mut Dice) -> Input {
+        let swept = self.described().map(|described| described.sweep(index, dice));
+        swept
+            .and_then(|input| (self as &dyn Rules).mended(input))
+            .unwrap_or_else(|| self.generate(dice))
+    }
+
+    /// JSON loses some answers: it has no infinity, and `Some(None)` comes back as `None`. Where
+    /// that may have happened, the reference says what was meant.
+    fn read_answer(&self, input: &Input, json: &str) -> serde_json::Result<Answer> {
+        let (stored, read) =
+            (serde_json::from_str::<Value>(json)?, serde_json::from_str::<P::Answer>(json));
+        let ask = || P::certified(case(input)).unwrap_or_else(|| P::reference(case(input)));
+        if (read.is_err() || has_null(&stored))
+            && let Ok(answer) = catch(ask)
+            && answer.as_json().is_none_or(|json| json == stored)
+        {
+            return Ok(Answer::typed(answer));
+        }
+        read.map(Answer::typed)
     }
 
     fn repair(&self, input: Input) -> Input {
@@ -141,10 +197,13 @@ impl<P: Problem> Rules for Typed<P> {
 }
 
 impl<'a, P: Problem> Arbitrary<'a> for Case<P> {
-    /// Takes all the remaining bytes.
     fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        let input = bytes::decode(&Typed::<P>::new(), source.bytes(source.len())?);
-        Ok(Self::trusted(input.into_grid()))
+        let length = bytes::length_of_first(source.peek_bytes(source.len()).unwrap_or_default());
+        Self::arbitrary_take_rest(Unstructured::new(source.bytes(length)?))
+    }
+
+    fn arbitrary_take_rest(source: Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Self::trusted(bytes::decode(&Typed::<P>::new(), source.take_rest()).into_grid()))
     }
 }
 

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::adapter::{Typed, foreign};
+use super::in_tests::{corpus_error, corpus_of_test, seed_of_test};
 use super::problem::Problem;
 use crate::corpus::{Corpus, CorpusError};
-use crate::engines::campaign::{self, Report, Settings};
+use crate::engines::campaign::{self, Settings};
+use crate::engines::report::Report;
 use crate::harness::{Budget, Setup};
 use crate::model::fresh_seed;
 
@@ -21,6 +23,8 @@ use crate::model::fresh_seed;
 ///
 /// ```
 /// use gridfuzz::{Campaign, Snakes};
+///
+/// Campaign::new(Snakes).cases(100).run()?.assert_passed();
 ///
 /// let report = Campaign::new(Snakes).solver(|_board| 1).seed(7).run()?;
 /// let failure = report.failure.expect("not every board is won in one move");
@@ -83,13 +87,14 @@ impl<P: Problem> Campaign<P> {
         self
     }
 
-    /// Runs the campaign. The error is for a corpus that cannot be read.
+    /// Runs the campaign. The error is for a corpus that cannot be read. A failure is in the report,
+    /// so a test ends with [`Report::assert_passed`].
     ///
     /// # Panics
     /// If the problem's reference panics or never returns, since nothing can be judged without it.
     pub fn run(self) -> Result<Report, CorpusError> {
         let report = campaign::run(self.setup, self.settings, &mut |_, _| {});
-        report.map_err(|error| error.downcast().unwrap_or_else(|error| panic!("{error}")))
+        report.map_err(corpus_error)
     }
 }
 
@@ -113,14 +118,8 @@ pub fn check<P: Problem, A>(problem: P, solve: impl Fn(Vec<Vec<i32>>) -> A + Sen
 where
     A: TryInto<P::Answer, Error: Display>,
 {
-    let mut campaign = Campaign::new(problem).solver(solve);
-    if let Some(seed) = std::env::var_os("GRIDFUZZ_SEED") {
-        let number = seed.to_str().and_then(|seed| seed.parse().ok());
-        campaign.settings.seed =
-            number.unwrap_or_else(|| panic!("GRIDFUZZ_SEED is {seed:?}, not a whole number"));
-    }
-    let own = std::env::var_os("CARGO_MANIFEST_DIR").map(|root| PathBuf::from(root).join("corpus"));
-    if let Some(folder) = Corpus::chosen_folder().or(own) {
+    let mut campaign = Campaign::new(problem).solver(solve).seed(seed_of_test());
+    if let Some(folder) = corpus_of_test() {
         campaign.setup.corpus = Corpus::at(folder).with_built_in().read_only();
     }
     match campaign.run() {

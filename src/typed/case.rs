@@ -22,7 +22,8 @@ use crate::model::{Grid, Input};
 /// # Ok::<(), gridfuzz::InvalidGrid>(())
 /// ```
 ///
-/// Its [`Arbitrary`](arbitrary::Arbitrary) implementation turns any bytes, even none, into a valid case.
+/// Its [`Arbitrary`](arbitrary::Arbitrary) implementation turns any bytes, even none, into a valid
+/// case, and leaves bytes for the fields after it.
 #[derive(RefCastCustom)]
 #[repr(transparent)]
 pub struct Case<P> {

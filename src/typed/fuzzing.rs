@@ -1,27 +1,41 @@
-//! [`fuzz_target!`](crate::fuzz_target), and the two types that it expands to.
+//! [`fuzz_target!`](crate::fuzz_target), and what it expands to.
 
-use std::fmt::Display;
+use std::cell::RefCell;
+use std::fmt::{self, Display};
 use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use arbitrary::{Arbitrary, Unstructured};
 
 use super::adapter::{Typed, foreign};
-use super::case::Case;
+use super::compare::Comparison;
+use super::function::Returned;
 use super::problem::Problem;
 use crate::engines::libfuzzer::Engine;
 use crate::generate::mutator::MutateBytes;
-use crate::harness::Setup;
-use crate::model::Input;
+use crate::harness::{Budget, Setup};
+
+/// How long a slow function gets for one input. Instrumented code runs many times slower.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Makes a whole `cargo fuzz` target: the generator, a mutator that edits grids, seeds from the
 /// corpus, shrinking, and saving what is found.
 ///
-/// With only a problem, it fuzzes that problem's fast solvers. With a function too, it fuzzes that
-/// in their place:
+/// It takes what [`compare`](crate::compare) takes, and then any of `is_valid = ...` and
+/// `is_correct = ...` as a [`Comparison`] has them:
 ///
 /// ```ignore
 /// #![no_main]
 ///
+/// gridfuzz::fuzz_target!(my_crate::RULES, my_crate::fast, my_crate::slow);
+/// ```
+///
+/// Or it takes a [`Problem`], and fuzzes that problem's fast solvers, or a function in their place:
+///
+/// ```ignore
 /// gridfuzz::fuzz_target!(gridfuzz::Forest, my_crate::cut_off_tree);
 /// ```
 ///
@@ -29,21 +43,11 @@ use crate::model::Input;
 /// fuzz crate's own folder, or to the one that `GRIDFUZZ_CORPUS` names.
 #[macro_export]
 macro_rules! fuzz_target {
-    ($problem:ty $(, $solve:expr)? $(,)?) => {
-        ::std::thread_local! {
-            // Its `Drop` runs when libFuzzer exits, and prints the last table.
-            static GRIDFUZZ: ::std::cell::RefCell<$crate::fuzzing::Fuzzer<$problem>> =
-                ::std::cell::RefCell::new(
-                    $crate::fuzzing::Target::new(env!("CARGO_MANIFEST_DIR"), env!("CARGO_BIN_NAME"))
-                        $(.solver($solve))?
-                        .start(),
-                );
-        }
-
+    (@start $target:expr) => {
         ::libfuzzer_sys::fuzz_target!(
-            init: GRIDFUZZ.with(|_| ()),
-            |case: $crate::Case<$problem>| -> ::libfuzzer_sys::Corpus {
-                if GRIDFUZZ.with_borrow_mut(|fuzzer| fuzzer.execute(case)) {
+            init: $crate::fuzzing::start($target, env!("CARGO_MANIFEST_DIR"), env!("CARGO_BIN_NAME")),
+            |bytes: $crate::fuzzing::Bytes<'_>| -> ::libfuzzer_sys::Corpus {
+                if $crate::fuzzing::execute(bytes) {
                     ::libfuzzer_sys::Corpus::Keep
                 } else {
                     ::libfuzzer_sys::Corpus::Reject
@@ -52,56 +56,95 @@ macro_rules! fuzz_target {
         );
 
         ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-            GRIDFUZZ.with_borrow_mut(|fuzzer| {
-                fuzzer.mutate(data, size, max_size, seed, ::libfuzzer_sys::fuzzer_mutate)
-            })
+            $crate::fuzzing::mutate(data, (size, max_size), seed, ::libfuzzer_sys::fuzzer_mutate)
         });
+    };
+    ($problem:ty $(, $solve:expr)? $(,)?) => {
+        $crate::fuzz_target!(@start $crate::fuzzing::Target::of::<$problem>()$(.solver($solve))?.into());
+    };
+    ($description:expr, $fast:expr, $slow:expr $(, $setting:ident = $value:expr)* $(,)?) => {
+        $crate::fuzz_target!(
+            @start $crate::Comparison::new($description, $fast, $slow)$(.$setting($value))*.into()
+        );
     };
 }
 
 /// What a fuzz target was declared with.
-pub struct Target<P: Problem> {
-    fuzz_crate: &'static Path,
-    name: &'static str,
-    setup: Setup,
-    problem: PhantomData<fn() -> P>,
+pub struct Target(Result<Setup>);
+
+/// The same for a problem, which may yet be given a function.
+pub struct ProblemTarget<P>(Setup, PhantomData<fn() -> P>);
+
+impl Target {
+    pub fn of<P: Problem>() -> ProblemTarget<P> {
+        let setup = Setup { budget: Budget::BRIEF, ..Setup::new(Arc::new(Typed::<P>::new())) };
+        ProblemTarget(setup, PhantomData)
+    }
 }
 
-impl<P: Problem> Target<P> {
-    pub fn new(fuzz_crate: &'static str, name: &'static str) -> Self {
-        let setup = Setup::new(Arc::new(Typed::<P>::new()));
-        Self { fuzz_crate: Path::new(fuzz_crate), name, setup, problem: PhantomData }
-    }
-
+impl<P: Problem> ProblemTarget<P> {
     pub fn solver<A>(mut self, solve: impl Fn(Vec<Vec<i32>>) -> A + Send + Sync + 'static) -> Self
     where
         A: TryInto<P::Answer, Error: Display>,
     {
-        self.setup.subject = foreign::<P, A>(solve);
+        self.0.subject = foreign::<P, A>(solve);
         self
-    }
-
-    pub fn start(self) -> Fuzzer<P> {
-        Fuzzer(Engine::start(self.setup, self.fuzz_crate, self.name), PhantomData)
     }
 }
 
-/// A running fuzz target.
-pub struct Fuzzer<P: Problem>(Engine, PhantomData<fn() -> P>);
+impl<P> From<ProblemTarget<P>> for Target {
+    fn from(target: ProblemTarget<P>) -> Self {
+        Self(Ok(target.0))
+    }
+}
 
-impl<P: Problem> Fuzzer<P> {
-    pub fn execute(&mut self, case: Case<P>) -> bool {
-        self.0.execute(&Input::new(case.grid().clone()))
+impl<Arguments: 'static, A: Returned> From<Comparison<Arguments, A>> for Target {
+    fn from(comparison: Comparison<Arguments, A>) -> Self {
+        Self(comparison.setup(PATIENCE))
+    }
+}
+
+thread_local! {
+    /// Its `Drop` runs when libFuzzer exits, and prints the last table.
+    static ENGINE: RefCell<Option<Engine>> = const { RefCell::new(None) };
+}
+
+fn with_engine<T>(work: impl FnOnce(&mut Engine) -> T) -> T {
+    ENGINE.with_borrow_mut(|engine| work(engine.as_mut().expect("libFuzzer starts it first")))
+}
+
+pub fn start(target: Target, fuzz_crate: &str, name: &'static str) {
+    ENGINE.set(Some(Engine::start(target.0, Path::new(fuzz_crate), name)));
+}
+
+pub fn execute(bytes: Bytes) -> bool {
+    with_engine(|engine| engine.execute(bytes.0))
+}
+
+pub fn mutate(
+    data: &mut [u8],
+    sizes: (usize, usize),
+    seed: u32,
+    mutate_bytes: MutateBytes,
+) -> usize {
+    with_engine(|engine| engine.mutate(data, sizes, seed, mutate_bytes))
+}
+
+/// All the bytes from libFuzzer. They print as the input that they stand for, for `cargo fuzz fmt`.
+pub struct Bytes<'a>(&'a [u8]);
+
+impl<'a> Arbitrary<'a> for Bytes<'a> {
+    fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        source.arbitrary().map(Self)
     }
 
-    pub fn mutate(
-        &mut self,
-        data: &mut [u8],
-        size: usize,
-        max_size: usize,
-        seed: u32,
-        mutate_bytes: MutateBytes,
-    ) -> usize {
-        self.0.mutate(data, (size, max_size), seed, mutate_bytes)
+    fn arbitrary_take_rest(source: Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Self(source.take_rest()))
+    }
+}
+
+impl fmt::Debug for Bytes<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&with_engine(|engine| engine.decode(self.0)), f)
     }
 }

@@ -71,6 +71,12 @@ pub trait Problem: Sized + 'static {
     /// The value of a cell that holds nothing of interest. Shrinking clears cells to it.
     const BLANK: i32 = 0;
 
+    /// The rules again, as a description of one grid of numbers. With it, every run also gets the
+    /// sweep: each shape with each pair of notable values, at the largest size.
+    ///
+    /// What it allows and [`Self::validate`] does not is left out. A bad one panics, naming its line.
+    const DESCRIPTION: &'static str = "";
+
     /// More fast solvers, compared on every grid like [`Self::solve`].
     const OTHER_SOLVERS: &'static [FastSolver<Self>] = &[];
 
@@ -86,6 +92,12 @@ pub trait Problem: Sized + 'static {
     /// Whether this crate ships a corpus for the problem.
     #[doc(hidden)]
     const BUILT_IN: bool = false;
+
+    /// Whether a solver's answer is right, given the reference's. Define it where several answers
+    /// are right, as with paths, or where floats may differ a little.
+    fn is_correct(_case: &Case<Self>, expected: &Self::Answer, actual: &Self::Answer) -> bool {
+        actual == expected
+    }
 
     /// For a grid on which the reference is too slow, an answer proved in some cheaper way.
     fn certified(_case: &Case<Self>) -> Option<Self::Answer> {

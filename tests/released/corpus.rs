@@ -56,7 +56,7 @@ fn format_1_is_read_with_its_grid_and_its_answer() {
 #[test]
 fn a_failure_is_written_in_format_1() {
     let folder = tempfile::tempdir().unwrap();
-    Campaign::new(Forest).solver(|_| 0).corpus(folder.path()).run().unwrap();
+    let _ = Campaign::new(Forest).solver(|_| 0).corpus(folder.path()).run().unwrap();
     let file = std::fs::read_dir(folder.path().join("forest")).unwrap().next().unwrap().unwrap();
     let text = std::fs::read_to_string(file.path()).unwrap();
     let keys: Vec<_> = text.lines().map(|line| line.split(": ").next().unwrap()).collect();

@@ -1,3 +1,5 @@
+pub mod maze;
+
 use std::collections::VecDeque;
 
 pub fn cut_off_tree(forest: Vec<Vec<i32>>) -> i32 {

@@ -10,7 +10,7 @@ use crate::cli::arguments::OneProblem;
 use crate::cli::terminal::{self, say};
 use crate::corpus::{Stored, is_case_file};
 use crate::generate::bytes;
-use crate::harness::Setup;
+use crate::harness::{Setup, Tally};
 use crate::model::{Input, Rules};
 use crate::text::{counted, printable};
 
@@ -38,7 +38,9 @@ impl Import {
         setup.fill_gaps_in(&stored);
         let (read, mut failing) = (counted(inputs.len(), "input"), 0);
         for (path, input) in inputs {
-            let finding = setup.find(move |session| session.examine(&input, None, |_, _| {}))?;
+            let finding = setup.find(move |session| {
+                session.examine(&input, None, &mut Tally::new(&*session.rules))
+            })?;
             if let Some(finding) = finding {
                 let mut failure = setup.shrink_and_save(finding)?;
                 failure.note("from", path.display());

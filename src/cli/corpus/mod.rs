@@ -17,7 +17,7 @@ use super::problem::{Problem, refuse_built_in_name};
 use super::terminal::{self, say, warn};
 use crate::corpus::{Stored, Writer, write_whole};
 use crate::generate::bytes::seed_file;
-use crate::harness::{Failure, Goal, Setup, new_case};
+use crate::harness::{Failure, Goal, Setup, Tally, new_case};
 use crate::text::{counted, printable};
 
 /// List, replay, shrink, add to, import into or export the regression corpus
@@ -158,9 +158,9 @@ fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
     for case in cases {
         let origin = case.origin.clone();
         let finding = setup.find(move |session| {
-            let mut was_answered = false;
-            let finding = session.examine(&case.input, Some(&case), |_, _| was_answered = true)?;
-            if !was_answered {
+            let mut tally = Tally::new(&*session.rules);
+            let finding = session.examine(&case.input, Some(&case), &mut tally)?;
+            if tally.passed_over > 0 {
                 let why = "the reference rejects its input, or gives no answer";
                 warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
             }

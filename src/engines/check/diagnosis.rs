@@ -74,7 +74,7 @@ fn mistaken_answer(
     input: &Input,
     expected: &Answer,
 ) -> Option<Value> {
-    judge(rules, mistake.name, mistake.call(input), expected)?.actual
+    judge(rules, mistake.name, mistake.call(input), input, expected)?.actual
 }
 
 /// Gathers the wrong answers of a `mistake` or, with none, of the solution.

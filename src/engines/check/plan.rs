@@ -40,7 +40,7 @@ pub(super) struct Plan {
     tiny: std::vec::IntoIter<Input>,
     tiny_each_turn: usize,
     turn: usize,
-    seed: u64,
+    pub seed: u64,
     drawn: u64,
 }
 
@@ -89,7 +89,7 @@ impl Plan {
             self.add(Size::Growing { step, largest }, cost);
         }
         if turn.is_multiple_of(HEAVIEST_EVERY) && turn > TURNS / 2 {
-            let extremes = (0..HEAVIEST_DRAWS).map(|_| self.draw(Size::Extreme));
+            let extremes = (0..HEAVIEST_DRAWS).map(|_| self.draw(Size::Extreme(largest)));
             let heavy = extremes.filter(|(cost, _)| *cost > HEAVY);
             let lightest = heavy.min_by_key(|(cost, _)| *cost);
             self.ready.extend(lightest.map(|(_, input)| input));

@@ -27,7 +27,7 @@ pub(super) fn run(
     progress: &dyn Fn(f64, String),
     compared: &mut u64,
 ) -> Result<Verdict> {
-    let mut search = Search::new(session, time);
+    let mut search = Search::new(session, plan.seed, time);
     let verdict = search.follow(plan, progress);
     *compared = search.tally.checked();
     verdict
@@ -46,13 +46,13 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(session: &'a mut Session, time: Duration) -> Self {
+    fn new(session: &'a mut Session, seed: u64, time: Duration) -> Self {
         Self {
             stopwatch: session.clock.stopwatch(),
             tally: Tally::new(&*session.rules),
             session,
             time,
-            queue: Queue::default(),
+            queue: Queue::new(seed),
             slowness: Slowness::default(),
             history: Vec::new(),
             pass: Pass::default(),
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
                 Ok(None)
             }
             checked => {
-                self.tally.record(&expected, &rules.edges_shown(&input, &expected.answer));
+                self.tally.record(&input, &expected, &rules.edges_shown(&input, &expected.answer));
                 let Checked::Passed { time } = checked else { return Ok(checked.finding()) };
                 let was_warming_up = self.history.is_empty() && self.session.solver().is_running();
                 self.pass.note_time(&input, time, was_warming_up);

@@ -3,6 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
+use anyhow::Result;
+
+/// libFuzzer's own limit is the length of its longest seed, or 4,096 bytes, and a worker gets only a
+/// few seeds. This fits several arguments of a million cells. Only what is used gets memory.
+const MAX_LEN: usize = 1 << 26;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
     /// A plain `cargo fuzz run`.
@@ -41,12 +47,12 @@ impl Invocation {
 
     fn new(arguments: Vec<PathBuf>) -> Self {
         let mut this = Self { role: Role::Alone, arguments };
-        let on = |name| this.flag(name).is_some_and(|value| value != "0");
+        let on = |name| this.is_on(name);
         this.role = if on("merge") || on("merge_inner") || on("set_cover_merge") {
             Role::Merging
         } else if on("minimize_crash") || on("minimize_crash_internal_step") {
             Role::Minimising
-        } else if this.paths().any(|path| !path.is_dir()) {
+        } else if this.paths().any(Path::is_file) {
             Role::Replaying
         } else if on("fork") {
             Role::Coordinating
@@ -56,6 +62,41 @@ impl Invocation {
             Role::Alone
         };
         this
+    }
+
+    /// The flags that a run must have, unless the user has set them otherwise.
+    fn lacking_flags(&self) -> Vec<String> {
+        let mut defaults = Vec::new();
+        if self.role.leads() || self.role == Role::Merging {
+            defaults.push(("max_len", MAX_LEN));
+        }
+        if self.role.leads() {
+            // Weighing which input to edit can take longer than checking a small one.
+            defaults.push(("entropic", 0));
+        }
+        if self.role == Role::Coordinating {
+            defaults.extend([("ignore_ooms", 0), ("ignore_timeouts", 0)]);
+        }
+        defaults.retain(|(name, _)| self.flag(name).is_none());
+        defaults.iter().map(|(name, value)| format!("-{name}={value}")).collect()
+    }
+
+    /// Starts this process again with those, as libFuzzer takes settings from nowhere else.
+    pub fn restart_with_defaults(&self) -> Result<()> {
+        let flags = self.lacking_flags();
+        if flags.is_empty() {
+            return Ok(());
+        }
+        let mut command = process::Command::new(env::current_exe()?);
+        command.args(flags).args(&self.arguments);
+        #[cfg(unix)]
+        return Err(std::os::unix::process::CommandExt::exec(&mut command).into());
+        #[cfg(not(unix))]
+        process::exit(command.status()?.code().unwrap_or(1))
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        self.flag(name).is_some_and(|value| value != "0")
     }
 
     pub fn flag(&self, name: &str) -> Option<&str> {
@@ -69,8 +110,8 @@ impl Invocation {
         arguments.filter(|argument| !argument.as_os_str().as_encoded_bytes().starts_with(b"-"))
     }
 
-    /// The folder that libFuzzer reads its first inputs from, and adds to.
-    pub fn corpus_folder(&self) -> Option<&Path> {
+    /// The folder that libFuzzer reads its first inputs from, and adds to; or the file to run.
+    pub fn first_path(&self) -> Option<&Path> {
         self.paths().next()
     }
 
@@ -89,9 +130,26 @@ impl Invocation {
 mod tests {
     use super::*;
 
+    fn invocation(line: &str) -> Invocation {
+        Invocation::new(line.split(' ').map(PathBuf::from).collect())
+    }
+
+    #[test]
+    fn a_run_gets_room_for_large_inputs_and_minds_its_workers_unless_told_otherwise() {
+        let lacking = |line| invocation(line).lacking_flags().join(" ");
+        assert_eq!(lacking("src"), "-max_len=67108864 -entropic=0");
+        assert_eq!(lacking("-merge=1 src tests"), "-max_len=67108864");
+        assert_eq!(
+            lacking("src -fork=2 -max_len=99 -entropic=1"),
+            "-ignore_ooms=0 -ignore_timeouts=0"
+        );
+        assert_eq!(lacking("Cargo.toml"), "");
+    }
+
     #[test]
     fn roles_follow_from_the_command_line() {
-        let role = |line: &str| Invocation::new(line.split(' ').map(PathBuf::from).collect()).role;
+        let role = |line| invocation(line).role;
+        assert_eq!(role("-create_missing_dirs=1 no/such/folder"), Role::Alone);
         assert_eq!(role("-artifact_prefix=x/ -fork=0 src"), Role::Alone);
         assert_eq!(role("src -fork=2"), Role::Coordinating);
         assert_eq!(role("-stop_file=t/libFuzzerTemp.FuzzWithFork7.dir/STOP src"), Role::Working);

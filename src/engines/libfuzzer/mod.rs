@@ -1,52 +1,55 @@
 //! The engine behind [`fuzz_target!`](crate::fuzz_target). It knows libFuzzer's habits, but does
 //! not link to it: the macro does that in the fuzz crate.
 
+mod feeder;
 mod invocation;
 mod monitor;
 mod reporter;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::{env, process, thread};
+use std::{env, fs, process, thread};
 
 use anyhow::{Result, bail};
 
+use self::feeder::Feeder;
 use self::invocation::{Invocation, Role};
 use self::monitor::{Event, Monitor};
 use self::reporter::Reporter;
+use super::trust;
 use crate::corpus::{Corpus, Stored, write_whole};
-use crate::generate::bytes::seed_file;
-use crate::generate::mutator::{MutateBytes, Mutator};
-use crate::harness::{Budget, Session, Setup, Subject, Watch};
+use crate::generate::bytes::{decode, seed_file};
+use crate::generate::mutator::MutateBytes;
+use crate::harness::{Budget, Finding, Session, Setup, Subject, Tally, Watch};
 use crate::model::{Input, Rules};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
-/// libFuzzer takes its length limit from its longest seed, and this fits any of the four problems.
-const PADDING: usize = 10_240;
+/// A longer input is not kept. An edit to so many cells shows nothing, and each would stay in memory.
+const LONGEST_KEPT: usize = 1 << 16;
 
 /// The state of a running fuzz target.
 pub(crate) struct Engine {
     session: Session,
-    mutator: Mutator,
+    feeder: Feeder,
     /// Whether a known mistake is being hunted, which no stored or left-over input may help with.
     from_scratch: bool,
-    /// Whether the next input is new, and not one from libFuzzer's corpus folder.
-    mutated: bool,
     monitor: Monitor,
     reporter: Arc<Reporter>,
 }
 
 impl Engine {
     /// Runs in every process, before libFuzzer reads its corpus folder.
-    pub fn start(setup: Setup, fuzz_crate: &Path, target: &'static str) -> Self {
-        Self::try_start(setup, fuzz_crate, target).unwrap_or_else(|error| {
-            eprintln!("gridfuzz: {}", printable(error));
+    pub fn start(setup: Result<Setup>, fuzz_crate: &Path, target: &'static str) -> Self {
+        let started = setup.and_then(|setup| Self::try_start(setup, fuzz_crate, target));
+        started.unwrap_or_else(|error| {
+            eprintln!("gridfuzz: {}", printable(format_args!("{error:#}")));
             process::exit(2)
         })
     }
 
     fn try_start(mut setup: Setup, fuzz_crate: &Path, target: &'static str) -> Result<Self> {
         let invocation = Invocation::of_this_process();
+        invocation.restart_with_defaults()?;
         let role = invocation.role;
         // Merging only measures coverage, and a mistake would make it drop good inputs.
         let mistake = chosen_mistake(&*setup.rules)?.filter(|_| role != Role::Merging);
@@ -56,7 +59,7 @@ impl Engine {
             (None, None) => corpus_beside(fuzz_crate),
         };
         (setup.corpus, setup.budget) = match role.fuzzes() {
-            true => (corpus, Budget::BRIEF),
+            true => (corpus, setup.budget),
             false => (corpus.read_only(), Budget::NONE),
         };
         let mut stored = Vec::new();
@@ -71,38 +74,45 @@ impl Engine {
         let reporter = Arc::new(Reporter::new(target, &invocation, setup, monitor.outlet.clone()));
         let mut engine = Self {
             session: reporter.setup.session(start_watchdog(Arc::clone(&reporter))),
-            mutator: Mutator::new(role == Role::Minimising),
+            feeder: Feeder::new(&*reporter.setup.rules, &invocation),
             from_scratch: mistake.is_some() && role.fuzzes(),
-            mutated: false,
             monitor,
             reporter,
         };
-        if let Some(folder) = invocation.corpus_folder().filter(|_| role.leads()) {
+        if role.leads() {
             engine.replay(&stored);
-            write_seeds(folder, &stored);
+            write_seeds(&invocation, &stored);
         }
         Ok(engine)
     }
 
+    pub fn decode(&self, bytes: &[u8]) -> Input {
+        decode(&*self.session.rules, bytes)
+    }
+
     /// Checks one input, and says whether libFuzzer may keep it.
-    pub fn execute(&mut self, input: &Input) -> bool {
-        let is_new = std::mem::take(&mut self.mutated);
-        if self.from_scratch && !is_new || !self.session.judges(input) {
+    pub fn execute(&mut self, bytes: &[u8]) -> bool {
+        let is_new = self.feeder.note_run(bytes);
+        if self.from_scratch && !is_new {
             return false;
         }
-        let examined = self.session.examine(input, None, |expected, edges| {
-            if is_new {
-                self.monitor.record(input, expected, edges);
-            }
-        });
+        let input = self.decode(bytes);
+        if self.feeder.is_unwanted(&input, self.session.rules.info().blank) {
+            return false;
+        }
+        let mut tally = Tally::new(&*self.session.rules);
+        let examined = self.session.examine(&input, None, &mut tally);
+        if is_new {
+            self.monitor.record(&input, &tally);
+        }
         if let Some(finding) = examined.transpose() {
-            self.reporter.report(finding, None);
+            self.report(finding, None);
             process::abort();
         }
         for note in self.reporter.setup.take_notes() {
             self.monitor.outlet.send(Event::Note(note));
         }
-        true
+        tally.checked() > 0 && bytes.len() <= LONGEST_KEPT
     }
 
     /// libFuzzer's custom mutator.
@@ -113,23 +123,38 @@ impl Engine {
         seed: u32,
         mutate_bytes: MutateBytes,
     ) -> usize {
-        self.mutated = true;
-        self.mutator.mutate(&*self.session.rules, data, sizes, seed, mutate_bytes)
+        self.feeder.next((&self.session, &self.monitor.outlet), data, sizes, seed, mutate_bytes)
     }
 
     /// Under `--jobs`, libFuzzer would drop a failing seed and carry on.
     fn replay(&mut self, cases: &[Stored]) {
+        if let Some(finding) = trust::try_examples(&mut self.session).transpose() {
+            self.report(finding, Some("an example of the description"));
+            process::exit(1);
+        }
+        let mut tally = Tally::new(&*self.session.rules);
         for case in cases {
-            let examined = self.session.examine(&case.input, Some(case), |_, _| {});
+            let examined = self.session.examine(&case.input, Some(case), &mut tally);
             if let Some(finding) = examined.transpose() {
-                self.reporter.report(finding, Some(&case.origin));
+                self.report(finding, Some(&case.origin));
                 process::exit(1);
             }
         }
+        let replayed = counted(tally.checked(), "stored case");
+        self.monitor.outlet.send(Event::Note(format!("replayed {replayed}")));
+    }
+
+    fn report(&mut self, finding: Result<Finding>, origin: Option<&str>) {
+        let finding = finding.map_err(|error| trust::explained(&mut self.session, error));
+        self.reporter.report(finding, origin);
     }
 }
 
 fn corpus_beside(fuzz_crate: &Path) -> Corpus {
+    // A target that was copied to another machine has only what is built into it.
+    if !fuzz_crate.join("Cargo.toml").exists() {
+        return Corpus::BUILT_IN;
+    }
     let root = fuzz_crate.parent().unwrap_or(fuzz_crate);
     let corpus = Corpus::at(root.join("corpus"));
     // In gridfuzz's own checkout, the folder is what gets built in.
@@ -167,9 +192,14 @@ fn start_watchdog(reporter: Arc<Reporter>) -> Watch {
     watched
 }
 
-fn write_seeds(folder: &Path, cases: &[Stored]) {
-    let padding = ("padding".into(), vec![0x55; PADDING]);
-    for (name, bytes) in cases.iter().map(|case| seed_file(&case.input)).chain([padding]) {
+fn write_seeds(invocation: &Invocation, cases: &[Stored]) {
+    let Some(folder) = invocation.first_path() else { return };
+    // libFuzzer makes a missing folder only after this, and without the flag it complains itself.
+    let may_create = invocation.is_on("create_missing_dirs");
+    if !(folder.is_dir() || may_create && fs::create_dir_all(folder).is_ok()) {
+        return;
+    }
+    for (name, bytes) in cases.iter().map(|case| seed_file(&case.input)) {
         let path = folder.join(name);
         if !path.exists()
             && let Err(error) = write_whole(&path, &bytes)

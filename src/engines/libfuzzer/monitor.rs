@@ -13,7 +13,7 @@ use std::{process, thread};
 use serde::{Deserialize, Serialize};
 
 use super::invocation::{Invocation, Role};
-use crate::harness::{Expected, TICK, Tally, lock};
+use crate::harness::{TICK, Tally, lock};
 use crate::model::{Input, Rules};
 use crate::text::glimpse;
 
@@ -31,6 +31,9 @@ pub(super) enum Event {
     /// A grid has failed, and is about to be shrunk.
     Found,
     Failure(String),
+    WorkerStarted,
+    /// A worker has come to the end of its time. One that crashes does not say so.
+    WorkerEnded,
 }
 
 /// Where events go.
@@ -74,7 +77,9 @@ impl Monitor {
             && let Some(path) = &events
             && let Ok(file) = File::options().create(true).append(true).open(path)
         {
-            Outlet::Parent(Arc::new(file))
+            let outlet = Outlet::Parent(Arc::new(file));
+            outlet.send(Event::WorkerStarted);
+            outlet
         } else {
             Outlet::Here(Console::start(rules, events.filter(|_| role == Role::Coordinating)))
         };
@@ -82,13 +87,14 @@ impl Monitor {
         Self { outlet, rules: Arc::clone(rules), role, unsent, sent_at: Instant::now(), hit }
     }
 
-    pub fn record(&mut self, input: &Input, expected: &Expected, edges: &[usize]) {
+    /// Takes the tally of one input.
+    pub fn record(&mut self, input: &Input, tally: &Tally) {
         if !self.role.fuzzes() {
             return;
         }
-        self.unsent.record(expected, edges);
-        for &edge in edges {
-            if !std::mem::replace(&mut self.hit[edge], true) {
+        self.unsent.add(tally);
+        for (edge, &hits) in tally.edges.iter().enumerate() {
+            if hits > 0 && !std::mem::replace(&mut self.hit[edge], true) {
                 let edge = self.rules.info().edges[edge].name.into();
                 self.outlet.send(Event::FirstHit { edge, grid: glimpse(input) });
             }
@@ -104,16 +110,15 @@ impl Monitor {
 impl Drop for Monitor {
     fn drop(&mut self) {
         self.outlet.send(Event::Counts(self.unsent.clone()));
-        if let (Outlet::Here(console), true) = (&self.outlet, self.role.leads()) {
-            let mut console = lock(console);
-            console.follow_workers();
-            if console.failed && self.role == Role::Coordinating {
+        match &self.outlet {
+            Outlet::Parent(_) => self.outlet.send(Event::WorkerEnded),
+            Outlet::Here(console) if self.role.leads() => {
                 // libFuzzer overlooks a worker that fails while the run is wrapping up.
-                process::exit(1);
+                if !lock(console).conclude() {
+                    process::exit(1);
+                }
             }
-            if console.total.checked() > 0 {
-                console.print_table();
-            }
+            Outlet::Here(_) => {}
         }
     }
 }
@@ -126,6 +131,8 @@ pub(super) struct Console {
     started: Instant,
     next_table: Duration,
     failed: bool,
+    /// Workers that have started and not ended.
+    working: u64,
     events_path: Option<PathBuf>,
     /// Stays readable after libFuzzer has removed the folder.
     events: Option<BufReader<File>>,
@@ -142,6 +149,7 @@ impl Console {
             started: Instant::now(),
             next_table: FIRST_TABLE,
             failed: false,
+            working: 0,
             events_path,
             events: None,
             partial_line: Vec::new(),
@@ -156,6 +164,26 @@ impl Console {
             });
         }
         console
+    }
+
+    /// Prints how a run has ended, and says whether that was well.
+    fn conclude(&mut self) -> bool {
+        self.follow_workers();
+        if self.failed {
+            return false;
+        }
+        if self.working > 0 {
+            say("gridfuzz: a worker ran out of memory or crashed; its input is among the artifacts\n".into());
+            return false;
+        }
+        if let Some(why) = self.total.why_worthless() {
+            say(format!("gridfuzz: {why}\n"));
+            return false;
+        }
+        if self.total.checked() > 0 {
+            self.print_table();
+        }
+        true
     }
 
     fn follow_workers(&mut self) {
@@ -192,6 +220,8 @@ impl Console {
                 }
             }
             Event::Note(note) => say(format!("gridfuzz: {note}\n")),
+            Event::WorkerStarted => self.working += 1,
+            Event::WorkerEnded => self.working = self.working.saturating_sub(1),
             Event::Found => say(format!("gridfuzz: failure after {:.2} s\n", self.seconds())),
             Event::Failure(report) => {
                 self.failed = true;

@@ -35,7 +35,7 @@ impl Reporter {
             setup,
             target,
             artifact_prefix: invocation.role.fuzzes().then(|| prefix.into()),
-            replayed: invocation.corpus_folder().filter(|path| path.is_file()).map(PathBuf::from),
+            replayed: invocation.first_path().filter(|path| path.is_file()).map(PathBuf::from),
             outlet,
         }
     }

@@ -2,8 +2,9 @@
 
 use super::{GROUND, MOST_SIDE, OBSTACLE, TALLEST, trees};
 use crate::generate::paths::{Terrain, UNREACHED};
-use crate::generate::shapes::sizes;
-use crate::generate::shapes::{Shape, add_flaws, open, scattered, serpentine, tunnels, walls};
+use crate::generate::shapes::{
+    Shape, add_flaws, barbell, open, scattered, serpentine, sizes, tangle, tunnels, walls,
+};
 use crate::{Dice, Grid};
 
 pub(super) fn forest(dice: &mut Dice) -> Grid {
@@ -21,7 +22,7 @@ pub(super) fn forest(dice: &mut Dice) -> Grid {
 /// The walls of a shape are the obstacles.
 fn terrain(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
     let shapes: &[Shape] = if dice.extreme() {
-        &[open, serpentine, serpentine, tunnels]
+        &[open, serpentine, serpentine, barbell, tangle, tunnels]
     } else {
         &[open, scattered, scattered, scattered, walls, serpentine, tunnels]
     };

@@ -60,9 +60,10 @@ fn relax(distances: &mut [Lanes], links: impl Iterator<Item = (u16, u16)>) -> bo
     for (from, to) in links {
         let (from, to) = (distances[usize::from(from)], &mut distances[usize::from(to)]);
         // A plain loop, since `array::from_fn` is vectorised only where it happens to be inlined.
+        // Nothing in it has an overflow check, which would undo that in a fuzz target.
         for lane in 0..LANES {
-            let after = to[lane].min(from[lane] + 1);
-            changes[lane] |= to[lane] - after;
+            let after = to[lane].min(from[lane].wrapping_add(1));
+            changes[lane] |= to[lane] ^ after;
             to[lane] = after;
         }
     }

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::Forest;
+use super::{Forest, OBSTACLE};
 use crate::Case;
+use crate::generate::paths::{Terrain, UNREACHED, neighbours};
 use crate::problems::mistakes;
 
 mistakes! { Forest;
@@ -20,6 +21,9 @@ mistakes! { Forest;
     FiveBits "five-bit-coordinate" "Packs a tree's column into five bits, which hold only up to 31.",
     ByteLeg "eight-bit-leg" "Keeps a leg's length in 8 bits.",
     ShortTotal "sixteen-bit-total" "Keeps the total in a signed 16-bit integer.",
+    ByteStamp "eight-bit-stamp" "Marks visited cells with the leg's number in 8 bits, so the marks of 256 legs ago come back.",
+    SixRounds "six-rounds" "Relaxes distances towards the origin and back six times, not until nothing changes.",
+    PackedTotal "twenty-bit-total" "Keeps the total in 20 bits.",
 }
 
 type Spot = (i32, i32);
@@ -44,11 +48,20 @@ fn switched<const FLAWED: bool>(case: &Case<Forest>, flaw: Option<Flaw>) -> Opti
 
     let unvisited = || vec![vec![false; case.cols()]; case.rows()];
     let mut kept = has(Flaw::VisitedKept).then(unvisited);
+    let mut stamps = has(Flaw::ByteStamp).then(|| vec![vec![None; case.cols()]; case.rows()]);
+    let links = has(Flaw::SixRounds).then(|| links_outwards(case));
     let (mut here, mut total) = ((0, 0), 0);
-    for (height, tree) in trees {
-        let steps = match &mut kept {
-            Some(visited) => leg::<FLAWED>(&forest, visited, here, (height, tree), flaw),
-            None => leg::<FLAWED>(&forest, &mut unvisited(), here, (height, tree), flaw),
+    for (number, (height, tree)) in trees.into_iter().enumerate() {
+        let search =
+            |visited: &mut [_]| leg::<FLAWED>(&forest, visited, here, (height, tree), flaw);
+        let steps = if let Some(visited) = &mut kept {
+            search(visited)
+        } else if let Some(stamps) = &mut stamps {
+            with_stamp(stamps, number as u8, search)
+        } else if let Some(links) = &links {
+            six_rounds(case, links, here, tree)
+        } else {
+            search(&mut unvisited())
         };
         if steps < 0 && !has(Flaw::FailedLegAdded) {
             return Some(-1);
@@ -56,7 +69,11 @@ fn switched<const FLAWED: bool>(case: &Case<Forest>, flaw: Option<Flaw>) -> Opti
         total += if has(Flaw::ByteLeg) { i32::from(steps as u8) } else { steps };
         here = tree;
     }
-    Some(if has(Flaw::ShortTotal) { i32::from(total as i16) } else { total })
+    Some(match flaw {
+        Some(Flaw::ShortTotal) => i32::from(total as i16),
+        Some(Flaw::PackedTotal) => total % (1 << 20),
+        _ => total,
+    })
 }
 
 fn leg<const FLAWED: bool>(
@@ -101,4 +118,57 @@ fn leg<const FLAWED: bool>(
         }
     }
     -1
+}
+
+/// Searches with the cells that bear `stamp` taken as visited, and stamps those that it visits.
+fn with_stamp(
+    stamps: &mut [Vec<Option<u8>>],
+    stamp: u8,
+    search: impl FnOnce(&mut [Vec<bool>]) -> i32,
+) -> i32 {
+    let bearing = |row: &Vec<_>| row.iter().map(|&old| old == Some(stamp)).collect();
+    let mut visited: Vec<Vec<bool>> = stamps.iter().map(bearing).collect();
+    let steps = search(&mut visited);
+    for (stamps, visited) in stamps.iter_mut().zip(visited) {
+        for (old, is_visited) in stamps.iter_mut().zip(visited) {
+            *old = if is_visited { Some(stamp) } else { *old };
+        }
+    }
+    steps
+}
+
+/// Each pair of neighbours that can be reached, the one nearer to the origin first, by distance.
+fn links_outwards(case: &Case<Forest>) -> Vec<(usize, usize)> {
+    let steps = Terrain::new(case, |cell| cell != OBSTACLE).distances(&[0]);
+    let mut links = Vec::new();
+    for near in 0..case.area() {
+        let is_further = |&far: &usize| steps[near] < steps[far] && steps[far] != UNREACHED;
+        links.extend(neighbours(case, near).filter(is_further).map(|far| (near, far)));
+    }
+    links.sort_by_key(|&(near, _)| steps[near]);
+    links
+}
+
+fn six_rounds(case: &Case<Forest>, links: &[(usize, usize)], start: Spot, tree: Spot) -> i32 {
+    let index = |(row, col): Spot| row as usize * case.cols() + col as usize;
+    let manhattan = (start.0 - tree.0).abs() + (start.1 - tree.1).abs();
+    if manhattan <= 1 {
+        return manhattan;
+    }
+    let no_route = case.area() as i32;
+    let mut steps = vec![no_route; case.area()];
+    steps[index(start)] = 0;
+    for _ in 0..6 {
+        let before = steps.clone();
+        for &(near, far) in links.iter().rev() {
+            steps[near] = steps[near].min(steps[far] + 1);
+        }
+        for &(near, far) in links {
+            steps[far] = steps[far].min(steps[near] + 1);
+        }
+        if steps[index(tree)] == manhattan || steps == before {
+            break;
+        }
+    }
+    if steps[index(tree)] == no_route { -1 } else { steps[index(tree)] }
 }

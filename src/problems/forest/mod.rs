@@ -3,6 +3,7 @@
 mod bfs;
 mod detours;
 mod edges;
+mod flood;
 mod generate;
 mod lanes;
 mod mistakes;
@@ -34,6 +35,7 @@ pub struct Forest;
 impl Problem for Forest {
     const NAME: &'static str = "forest";
     const BLANK: i32 = GROUND;
+    const DESCRIPTION: &'static str = include_str!("../../../examples/descriptions/forest.txt");
     const BUILT_IN: bool = true;
     const EDGES: &'static [Edge<Self>] = edges::EDGES;
     const MISTAKES: &'static [Mistake<Self>] = mistakes::MISTAKES;
@@ -87,7 +89,7 @@ impl Problem for Forest {
 
     fn certified(case: &Case<Self>) -> Option<i32> {
         // In a maze, relaxing takes a number of sweeps that grows with the area.
-        (Self::work(case) * case.area() as u64 > 300_000).then(|| proof::certified(case))
+        (Self::work(case) * case.area() as u64 > 300_000).then(|| flood::total_steps(case))
     }
 
     fn work(case: &Case<Self>) -> u64 {

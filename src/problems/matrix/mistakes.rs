@@ -13,6 +13,7 @@ mistakes! { Matrix;
     OneSweep "one-sweep" "Sweeps from the top left and never back, so zeros below and to the right are missed.",
     Diagonal "diagonal-neighbours" "Counts a diagonal neighbour as one step away.",
     DepthFirst "depth-first" "Searches depth first and keeps the first distance that it finds.",
+    TwelveBits "twelve-bit-distance" "Keeps distances in 12 bits, except in a single row or column.",
 }
 
 const STEPS: [(i32, i32); 8] =
@@ -24,6 +25,7 @@ fn switched<const FLAWED: bool>(case: &Case<Matrix>, flaw: Option<Flaw>) -> Opti
     let infinity = match flaw {
         Some(Flaw::LongerSide) => rows.max(cols),
         Some(Flaw::Hundred) => 100,
+        Some(Flaw::TwelveBits) if rows.min(cols) > 1 => 4_095,
         _ => i32::MAX,
     };
     let search = |steps: &[(i32, i32)]| {

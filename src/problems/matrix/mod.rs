@@ -24,6 +24,7 @@ pub struct Matrix;
 impl Problem for Matrix {
     const NAME: &'static str = "matrix";
     const BLANK: i32 = 1;
+    const DESCRIPTION: &'static str = include_str!("../../../examples/descriptions/matrix.txt");
     const BUILT_IN: bool = true;
     const EDGES: &'static [Edge<Self>] = edges::EDGES;
     const MISTAKES: &'static [Mistake<Self>] = mistakes::MISTAKES;

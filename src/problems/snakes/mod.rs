@@ -28,6 +28,7 @@ pub struct Snakes;
 impl Problem for Snakes {
     const NAME: &'static str = "snakes";
     const BLANK: i32 = PLAIN;
+    const DESCRIPTION: &'static str = include_str!("../../../examples/descriptions/snakes.txt");
     const BUILT_IN: bool = true;
     const EDGES: &'static [Edge<Self>] = edges::EDGES;
     const MISTAKES: &'static [Mistake<Self>] = mistakes::MISTAKES;

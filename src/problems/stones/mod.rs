@@ -22,6 +22,7 @@ pub struct Stones;
 impl Problem for Stones {
     const NAME: &'static str = "stones";
     const BLANK: i32 = 1;
+    const DESCRIPTION: &'static str = include_str!("../../../examples/descriptions/stones.txt");
     const BUILT_IN: bool = true;
     const EDGES: &'static [Edge<Self>] = edges::EDGES;
     const MISTAKES: &'static [Mistake<Self>] = mistakes::MISTAKES;

@@ -3,29 +3,33 @@
 //! The examples come first, and `trust` has the reference prove itself on them. Then `bands` of
 //! sizes share the time, and a `forecast` spares each program the inputs that it would not finish.
 
-mod bands;
 mod coverage;
 mod forecast;
 #[cfg(test)]
 mod tests;
-mod trust;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use self::bands::Bands;
 use self::coverage::Counter;
 use self::forecast::{Forecast, Profile};
 use super::confirm::confirm_and_shrink;
 use super::verdict::{Confirmed, Pass, Timed, Verdict};
+use crate::engines::trust;
+use crate::generate::bands::Bands;
 use crate::harness::{Checked, Clock, Expected, Failure, Finding, Kind, Reply, Session};
 use crate::model::{Answer, Input};
 use crate::text::{counted, grouped};
 
 /// Small inputs have the start to themselves: this long, or a quarter of a short run.
 const HEAD_START: Duration = Duration::from_secs(1);
+/// A program that is slow to start gets up to that quarter for this many of them.
+const FIRST_INPUTS: u64 = 150;
+/// A quick solution has had enough after this many random inputs for each second that it was given.
+const INPUTS_PER_SECOND: f64 = 3_000.0;
 
 /// Until the reference has answered once, nothing says how long it takes to start.
 const FIRST_LIMIT: Duration = Duration::from_secs(3);
@@ -59,8 +63,11 @@ pub(super) fn run(
     progress: &dyn Fn(f64, String),
     compared: &mut u64,
 ) -> Result<Verdict> {
+    let mut bands = Bands::new(&*session.rules, seed);
+    bands.tiny = session.rules.valid_tiny().into_iter();
+    bands.end_after((INPUTS_PER_SECOND * time.as_secs_f64()) as u64);
     let mut search = Search {
-        bands: Bands::new(&*session.rules, seed, time),
+        bands,
         stopwatch: session.clock.stopwatch(),
         session,
         time,
@@ -75,10 +82,7 @@ pub(super) fn run(
     };
     let verdict = search.follow();
     *compared = search.counter.compared;
-    verdict.map_err(|error| match error.downcast() {
-        Ok(failure) => trust::explain(session, failure),
-        Err(error) => error,
-    })
+    verdict.map_err(|error| trust::explained(session, error))
 }
 
 struct Search<'a> {
@@ -114,9 +118,12 @@ impl Search<'_> {
         }
         self.stopwatch = self.session.clock.stopwatch();
         let mut started = Duration::ZERO;
-        while started < self.time && self.bands.choose(started < HEAD_START.min(self.time / 4)) {
+        let mut seen: HashSet<u64> =
+            rules.info().examples.iter().map(|example| example.input.fingerprint()).collect();
+        while started < self.time && self.bands.choose(self.prefers_small(started)) {
             self.show(&counted(self.counter.compared, "input"));
             if let Some(input) = self.bands.draw(&*rules)
+                && seen.insert(input.fingerprint())
                 && let Some(confirmed) = self.attempt(&input)?
             {
                 return Ok(Verdict::Fail(Box::new(confirmed)));
@@ -125,6 +132,10 @@ impl Search<'_> {
             self.bands.charge(now - std::mem::replace(&mut started, now));
         }
         self.pass()
+    }
+
+    fn prefers_small(&self, now: Duration) -> bool {
+        now < self.time / 4 && (now < HEAD_START || self.counter.compared < FIRST_INPUTS)
     }
 
     fn show(&self, message: &str) {
@@ -288,7 +299,7 @@ impl Search<'_> {
             let name = &self.session.reference.name;
             bail!("{name} gave every grid back unchanged; does its function lack a `return`?");
         }
-        let out_of_time = !self.bands.has_finished_sweep(&*rules);
+        let out_of_time = !self.bands.has_finished_sweep();
         let pass = Pass { out_of_time, coverage: Some(coverage), ..std::mem::take(&mut self.pass) };
         Ok(Verdict::Pass(Box::new(pass)))
     }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow, bail};
 
-use crate::harness::{Budget, ReferenceFailure, Reply, Session, input_fields, rule_fields, shrink};
+use crate::harness::{
+    Budget, Finding, NO_LIMIT, ReferenceFailure, Reply, Session, input_fields, rule_fields, shrink,
+};
 use crate::model::{Answer, Example, Input};
 use crate::text::glimpse;
 
@@ -45,8 +47,24 @@ pub(super) fn answer_of(session: &mut Session, example: &Example) -> Result<Opti
     Ok(Some(expected))
 }
 
-/// The error for a reference that threw, on the smallest input found that makes it.
-pub(super) fn explain(session: &mut Session, mut failure: ReferenceFailure) -> Error {
+/// Holds a solver in this process to the examples, once the reference has agreed with them.
+pub(super) fn try_examples(session: &mut Session) -> Result<Option<Finding>> {
+    for example in &Arc::clone(&session.rules).info().examples {
+        if let Some(answer) = answer_of(session, example)?
+            && let Some(finding) = session.check(&example.input, &answer, NO_LIMIT)?.finding()
+        {
+            return Ok(Some(finding));
+        }
+    }
+    Ok(None)
+}
+
+/// If the error is that the reference threw, it now has the smallest input found that makes it.
+pub(super) fn explained(session: &mut Session, error: Error) -> Error {
+    let mut failure: ReferenceFailure = match error.downcast() {
+        Ok(failure) => failure,
+        Err(error) => return error,
+    };
     let (rules, clock) = (Arc::clone(&session.rules), session.clock.clone());
     session.reference.limit = SHRINKING_LIMIT;
     let shrunk = shrink(&*rules, failure.input.clone(), SHRINKING, &clock, &mut |input| {

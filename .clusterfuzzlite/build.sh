@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Builds the fuzz targets from $SRC/gridfuzz into $OUT, for ClusterFuzzLite or OSS-Fuzz.
+set -euo pipefail
+cd "$SRC/gridfuzz"
+
+# -O alone would turn the overflow checks off.
+cargo fuzz build -O --debug-assertions
+for target in $(cargo fuzz list); do
+    cp "${CARGO_TARGET_DIR:-target}"/*/release/"$target" "$OUT/"
+done
+
+# The targets of the four problems have their seeds built in.
+zip -qj "$OUT/description_seed_corpus.zip" examples/*/*.txt

@@ -1,0 +1,112 @@
+//! Giving libFuzzer its next input.
+
+use std::time::Instant;
+
+use super::invocation::{Invocation, Role};
+use super::monitor::{Event, Outlet};
+use crate::generate::bands::Bands;
+use crate::generate::bytes::{decode, encode};
+use crate::generate::mutator::{MutateBytes, Mutator, smaller};
+use crate::harness::Session;
+use crate::model::{Dice, Input, Rules};
+use crate::text::grouped;
+
+/// How often to look for an input that is valid and fits, before changing bytes blindly.
+const ATTEMPTS: u64 = 16;
+
+pub(super) struct Feeder {
+    role: Role,
+    mutator: Mutator,
+    /// When the last input was asked for.
+    asked_at: Option<Instant>,
+    /// The bytes that were last given, until they have been run.
+    fresh: Option<Vec<u8>>,
+    /// The bytes that were last run, which libFuzzer offers again to have them changed further.
+    last: Vec<u8>,
+    /// The input that `cargo fuzz tmin` is to make smaller.
+    original: Option<Input>,
+    has_warned: bool,
+}
+
+impl Feeder {
+    pub fn new(rules: &dyn Rules, invocation: &Invocation) -> Self {
+        let role = invocation.role;
+        let file = invocation.first_path().filter(|_| role == Role::Minimising);
+        let original = file.and_then(|file| std::fs::read(file).ok());
+        Self {
+            role,
+            mutator: Mutator::new(Bands::new(rules, 0)),
+            asked_at: None,
+            fresh: None,
+            last: Vec::new(),
+            original: original.map(|bytes| decode(rules, &bytes)),
+            has_warned: false,
+        }
+    }
+
+    /// Notes that libFuzzer runs these bytes. Says whether they are new, and not from its corpus.
+    pub fn note_run(&mut self, bytes: &[u8]) -> bool {
+        let Some(fresh) = self.fresh.take() else {
+            self.mutator.note_kept(bytes);
+            return false;
+        };
+        self.last = fresh;
+        true
+    }
+
+    /// `tmin` takes any failing input of fewer bytes, which may be a larger grid.
+    pub fn is_unwanted(&self, input: &Input, blank: i32) -> bool {
+        self.original.as_ref().is_some_and(|it| input.complexity(blank) >= it.complexity(blank))
+    }
+
+    /// Replaces `data[..size]` with the next input, and gives its length.
+    pub fn next(
+        &mut self,
+        (session, outlet): (&Session, &Outlet),
+        data: &mut [u8],
+        (size, max_size): (usize, usize),
+        seed: u32,
+        mutate_bytes: MutateBytes,
+    ) -> usize {
+        let (rules, base) = (&*session.rules, data[..size].to_vec());
+        self.start_turn(session, &base, seed);
+        for attempt in 0..ATTEMPTS {
+            let input = Dice::seeded(seed.into(), attempt, |dice| match &self.original {
+                Some(original) => smaller(rules, original, dice),
+                None => self.mutator.mutant(rules, &base, mutate_bytes, dice),
+            });
+            let Some(bytes) = input.as_ref().map(encode) else { continue };
+            if bytes.len() <= max_size {
+                data[..bytes.len()].copy_from_slice(&bytes);
+                return self.fresh.insert(bytes).len();
+            }
+            if self.role.fuzzes() && !std::mem::replace(&mut self.has_warned, true) {
+                let (needed, most) = (grouped(bytes.len()), grouped(max_size));
+                outlet.send(Event::Note(format!(
+                    "warning: large inputs are left out: one has {needed} bytes, and -max_len is {most}"
+                )));
+            }
+        }
+        // No spelled-out grid fits, but any bytes steer the generator.
+        let length = mutate_bytes(data, size.min(max_size), max_size);
+        self.fresh.insert(data[..length].to_vec()).len()
+    }
+
+    fn start_turn(&mut self, session: &Session, base: &[u8], seed: u32) {
+        let now = Instant::now();
+        let asked_at = self.asked_at.replace(now).unwrap_or_else(|| {
+            self.mutator.bands = Bands::new(&*session.rules, seed.into());
+            // A worker lives for seconds, and would only ever see the start of the sweep.
+            if self.role == Role::Working {
+                self.mutator.bands.sweep_start = seed.into();
+            }
+            now
+        });
+        // libFuzzer does not say what it keeps, but it offers nothing else.
+        if base != self.last && self.mutator.note_kept(base) {
+            self.mutator.reward_small();
+        }
+        self.mutator.bands.reach = session.reference.reach();
+        self.mutator.next_turn(now - asked_at);
+    }
+}

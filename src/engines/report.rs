@@ -1,0 +1,53 @@
+//! What a run in this process comes to.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use crate::harness::Failure;
+
+/// How a [`Campaign`](crate::Campaign) or a [`Comparison`](crate::Comparison) went. It prints as a
+/// summary, with the edge cases reached and any failure.
+#[derive(Debug)]
+#[non_exhaustive]
+#[must_use = "a failure is only in the report; `assert_passed` panics on one"]
+pub struct Report {
+    /// The seed that gives the same grids again.
+    pub seed: u64,
+    /// How many grids were checked.
+    pub checked: u64,
+    /// The first failure, shrunk.
+    pub failure: Option<Failure>,
+    /// How many generated grids it takes to come as far again.
+    pub(crate) generated: u64,
+    pub(crate) summary: String,
+    /// What was saved in the corpus, or could not be.
+    pub(crate) notes: Vec<String>,
+    /// What a pass does not cover.
+    pub(crate) warning: Option<String>,
+}
+
+impl Report {
+    /// Fails a test if there was a failure.
+    ///
+    /// # Panics
+    /// With the shrunk grid, a drawing and the seed.
+    #[track_caller]
+    pub fn assert_passed(&self) {
+        if let Some(failure) = &self.failure {
+            let seed = self.seed;
+            panic!("{failure}  seed      {seed}\n");
+        }
+        if let Some(warning) = &self.warning {
+            // `eprintln!` would be swallowed by a test that passes.
+            let _ = writeln!(io::stderr(), "gridfuzz: warning: {warning}");
+        }
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)?;
+        self.notes.iter().chain(&self.warning).try_for_each(|note| writeln!(f, "{note}"))?;
+        self.failure.iter().try_for_each(|failure| write!(f, "\n{failure}"))
+    }
+}

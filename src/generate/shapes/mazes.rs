@@ -1,0 +1,93 @@
+//! Layouts with long routes, which all start at the origin.
+
+use std::ops::Range;
+
+use super::{OPEN, WALL, open};
+use crate::generate::paths::{Terrain, UNREACHED, neighbours};
+use crate::model::{Dice, Grid};
+
+/// The share of walls in a tangle. From about 0.41 on, a large grid falls apart into islands.
+const TANGLE_WALLS: Range<f64> = 0.3..0.4;
+/// About every other time, the origin is walled in with less than a third of the cells.
+const TANGLE_TRIES: usize = 6;
+
+/// Parallel walls, with doors near alternate ends.
+pub fn serpentine(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    let tight = dice.extreme() || dice.chance(0.5);
+    let (pitch, inset) =
+        if tight { (2, 0) } else { (dice.skewed(2..=6), dice.skewed(0..=cols - 1)) };
+    let mut grid = open(rows, cols, dice);
+    for (wall, row) in (pitch - 1..rows).step_by(pitch).enumerate() {
+        let door = dice.pick(0..=inset);
+        let door = if wall % 2 == 0 { cols - 1 - door } else { door };
+        (0..cols).filter(|&col| col != door).for_each(|col| grid[(row, col)] = WALL);
+    }
+    grid
+}
+
+/// Two open fields joined by a serpentine. With a fifth of the rows in each field, about as many
+/// cells lie as far apart as they can, so sums of distances are largest.
+pub fn barbell(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    let field = if dice.extreme() { rows / 5 } else { dice.pick(0..=rows / 2) };
+    let winding = serpentine(rows, cols, dice);
+    let is_field = |row: usize| row < field || row >= rows - field;
+    Grid::from_fn(rows, cols, |row, col| if is_field(row) { OPEN } else { winding[(row, col)] })
+}
+
+/// Scattered walls, nearly too many to get through, so that routes both wind and branch. What
+/// cannot be reached from the origin is wall too.
+pub fn tangle(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    let mut tangle = Grid::filled(rows, cols, WALL);
+    for _ in 0..TANGLE_TRIES {
+        let density =
+            TANGLE_WALLS.start + dice.fraction() * (TANGLE_WALLS.end - TANGLE_WALLS.start);
+        let noise =
+            Grid::from_fn(rows, cols, |_, _| if dice.chance(density) { WALL } else { OPEN });
+        let steps = Terrain::new(&noise, |cell| cell == OPEN).distances(&[0]);
+        let mut reached = 0;
+        for (cell, steps) in tangle.cells_mut().iter_mut().zip(steps) {
+            *cell = if steps == UNREACHED { WALL } else { OPEN };
+            reached += usize::from(steps != UNREACHED);
+        }
+        if 3 * reached >= tangle.area() {
+            break;
+        }
+    }
+    tangle
+}
+
+/// A maze dug depth first from the origin.
+pub fn tunnels(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    let straightness = if dice.chance(0.3) { 1.0 } else { dice.fraction() };
+    dig(rows, cols, straightness, dice)
+}
+
+/// A maze that never turns by choice.
+pub fn spiral(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    dig(rows, cols, 1.0, dice)
+}
+
+fn dig(rows: usize, cols: usize, straightness: f64, dice: &mut Dice) -> Grid {
+    let mut grid = Grid::filled(rows, cols, WALL).with(0, OPEN);
+    let mut trail = vec![0];
+    let mut ways = Vec::new();
+    while let Some(&cell) = trail.last() {
+        let dug = |cell: &usize| grid.cells()[*cell] == OPEN;
+        ways.clear();
+        ways.extend(
+            neighbours(&grid, cell)
+                .filter(|next| !dug(next) && neighbours(&grid, *next).filter(dug).count() == 1),
+        );
+        if ways.is_empty() {
+            trail.pop();
+            continue;
+        }
+        let behind = trail[trail.len().saturating_sub(2)];
+        let ahead = ways.iter().copied().find(|next| next + behind == 2 * cell);
+        let next =
+            ahead.filter(|_| dice.chance(straightness)).unwrap_or_else(|| dice.one_of(&ways));
+        grid.cells_mut()[next] = OPEN;
+        trail.push(next);
+    }
+    grid
+}

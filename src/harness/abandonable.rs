@@ -1,0 +1,138 @@
+//! A reference in this process, of which nobody knows what sizes it can finish.
+//!
+//! It runs on a thread of its own, which is left behind if it takes too long. Such a thread cannot
+//! be stopped, so sizes are raised gradually, and never again as far as one that was too hard.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::watchdog::{STACK, TICK};
+use crate::model::{Function, Input, Outcome, Run, Solver, SolverFactory};
+
+/// Any brute force is worth trying on this many cells.
+const FIRST_REACH: usize = 9;
+/// An answer near the reach raises it by this part of its cells: ten thousand in some sixty steps.
+const GROWTH: usize = 8;
+/// With fewer cells than the first reach, it gets this many times as long, and then has a bug.
+const PATIENCE_WHEN_TINY: u32 = 5;
+
+pub(crate) struct Abandonable {
+    function: Function,
+    patience: Duration,
+    thread: Option<(SyncSender<Input>, Receiver<Run>)>,
+    reach: usize,
+    /// It is not asked about more cells than this. All the sessions share it.
+    ceiling: Arc<AtomicUsize>,
+}
+
+impl Abandonable {
+    pub fn factory(function: Function, patience: Duration) -> SolverFactory {
+        let ceiling = Arc::new(AtomicUsize::new(usize::MAX));
+        Arc::new(move || {
+            let (function, ceiling) = (function.clone(), Arc::clone(&ceiling));
+            Box::new(Self { function, patience, thread: None, reach: FIRST_REACH, ceiling })
+        })
+    }
+
+    fn spawn(&self) -> Result<(SyncSender<Input>, Receiver<Run>)> {
+        let ((inputs, waiting), (done, runs)) = (sync_channel::<Input>(1), sync_channel(1));
+        let function = self.function.clone();
+        thread::Builder::new().stack_size(STACK).spawn(move || {
+            for run in waiting.iter().map(|input| function.call(&input)) {
+                // Nobody listens once this thread has been left behind.
+                let _ = done.send(run);
+            }
+        })?;
+        Ok((inputs, runs))
+    }
+
+    fn ask(&mut self, input: &Input, limit: Duration) -> Result<Option<Run>> {
+        let (inputs, runs) = self.thread.take().map_or_else(|| self.spawn(), Ok)?;
+        inputs.send(input.clone())?;
+        // Counting ticks, not the clock, keeps a suspended process from looking slow.
+        let ticks = limit.div_duration_f64(TICK).ceil() as u64;
+        let run = (0..ticks).find_map(|_| runs.recv_timeout(TICK).ok());
+        self.thread = run.is_some().then_some((inputs, runs));
+        Ok(run)
+    }
+}
+
+impl Solver for Abandonable {
+    fn name(&self) -> &str {
+        self.function.name
+    }
+
+    fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
+        let (area, is_tiny) = (input.area(), input.area() < FIRST_REACH);
+        if !is_tiny && area > self.ceiling.load(Relaxed) {
+            return Ok(Run::of(Outcome::OutOfTime("a smaller input was too hard for it".into())));
+        }
+        let limit = limit.min(self.patience * if is_tiny { PATIENCE_WHEN_TINY } else { 1 });
+        if let Some(run) = self.ask(input, limit)? {
+            if 4 * area > self.reach {
+                self.reach += area.div_ceil(GROWTH);
+            }
+            return Ok(run);
+        }
+        let why = format!("it does not finish in {:.1} s", limit.as_secs_f64());
+        self.ceiling.fetch_min((area / 2).max(FIRST_REACH - 1), Relaxed);
+        Ok(Run::of(if is_tiny { Outcome::Crashed(why) } else { Outcome::OutOfTime(why) }))
+    }
+
+    fn keeps_to_limits(&self) -> bool {
+        true
+    }
+
+    fn reach(&self) -> usize {
+        self.reach.min(self.ceiling.load(Relaxed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Grid;
+    use crate::testing::answered;
+
+    /// It never returns if the first cell is 1.
+    fn stuck_on_ones() -> Box<dyn Solver> {
+        let function = Function::new("slow", |input| {
+            while input.grid().cells()[0] == 1 {
+                thread::park();
+            }
+            answered(0)
+        });
+        Abandonable::factory(function, Duration::from_secs(60))()
+    }
+
+    fn outcome(solver: &mut dyn Solver, cells: usize, value: i32) -> Outcome {
+        let limit = if value == 1 { TICK } else { Duration::MAX };
+        solver.run(&Input::new(Grid::filled(1, cells, value)), limit).unwrap().outcome
+    }
+
+    #[test]
+    fn the_reach_grows_with_answers_near_it_and_halves_with_a_stall() {
+        let mut solver = stuck_on_ones();
+        for _ in 0..100 {
+            outcome(&mut *solver, 1, 0);
+        }
+        assert_eq!(solver.reach(), FIRST_REACH);
+        while let reach @ ..1_000 = solver.reach() {
+            outcome(&mut *solver, reach, 0);
+        }
+        assert!(matches!(outcome(&mut *solver, 200, 1), Outcome::OutOfTime(_)));
+        assert_eq!(solver.reach(), 100);
+        assert!(matches!(outcome(&mut *solver, 101, 0), Outcome::OutOfTime(_)));
+        assert!(matches!(outcome(&mut *solver, 100, 0), Outcome::Answered(_)));
+    }
+
+    #[test]
+    fn a_stall_on_a_tiny_input_is_a_bug() {
+        assert!(matches!(outcome(&mut *stuck_on_ones(), 4, 1), Outcome::Crashed(_)));
+    }
+}

@@ -1,0 +1,175 @@
+//! The types that a Rust function's parameters may have, and making them from an input.
+
+use std::any::type_name;
+
+use anyhow::{Result, bail};
+
+use crate::model::{self, Grid, Input, Signature, Table, text};
+use crate::text::counted;
+
+/// What must be the same between a parameter of a function and one of a description.
+pub struct Kind {
+    depth: usize,
+    /// Whether it holds characters. Bytes can hold those or numbers.
+    is_text: Option<bool>,
+    type_name: &'static str,
+}
+
+impl Kind {
+    pub(super) fn of<T: Argument>(type_name: &'static str) -> Self {
+        Self { depth: T::DEPTH, is_text: T::IS_TEXT, type_name }
+    }
+
+    fn fits(&self, parameter: &model::Parameter) -> bool {
+        self.depth == parameter.depth && self.is_text.is_none_or(|it| it == parameter.is_text())
+    }
+}
+
+/// A description's parameters in a function's order. Those of one kind keep their own order.
+pub(super) fn arranged(signature: Signature, kinds: &[Kind]) -> Result<Signature> {
+    let described: Vec<String> = signature.parameters.iter().map(in_words).collect();
+    let described = described.join(", ");
+    let (mut left, mut parameters) = (signature.parameters, Vec::new());
+    if left.len() != kinds.len() {
+        let count = counted(kinds.len(), "parameter");
+        bail!("the functions have {count}, and the description has {described}");
+    }
+    for (number, kind) in (1..).zip(kinds) {
+        let Some(at) = left.iter().position(|parameter| kind.fits(parameter)) else {
+            let name = kind.type_name.replace("alloc::vec::", "").replace("alloc::string::", "");
+            bail!("nothing fits parameter {number}, a `{name}`: the description has {described}");
+        };
+        parameters.push(left.remove(at));
+    }
+    let grid = parameters.iter().position(|it| it.depth == 2).unwrap_or(signature.grid);
+    Ok(Signature { parameters, grid })
+}
+
+fn in_words(parameter: &model::Parameter) -> String {
+    let cell = if parameter.is_text() { "character" } else { "number" };
+    match parameter.depth {
+        0 => format!("`{}` (a {cell})", parameter.name),
+        1 => format!("`{}` (a list of {cell}s)", parameter.name),
+        _ => format!("`{}` (a grid of {cell}s)", parameter.name),
+    }
+}
+
+/// The arguments of an input that have not been taken yet.
+pub struct Tables(std::iter::Zip<std::vec::IntoIter<model::Parameter>, std::vec::IntoIter<Table>>);
+
+impl Tables {
+    pub(super) fn of(input: &Input) -> Self {
+        Self(input.signature().parameters.clone().into_iter().zip(input.tables()))
+    }
+
+    pub(super) fn take<T: Argument>(&mut self) -> Result<T, String> {
+        let (parameter, table) = self.0.next().expect("the signature was arranged to fit");
+        let misfit = |why| format!("the description lets `{}` have {why}", parameter.name);
+        T::from_cells(&table.cells, table.rows).map_err(misfit)
+    }
+}
+
+/// An argument that owns its value.
+pub trait Argument: Clone + 'static {
+    /// How many indexes lead to a number or a character.
+    const DEPTH: usize;
+    const IS_TEXT: Option<bool>;
+
+    /// The error says what does not fit.
+    fn from_cells(cells: &[i64], rows: usize) -> Result<Self, String>;
+}
+
+/// An [`Argument`] as a function takes it: by value, or borrowed.
+pub trait Parameter {
+    type Owned: Argument;
+    type Passed<'a>;
+
+    fn pass(owned: &mut Self::Owned) -> Self::Passed<'_>;
+}
+
+macro_rules! single {
+    ($is_text:expr, $convert:expr, $($single:ty),*) => {$(
+        impl Argument for $single {
+            const DEPTH: usize = 0;
+            const IS_TEXT: Option<bool> = $is_text;
+
+            fn from_cells(cells: &[i64], _: usize) -> Result<Self, String> {
+                let convert: fn(i64) -> Option<Self> = $convert;
+                convert(cells[0]).ok_or_else(|| format!("{}, which is no `{}`", cells[0], type_name::<Self>()))
+            }
+        }
+
+        parameter!([] $single, $single, $single, |owned| *owned);
+    )*};
+}
+
+/// Takes any generics, the parameter's type, the owned one, the passed one, and how it is passed.
+macro_rules! parameter {
+    ([$($generics:tt)*] $parameter:ty, $owned:ty, $passed:ty, |$name:ident| $pass:expr) => {
+        impl<$($generics)*> Parameter for $parameter {
+            type Owned = $owned;
+            type Passed<'a> = $passed;
+
+            fn pass($name: &mut $owned) -> Self::Passed<'_> {
+                $pass
+            }
+        }
+    };
+}
+
+single!(Some(false), |cell| Some(cell.into()), i128);
+single!(Some(false), Some, i64);
+single!(Some(false), |cell| cell.try_into().ok(), i8, i16, i32, isize, u16, u32, u64, usize);
+single!(None, |cell| cell.try_into().ok(), u8);
+single!(Some(false), |cell| (0..=1).contains(&cell).then_some(cell == 1), bool);
+single!(Some(true), |cell| Some(cell as u8 as char), char);
+
+parameter!([] String, String, String, |owned| owned.clone());
+parameter!([] Grid, Grid, Grid, |owned| owned.clone());
+parameter!([T: Argument] Vec<T>, Vec<T>, Vec<T>, |owned| owned.clone());
+parameter!([T: Argument, const N: usize] [T; N], [T; N], [T; N], |owned| owned.clone());
+parameter!([T: Argument] &T, T, &'a T, |owned| owned);
+parameter!([T: Argument] &mut T, T, &'a mut T, |owned| owned);
+parameter!([T: Argument] &[T], Vec<T>, &'a [T], |owned| owned);
+parameter!([T: Argument] &mut [T], Vec<T>, &'a mut [T], |owned| owned);
+parameter!([] & str, String, &'a str, |owned| owned);
+
+impl Argument for String {
+    const DEPTH: usize = 1;
+    const IS_TEXT: Option<bool> = Some(true);
+
+    fn from_cells(cells: &[i64], _: usize) -> Result<Self, String> {
+        Ok(text(cells))
+    }
+}
+
+impl<T: Argument> Argument for Vec<T> {
+    const DEPTH: usize = T::DEPTH + 1;
+    const IS_TEXT: Option<bool> = T::IS_TEXT;
+
+    fn from_cells(cells: &[i64], rows: usize) -> Result<Self, String> {
+        let items = if T::DEPTH == 0 { cells.len() } else { rows };
+        let width = cells.len() / items.max(1);
+        (0..items).map(|item| T::from_cells(&cells[item * width..][..width], 1)).collect()
+    }
+}
+
+impl<T: Argument, const N: usize> Argument for [T; N] {
+    const DEPTH: usize = T::DEPTH + 1;
+    const IS_TEXT: Option<bool> = T::IS_TEXT;
+
+    fn from_cells(cells: &[i64], rows: usize) -> Result<Self, String> {
+        let misfit = |items: Vec<T>| format!("a length of {}, and the array has {N}", items.len());
+        Vec::from_cells(cells, rows)?.try_into().map_err(misfit)
+    }
+}
+
+impl Argument for Grid {
+    const DEPTH: usize = 2;
+    const IS_TEXT: Option<bool> = Some(false);
+
+    fn from_cells(cells: &[i64], rows: usize) -> Result<Self, String> {
+        let rows = Vec::<Vec<i32>>::from_cells(cells, rows)?;
+        rows.try_into().map_err(|_| "no cells, and a `Grid` needs one".into())
+    }
+}

@@ -1,0 +1,242 @@
+//! A problem as a description and two functions.
+
+use std::any::type_name;
+use std::marker::PhantomData;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+
+use super::argument::{Kind, Tables, arranged};
+use super::function::{GridFunction, Returned};
+use super::in_tests::{corpus_error, corpus_of_test, seed_of_test};
+use crate::corpus::{Corpus, CorpusError};
+use crate::described::{Code, Description};
+use crate::engines::paced;
+use crate::engines::report::Report;
+use crate::harness::{Abandonable, Budget, Setup, Subject};
+use crate::model::{Answer, Function, Input, Judge, Outcome};
+
+/// Enough for an unoptimised build to reach grids of ten thousand cells.
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// How long the slow function gets for one input of a test.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// Nobody knows what the functions cost, so only time can bound shrinking.
+const SHRINKING: Budget = Budget { time: Some(Duration::from_secs(5)), ..Budget::FULL };
+
+/// Tests a fast function against a slow one, on inputs that keep the rules of a description.
+///
+/// The description is LeetCode's constraints as they paste, with any examples. The functions have
+/// their natural signatures: see [`GridFunction`]. It runs a default [`Comparison`].
+///
+/// # Panics
+/// If the fast function fails, with the shrunk input; or with the line of a bad description.
+///
+/// ```
+/// fn count_below(grid: Vec<Vec<i32>>, limit: i32) -> usize {
+///     grid.iter().map(|row| row.partition_point(|&cell| cell < limit)).sum()
+/// }
+///
+/// fn by_looking(grid: &[Vec<i32>], limit: i32) -> usize {
+///     grid.iter().flatten().filter(|&&cell| cell < limit).count()
+/// }
+///
+/// let rules = "1 <= m, n <= 5
+///              -100 <= grid[i][j], limit <= 100
+///              rows of grid are sorted";
+/// gridfuzz::compare(rules, count_below, by_looking);
+/// ```
+#[track_caller]
+pub fn compare<F, S, FastSignature: 'static, SlowSignature: 'static>(
+    description: &str,
+    fast: F,
+    slow: S,
+) where
+    F: GridFunction<FastSignature>,
+    S: GridFunction<SlowSignature, Arguments = F::Arguments, Answer = F::Answer>,
+{
+    Comparison::new(description, fast, slow).assert_passes();
+}
+
+/// What [`compare`] runs, with its settings. `Arguments` is the one argument or a tuple of them.
+///
+/// It tries the examples, the corpus, and then inputs of all sizes for five seconds. Sizes grow
+/// only as far as the slow function finishes in two. A failure is shrunk, and saved in the `corpus`
+/// folder of the crate under test, under the description's `name:` or the fast function's path.
+///
+/// ```
+/// fn first_highest(grid: Vec<Vec<i32>>) -> usize {
+///     (0..grid.len()).rev().max_by_key(|&row| grid[row][0]).unwrap()
+/// }
+///
+/// fn last_highest(grid: Vec<Vec<i32>>) -> usize {
+///     (0..grid.len()).max_by_key(|&row| grid[row][0]).unwrap()
+/// }
+///
+/// gridfuzz::Comparison::new("1 <= m, n <= 3\n0 <= grid[i][j] <= 9", first_highest, last_highest)
+///     .is_valid(|grid| grid[0][0] > 0)
+///     .is_correct(|grid, &expected, &actual| grid[actual][0] == grid[expected][0])
+///     .assert_passes();
+/// ```
+#[must_use = "nothing is tested until `assert_passes` or `run` is called"]
+pub struct Comparison<Arguments, Answer> {
+    description: String,
+    name: String,
+    kinds: Vec<Kind>,
+    read: fn(&mut Tables) -> Result<Arguments, String>,
+    fast: Function,
+    slow: Function,
+    is_valid: Option<Function>,
+    judge: Option<Judge>,
+    seed: Option<u64>,
+    time: Duration,
+    corpus: Option<PathBuf>,
+    answer: PhantomData<fn() -> Answer>,
+}
+
+impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
+    /// The description is read when the comparison is run, before any input.
+    pub fn new<F, S, FastSignature: 'static, SlowSignature: 'static>(
+        description: &str,
+        fast: F,
+        slow: S,
+    ) -> Self
+    where
+        F: GridFunction<FastSignature, Arguments = Arguments, Answer = A>,
+        S: GridFunction<SlowSignature, Arguments = Arguments, Answer = A>,
+    {
+        Self {
+            description: description.into(),
+            name: folder_name(type_name::<F>()),
+            kinds: F::kinds(),
+            read: F::read,
+            fast: function("the fast function", F::read, move |arguments| fast.call(arguments)),
+            slow: function("the slow function", F::read, move |arguments| slow.call(arguments)),
+            is_valid: None,
+            judge: None,
+            seed: None,
+            time: DEFAULT_TIME,
+            corpus: None,
+            answer: PhantomData,
+        }
+    }
+
+    /// Adds a rule that has no formula. Neither function sees an input that it rejects.
+    pub fn is_valid(
+        mut self,
+        accepts: impl Fn(&Arguments) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.is_valid = Some(function("is_valid", self.read, move |arguments| accepts(&arguments)));
+        self
+    }
+
+    /// Judges answers in place of `==`, as paths and floats need. It is given the arguments, the
+    /// slow function's answer and the fast one's.
+    pub fn is_correct(
+        mut self,
+        accepts: impl Fn(&Arguments, &A, &A) -> bool + Send + Sync + 'static,
+    ) -> Self
+    where
+        A: Clone + DeserializeOwned,
+    {
+        let read = self.read;
+        // An example's answer and a stored one come as JSON.
+        let typed = |answer: &Answer| {
+            answer
+                .downcast::<A>()
+                .cloned()
+                .or_else(|| serde_json::from_value(answer.to_json()).ok())
+        };
+        self.judge = Some(Box::new(move |input, expected, actual| {
+            Some(accepts(&read(&mut Tables::of(input)).ok()?, &typed(expected)?, &typed(actual)?))
+        }));
+        self
+    }
+
+    /// Sets the seed, in place of `GRIDFUZZ_SEED` or a random one. It gives the same inputs at each
+    /// size, but how many of them are reached depends on the machine.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Sets how long new inputs are tried.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = time;
+        self
+    }
+
+    /// Sets the corpus folder, in place of `GRIDFUZZ_CORPUS` or that of the crate under test.
+    pub fn corpus(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.corpus = Some(folder.into());
+        self
+    }
+
+    /// Runs the comparison. The error is for a corpus that cannot be read.
+    ///
+    /// # Panics
+    /// If nothing can be judged: the description is bad or does not fit the functions, the slow
+    /// one panics or contradicts an example, or hardly any input is valid.
+    #[track_caller]
+    pub fn run(mut self) -> Result<Report, CorpusError> {
+        let (seed, time) = (self.seed.unwrap_or_else(seed_of_test), self.time);
+        let corpus =
+            self.corpus.take().or_else(corpus_of_test).map_or(Corpus::BUILT_IN, Corpus::at);
+        let setup = self.setup(PATIENCE);
+        match setup.and_then(|setup| paced::run(&Setup { corpus, ..setup }, seed, time)) {
+            Ok(report) => Ok(report),
+            Err(error) => Err(corpus_error(error)),
+        }
+    }
+
+    /// Runs the comparison as a test.
+    ///
+    /// # Panics
+    /// If the fast function fails, or where [`Self::run`] would panic or give an error.
+    #[track_caller]
+    pub fn assert_passes(self) {
+        match self.run() {
+            Ok(report) => report.assert_passed(),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    pub(super) fn setup(self, patience: Duration) -> Result<Setup> {
+        let code = Code {
+            reference: Some(Abandonable::factory(self.slow, patience)),
+            is_valid: self.is_valid.map(Function::into_factory),
+            ..Code::default()
+        };
+        let rules = Description::parse(&self.name, &self.description).and_then(|description| {
+            let signature = description.signature(None)?;
+            match arranged(signature.clone(), &self.kinds) {
+                Ok(arranged) => description.rules(arranged, code),
+                // A misspelt word looks like one more argument. Its own error has the line.
+                Err(misfit) => description.rules(signature, code).and(Err(misfit)),
+            }
+        });
+        let mut rules = rules.with_context(|| format!("the description for {}", self.name))?;
+        rules.info.judge = self.judge;
+        let subject = Subject::Foreign(self.fast.into_factory());
+        Ok(Setup { subject, budget: SHRINKING, ..Setup::new(Arc::new(rules)) })
+    }
+}
+
+fn function<Arguments: 'static, A: Returned>(
+    name: &'static str,
+    read: fn(&mut Tables) -> Result<Arguments, String>,
+    call: impl Fn(Arguments) -> A + Send + Sync + 'static,
+) -> Function {
+    Function::new(name, move |input: &Input| match read(&mut Tables::of(input)) {
+        Ok(arguments) => Outcome::Answered(Answer::typed(call(arguments))),
+        Err(misfit) => Outcome::Crashed(misfit),
+    })
+}
+
+/// A function's path with hyphens, which is the same in a test and in a fuzz target.
+fn folder_name(path: &str) -> String {
+    let words = path.split(|character: char| !character.is_alphanumeric() && character != '_');
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}

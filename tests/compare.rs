@@ -1,0 +1,202 @@
+//! A description and two Rust functions, as another crate uses them.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use gridfuzz::{Comparison, Grid, Report, Returned};
+
+const DIGITS: &str = "1 <= m, n <= 6\n0 <= grid[i][j] <= 9";
+const MAZES: &str = "1 <= m, n <= 50\ngrid[i][j] is 0 or 1\ngrid[0][0] == 0";
+
+/// Long enough that a busy machine still comes to the bug. A failure ends the run at once.
+const UNTIL_FOUND: Duration = Duration::from_secs(600);
+
+fn run<Arguments: 'static, A: Returned>(test: Comparison<Arguments, A>, time: Duration) -> Report {
+    test.seed(1).time(time).corpus(tempfile::tempdir().unwrap().path()).run().unwrap()
+}
+
+fn passes<Arguments: 'static, A: Returned>(test: Comparison<Arguments, A>) {
+    let report = run(test, Duration::from_millis(200));
+    report.assert_passed();
+    assert!(report.checked >= 10);
+}
+
+fn failure<Arguments: 'static, A: Returned>(test: Comparison<Arguments, A>) -> String {
+    run(test, UNTIL_FOUND).failure.expect("the fast function is wrong").to_string()
+}
+
+fn refusal<Arguments: 'static, A: Returned>(test: Comparison<Arguments, A>) -> String {
+    let panic = catch_unwind(AssertUnwindSafe(|| run(test, Duration::from_millis(200))));
+    *panic.expect_err("nothing can be judged").downcast().unwrap()
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "`{part}` is not in:\n{text}");
+    }
+}
+
+fn sum(grid: &[Vec<i32>]) -> i32 {
+    grid.iter().flatten().sum()
+}
+
+fn steps_within(grid: &[Vec<i32>], most: i32) -> i32 {
+    let (mut unseen, mut queue) = (grid.to_vec(), VecDeque::from([(0usize, 0usize, 0)]));
+    while let Some((row, col, steps)) = queue.pop_front().filter(|next| next.2 <= most) {
+        let Some(cell @ 0) = unseen.get_mut(row).and_then(|row| row.get_mut(col)) else { continue };
+        *cell = 1;
+        if (row + 1, col + 1) == (grid.len(), grid[0].len()) {
+            return steps;
+        }
+        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        let around = [(up, col), (row, left), (row + 1, col), (row, col + 1)];
+        queue.extend(around.map(|(row, col)| (row, col, steps + 1)));
+    }
+    -1
+}
+
+#[test]
+fn a_pathfinder_that_gives_up_after_255_steps_is_caught_on_every_seed() {
+    for seed in 0..3 {
+        let folder = tempfile::tempdir().unwrap();
+        let fast = |grid: Vec<Vec<i32>>| steps_within(&grid, 255);
+        let test = Comparison::new(MAZES, fast, |grid: &[Vec<i32>]| steps_within(grid, i32::MAX));
+        let report = test.seed(seed).time(UNTIL_FOUND).corpus(folder.path()).run().unwrap();
+        assert!(steps_within(&report.failure.unwrap().grid().to_rows(), i32::MAX) > 255);
+    }
+}
+
+#[test]
+fn characters_and_other_arguments_are_passed_in_the_functions_order_and_shrunk() {
+    let rules = "1 <= m, n <= 8\nboard[i][j] is '.' or '#'\n\
+                 1 <= costs.length <= 5\n1 <= costs[i] <= 10^9\n0 <= k <= 100";
+    fn slow(k: usize, board: &[String], costs: &[i32]) -> i64 {
+        let walls = board.concat().matches('#').count();
+        costs.iter().map(|&cost| i64::from(cost)).sum::<i64>() * walls.min(k) as i64
+    }
+    let fast = |k: usize, board: Vec<String>, costs: Vec<i32>| slow(k, &board, &costs[..1]);
+    let report = failure(Comparison::new(rules, fast, slow));
+    assert_has(
+        &report,
+        &["k         1\n  board     [[\"#\"]]\n  costs     [1,1]\n", "expected  2"],
+    );
+
+    let walls = |board: Vec<Vec<char>>, _: Vec<i64>, _: u8| board.concat().contains(&'#');
+    passes(Comparison::new(rules, walls, walls));
+}
+
+#[test]
+fn every_kind_of_parameter_gets_its_value() {
+    let rules = "m == n == 2\ngrid[i][j] == 1\nother.length == other[i].length == 1\n\
+                 other[i][j] == 7\nword.length == 3\nword[i] is 'a'\nletter is 'z'";
+    let all = |grid: [[bool; 2]; 2], other: &Grid, word: &str, letter: char| {
+        format!("{grid:?} {other} {word} {letter}")
+    };
+    let due = |_: [[bool; 2]; 2], _: Grid, _: String, _: char| {
+        String::from("[[true, true], [true, true]] [[7]] aaa z")
+    };
+    passes(Comparison::new(rules, all, due));
+}
+
+#[test]
+fn a_function_that_returns_nothing_answers_with_its_first_argument() {
+    #[allow(clippy::ptr_arg)]
+    fn flip(grid: &mut Vec<Vec<i32>>) {
+        grid.reverse();
+    }
+    let flipped = |grid: Vec<Vec<i32>>| grid.into_iter().rev().collect::<Vec<_>>();
+    passes(Comparison::new(DIGITS, flip, flipped));
+    let report = failure(Comparison::new(DIGITS, |_: &mut [Vec<i32>]| {}, flip));
+    assert_has(&report, &["[[0],[1]]", "expected  [[1],[0]]"]);
+}
+
+#[test]
+fn neither_function_sees_an_invalid_input_even_while_shrinking() {
+    let slow = |grid: &[Vec<i32>]| {
+        assert!(sum(grid) % 7 == 3);
+        sum(grid)
+    };
+    let test = Comparison::new(DIGITS, move |grid: &[Vec<i32>]| slow(grid).min(5), slow);
+    assert_has(&failure(test.is_valid(|grid| sum(grid) % 7 == 3)), &["1×2", "expected  10"]);
+}
+
+#[test]
+fn answers_must_be_equal_unless_a_closure_judges_them() {
+    let tenths =
+        |grid: &[Vec<i32>]| grid.concat().iter().map(|&it| f64::from(it) / 10.0).sum::<f64>();
+    let test = |off: f64| {
+        Comparison::new(DIGITS, tenths, move |grid: &[Vec<i32>]| f64::from(sum(grid)) / 10.0 + off)
+    };
+    let is_near = |_: &_, expected: &f64, actual: &f64| (expected - actual).abs() < 1e-9;
+    assert_has(&failure(test(0.0)), &["wrong answer"]);
+    passes(test(0.0).is_correct(is_near));
+    assert_has(&failure(test(0.5).is_correct(is_near)), &["[[0]]"]);
+    assert_has(&failure(test(0.0).is_correct(|_, _, _| false)), &["is not accepted either"]);
+}
+
+#[test]
+fn any_order_is_a_rule_of_the_description() {
+    let backwards = |grid: &[Vec<i32>]| grid.concat().into_iter().rev().collect::<Vec<_>>();
+    let test = |rules: &str| Comparison::new(rules, backwards, |grid: &[Vec<i32>]| grid.concat());
+    assert_has(&failure(test(DIGITS)), &["differ only in their order"]);
+    passes(test(&format!("{DIGITS}\nanswer in any order")));
+}
+
+#[test]
+fn what_cannot_be_judged_is_refused_with_its_cause() {
+    let never = |_: &[Vec<i32>]| -> i32 { unreachable!("no input may run") };
+    let refused = |rules: &str| refusal(Comparison::new(rules, never, never));
+    assert_has(&refused("1 <= m, n <= 6\ngrid[i][j] is lovely"), &["line 2"]);
+    assert_has(
+        &refused(&format!("{DIGITS}\n0 <= k <= 3")),
+        &["have 1 parameter", "`k` (a number)"],
+    );
+    assert_has(
+        &refused("1 <= m, n <= 6\ngrid[i][j] is 'a'"),
+        &["`&[Vec<i32>]`", "grid of characters"],
+    );
+
+    let bytes = |grid: Vec<Vec<u8>>| grid.len();
+    let too_wide = Comparison::new("1 <= m, n <= 6\n0 <= grid[i][j] <= 999", bytes, bytes);
+    assert_has(&refusal(too_wide), &["lets `grid` have 256, which is no `u8`"]);
+    let throws = Comparison::new(DIGITS, sum, |grid: &[Vec<i32>]| sum(grid) + 0 * grid[1][0]);
+    assert_has(&refusal(throws), &["the slow function fails", "[[0]]"]);
+    let example = format!("Input: grid = [[1,2]]\nOutput: 4\n\n{DIGITS}");
+    assert_has(
+        &refusal(Comparison::new(&example, sum, sum)),
+        &["contradicts the example at line 1"],
+    );
+    assert_has(&refusal(Comparison::new(DIGITS, sum, sum).is_valid(|_| false)), &["only 0 of"]);
+}
+
+#[test]
+fn a_slow_function_that_cannot_finish_large_grids_is_spared_them() {
+    let slow = |grid: &[Vec<i32>]| {
+        while grid.len() * grid[0].len() > 60 {
+            std::thread::park();
+        }
+        sum(grid)
+    };
+    let report = run(Comparison::new(MAZES, sum, slow), Duration::from_secs(3));
+    assert_has(&report.to_string(), &["cells only, where the rules allow 2,500"]);
+    assert!(report.failure.is_none());
+}
+
+#[test]
+fn a_failure_is_saved_and_fails_the_next_run_first() {
+    fn capped(grid: &[Vec<i32>]) -> i32 {
+        sum(grid).min(8)
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let test = || Comparison::new(DIGITS, capped, sum).time(UNTIL_FOUND).corpus(folder.path());
+    let panic = catch_unwind(AssertUnwindSafe(|| test().assert_passes())).unwrap_err();
+    assert_has(
+        panic.downcast_ref::<String>().unwrap(),
+        &["[[9]]", "saved", "-capped/failure-", "seed"],
+    );
+    let again = test().run().unwrap();
+    assert_has(&again.to_string(), &["already in", "from"]);
+    assert_eq!(again.checked, 1);
+}
