@@ -4,10 +4,11 @@
 //! shrunk to the smallest grid that shows it. Four problems come with the crate: [`Stones`],
 //! [`Forest`], [`Matrix`] and [`Snakes`].
 //!
-//! - [`check`] tests your solver of one of them, in one line of a test.
-//! - [`fuzz_target!`] puts it under `cargo fuzz run`.
-//! - [`Campaign`] is the run behind `check`, with its settings and its report.
-//! - [`Problem`] adds a problem of your own.
+//! - [`compare`] tests any function against a slow one, given the problem's constraints.
+//! - [`check`] tests your solver of one of the four.
+//! - [`fuzz_target!`] puts either under `cargo fuzz run`.
+//! - [`Comparison`] and [`Campaign`] are the runs behind them, with settings and a [`Report`].
+//! - [`Problem`] adds a problem with a generator of your own, which [`shapes`] help to write.
 //!
 //! ```
 //! fn update_matrix(mat: Vec<Vec<i32>>) -> Vec<Vec<i32>> {

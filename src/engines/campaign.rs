@@ -13,7 +13,7 @@ use crate::harness::{Ended, Finding, Session, Setup, Tally};
 use crate::model::{Input, Rules};
 use crate::text::grouped;
 
-/// Enough to find every known mistake of the built-in problems, in about a second.
+/// Enough for every known mistake but the few that need a full grid, in about a second.
 const DEFAULT_CASES: u64 = 3_000;
 /// Inputs handed to a thread at once, so that threads seldom meet at the counter.
 const BATCH: u64 = 16;

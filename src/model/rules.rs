@@ -62,7 +62,7 @@ pub(crate) trait Rules: Send + Sync {
     }
 
     /// Roughly how many visits to cells it takes to handle an input and solve it plainly. Every
-    /// budget, ration and time limit is counted in this unit.
+    /// budget and time limit is counted in this unit.
     fn cost(&self, input: &Input) -> u64 {
         input.handling_cost() + input.area() as u64
     }
