@@ -6,12 +6,13 @@ use super::recipe::{COURSES, LARGEST_OFFSET, Layout, ORDERS, Recipe};
 use super::shapes::{self, Shape};
 
 /// Each shape with its turn. The first [`WAYS`] are ways from corner to corner, and can carry a ramp.
-const LAYOUTS: [(Shape, usize); 15] = [
+const LAYOUTS: [(Shape, usize); 16] = [
     (shapes::serpentine, 0),
     (shapes::open, 0),
     (shapes::barbell, 0),
     (shapes::tangle, 0),
     (shapes::serpentine, 1),
+    (shapes::zigzag, 0),
     (shapes::spiral, 0),
     (shapes::tunnels, 0),
     (shapes::corner, 0),
@@ -23,7 +24,7 @@ const LAYOUTS: [(Shape, usize); 15] = [
     (shapes::serpentine, 6),
     (shapes::rectangles, 0),
 ];
-const WAYS: usize = 7;
+const WAYS: usize = 8;
 
 /// The kinds take turns, so that a run with time for only the first few has met each.
 pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {

@@ -25,6 +25,16 @@ pub fn serpentine(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
     grid
 }
 
+/// A serpentine along the diagonals. Its walls are thinner, so its route is a third longer.
+pub fn zigzag(rows: usize, cols: usize, _: &mut Dice) -> Grid {
+    Grid::from_fn(rows, cols, |row, col| {
+        let (wall, is_wall) = ((row + col) / 3, (row + col) % 3 == 2);
+        let is_door =
+            if wall % 2 == 0 { row == 0 || col == cols - 1 } else { col == 0 || row == rows - 1 };
+        if is_wall && !is_door { WALL } else { OPEN }
+    })
+}
+
 /// Two open fields joined by a serpentine. With a fifth of the rows in each field, about as many
 /// cells lie as far apart as they can, so sums of distances are largest.
 pub fn barbell(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
@@ -90,4 +100,41 @@ fn dig(rows: usize, cols: usize, straightness: f64, dice: &mut Dice) -> Grid {
         trail.push(next);
     }
     grid
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::shapes::{ALL, Shape, sizes};
+
+    /// The steps from the origin to each cell that can be reached, on an extreme grid of 50×50.
+    fn steps(shape: Shape) -> Vec<i32> {
+        let grid = Dice::seeded(1, 1, |dice| {
+            dice.go_to_extremes();
+            shape(50, 50, dice)
+        });
+        let mut steps = Terrain::new(&grid, |cell| cell == OPEN).distances(&[0]);
+        steps.retain(|&steps| steps != UNREACHED);
+        assert_eq!(steps.len(), grid.cells().iter().filter(|&&cell| cell == OPEN).count());
+        steps
+    }
+
+    #[test]
+    fn mazes_are_connected_and_as_extreme_as_they_say() {
+        let longest = |shape| steps(shape).into_iter().max().unwrap();
+        assert_eq!(longest(serpentine), 1_274);
+        assert!(longest(zigzag) > 1_550);
+        assert!(steps(barbell).len() > 1_700 && longest(barbell) > 750);
+        assert!((834..1_800).contains(&steps(tangle).len()));
+    }
+
+    #[test]
+    fn every_shape_can_have_any_size() {
+        for (number, (rows, cols)) in (0..).zip(sizes(40)) {
+            for shape in ALL {
+                let grid = Dice::seeded(1, number, |dice| shape(rows, cols, dice));
+                assert_eq!((grid.rows(), grid.cols()), (rows, cols));
+            }
+        }
+    }
 }

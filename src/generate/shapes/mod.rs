@@ -20,7 +20,7 @@ mod layers;
 mod mazes;
 
 pub use self::layers::layers;
-pub use self::mazes::{barbell, serpentine, spiral, tangle, tunnels};
+pub use self::mazes::{barbell, serpentine, spiral, tangle, tunnels, zigzag};
 use super::paths::{Terrain, UNREACHED, neighbours};
 use crate::model::{Dice, Grid};
 
@@ -40,6 +40,7 @@ pub const ALL: &[Shape] = &[
     scattered,
     walls,
     serpentine,
+    zigzag,
     barbell,
     tangle,
     tunnels,

@@ -3,7 +3,7 @@
 use super::{GROUND, MOST_SIDE, OBSTACLE, TALLEST, trees};
 use crate::generate::paths::{Terrain, UNREACHED};
 use crate::generate::shapes::{
-    Shape, add_flaws, barbell, open, scattered, serpentine, sizes, tangle, tunnels, walls,
+    Shape, add_flaws, barbell, open, scattered, serpentine, sizes, tangle, tunnels, walls, zigzag,
 };
 use crate::{Dice, Grid};
 
@@ -12,7 +12,9 @@ pub(super) fn forest(dice: &mut Dice) -> Grid {
     let mut grid = terrain(rows, cols, dice);
     let steps = Terrain::new(&grid, |cell| cell != OBSTACLE).distances(&[0]);
     let mut places = places(&grid, &steps, dice);
-    order(&mut places, &steps, dice);
+    // At times the order changes midway, as a solver that adapts to it would not expect.
+    let midway = if dice.chance(0.25) { dice.index(places.len()) } else { 0 };
+    order(&mut places[midway..], &steps, dice);
     for (&place, height) in places.iter().zip(heights(places.len(), dice)) {
         grid.cells_mut()[place] = height;
     }
@@ -22,7 +24,7 @@ pub(super) fn forest(dice: &mut Dice) -> Grid {
 /// The walls of a shape are the obstacles.
 fn terrain(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
     let shapes: &[Shape] = if dice.extreme() {
-        &[open, serpentine, serpentine, barbell, tangle, tunnels]
+        &[open, serpentine, zigzag, barbell, tangle, tunnels]
     } else {
         &[open, scattered, scattered, scattered, walls, serpentine, tunnels]
     };
@@ -34,6 +36,10 @@ fn terrain(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
     };
     if !dice.extreme() && dice.chance(0.3) {
         add_flaws(&mut grid, dice);
+    } else if dice.chance(0.3) {
+        // Just off the pure shape, such as a maze with one loop.
+        let cell = dice.index(grid.area());
+        grid.cells_mut()[cell] = GROUND;
     }
     grid.cells_mut()[0] = if dice.chance(0.04) { OBSTACLE } else { GROUND };
     grid
@@ -69,12 +75,13 @@ fn places(grid: &Grid, steps: &[i32], dice: &mut Dice) -> Vec<usize> {
     places
 }
 
-fn order(places: &mut Vec<usize>, steps: &[i32], dice: &mut Dice) {
+fn order(places: &mut [usize], steps: &[i32], dice: &mut Dice) {
     let count = places.len();
     match dice.pick(0..=if dice.extreme() { 2 } else { 9 }) {
         0 | 1 => {
-            let zigzag = |turn: usize| if turn % 2 == 1 { turn / 2 } else { count - 1 - turn / 2 };
-            *places = (0..count).map(|turn| places[zigzag(turn)]).collect();
+            let rank = |turn: usize| if turn % 2 == 1 { turn / 2 } else { count - 1 - turn / 2 };
+            let alternating: Vec<usize> = (0..count).map(|turn| places[rank(turn)]).collect();
+            places.copy_from_slice(&alternating);
         }
         7 => {}
         8 => places.sort_by_key(|&cell| std::cmp::Reverse(steps[cell])),
