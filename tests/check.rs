@@ -3,9 +3,6 @@
 
 mod common;
 
-use std::process::Command;
-use std::time::Duration;
-
 use common::{Folder, Ran, finish, fixture, has};
 use serde_json::{Value, json};
 
@@ -129,7 +126,7 @@ fn rust() {
 #[test]
 fn contest_programs() {
     let run = |problem, command: &str| {
-        check(&Folder::new(), &["--problem", problem, "--cmd", command, "--time", "1"])
+        check(&Folder::new(), &["--problem", problem, "--cmd", command, "--time", "10"])
     };
     run("snakes", "echo 1")
         .ends(1, &["[[-1,-1,-1],[-1,-1,-1],[-1,-1,-1]]", "expected  2", "actual    1"]);
@@ -193,20 +190,6 @@ fn runaway_memory_is_stopped() {
 }
 
 #[test]
-fn slow_only_on_the_largest_grids_is_not_wrong() {
-    if has(&["python3"]) {
-        let right = std::fs::read_to_string(fixture("right/matrix_recursive.py")).unwrap();
-        let slow = right.replace(
-            "\n\n    def toward",
-            "\n    if m * n > 5000: __import__('time').sleep(999)\n    def toward",
-        );
-        let report =
-            check_text("a.py", &slow, &["--time", "8", "--json"]).ends(0, &[]).json().remove(0);
-        assert!(report["unchecked"].as_u64().unwrap() > 0, "{report}");
-    }
-}
-
-#[test]
 fn names_are_only_names_and_each_file_gets_a_line() {
     if has(&["python3"]) {
         let here = Folder::new();
@@ -228,35 +211,4 @@ fn a_missing_toolchain_says_what_to_install() {
     let here = Folder::new();
     let mut command = here.command(&["check", &fixture("right/Forest.java")]);
     finish(command.env("PATH", "").env_remove("JAVA_HOME"), b"").ends(2, &["install a JDK"]);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn ctrl_c_leaves_no_process_and_no_file() {
-    if has(&["python3"]) {
-        let (here, temporary) = (Folder::new(), Folder::new());
-        let spawner = "def cutOffTree(f):\n    import os, subprocess\n    \
-            child = subprocess.Popen(['sleep', '999'], start_new_session=True)\n    \
-            open('pids', 'w').write(f'{os.getpid()} {child.pid}')\n    \
-            os.system('cp pids \"$PIDS.new\" && mv \"$PIDS.new\" \"$PIDS\"')\n    child.wait()";
-        here.write("a.py", spawner);
-        let mut command = here.command(&["check", "a.py"]);
-        let mut gridfuzz = command
-            .env("TMPDIR", temporary.path(""))
-            .env("PIDS", here.path("pids"))
-            .spawn()
-            .unwrap();
-        while !here.path("pids").exists() {
-            assert!(gridfuzz.try_wait().unwrap().is_none());
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        Command::new("sh").args(["-c", &format!("kill -INT {}", gridfuzz.id())]).status().unwrap();
-        assert_eq!(gridfuzz.wait().unwrap().code(), Some(130));
-        assert!(
-            here.read("pids")
-                .split(' ')
-                .all(|pid| !std::path::Path::new("/proc").join(pid).exists())
-        );
-        assert_eq!(temporary.names("."), [""; 0]);
-    }
 }

@@ -123,6 +123,12 @@ fn neither_function_sees_an_invalid_input_even_while_shrinking() {
 }
 
 #[test]
+fn a_rule_that_rejects_every_small_grid_does_not_keep_sizes_down() {
+    let test = Comparison::new(MAZES, |_: &[Vec<i32>]| -1, sum).is_valid(|grid| grid.len() >= 30);
+    assert_has(&failure(test), &["30×1"]);
+}
+
+#[test]
 fn answers_must_be_equal_unless_a_closure_judges_them() {
     let tenths =
         |grid: &[Vec<i32>]| grid.concat().iter().map(|&it| f64::from(it) / 10.0).sum::<f64>();
@@ -161,9 +167,11 @@ fn what_cannot_be_judged_is_refused_with_its_cause() {
     let bytes = |grid: Vec<Vec<u8>>| grid.len();
     let too_wide = Comparison::new("1 <= m, n <= 6\n0 <= grid[i][j] <= 999", bytes, bytes);
     assert_has(&refusal(too_wide), &["lets `grid` have 256, which is no `u8`"]);
-    let throws = Comparison::new(DIGITS, sum, |grid: &[Vec<i32>]| sum(grid) + 0 * grid[1][0]);
+    let throws = Comparison::new(DIGITS, sum, |grid: &[Vec<i32>]| {
+        sum(&grid[..1]) + sum(&grid[1..2]) + sum(&grid[2..])
+    });
     assert_has(&refusal(throws), &["the slow function fails", "[[0]]"]);
-    let example = format!("Input: grid = [[1,2]]\nOutput: 4\n\n{DIGITS}");
+    let example = format!("Input: grid = [[1,2]]\nOutput: 4\nConstraints:\n{DIGITS}");
     assert_has(
         &refusal(Comparison::new(&example, sum, sum)),
         &["contradicts the example at line 1"],

@@ -23,7 +23,9 @@ fn passes(here: &Folder, more: &str) -> Value {
     // How far a run gets depends on the machine, so a short one that fell short is run again.
     for time in [1, 10, 120] {
         let report = check(here, &format!("{more} --json --time {time}")).json().remove(0);
-        if report["cases"].as_u64().unwrap() >= 20 || report["verdict"] != "pass" {
+        let wants_time =
+            report["message"].as_str().is_some_and(|why| why.ends_with("raise --time"));
+        if report["cases"].as_u64().unwrap() >= 20 || report["verdict"] != "pass" && !wants_time {
             assert_eq!(report["verdict"], "pass", "{report}");
             return report;
         }

@@ -9,6 +9,7 @@ use clap::Args;
 use crate::described::{Code, Description};
 use crate::external::{self, Entry, IS_CORRECT, IS_VALID, Program, Solution, SourceFile, Wanted};
 use crate::model::{Rules, Signature};
+use crate::text::shell_word;
 
 #[derive(Args)]
 #[command(next_help_heading = "For a described problem")]
@@ -31,6 +32,13 @@ pub(super) struct Against {
 }
 
 impl Against {
+    /// The flags that can decide the order of the arguments, for a command that a report suggests.
+    pub fn as_flags(&self) -> String {
+        let Some(file) = &self.against else { return String::new() };
+        let function = self.function.iter().map(|name| format!(" --function={}", shell_word(name)));
+        format!(" --against={}{}", shell_word(file.display()), function.collect::<String>())
+    }
+
     pub fn refuse_for_built_in(&self) -> Result<()> {
         let is_given =
             self.against.is_some() || self.against_cmd.is_some() || self.checker.is_some();

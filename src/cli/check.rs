@@ -10,11 +10,12 @@ use super::against::Against;
 use super::arguments::seconds;
 use super::problem::{Loaded, NEEDS_REFERENCE, NameOrPath, Named};
 use super::terminal::{self, Progress, say, warn};
-use crate::engines::check::{self, Options, Summary, Verdict};
+use crate::engines::check::{self, Options, Summary, TimeLimit, Verdict};
 use crate::external::{self, Program, Solution, SourceFile, Wanted};
-use crate::harness::{Setup, Subject};
+use crate::harness::{Clock, Setup, Subject};
 use crate::model::{Rules, fresh_seed};
 use crate::problems::built_in::BUILT_IN;
+use crate::text::shell_word;
 
 /// Find the smallest input that breaks your own solution
 #[derive(Args)]
@@ -25,6 +26,7 @@ in no sandbox. Exit status: 0 it passes, 1 it fails, 2 it could not be checked.
 Examples:
   gridfuzz check fast.cpp --against brute.py --problem oranges.txt
   gridfuzz check solution.cpp
+  gridfuzz check solution.cpp --time-limit 2
   gridfuzz check *.py --json
   gridfuzz check --problem snakes --cmd 'ruby snakes.rb'")]
 pub(super) struct Check {
@@ -48,6 +50,10 @@ pub(super) struct Check {
     /// Stop looking for a failure after this long, for each file
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30")]
     time: Duration,
+
+    /// Also fail if any full-size input takes more CPU time than this, on an optimised build; it needs no reference, and gets --time again
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
 
     /// Print one JSON object per file
     #[arg(long)]
@@ -97,7 +103,7 @@ impl Check {
         let progress = Progress::new("the reference");
         progress.show(0.0, "building".into());
         let loaded = Loaded::new(path, &self.against)?;
-        ensure!(loaded.code.reference.is_some(), NEEDS_REFERENCE);
+        ensure!(loaded.code.reference.is_some() || self.time_limit.is_some(), NEEDS_REFERENCE);
         Ok(Some(loaded))
     }
 
@@ -117,39 +123,83 @@ impl Check {
             cases: 0,
             verdict: Verdict::Error(String::new()),
         };
-        let progress = Progress::new(&summary.label);
-        progress.show(0.0, "building".into());
-        let built = match described {
-            Ok(Some(loaded)) => self.build_for_described(solution, loaded, &mut summary),
-            Ok(None) => self.build_for_built_in(solution, &mut summary),
+        let verdict = match described {
+            Ok(loaded) => self.verdict(solution, loaded.as_ref(), options, &mut summary),
             Err(error) => Err(anyhow!("{error:#}")),
         };
-        match built {
-            Ok((rules, program)) => {
-                let subject = Subject::Foreign(program.into_factory("the solution", &rules));
-                let show = move |done, message| progress.show(done, message);
-                (summary.verdict, summary.cases) =
-                    check::run(&Setup { subject, ..Setup::new(rules) }, options, show);
-            }
-            Err(error) => summary.verdict = Verdict::Error(format!("{error:#}")),
-        }
+        summary.verdict = verdict.unwrap_or_else(|error| Verdict::Error(format!("{error:#}")));
         summary
     }
 
+    fn verdict(
+        &self,
+        solution: &Solution,
+        loaded: Option<&Loaded>,
+        options: Options,
+        summary: &mut Summary,
+    ) -> Result<Verdict> {
+        let has_reference = loaded.is_none_or(|loaded| loaded.code.reference.is_some());
+        let mut verdict = Verdict::Pass(Box::default());
+        if has_reference {
+            let (setup, progress) = self.build(solution, loaded, false, summary)?;
+            (verdict, summary.cases) =
+                check::run(&setup, options, move |done, text| progress.show(done, text));
+        }
+        let (limit, pass) = match (self.time_limit, verdict) {
+            (Some(limit), Verdict::Pass(pass)) => (limit, *pass),
+            (_, verdict) => return Ok(verdict),
+        };
+        let (setup, progress) = self.build(solution, loaded, true, summary)?;
+        let generating = match &self.problem {
+            Some(Named::File(path)) => {
+                format!("gridfuzz gen {}{}", shell_word(path.display()), self.against.as_flags())
+            }
+            _ => format!("gridfuzz gen {}", setup.rules.info().name),
+        };
+        let settings = TimeLimit { limit, has_reference, generating };
+        Ok(check::time(&setup, options, (settings, pass), move |done, text| {
+            progress.show(done, text)
+        }))
+    }
+
+    fn build(
+        &self,
+        solution: &Solution,
+        loaded: Option<&Loaded>,
+        is_optimised: bool,
+        summary: &mut Summary,
+    ) -> Result<(Setup, Progress)> {
+        let progress = Progress::new(&summary.label);
+        progress.show(0.0, "building".into());
+        let (rules, program) = match loaded {
+            Some(loaded) => self.build_for_described(solution, loaded, is_optimised, summary)?,
+            None => self.build_for_built_in(solution, is_optimised, summary)?,
+        };
+        let subject = Subject::Foreign(program.into_factory("the solution", &rules));
+        let clock = Clock::new(external::running_time);
+        Ok((Setup { subject, clock, ..Setup::new(rules) }, progress))
+    }
+
     /// Tells `summary` what is learnt on the way, which holds even if the build fails.
-    fn build_for_built_in(&self, solution: &Solution, summary: &mut Summary) -> Result<Built> {
+    fn build_for_built_in(
+        &self,
+        solution: &Solution,
+        is_optimised: bool,
+        summary: &mut Summary,
+    ) -> Result<Built> {
         let named = match self.problem {
             Some(Named::BuiltIn(problem)) => Some(problem),
             _ => None,
         };
         summary.problem = named.map(|problem| problem.name.into());
-        let file = match solution {
+        let mut file = match solution {
             Solution::File(path) => SourceFile::read(path)?,
             Solution::Command(line) => {
                 let problem = named.context("--cmd needs --problem")?;
                 return Ok((problem.rules.clone(), Program::of_command(line)?));
             }
         };
+        file.is_optimised = is_optimised;
         let problems = named.map_or(&BUILT_IN[..], std::slice::from_ref);
         let names: Vec<_> =
             problems.iter().map(|problem| (problem.name, problem.function)).collect();
@@ -163,13 +213,15 @@ impl Check {
         &self,
         solution: &Solution,
         loaded: &Loaded,
+        is_optimised: bool,
         summary: &mut Summary,
     ) -> Result<Built> {
         summary.problem = Some(loaded.description.name().into());
         let (rules, program) = match solution {
             Solution::Command(line) => (loaded.rules(&[])?, Program::of_command(line)?),
             Solution::File(path) => {
-                let file = SourceFile::read(path)?;
+                let mut file = SourceFile::read(path)?;
+                file.is_optimised = is_optimised;
                 let program = if loaded.description.is_contest() {
                     summary.checked = Some(format!("{}, as a whole program", file.language()));
                     file.build_whole()?
@@ -179,10 +231,12 @@ impl Check {
                         name: self.against.function.as_deref(),
                         name_is_optional: self.against.function == loaded.function,
                     })?;
+                    loaded.ensure_order_is_known(&entry.parameter_names())?;
                     summary.checked = Some(file.describe(&entry));
                     file.build_function(&entry, Some(&loaded.signature))?
                 };
-                (loaded.rules(file.constants())?, program)
+                // Timing does without the solution's constants, so that `gen` can make its inputs.
+                (loaded.rules(if is_optimised { &[] } else { file.constants() })?, program)
             }
         };
         summary.remarks.clone_from(&rules.info().remarks);

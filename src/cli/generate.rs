@@ -10,7 +10,7 @@ use super::against::Against;
 use super::arguments::OneProblem;
 use super::problem::Problem;
 use super::terminal::warn;
-use crate::generate::schedule::numbered;
+use crate::generate::schedule::{Size, numbered};
 use crate::harness::{Session, Setup};
 use crate::model::{EdgeCase, Input, Rules, fresh_seed};
 use crate::text::grouped;
@@ -46,6 +46,14 @@ pub(super) struct Generate {
     /// Only grids that show this edge case; `gridfuzz list` names them
     #[arg(long, value_name = "NAME")]
     edge: Option<String>,
+
+    /// Give inputs of the sweep from this number on, as `check --time-limit` names them
+    #[arg(long, value_name = "N", conflicts_with = "edge")]
+    sweep: Option<u32>,
+
+    /// The most cells of those [default: the largest size]
+    #[arg(long, value_name = "N", requires = "sweep")]
+    cells: Option<usize>,
 
     /// How to write the grids
     #[arg(long, value_enum, default_value_t = Format::Json)]
@@ -100,7 +108,11 @@ impl Generate {
             }
             (None, None) => Ok(true),
         };
-        let mut inputs = (0..).map(|index| numbered(&*rules, seed, index));
+        let cells = self.cells.unwrap_or(rules.info().largest_area);
+        let mut inputs = (0..).map(|index| match self.sweep {
+            Some(first) => Size::Near(cells).swept(&*rules, seed, u64::from(first) + index),
+            None => numbered(&*rules, seed, index),
+        });
         let mut out = BufWriter::new(io::stdout().lock());
         for _ in 0..self.count {
             let input = next_wanted(&mut inputs, &mut is_wanted)?;

@@ -124,6 +124,16 @@ impl Loaded {
         Ok(Self { path: path.into(), description, signature, code, function })
     }
 
+    /// With no example and no reference, only the rules say in what order the arguments come.
+    pub fn ensure_order_is_known(&self, parameter_names: &[&str]) -> Result<()> {
+        ensure!(
+            self.code.reference.is_some()
+                || self.description.signature(Some(parameter_names))? == self.signature,
+            "the rules mention the arguments in another order than the function has them; add an example that names them"
+        );
+        Ok(())
+    }
+
     pub fn rules(&self, constants: &[i64]) -> Result<Described> {
         let code = Code { constants: constants.into(), ..self.code.clone() };
         self.description

@@ -127,6 +127,11 @@ impl Generator {
         self.variants.len() * sweep::recipes(&values).len()
     }
 
+    pub fn swept_recipe(&self, index: usize, values: &Values) -> Recipe {
+        let mut recipes = sweep::recipes(values);
+        recipes.swap_remove(index / self.variants.len() % recipes.len())
+    }
+
     /// A random input, or the one with this index in the sweep.
     pub fn build(&self, sweep: Option<usize>, dice: &mut Dice) -> Option<Input> {
         (0..TRIES).find_map(|_| self.attempt(sweep, dice).ok())
@@ -143,10 +148,7 @@ impl Generator {
 
         let values = self.grid_values(&known);
         let recipe = match sweep {
-            Some(index) => {
-                let mut recipes = sweep::recipes(&values);
-                recipes.swap_remove(index / self.variants.len() % recipes.len())
-            }
+            Some(index) => self.swept_recipe(index, &values),
             None => Recipe::any(&values, dice),
         };
         let picture = recipe.paint((rows, cols), &values.domain, dice);

@@ -117,7 +117,12 @@ impl Description {
         let (shared, has_is_valid) = (Arc::clone(&generator), code.is_valid.is_some());
         let vetted: SolverFactory = Arc::new(move || {
             let is_valid = code.is_valid.as_ref().map(|factory| factory());
-            Box::new(Vetted { generator: Arc::clone(&shared), reference: reference(), is_valid })
+            Box::new(Vetted {
+                generator: Arc::clone(&shared),
+                reference: reference(),
+                is_valid,
+                rejections: 0,
+            })
         });
         let info = Info {
             blank: rules::blank(&generator),

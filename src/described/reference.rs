@@ -20,6 +20,8 @@ pub(super) struct Vetted {
     pub generator: std::sync::Arc<Generator>,
     pub reference: Box<dyn Solver>,
     pub is_valid: Option<Box<dyn Solver>>,
+    /// The inputs that `is_valid` has rejected since the reference last ran out of time.
+    pub rejections: usize,
 }
 
 impl Solver for Vetted {
@@ -30,18 +32,22 @@ impl Solver for Vetted {
     /// With no time at all, it only finds out whether the input is valid.
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
         if let Some(refusal) = self.refusal(input)? {
+            self.rejections += 1;
             return Ok(refusal);
         }
         let mut run = match limit.is_zero() {
             true => Run::of(Outcome::OutOfTime("it was not asked".into())),
             false => self.reference.run(input, limit)?,
         };
+        if matches!(run.outcome, Outcome::OutOfTime(_)) {
+            self.rejections = 0;
+        }
         let constraints = &self.generator.constraints;
         if constraints.answer_bounds.is_empty() {
             return Ok(run);
         }
         match &run.outcome {
-            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) => {
+            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) | Outcome::OutOfStack(why) => {
                 run.outcome = Outcome::Unvetted(why.clone())
             }
             Outcome::Answered(answer) => {
@@ -72,8 +78,10 @@ impl Solver for Vetted {
         self.reference.keeps_to_limits()
     }
 
+    /// The reference's own reach grows with its answers, and it gives none if all small inputs are
+    /// rejected. So rejections add to it too, slowly.
     fn reach(&self) -> usize {
-        self.reference.reach()
+        self.reference.reach().saturating_add(self.rejections.isqrt())
     }
 
     fn start(&mut self) -> Result<()> {
@@ -92,7 +100,7 @@ impl Vetted {
         let Some(is_valid) = &mut self.is_valid else { return Ok(None) };
         let run = is_valid.run(input, VETTING + VETTING_PER_CELL * input.area() as u32)?;
         let outcome = match run.outcome {
-            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) => {
+            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) | Outcome::OutOfStack(why) => {
                 Outcome::Unvetted(format!("in `is_valid`, {why}"))
             }
             other => match other.into_answer().map(|answer| answer.to_json()) {

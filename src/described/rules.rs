@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::generator::Generator;
 use super::{answers, contest, edits};
 use crate::generate::domain::Domain;
+use crate::generate::sweep;
 use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, Rules, Table, text};
 use crate::text::drawing::Drawing;
 
@@ -90,6 +91,13 @@ impl Rules for Described {
 
     fn sweep(&self, index: usize, dice: &mut Dice) -> Input {
         self.generator.build(Some(index), dice).unwrap_or_else(|| self.generate(dice))
+    }
+
+    fn sweep_shape(&self, index: usize) -> String {
+        let (generator, signature) = (&self.generator, &self.info.signature);
+        let recipe =
+            generator.swept_recipe(index, &generator.grid_values(&generator.variables.bounds));
+        sweep::describe(&recipe, |cell| signature.parameters[signature.grid].cell(cell))
     }
 
     fn read_answer(&self, _: &Input, json: &str) -> serde_json::Result<Answer> {

@@ -70,7 +70,7 @@ fn search(
     let rules = Arc::clone(&session.rules);
     let mut bands = Bands::new(&*rules, seed);
     bands.tiny = rules.valid_tiny().into_iter();
-    bands.end_after((INPUTS_PER_SECOND * time.as_secs_f64()) as u64);
+    bands.end_after((INPUTS_PER_SECOND * time.as_secs_f64().max(1.0)) as u64);
     let (stopwatch, mut started) = (session.clock.stopwatch(), Duration::ZERO);
     loop {
         bands.reach = session.reference.reach();

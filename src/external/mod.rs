@@ -2,7 +2,8 @@
 //!
 //! `solution` takes a file or a command to a `Program`. On the way, `outline` reads what a `source`
 //! defines, `entry` chooses the function, and its language builds it with a driver in a `workshop`.
-//! `process` holds a child to its limits, and `process_tree` sees that none is left behind.
+//! `process` holds a child to its limits, and `process_tree` sees that none is left behind,
+//! whatever `signals` come.
 
 mod constants;
 mod entry;
@@ -11,6 +12,7 @@ mod outline;
 mod process;
 mod process_tree;
 mod program;
+mod signals;
 mod solution;
 mod source;
 #[cfg(test)]
@@ -20,6 +22,6 @@ mod types;
 mod workshop;
 
 pub(crate) use entry::{Entry, IS_CORRECT, IS_VALID, Wanted};
-pub(crate) use process_tree::{interrupted, prepare_this_process};
 pub(crate) use program::Program;
+pub(crate) use signals::{interrupted, prepare_this_process, running_time};
 pub(crate) use solution::{Solution, SourceFile};

@@ -13,10 +13,14 @@ use anyhow::{Context, Result, bail};
 use command_fds::CommandFdExt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::process_tree::{self, interrupted, memory_of};
+use super::process_tree::{self, usage_of};
+use super::signals::interrupted;
 
-/// How often a busy child's memory is measured. Each look reads all of `/proc`.
+/// How often a busy child's memory and CPU time are measured. Each look reads all of `/proc`.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// Time is CPU time, so that a busy machine is no fault of the child's. One that sleeps is stopped
+/// once the wall clock shows this many times its limit.
+pub(super) const BACKSTOP: u32 = 3;
 /// Once a child has closed its pipe it is about to exit, so the wait for that is short.
 const EXIT_WAIT: Duration = Duration::from_micros(250);
 /// The bytes of one read, and as many reads as empty two full pipes twice over.
@@ -83,7 +87,13 @@ impl Launch {
         let child = process_tree::spawn(&mut command, &self.scratch)
             .with_context(|| format!("cannot start `{}`", self.program.display()))?;
         let pipes = [Some(replies), Some(prints)];
-        Ok(Process { child, pipes, reply: Vec::new(), printed: Printed::default() })
+        Ok(Process {
+            child,
+            pipes,
+            reply: Vec::new(),
+            printed: Printed::default(),
+            time: Duration::ZERO,
+        })
     }
 }
 
@@ -142,6 +152,9 @@ pub(super) struct Process {
     pipes: [Option<PipeReader>; 2],
     pub reply: Vec<u8>,
     pub printed: Printed,
+    /// How long the last wait took, less what the child did not spend on a CPU. Several busy threads
+    /// count as one, and the time before the first look counts in full.
+    pub time: Duration,
 }
 
 impl Process {
@@ -149,15 +162,17 @@ impl Process {
     pub fn wait(&mut self, limits: Limits, by_line: bool) -> Result<End> {
         self.reply.clear();
         self.printed = Printed::default();
-        // Adding up the waits, each at most as long as was asked for, leaves out time spent
-        // suspended.
-        let (mut waited, mut next_look) = (Duration::ZERO, LOOK_EVERY);
+        let (mut waited, mut idle, mut next_look) = (Duration::ZERO, Duration::ZERO, LOOK_EVERY);
+        let (mut last_round, mut first_look) = (Instant::now(), None);
         loop {
             if interrupted() {
                 bail!("interrupted");
             }
-            let (started, closed) = (Instant::now(), self.pipes[0].is_none());
-            self.read_some(if closed { EXIT_WAIT } else { LOOK_EVERY })?;
+            self.read_some(if self.pipes[0].is_none() { EXIT_WAIT } else { LOOK_EVERY })?;
+            // Counting each round as not much longer than was asked for leaves out a pause.
+            waited +=
+                std::mem::replace(&mut last_round, Instant::now()).elapsed().min(2 * LOOK_EVERY);
+            self.time = waited - idle;
             if by_line && self.reply.ends_with(b"\n") {
                 self.drain()?;
                 return Ok(End::Replied);
@@ -165,26 +180,33 @@ impl Process {
             if self.printed.bytes + self.reply.len() as u64 > limits.output {
                 return Ok(End::Flooded);
             }
-            let look = waited >= next_look;
-            if (look || self.pipes[0].is_none())
+            let is_look_due = waited >= next_look;
+            if (is_look_due || self.pipes[0].is_none())
                 && let Some(status) = self.child.try_wait()?
             {
                 self.drain()?;
                 return Ok(End::Exited(status));
             }
-            if look && memory_of(self.child.id()) > limits.memory {
-                return Ok(End::OutOfMemory);
+            if !is_look_due {
+                continue;
             }
-            if waited > limits.time {
+            next_look = waited + LOOK_EVERY;
+            if let Some(usage) = usage_of(self.child.id()) {
+                let (waited_then, cpu_then) = *first_look.get_or_insert((waited, usage.cpu));
+                idle = (waited - waited_then).saturating_sub(usage.cpu.saturating_sub(cpu_then));
+                self.time = waited - idle;
+                if usage.bytes > limits.memory {
+                    return Ok(End::OutOfMemory);
+                }
+            }
+            if self.time >= limits.time || waited / BACKSTOP >= limits.time {
                 return Ok(End::OutOfTime);
             }
-            next_look = if look { waited + LOOK_EVERY } else { next_look };
-            waited += started.elapsed().min(2 * LOOK_EVERY);
         }
     }
 
     pub fn memory(&self) -> u64 {
-        memory_of(self.child.id())
+        usage_of(self.child.id()).map_or(0, |usage| usage.bytes)
     }
 
     /// Takes what is in the pipes now, and no more, in case something keeps writing.

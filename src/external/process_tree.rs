@@ -1,13 +1,15 @@
-//! This process and its descendants: limits that they inherit, Ctrl-C, and leaving none behind.
+//! This process and its descendants: limits that they inherit, what they use, and leaving none behind.
 //!
 //! Every child belongs to a scratch folder, and so do its descendants, by a variable that they
 //! inherit. Checks on several threads can therefore each clear up after their own solution.
 
+use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{self, Child, Command};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::process::{self, Child, Command, Stdio};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use std::{ffi::OsStr, fs, io};
 
 use anyhow::{Context, Result};
@@ -19,24 +21,17 @@ const STACK: u64 = 64 << 20;
 
 const OWNER_VARIABLE: &str = "GRIDFUZZ_SCRATCH";
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// No process can act on its own SIGKILL. This shell is told the live process groups, a line at each
+/// change, and ends the last that it heard of when its input closes.
+const GUARD: &str =
+    r#"while read -r line; do groups=$line; done; [ -z "$groups" ] || kill -s KILL -- $groups"#;
 
-pub(crate) fn prepare_this_process() -> Result<()> {
-    match ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {
-        // It was prepared before.
-        Err(ctrlc::Error::MultipleHandlers) => return Ok(()),
-        result => result?,
-    }
+pub(super) fn set_inherited_limits() {
     for (resource, wanted) in [(Resource::Stack, STACK), (Resource::Core, 0)] {
         let maximum = os::getrlimit(resource).maximum;
         let current = Some(wanted.min(maximum.unwrap_or(wanted)));
         let _ = os::setrlimit(resource, Rlimit { current, maximum });
     }
-    Ok(())
-}
-
-pub(crate) fn interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
 }
 
 /// The stack that a child's main thread gets, in bytes.
@@ -45,11 +40,12 @@ pub(super) fn stack() -> u64 {
 }
 
 struct Registry {
-    /// Children that this process was started with, as after a shell's `exec`. They are not ours.
+    /// Children that this process was started with, as after a shell's `exec`, and the guard.
     inherited: Vec<u32>,
     folders: Vec<PathBuf>,
     /// The children that were started here and not yet ended, each with its folder.
     started: Vec<(u32, PathBuf)>,
+    guard: io::Result<Child>,
 }
 
 fn registry() -> MutexGuard<'static, Registry> {
@@ -57,12 +53,38 @@ fn registry() -> MutexGuard<'static, Registry> {
         // A descendant that outlives its parent then becomes our child, where it can be found.
         #[cfg(target_os = "linux")]
         let _ = os::set_child_subreaper(Some(os::getpid()));
-        Mutex::new(Registry { inherited: children(), folders: Vec::new(), started: Vec::new() })
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", GUARD]).process_group(0).current_dir("/");
+        let guard = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        Mutex::new(Registry {
+            inherited: children(),
+            folders: Vec::new(),
+            started: Vec::new(),
+            guard,
+        })
     });
     REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Registry {
+    fn tell_guard(&mut self) {
+        let groups: Vec<_> = self.started.iter().map(|(group, _)| format!("-{group}")).collect();
+        if let Ok(Child { stdin: Some(input), .. }) = &mut self.guard {
+            let _ = input.write_all((groups.join(" ") + "\n").as_bytes());
+        }
+    }
+
+    fn forget(&mut self, is_ended: impl Fn(&(u32, PathBuf)) -> bool) {
+        self.started.retain(|child| !is_ended(child));
+        self.tell_guard();
+    }
+
+    fn signal_groups(&self, signal: Signal) {
+        for group in self.started.iter().filter_map(|&(group, _)| Pid::from_raw(group as i32)) {
+            let _ = os::kill_process_group(group, signal);
+        }
+    }
+
     fn owner(&self, pid: u32) -> Option<PathBuf> {
         if let Some((_, folder)) = self.started.iter().find(|(child, _)| *child == pid) {
             return Some(folder.clone());
@@ -116,7 +138,7 @@ impl Drop for Scratch {
                 break;
             }
         }
-        registry.started.retain(|(_, folder)| *folder != self.path);
+        registry.forget(|(_, folder)| *folder == self.path);
     }
 }
 
@@ -125,6 +147,7 @@ pub(super) fn spawn(command: &mut Command, scratch: &Path) -> io::Result<Child> 
     let mut registry = registry();
     let child = command.env(OWNER_VARIABLE, scratch).spawn()?;
     registry.started.push((child.id(), scratch.into()));
+    registry.tell_guard();
     Ok(child)
 }
 
@@ -133,13 +156,32 @@ pub(super) fn end(child: &mut Child) {
     let _ = os::kill_process_group(Pid::from_child(child), Signal::KILL);
     let _ = child.kill();
     let _ = child.wait();
-    registry().started.retain(|(pid, _)| *pid != child.id());
+    registry().forget(|(pid, _)| *pid == child.id());
 }
 
-/// The memory that a process group holds, in bytes. Without `/proc` it is 0.
-pub(super) fn memory_of(group: u32) -> u64 {
-    let pages = processes().filter(|process| process.group == group).map(|process| process.pages);
-    pages.sum::<u64>() * rustix::param::page_size() as u64
+pub(super) fn with_children_stopped(wait: impl FnOnce()) {
+    // Held throughout, so that no child is started meanwhile.
+    let registry = registry();
+    registry.signal_groups(Signal::STOP);
+    wait();
+    registry.signal_groups(Signal::CONT);
+}
+
+/// What a process group holds, and has used so far.
+pub(super) struct Usage {
+    pub bytes: u64,
+    pub cpu: Duration,
+}
+
+/// None without `/proc`.
+pub(super) fn usage_of(group: u32) -> Option<Usage> {
+    let members = processes().filter(|process| process.group == group);
+    let (pages, ticks) =
+        members.map(|it| (it.pages, it.ticks)).reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
+    Some(Usage {
+        bytes: pages * rustix::param::page_size() as u64,
+        cpu: Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32,
+    })
 }
 
 struct Status {
@@ -147,6 +189,8 @@ struct Status {
     parent: u32,
     group: u32,
     pages: u64,
+    /// Of the CPU, with those of the children that it has waited for.
+    ticks: u64,
 }
 
 fn children() -> Vec<u32> {
@@ -160,8 +204,8 @@ fn processes() -> impl Iterator<Item = Status> {
         let line = String::from_utf8_lossy(&line);
         // The fields of proc_pid_stat(5), from the one after the name in parentheses.
         let fields: Vec<&str> = line.rsplit_once(')')?.1.split_whitespace().collect();
-        let (parent, group, pages) =
-            (fields.get(1)?.parse(), fields.get(2)?.parse(), fields.get(21)?.parse());
-        Some(Status { pid, parent: parent.ok()?, group: group.ok()?, pages: pages.ok()? })
+        let number = |field: usize| fields.get(field)?.parse::<u64>().ok();
+        let (parent, group, pages) = (number(1)? as u32, number(2)? as u32, number(21)?);
+        Some(Status { pid, parent, group, pages, ticks: (11..=14).filter_map(number).sum() })
     })
 }

@@ -12,14 +12,14 @@
 use std::io::{self, PipeWriter, Seek, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use regex::{Captures, Regex};
 use rustix::process::Signal;
 use serde_json::Value;
 
-use super::process::{End, Launch, Limits, Process, Wiring};
+use super::process::{BACKSTOP, End, Launch, Limits, Process, Wiring};
 use super::process_tree::Scratch;
 use super::source::pattern;
 use super::tidy::{Tidy, shortened};
@@ -46,11 +46,14 @@ const CHECKING: Duration = Duration::from_secs(60);
 const ASAN_OPTIONS: &str =
     "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:quarantine_size_mb=16";
 
-/// How each runtime says that its stack or its heap is used up.
-static EXHAUSTED: LazyLock<Regex> = LazyLock::new(|| {
+/// How each runtime says that its stack is used up, and its heap.
+static STACK_IS_FULL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"RecursionError|MemoryError|StackOverflowError|OutOfMemory|Maximum call stack size|heap out of memory|Stack overflow|stack-overflow|overflowed its stack|bad_alloc|memory allocation of",
+        r"RecursionError|StackOverflowError|Maximum call stack size|Stack overflow|stack-overflow|overflowed its stack",
     )
+});
+static HEAP_IS_FULL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"MemoryError|OutOfMemory|heap out of memory|bad_alloc|memory allocation of")
 });
 
 /// A program that is built, and can be started any number of times.
@@ -175,11 +178,10 @@ impl Runner {
 
     fn ask(&mut self, driver: (Process, PipeWriter), request: &str, limits: Limits) -> Result<Run> {
         let (mut process, mut requests) = driver;
-        let started = Instant::now();
         // If it has died, waiting for the reply will tell how.
         let _ = requests.write_all(request.as_bytes());
         let end = process.wait(limits, true)?;
-        let (time, printed) = (started.elapsed(), self.printed(&process));
+        let (time, printed) = (process.time, self.printed(&process));
         if !matches!(end, End::Replied) {
             return Ok(Run { outcome: self.without_answer(end, &process, limits), time, printed });
         }
@@ -200,9 +202,8 @@ impl Runner {
         file.write_all(self.rules.contest_text(input).as_bytes())?;
         file.rewind()?;
         let mut process = self.launch().start(Wiring::Contest(file))?;
-        let started = Instant::now();
         let end = process.wait(limits, false)?;
-        let time = started.elapsed();
+        let time = process.time;
         let outcome = match end {
             End::Exited(status) if status.success() => {
                 Outcome::Answered(Answer::Printed(String::from_utf8_lossy(&process.reply).into()))
@@ -228,8 +229,11 @@ impl Runner {
     /// The grids of a described problem can be too large for any stack, so there a full one is a
     /// limit that was reached, and not yet a bug.
     fn crash(&self, why: String, process: &Process) -> Outcome {
-        if self.rules.info().is_described() && EXHAUSTED.is_match(&process.printed.text()) {
-            Outcome::OutOfRoom("it ran out of stack or memory".into())
+        let (is_described, printed) = (self.rules.info().is_described(), process.printed.text());
+        if is_described && STACK_IS_FULL.is_match(&printed) {
+            Outcome::OutOfStack("it ran out of stack".into())
+        } else if is_described && HEAP_IS_FULL.is_match(&printed) {
+            Outcome::OutOfRoom("it ran out of memory".into())
         } else {
             Outcome::Crashed(why)
         }
@@ -243,7 +247,7 @@ impl Runner {
                     && self.rules.info().is_described()
                     && self.program.tidy.is_some() =>
             {
-                Outcome::OutOfRoom(format!("it ended with {status}, as when the stack is full"))
+                Outcome::OutOfStack(format!("it ended with {status}, as when the stack is full"))
             }
             End::Exited(status) if !status.success() => {
                 self.crash(format!("it ended with {status}"), process)
@@ -281,7 +285,13 @@ fn parsed(answer: &str) -> Value {
 }
 
 fn overtime(process: &Process, time: Duration) -> String {
-    let mut detail = format!("there was no answer within {:.1} s", time.as_secs_f64());
+    let mut detail = match process.time >= time {
+        true => format!("there was no answer within {:.1} s of CPU time", time.as_secs_f64()),
+        false => format!(
+            "there was no answer within {:.1} s, most of them idle",
+            (BACKSTOP * time).as_secs_f64()
+        ),
+    };
     let (memory, output) = (process.memory() >> 20, process.printed.bytes >> 20);
     if memory > NOTABLE_MEMORY {
         detail += &format!(", by when it had taken {memory} MiB of memory");

@@ -52,12 +52,15 @@ pub(crate) struct SourceFile {
     path: PathBuf,
     language: &'static Language,
     source: Source,
+    /// Whether it is built for timing.
+    pub is_optimised: bool,
 }
 
 impl SourceFile {
     pub fn read(path: &Path) -> Result<Self> {
         let language = Language::of(path)?;
-        Ok(Self { path: path.into(), language, source: Source::read(path, &(language.grammar)())? })
+        let source = Source::read(path, &(language.grammar)())?;
+        Ok(Self { path: path.into(), language, source, is_optimised: false })
     }
 
     pub fn language(&self) -> &str {
@@ -151,7 +154,8 @@ impl SourceFile {
         let (language, scratch) = (self.language, Arc::new(Scratch::new()?));
         let tidy = Tidy::new(&self.path, scratch.path(), language.extensions[0], language.noise);
         let workshop = Workshop::new(&self.path, scratch.path(), source, tidy.clone())?;
-        let mut launch = (language.build)(workshop, call)?;
+        let mut launch =
+            (language.build)(Workshop { is_optimised: self.is_optimised, ..workshop }, call)?;
         if let Some(index) = call.and_then(|call| call.in_place) {
             launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
         }

@@ -36,13 +36,23 @@ pub(super) struct Workshop {
     /// The name of the adjusted copy in the scratch folder.
     pub copy: String,
     pub tidy: Tidy,
+    /// Whether it is to be timed, and so built as a judge would, without checks.
+    pub is_optimised: bool,
 }
 
 impl Workshop {
     pub fn new(path: &Path, scratch: &Path, source: Source, tidy: Tidy) -> Result<Self> {
         let original = std::path::absolute(path)?;
         let home = original.parent().context("the file is in no folder")?.to_owned();
-        Ok(Self { source, original, home, scratch: scratch.into(), copy: tidy.copy.clone(), tidy })
+        Ok(Self {
+            source,
+            original,
+            home,
+            scratch: scratch.into(),
+            copy: tidy.copy.clone(),
+            tidy,
+            is_optimised: false,
+        })
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {

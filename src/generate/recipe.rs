@@ -44,6 +44,7 @@ pub(crate) enum Recipe {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
+    pub name: &'static str,
     pub shape: Shape,
     /// Three bits: transposed, mirrored, and upside down.
     pub turn: usize,
@@ -73,6 +74,7 @@ impl Recipe {
     pub fn any(values: &Values, dice: &mut Dice) -> Self {
         let (order, is_wide) = (dice.index(ORDERS), values.domain.size() > SYMBOLS);
         let layout = Layout {
+            name: "a shape",
             shape: dice.one_of(shapes::ALL),
             // Many problems start at the top left, so half of the shapes do.
             turn: if dice.chance(0.5) { dice.index(2) } else { dice.index(8) },

@@ -2,27 +2,28 @@
 //! bring the one shape, with the one pair of values, that a bug needs.
 
 use super::palette::{Palette, SYMBOLS, Values};
-use super::recipe::{COURSES, LARGEST_OFFSET, Layout, ORDERS, Recipe};
+use super::recipe::{COURSES, Course, LARGEST_OFFSET, Layout, ORDERS, Recipe};
 use super::shapes::{self, Shape};
 
-/// Each shape with its turn. The first [`WAYS`] are ways from corner to corner, and can carry a ramp.
-const LAYOUTS: [(Shape, usize); 16] = [
-    (shapes::serpentine, 0),
-    (shapes::open, 0),
-    (shapes::barbell, 0),
-    (shapes::tangle, 0),
-    (shapes::serpentine, 1),
-    (shapes::zigzag, 0),
-    (shapes::spiral, 0),
-    (shapes::tunnels, 0),
-    (shapes::corner, 0),
-    (shapes::scattered, 0),
-    (shapes::rings, 0),
-    (shapes::corner, 6),
-    (shapes::blobs, 0),
-    (shapes::checkerboard, 0),
-    (shapes::serpentine, 6),
-    (shapes::rectangles, 0),
+/// Each shape with its turn and its name. The first [`WAYS`] are ways from corner to corner, and can
+/// carry a ramp.
+const LAYOUTS: [(Shape, usize, &str); 16] = [
+    (shapes::serpentine, 0, "a serpentine along the rows"),
+    (shapes::open, 0, "an open field"),
+    (shapes::barbell, 0, "two fields joined by a serpentine"),
+    (shapes::tangle, 0, "a tangle"),
+    (shapes::serpentine, 1, "a serpentine along the columns"),
+    (shapes::zigzag, 0, "a serpentine along the diagonals"),
+    (shapes::spiral, 0, "a spiral"),
+    (shapes::tunnels, 0, "a maze"),
+    (shapes::corner, 0, "a field with a wall in its last corner"),
+    (shapes::scattered, 0, "a field with scattered walls"),
+    (shapes::rings, 0, "rings"),
+    (shapes::corner, 6, "a field with a wall in its first corner"),
+    (shapes::blobs, 0, "a field with blobs"),
+    (shapes::checkerboard, 0, "a checkerboard"),
+    (shapes::serpentine, 6, "a serpentine from the last corner"),
+    (shapes::rectangles, 0, "a field with blocks"),
 ];
 const WAYS: usize = 8;
 
@@ -41,8 +42,35 @@ pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {
     (0..longest).flat_map(|at| kinds.iter().filter_map(move |kind| kind.get(at))).cloned().collect()
 }
 
+/// A recipe in words. `cell` writes one value.
+pub(crate) fn describe(recipe: &Recipe, cell: impl Fn(i64) -> String) -> String {
+    let paint = |palette: &Palette| match palette {
+        Palette::One(value) => cell(*value),
+        _ => "random values".into(),
+    };
+    match recipe {
+        Recipe::Noise(palette) | Recipe::Runs { palette, .. } => {
+            format!("{} throughout", paint(palette))
+        }
+        Recipe::OwnIndex { offset, .. } => format!("each cell's own number {offset:+}"),
+        Recipe::Painted { layout, open, wall } => {
+            format!("{}, of {} with walls of {}", layout.name, paint(open), paint(wall))
+        }
+        Recipe::Ramp { layout, course, high_walls, .. } => {
+            let course = match course {
+                Course::Rising => "rise along it",
+                Course::Falling => "fall along it",
+                Course::Alternating => "alternate between its ends",
+            };
+            let walls = if *high_walls { "high" } else { "low" };
+            format!("{} ({walls} walls), with values that {course}", layout.name)
+        }
+    }
+}
+
 fn layouts() -> impl Iterator<Item = Layout> {
-    let layout = |(at, (shape, turn))| Layout { shape, turn, flawed: false, joined: at < WAYS };
+    let layout =
+        |(at, (shape, turn, name))| Layout { name, shape, turn, flawed: false, joined: at < WAYS };
     LAYOUTS.into_iter().enumerate().map(layout)
 }
 

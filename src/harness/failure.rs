@@ -55,7 +55,8 @@ impl Failure {
             Kind::WrongAnswer | Kind::Misstated => "gives a wrong answer",
             Kind::Malformed => "gives an answer of the wrong type or shape",
             Kind::BrokenRelation => "breaks a relation",
-            Kind::Crash | Kind::OutOfRoom => "crashes",
+            Kind::Crash | Kind::OutOfRoom | Kind::OutOfStack => "crashes",
+            Kind::TooSlow => "is too slow",
             Kind::NotRun => "cannot be run",
             Kind::OutOfTime | Kind::Stalled => "does not finish",
         };
@@ -74,7 +75,7 @@ impl Failure {
         };
         match expected {
             Answer::Unknown => {
-                field(&mut report, "expected", "not known: the reference is too slow here")
+                field(&mut report, "expected", "not known: no reference has answered it")
             }
             _ => field(&mut report, "expected", &shown(&expected.to_json())),
         }

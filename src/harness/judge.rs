@@ -26,8 +26,11 @@ pub(crate) enum Kind {
     Crash,
     /// Stopped for its memory or its output.
     OutOfRoom,
+    OutOfStack,
     /// Stopped for its time.
     OutOfTime,
+    /// It answers, but not within a limit that the user has set.
+    TooSlow,
     /// Given up by the watchdog, and still running.
     Stalled,
     /// It could not be given the input, which is nothing to blame it for.
@@ -52,7 +55,13 @@ impl Fault {
 
     /// Whether it ended at a limit, which on a large input a right solution can reach.
     pub fn was_stopped(&self) -> bool {
-        matches!(self.kind, Kind::OutOfTime | Kind::OutOfRoom)
+        matches!(self.kind, Kind::OutOfTime | Kind::OutOfRoom | Kind::OutOfStack)
+    }
+
+    /// Whether it may be no fault of the code: the machine kept it waiting until it was stopped, or
+    /// a long-lived process had filled its memory. Anything else is a fault even if it comes once.
+    pub fn may_be_circumstance(&self, limit: Duration) -> bool {
+        self.kind == Kind::OutOfRoom || self.kind == Kind::OutOfTime && self.time < limit
     }
 }
 
@@ -73,6 +82,7 @@ pub(crate) fn judge(
         Outcome::Crashed(why) => Fault::new(solver, Kind::Crash, why),
         Outcome::OutOfTime(why) => Fault::new(solver, Kind::OutOfTime, why),
         Outcome::OutOfRoom(why) => Fault::new(solver, Kind::OutOfRoom, why),
+        Outcome::OutOfStack(why) => Fault::new(solver, Kind::OutOfStack, why),
     };
     Some(Fault { printed: run.printed, time: run.time, ..fault })
 }

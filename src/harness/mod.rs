@@ -24,7 +24,7 @@ pub(crate) use clock::Clock;
 pub use failure::Failure;
 pub(crate) use failure::{field, input_fields, rule_fields};
 pub(crate) use goal::{Goal, new_case};
-pub(crate) use judge::{Finding, Kind, judge};
+pub(crate) use judge::{Fault, Finding, Kind, judge};
 pub(crate) use reference::{Expected, ReferenceFailure, Reply};
 pub(crate) use session::{Checked, NO_LIMIT, Session};
 pub(crate) use setup::{Ended, KEPT_FOR_FAILURE, Setup, Subject};

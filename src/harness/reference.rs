@@ -98,7 +98,9 @@ impl Reference {
         let (answer, certified) = match run.outcome {
             Outcome::Answered(answer) => (answer, false),
             Outcome::Certified(answer) => (answer, true),
-            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) => return Ok(Reply::TooHard(why)),
+            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) | Outcome::OutOfStack(why) => {
+                return Ok(Reply::TooHard(why));
+            }
             Outcome::Invalid(why) => return Ok(Reply::Invalid(why)),
             Outcome::Unvetted(why) => return Ok(Reply::Unvetted(why)),
             Outcome::Crashed(why) | Outcome::Malformed(why) => {

@@ -40,6 +40,11 @@ pub(crate) trait Rules: Send + Sync {
         self.generate(dice)
     }
 
+    /// The same in words, for the largest size.
+    fn sweep_shape(&self, _index: usize) -> String {
+        "a generated grid".into()
+    }
+
     /// Makes a change to the grid, and to whatever must change with it. Neither the input nor the
     /// result need be valid.
     fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {

@@ -54,7 +54,7 @@ pub(crate) type CheckerFactory = Arc<dyn Fn() -> Box<dyn Checker> + Send + Sync>
 
 pub(crate) struct Run {
     pub outcome: Outcome,
-    /// Zero for code in this process, which is not timed.
+    /// CPU time, as far as that is known. Zero for code in this process, which is not timed.
     pub time: Duration,
     pub printed: String,
 }
@@ -74,8 +74,9 @@ pub(crate) enum Outcome {
     Malformed(String),
     Crashed(String),
     OutOfTime(String),
-    /// Stopped for its memory, its stack or its output.
+    /// Stopped for its memory or its output.
     OutOfRoom(String),
+    OutOfStack(String),
     /// From a reference: the input breaks a rule that only running code can check.
     Invalid(String),
     /// There was no time to find out whether it does, or the solver cannot be given the input.
@@ -91,6 +92,7 @@ impl Outcome {
             | Self::Crashed(why)
             | Self::OutOfTime(why)
             | Self::OutOfRoom(why)
+            | Self::OutOfStack(why)
             | Self::Invalid(why)
             | Self::Unvetted(why) => Err(why),
         }

@@ -150,6 +150,10 @@ impl<P: Problem> Rules for Typed<P> {
             .unwrap_or_else(|| self.generate(dice))
     }
 
+    fn sweep_shape(&self, index: usize) -> String {
+        self.described().map(|described| described.sweep_shape(index)).unwrap_or_default()
+    }
+
     /// JSON loses some answers: it has no infinity, and `Some(None)` comes back as `None`. Where
     /// that may have happened, the reference says what was meant.
     fn read_answer(&self, input: &Input, json: &str) -> serde_json::Result<Answer> {

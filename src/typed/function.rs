@@ -83,8 +83,8 @@ impl<T: Argument + Returned> Output<&mut [T]> for () {
 macro_rules! grid_function {
     ($first:ident $First:ident $(, $other:ident $Other:ident)*) => {
         // The first bound lets the compiler infer the parameters. The second says that borrowed
-        // ones may be borrowed for any time.
-        #[allow(unused_parens)]
+        // ones may be borrowed for any time. The lints are about one parameter, which makes no tuple.
+        #[allow(unused_parens, clippy::double_parens, clippy::needless_question_mark)]
         impl<F, R, $First, $($Other),*> GridFunction<fn($First, $($Other),*) -> R> for F
         where
             F: Fn($First, $($Other),*) -> R + Send + Sync + 'static,

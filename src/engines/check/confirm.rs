@@ -13,8 +13,8 @@ use crate::model::Input;
 /// the first failure took.
 const HURRY: Duration = Duration::from_millis(300);
 const HURRY_RATIO: u32 = 10;
-/// A last look gets this many times the usual limit, so that a busy machine is not taken for a hang.
-const LAST_LOOK_RATIO: u32 = 2;
+/// Confirming anything but a hang gets at least this long, since a fresh process is a cold one.
+const LEAST_PATIENCE: Duration = Duration::from_secs(8);
 
 /// A call to another process costs about as much as this many visits to cells.
 const CALL: u64 = 2_000;
@@ -34,22 +34,25 @@ const LEGIBLE_CELLS: usize = 25;
 const FEW_TRIES: u64 = 40;
 const TINY_CELLS: usize = 9;
 
+/// A failure must come this many times after the same inputs, or it may just come at random.
+const REPLAYS: usize = 3;
 /// How long to look for fewer inputs that leave the same state behind.
 const HISTORY_TIME: Duration = Duration::from_secs(5);
 
-/// `history` is what the process had run before. There is no failure if the trouble was the
-/// machine's, such as a stall that does not come again.
+/// `history` is what the process had run before, and `limit` the time that the input had. There is
+/// no failure if the trouble was the machine's, such as a stall that does not come again.
 pub(super) fn confirm_and_shrink(
     session: &mut Session,
     first: Finding,
     history: Vec<Input>,
-    time_allowed: &dyn Fn(&Input) -> Duration,
+    limit: Duration,
 ) -> Result<Option<Confirmed>> {
     session.reference.remember();
     let hung = first.fault.kind == Kind::OutOfTime;
     let hurry = if hung { HURRY } else { HURRY.max(HURRY_RATIO * first.fault.time) };
-    let hurry = hurry.min(time_allowed(&first.input));
-    let mut rerun = Rerun { session, hung, hurry, time_allowed };
+    let (hurry, patience) =
+        (hurry.min(limit), if hung { limit } else { limit.max(LEAST_PATIENCE) });
+    let mut rerun = Rerun { session, hung, hurry, patience };
 
     if let Some(again) = rerun.first_look(&[], &first)? {
         let smallest = rerun.shrink(again)?;
@@ -67,9 +70,8 @@ pub(super) fn confirm_and_shrink(
     {
         return Ok(Some(Confirmed { after, ..rerun.confirmed(finding) }));
     }
-    // A wrong answer is wrong even if it comes only at times.
-    let answered = first.fault.actual.is_some();
-    Ok(answered.then(|| Confirmed { repeats: false, ..rerun.confirmed(first) }))
+    let counts_once = !first.fault.may_be_circumstance(limit);
+    Ok(counts_once.then(|| Confirmed { repeats: false, ..rerun.confirmed(first) }))
 }
 
 struct Rerun<'a> {
@@ -77,7 +79,7 @@ struct Rerun<'a> {
     hung: bool,
     /// The time limit while shrinking.
     hurry: Duration,
-    time_allowed: &'a dyn Fn(&Input) -> Duration,
+    patience: Duration,
 }
 
 impl Rerun<'_> {
@@ -85,25 +87,20 @@ impl Rerun<'_> {
         Confirmed::new(Failure::new(&self.session.rules, finding))
     }
 
-    fn patient_limit(&self, finding: &Finding) -> Duration {
-        LAST_LOOK_RATIO * (self.time_allowed)(&finding.input)
-    }
-
     fn first_look(&mut self, before: &[Input], finding: &Finding) -> Result<Option<Finding>> {
         self.session.solver().restart(false);
-        let limit = if self.hung { HURRY } else { self.patient_limit(finding) };
+        let limit = if self.hung { HURRY } else { self.patience };
         self.run(before, finding, limit)
     }
 
     fn last_look(&mut self, before: &[Input], finding: &Finding) -> Result<Option<Finding>> {
         self.session.solver().restart(true);
-        self.run(before, finding, self.patient_limit(finding))
+        self.run(before, finding, self.patience)
     }
 
     fn run(&mut self, before: &[Input], on: &Finding, limit: Duration) -> Result<Option<Finding>> {
         for input in before {
-            let limit = (self.time_allowed)(input);
-            self.session.solver().run(input, limit)?;
+            self.session.solver().run(input, self.patience)?;
         }
         Ok(self.session.check(&on.input, &on.expected, limit)?.finding())
     }
@@ -124,6 +121,15 @@ impl Rerun<'_> {
         self.session.shrink(finding, budget, self.hurry)
     }
 
+    fn always_fails(&mut self, before: &[Input], finding: &Finding) -> Result<bool> {
+        for _ in 0..REPLAYS {
+            if self.first_look(before, finding)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// A few earlier inputs after which the finding comes again, if state survives between calls.
     fn inputs_to_blame(
         &mut self,
@@ -131,11 +137,11 @@ impl Rerun<'_> {
         mut history: Vec<Input>,
     ) -> Result<Option<Vec<Input>>> {
         for single in history.first().into_iter().chain(history.last()) {
-            if self.first_look(std::slice::from_ref(single), finding)?.is_some() {
+            if self.always_fails(std::slice::from_ref(single), finding)? {
                 return Ok(Some(vec![single.clone()]));
             }
         }
-        if history.len() < 2 || self.first_look(&history, finding)?.is_none() {
+        if history.len() < 2 || !self.always_fails(&history, finding)? {
             return Ok(None);
         }
         // Leave out ever shorter stretches of the history.
@@ -143,7 +149,7 @@ impl Rerun<'_> {
             (self.session.clock.stopwatch(), history.len() / 2, 0);
         while width > 0 && stopwatch.now() < HISTORY_TIME {
             let fewer = [&history[..start], &history[history.len().min(start + width)..]].concat();
-            if !fewer.is_empty() && self.first_look(&fewer, finding)?.is_some() {
+            if !fewer.is_empty() && self.always_fails(&fewer, finding)? {
                 history = fewer;
             } else {
                 start += width;

@@ -1,19 +1,23 @@
-//! Telling a solution that is slow from one that hangs. A cost here is a naive solution's.
+//! How long a built-in problem's inputs may take, and sparing a slow solution the heaviest. A cost
+//! here is a naive solution's.
 
 use std::time::Duration;
 
 use crate::harness::Finding;
-use crate::model::{Input, Rules};
+use crate::model::{Edit, Input, Rules};
 
 /// Above this cost, a right solution may be too slow to wait for.
 const LARGE: u64 = 40_000;
 
-/// Any input gets this long, for a machine that stalls.
+/// Any input gets this long, for a runtime that is warming up.
 const LEAST_TIME: Duration = Duration::from_secs(2);
 /// Several times what ordinary Python takes to visit a cell.
 const MICROSECONDS_PER_VISIT: u64 = 10;
 /// A solution that is quadratic in the area is waited for up to this many cells.
 const QUADRATIC_CELLS: usize = 400;
+
+/// A small input gets this many times all that, since being stopped on it even once is a failure.
+const SMALL_RATIO: u32 = 2;
 
 /// With no more cells than this, size alone is no reason to be slow.
 const FEW_CELLS: usize = 320;
@@ -32,7 +36,19 @@ pub(super) fn is_large(cost: u64) -> bool {
 pub(super) fn time_allowed(rules: &dyn Rules, input: &Input) -> Duration {
     let quadratic = input.area().min(QUADRATIC_CELLS).pow(2) as u64;
     let visits = rules.cost(input).saturating_add(quadratic);
-    LEAST_TIME + Duration::from_micros(visits.saturating_mul(MICROSECONDS_PER_VISIT))
+    let time = LEAST_TIME + Duration::from_micros(visits.saturating_mul(MICROSECONDS_PER_VISIT));
+    if is_large(rules.naive_cost(input)) { time } else { SMALL_RATIO * time }
+}
+
+/// The input with its last lines cut off until it is no longer large, if that stays valid and fair.
+pub(super) fn largest_small_part(rules: &dyn Rules, input: &Input) -> Option<Input> {
+    let (rows, cols) = (input.grid().rows(), input.grid().cols());
+    let cropped = |side: usize| {
+        let edit = Edit::Crop { rows: side.min(rows)..rows, cols: side.min(cols)..cols };
+        rules.mended(rules.edit(input, &edit)?)
+    };
+    let mut parts = (1..rows.max(cols).min(FEW_CELLS)).rev().filter_map(cropped);
+    parts.find(|part| !is_large(rules.naive_cost(part)) && !rules.disputed(part))
 }
 
 #[derive(Default)]

@@ -63,19 +63,84 @@ fn a_hang_on_a_small_input_is_a_timeout_and_is_shrunk() {
     assert!(cells(&report["input"]) < 6, "the plan has none that small: {report}");
 }
 
-#[test]
-fn one_stall_on_a_small_input_is_the_machines() {
-    let first = once();
-    let report = timed(move |_| if first() { FOR_EVER } else { 1 });
-    assert_eq!((&report["verdict"], &report["unchecked"]), (&json!("pass"), &json!(0)));
+/// The machine kept it waiting until the wall clock stopped it.
+fn stall() -> (Outcome, u64) {
+    (Outcome::OutOfTime("no answer".into()), 1)
 }
 
 #[test]
-fn being_stopped_on_many_cells_is_slowness_and_larger_inputs_are_spared() {
+fn one_stall_is_the_machines_and_gives_no_size_up() {
+    for fewest_cells in [1, 1_000] {
+        let first = once();
+        let report = check(move |input, _| match input.area() {
+            cells if cells >= fewest_cells && first() => stall(),
+            cells => (answered(sum(input) + i32::from(cells == 1_600)), 1),
+        });
+        assert_eq!((&report["verdict"], cells(&report["input"])), (&json!("wrong-answer"), 1_600));
+    }
+}
+
+#[test]
+fn a_crash_or_a_spin_counts_even_once_but_full_memory_does_not() {
+    type Trouble = fn() -> (Outcome, u64);
+    let troubles: [(Trouble, _); 4] = [
+        (|| (Outcome::Crashed("it threw".into()), 1), "crash"),
+        (|| (Outcome::OutOfStack("a signal".into()), 1), "crash"),
+        (|| (answered(0), FOR_EVER), "timeout"),
+        (|| (Outcome::OutOfRoom("its cache is full".into()), 1), "pass"),
+    ];
+    for (trouble, verdict) in troubles {
+        let first = once();
+        let report =
+            check(move |input, _| if first() { trouble() } else { (answered(sum(input)), 1) });
+        assert_eq!(report["verdict"], verdict);
+        assert!(verdict == "pass" || report["repeats"] == false, "{report}");
+    }
+    let first = once();
+    let report = timed(move |input| if input.area() > 1_000 && first() { FOR_EVER } else { 1 });
+    assert_eq!((&report["verdict"], &report["repeats"]), (&json!("timeout"), &json!(false)));
+}
+
+#[test]
+fn a_hang_or_runaway_memory_on_large_inputs_only_is_a_failure_at_the_edge() {
     let report = timed(|input| if input.area() > 1_000 { FOR_EVER } else { 1 });
+    assert_eq!(report["verdict"], "timeout");
+    assert!((1_001..1_100).contains(&cells(&report["input"])), "{report}");
+
+    let report = check(|input, _| match input.grid().rows().min(input.grid().cols()) {
+        30.. => (Outcome::OutOfRoom("too much memory".into()), 2_000),
+        _ => (answered(sum(input)), 1),
+    });
+    assert_eq!((&report["verdict"], cells(&report["input"])), (&json!("crash"), 900));
+}
+
+#[test]
+fn slowness_that_grows_by_degrees_passes_and_is_spared_larger_inputs() {
+    for power in [3, 4, 6] {
+        let report =
+            timed(move |input| 1 + (1e4 * (input.area() as f64 / 1_200.0).powi(power)) as u64);
+        assert_eq!(
+            (&report["verdict"], &report["heaviest_reached"]),
+            (&json!("pass"), &json!(false))
+        );
+        assert!(report["slow"].is_object() && report["unchecked"].as_u64() > Some(0), "{report}");
+    }
+}
+
+#[test]
+fn a_limit_on_output_that_is_reached_by_degrees_is_no_cliff() {
+    let report = check(|input, _| match input.area() as u64 {
+        1_000.. => (Outcome::OutOfRoom("a flood".into()), 20),
+        cells => (answered(sum(input)), cells / 50),
+    });
     assert_eq!(report["verdict"], "pass");
-    assert!(cells(&report["slow"]["input"]) > 1_000);
-    assert!(report["unchecked"].as_u64().unwrap() > 100 && report["out_of_time"] == false);
+}
+
+#[test]
+fn a_handful_of_inputs_is_no_pass() {
+    let report = check(|input, _| (answered(sum(input)), 3_500));
+    assert_eq!((&report["verdict"], &report["cases"]), (&json!("error"), &json!(9)));
+    assert!(report["message"].as_str().unwrap().ends_with("raise --time"));
 }
 
 /// Such an input has few cells, but is large by its cost.
@@ -87,7 +152,7 @@ fn is_costly(input: &Input) -> bool {
 fn being_stopped_on_few_cells_is_a_hang_only_if_its_peers_are_quick() {
     let report = timed(|input| if is_costly(input) { FOR_EVER } else { 1 });
     assert_eq!(report["verdict"], "timeout");
-    let slowish = |input: &Input| if (75..=80).contains(&input.area()) { 200 } else { 1 };
+    let slowish = |input: &Input| if (60..=80).contains(&input.area()) { 200 } else { 1 };
     let report = timed(move |input| if is_costly(input) { FOR_EVER } else { slowish(input) });
     assert!(report["verdict"] == "pass" && report["slow"].is_object(), "{report}");
 }

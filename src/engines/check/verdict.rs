@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::harness::Failure;
 use crate::model::Input;
+use crate::text::counted;
+
+pub(super) const FEWEST_INPUTS: u64 = 10;
 
 pub(crate) enum Verdict {
     Pass(Box<Pass>),
@@ -30,19 +34,67 @@ pub(crate) struct Pass {
     pub(super) slowest: Option<Timed>,
     /// The easiest input on which it was stopped.
     pub(super) slow: Option<Timed>,
+    pub(super) time_limit: Option<Timing>,
     /// For a described problem.
     #[serde(flatten)]
     pub(super) coverage: Option<Coverage>,
 }
 
 impl Pass {
-    /// A process's first input also pays for warming up, so it does not count as the slowest.
-    pub(super) fn note_time(&mut self, input: &Input, time: Duration, was_warming_up: bool) {
-        let is_slowest = self.slowest.as_ref().is_none_or(|old| time.as_secs_f64() > old.seconds);
-        if is_slowest && !was_warming_up {
-            self.slowest = Some(Timed::new(input, time));
+    /// Whether nothing heavier than the slowest input was left untried.
+    pub(super) fn reached_the_heaviest(&self) -> bool {
+        !self.out_of_time && self.unchecked == 0
+    }
+}
+
+/// A pass on a handful of inputs would say nothing.
+pub(super) fn ensure_enough(count: u64, what_was_done: &str, time: Duration) -> Result<()> {
+    ensure!(
+        count >= FEWEST_INPUTS,
+        "only {} could be {what_was_done} in {} s, and a pass takes {FEWEST_INPUTS}; raise --time",
+        counted(count, "input"),
+        time.as_secs_f64(),
+    );
+    Ok(())
+}
+
+/// How a solution kept to `--time-limit`.
+#[derive(Serialize)]
+pub(super) struct Timing {
+    pub seconds: f64,
+    /// Without a reference, nothing else was checked.
+    pub answers_checked: bool,
+    /// Inputs that were answered in time, and on which it ran out of memory, stack or output.
+    pub timed: u64,
+    pub unfinished: u64,
+    pub finished_sweep: bool,
+    pub slowest: Option<WorstCase>,
+}
+
+impl Timing {
+    pub fn new(limit: Duration, answers_checked: bool) -> Self {
+        let seconds = limit.as_secs_f64();
+        Self {
+            seconds,
+            answers_checked,
+            timed: 0,
+            unfinished: 0,
+            finished_sweep: false,
+            slowest: None,
         }
     }
+}
+
+/// An input of the sweep at full size.
+#[derive(Serialize)]
+pub(super) struct WorstCase {
+    #[serde(flatten)]
+    pub timed: Timed,
+    pub shape: String,
+    /// Makes the input again.
+    pub command: String,
+    /// Whether it would have taken longer still.
+    pub was_stopped: bool,
 }
 
 /// How much a pass is worth. A size is a grid's rows and columns.
@@ -78,6 +130,12 @@ impl Timed {
     pub fn new(input: &Input, time: Duration) -> Self {
         Self { input: input.clone(), seconds: time.as_secs_f64() }
     }
+
+    pub fn keep_slower(slowest: &mut Option<Self>, input: &Input, time: Duration) {
+        if slowest.as_ref().is_none_or(|old| time.as_secs_f64() > old.seconds) {
+            *slowest = Some(Self::new(input, time));
+        }
+    }
 }
 
 pub(crate) struct Confirmed {
@@ -86,11 +144,13 @@ pub(crate) struct Confirmed {
     /// The inputs that must run first, if state survives between calls.
     pub(super) after: Vec<Input>,
     pub(super) repeats: bool,
+    /// For a solution that is over `--time-limit`.
+    pub(super) worst: Option<WorstCase>,
 }
 
 impl Confirmed {
     pub(super) fn new(failure: Failure) -> Self {
-        Self { failure, mistake: None, after: Vec::new(), repeats: true }
+        Self { failure, mistake: None, after: Vec::new(), repeats: true, worst: None }
     }
 }
 

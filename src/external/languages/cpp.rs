@@ -13,16 +13,8 @@ pub(super) const CPP: Language = Language {
 };
 
 /// `-fno-access-control` reaches a method that was left private.
-const FLAGS: [&str; 8] = [
-    "-std=c++2b",
-    "-O1",
-    "-g1",
-    "-w",
-    "-fpermissive",
-    "-fno-access-control",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-pthread",
-];
+const FLAGS: [&str; 5] = ["-std=c++2b", "-w", "-fpermissive", "-fno-access-control", "-pthread"];
+const CHECKED: [&str; 3] = ["-O1", "-g1", "-D_GLIBCXX_ASSERTIONS"];
 const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
@@ -37,8 +29,12 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     shop.write(&shop.copy, &shop.source.text)?;
     shop.write("driver.cpp", include_str!("driver.cpp"))?;
 
-    let sanitizers = if has_sanitizers(&shop, compiler.clone())? { &SANITIZERS[..] } else { &[] };
-    let compiler = compiler.args(FLAGS).args(sanitizers).args(["-iquote"]).args([&shop.home]);
+    let checks = match shop.is_optimised {
+        true => vec!["-O2"],
+        false if has_sanitizers(&shop, compiler.clone())? => [&CHECKED[..], &SANITIZERS].concat(),
+        false => CHECKED.into(),
+    };
+    let compiler = compiler.args(FLAGS).args(checks).args(["-iquote"]).args([&shop.home]);
     let compiler = match call {
         Some(call) => compiler.args(macros(&shop, call)).args(["driver.cpp"]),
         None => compiler.args([&shop.copy]),

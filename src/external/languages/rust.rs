@@ -12,14 +12,8 @@ pub(super) const RUST: Language = Language {
     build,
 };
 
-const FLAGS: [&str; 6] = [
-    "-Copt-level=1",
-    "-Cdebug-assertions=off",
-    "--cap-lints=allow",
-    "--crate-type=bin",
-    "-o",
-    "solution",
-];
+const FLAGS: [&str; 5] =
+    ["-Cdebug-assertions=off", "--cap-lints=allow", "--crate-type=bin", "-o", "solution"];
 
 fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     let rustc = shop.tool(&["rustc"], None, "Rust")?;
@@ -29,8 +23,9 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     };
     shop.write(&shop.copy, &text)?;
     // Judges let integers wrap, and right solutions rely on it. Where that is a bug, answers differ.
-    let is_built_in = call.is_some_and(|call| !call.is_described);
-    let rustc = rustc.args(FLAGS).args([&format!("-Coverflow-checks={is_built_in}"), &shop.copy]);
+    let has_checks = !shop.is_optimised && call.is_some_and(|call| !call.is_described);
+    let rustc = rustc.args(FLAGS).args([&format!("-Coverflow-checks={has_checks}"), &shop.copy]);
+    let rustc = rustc.args([if shop.is_optimised { "-Copt-level=3" } else { "-Copt-level=1" }]);
     let needs_2024 = |message: &str| message.contains("Rust 2024");
     shop.compile(&rustc.clone().args(["--edition=2021"]), |message| {
         needs_2024(message).then(|| rustc.args(["--edition=2024"]))

@@ -16,11 +16,11 @@ use anyhow::{Result, bail};
 
 use self::coverage::Counter;
 use self::forecast::{Forecast, Profile};
-use super::confirm::confirm_and_shrink;
-use super::verdict::{Confirmed, Pass, Timed, Verdict};
+use super::trials::{Trial, Trials};
+use super::verdict::{Confirmed, FEWEST_INPUTS, Pass, Timed, Verdict, ensure_enough};
 use crate::engines::trust;
 use crate::generate::bands::Bands;
-use crate::harness::{Checked, Clock, Expected, Failure, Finding, Kind, Reply, Session};
+use crate::harness::{Clock, Expected, Failure, Finding, Kind, Reply, Session};
 use crate::model::{Answer, Input};
 use crate::text::{counted, grouped};
 
@@ -42,17 +42,16 @@ const SHARE_OF_ELAPSED: u32 = 40;
 /// No one input may take more than one part in this many of the time.
 const SHARE_OF_TIME: u32 = 6;
 
-/// Right backtracking has cliffs too. A solution is blamed for not finishing only where the
+/// Right backtracking has cliffs too. Not finishing is a fault by itself only where the
 /// reference was quick and the grid not huge, and after several seconds and many times as long.
 const QUICK_REFERENCE: Duration = Duration::from_millis(250);
 const HUGE: usize = 10_000;
-const HANG_TIME: Duration = Duration::from_secs(4);
-const HANG_TIME_PER_CELL: Duration = Duration::from_micros(300);
-const HANG_RATIO: u32 = 100;
+const HANG_TIME: Duration = Duration::from_secs(8);
+const HANG_TIME_PER_CELL: Duration = Duration::from_micros(600);
+const HANG_RATIO: u32 = 200;
 
-/// A reference has answered almost nothing if it has not answered this many inputs, or none with
-/// this many cells.
-const FEWEST_COMPARED: u64 = 10;
+/// A reference has answered almost nothing if it has answered too few inputs for a pass, or none
+/// with this many cells.
 const FEWEST_CELLS: usize = 4;
 
 /// `compared` is set even if there is an error.
@@ -77,8 +76,7 @@ pub(super) fn run(
         quickest_reference: None,
         simplest_unanswered: None,
         counter: Counter::default(),
-        history: Vec::new(),
-        pass: Pass::default(),
+        trials: Trials::new(time),
     };
     let verdict = search.follow();
     *compared = search.counter.compared;
@@ -97,9 +95,7 @@ struct Search<'a> {
     /// With what happened, in case the reference proves to be of no use.
     simplest_unanswered: Option<(Input, String)>,
     counter: Counter,
-    /// The inputs that the solution's live process has seen.
-    history: Vec<Input>,
-    pass: Pass,
+    trials: Trials,
 }
 
 impl Search<'_> {
@@ -147,7 +143,7 @@ impl Search<'_> {
         let solution_may_finish = self.solution.is_worth_trying(profile, now);
         let reference_may_finish = self.reference.is_worth_trying(profile, now);
         if !solution_may_finish && (input.area() > HUGE || !reference_may_finish) {
-            self.pass.unchecked += 1;
+            self.trials.pass.unchecked += 1;
             return Ok(None);
         }
         let limit = if reference_may_finish { self.limit(input) } else { Duration::ZERO };
@@ -218,34 +214,29 @@ impl Search<'_> {
                 .max(HANG_RATIO * expected.time),
             false => 2 * self.limit(input),
         };
-        if !self.session.solver().is_running() {
-            self.history.clear();
-        }
-        match self.session.check(input, &expected.answer, limit)? {
-            Checked::Passed { time } => {
+        match self.trials.run(self.session, (input, &expected.answer), limit, must_finish)? {
+            Trial::Passed(time) => {
                 self.solution.note(profile, true, time);
-                let was_warming_up = self.history.is_empty() && self.session.solver().is_running();
-                self.pass.note_time(input, time, was_warming_up);
-                self.history.push(input.clone());
                 let has_commonest_answer = self.counter.record(input, &expected.answer);
                 if is_compared {
                     self.bands.offer(input, has_commonest_answer);
                 }
                 Ok(None)
             }
-            Checked::Failed(finding) if finding.fault.kind == Kind::NotRun => {
-                self.pass.unchecked += 1;
+            Trial::Suspect(finding, _) if finding.fault.kind == Kind::NotRun => {
+                self.trials.pass.unchecked += 1;
                 Ok(None)
             }
-            Checked::Failed(finding) if finding.fault.was_stopped() && !must_finish => {
+            Trial::Slow(finding) => {
                 self.solution.note(profile, false, finding.fault.time);
-                self.pass.unchecked += 1;
-                if self.pass.slow.as_ref().is_none_or(|old| input.area() < old.input.area()) {
-                    self.pass.slow = Some(Timed::new(input, finding.fault.time));
+                self.trials.pass.unchecked += 1;
+                if self.trials.pass.slow.as_ref().is_none_or(|old| input.area() < old.input.area())
+                {
+                    self.trials.pass.slow = Some(Timed::new(input, finding.fault.time));
                 }
                 Ok(None)
             }
-            Checked::Failed(finding) => {
+            Trial::Suspect(finding, limit) => {
                 self.counter.compared += 1;
                 self.confirm(*finding, limit)
             }
@@ -255,17 +246,15 @@ impl Search<'_> {
     fn confirm(&mut self, finding: Finding, limit: Duration) -> Result<Option<Confirmed>> {
         self.show("confirming and shrinking a failure");
         let usual = self.limit(&finding.input);
-        self.session.reference.limit = match finding.fault.kind {
-            _ if matches!(finding.expected, Answer::Unknown) => Duration::ZERO,
+        self.session.reference.limit = if matches!(finding.expected, Answer::Unknown) {
+            Duration::ZERO
+        } else if finding.fault.was_stopped() {
             // A smaller input must be as quick for the reference, or it proves nothing.
-            Kind::OutOfTime | Kind::OutOfRoom => (limit / HANG_RATIO).min(QUICK_REFERENCE),
-            _ => usual,
+            (limit / HANG_RATIO).min(QUICK_REFERENCE)
+        } else {
+            usual
         };
-        let history = std::mem::take(&mut self.history);
-        let confirmed =
-            confirm_and_shrink(self.session, finding, history, &|_| limit.max(HANG_TIME))?;
-        let Some(mut confirmed) = confirmed else {
-            self.session.solver().restart(false);
+        let Some(mut confirmed) = self.trials.confirm(self.session, finding, limit)? else {
             return Ok(None);
         };
         // A crash was shrunk without the reference, which may well answer the result, or fail on it.
@@ -284,7 +273,7 @@ impl Search<'_> {
         coverage.most_cells = rules.info().largest_area;
         let (compared, (rows, cols)) = (self.counter.compared, coverage.largest_compared);
         if let Some((input, why)) = &self.simplest_unanswered
-            && (compared < FEWEST_COMPARED.min(coverage.vetted / 2)
+            && (compared < FEWEST_INPUTS.min(coverage.vetted / 2)
                 || rows * cols < FEWEST_CELLS.min(coverage.most_cells))
         {
             let (name, tried) = (&self.session.reference.name, coverage.vetted + coverage.unvetted);
@@ -292,15 +281,17 @@ impl Search<'_> {
                 format!("{name} answers almost nothing ({compared} of {} inputs)", grouped(tried));
             return Err(trust::blame(self.session, &headline, input, why));
         }
-        if compared == 0 {
-            bail!("no input was compared in the time; raise --time");
+        // A problem may have fewer inputs than that in all.
+        if compared == 0 || self.stopwatch.now() >= self.time {
+            ensure_enough(compared, "compared", self.time)?;
         }
         if self.counter.has_only_echoes() {
             let name = &self.session.reference.name;
             bail!("{name} gave every grid back unchanged; does its function lack a `return`?");
         }
         let out_of_time = !self.bands.has_finished_sweep();
-        let pass = Pass { out_of_time, coverage: Some(coverage), ..std::mem::take(&mut self.pass) };
+        let pass =
+            Pass { out_of_time, coverage: Some(coverage), ..std::mem::take(&mut self.trials.pass) };
         Ok(Verdict::Pass(Box::new(pass)))
     }
 }

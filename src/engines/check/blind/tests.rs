@@ -117,6 +117,18 @@ fn a_hang_counts_only_where_the_reference_was_quick() {
 }
 
 #[test]
+fn a_hang_on_large_inputs_is_found_beyond_the_reference_too() {
+    let hangs: Script = |input| {
+        gives(sum(input), if filled(input) > 0 && input.area() > 2_000 { FOR_EVER } else { 2 })
+    };
+    let small_only: Script =
+        |input| gives(sum(input), if input.area() > 30 { FOR_EVER } else { 2 });
+    assert_eq!(check("", hangs, small_only, None)["verdict"], "timeout");
+    let by_degrees: Script = |input| gives(sum(input), 2 + (input.area() as u64).pow(2) / 1_000);
+    assert_eq!(check("", by_degrees, small_only, None)["verdict"], "pass");
+}
+
+#[test]
 fn the_faults_of_the_reference_are_errors_with_the_smallest_input() {
     let throws =
         check("", right, |input| if sum(input) > 11 { crash() } else { right(input) }, None);

@@ -1,0 +1,64 @@
+//! What the terminal and other processes may ask of this one: to end, or to pause.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use anyhow::Result;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::process_tree;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Comes before the first child is started. Later calls do nothing.
+pub(crate) fn prepare_this_process() -> Result<()> {
+    static PREPARED: AtomicBool = AtomicBool::new(false);
+    if PREPARED.swap(true, Relaxed) {
+        return Ok(());
+    }
+    process_tree::set_inherited_limits();
+    let optional = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
+    let mut signals = Signals::new(optional.chain([SIGINT, SIGTERM, SIGTSTP]))?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            if signal == SIGTSTP { pause() } else { INTERRUPTED.store(true, Relaxed) }
+        }
+    });
+    Ok(())
+}
+
+pub(crate) fn interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
+
+/// The time on a clock that stands still during a pause.
+pub(crate) fn running_time() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let paused = paused();
+    START.elapsed().saturating_sub(*paused)
+}
+
+fn paused() -> MutexGuard<'static, Duration> {
+    static PAUSED: Mutex<Duration> = Mutex::new(Duration::ZERO);
+    PAUSED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ctrl-Z reaches only this process, as each child has a group of its own.
+fn pause() {
+    // Held throughout, so that nobody reads the clock between waking and its correction.
+    let (mut paused, started) = (paused(), Instant::now());
+    process_tree::with_children_stopped(|| drop(emulate_default_handler(SIGTSTP)));
+    *paused += started.elapsed();
+}
+
+/// Whether this process was started to ignore a signal, as `nohup` does. Only Linux says.
+fn is_ignored(signal: i32) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
