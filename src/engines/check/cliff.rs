@@ -48,6 +48,9 @@ pub(super) fn inquire(
     overhead: Duration,
     time: Duration,
 ) -> Result<Slope> {
+    if may_be_backtracking(stopped) {
+        return Ok(Slope::Gradual);
+    }
     let (stopwatch, edge) = (session.clock.stopwatch(), stopped.input.clone());
     let mut inquiry =
         Inquiry { session, stopwatch, time, overhead, edge, finished: Vec::new(), end: None };
@@ -68,6 +71,12 @@ pub(super) fn inquire(
             return inquiry.conclude();
         }
     }
+}
+
+/// Right backtracking has cliffs too, but only small grids lie below them, and the reference falls
+/// off as well.
+fn may_be_backtracking(stopped: &Finding) -> bool {
+    matches!(stopped.expected, Answer::Unknown) && stopped.input.area() <= SMALL
 }
 
 struct Inquiry<'a> {
@@ -182,13 +191,10 @@ impl Inquiry<'_> {
         self.session.solver().restart(false);
         let checked = self.run(&edge, |expected| least.max(REFERENCE_RATIO * expected.time))?;
         let Some(finding) = checked.and_then(Checked::finding) else { return Ok(Slope::Gradual) };
-        // Right backtracking has cliffs too, but only small grids lie below them.
-        let may_be_backtracking =
-            matches!(finding.expected, Answer::Unknown) && edge.area() <= SMALL;
         // Memory, stack and output run out by degrees as well, and no later than a neighbour ends.
         let is_steep = finding.fault.kind == Kind::OutOfTime
             || finding.fault.time >= NEIGHBOUR_RATIO * slowest;
-        if finding.fault.was_stopped() && (may_be_backtracking || !is_steep) {
+        if finding.fault.was_stopped() && (may_be_backtracking(&finding) || !is_steep) {
             return Ok(Slope::Gradual);
         }
         let limit = least.max(finding.fault.time);
