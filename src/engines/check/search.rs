@@ -52,11 +52,11 @@ impl<'a> Search<'a> {
         Self {
             stopwatch: session.clock.stopwatch(),
             reached: vec![false; session.rules.info().edges.len()],
+            trials: Trials::new(session.clock.stopwatch(), time),
             session,
             time,
             queue: Queue::new(seed),
             slowness: Slowness::default(),
-            trials: Trials::new(time),
             compared: 0,
         }
     }

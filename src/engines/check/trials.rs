@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::cliff::{self, Slope};
 use super::confirm::confirm_and_shrink;
 use super::verdict::{Confirmed, Pass, Timed};
-use crate::harness::{Checked, Finding, Session};
+use crate::harness::{Checked, Clock, Finding, Session};
 use crate::model::{Answer, Input};
 
 /// Looking into large inputs that were stopped may take one part in this many of the time.
@@ -27,13 +27,22 @@ pub(super) struct Trials {
     history: Vec<Input>,
     /// Its quickest run, which is all overhead, such as starting a contest program.
     quickest: Option<Duration>,
+    stopwatch: Clock,
+    time: Duration,
     left_for_inquiries: Duration,
 }
 
 impl Trials {
-    pub fn new(time: Duration) -> Self {
+    pub fn new(stopwatch: Clock, time: Duration) -> Self {
         let left_for_inquiries = time / INQUIRY_SHARE;
-        Self { pass: Pass::default(), history: Vec::new(), quickest: None, left_for_inquiries }
+        Self {
+            pass: Pass::default(),
+            history: Vec::new(),
+            quickest: None,
+            stopwatch,
+            time,
+            left_for_inquiries,
+        }
     }
 
     /// Unless the input is one that any right solution `must_finish`, being stopped is looked into.
@@ -48,6 +57,7 @@ impl Trials {
         // A stalled machine or what earlier inputs left in memory is no reason to give a size up.
         if let Checked::Failed(finding) = &checked
             && !must_finish
+            && self.stopwatch.now() < self.time
             && finding.fault.may_be_circumstance(limit)
         {
             session.solver().restart(false);
@@ -58,6 +68,9 @@ impl Trials {
             Checked::Failed(finding) if finding.fault.was_stopped() && !must_finish => finding,
             Checked::Failed(finding) => return Ok(Trial::Suspect(finding, limit)),
         };
+        if self.stopwatch.now() >= self.time {
+            return Ok(Trial::Slow(stopped));
+        }
 
         let (stopwatch, overhead) = (session.clock.stopwatch(), self.quickest.unwrap_or_default());
         let slope = cliff::inquire(session, &stopped, overhead, self.left_for_inquiries)?;

@@ -68,6 +68,7 @@ pub(super) fn run(
     let mut search = Search {
         bands,
         stopwatch: session.clock.stopwatch(),
+        trials: Trials::new(session.clock.stopwatch(), time),
         session,
         time,
         progress,
@@ -76,7 +77,6 @@ pub(super) fn run(
         quickest_reference: None,
         simplest_unanswered: None,
         counter: Counter::default(),
-        trials: Trials::new(time),
     };
     let verdict = search.follow();
     *compared = search.counter.compared;
