@@ -288,7 +288,7 @@ fn overtime(process: &Process, time: Duration) -> String {
     let mut detail = match process.time >= time {
         true => format!("there was no answer within {:.1} s of CPU time", time.as_secs_f64()),
         false => format!(
-            "there was no answer within {:.1} s, most of them idle",
+            "there was no answer within {:.1} s, most of them off the CPU",
             (BACKSTOP * time).as_secs_f64()
         ),
     };

@@ -18,6 +18,9 @@ const STREAMS: [(Source, u32); 2] = [(Source::Random, 2), (Source::Sweep, 1)];
 /// The last band gets three times as much, since what needs the full size can show nowhere else.
 const LAST_STREAMS: [(Source, u32); 3] =
     [(Source::Sweep, 5), (Source::Random, 2), (Source::Extreme, 2)];
+/// A generator that was written for its problem knows that problem's extremes, so they get more.
+const LAST_STREAMS_OF_OWN: [(Source, u32); 3] =
+    [(Source::Sweep, 5), (Source::Random, 2), (Source::Extreme, 6)];
 
 /// The share of random inputs that are edits of an earlier one. It is higher once inputs get
 /// rejected, since a small change to a valid input is often valid too.
@@ -71,9 +74,10 @@ pub(crate) struct Bands {
 impl Bands {
     pub fn new(rules: &dyn Rules, seed: u64) -> Self {
         let (largest, sweep_length) = (rules.info().largest_area, rules.info().sweep_length);
+        let last = if rules.info().is_described() { &LAST_STREAMS } else { &LAST_STREAMS_OF_OWN };
         let (mut bands, mut streams, mut fewest) = (Vec::new(), Vec::new(), 1);
         for most in TOPS.into_iter().filter(|top| 2 * top <= largest).chain([largest]) {
-            for &(source, share) in if most == largest { &LAST_STREAMS[..] } else { &STREAMS } {
+            for &(source, share) in if most == largest { &last[..] } else { &STREAMS } {
                 let length = if source == Source::Sweep { sweep_length as u64 } else { u64::MAX };
                 let (band, spent) = (bands.len(), Default::default());
                 streams.push(Stream { band, source, share, spent, drawn: 0, length });
@@ -166,5 +170,38 @@ impl Bands {
     pub fn has_finished_sweep(&self) -> bool {
         let last = self.streams.iter().rfind(|stream| stream.source == Source::Sweep);
         last.is_some_and(|sweep| sweep.drawn >= sweep.length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Digits;
+
+    /// The cells of the first inputs, where each takes as many microseconds as it has cells.
+    fn areas(rules: &Digits, reach: usize) -> Vec<usize> {
+        let mut bands = Bands { reach, ..Bands::new(rules, 1) };
+        let mut areas = Vec::new();
+        while areas.len() < 2_000 && bands.choose(false) {
+            let area = bands.draw(rules).unwrap().area();
+            bands.charge(Duration::from_micros(area as u64));
+            areas.push(area);
+        }
+        areas
+    }
+
+    #[test]
+    fn no_input_is_aimed_beyond_the_reach() {
+        let largest = areas(&Digits::new(), 100).into_iter().max().unwrap();
+        assert!((65..=100).contains(&largest), "{largest}");
+    }
+
+    #[test]
+    fn a_problem_that_does_not_know_its_largest_size_gets_small_and_large_inputs() {
+        let mut rules = Digits::new();
+        rules.info.largest_area = usize::MAX;
+        let areas = areas(&rules, usize::MAX);
+        assert!(areas.contains(&1_600));
+        assert!(areas.iter().filter(|&&area| area <= SMALL).count() > 1_500);
     }
 }

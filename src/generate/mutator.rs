@@ -16,7 +16,7 @@ const HEAD_START: Duration = Duration::from_millis(300);
 /// They earn this much more with each one that libFuzzer keeps for showing something new.
 const REWARD: Duration = Duration::from_millis(3);
 /// With each stretch this long that they have not earned, the largest inputs get their first share
-/// again, up to so many times. By then they have about three quarters of the time.
+/// again, up to so many times. By then they have about four fifths of the time.
 const LEAN_EVERY: Duration = Duration::from_secs(2);
 const MOST_LEAN: u32 = 5;
 
@@ -203,7 +203,7 @@ mod tests {
     fn large_inputs_get_more_of_the_time_once_small_ones_show_nothing_new() {
         let share = |seconds, news| on_the_largest(&mutants(&input("[[1]]"), seconds, news));
         let (early, late, with_news) = (share(2, false), share(20, false), share(20, true));
-        assert!(early < 30 && late > 45 && with_news < 30, "{early} {late} {with_news}");
+        assert!(with_news < early && early + 20 < late, "{early} {late} {with_news}");
     }
 
     #[test]
