@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use crate::generate::schedule::{SMALL, Size};
 use crate::harness::{Checked, Clock, Expected, Finding, Kind, Session};
-use crate::model::{Answer, Edit, Input};
+use crate::model::{Edit, Input};
 
 /// Closing in, a run is stopped after this long, more for its cost, and a multiple of any overhead.
 const LEAST_LIMIT: Duration = Duration::from_millis(250);
@@ -73,10 +73,10 @@ pub(super) fn inquire(
     }
 }
 
-/// Right backtracking has cliffs too, but only small grids lie below them, and the reference falls
-/// off as well.
+/// Right backtracking has cliffs too, but only small grids lie below them. A hang on those is left to
+/// the rule for inputs that must be finished.
 fn may_be_backtracking(stopped: &Finding) -> bool {
-    matches!(stopped.expected, Answer::Unknown) && stopped.input.area() <= SMALL
+    stopped.input.area() <= SMALL
 }
 
 struct Inquiry<'a> {
