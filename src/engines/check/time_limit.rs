@@ -112,7 +112,12 @@ impl Search<'_> {
         let patience =
             limit.saturating_mul(PATIENCE_RATIO).min(limit.saturating_add(MOST_PATIENCE));
         let mut checked = self.session.check(input, expected, limit)?;
-        if !matches!(checked, Checked::Passed { time } if time <= limit) {
+        // Only time and memory can be the machine's doing. A crash counts even if it comes once.
+        let deserves_another_try = match &checked {
+            Checked::Passed { time } => *time > limit,
+            Checked::Failed(finding) => finding.fault.was_stopped(),
+        };
+        if deserves_another_try {
             self.session.solver().restart(false);
             checked = self.session.check(input, expected, patience)?;
         }
