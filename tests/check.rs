@@ -119,7 +119,40 @@ fn rust() {
         passes("right/snakes.rs");
         check(&Folder::new(), &[&fixture("right/stones.rs"), "--time", "600"])
             .ends(0, &["pass: all 24,310 grids"]);
-        fails("wrong/underflow.rs", &["subtract with overflow", "underflow.rs:5"]);
+        fails("wrong/underflow.rs", &["wrong-answer", "subtract with overflow at underflow.rs:5"]);
+    }
+}
+
+#[test]
+fn go() {
+    if has(&["go"]) {
+        passes("right/forest.go");
+        fails("wrong/bounds.go", &["crash", "[[0]]", "index out of range", "bounds.go:7"]);
+        check_text("a.go", "\nfunc cutOffTree(f [][]int) int { return x }", &[])
+            .ends(2, &["does not compile", "a.go:2", "undefined: x"]);
+    }
+}
+
+#[test]
+fn typescript() {
+    if has(&["typescript"]) {
+        passes("right/snakes.ts");
+        fails("wrong/thrower.ts", &["crash", "TypeError", "thrower.ts:4"]);
+        check_text("a.ts", "\nfunction cutOffTree(f: number[][]): number { return ( }", &[])
+            .ends(2, &["does not compile", "a.ts:2"]);
+    }
+}
+
+#[test]
+fn c() {
+    if has(&["gcc", "clang"]) {
+        passes("right/matrix.c");
+        fails("wrong/bounds.c", &["crash", "heap-buffer-overflow", "bounds.c:4"]);
+        let no_size = "int** updateMatrix(int** m, int mSize, int* mColSize, int* returnSize, \
+            int** returnColumnSizes) { return m; }";
+        check_text("a.c", no_size, &[]).ends(1, &["wrong-answer", "size was not set"]);
+        check_text("a.c", "int minimumMoves(int grid[][3], int gridSize) { return 0; }", &[])
+            .ends(2, &["`grid` is an array of a fixed width"]);
     }
 }
 

@@ -86,6 +86,21 @@ fn rust_takes_every_kind_of_argument() {
 }
 
 #[test]
+fn go_takes_every_kind_of_argument() {
+    stamps("go", "stamp.go");
+}
+
+#[test]
+fn typescript_takes_every_kind_of_argument() {
+    stamps("typescript", "stamp.ts");
+}
+
+#[test]
+fn c_takes_every_kind_of_argument() {
+    stamps("gcc", "stamp.c");
+}
+
+#[test]
 fn the_example_of_the_readme() {
     if has(&["g++"]) && has(&["python3"]) {
         let here = Folder::new();
@@ -123,6 +138,22 @@ fn contest_programs_in_every_language() {
             "a.js",
             "const [k, ...rest] = require('fs').readFileSync(0, 'utf8').split(/\\s+/);\nconsole.log(k * (rest.join('').split('#').length - 1));",
         ),
+        (
+            "typescript",
+            "a.ts",
+            "import { readFileSync } from 'fs';\nconst text: string = readFileSync(0, 'utf8');\nconsole.log(parseInt(text) * (text.split('#').length - 1));",
+        ),
+        (
+            "go",
+            "a.go",
+            "package main\nimport (\"fmt\"; \"io\"; \"os\"; \"strings\")\nfunc main() { var k int; fmt.Scan(&k); rest, _ := io.ReadAll(os.Stdin); fmt.Println(k * strings.Count(string(rest), \"#\")) }",
+        ),
+        (
+            "gcc",
+            "a.c",
+            "#include <stdio.h>\nint main() { int k, walls = 0; scanf(\"%d\", &k); for (int c; (c = getchar()) > 0;) walls += c == '#'; printf(\"%d\", k * walls); }",
+        ),
+        ("python2", "a.py", "import sys  # ×\nprint input() * sys.stdin.read().count('#')"),
         (
             "g++",
             "a.cpp",

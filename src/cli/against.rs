@@ -26,7 +26,7 @@ pub(super) struct Against {
     #[arg(long, value_name = "FILE", global = true)]
     checker: Option<PathBuf>,
 
-    /// The function to call, where several could be
+    /// The function to call, where several could be: NAME, Class.NAME or NAME:LINE
     #[arg(long, value_name = "NAME", global = true)]
     pub function: Option<String>,
 }

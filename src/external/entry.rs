@@ -2,20 +2,15 @@
 
 use anyhow::{Result, bail};
 
-use super::outline::{Definition, Scope};
+use super::outline::Definition;
 use super::source::{Source, pattern};
-use super::types::{as_declared, fits};
+use super::types::fits;
+use super::versions::{Entry, folded, is_named, selects};
 use crate::model::Parameter;
 use crate::text::counted;
 
 pub(crate) const IS_VALID: &str = "is_valid";
 pub(crate) const IS_CORRECT: &str = "is_correct";
-
-/// A function, and its other versions in the file.
-pub(crate) struct Entry {
-    pub(super) chosen: Definition,
-    others: Vec<Definition>,
-}
 
 /// What is known of the function of a described problem.
 #[derive(Clone, Copy, Default)]
@@ -27,17 +22,8 @@ pub(crate) struct Wanted<'a> {
     pub name_is_optional: bool,
 }
 
-/// A name without the differences between snake, camel and Pascal case.
-fn folded(name: &str) -> String {
-    name.replace('_', "").to_lowercase()
-}
-
-fn is_named(function: &Definition, name: &str) -> bool {
-    folded(&function.name) == folded(name)
-}
-
 /// Whether it is `main` or a test, whose calls say nothing of what is a helper.
-fn is_scaffolding(function: &Definition) -> bool {
+pub(super) fn is_scaffolding(function: &Definition) -> bool {
     let is_test =
         |name: &str| pattern(r"\A(?i:_*tests?)(?:[^a-z]|\z)|(?:Test|_test)s?\z").is_match(name);
     is_named(function, "main")
@@ -74,12 +60,22 @@ fn prefer(functions: &mut Vec<&Definition>, is_preferred: impl Fn(&Definition) -
     }
 }
 
-/// For a built-in problem: the versions of its function, which may have a suffix such as `2`.
-pub(super) fn by_name(source: &Source, name: &str, wanted: Option<&str>) -> Option<Entry> {
-    let mut found = callable(source);
-    found.retain(|it| it.required().count() == 1 && folded(&it.name).starts_with(&folded(name)));
-    found.retain(|function| wanted.is_none_or(|wanted| function.name == wanted));
-    Entry::latest(found, name)
+/// For a built-in problem: one of the versions of its function, which may have a suffix such as `2`.
+pub(super) fn by_name(source: &Source, name: &str, selector: Option<&str>) -> Option<Entry> {
+    let mut versions = of_one_grid(source);
+    versions.retain(|function| folded(&function.name).starts_with(&folded(name)));
+    Entry::among(&versions, name, selector)
+}
+
+/// For a built-in problem that the user has named, where a function of any name will do.
+pub(super) fn by_selector(source: &Source, selector: &str) -> Option<Entry> {
+    let mut found = of_one_grid(source);
+    found.retain(|function| selects(selector, function));
+    Entry::among(&found, selector, None)
+}
+
+fn of_one_grid(source: &Source) -> Vec<&Definition> {
+    callable(source).into_iter().filter(|function| function.required().count() == 1).collect()
 }
 
 /// For a described problem: the function that fits the arguments, and that no other calls.
@@ -88,31 +84,41 @@ pub(super) fn by_arguments(source: &Source, wanted: Wanted) -> Result<Entry> {
     let count = wanted.parameters.map(<[Parameter]>::len);
     found.retain(|it| count.map_or(!it.parameters.is_empty(), |count| it.takes(count)));
     let taking = count.map_or("arguments".into(), |count| counted(count, "argument"));
-    let has = |name: &&str| found.iter().any(|function| is_named(function, name));
-    if let Some(name) = wanted.name.filter(|name| !wanted.name_is_optional || has(name)) {
-        found.retain(|function| is_named(function, name));
-        prefer(&mut found, |function| function.name == name);
-        return Entry::latest(found, name)
-            .ok_or_else(|| source.lacks(&format!("`{name}` that takes {taking}")));
+    let mut likely = likely_entries(source, found.clone(), wanted.parameters);
+
+    let has = |selector: &&str| found.iter().any(|function| selects(selector, function));
+    if let Some(selector) = wanted.name.filter(|name| !wanted.name_is_optional || has(name)) {
+        if !likely.iter().any(|function| selects(selector, function)) {
+            likely.extend(found.into_iter().filter(|function| selects(selector, function)));
+        }
+        return Entry::among(&likely, selector, Some(selector))
+            .ok_or_else(|| source.lacks(&format!("`{selector}` that takes {taking}")));
     }
+    let mut names: Vec<&str> = likely.iter().map(|function| &*function.name).collect();
+    names.sort_unstable();
+    names.dedup();
+    if names.len() > 1 {
+        bail!("{} could each be the function; choose one with --function", names.join(" and "));
+    }
+    Entry::among(&likely, "", None).ok_or_else(|| source.lacks(&format!("that takes {taking}")))
+}
+
+fn likely_entries<'a>(
+    source: &Source,
+    mut found: Vec<&'a Definition>,
+    due: Option<&[Parameter]>,
+) -> Vec<&'a Definition> {
     let is_constructor = |it: &Definition| {
         Some(&*it.name) == it.class() || ["__init__", "constructor", "new"].contains(&&*it.name)
     };
     found.retain(|it| !is_checker(it) && !is_scaffolding(it) && !is_constructor(it));
     // `is_valid` may call the solution, so its calls count only in the second place.
     prefer(&mut found, |function| callers(source, function).all(is_checker));
-    prefer(&mut found, |function| {
-        wanted.parameters.is_none_or(|due| fits(&function.parameters, due))
-    });
+    prefer(&mut found, |function| due.is_none_or(|due| fits(&function.parameters, due)));
+    let is_own_type = |name: &str| source.scopes.iter().any(|it| it.is_type() && it.name == name);
+    prefer(&mut found, |function| !function.required().any(|it| is_own_type(&it.type_text)));
     prefer(&mut found, |function| callers(source, function).next().is_none());
-
-    let mut names: Vec<&str> = found.iter().map(|function| &*function.name).collect();
-    names.sort_unstable();
-    names.dedup();
-    if names.len() > 1 {
-        bail!("{} could each be the function; choose one with --function", names.join(" and "));
-    }
-    Entry::latest(found, "").ok_or_else(|| source.lacks(&format!("that takes {taking}")))
+    found
 }
 
 /// `is_valid` or `is_correct`. One that the file itself calls is a mere helper, unless it has just
@@ -131,81 +137,5 @@ pub(super) fn checker(source: &Source, name: &str, count: usize) -> Result<Optio
     if let Some(odd) = found.iter().find(|function| !function.takes(count)) {
         bail!("`{}` at line {} must take {}", odd.name, odd.line, counted(count, "argument"));
     }
-    Ok(Entry::latest(found, name))
-}
-
-impl Entry {
-    /// What LeetCode would call, and of equals the last, as it is usually the latest.
-    fn latest(mut versions: Vec<&Definition>, name: &str) -> Option<Self> {
-        versions.sort_by_key(|it| (is_named(it, name), it.class() == Some("Solution"), it.line));
-        Some(Self {
-            chosen: versions.pop()?.clone(),
-            others: versions.into_iter().cloned().collect(),
-        })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.chosen.name
-    }
-
-    pub fn parameter_names(&self) -> Vec<&str> {
-        self.chosen.required().map(|parameter| &*parameter.name).collect()
-    }
-
-    /// The parameters, each in the notation that the function declares.
-    pub fn as_declared(&self, due: &[Parameter]) -> Vec<Parameter> {
-        as_declared(&self.chosen.parameters, due)
-    }
-
-    pub(super) fn description(&self) -> String {
-        let Definition { name, line, .. } = &self.chosen;
-        let class = self.chosen.class().map(|class| format!("{class}.")).unwrap_or_default();
-        let mut others: Vec<usize> = self.others.iter().map(|other| other.line).collect();
-        others.sort_unstable();
-        let others: Vec<String> = others.iter().map(usize::to_string).collect();
-        match others.len() {
-            0 => format!("{class}{name} at line {line}"),
-            more => format!(
-                "{class}{name} at line {line}, one of {} versions (not line {})",
-                more + 1,
-                others.join(", ")
-            ),
-        }
-    }
-
-    /// Blanks the earlier versions that would not compile beside the chosen one.
-    pub(super) fn clear_rivals(&self, source: &mut Source) {
-        let holds_chosen = |scope: &Scope| self.chosen.owners.contains(scope);
-        let types = source.scopes.iter().filter(|scope| scope.is_type());
-        let types: Vec<_> =
-            types.map(|scope| (scope.clone(), source.scopes_at(scope.item.start))).collect();
-        for (scope, outer) in &types {
-            let is_partial = source.code[scope.item.start..scope.body.start].contains("partial ");
-            let mut twins = types.iter().filter(|(twin, around)| {
-                twin != scope && twin.name == scope.name && around == outer
-            });
-            if !is_partial
-                && !holds_chosen(scope)
-                && twins.any(|(twin, _)| holds_chosen(twin) || twin.item.start > scope.item.start)
-            {
-                source.blank(scope.item.clone());
-            }
-        }
-        let types_of = |function: &Definition| -> Vec<String> {
-            function.parameters.iter().map(|it| it.type_text.replace(' ', "")).collect()
-        };
-        for other in &self.others {
-            if other.name != self.chosen.name || other.path() != self.chosen.path() {
-                continue;
-            }
-            let has_no_overloads = other.preamble.trim_end().ends_with("fn");
-            if let Some(block) =
-                other.owners.last().filter(|it| it.keyword == "impl" && !holds_chosen(it))
-            {
-                source.blank(block.item.clone());
-            } else if has_no_overloads || types_of(other) == types_of(&self.chosen) {
-                source.blank(other.item.clone());
-            }
-        }
-    }
+    Ok(Entry::among(&found, name, None))
 }

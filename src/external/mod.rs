@@ -1,7 +1,8 @@
 //! Other people's code, as child processes.
 //!
 //! `solution` takes a file or a command to a `Program`. On the way, `outline` reads what a `source`
-//! defines, `entry` chooses the function, and its language builds it with a driver in a `workshop`.
+//! defines, `entry` chooses the function among its `versions`, and its language builds it with a
+//! driver and a `toolchain` in a `workshop`, if need be without the `ties` to its author's project.
 //! `process` holds a child to its limits, and `process_tree` sees that none is left behind,
 //! whatever `signals` come.
 
@@ -18,10 +19,14 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod ties;
+mod toolchain;
 mod types;
+mod versions;
 mod workshop;
 
-pub(crate) use entry::{Entry, IS_CORRECT, IS_VALID, Wanted};
+pub(crate) use entry::{IS_CORRECT, IS_VALID, Wanted};
 pub(crate) use program::Program;
 pub(crate) use signals::{interrupted, prepare_this_process, running_time};
 pub(crate) use solution::{Solution, SourceFile};
+pub(crate) use versions::Entry;

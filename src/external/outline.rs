@@ -6,9 +6,10 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 /// Nodes that open a scope with a name, and the keyword that stands for each.
-const DECLARATIONS: [(&str, &str); 16] = [
+const DECLARATIONS: [(&str, &str); 17] = [
     ("class_definition", "class"),
     ("class_declaration", "class"),
+    ("abstract_class_declaration", "class"),
     ("class_specifier", "class"),
     ("class", "class"),
     ("struct_specifier", "struct"),
@@ -35,13 +36,18 @@ const FUNCTIONS: [&str; 7] = [
 ];
 /// JavaScript's functions without a name, and the nodes that give them one.
 const LAMBDAS: [&str; 2] = ["function_expression", "arrow_function"];
-const BINDINGS: [&str; 4] =
-    ["variable_declarator", "assignment_expression", "pair", "field_definition"];
+const BINDINGS: [&str; 5] = [
+    "variable_declarator",
+    "assignment_expression",
+    "pair",
+    "field_definition",
+    "public_field_definition",
+];
 const CALLS: [&str; 4] = ["call", "call_expression", "method_invocation", "invocation_expression"];
 /// Nodes whose text is not code.
 const NOT_CODE: [&str; 5] = ["comment", "string", "char_literal", "character_literal", "regex"];
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Scope {
     /// `class`, `namespace`, `impl` and the like; empty for any other block.
     pub keyword: &'static str,
@@ -49,6 +55,8 @@ pub(super) struct Scope {
     /// From the start of its declaration to its end.
     pub item: Range<usize>,
     pub body: Range<usize>,
+    /// In Rust, where `Trait for` stands.
+    pub implements: Option<Range<usize>>,
 }
 
 impl Scope {
@@ -62,8 +70,10 @@ pub(super) struct Definition {
     pub name: String,
     /// The scopes round it, outermost first.
     pub owners: Vec<Scope>,
-    /// Without `self`.
+    /// One for each argument: without `self`, and without the sizes that C passes beside an array.
     pub parameters: Vec<Declared>,
+    /// With those sizes.
+    pub all_parameters: Vec<Declared>,
     pub has_receiver: bool,
     pub returns_nothing: bool,
     /// What stands before its name: attributes, modifiers, a template's head, the type.
@@ -141,16 +151,21 @@ fn field_text<'a>(node: Node, field: &str, text: &'a str) -> &'a str {
 }
 
 /// The names in a stretch of code, such as the two in `Solution::solve`.
-fn names(code: &str) -> Vec<&str> {
+pub(super) fn names(code: &str) -> Vec<&str> {
     let is_part = |mark: char| mark.is_alphanumeric() || "_$".contains(mark);
     code.split(|mark| !is_part(mark)).filter(|name| !name.is_empty()).collect()
 }
 
-/// A declaration, with the template's head and the attributes that stand before it.
+/// A declaration, with what stands before it: a template's head, attributes, `export` or `const`.
 fn item(mut node: Node) -> Range<usize> {
-    let wraps =
-        |outer: &Node| ["template_declaration", "decorated_definition"].contains(&outer.kind());
-    node = node.parent().filter(wraps).unwrap_or(node);
+    let wraps = |outer: &Node| match outer.kind() {
+        "template_declaration" | "decorated_definition" | "export_statement" => true,
+        "lexical_declaration" | "variable_declaration" => outer.named_child_count() == 1,
+        _ => false,
+    };
+    while let Some(outer) = node.parent().filter(wraps) {
+        node = outer;
+    }
     let end = node.end_byte();
     while let Some(before) = node.prev_sibling().filter(|it| it.kind() == "attribute_item") {
         node = before;
@@ -164,14 +179,17 @@ fn scope(node: Node, text: &str) -> Option<Scope> {
         && let Some((_, keyword)) = DECLARATIONS.iter().find(|(kind, _)| *kind == owner.kind())
     {
         let name = field_text(owner, if *keyword == "impl" { "type" } else { "name" }, text).into();
-        return Some(Scope { keyword, name, item: item(owner), body: node.byte_range() });
+        let start_of = |field| Some(owner.child_by_field_name(field)?.start_byte());
+        let implements = start_of("trait").zip(start_of("type")).map(|(start, end)| start..end);
+        return Some(Scope {
+            keyword,
+            name,
+            item: item(owner),
+            body: node.byte_range(),
+            implements,
+        });
     }
-    let block = Scope {
-        keyword: "",
-        name: String::new(),
-        item: node.byte_range(),
-        body: node.byte_range(),
-    };
+    let block = Scope { item: node.byte_range(), body: node.byte_range(), ..Scope::default() };
     node.child(0).is_some_and(|first| first.kind() == "{").then_some(block)
 }
 
@@ -196,7 +214,7 @@ fn function_and_name<'a>(node: Node<'a>) -> Option<(Node<'a>, Node<'a>)> {
         .filter(|_| LAMBDAS.contains(&value.kind()))
 }
 
-/// In C++, the name and the parameters lie within any `&` or `*` of the result.
+/// In C and C++, the name and the parameters lie within any `&` or `*` of the result.
 fn declarator(function: Node) -> Option<Node> {
     let within = descendants(function.child_by_field_name("declarator")?, |_| false);
     within.into_iter().find(|node| node.kind() == "function_declarator")
@@ -208,12 +226,12 @@ fn definition(node: Node, text: &str, scopes: &[Scope]) -> Option<Definition> {
     let name = path.pop()?.into();
     let mut owners: Vec<Scope> =
         scopes.iter().filter(|it| it.body.contains(&node.start_byte())).cloned().collect();
-    // As in `int Solution::solve()` and `Solution.prototype.solve = ...`.
-    if let (&[.., class], "qualified_identifier") | (&[class, "prototype"], _) =
-        (&path[..], name_node.kind())
-    {
-        owners.push(Scope { keyword: "class", name: class.into(), item: 0..0, body: 0..0 });
-    }
+    // As in `int Solution::solve()`, `Solution.prototype.solve = ...` and `func (s *Solution) solve`.
+    let class = match (&path[..], name_node.kind()) {
+        (&[.., class], "qualified_identifier") | (&[class, "prototype"], _) => Some(class),
+        _ => names(field_text(node, "receiver", text)).pop(),
+    };
+    owners.extend(class.map(|it| Scope { keyword: "class", name: it.into(), ..Scope::default() }));
     let list = declarator(function).unwrap_or(function);
     let mut parameters: Vec<Node> = match list.child_by_field_name("parameters") {
         Some(list) => list.named_children(&mut list.walk()).filter(|it| !it.is_extra()).collect(),
@@ -225,8 +243,25 @@ fn definition(node: Node, text: &str, scopes: &[Scope]) -> Option<Definition> {
     let has_receiver = parameters.first().is_some_and(is_receiver);
     parameters.drain(..usize::from(has_receiver));
     parameters.retain(|it| !it.kind().ends_with("_separator"));
+    let parameters: Vec<_> = parameters.into_iter().flat_map(|it| declared(it, text)).collect();
 
     let body = function.child_by_field_name("body")?;
+    Some(Definition {
+        name,
+        owners,
+        all_parameters: parameters.clone(),
+        parameters,
+        has_receiver,
+        returns_nothing: returns_nothing(function, body, text),
+        preamble: text[item.start..name_node.start_byte()].into(),
+        calls: calls_in(body, text),
+        line: name_node.start_position().row + 1,
+        item,
+    })
+}
+
+/// The names of the functions that are called, or passed to others.
+pub(super) fn calls_in(body: Node, text: &str) -> Vec<String> {
     let mut calls = Vec::new();
     for call in descendants(body, |_| false).into_iter().filter(|it| CALLS.contains(&it.kind())) {
         let mut used: Vec<Node> =
@@ -243,38 +278,41 @@ fn definition(node: Node, text: &str, scopes: &[Scope]) -> Option<Definition> {
             used.iter().filter_map(|it| names(&text[it.byte_range()]).pop().map(String::from)),
         );
     }
-    Some(Definition {
-        name,
-        owners,
-        parameters: parameters.into_iter().map(|parameter| declared(parameter, text)).collect(),
-        has_receiver,
-        returns_nothing: returns_nothing(function, body, text),
-        preamble: text[item.start..name_node.start_byte()].into(),
-        calls,
-        line: name_node.start_position().row + 1,
-        item,
-    })
+    calls
 }
 
-fn declared(parameter: Node, text: &str) -> Declared {
+/// More than one only in Go, as in `row, col int`.
+fn declared(parameter: Node, text: &str) -> Vec<Declared> {
     let whole = &text[parameter.byte_range()];
-    let named = ["name", "pattern", "declarator"].map(|field| field_text(parameter, field, text));
-    let name = match named.into_iter().find(|name| !name.is_empty()) {
-        Some(name) => names(name).pop(),
-        None => names(whole).first().copied(),
-    };
-    // Java allows `int grid[][]`.
-    let type_text =
-        [field_text(parameter, "type", text), field_text(parameter, "dimensions", text)].concat();
-    let is_optional = whole.contains('=') || whole.starts_with(['*', '.']);
-    Declared { name: name.unwrap_or_default().into(), type_text, is_optional }
+    let is_optional = whole.contains('=') || whole.starts_with(['*', '.']) || whole.contains("?:");
+    // Part of the type may stand with the name, as in `int grid[][]` and `int **grid`.
+    let declarator = field_text(parameter, "declarator", text);
+    let type_text = [
+        field_text(parameter, "type", text),
+        field_text(parameter, "dimensions", text),
+        &declarator.replace(|mark| !"*[]()".contains(mark), ""),
+    ]
+    .concat();
+    let mut found: Vec<&str> = parameter
+        .children_by_field_name("name", &mut parameter.walk())
+        .filter(Node::is_named)
+        .map(|name| &text[name.byte_range()])
+        .collect();
+    if found.is_empty() {
+        let before_size = declarator.split('[').next().unwrap_or_default();
+        let name = names(field_text(parameter, "pattern", text)).pop().or(names(before_size).pop());
+        found.push(name.or(names(whole).first().copied()).unwrap_or_default());
+    }
+    let named =
+        |name: &str| Declared { name: name.into(), type_text: type_text.clone(), is_optional };
+    found.into_iter().map(named).collect()
 }
 
 fn returns_nothing(function: Node, body: Node, text: &str) -> bool {
-    let declared =
-        ["type", "returns", "return_type"].map(|field| field_text(function, field, text)).concat();
+    let fields = ["type", "returns", "return_type", "result"];
+    let declared = fields.map(|field| field_text(function, field, text)).concat();
     if function.kind() == "function_item" || !declared.is_empty() {
-        return ["", "()", "void", "None"].contains(&declared.as_str());
+        return ["", "()", "void", "None"].contains(&declared.trim_start_matches([':', ' ']));
     }
     let is_inner_function =
         |node: Node| FUNCTIONS.contains(&node.kind()) || LAMBDAS.contains(&node.kind());
@@ -290,6 +328,10 @@ impl Definition {
     pub fn class(&self) -> Option<&str> {
         let owner = self.owners.last().filter(|owner| owner.is_type() || owner.keyword == "impl");
         owner.map(|owner| &*owner.name)
+    }
+
+    pub fn is_of_a_trait(&self) -> bool {
+        self.owners.last().is_some_and(|owner| owner.implements.is_some())
     }
 
     /// The names of its namespaces and classes.

@@ -7,11 +7,12 @@
 //! - `= JSON`: the function's answer, or the argument whose index is in `GRIDFUZZ_IN_PLACE`;
 //! - `!`: it threw, and the trace has been printed;
 //! - `~`: its language cannot hold this input, so it was not called;
-//! - `?`: it cannot be checked, through no fault of its logic, and the reason has been printed.
+//! - `? WHY`: it cannot be checked, through no fault of its logic, and the details have been
+//!   printed. Whatever goes wrong in the driver itself is of this kind.
 
 use std::io::{self, PipeWriter, Seek, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -43,17 +44,16 @@ const START_UP: Limits = Limits { time: Duration::from_secs(12), memory: MEMORY,
 const CHECKING: Duration = Duration::from_secs(60);
 
 /// A leak is no failure, and neither is `free` on memory from `new`.
-const ASAN_OPTIONS: &str =
-    "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:quarantine_size_mb=16";
+const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:allow_addr2line=1:quarantine_size_mb=16";
 
 /// How each runtime says that its stack is used up, and its heap.
 static STACK_IS_FULL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"RecursionError|StackOverflowError|Maximum call stack size|Stack overflow|stack-overflow|overflowed its stack",
+        r"RecursionError|StackOverflowError|Maximum call stack size|[Ss]tack overflow|stack-overflow|overflowed its stack",
     )
 });
 static HEAP_IS_FULL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"MemoryError|OutOfMemory|heap out of memory|bad_alloc|memory allocation of")
+    pattern(r"MemoryError|OutOfMemory|bad_alloc|memory allocation of|out of memory")
 });
 
 /// A program that is built, and can be started any number of times.
@@ -63,7 +63,22 @@ pub(crate) struct Program {
     pub(super) protocol: Protocol,
     /// None for a command, whose source is not known.
     pub(super) tidy: Option<Tidy>,
+    pub(super) fallback: Option<Arc<Fallback>>,
+    /// What to know of how it was built.
+    pub(super) note: Option<String>,
+    /// What may have caused a failure, other than the solution.
+    pub(super) caveat: Option<String>,
     pub(super) _scratch: Arc<Scratch>,
+}
+
+/// Another build of the same file. It takes over for good once the first fails in a certain way.
+pub(super) struct Fallback {
+    program: Program,
+    /// Matches what the first prints then.
+    sign: Regex,
+    /// What to tell the user, with `$1` and so on for the groups of the sign.
+    remark: &'static str,
+    noted: OnceLock<String>,
 }
 
 #[derive(Clone)]
@@ -75,6 +90,23 @@ pub(super) enum Protocol {
 }
 
 impl Program {
+    pub(super) fn new(launch: Launch, protocol: Protocol, scratch: Arc<Scratch>) -> Self {
+        let (tidy, fallback, note, caveat) = Default::default();
+        Self { launch, protocol, tidy, fallback, note, caveat, _scratch: scratch }
+    }
+
+    pub(super) fn falling_back_on(self, program: Self, sign: &str, remark: &'static str) -> Self {
+        let fallback = Fallback { program, sign: pattern(sign), remark, noted: OnceLock::new() };
+        Self { fallback: Some(Arc::new(fallback)), ..self }
+    }
+
+    /// What a report should say of how it was built, and of how it has run so far.
+    pub fn notes(&self, has_failed: bool) -> Vec<String> {
+        let noted = self.fallback.as_ref().and_then(|fallback| fallback.noted.get());
+        let caveat = self.caveat.as_ref().filter(|_| has_failed);
+        [self.note.as_ref(), noted, caveat].into_iter().flatten().cloned().collect()
+    }
+
     /// Messages call it by `name`. The rules say what a contest program reads.
     pub fn into_factory(self, name: &str, rules: &Arc<dyn Rules>) -> SolverFactory {
         let runner = self.runners(name, rules);
@@ -131,7 +163,11 @@ impl Solver for Runner {
             End::Replied | End::Exited(_) => "does not load",
             End::OutOfTime | End::OutOfMemory | End::Flooded => "never finishes loading",
         };
-        bail!("{} {how}:\n{}", self.name, self.printed(&process))
+        let printed = self.printed(&process);
+        if self.falls_back(&printed) {
+            return self.start();
+        }
+        bail!("{} {how}:\n{printed}", self.name)
     }
 
     fn restart(&mut self, traced: bool) {
@@ -163,6 +199,26 @@ impl Checker for Runner {
 impl Runner {
     /// A function gets `more` after the input's own arguments.
     fn run_with(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
+        let run = self.run_this_build(input, more, time);
+        let trouble = match &run {
+            Ok(Run { outcome: Outcome::Crashed(_), printed, .. }) => printed,
+            Ok(_) => return run,
+            Err(error) => &error.to_string(),
+        };
+        if self.falls_back(trouble) { self.run_with(input, more, time) } else { run }
+    }
+
+    fn falls_back(&mut self, printed: &str) -> bool {
+        let Some(fallback) = self.program.fallback.clone() else { return false };
+        let Some(found) = fallback.sign.captures(printed) else { return false };
+        let mut remark = String::new();
+        found.expand(fallback.remark, &mut remark);
+        fallback.noted.get_or_init(|| remark);
+        (self.live, self.program) = (None, fallback.program.clone());
+        true
+    }
+
+    fn run_this_build(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
         let output = OUTPUT + OUTPUT_PER_STEP * self.rules.naive_cost(input);
         let limits = Limits { time, memory: MEMORY, output };
         self.start()?;
@@ -191,7 +247,8 @@ impl Runner {
                 Outcome::Unvetted("its language cannot hold so large an integer".into())
             }
             Some(("!", _)) => self.crash("it threw an exception or panicked".into(), &process),
-            _ => bail!("{} needs something that is missing:\n{printed}", self.name),
+            Some(("?", why)) => bail!("{} {}:\n{printed}", self.name, why.trim()),
+            _ => bail!("{} writes to the driver's own pipe", self.name),
         };
         self.live = Some((process, requests));
         Ok(Run { outcome, time, printed })

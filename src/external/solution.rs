@@ -5,16 +5,22 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::entry::{self, Entry, Wanted};
+use super::entry::{self, Wanted};
 use super::languages::Language;
 use super::process::Launch;
 use super::process_tree::Scratch;
 use super::program::{Program, Protocol};
 use super::source::Source;
 use super::tidy::Tidy;
-use super::workshop::{Call, Workshop};
+use super::ties::cut_ties;
+use super::versions::Entry;
+use super::workshop::{Built, Call, Refusal, Workshop};
 use crate::model::Signature;
 use crate::text::printable;
+
+/// How Rust tells of an overflow, and how a report does.
+const OVERFLOW: &str = r"panicked at (.+):\n(attempt to .+ with overflow)";
+const WRAPS: &str = "$2 at $1; it wraps on LeetCode, so it does here too";
 
 #[derive(Clone)]
 pub(crate) enum Solution {
@@ -43,14 +49,17 @@ impl Program {
         let (program, arguments) = words.split_first().context("the command is empty")?;
         let scratch = Arc::new(Scratch::new()?);
         let launch = Launch::new(program, scratch.path()).args(arguments).in_working_folder();
-        Ok(Self { launch, protocol: Protocol::Contest, tidy: None, _scratch: scratch })
+        Ok(Self::new(launch, Protocol::Contest, scratch))
     }
 }
 
 /// A file in one of the languages.
+#[derive(Clone)]
 pub(crate) struct SourceFile {
     path: PathBuf,
     language: &'static Language,
+    /// What else it may be written in, where the text cannot tell.
+    other_language: Option<&'static Language>,
     source: Source,
     /// Whether it is built for timing.
     pub is_optimised: bool,
@@ -59,8 +68,18 @@ pub(crate) struct SourceFile {
 impl SourceFile {
     pub fn read(path: &Path) -> Result<Self> {
         let language = Language::of(path)?;
-        let source = Source::read(path, &(language.grammar)())?;
-        Ok(Self { path: path.into(), language, source, is_optimised: false })
+        let mut source = Source::read(path, &(language.grammar)())?;
+        for function in &mut source.functions {
+            function.parameters = (language.arguments)(&function.all_parameters);
+        }
+        let (language, other_language) = (language.dialects)(language, &source);
+        Ok(Self { path: path.into(), language, other_language, source, is_optimised: false })
+    }
+
+    /// The file in each language that it may be written in.
+    pub fn readings(&self) -> Vec<Self> {
+        let languages = [self.language].into_iter().chain(self.other_language);
+        languages.map(|language| Self { language, other_language: None, ..self.clone() }).collect()
     }
 
     pub fn language(&self) -> &str {
@@ -81,7 +100,11 @@ impl SourceFile {
         let mut found = problems.iter().enumerate().filter_map(|(index, (_, function))| {
             Some((entry::by_name(&self.source, function, wanted)?, index))
         });
-        let Some((entry, index)) = found.next() else {
+        let of_any_name = || {
+            let selector = wanted.filter(|_| problems.len() == 1)?;
+            Some((entry::by_selector(&self.source, selector)?, 0))
+        };
+        let Some((entry, index)) = found.next().or_else(of_any_name) else {
             self.check_syntax()?;
             let names: Vec<_> =
                 problems.iter().map(|(_, name)| self.language.spell(name)).collect();
@@ -132,9 +155,7 @@ impl SourceFile {
     /// function is taken to be as LeetCode declares it.
     pub fn build_function(&self, entry: &Entry, signature: Option<&Signature>) -> Result<Program> {
         let mut source = self.source.clone();
-        if self.language.is_compiled {
-            entry.clear_rivals(&mut source);
-        }
+        entry.clear_rivals(&mut source, self.language);
         let function = entry.chosen.clone();
         let parameters = match signature {
             Some(signature) => entry.as_declared(&signature.parameters),
@@ -142,25 +163,58 @@ impl SourceFile {
         };
         let in_place = signature.filter(|_| function.returns_nothing).map(|it| it.grid);
         let call = Call { function, parameters, in_place, is_described: signature.is_some() };
-        self.build(source, Some(&call))
+        let refusal = match self.build(&source, Some(&call)) {
+            Err(error) if error.is::<Refusal>() && self.language.is_compiled => error,
+            ended => return ended,
+        };
+        let ties = cut_ties(&mut source, &call.function);
+        if !ties.is_empty()
+            && let Ok(program) = self.build(&source, Some(&call))
+        {
+            let note = format!("it does not build whole, so this is without {}", ties.join(", "));
+            return Ok(Program { note: Some(note), ..program });
+        }
+        Err(refusal)
     }
 
     /// Builds a contest program, which has its own `main`.
     pub fn build_whole(&self) -> Result<Program> {
-        self.build(self.source.clone(), None)
+        self.build(&self.source, None)
     }
 
-    fn build(&self, source: Source, call: Option<&Call>) -> Result<Program> {
-        let (language, scratch) = (self.language, Arc::new(Scratch::new()?));
+    /// A file that may be in two languages runs as the first, until that fails.
+    fn build(&self, source: &Source, call: Option<&Call>) -> Result<Program> {
+        let first = self.build_as(self.language, source.clone(), call);
+        let Some(other) = self.other_language else { return first };
+        match (first, self.build_as(other, source.clone(), call)) {
+            (Ok(first), Ok(second)) => Ok(first.falling_back_on(second, "", "")),
+            (first, second) => first.or(second),
+        }
+    }
+
+    fn build_as(
+        &self,
+        language: &Language,
+        source: Source,
+        call: Option<&Call>,
+    ) -> Result<Program> {
+        let scratch = Arc::new(Scratch::new()?);
         let tidy = Tidy::new(&self.path, scratch.path(), language.extensions[0], language.noise);
         let workshop = Workshop::new(&self.path, scratch.path(), source, tidy.clone())?;
-        let mut launch =
+        let Built { launch, wrapping, caveat } =
             (language.build)(Workshop { is_optimised: self.is_optimised, ..workshop }, call)?;
-        if let Some(index) = call.and_then(|call| call.in_place) {
-            launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
-        }
         let protocol =
             call.map_or(Protocol::Contest, |call| Protocol::Driver(call.parameters.clone()));
-        Ok(Program { launch, protocol, tidy: Some(tidy), _scratch: scratch })
+        let program = |mut launch: Launch| {
+            if let Some(index) = call.and_then(|call| call.in_place) {
+                launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
+            }
+            let program = Program::new(launch, protocol.clone(), Arc::clone(&scratch));
+            Program { tidy: Some(tidy.clone()), caveat: caveat.clone(), ..program }
+        };
+        Ok(match wrapping {
+            Some(wrapping) => program(launch).falling_back_on(program(wrapping), OVERFLOW, WRAPS),
+            None => program(launch),
+        })
     }
 }

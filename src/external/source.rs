@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use regex::Regex;
+use tree_sitter::{Node, Tree};
 
 use super::constants::constants;
-use super::outline::{Definition, Outline, Scope};
+use super::outline::{Definition, Outline, Scope, descendants, names};
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -26,6 +27,7 @@ pub(super) struct Source {
     pub functions: Vec<Definition>,
     pub constants: Vec<i64>,
     pub unclear_line: Option<usize>,
+    tree: Tree,
 }
 
 impl Source {
@@ -40,8 +42,10 @@ impl Source {
         // This follows a byte order mark. Older encodings only ever show in comments.
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         // Code copied from a web page is often indented with no-break spaces.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        Self::parse(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "), grammar)
+    }
 
+    pub fn parse(text: String, grammar: &tree_sitter::Language) -> Result<Self> {
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(grammar)?;
         let tree = parser.parse(&text, None).context("cannot parse the file")?;
@@ -52,7 +56,7 @@ impl Source {
             code.replace_range(range.clone(), &spaces(&text[range]));
         }
         let constants = constants(tree.root_node(), &text);
-        Ok(Self { text, code, scopes, functions, constants, unclear_line })
+        Ok(Self { text, code, scopes, functions, constants, unclear_line, tree })
     }
 
     /// The error for a function that is not there, or that a slip in the syntax hides.
@@ -93,6 +97,42 @@ impl Source {
             .into_iter()
             .filter(|found| self.scopes_at(found.start).is_empty())
             .collect()
+    }
+
+    /// The nodes of these kinds that have not been blanked, in the order of the text.
+    pub fn nodes(&self, kinds: &[&str]) -> Vec<Node<'_>> {
+        let mut nodes = descendants(self.tree.root_node(), |_| false);
+        nodes.retain(|node| kinds.contains(&node.kind()) && !self.is_blank(&node.byte_range()));
+        nodes
+    }
+
+    /// Where those nodes lie, for a caller that goes on to change the text.
+    pub fn spans(&self, kinds: &[&str]) -> Vec<Range<usize>> {
+        self.nodes(kinds).iter().map(Node::byte_range).collect()
+    }
+
+    pub fn top_level_statements(&self) -> Vec<Node<'_>> {
+        let root = self.tree.root_node();
+        let is_code = |node: &Node| !self.code[node.byte_range()].trim().is_empty();
+        root.named_children(&mut root.walk()).filter(is_code).collect()
+    }
+
+    pub fn is_blank(&self, range: &Range<usize>) -> bool {
+        self.text[range.clone()].trim().is_empty()
+    }
+
+    pub fn mentions(&self, range: Range<usize>, name: &str) -> bool {
+        names(&self.code[range]).contains(&name)
+    }
+
+    /// The text with more put in at these offsets. With no line break in it, no line moves.
+    pub fn with_insertions(&self, mut insertions: Vec<(usize, String)>) -> String {
+        insertions.sort_by_key(|(at, _)| *at);
+        let mut text = self.text.clone();
+        for (at, insertion) in insertions.iter().rev() {
+            text.insert_str(*at, insertion);
+        }
+        text
     }
 
     /// Overwrites a stretch with spaces, and gives what stood there.

@@ -8,11 +8,15 @@ use crate::model::{Notation, Parameter};
 fn shape(type_text: &str) -> Option<(usize, Notation)> {
     let notation = [
         (r"\b(?:str|[sS]tring)\b", Notation::Strings),
-        (r"\b(?:char|Character)\b", Notation::Characters),
-        (r"\b(?:int|long|Integer|Long|[iu](?:32|64|size)|int64_t)\b", Notation::Numbers),
+        (r"\b(?:char|Character)\b|\](?:byte|rune)\b", Notation::Characters),
+        (
+            r"\b(?:int(?:32|64|64_t)?|long|Integer|Long|number|[iu](?:32|64|size))\b",
+            Notation::Numbers,
+        ),
     ];
     let (_, notation) = notation.into_iter().find(|(leaf, _)| pattern(leaf).is_match(type_text))?;
-    let list = pattern(r"\[\s*\]|&\s*(?:mut\s*)?\[|(?i:vec|vector|list|sequence)\s*[<\[]");
+    let type_text = &type_text.replace("[,]", "[][]");
+    let list = pattern(r"\[\s*\]|&\s*(?:mut\s*)?\[|(?i:vec|vector|list|sequence)\s*[<\[]|Array<");
     Some((list.find_iter(type_text).count(), notation))
 }
 

@@ -1,10 +1,10 @@
 //! The folder in which one solution is adjusted and built.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, bail};
 
 use super::outline::Definition;
 use super::process::{End, Launch, Limits, Wiring};
@@ -23,6 +23,48 @@ pub(super) struct Call {
     /// The argument that is the answer, if the function returns nothing.
     pub in_place: Option<usize>,
     pub is_described: bool,
+}
+
+/// What a language makes of a solution.
+pub(super) struct Built {
+    pub launch: Launch,
+    /// The same without overflow checks, where `launch` has them and judges have not.
+    pub wrapping: Option<Launch>,
+    /// What may have caused a failure, other than the solution.
+    pub caveat: Option<String>,
+}
+
+impl From<Launch> for Built {
+    fn from(launch: Launch) -> Self {
+        Self { launch, wrapping: None, caveat: None }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it does not compile:\n{shown}")]
+pub(super) struct Refusal {
+    message: String,
+    shown: String,
+}
+
+/// All that the compiler printed, or nothing if the error is of another kind.
+pub(super) fn complaint(error: &Error) -> &str {
+    error.downcast_ref().map_or("", |refusal: &Refusal| &refusal.message)
+}
+
+/// Tries each way of building until one is not refused. If all are, the first has the last word.
+pub(super) fn first_that_builds<Way, T>(
+    ways: impl IntoIterator<Item = Way>,
+    mut build: impl FnMut(Way) -> Result<T>,
+) -> Result<T> {
+    let mut first_refusal = None;
+    for way in ways {
+        match build(way) {
+            Err(error) if error.is::<Refusal>() => first_refusal = first_refusal.or(Some(error)),
+            ended => return ended,
+        }
+    }
+    Err(first_refusal.context("there is no way to build it")?)
 }
 
 /// What building one solution needs.
@@ -56,28 +98,15 @@ impl Workshop {
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
-        fs::write(self.scratch.join(name), text)
+        let path = self.scratch.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.scratch))
+            .and_then(|()| fs::write(path, text))
             .with_context(|| format!("cannot write in {}", self.scratch.display()))
     }
 
-    /// The first of `names` on the path, or in the folder that `home` names.
-    pub fn tool(
-        &self,
-        names: &[&str],
-        home: Option<(&str, &str)>,
-        install: &str,
-    ) -> Result<Launch> {
-        let at_home = home.and_then(|(variable, within)| {
-            Some(PathBuf::from(env::var_os(variable)?).join(within))
-        });
-        let find = |name: &&str| {
-            which::which(name).or_else(|_| which::which_in(name, at_home.as_ref(), ".")).ok()
-        };
-        let program = names
-            .iter()
-            .find_map(find)
-            .with_context(|| format!("`{}` was not found; install {install}", names[0]))?;
-        Ok(Launch::new(std::path::absolute(program)?, &self.scratch))
+    /// How to start a program that was built here.
+    pub fn built(&self, name: &str) -> Launch {
+        Launch::new(self.scratch.join(name), &self.scratch)
     }
 
     /// Runs a tool. Gives whether it succeeded, and what it printed.
@@ -89,20 +118,11 @@ impl Workshop {
         }
     }
 
-    /// Runs a compiler. If it fails, `retry` may choose another command from what it printed.
-    pub fn compile(
-        &self,
-        compiler: &Launch,
-        retry: impl FnOnce(&str) -> Option<Launch>,
-    ) -> Result<()> {
-        let (mut built, mut message) = self.attempt(compiler)?;
-        if !built && let Some(second) = retry(&message) {
-            (built, message) = self.attempt(&second)?;
-        }
-        if built {
-            Ok(())
-        } else {
-            Err(anyhow!("it does not compile:\n{}", self.tidy.output(&message)))
+    /// Runs a compiler. If it refuses the file, the error is a [`Refusal`].
+    pub fn compile(&self, compiler: &Launch) -> Result<()> {
+        match self.attempt(compiler)? {
+            (true, _) => Ok(()),
+            (false, message) => Err(Refusal { shown: self.tidy.output(&message), message }.into()),
         }
     }
 

@@ -101,6 +101,16 @@ impl Ran {
     }
 }
 
+/// A folder with one script, to put first on the path.
+#[cfg(unix)]
+pub fn shim(name: &str, script: &str) -> Folder {
+    let folder = Folder::new();
+    // A shell writes it, or a child of another thread could hold it open when it is to run.
+    let writing = r#"printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod +x "$0""#;
+    assert!(runs("/bin/sh", &["-c", writing, folder.path(name).to_str().unwrap(), script]));
+    folder
+}
+
 pub fn fixture(name: &str) -> String {
     format!("{}/tests/solutions/{name}", env!("CARGO_MANIFEST_DIR"))
 }
@@ -108,17 +118,23 @@ pub fn fixture(name: &str) -> String {
 /// Whether a toolchain is there. A missing one is a skip, and in CI a failure.
 pub fn has(tools: &[&str]) -> bool {
     let in_dotnet_root = |tool| std::env::var_os("DOTNET_ROOT").is_some() && tool == "dotnet";
-    let runs =
-        |tool| Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
-    let found = tools.iter().any(|&tool| runs(tool) || in_dotnet_root(tool));
+    let runs = |tool| match tool {
+        "go" => runs(tool, &["version"]),
+        "typescript" => runs("node", &["-e", "process.exit(process.features.typescript ? 0 : 1)"]),
+        _ => runs(tool, &["--version"]),
+    };
+    is_at_hand(tools[0], tools.iter().any(|&tool| runs(tool) || in_dotnet_root(tool)))
+}
+
+fn runs(tool: &str, arguments: &[&str]) -> bool {
+    Command::new(tool).args(arguments).output().is_ok_and(|ran| ran.status.success())
+}
+
+fn is_at_hand(tool: &str, found: bool) -> bool {
     if !found {
-        assert!(
-            std::env::var_os("CI").is_none(),
-            "{} is missing, and CI may skip nothing",
-            tools[0]
-        );
+        assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and CI may skip nothing");
         // Written directly, since the test runner hides what a passing test prints.
-        let _ = writeln!(std::io::stderr(), "skipped: {} is not installed", tools[0]);
+        let _ = writeln!(std::io::stderr(), "skipped: {tool} is not installed");
     }
     found
 }

@@ -21,9 +21,7 @@ fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'st
 pub(super) fn report(setup: &Setup) -> Value {
     let options = Options { seed: 1, time: Duration::from_secs(30) };
     let (verdict, cases) = run(setup, options, |_, _| {});
-    let (file, label, remarks) = Default::default();
-    let summary =
-        Summary { file, label, seed: 1, problem: None, checked: None, remarks, cases, verdict };
+    let summary = Summary { cases, verdict, ..Summary::new(String::new(), String::new(), 1) };
     serde_json::from_str(&summary.json()).unwrap()
 }
 
@@ -99,6 +97,20 @@ fn a_crash_or_a_spin_counts_even_once_but_full_memory_does_not() {
     let first = once();
     let report = timed(move |input| if input.area() > 1_000 && first() { FOR_EVER } else { 1 });
     assert_eq!((&report["verdict"], &report["repeats"]), (&json!("timeout"), &json!(false)));
+}
+
+#[test]
+fn a_crash_that_comes_once_counts_while_timing_too() {
+    let (first, mut rules) = (once(), Digits::new());
+    rules.info.sweep_length = 20;
+    let setup = scripted(rules, move |input, _| {
+        Ok((if first() { Outcome::Crashed("it threw".into()) } else { answered(sum(input)) }, 1))
+    });
+    let limit = Duration::from_secs(1);
+    let settings = TimeLimit { limit, has_reference: true, generating: String::new() };
+    let options = Options { seed: 1, time: Duration::from_secs(30) };
+    let verdict = time(&setup, options, (settings, Pass::default()), |_, _| {});
+    assert!(matches!(verdict, Verdict::Fail(confirmed) if !confirmed.repeats));
 }
 
 #[test]

@@ -12,11 +12,14 @@ using System.Reflection;
 using System.Text.Json;
 
 #if !CONTEST
+/// <summary>Put on the method to call, which its name alone might not tell from an overload.</summary>
+internal sealed class GridfuzzChosen : System.Attribute { }
+
 /// <summary>Calls a C# solution for gridfuzz. The protocol is described in program.rs.</summary>
 internal static class GridfuzzDriver
 {
-    private const BindingFlags AnyMethod =
-        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+    private const BindingFlags AnyMethod = BindingFlags.DeclaredOnly
+        | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
 
 #if TOP_LEVEL_STATEMENTS
     // The file's own statements are the entry point, so get in before them.
@@ -24,11 +27,17 @@ internal static class GridfuzzDriver
 #endif
     internal static void Main()
     {
-        string[] arguments = Environment.GetCommandLineArgs();
         MethodInfo method = typeof(GridfuzzDriver).Assembly.GetTypes()
-            .Where(type => ("." + type.FullName.Replace('+', '.')).EndsWith("." + arguments[1]))
             .SelectMany(type => type.GetMethods(AnyMethod))
-            .First(each => each.Name == arguments[2] && each.GetParameters().Length == int.Parse(arguments[3]));
+            .First(each => each.IsDefined(typeof(GridfuzzChosen), false));
+        Serve(method, () => method.IsStatic ? null : Activator.CreateInstance(method.DeclaringType, true));
+    }
+
+    /// <summary>For a function among the top-level statements.</summary>
+    internal static void Serve(Delegate function) => Serve(function.Method, () => function.Target);
+
+    private static void Serve(MethodInfo method, Func<object> create)
+    {
         string inPlace = Environment.GetEnvironmentVariable("GRIDFUZZ_IN_PLACE");
 
         var requests = new StreamReader(Open("GRIDFUZZ_IN", FileAccess.Read));
@@ -39,19 +48,18 @@ internal static class GridfuzzDriver
             try
             {
                 object[] values = Decode(request, method.GetParameters());
-                object solution = method.IsStatic ? null : Activator.CreateInstance(method.DeclaringType, true);
-                object answer = method.Invoke(solution, values);
+                object answer = method.Invoke(create(), values);
                 replies.WriteLine("= " + Encode(inPlace == null ? answer : values[int.Parse(inPlace)]));
-            }
-            catch (Exception misfit) when (misfit is JsonException or NotSupportedException)
-            {
-                Console.Error.WriteLine("an argument does not fit the type of its parameter: " + misfit.Message);
-                replies.WriteLine("?");
             }
             catch (TargetInvocationException thrown)
             {
                 Console.Error.WriteLine(thrown.InnerException);
                 replies.WriteLine("!");
+            }
+            catch (Exception own)
+            {
+                Console.Error.WriteLine(own.Message);
+                replies.WriteLine("? cannot be called as LeetCode would call it");
             }
         }
         Environment.Exit(0);
@@ -64,15 +72,31 @@ internal static class GridfuzzDriver
     {
         using JsonDocument json = JsonDocument.Parse(request);
         return parameters.Select((parameter, index) => index < json.RootElement.GetArrayLength()
-            ? json.RootElement[index].Deserialize(parameter.ParameterType)
+            ? Decode(json.RootElement[index], parameter.ParameterType)
             : System.Type.Missing).ToArray();
     }
+
+    private static object Decode(JsonElement json, Type type)
+    {
+        if (!type.IsArray || type.GetArrayRank() != 2) return json.Deserialize(type);
+        var rows = (Array[])json.Deserialize(type.GetElementType().MakeArrayType().MakeArrayType());
+        int width = rows.Length > 0 ? rows[0].Length : 0;
+        Array rectangle = Array.CreateInstance(type.GetElementType(), rows.Length, width);
+        for (int row = 0; row < rows.Length; row++)
+            for (int col = 0; col < width; col++) rectangle.SetValue(rows[row].GetValue(col), row, col);
+        return rectangle;
+    }
+
+    private static IEnumerable RowsOf(Array rectangle) =>
+        Enumerable.Range(0, rectangle.GetLength(0)).Select(row =>
+            Enumerable.Range(0, rectangle.GetLength(1)).Select(col => rectangle.GetValue(row, col)));
 
     private static string Encode(object answer) => answer switch
     {
         null => "null",
         bool truth => truth ? "true" : "false",
         string or char => "\"" + JsonEncodedText.Encode(answer.ToString()) + "\"",
+        Array { Rank: 2 } rectangle => Encode(RowsOf(rectangle)),
         IEnumerable items => "[" + string.Join(",", items.Cast<object>().Select(Encode)) + "]",
         _ => answer.ToString(),
     };

@@ -1,6 +1,10 @@
+package gridfuzz;
+
 import java.io.BufferedReader;
 import java.io.FileReader;
 import java.io.PrintWriter;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -14,6 +18,10 @@ import java.util.List;
 
 /** Calls a Java solution for gridfuzz. The protocol is described in program.rs. */
 public final class GridfuzzDriver {
+    /** Put on the method to call, which its name alone might not tell from an overload. */
+    @Retention(RetentionPolicy.RUNTIME)
+    public @interface Chosen {}
+
     private final String json;
     private int at = 1;
 
@@ -23,9 +31,8 @@ public final class GridfuzzDriver {
 
     public static void main(String[] arguments) throws Exception {
         Class<?> owner = Class.forName(arguments[0]);
-        int count = Integer.parseInt(arguments[2]);
         Method method = Arrays.stream(owner.getDeclaredMethods())
-                .filter(each -> each.getName().equals(arguments[1]) && each.getParameterCount() == count)
+                .filter(each -> each.isAnnotationPresent(Chosen.class) && !each.isBridge())
                 .findFirst()
                 .get();
         method.setAccessible(true);
@@ -47,9 +54,9 @@ public final class GridfuzzDriver {
             } catch (InvocationTargetException thrown) {
                 thrown.getCause().printStackTrace();
                 replies.println("!");
-            } catch (IllegalArgumentException | ClassCastException misfit) {
-                System.err.println("an argument does not fit the type of its parameter: " + misfit.getMessage());
-                replies.println("?");
+            } catch (ReflectiveOperationException | RuntimeException own) {
+                System.err.println(own);
+                replies.println("? cannot be called as LeetCode would call it");
             }
             System.out.flush();
             replies.flush();

@@ -1,49 +1,41 @@
 use anyhow::Result;
 
-use super::{Call, Language, Launch, Workshop};
+use super::c_family::{self, compiler};
+use super::{Built, Call, Language, Workshop};
 use crate::model::{Notation, Parameter};
 
 pub(super) const CPP: Language = Language {
-    name: "C++",
-    extensions: &["cpp", "cc", "cxx", "c++", "h", "hpp"],
-    is_compiled: true,
-    grammar: || tree_sitter_cpp::LANGUAGE.into(),
-    noise: r"^\s+#\d+ 0x|^(=>|  )0x[0-9a-f]+:|^Shadow byte|^  [A-Z][A-Za-z ]+: +[0-9a-f ]{2,}$|^={20}|ABORTING$|^AddressSanitizer|^HINT|^In file included|^\s+from |^$",
-    build,
+    has_overloads: true,
+    noise: c_family::NOISE,
+    ..Language::new(
+        "C++",
+        &["cpp", "cc", "cxx", "c++", "h", "hpp"],
+        || tree_sitter_cpp::LANGUAGE.into(),
+        build,
+    )
 };
 
-/// `-fno-access-control` reaches a method that was left private.
-const FLAGS: [&str; 5] = ["-std=c++2b", "-w", "-fpermissive", "-fno-access-control", "-pthread"];
-const CHECKED: [&str; 3] = ["-O1", "-g1", "-D_GLIBCXX_ASSERTIONS"];
-const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// `-fno-access-control` reaches a method that was left private. `-idirafter` supplies a header
+/// only where the library lacks it.
+const FLAGS: [&str; 5] =
+    ["-fpermissive", "-Wno-narrowing", "-fno-access-control", "-idirafter", "."];
+/// The first g++ that knows C++23. So does every clang++ from 12 on.
+const KNOWS_CPP_23: (u32, u32) = (11, 0);
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
-    let compiler = shop.tool(&["g++", "clang++"], None, "g++ or clang++")?;
-    // A project's header of common includes is often not saved with the solution.
-    for include in shop.source.find(r"(?m)^[ \t]*#[ \t]*include.*") {
-        let header = shop.source.text[include.clone()].split('"').nth(1);
-        if header.is_some_and(|header| !shop.home.join(header).exists()) {
-            shop.source.blank(include);
-        }
-    }
-    shop.write(&shop.copy, &shop.source.text)?;
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
     shop.write("driver.cpp", include_str!("driver.cpp"))?;
-
-    let checks = match shop.is_optimised {
-        true => vec!["-O2"],
-        false if has_sanitizers(&shop, compiler.clone())? => [&CHECKED[..], &SANITIZERS].concat(),
-        false => CHECKED.into(),
-    };
-    let compiler = compiler.args(FLAGS).args(checks).args(["-iquote"]).args([&shop.home]);
-    let compiler = match call {
-        Some(call) => compiler.args(macros(&shop, call)).args(["driver.cpp"]),
-        None => compiler.args([&shop.copy]),
-    };
-    let compiler = compiler.args(["-o", "solution"]);
-    shop.compile(&compiler, |message| {
-        message.contains("c++2b").then(|| compiler.clone().args(["-std=c++17"]))
+    shop.write("bits/stdc++.h", include_str!("stdc++.h"))?;
+    let mut arguments = FLAGS.map(String::from).to_vec();
+    match call {
+        Some(call) => arguments.extend([macros(&shop, call), vec!["driver.cpp".into()]].concat()),
+        None => arguments.push(shop.copy.clone()),
+    }
+    let compilers = [compiler(&["g++", "c++"], "g++ or clang++"), compiler(&["clang++"], "")];
+    let launch = c_family::compile(&mut shop, compilers, |tool| {
+        let standard = if tool.version >= KNOWS_CPP_23 { "-std=c++2b" } else { "-std=c++17" };
+        [&arguments[..], &[standard.into()]].concat()
     })?;
-    Ok(Launch::new(shop.scratch.join("solution"), &shop.scratch))
+    Ok(launch.into())
 }
 
 /// What the driver needs to know of the function.
@@ -83,13 +75,4 @@ fn usual_type((parameter, declared): (&Parameter, &String)) -> String {
         Notation::Strings => ("std::string", parameter.depth - 1),
     };
     format!("{}{innermost}{}", "std::vector<".repeat(lists), ">".repeat(lists))
-}
-
-/// They may not be installed, and on some kernels they build but cannot start.
-fn has_sanitizers(shop: &Workshop, compiler: Launch) -> Result<bool> {
-    shop.write("probe.cpp", "int main() {}\n")?;
-    let probe = Launch::new(shop.scratch.join("probe"), &shop.scratch)
-        .env("ASAN_OPTIONS", "detect_leaks=0");
-    Ok(shop.attempt(&compiler.args(SANITIZERS).args(["probe.cpp", "-o", "probe"]))?.0
-        && shop.attempt(&probe)?.0)
 }

@@ -3,43 +3,40 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Call, Language, Launch, Workshop};
+use super::{
+    Built, Call, Language, Launch, Source, Toolchain, Workshop, complaint, first_that_builds,
+};
+use crate::external::outline::Definition;
 
 pub(super) const CSHARP: Language = Language {
-    name: "C#",
-    extensions: &["cs"],
-    is_compiled: true,
-    grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
+    has_overloads: true,
     noise: r"^\s+at (GridfuzzDriver|System\.Reflection|System\.RuntimeMethodHandle|InvokeStub)",
-    build,
+    ..Language::new("C#", &["cs"], || tree_sitter_c_sharp::LANGUAGE.into(), build)
 };
 
-const INSTALL: &str = "the .NET SDK";
+const TOOLCHAIN: Toolchain = Toolchain {
+    names: &["dotnet"],
+    home: Some(("DOTNET_ROOT", "")),
+    asking: &["--list-sdks"],
+    oldest: (6, 0),
+    install: "the .NET SDK, 6 or later",
+    ..Toolchain::USUAL
+};
 
 /// Calls the SDK's compiler directly, which needs no project and takes about a second.
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
-    let dotnet = shop.tool(&["dotnet"], Some(("DOTNET_ROOT", "")), INSTALL)?;
-    let dotnet = dotnet
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
+    let tool = TOOLCHAIN.find(&shop)?;
+    let dotnet = tool
+        .launch
         .env("DOTNET_EnableDiagnostics", "0")
         .env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
-    let newest = |list: &str, prefix: &str| -> Result<PathBuf> {
-        let (_, listing) = shop.attempt(&dotnet.clone().args([list]))?;
-        let last = listing
-            .lines()
-            .rev()
-            .find_map(|line| line.strip_prefix(prefix)?.strip_suffix(']')?.split_once(" ["));
-        let (version, folder) =
-            last.with_context(|| format!("`dotnet {list}` lists none; install {INSTALL}"))?;
-        Ok(Path::new(folder).join(version))
-    };
-    let (sdk, runtime) =
-        (newest("--list-sdks", "")?, newest("--list-runtimes", "Microsoft.NETCore.App ")?);
+    let (_, runtimes) = shop.attempt(&dotnet.clone().args(["--list-runtimes"]))?;
+    let (sdk, runtime) = (newest(&tool.said, "")?, newest(&runtimes, "Microsoft.NETCore.App ")?);
 
     // Directives may stand between versions, where the compiler does not take them.
     let mut directives = shop.lift(r"(?m)^[ \t]*using\s+(?:static\s+)?[\w.]+\s*;");
     directives.retain(|directive| directive.contains(" System") || declares(&shop, directive));
     shop.remove_tests(r"\[(?:Fact|Theory|Test\w*|SetUp)\b");
-    shop.write(&shop.copy, &(directives.concat() + &shop.source.text))?;
     shop.write("GridfuzzDriver.cs", include_str!("GridfuzzDriver.cs"))?;
 
     let libraries = fs::read_dir(&runtime)?.flatten().map(|entry| entry.path()).filter(|path| {
@@ -58,22 +55,65 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     let compiler = compiler
         .args(libraries.map(|path| format!("-r:\"{}\"", path.display())))
         .args([&shop.copy, "GridfuzzDriver.cs"]);
-    let has_top_level_statements = |message: &str| message.contains("CS8804");
-    let start = if call.is_some() { "-main:GridfuzzDriver" } else { "-define:CONTEST" };
-    shop.compile(&compiler.clone().args([start]), |message| {
-        has_top_level_statements(message).then(|| compiler.args(["-define:TOP_LEVEL_STATEMENTS"]))
-    })?;
+    compile(&mut shop, &compiler, directives.concat(), call.map(|call| &call.function))?;
 
     let version = runtime.file_name().unwrap_or_default().to_string_lossy();
     let settings = serde_json::json!({ "runtimeOptions": { "framework": { "name": "Microsoft.NETCore.App", "version": version } } });
     shop.write("solution.runtimeconfig.json", &settings.to_string())?;
-    let program = dotnet.args(["solution.dll"]);
-    let Some(Call { function, .. }) = call else { return Ok(program) };
-    Ok(program.args([
-        &function.path().join("."),
-        &function.name,
-        &function.parameters.len().to_string(),
-    ]))
+    Ok(dotnet.args(["solution.dll"]).into())
+}
+
+/// The folder of the last entry of a list that `dotnet` gives.
+fn newest(listing: &str, prefix: &str) -> Result<PathBuf> {
+    let last = listing
+        .lines()
+        .rev()
+        .find_map(|line| line.strip_prefix(prefix)?.strip_suffix(']')?.split_once(" ["));
+    let (version, folder) = last.with_context(|| format!("install {}", TOOLCHAIN.install))?;
+    Ok(Path::new(folder).join(version))
+}
+
+fn compile(
+    shop: &mut Workshop,
+    compiler: &Launch,
+    directives: String,
+    function: Option<&Definition>,
+) -> Result<()> {
+    // But for this word, a method that was pasted without its class is a top-level function.
+    if function.is_some_and(|function| function.owners.is_empty()) {
+        shop.lift(r"\b(?:public|private)\b");
+    }
+    let compile = |at: usize, insertion: &str, flag: &str| {
+        let insertions = vec![(0, directives.clone()), (at, insertion.into())];
+        shop.write(&shop.copy, &shop.source.with_insertions(insertions))?;
+        shop.compile(&compiler.clone().args([flag]))
+    };
+    let Some(function) = function else { return compile(0, "", "-define:CONTEST") };
+    if function.owners.is_empty() {
+        let serve = format!("GridfuzzDriver.Serve({});", function.name);
+        let places = places_to_serve(&shop.source, function);
+        return first_that_builds(places, |at| compile(at, &serve, "-define:TOP_LEVEL_FUNCTION"));
+    }
+    let with_mark = |flag| compile(function.item.start, "[GridfuzzChosen]", flag);
+    match with_mark("-main:GridfuzzDriver") {
+        Err(error) if complaint(&error).contains("CS8804") => {
+            with_mark("-define:TOP_LEVEL_STATEMENTS")
+        }
+        ended => ended,
+    }
+}
+
+/// A top-level function can only be reached from among the top-level statements. Before them all
+/// is best. If it needs their variables, the compiler objects, and the next best is where the file
+/// itself first calls it.
+fn places_to_serve(source: &Source, function: &Definition) -> [usize; 2] {
+    let statements = source.spans(&["global_statement"]);
+    let is_function = |start: usize| source.functions.iter().any(|it| it.item.start == start);
+    let first_call = statements
+        .iter()
+        .find(|it| !is_function(it.start) && source.mentions((*it).clone(), &function.name));
+    let end = statements.last().map_or(0, |last| last.end);
+    [statements.first().map_or(0, |first| first.start), first_call.map_or(end, |call| call.start)]
 }
 
 /// Whether the file itself has what a `using` names. Other namespaces are not at hand.

@@ -3,17 +3,16 @@
 
 const fs = require("node:fs");
 const { Console } = require("node:console");
-const { createRequire } = require("node:module");
 const { join } = require("node:path");
 const { Writable } = require("node:stream");
 const { inspect } = require("node:util");
 const vm = require("node:vm");
-const queuesFor = require("./queues.cjs");
+const packagesFor = require("./packages.cjs");
 
 const [path, owner, name, home] = process.argv.splice(2);
 const inPlace = process.env.GRIDFUZZ_IN_PLACE;
 const source = fs.readFileSync(path, "utf8");
-const queues = queuesFor(source);
+const packages = packagesFor(source, join(home, path));
 
 /** Writes it all before returning, where `process.stdout` might queue it. */
 function writeAll(descriptor, data) {
@@ -27,57 +26,24 @@ function writeAll(descriptor, data) {
   }
 }
 
-let isLoaded = false;
-
-/** A module that is not at hand. The file's own tests may use it; the solution may not. */
-function standIn(error) {
-  const use = () => {
-    if (isLoaded) throw error;
-    return proxy;
-  };
-  const proxy = new Proxy(function () {}, { get: use, apply: use, construct: use });
-  return proxy;
-}
-
-/** Runs the file. Gives a way to reach the function, and what the file threw, if anything. */
+/** Runs the file. Gives a way to reach the function. */
 function load() {
   const module = { exports: {} };
-  const requireAtHome = createRequire(join(home, path));
-  const require = (id) => {
-    try {
-      return id.startsWith("@datastructures-js/") ? queues : requireAtHome(id);
-    } catch (error) {
-      return standIn(error);
-    }
-  };
-  // Registered first, so that the file's names can be reached even if it throws halfway.
-  const body = vm.compileFunction(`__reach(name => eval(name));${source}`, ["__reach", "require", "module", "exports"], {
-    filename: path,
-  });
+  const parameters = ["__reach", "__attempt", "require", "module", "exports"];
+  const body = vm.compileFunction(`__reach(name => eval(name));${source}`, parameters, { filename: path });
   let reach;
-  let failure;
   const exit = process.exit;
   process.exit = () => {
     throw new Error("the file calls process.exit");
   };
-  try {
-    body((evaluate) => (reach = evaluate), require, module, module.exports);
-  } catch (error) {
-    failure = error;
-  }
+  body((evaluate) => (reach = evaluate), packages.attempt, packages.require, module, module.exports);
   process.exit = exit;
-  isLoaded = true;
+  packages.finishLoading();
 
-  const lookUp = (key) => (reach(`typeof ${key}`) === "function" ? reach(key) : (module.exports[key] ?? module.exports));
-  let found;
-  try {
-    found = lookUp(owner || name);
-  } catch (error) {
-    throw failure ?? error;
-  }
-  if (typeof found !== "function") throw failure ?? new Error(`${owner || name} cannot be reached from the top level`);
-  const solve = !owner ? found : (...values) => (found[name] ? found : new found())[name](...values);
-  return { solve, failure };
+  const key = owner || name;
+  const found = reach(`typeof ${key}`) === "function" ? reach(key) : (module.exports[key] ?? module.exports);
+  if (typeof found !== "function") throw new Error(`${key} cannot be reached from the top level`);
+  return !owner ? found : (...values) => (found[name] ? found : new found())[name](...values);
 }
 
 function encode(answer) {
@@ -106,12 +72,11 @@ const printer = new Writable();
 // A stream would keep a callback for every print until the loop below ends.
 printer.write = process.stdout.write = process.stderr.write = (text) => (writeAll(1, text), true);
 const console = new Console({ stdout: printer, ignoreErrors: false });
-Object.assign(globalThis, queues, { console });
+Object.assign(globalThis, packages.globals, { console });
 
 let solve;
-let failure;
 try {
-  ({ solve, failure } = load());
+  solve = load();
 } catch (error) {
   console.error(error?.stack ?? error);
   process.exit(1);
@@ -130,11 +95,8 @@ for (const request of lines(requests)) {
     const answer = solve(...values);
     writeAll(replies, `= ${encode(inPlace === undefined ? answer : values[inPlace])}\n`);
   } catch (error) {
-    // After a file that stopped halfway, or without a module, the fault may not be the function's.
-    const lacksModule = error?.code === "MODULE_NOT_FOUND" || error?.message === "_ is not defined";
-    const isMissing = failure !== undefined || lacksModule;
-    console.error(...(failure ? [failure, "\n"] : []), error);
-    writeAll(replies, isMissing ? "?\n" : "!\n");
+    console.error(error);
+    writeAll(replies, packages.isMissing(error) ? "? needs something that is missing\n" : "!\n");
   }
 }
 process.exit(0);

@@ -1,15 +1,19 @@
-"""Calls a Python solution for gridfuzz. The protocol is described in program.rs."""
+"""Calls a Python solution for gridfuzz. The protocol is described in program.rs.
+
+With its annotations blanked it must run on Python 2.7 too.
+"""
 
 from __future__ import annotations
 
 import ast
-import builtins
 import collections
-import contextlib
+import functools
 import importlib
 import json
 import os
 import re
+import runpy
+import signal
 import sys
 import traceback
 import types
@@ -18,114 +22,169 @@ from typing import Any
 # What LeetCode imports unasked: every name in these modules, and then the modules themselves.
 MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics itertools "
-    "functools operator io sys json"
+    "functools operator io sys json sortedcontainers"
 )
+SORTED_CONTAINERS = "sortedcontainers SortedList SortedKeyList SortedDict SortedSet"
 
 # A solution may recurse this deep, and deeper with the size of its input.
-LEAST_RECURSION = 60_000
+LEAST_RECURSION = 60000
+# These versions also limit recursion that passes through C, and no setting lifts that.
+LIMITS_C_RECURSION = (3, 12) <= sys.version_info < (3, 14)
+# A top-level statement that calls the solution may never come back. It gets this many seconds.
+PATIENCE = 2
+
+MISSING = "? needs something that is missing"
+
+
+class NeverCameBack(BaseException):
+    """A top-level statement was stopped."""
+
+
+def give_up(*_: Any) -> None:
+    raise NeverCameBack("this top-level statement was stopped")
 
 
 def preloaded() -> dict[str, Any]:
     names: dict[str, Any] = {}
-    modules = {name: importlib.import_module(name) for name in MODULES.split()}
-    for module in modules.values():
-        public = [name for name in vars(module) if not name.startswith("_")]
-        names.update({name: getattr(module, name) for name in getattr(module, "__all__", public)})
-    with contextlib.suppress(ImportError):
-        containers = importlib.import_module("sortedcontainers")
-        names.update({name: getattr(containers, name) for name in containers.__all__})
-    # `pow` and `open` must stay the built-in ones.
-    names = {name: value for name, value in names.items() if not hasattr(builtins, name)}
-    return {**names, **modules, "xrange": range}
-
-
-def divide_as_python_2(left: Any, right: Any) -> Any:
-    return left // right if isinstance(left, int) and isinstance(right, int) else left / right
-
-
-class Python2Division(ast.NodeTransformer):
-    """In Python 2, `/` rounds integers down."""
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        self.generic_visit(node)
-        if not isinstance(node.op, ast.Div):
-            return node
-        call = ast.Call(ast.Name("__divide__", ast.Load()), [node.left, node.right], [])
-        return ast.fix_missing_locations(ast.copy_location(call, node))
-
-
-def names_in(node: ast.AST) -> set[str]:
-    return {getattr(part, "id", None) or getattr(part, "attr", "") for part in ast.walk(node)}
-
-
-def parse(path: str) -> tuple[ast.Module, bool]:
-    """Gives the file's tree, and whether `xrange` or a `print` statement shows it is Python 2."""
-    with open(path, encoding="utf-8") as file:
-        lines = file.read().split("\n")
-    has_print_statement = False
-    while True:
+    modules = {}
+    for name in MODULES.split():
         try:
-            tree = ast.parse("\n".join(lines), path)
-        except SyntaxError as error:
-            at = (error.lineno or 1) - 1
-            if "call to 'print'" not in error.msg:
-                raise
-            call = re.sub(r"\bprint +(?!\()(.*?)( +#[^'\"]*)?$", r"print(\1)", lines[at])
-            if call == lines[at]:
-                raise
-            lines[at], has_print_statement = call, True
-        else:
-            return tree, has_print_statement or "xrange" in names_in(tree)
-
-
-def is_test(statement: ast.stmt, function: str) -> bool:
-    """Whether a top-level statement calls the solution, which may not come back."""
-    defines = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
-    return not defines and function in names_in(statement)
-
-
-def load(path: str, owner: str, function: str, line: int) -> tuple[Any, list[BaseException]]:
-    """Runs the file statement by statement. Gives the class or function, and what failed."""
-    tree, is_python_2 = parse(path)
-    module = types.ModuleType("gridfuzz_solution")
-    sys.modules[module.__name__] = module
-    vars(module).update(preloaded(), __divide__=divide_as_python_2, __file__=path)
-    if is_python_2:
-        vars(sys)["maxint"] = sys.maxsize
-        if "division" not in {getattr(node, "name", "") for node in ast.walk(tree)}:
-            tree = Python2Division().visit(tree)
-
-    target, failures, flags = None, [], 0
-    for statement in tree.body:
-        if is_test(statement, function):
+            modules[name] = module = importlib.import_module(name)
+        except ImportError:
             continue
-        code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-        flags |= code.co_flags & importlib.import_module("__future__").annotations.compiler_flag
-        is_target = statement.lineno <= line <= (statement.end_lineno or line)
-        try:
-            exec(code, vars(module))  # noqa: S102
-        except BaseException as failure:
-            if is_target:
-                raise
-            failures.append(failure)
-        if is_target:
-            target = vars(module)[owner or function]
-    return target, failures
+        public = [each for each in vars(module) if not each.startswith("_")]
+        names.update({each: getattr(module, each) for each in getattr(module, "__all__", public)})
+    # `pow` and `open` must stay the built-in ones.
+    names = {name: value for name, value in names.items() if not hasattr(__builtins__, name)}
+    return dict(names, **modules)
 
 
-def show(error: BaseException) -> None:
+def cache_without_c() -> None:
+    """Makes `@cache` use the version that is written in Python, which can recurse."""
+    modules: dict[str, Any] = sys.modules
+    accelerator, modules["_functools"] = modules["_functools"], None
+    vars(functools)["_lru_cache_wrapper"] = runpy.run_module("functools")["_lru_cache_wrapper"]
+    modules["_functools"] = accelerator
+
+
+class Divisor:
+    """What stands on the right of `/` or `/=`. In Python 2 they round integers down."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __rtruediv__(self, left: Any) -> Any:
+        are_integers = isinstance(left, int) and isinstance(self.value, int)
+        return left // self.value if are_integers else left / self.value
+
+
+def imitate_python_2(tree: ast.Module, names: dict[str, Any]) -> None:
+    names.update(xrange=range, __divisor__=Divisor)
+    vars(sys)["maxint"] = sys.maxsize
+    nodes = list(ast.walk(tree))
+    if any(isinstance(node, ast.alias) and node.name == "division" for node in nodes):
+        return
+    for node in nodes:
+        if isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(node.op, ast.Div):
+            side = "right" if isinstance(node, ast.BinOp) else "value"
+            divisor = ast.Call(ast.Name("__divisor__", ast.Load()), [getattr(node, side)], [])
+            setattr(node, side, divisor)
+    ast.fix_missing_locations(tree)
+
+
+def name_of(node: ast.AST) -> str:
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
+def calls(statement: ast.stmt, function: str) -> bool:
+    called = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    return function in map(name_of, called)
+
+
+def only_shows(statement: Any) -> bool:
+    """Whether it is a `print` or an `assert`."""
+    is_call = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
+    is_print = is_call and name_of(statement.value.func) == "print"
+    return is_print or type(statement).__name__ in ("Print", "Assert")
+
+
+def bound_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+        return {statement.name}
+    nodes = list(ast.walk(statement))
+    imported = {(it.asname or it.name).split(".")[0] for it in nodes if isinstance(it, ast.alias)}
+    stored = {it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
+    return imported | stored
+
+
+def show(error: BaseException, trace: types.TracebackType | None) -> None:
     """Prints the end of the trace, without the driver's own frames."""
-    frames = traceback.extract_tb(error.__traceback__, limit=-8)
-    own = [frame for frame in frames if frame.filename not in (__file__, ast.__file__)]
-    lines = traceback.format_list(own) + traceback.format_exception_only(type(error), error)
-    os.write(2, "".join(lines).encode(errors="replace"))
+    frames = [frame for frame in traceback.extract_tb(trace)[-8:] if frame[0] != __file__]
+    lines = traceback.format_list(frames) + traceback.format_exception_only(type(error), error)
+    sys.stderr.writelines(lines)
 
 
-def is_missing(error: BaseException, failures: list[BaseException]) -> bool:
-    """Whether the error comes from something that is not installed, and not from a bug."""
-    import_failed = any(isinstance(failure, ImportError) for failure in failures)
-    unknown_name = isinstance(error, NameError) and (import_failed or "'Sorted" in str(error))
-    return unknown_name or isinstance(error, ImportError)
+class Solution:
+    """A file that is run statement by statement, so that one that fails does not stop the rest."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.module = sys.modules["gridfuzz_solution"] = types.ModuleType("gridfuzz_solution")
+        vars(self.module).update(preloaded(), __file__=path)
+        # What each failed statement threw, with the names that it would have defined.
+        self.failures: list[tuple[set[str], Any, Any]] = []
+
+    def load(self, function: str, line: int) -> None:
+        with open(self.path, "rb") as file:
+            text = file.read()
+        tree = ast.parse(text.decode() if sys.version_info >= (3,) else text, self.path)
+        if "GRIDFUZZ_AS_PYTHON_2" in os.environ:
+            imitate_python_2(tree, vars(self.module))
+        signal.signal(signal.SIGVTALRM, give_up)
+        future, flags = importlib.import_module("__future__"), 0
+        defining = [statement for statement in tree.body if statement.lineno <= line][-1]
+        for statement in tree.body:
+            if calls(statement, function) and only_shows(statement):
+                continue
+            alone = ast.parse("")
+            alone.body.append(statement)
+            code = compile(alone, self.path, "exec", flags, True)
+            if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
+                flags |= sum(getattr(future, it.name).compiler_flag for it in statement.names)
+            seconds = PATIENCE if calls(statement, function) else 0
+            try:
+                signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+                eval(code, vars(self.module))
+            except BaseException as failure:
+                if statement is defining:
+                    raise
+                self.failures.append((bound_by(statement), failure, sys.exc_info()[2]))
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    def explain(self, error: BaseException, trace: Any, earlier: int | None = None) -> bool:
+        """Prints an error after what led to it. Gives whether something missing is to blame."""
+        found = re.search(r"name '(\w+)' is not defined", str(error))
+        name = found.group(1) if found and isinstance(error, NameError) else None
+        is_missing = isinstance(error, (ImportError, NeverCameBack))
+        is_missing |= name in SORTED_CONTAINERS.split()
+        for index, (names, failure, its_trace) in enumerate(self.failures[:earlier]):
+            if name is not None and names & {name, "*"}:
+                is_missing |= self.explain(failure, its_trace, index)
+        show(error, trace)
+        return is_missing
+
+    def reply_to_error(self, error: Exception, request: str) -> str:
+        trace = sys.exc_info()[2]
+        depth = sum(frame[0] != __file__ for frame in traceback.extract_tb(trace))
+        if self.explain(error, trace):
+            return MISSING
+        if depth == 0:
+            return "? cannot be called as LeetCode would call it"
+        # Recursion that is far deeper than the input is long has no end anyway.
+        is_too_deep = LIMITS_C_RECURSION and isinstance(error, RecursionError)
+        if is_too_deep and depth < min(2 * len(request), LEAST_RECURSION):
+            return "? recurses through a built-in deeper than Python 3.12 and 3.13 can; use another"
+        return "!"
 
 
 def encode(answer: Any) -> str:
@@ -136,8 +195,8 @@ def encode(answer: Any) -> str:
 
     try:
         return json.dumps(answer, default=plain)
-    except (TypeError, ValueError, RecursionError):
-        return json.dumps(f"a {type(answer).__name__}")
+    except (TypeError, ValueError, RuntimeError):
+        return json.dumps("a " + type(answer).__name__)
 
 
 def main() -> None:
@@ -146,28 +205,31 @@ def main() -> None:
     sys.path.append(home)
     sys.setrecursionlimit(LEAST_RECURSION)
     getattr(sys, "set_int_max_str_digits", int)(0)
+    if LIMITS_C_RECURSION:
+        cache_without_c()
     in_place = os.environ.get("GRIDFUZZ_IN_PLACE")
+    solution = Solution(path)
     try:
-        target, failures = load(path, owner, function, int(line))
+        solution.load(function, int(line))
+        target: Any = functools.reduce(getattr, (owner or function).split("."), solution.module)
     except Exception as error:  # noqa: BLE001
-        show(error)
+        solution.explain(error, None if isinstance(error, SyntaxError) else sys.exc_info()[2])
         return
 
     with open(os.environ["GRIDFUZZ_IN"]) as requests, open(os.environ["GRIDFUZZ_OUT"], "w") as out:
         out.write("ready\n")
         out.flush()
-        for request in requests:
+        # Python 2 would read ahead in a plain loop over the lines.
+        for request in iter(requests.readline, ""):
             values = json.loads(request)
             sys.setrecursionlimit(LEAST_RECURSION + len(request))
             try:
                 solve = getattr(target(), function) if owner else target
                 answer = solve(*values)
-                out.write(f"= {encode(values[int(in_place)] if in_place else answer)}\n")
+                reply = "= " + encode(values[int(in_place)] if in_place else answer)
             except Exception as error:  # noqa: BLE001
-                missing = is_missing(error, failures)
-                for shown in [*failures, error] if missing else [error]:
-                    show(shown)
-                out.write("?\n" if missing else "!\n")
+                reply = solution.reply_to_error(error, request)
+            out.write(reply + "\n")
             out.flush()
 
 

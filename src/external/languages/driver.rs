@@ -109,10 +109,7 @@ pub fn main() -> Result<(), Box<dyn std::error::Error>> {
         let request = request?;
         let reply = match panic::catch_unwind(|| <() as Solve>::solve(&mut &request[1..])) {
             Ok(Some(answer)) => format!("= {}\n", as_json(&answer)),
-            Ok(None) => {
-                eprintln!("an argument does not fit the type of its parameter");
-                "?\n".into()
-            }
+            Ok(None) => "? has a parameter whose type cannot hold its argument\n".into(),
             Err(_) => "!\n".into(),
         };
         io::stdout().flush()?;

@@ -1,15 +1,27 @@
 use anyhow::Result;
 
-use super::{Call, Language, Launch, Workshop};
+use super::{Built, Call, Language, Toolchain, Workshop, complaint};
 
 pub(super) const JAVA: Language = Language {
-    name: "Java",
-    extensions: &["java"],
-    is_compiled: true,
-    grammar: || tree_sitter_java::LANGUAGE.into(),
-    noise: r"^\s+at (GridfuzzDriver|java\.base/(jdk\.internal\.reflect|java\.lang\.(reflect|invoke)))|^Note: |^Picked up ",
-    build,
+    has_overloads: true,
+    noise: r"^\s+at (gridfuzz\.|java\.base/(jdk\.internal\.reflect|java\.lang\.(reflect|invoke)))|^Note: |^Picked up ",
+    ..Language::new("Java", &["java"], || tree_sitter_java::LANGUAGE.into(), build)
 };
+
+const JAVAC: Toolchain = Toolchain {
+    names: &["javac"],
+    home: Some(("JAVA_HOME", "bin")),
+    asking: &["-version"],
+    before_version: "^javac ",
+    install: "a JDK",
+    ..Toolchain::USUAL
+};
+const RUNTIME: Toolchain = Toolchain { names: &["java"], before_version: r#"version ""#, ..JAVAC };
+
+/// These make a virtual machine start sooner.
+const QUICK: [&str; 3] = ["-XX:-UsePerfData", "-XX:+UseSerialGC", "-Xshare:auto"];
+const LIMITS: [&str; 4] =
+    ["-Xss32m", "-Xmx640m", "-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8"];
 
 /// What LeetCode imports unasked.
 const PACKAGES: [&str; 7] = [
@@ -22,9 +34,9 @@ const PACKAGES: [&str; 7] = [
     "javafx.util",
 ];
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
-    let [javac, java] =
-        ["javac", "java"].map(|name| shop.tool(&[name], Some(("JAVA_HOME", "bin")), "a JDK"));
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
+    let javac = JAVAC.find(&shop)?;
+    let mut java = Toolchain { oldest: javac.version, ..RUNTIME }.find(&shop)?.launch;
     let package = shop.lift(r"\bpackage\s+[\w.\s]+;").into_iter().next().unwrap_or_default();
     // Imports may stand between versions. Those of a test framework or a project are not at hand.
     let mut imports = shop.lift(r"\bimport\s+[\w.\s*]+;");
@@ -33,34 +45,42 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     // A public class would have to be named after the copy.
     shop.lift(r"\bpublic\b");
     shop.remove_tests(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|Before\w*|After\w*)\b");
-    shop.write(&shop.copy, &format!("{package}{}{}", imports.concat(), shop.source.text))?;
-    shop.write("GridfuzzDriver.java", include_str!("GridfuzzDriver.java"))?;
-    shop.write("Pair.java", include_str!("Pair.java"))?;
+    let mut insertions = vec![(0, format!("{package}{}", imports.concat()))];
+    insertions.extend(
+        call.map(|call| (call.function.item.start, "@gridfuzz.GridfuzzDriver.Chosen ".into())),
+    );
+    let files = [&shop.copy, "gridfuzz/GridfuzzDriver.java", "javafx/util/Pair.java"];
+    shop.write(files[0], &shop.source.with_insertions(insertions))?;
+    shop.write(files[1], include_str!("GridfuzzDriver.java"))?;
+    shop.write(files[2], include_str!("Pair.java"))?;
 
-    let quick = ["-XX:-UsePerfData", "-XX:+UseSerialGC", "-Xshare:auto"];
-    let javac = javac?.args(quick.map(|flag| format!("-J{flag}"))).args([
-        "-J-XX:TieredStopAtLevel=1",
-        "-proc:none",
-        "-nowarn",
-    ]);
-    let files = [&shop.copy, "GridfuzzDriver.java", "Pair.java"];
-    shop.compile(&javac.args(["-encoding", "UTF-8", "-cp", ".", "-d", "."]).args(files), |_| None)?;
+    let compiler = javac.launch.args(QUICK.map(|flag| format!("-J{flag}")));
+    let compiler = compiler.args(["-J-XX:TieredStopAtLevel=1", "-proc:none", "-nowarn"]);
+    let compiler = compiler.args(["-encoding", "UTF-8", "-cp", ".", "-d", "."]).args(files);
+    match shop.compile(&compiler) {
+        Err(error) if complaint(&error).contains("--enable-preview") => {
+            shop.compile(&compiler.args([
+                "--enable-preview",
+                "-source",
+                &javac.version.0.to_string(),
+            ]))?;
+            java = java.args(["--enable-preview"]);
+        }
+        ended => ended?,
+    }
 
     let package: String = package.trim_end_matches(';').split_whitespace().skip(1).collect();
     let main = shop.source.functions.iter().rfind(|function| function.name == "main");
     let function =
         call.map(|call| &call.function).or(main).ok_or_else(|| shop.source.lacks("`main`"))?;
-    let class = format!("{package}.{}", function.path().join("$"));
-    let class = class.trim_start_matches('.');
-    let limits = ["-Xss32m", "-Xmx640m", "-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8"];
-    let java = java?.args(quick).args(limits).args(["-cp", "."]);
-    Ok(match call {
-        Some(_) => java.args([
-            "GridfuzzDriver",
-            class,
-            &function.name,
-            &function.parameters.len().to_string(),
-        ]),
-        None => java.args([class]),
-    })
+    let class = match &function.path()[..] {
+        // Methods with no class round them are in one that is named after the file.
+        [] => shop.copy.trim_end_matches(".java").into(),
+        path => format!("{package}.{}", path.join("$")),
+    };
+    let java = java.args(QUICK).args(LIMITS).args(["-cp", "."]);
+    Ok(java
+        .args(call.map(|_| "gridfuzz.GridfuzzDriver"))
+        .args([class.trim_start_matches('.')])
+        .into())
 }

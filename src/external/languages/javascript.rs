@@ -1,29 +1,52 @@
 use anyhow::Result;
+use tree_sitter::Node;
 
-use super::{Call, Language, Launch, Workshop};
+use super::{Built, Call, Language, Launch, Source, Toolchain, Workshop, pattern};
+use crate::external::outline::calls_in;
 use crate::external::process_tree;
-use crate::external::source::{Source, pattern};
 
 pub(super) const JAVASCRIPT: Language = Language {
-    name: "JavaScript",
-    extensions: &["js", "mjs", "cjs"],
     is_compiled: false,
-    grammar: || tree_sitter_javascript::LANGUAGE.into(),
-    noise: r"^\s+at .*(driver\.cjs|node:)",
-    build,
+    noise: r"^\s+at .*(driver\.cjs|packages\.cjs|node:|\[eval\])",
+    ..Language::new(
+        "JavaScript",
+        &["js", "mjs", "cjs"],
+        || tree_sitter_javascript::LANGUAGE.into(),
+        build,
+    )
 };
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
-    let node = shop.tool(&["node", "nodejs"], None, "Node.js")?;
-    // Node must give up before the real stack ends. Deeper than this, it takes seconds to.
-    let stack = format!("--stack-size={}", (process_tree::stack() / 1024 * 3 / 4).min(16_000));
-    let node = node.args([stack]);
-    let Some(Call { function, .. }) = call else {
-        // A slip in the syntax is an error, where at run time it would look like a crash.
-        shop.compile(&node.clone().args(["--check"]).args([&shop.original]), |_| None)?;
-        return Ok(node.args([&shop.original]));
-    };
+pub(super) const NODE: Toolchain = Toolchain {
+    names: &["node", "nodejs"],
+    before_version: "^v",
+    oldest: (16, 9),
+    install: "Node.js 16.9 or later",
+    ..Toolchain::USUAL
+};
 
+/// In KiB. Deeper than this, Node takes seconds to give up.
+const MOST_STACK: u64 = 16_000;
+
+fn build(shop: Workshop, call: Option<&Call>) -> Result<Built> {
+    let node = with_large_stack(NODE.find(&shop)?.launch);
+    let Some(call) = call else {
+        // A slip in the syntax is an error, where at run time it would look like a crash.
+        shop.compile(&node.clone().args(["--check"]).args([&shop.original]))?;
+        return Ok(node.args([&shop.original]).into());
+    };
+    with_driver(shop, node, call)
+}
+
+/// Node must give up before the real stack ends.
+pub(super) fn with_large_stack(node: Launch) -> Launch {
+    node.args([format!("--stack-size={}", (process_tree::stack() / 1024 * 3 / 4).min(MOST_STACK))])
+}
+
+pub(super) fn with_driver(
+    mut shop: Workshop,
+    node: Launch,
+    Call { function, .. }: &Call,
+) -> Result<Built> {
     let source = &mut shop.source;
     if source.text.starts_with("#!") {
         source.overwrite(0, "//");
@@ -33,13 +56,14 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
     }
     allow_redeclaring(source);
     remove_test_calls(source, &function.name);
-    shop.write(&shop.copy, &imports_as_requires(&shop.source.text))?;
+    shop.write(&shop.copy, &imports_as_requires(&with_guards(&shop.source)))?;
+    shop.write("packages.cjs", include_str!("packages.cjs"))?;
     shop.write("driver.cjs", include_str!("driver.cjs"))?;
     shop.write("queues.cjs", include_str!("queues.cjs"))?;
 
     let arguments =
         ["driver.cjs", &shop.copy, function.class().unwrap_or_default(), &function.name];
-    Ok(node.args(arguments).args([&shop.home]))
+    Ok(node.args(arguments).args([&shop.home]).into())
 }
 
 /// With several versions in a file, the last declaration of each name wins.
@@ -71,22 +95,42 @@ fn allow_redeclaring(source: &mut Source) {
     }
 }
 
-/// A call at the top level might never come back, and a test framework is not at hand.
+/// A top-level call of the function might never come back.
 fn remove_test_calls(source: &mut Source, function: &str) {
-    for call in source.find_at_top_level(r"(?m)^[\w.]+\s*\(") {
-        let Some(end) =
-            source.closing(call.end - 1).filter(|_| source.code[call.clone()].ends_with('('))
-        else {
-            continue;
-        };
-        let stands_alone = source.code[end..].trim_start_matches(' ').starts_with([';', '\n'])
-            || end == source.code.len();
-        let is_control = ["for", "if", "while", "function"]
-            .contains(&source.code[call.clone()].trim_end_matches([' ', '(']));
-        if stands_alone && !is_control && source.code[call.start..end].contains(function) {
-            source.blank(call.start..end);
+    let call = pattern(&format!(r"\b{}\s*\(", regex::escape(function)));
+    let mut tests = source.top_level_statements();
+    tests.retain(|statement| {
+        statement.named_child(0).is_some_and(|inner| inner.kind() == "call_expression")
+            && call.is_match(&source.code[statement.byte_range()])
+            && calls_in(*statement, &source.text).iter().any(|name| name == function)
+    });
+    let tests: Vec<_> = tests.iter().map(Node::byte_range).collect();
+    tests.into_iter().for_each(|test| drop(source.blank(test)));
+}
+
+/// Lets the file load to its end, though a statement fails for want of its tests' framework or data.
+fn with_guards(source: &Source) -> String {
+    let mut guards = Vec::new();
+    let mut guard = |node: Node, before: &str, after: &str| {
+        guards.extend([(node.start_byte(), before.into()), (node.end_byte(), after.into())]);
+    };
+    for statement in source.top_level_statements() {
+        let statement = statement.child_by_field_name("declaration").unwrap_or(statement);
+        match statement.kind() {
+            "lexical_declaration" | "variable_declaration" => {
+                for declarator in statement.named_children(&mut statement.walk()) {
+                    let value = declarator.child_by_field_name("value");
+                    if let Some(value) = value.filter(|it| !it.kind().contains("function")) {
+                        guard(value, "__attempt(() => (", "))");
+                    }
+                }
+            }
+            "import_statement" | "export_statement" => {}
+            kind if kind.ends_with("_statement") => guard(statement, ";try{", "}catch{}"),
+            _ => {}
         }
     }
+    source.with_insertions(guards)
 }
 
 fn imports_as_requires(text: &str) -> String {

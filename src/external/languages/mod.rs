@@ -1,37 +1,80 @@
-//! The six languages. Each has a file that adjusts and builds a solution, and a driver beside it
-//! that speaks the protocol in `program`.
+//! The languages. Each has a file that adjusts and builds a solution, and a driver beside it that
+//! speaks the protocol in `program`. TypeScript shares JavaScript's.
 
+mod c;
+mod c_family;
 mod cpp;
 mod csharp;
+mod go;
 mod java;
 mod javascript;
 mod python;
 mod rust;
+mod typescript;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::outline::Declared;
 use super::process::Launch;
-use super::source::pattern;
-use super::workshop::{Call, Workshop};
+use super::source::{Source, pattern};
+use super::toolchain::Toolchain;
+use super::workshop::{Built, Call, Workshop, complaint, first_that_builds};
 
-static ALL: [Language; 6] =
-    [cpp::CPP, python::PYTHON, java::JAVA, javascript::JAVASCRIPT, csharp::CSHARP, rust::RUST];
+static ALL: [Language; 9] = [
+    cpp::CPP,
+    python::PYTHON,
+    java::JAVA,
+    javascript::JAVASCRIPT,
+    typescript::TYPESCRIPT,
+    csharp::CSHARP,
+    go::GO,
+    rust::RUST,
+    c::C,
+];
+
+/// The language that a file is likeliest to be in, and another that it may be in.
+type Dialects = (&'static Language, Option<&'static Language>);
 
 pub(super) struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
     /// Whether two versions of a function in one file would be an error.
     pub is_compiled: bool,
+    /// Whether they would not be if their parameters differed.
+    pub has_overloads: bool,
     pub grammar: fn() -> tree_sitter::Language,
     /// Lines of a trace that are about the driver or the runtime.
     pub noise: &'static str,
     /// With nothing to call, it builds a contest program.
-    pub build: fn(Workshop, Option<&Call>) -> Result<Launch>,
+    pub build: fn(Workshop, Option<&Call>) -> Result<Built>,
+    /// The parameters that stand for the problem's arguments.
+    pub arguments: fn(&[Declared]) -> Vec<Declared>,
+    pub dialects: fn(&'static Self, &Source) -> Dialects,
 }
 
 impl Language {
+    /// A compiled language with no overloads and nothing unusual.
+    const fn new(
+        name: &'static str,
+        extensions: &'static [&'static str],
+        grammar: fn() -> tree_sitter::Language,
+        build: fn(Workshop, Option<&Call>) -> Result<Built>,
+    ) -> Self {
+        Self {
+            name,
+            extensions,
+            is_compiled: true,
+            has_overloads: false,
+            grammar,
+            noise: "^$",
+            build,
+            arguments: <[Declared]>::to_vec,
+            dialects: |language, _| (language, None),
+        }
+    }
+
     pub fn of(path: &Path) -> Result<&'static Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         ALL.iter().find(|language| language.extensions.contains(&&*extension)).with_context(|| {

@@ -2,39 +2,123 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Call, Language, Launch, Workshop};
+use super::{Built, Call, Dialects, Language, Launch, Source, Toolchain, Workshop};
 
 pub(super) const PYTHON: Language = Language {
-    name: "Python",
-    extensions: &["py", "py3", "python3"],
     is_compiled: false,
-    grammar: || tree_sitter_python::LANGUAGE.into(),
     noise: r"^\s*[~^]+$",
-    build,
+    dialects,
+    ..Language::new(
+        "Python",
+        &["py", "py3", "python3"],
+        || tree_sitter_python::LANGUAGE.into(),
+        build,
+    )
+};
+static PYTHON_2: Language = Language { name: "Python 2", build: build_as_python_2, ..PYTHON };
+static PYTHON_3: Language = Language { name: "Python 3", ..PYTHON };
+
+const TOOLCHAIN: Toolchain = Toolchain {
+    names: &["python3", "python"],
+    asking: &["-c", "import sys; print(sys.version); print(sys.executable)"],
+    oldest: (3, 8),
+    install: "Python 3.8 or later",
+    ..Toolchain::USUAL
+};
+const TOOLCHAIN_2: Toolchain = Toolchain {
+    names: &["python2", "python2.7", "python"],
+    oldest: (2, 7),
+    too_new: (3, 0),
+    install: "Python 2.7",
+    ..TOOLCHAIN
 };
 
-fn build(shop: Workshop, call: Option<&Call>) -> Result<Launch> {
-    let mut python = shop.tool(&["python3", "python"], None, "Python 3")?;
-    // A version manager's wrapper takes longer to start than Python does, and starts are many.
-    let ask = python.clone().args(["-c", "import sys; print(sys.executable)"]);
-    if let (true, path) = shop.attempt(&ask)?
-        && Path::new(path.trim()).is_file()
-    {
-        python = Launch::new(path.trim(), &shop.scratch);
+const DRIVER: &str = include_str!("driver.py");
+const IMITATED: &str = "there is no Python 2 here, so this ran on Python 3 with integer division, \
+    `xrange` and `print` as in Python 2; any other difference may be the cause";
+
+/// LeetCode's template for Python 2 is a weak mark, as it is good Python 3 too.
+fn dialects(python: &'static Language, source: &Source) -> Dialects {
+    let has = |regex| !source.find(regex).is_empty();
+    let defines_xrange = has(
+        r"\b(?:def|as|import|for)\b[\w ,]*\bxrange\s*(?:\(.*\):|,|in\b|\n)|\bxrange\s*(?:,[\w ,]*)?=[^=]",
+    );
+    if has(r"\bxrange\b") && !defines_xrange || !source.nodes(&["print_statement"]).is_empty() {
+        return (&PYTHON_2, None);
     }
+    let has_syntax_of_3 = !source
+        .nodes(&["type", "interpolation", "nonlocal_statement", "named_expression"])
+        .is_empty();
+    if has(r"\bclass\s+Solution\s*\(\s*object\s*\)") && !has_syntax_of_3 {
+        return (&PYTHON_2, Some(&PYTHON_3));
+    }
+    (python, None)
+}
+
+fn build(shop: Workshop, call: Option<&Call>) -> Result<Built> {
+    let python = find(&TOOLCHAIN, &shop)?;
+    Ok(prepare(&shop, python, (&shop.source.text, DRIVER), call)?.into())
+}
+
+fn build_as_python_2(shop: Workshop, call: Option<&Call>) -> Result<Built> {
+    let python = match find(&TOOLCHAIN_2, &shop) {
+        Ok(python) => python,
+        Err(_) if call.is_some() => return imitate_python_2(&shop, call),
+        Err(missing) => return Err(missing),
+    };
+    // The mark tells Python 2 that comments may be in UTF-8.
+    let text = format!("\u{feff}{}", shop.source.text);
+    Ok(prepare(&shop, python, (&text, &without_annotations(DRIVER)?), call)?.into())
+}
+
+fn imitate_python_2(shop: &Workshop, call: Option<&Call>) -> Result<Built> {
+    let mut brackets = Vec::new();
+    for print in shop.source.spans(&["print_statement"]) {
+        brackets.extend([(print.start + "print".len(), "(".into()), (print.end, ")".into())]);
+    }
+    let python = find(&TOOLCHAIN, shop)?.env("GRIDFUZZ_AS_PYTHON_2", "1");
+    let launch = prepare(shop, python, (&shop.source.with_insertions(brackets), DRIVER), call)?;
+    Ok(Built { caveat: Some(IMITATED.into()), ..launch.into() })
+}
+
+fn find(toolchain: &Toolchain, shop: &Workshop) -> Result<Launch> {
+    let tool = toolchain.find(shop)?;
+    // A version manager's wrapper takes longer to start than Python does, and starts are many.
+    let itself = tool.said.lines().last().filter(|path| Path::new(path).is_file());
+    let python = itself.map_or(tool.launch, |path| Launch::new(path, &shop.scratch));
     // -B writes no bytecode beside what the solution imports.
-    let python =
-        python.args(["-B"]).env("PYTHONIOENCODING", "utf-8:replace").env("PYTHONHASHSEED", "0");
-    shop.write(&shop.copy, &shop.source.text)?;
+    Ok(python.args(["-B"]).env("PYTHONIOENCODING", "utf-8:replace").env("PYTHONHASHSEED", "0"))
+}
+
+fn prepare(
+    shop: &Workshop,
+    python: Launch,
+    (text, driver): (&str, &str),
+    call: Option<&Call>,
+) -> Result<Launch> {
+    shop.write(&shop.copy, text)?;
     let Some(Call { function, .. }) = call else {
         // A slip in the syntax is an error, where at run time it would look like a crash.
-        shop.compile(&python.clone().args(["-m", "py_compile", &shop.copy]), |_| None)?;
+        shop.compile(&python.clone().args(["-m", "py_compile", &shop.copy]))?;
         return Ok(python.args([&shop.copy]).env("PYTHONPATH", &shop.home));
     };
-
-    shop.write("gridfuzz_driver.py", include_str!("driver.py"))?;
-    let (class, line) = (function.class().unwrap_or_default(), function.line.to_string());
+    shop.write("gridfuzz_driver.py", driver)?;
+    let (class, line) = (function.path().join("."), function.line.to_string());
     // -u loses no print in a crash.
-    let arguments = ["-u", "gridfuzz_driver.py", &shop.copy, class, &function.name, &line];
+    let arguments = ["-u", "gridfuzz_driver.py", &shop.copy, &class, &function.name, &line];
     Ok(python.args(arguments).args([&shop.home]))
+}
+
+/// But for its types, the driver keeps to what Python 2 and 3 share.
+fn without_annotations(driver: &str) -> Result<String> {
+    let typed = Source::parse(driver.into(), &(PYTHON.grammar)())?;
+    let mut plain = typed.clone();
+    for annotation in typed.nodes(&["type"]) {
+        let colon_or_arrow = annotation.prev_sibling().unwrap_or(annotation);
+        plain.blank(colon_or_arrow.start_byte()..annotation.end_byte());
+    }
+    for import in typed.find(r"(?m)^from (?:__future__|typing) import .*") {
+        plain.blank(import);
+    }
+    Ok(plain.text)
 }

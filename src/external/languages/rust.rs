@@ -1,36 +1,66 @@
-use anyhow::Result;
+use anyhow::{Error, Result};
 
-use super::{Call, Language, Launch, Workshop};
-use crate::external::source::pattern;
+use super::{Built, Call, Language, Toolchain, Workshop, complaint, first_that_builds, pattern};
 
 pub(super) const RUST: Language = Language {
-    name: "Rust",
-    extensions: &["rs"],
-    is_compiled: true,
-    grammar: || tree_sitter_rust::LANGUAGE.into(),
     noise: r"^note: run with `RUST_BACKTRACE",
-    build,
+    ..Language::new("Rust", &["rs"], || tree_sitter_rust::LANGUAGE.into(), build)
 };
 
-const FLAGS: [&str; 5] =
-    ["-Cdebug-assertions=off", "--cap-lints=allow", "--crate-type=bin", "-o", "solution"];
+const TOOLCHAIN: Toolchain = Toolchain {
+    names: &["rustc"],
+    before_version: "^rustc ",
+    oldest: (1, 58),
+    install: "Rust 1.58 or later",
+    ..Toolchain::USUAL
+};
+/// The editions to try, each with the first compiler that has it.
+const EDITIONS: [(&str, (u32, u32)); 2] =
+    [("--edition=2024", (1, 85)), ("--edition=2021", (1, 56))];
+const FLAGS: [&str; 3] = ["-Cdebug-assertions=off", "--cap-lints=allow", "--crate-type=bin"];
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Launch> {
-    let rustc = shop.tool(&["rustc"], None, "Rust")?;
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
+    let tool = TOOLCHAIN.find(&shop)?;
     let text = match call {
         Some(call) => with_driver(&mut shop, call)?,
         None => shop.source.text.clone(),
     };
     shop.write(&shop.copy, &text)?;
-    // Judges let integers wrap, and right solutions rely on it. Where that is a bug, answers differ.
-    let has_checks = !shop.is_optimised && call.is_some_and(|call| !call.is_described);
-    let rustc = rustc.args(FLAGS).args([&format!("-Coverflow-checks={has_checks}"), &shop.copy]);
-    let rustc = rustc.args([if shop.is_optimised { "-Copt-level=3" } else { "-Copt-level=1" }]);
-    let needs_2024 = |message: &str| message.contains("Rust 2024");
-    shop.compile(&rustc.clone().args(["--edition=2021"]), |message| {
-        needs_2024(message).then(|| rustc.args(["--edition=2024"]))
-    })?;
-    Ok(Launch::new(shop.scratch.join("solution"), &shop.scratch).env("RUST_BACKTRACE", "0"))
+    let level = if shop.is_optimised { "-Copt-level=3" } else { "-Copt-level=1" };
+    let rustc = tool.launch.args(FLAGS).args([level, &shop.copy]);
+    let editions = EDITIONS.iter().filter(|(_, since)| tool.version >= *since);
+    let rustc = first_that_builds(editions, |(edition, _)| {
+        let rustc = rustc.clone().args([edition]);
+        shop.compile(&rustc.clone().args(["-Coverflow-checks=off", "-o", "wrapping"]))
+            .map(|()| rustc)
+    });
+    let rustc = rustc.map_err(|error| naming_missing_crate(&shop, error))?;
+
+    // Judges let integers wrap, and right solutions rely on it. The checks only show where.
+    let [wrapping, checked] =
+        ["wrapping", "checked"].map(|it| shop.built(it).env("RUST_BACKTRACE", "0"));
+    if shop.is_optimised {
+        return Ok(wrapping.into());
+    }
+    shop.compile(&rustc.args(["-Coverflow-checks=on", "-o", "checked"]))?;
+    Ok(Built { wrapping: Some(wrapping), ..checked.into() })
+}
+
+/// The compiler says the same of a slip such as `sdt::cmp`, so the file must import the name, or
+/// LeetCode must have such a crate.
+fn naming_missing_crate(shop: &Workshop, error: Error) -> Error {
+    let is_crate = |name: &&str| {
+        ["itertools", "rand", "regex"].contains(name)
+            || !shop.source.find(&format!(r"\b(?:use|extern\s+crate)\s+{name}\b")).is_empty()
+    };
+    let unknown = pattern(r"(?:crate|crate or module|crate for) `(\w+)`");
+    let mut names = unknown.captures_iter(complaint(&error)).map(|found| found.extract::<1>().1[0]);
+    match names.find(is_crate).map(String::from) {
+        Some(name) => {
+            error.context(format!("it needs the crate `{name}`, and only `std` is at hand"))
+        }
+        None => error,
+    }
 }
 
 fn with_driver(shop: &mut Workshop, call: &Call) -> Result<String> {

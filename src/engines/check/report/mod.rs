@@ -22,13 +22,41 @@ pub(crate) struct Summary {
     pub problem: Option<String>,
     /// The language, and which function of the file was called.
     pub checked: Option<String>,
-    /// What to know of how a description was read.
+    /// What to know of how a description was read, and how the solution was built and run.
     pub remarks: Vec<String>,
     pub cases: u64,
     pub verdict: Verdict,
 }
 
 impl Summary {
+    /// With nothing known yet.
+    pub fn new(file: String, label: String, seed: u64) -> Self {
+        let (problem, checked, remarks, cases) = Default::default();
+        Self {
+            file,
+            label,
+            seed,
+            problem,
+            checked,
+            remarks,
+            cases,
+            verdict: Verdict::Error(String::new()),
+        }
+    }
+
+    pub fn ending_in(self, error: &anyhow::Error) -> Self {
+        Self { verdict: Verdict::Error(format!("{error:#}")), ..self }
+    }
+
+    /// Adds those that it does not have.
+    pub fn add_remarks(&mut self, remarks: impl IntoIterator<Item = String>) {
+        for remark in remarks {
+            if !self.remarks.contains(&remark) {
+                self.remarks.push(remark);
+            }
+        }
+    }
+
     fn word(&self) -> &'static str {
         match &self.verdict {
             Verdict::Pass(_) => "pass",
@@ -58,6 +86,12 @@ impl Summary {
     }
 
     fn headline(&self) -> String {
+        let problem = self.problem.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        format!("{}{problem}: {}", self.label, self.outcome())
+    }
+
+    /// The verdict and its gist.
+    pub fn outcome(&self) -> String {
         let gist = match &self.verdict {
             Verdict::Pass(pass) => pass.gist(self.cases),
             Verdict::Fail(confirmed) => confirmed.gist(),
@@ -65,8 +99,7 @@ impl Summary {
                 why.lines().next().unwrap_or_default().trim_end_matches(':').into()
             }
         };
-        let problem = self.problem.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-        format!("{}{problem}: {}: {}", self.label, self.word(), printable(gist))
+        format!("{}: {}", self.word(), printable(gist))
     }
 
     pub fn page(&self, style: Style) -> String {

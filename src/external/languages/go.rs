@@ -1,0 +1,93 @@
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::{Built, Call, Language, Toolchain, Workshop, complaint};
+
+pub(super) const GO: Language = Language {
+    noise: r"^# |^$|^(runtime|reflect|solution/driver)[.:]|^main\.main\(|^\t|^goroutine \d|^created by ",
+    ..Language::new("Go", &["go"], || tree_sitter_go::LANGUAGE.into(), build)
+};
+
+const TOOLCHAIN: Toolchain = Toolchain {
+    names: &["go"],
+    home: Some(("GOROOT", "bin")),
+    asking: &["version"],
+    before_version: "^go version .*?go",
+    oldest: (1, 18),
+    install: "Go 1.18 or later",
+    ..Toolchain::USUAL
+};
+/// LeetCode's Go has `min`, `max` and `slices`, which came with this version.
+const COMPLETE: (u32, u32) = (1, 21);
+
+/// What LeetCode imports unasked.
+const PACKAGES: &str = "bufio bytes cmp container/heap container/list container/ring errors fmt maps \
+    math math/big math/bits math/rand os reflect regexp slices sort strconv strings sync time unicode";
+
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
+    let go = TOOLCHAIN.find(&shop)?;
+    let (major, minor) = go.version;
+    shop.write("go.mod", &format!("module solution\ngo {major}.{minor}\n"))?;
+    // Go overlooks a module that is right in the temporary folder. Nothing is ever downloaded.
+    shop.write("temporary/.keep", "")?;
+    let mut compiler = go.launch.env("TMPDIR", shop.scratch.join("temporary"));
+    for (variable, value) in
+        [("GOPROXY", "off"), ("GOWORK", "off"), ("GO111MODULE", "on"), ("CGO_ENABLED", "0")]
+    {
+        compiler = compiler.env(variable, value);
+    }
+    // -e lists every error, so that all the imports can be mended at once.
+    compiler =
+        compiler.args(["build", "-mod=readonly", "-gcflags=-e", "-o", "solution", &shop.copy]);
+    if let Some(Call { function, .. }) = call {
+        for main in shop.source.find(r"\bfunc\s+(main)\s*\(") {
+            shop.source.overwrite(main.start, "mai_");
+        }
+        let receiver = function.class().map(|class| format!("new({class}).")).unwrap_or_default();
+        let main = format!(
+            "package main; import gridfuzz \"solution/driver\"\n\
+             func main() {{ gridfuzz.Serve(func() interface{{}} {{ return {receiver}{} }}) }}\n",
+            function.name
+        );
+        shop.write("main.go", &main)?;
+        shop.write("driver/driver.go", include_str!("driver.go"))?;
+        compiler = compiler.args(["main.go"]);
+    }
+
+    // Imports may stand between versions, where the compiler does not take them.
+    let specs = shop.source.spans(&["import_spec"]);
+    let mut imports: BTreeSet<String> =
+        specs.into_iter().map(|it| shop.source.text[it].into()).collect();
+    for clause in shop.source.spans(&["package_clause", "import_declaration"]) {
+        shop.source.blank(clause);
+    }
+    let compile = |imports: &BTreeSet<String>| {
+        let imports: String = imports.iter().map(|spec| format!("import {spec};")).collect();
+        shop.write(&shop.copy, &format!("package main;{imports}{}", shop.source.text))?;
+        shop.compile(&compiler)
+    };
+    let built = compile(&imports).or_else(|error| match mend(&mut imports, complaint(&error)) {
+        true => compile(&imports),
+        false => Err(error),
+    });
+    match built {
+        Err(error) if go.version < COMPLETE => {
+            Err(error.context(format!("Go {major}.{minor} is older than LeetCode's")))
+        }
+        built => built.map(|()| shop.built("solution").into()),
+    }
+}
+
+/// Adds the imports that the compiler misses, and drops those that it finds unused.
+fn mend(imports: &mut BTreeSet<String>, complaint: &str) -> bool {
+    let before = imports.clone();
+    for line in complaint.lines() {
+        let is_meant = |spec: &String| spec.find('"').is_some_and(|at| line.contains(&spec[at..]));
+        imports.retain(|spec| !(line.contains("not used") && is_meant(spec)));
+        let undefined = line.rsplit_once("undefined: ").map(|(_, name)| name);
+        let path = PACKAGES.split_whitespace().find(|path| path.rsplit('/').next() == undefined);
+        imports.extend(path.map(|path| format!("\"{path}\"")));
+    }
+    *imports != before
+}

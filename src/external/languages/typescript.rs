@@ -1,0 +1,85 @@
+use anyhow::Result;
+use tree_sitter::Node;
+
+use super::javascript::{self, JAVASCRIPT, NODE};
+use super::{Built, Call, Language, Source, Toolchain, Workshop};
+
+pub(super) const TYPESCRIPT: Language = Language {
+    name: "TypeScript",
+    extensions: &["ts", "mts", "cts"],
+    grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+    build,
+    ..JAVASCRIPT
+};
+
+const TOOLCHAIN: Toolchain = Toolchain {
+    oldest: (22, 18),
+    install: "Node.js 22.18 or later, which reads TypeScript",
+    ..NODE
+};
+
+/// Node puts spaces where the types were, so no line moves. It does not check them.
+const STRIP_TYPES: &str = "const path = process.argv[1];
+try { fs.writeFileSync(path, require('node:module').stripTypeScriptTypes(fs.readFileSync(path, 'utf8'))); }
+catch (error) { console.error(path + error.stack); process.exit(1); }";
+
+fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
+    let node = TOOLCHAIN.find(&shop)?.launch.args(["--no-warnings"]);
+    let text = with_only_types_to_strip(&shop.source);
+    shop.write(&shop.copy, &text)?;
+    shop.compile(&node.clone().args(["-e", STRIP_TYPES, &shop.copy]))?;
+    let node = javascript::with_large_stack(node);
+    let Some(call) = call else { return Ok(node.args([&shop.copy]).into()) };
+    shop.source = Source::read(&shop.scratch.join(&shop.copy), &(JAVASCRIPT.grammar)())?;
+    javascript::with_driver(shop, node, call)
+}
+
+/// Rewrites what LeetCode compiles and Node refuses: enums, parameter properties and `<T>` casts.
+fn with_only_types_to_strip(source: &Source) -> String {
+    let (mut plain, mut insertions) = (source.clone(), Vec::new());
+    for cast in source.nodes(&["type_assertion"]) {
+        plain.blank(cast.child(0).unwrap_or(cast).byte_range());
+    }
+    for declaration in source.nodes(&["enum_declaration"]) {
+        insertions
+            .extend(as_object(source, declaration).map(|code| (declaration.start_byte(), code)));
+        plain.blank(declaration.byte_range());
+    }
+    for parameter in source.nodes(&["required_parameter", "optional_parameter"]) {
+        let Some(name) = parameter.child_by_field_name("pattern") else { continue };
+        let Some(at) =
+            start_of_body(source, parameter).filter(|_| name.start_byte() > parameter.start_byte())
+        else {
+            continue;
+        };
+        plain.blank(parameter.start_byte()..name.start_byte());
+        insertions.push((at, format!(";this.{0} = {0};", &source.text[name.byte_range()])));
+    }
+    plain.with_insertions(insertions)
+}
+
+/// An enum on one line. Each member is also a constant, since later ones may name it.
+fn as_object(source: &Source, declaration: Node) -> Option<String> {
+    let text = |node: Node| source.text[node.byte_range()].replace('\n', " ");
+    let (name, body) =
+        (text(declaration.child_by_field_name("name")?), declaration.child_by_field_name("body")?);
+    let (mut code, mut next) = (format!("const {name} = {{}}; {{"), "0".to_owned());
+    for member in body.named_children(&mut body.walk()).filter(|member| !member.is_extra()) {
+        let key = text(member.child_by_field_name("name").unwrap_or(member));
+        let value = member.child_by_field_name("value").map_or(next, text);
+        code += &format!(
+            "const {key} = {name}.{key} = {value}; if (typeof {key} == 'number') {name}[{key}] = '{key}';"
+        );
+        next = format!("{key} + 1");
+    }
+    Some(code + "}")
+}
+
+/// Where a constructor can first use `this`.
+fn start_of_body(source: &Source, parameter: Node) -> Option<usize> {
+    let body = parameter.parent()?.parent()?.child_by_field_name("body")?;
+    let calls_super = |statement: &Node| source.code[statement.byte_range()].starts_with("super(");
+    let after_super =
+        body.named_children(&mut body.walk()).find(calls_super).map(|it| it.end_byte());
+    Some(after_super.unwrap_or(body.start_byte() + 1))
+}
