@@ -130,6 +130,12 @@ fn go() {
         fails("wrong/bounds.go", &["crash", "[[0]]", "index out of range", "bounds.go:7"]);
         check_text("a.go", "\nfunc cutOffTree(f [][]int) int { return x }", &[])
             .ends(2, &["does not compile", "a.go:2", "undefined: x"]);
+        check_text(
+            "a.go",
+            "func cutOffTree(f [][]int) int { return arrayqueue.New().Size() }",
+            &[],
+        )
+        .ends(2, &["needs `emirpasic/gods`"]);
     }
 }
 

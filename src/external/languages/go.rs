@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::{Built, Call, Language, Toolchain, Workshop, complaint};
+use super::{Built, Call, Language, Toolchain, Workshop, complaint, pattern};
 
 pub(super) const GO: Language = Language {
     noise: r"^# |^$|^(runtime|reflect|solution/driver)[.:]|^main\.main\(|^\t|^goroutine \d|^created by ",
@@ -24,6 +24,8 @@ const COMPLETE: (u32, u32) = (1, 21);
 /// What LeetCode imports unasked.
 const PACKAGES: &str = "bufio bytes cmp container/heap container/list container/ring errors fmt maps \
     math math/big math/bits math/rand os reflect regexp slices sort strconv strings sync time unicode";
+/// How the compiler misses a container of the one other module that LeetCode has.
+const CONTAINERS: &str = r"undefined: (?:\w+linkedlist|(?:array|linkedlist)(?:list|queue|stack)|(?:hash|tree)(?:map|set)|redblacktree|binaryheap|priorityqueue)\n";
 
 fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
     let go = TOOLCHAIN.find(&shop)?;
@@ -72,6 +74,10 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
         false => Err(error),
     });
     match built {
+        Err(error) if pattern(CONTAINERS).is_match(complaint(&error)) => {
+            Err(error
+                .context("it needs `emirpasic/gods`, and only the standard library is at hand"))
+        }
         Err(error) if go.version < COMPLETE => {
             Err(error.context(format!("Go {major}.{minor} is older than LeetCode's")))
         }
