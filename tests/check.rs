@@ -21,10 +21,8 @@ fn passes(name: &str) -> Value {
         let ran = check(&Folder::new(), &[&fixture(name), "--time", time, "--json"]);
         let report = ran.ends(0, &[]).json().remove(0);
         assert_eq!(report["verdict"], "pass");
-        // Only the blocked origin is out of bounds, and the rest include the largest grids.
-        let missed = report["edges_missed"].as_array().unwrap();
-        let reached_all = missed.iter().all(|edge| edge == "blocked-origin");
-        if reached_all && report["cases"].as_u64().unwrap() >= 500 {
+        // The edge cases include the largest grids.
+        if report["edges_missed"] == json!([]) && report["cases"].as_u64().unwrap() >= 500 {
             return report;
         }
     }

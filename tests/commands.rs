@@ -174,6 +174,54 @@ fn a_bad_corpus_file_is_named() {
 }
 
 #[test]
+fn a_wrong_stored_answer_is_named_and_neither_trusted_nor_overwritten() {
+    let here = Folder::new();
+    let wrong =
+        "why: Why.\nkept-for: edge walled-off-tree\nanswer: -1\ngrid: [[1,1,1,90],[1,1,0,1]]\n";
+    here.write("c/forest/a.txt", wrong);
+    let named =
+        "c/forest/a.txt is wrong, and is passed over: its answer is -1, and the reference's 3";
+    here.run("corpus shrink forest --corpus c").ends(1, &[named]);
+    here.run("corpus list forest --corpus c").ends(1, &[named, "walled-off-tree, "]);
+    here.run("corpus export out forest --format oj --corpus c").ends(1, &[named, "0 cases"]);
+    assert_eq!(here.read("c/forest/a.txt"), wrong);
+    here.run("run forest --cases 0 --seed 4 --corpus c")
+        .ends(1, &["replay    gridfuzz run forest --seed 4 --cases 0 --corpus=c\n"]);
+}
+
+#[test]
+fn a_folder_that_is_no_corpus_does_not_pass_for_an_empty_one() {
+    let here = Folder::new();
+    here.pipe(FOREST, "corpus add forest --name a --corpus c").ends(0, &[]);
+    here.run("corpus replay forest --corpus c/forest").ends(2, &["a.txt", "the folder above"]);
+    here.write("c/notes.txt", "Not a case.");
+    here.run("corpus replay --corpus c").ends(0, &["snakes: 0 cases", "forest: 1 case"]);
+    here.write("c/snakes", "A file cannot be read as a folder, even by root.");
+    here.run("corpus replay --corpus c").ends(2, &["c/snakes: "]);
+    here.run("corpus replay --corpus c/notes.txt").ends(2, &["c/notes.txt: "]);
+}
+
+#[test]
+fn export_writes_what_other_tools_read_and_leaves_disputed_grids_out() {
+    let here = Folder::new();
+    here.pipe("[[1,2],[0,3]] [[0,2]]", "corpus add forest --name a --corpus c").ends(0, &[]);
+    here.pipe("[[0,1],[1,1]] [[0]]", "corpus add matrix --name b --corpus c").ends(0, &[]);
+    for (format, answer) in [("oj", "out"), ("kattis", "ans")] {
+        here.run(&format!("corpus export {format} forest matrix --format {format} --corpus c"))
+            .ends(0, &["1 case, leaving out 1 with a blocked origin"]);
+        assert_eq!(here.names(&format!("{format}/forest")).len(), 2);
+        assert_eq!(here.read(&format!("{format}/forest/a.in")), "2 2\n1 2\n0 3\n");
+        assert_eq!(here.read(&format!("{format}/forest/a.{answer}")), "2\n");
+        assert_eq!(here.read(&format!("{format}/matrix/b.{answer}")), "0 1\n1 2\n");
+    }
+    here.run("corpus export out matrix --format leetcode --corpus c").ends(0, &[]);
+    assert_eq!(
+        here.read("out/matrix/testcases.txt"),
+        "input:\n[[0]]\noutput:\n[[0]]\n\ninput:\n[[0,1],[1,1]]\noutput:\n[[0,1],[1,2]]\n"
+    );
+}
+
+#[test]
 fn add_stores_all_or_nothing_and_never_overwrites() {
     let here = Folder::new();
     let add = |text: &str, name: &str| {

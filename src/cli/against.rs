@@ -1,6 +1,6 @@
 //! The reference of a described problem, and the `is_valid` and `is_correct` that come with it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -37,6 +37,10 @@ impl Against {
         let Some(file) = &self.against else { return String::new() };
         let function = self.function.iter().map(|name| format!(" --function={}", shell_word(name)));
         format!(" --against={}{}", shell_word(file.display()), function.collect::<String>())
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.against.iter().chain(&self.checker).map(PathBuf::as_path)
     }
 
     pub fn refuse_for_built_in(&self) -> Result<()> {

@@ -77,15 +77,19 @@ pub(super) struct CorpusFolder {
 
 impl CorpusFolder {
     pub fn corpus(&self) -> Corpus {
-        let folder = self.folder.clone().or_else(Corpus::chosen_folder).or_else(checkout_corpus);
-        folder.map_or(Corpus::BUILT_IN, Corpus::at)
+        self.chosen().or_else(checkout_corpus).map_or(Corpus::BUILT_IN, Corpus::at)
+    }
+
+    /// The folder that the flag or the variable names.
+    pub fn chosen(&self) -> Option<PathBuf> {
+        self.folder.clone().or_else(Corpus::chosen_folder)
     }
 
     /// For commands to which a missing folder means a slip, and not an empty corpus.
     pub fn existing(&self) -> Result<Corpus> {
         let corpus = self.corpus();
         match &corpus.folder {
-            Some(folder) if !folder.is_dir() => {
+            Some(folder) if folder.try_exists().is_ok_and(|exists| !exists) => {
                 bail!("the corpus folder {} does not exist", folder.display())
             }
             _ => Ok(corpus),

@@ -14,6 +14,11 @@ pub(super) fn name_of(file: Option<&Path>) -> String {
     file.map_or("standard input".into(), |path| path.display().to_string())
 }
 
+/// On a command line, `-` stands for standard input.
+pub(super) fn unless_dash(path: &Path) -> Option<&Path> {
+    Some(path).filter(|path| path.as_os_str() != "-")
+}
+
 /// A file, or standard input, as UTF-8.
 pub(super) fn open(file: Option<&Path>) -> Result<impl BufRead + use<>> {
     let unreadable = || format!("cannot read {}", name_of(file));
@@ -21,7 +26,7 @@ pub(super) fn open(file: Option<&Path>) -> Result<impl BufRead + use<>> {
         Some(path) => Box::new(File::open(path).with_context(unreadable)?),
         None => {
             if io::stdin().is_terminal() {
-                warn("Paste grids, then press Enter and Ctrl-D.");
+                warn("Paste the input, then press Enter and Ctrl-D.");
             }
             Box::new(io::stdin())
         }

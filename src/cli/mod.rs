@@ -21,17 +21,17 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::text::printable;
-
 const EXAMPLES: &str = "\
 Examples:
   gridfuzz check fast.cpp --against brute.py --problem oranges.txt
   gridfuzz check solution.py            the same for a built-in problem
-  gridfuzz run                          test the four built-in solvers for ten seconds
-  gridfuzz solve forest --explain       paste a grid, and see why its answer is what it is
+  gridfuzz check solution.py --input -  paste the grid that a judge rejected
+  gridfuzz run                          test the four built-in solvers
+  gridfuzz solve forest --explain       paste a grid, and see its answer's proof
   gridfuzz gen snakes --edge chained-ladders
 
-A problem is a file with its constraints, or built in: stones 2850, forest 675, matrix 542, snakes 909.
+A problem is a file with its constraints, or one of the four that are built in:
+stones 2850, forest 675, matrix 542, snakes 909.
 Exit status: 0 all is well, 1 a solver is wrong, 2 bad usage or input.";
 
 /// Fuzzing and differential testing for any grid problem, with four built in
@@ -103,7 +103,7 @@ pub fn main() -> ExitCode {
         {
             return Status::Well;
         }
-        terminal::warn(format_args!("error: {}", printable(format_args!("{error:#}"))));
+        terminal::warn_of_error(format_args!("{error:#}"));
         Status::Unusable
     });
     ExitCode::from(status as u8)

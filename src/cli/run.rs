@@ -10,7 +10,7 @@ use crate::engines::campaign::{self, Settings};
 use crate::harness::Setup;
 use crate::model::fresh_seed;
 use crate::problems::built_in::BuiltIn;
-use crate::text::counted;
+use crate::text::{counted, shell_word};
 
 /// A problem gets this many times the time of one whose tiny grids are all there are, where
 /// generated grids can add nothing.
@@ -87,13 +87,12 @@ impl Run {
             if note.starts_with("warning") { warn(note) } else { say(format_args!("  {note}\n"))? }
         }
         let Some(mut failure) = report.failure else { return Ok(Status::Well) };
-        failure.note(
-            "replay",
-            format_args!(
-                "gridfuzz run {} --seed {seed} --cases {}",
-                problem.name, report.generated
-            ),
-        );
+        let mut command =
+            format!("gridfuzz run {} --seed {seed} --cases {}", problem.name, report.generated);
+        if let Some(folder) = self.corpus.chosen() {
+            command += &format!(" --corpus={}", shell_word(folder.display()));
+        }
+        failure.note("replay", command);
         say(format_args!("\n{}", failure.render(terminal::style())))?;
         Ok(Status::Wrong)
     }

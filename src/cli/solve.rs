@@ -9,8 +9,8 @@ use super::paste::Paste;
 use super::problem::Problem;
 use super::{Status, terminal};
 use crate::harness::{Session, Setup};
-use crate::text::drawing::{Drawing, Style};
-use crate::text::printable;
+use crate::text::drawing::Drawing;
+use crate::text::{Style, printable};
 
 /// Print the answer for each grid, as a line of JSON or with its proof
 #[derive(Args)]

@@ -69,6 +69,11 @@ impl Stored {
     }
 }
 
+/// Whether a text is a case, of whatever problem.
+pub(super) fn is_case(text: &str) -> bool {
+    Fields::parse(text).is_ok_and(|fields| fields.get("answer").is_ok())
+}
+
 /// Why a file gives no case.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Unusable {

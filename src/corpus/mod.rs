@@ -3,15 +3,17 @@
 mod format;
 #[cfg(test)]
 mod tests;
+mod writer;
 
-use std::io::{self, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub(crate) use format::Stored;
 use format::Unusable;
+pub(crate) use writer::{Writer, write_whole};
 
-use crate::model::{Input, Rules};
+use crate::model::Rules;
 use crate::text::printable;
 
 /// Problem, file name and contents of each file that was in `corpus/` at build time.
@@ -78,7 +80,7 @@ impl Corpus {
         let info = rules.info();
         let (mut cases, mut outdated) = (Vec::new(), Vec::new());
         if let Some(root) = &self.folder {
-            for path in case_files(&root.join(&info.name))? {
+            for path in case_files(root, &info.name)? {
                 let bytes = fs::read(&path).map_err(at(&path))?;
                 match Stored::parse(rules, nearby(&path), &bytes) {
                     Err(Unusable::Invalid(why)) if info.is_described() => {
@@ -111,7 +113,7 @@ impl Corpus {
         fs::create_dir_all(&folder).map_err(at(&folder))?;
         // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
         let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
-        Ok(Some(Writer { cases: self.load(rules)?, folder, _lock: lock }))
+        Ok(Some(Writer::new(folder, self.load(rules)?, lock)))
     }
 }
 
@@ -120,70 +122,31 @@ pub(crate) fn is_case_file(path: &Path) -> bool {
     !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
 }
 
-fn case_files(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
-    if !folder.is_dir() {
-        return Ok(Vec::new());
+fn case_files(root: &Path, problem: &str) -> Result<Vec<PathBuf>, CorpusError> {
+    if let Some(paths) = case_files_in(&root.join(problem))? {
+        return Ok(paths);
+    }
+    // A problem's own folder would otherwise pass for an empty corpus.
+    let is_case =
+        |path: &&PathBuf| fs::read_to_string(path).is_ok_and(|text| format::is_case(&text));
+    match case_files_in(root)?.unwrap_or_default().iter().find(is_case) {
+        None => Ok(Vec::new()),
+        Some(path) => Err(at(path)(
+            "this case is in no problem's folder; if it is in its own, name the folder above as the corpus",
+        )),
+    }
+}
+
+/// None if there is no such folder, which is not the same as one that cannot be read.
+fn case_files_in(folder: &Path) -> Result<Option<Vec<PathBuf>>, CorpusError> {
+    let kind = fs::symlink_metadata(folder).err().map(|error| error.kind());
+    if matches!(kind, Some(ErrorKind::NotFound | ErrorKind::NotADirectory)) {
+        return Ok(None);
     }
     let listing =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = listing.map_err(at(folder))?;
     paths.retain(|path| is_case_file(path));
     paths.sort();
-    Ok(paths)
-}
-
-/// One problem's folder, held against other writers, with the cases that are in it now.
-pub(crate) struct Writer {
-    pub cases: Vec<Stored>,
-    pub folder: PathBuf,
-    _lock: Option<fs::File>,
-}
-
-impl Writer {
-    /// The file in this folder that has the input. A built-in case is no reason not to save it.
-    pub fn holding(&self, input: &Input) -> Option<&Stored> {
-        self.cases.iter().find(|stored| !stored.is_built_in && stored.input == *input)
-    }
-
-    /// Writes a new file, numbering the name if it is taken. Gives its path.
-    pub fn add(&mut self, name: &str, mut stored: Stored) -> Result<String, CorpusError> {
-        let name =
-            name.replace(|character: char| !character.is_alphanumeric() && character != '_', "-");
-        let mut draft =
-            draft(&self.folder, stored.to_string().as_bytes()).map_err(at(&self.folder))?;
-        for number in 1.. {
-            let file =
-                if number == 1 { format!("{name}.txt") } else { format!("{name}-{number}.txt") };
-            let path = self.folder.join(file);
-            match draft.persist_noclobber(&path) {
-                Ok(_) => {
-                    stored.origin = printable(nearby(&path).display());
-                    stored.path = path;
-                    break;
-                }
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    draft = taken.file
-                }
-                Err(failed) => return Err(at(&path)(failed.error)),
-            }
-        }
-        let origin = stored.origin.clone();
-        self.cases.push(stored);
-        Ok(origin)
-    }
-}
-
-/// Replaces or creates a file, so that a reader sees all of it or none.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), CorpusError> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let persist =
-        |draft: tempfile::NamedTempFile| draft.persist(path).map(drop).map_err(io::Error::from);
-    draft(folder, bytes).and_then(persist).map_err(at(path))
-}
-
-fn draft(folder: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    // An ordinary new file, not the private one that a temporary file would be.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    draft.write_all(bytes)?;
-    Ok(draft)
+    Ok(Some(paths))
 }

@@ -17,7 +17,7 @@ pub(super) type Assignment = (Option<String>, Value);
 
 pub(super) fn find(text: &str) -> Vec<Written> {
     let labels = pattern!(
-        r"(?mi)^[ \t>*]*(?:(?:example|示例)[ \d]*[:：][ *]*)?(input|输入)\**[ \t]*(?:[:：]\**|$)|(?:\b(output)|(输出))\**[ \t]*(?:[:：]\**|$)|^[ \t>*#]*(?:explanation|example|expected|stdout|constraints|解释|示例|提示)|\b(?:explanation|解释)[:：]"
+        r"(?mi)^[ \t>*]*(?:(?:example|示例)[ \d]*[:：][ *]*|last executed |最后执行的)?(input|输入)\**[ \t]*(?:[:：]\**|$)|(?:\b(output)|(输出))\**[ \t]*(?:[:：]\**|$)|^[ \t>*#]*(?:explanation|example|expected|stdout|use testcase|constraints|添加到测试用例|预期结果|标准输出|解释|示例|提示)|\b(?:explanation|解释)[:：]"
     );
     let found: Vec<_> = labels.captures_iter(text).collect();
     let mut examples: Vec<Written> = Vec::new();

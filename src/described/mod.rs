@@ -131,6 +131,7 @@ impl Description {
             understood: Some(self.understood(&generator, has_is_valid)),
             remarks: self.remarks(&generator),
             is_contest: self.is_contest(),
+            has_other_answers: code.is_correct.is_some() || generator.constraints.any_order,
             examples,
             sweep_length: generator.sweep_length(),
             checker: code.is_correct,

@@ -105,6 +105,8 @@ impl Rules for Described {
             serde_json::Value::String(text) if self.generator.constraints.stdin.is_some() => {
                 Answer::Printed(text.into())
             }
+            // A crash is stored even where the reference was too slow to answer.
+            serde_json::Value::Null => Answer::Unknown,
             value => Answer::Json(Arc::new(value)),
         })
     }

@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow, bail};
 
 use crate::harness::{
-    Budget, Finding, NO_LIMIT, ReferenceFailure, Reply, Session, input_fields, rule_fields, shrink,
+    Budget, Finding, NO_LIMIT, ReferenceFailure, Reply, Session, add_rules, input_fields, shrink,
 };
 use crate::model::{Answer, Example, Input};
-use crate::text::glimpse;
+use crate::text::{Page, Style, glimpse};
 
 /// An example is small, and worth waiting for.
 const EXAMPLE_LIMIT: Duration = Duration::from_secs(10);
@@ -80,10 +80,25 @@ pub(super) fn explained(session: &mut Session, error: Error) -> Error {
     }
 }
 
+/// For an answer that is stored in a file, and is not the reference's.
+pub(super) fn contradiction(
+    session: &Session,
+    (file, stored): (&str, &Answer),
+    input: &Input,
+    answer: &Answer,
+) -> Error {
+    let (answer, stored) = (glimpse(answer.to_json()), glimpse(stored.to_json()));
+    let headline = format!("{} contradicts {file}", session.reference.name);
+    blame(session, &headline, input, &format!("it gives {answer}, and the file {stored}"))
+}
+
 pub(super) fn blame(session: &Session, headline: &str, input: &Input, why: &str) -> Error {
-    let mut text = format!("{headline}, so the solution cannot be judged:\n");
-    input_fields(&mut text, &*session.rules, input);
-    crate::harness::field(&mut text, "detail", why);
-    rule_fields(&mut text, &*session.rules);
-    anyhow!("{}", text.trim_end())
+    let mut page = Page::new(Style::PLAIN);
+    page.line(&format!("{headline}, so the solution cannot be judged:"));
+    for (label, text) in input_fields(&*session.rules, input, page.style) {
+        page.verbatim(&label, &text);
+    }
+    page.field("detail", why);
+    add_rules(&mut page, &*session.rules);
+    anyhow!("{}", page.finish().trim_end())
 }

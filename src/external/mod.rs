@@ -26,6 +26,7 @@ mod versions;
 mod workshop;
 
 pub(crate) use entry::{IS_CORRECT, IS_VALID, Wanted};
+pub(crate) use languages::is_solution;
 pub(crate) use program::Program;
 pub(crate) use signals::{interrupted, prepare_this_process, running_time};
 pub(crate) use solution::{Solution, SourceFile};

@@ -35,6 +35,8 @@ pub(super) struct Launch {
     variables: Vec<(&'static str, OsString)>,
     pub scratch: PathBuf,
     in_scratch: bool,
+    /// Otherwise only the start and the end are kept.
+    pub keeps_all_prints: bool,
 }
 
 impl Launch {
@@ -47,6 +49,7 @@ impl Launch {
             variables,
             scratch: scratch.into(),
             in_scratch: true,
+            keeps_all_prints: false,
         }
     }
 
@@ -91,7 +94,7 @@ impl Launch {
             child,
             pipes,
             reply: Vec::new(),
-            printed: Printed::default(),
+            printed: Printed { keeps_all: self.keeps_all_prints, ..Printed::default() },
             time: Duration::ZERO,
         })
     }
@@ -122,10 +125,11 @@ pub(super) enum End {
     Flooded,
 }
 
-/// The start and the end of what was printed.
+/// What was printed, or its start and its end.
 #[derive(Default)]
 pub(super) struct Printed {
     kept: Vec<u8>,
+    keeps_all: bool,
     pub bytes: u64,
 }
 
@@ -136,7 +140,7 @@ impl Printed {
     fn push(&mut self, bytes: &[u8]) {
         self.bytes += bytes.len() as u64;
         self.kept.extend(bytes);
-        if self.kept.len() > 2 * Self::HALF {
+        if !self.keeps_all && self.kept.len() > 2 * Self::HALF {
             self.kept.splice(Self::HALF..self.kept.len() - Self::HALF, *b"\n");
         }
     }
@@ -161,7 +165,7 @@ impl Process {
     /// Waits for the process to exit or, with `by_line`, for a line of reply.
     pub fn wait(&mut self, limits: Limits, by_line: bool) -> Result<End> {
         self.reply.clear();
-        self.printed = Printed::default();
+        self.printed = Printed { keeps_all: self.printed.keeps_all, ..Printed::default() };
         let (mut waited, mut idle, mut next_look) = (Duration::ZERO, Duration::ZERO, LOOK_EVERY);
         let (mut last_round, mut first_look) = (Instant::now(), None);
         loop {

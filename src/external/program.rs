@@ -44,7 +44,7 @@ const START_UP: Limits = Limits { time: Duration::from_secs(12), memory: MEMORY,
 const CHECKING: Duration = Duration::from_secs(60);
 
 /// A leak is no failure, and neither is `free` on memory from `new`.
-const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:allow_addr2line=1:quarantine_size_mb=16";
+const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:print_legend=0:allow_addr2line=1:quarantine_size_mb=16";
 
 /// How each runtime says that its stack is used up, and its heap.
 static STACK_IS_FULL: LazyLock<Regex> = LazyLock::new(|| {
@@ -98,6 +98,11 @@ impl Program {
     pub(super) fn falling_back_on(self, program: Self, sign: &str, remark: &'static str) -> Self {
         let fallback = Fallback { program, sign: pattern(sign), remark, noted: OnceLock::new() };
         Self { fallback: Some(Arc::new(fallback)), ..self }
+    }
+
+    /// Has runs give all that it prints, however much, with a trace as the runtime wrote it.
+    pub fn keep_all_prints(&mut self) {
+        self.launch.keeps_all_prints = true;
     }
 
     /// What a report should say of how it was built, and of how it has run so far.
@@ -214,7 +219,9 @@ impl Runner {
         let mut remark = String::new();
         found.expand(fallback.remark, &mut remark);
         fallback.noted.get_or_init(|| remark);
+        let keeps_all_prints = self.program.launch.keeps_all_prints;
         (self.live, self.program) = (None, fallback.program.clone());
+        self.program.launch.keeps_all_prints = keeps_all_prints;
         true
     }
 
@@ -277,9 +284,13 @@ impl Runner {
     }
 
     fn printed(&self, process: &Process) -> String {
-        match &self.program.tidy {
-            Some(tidy) if process.printed.bytes > 0 => tidy.output(&process.printed.text()),
-            _ => shortened(&process.printed.text()),
+        let text = process.printed.text();
+        match (&self.program.tidy, self.program.launch.keeps_all_prints) {
+            _ if text.is_empty() => text,
+            (Some(tidy), true) => tidy.renamed(text.trim_end()),
+            (Some(tidy), false) => tidy.output(&text),
+            (None, true) => text.trim_end().into(),
+            (None, false) => shortened(&text),
         }
     }
 

@@ -39,7 +39,11 @@ impl Tidy {
     pub fn output(&self, text: &str) -> String {
         let is_of_use = |line: &&str| line.contains(STEM) || !self.noise.is_match(line);
         let lines: Vec<&str> = text.lines().filter(is_of_use).collect();
-        shortened(&self.copy_path.replace_all(&lines.join("\n"), NoExpand(&self.original)))
+        shortened(&self.renamed(&lines.join("\n")))
+    }
+
+    pub fn renamed(&self, text: &str) -> String {
+        self.copy_path.replace_all(text, NoExpand(&self.original)).into()
     }
 }
 

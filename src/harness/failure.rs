@@ -1,6 +1,7 @@
-//! A finding, ready to be shown.
+//! A finding, ready to be shown. Its report ends with what matters most, since on a terminal only
+//! the end stays in sight.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -8,23 +9,31 @@ use serde_json::Value;
 
 use super::judge::{Finding, Kind};
 use crate::model::{Answer, Grid, Input, Rules, catch};
-use crate::text::drawing::{Drawing, Style};
-use crate::text::{clipped, glimpse, printable};
+use crate::text::drawing::Drawing;
+use crate::text::{FIELD_INDENT, Ink, Page, Style, clipped, glimpse, printable};
 
 /// The most characters shown of an answer: a few lines.
 const LONGEST_ANSWER: usize = 400;
-
 /// The most characters shown of an argument. The largest grids of the built-in problems fit.
 const LONGEST_ARGUMENT: usize = 50_000;
+
+/// What a screen of 24 lines has left for the input and the answers, after the headlines and a prompt.
+const CLOSING_LINES: usize = 18;
+/// Text that goes into a pipe may end up on a screen this narrow.
+const NARROW_SCREEN: usize = 80;
+const SEE_ABOVE: &str = " (more above)";
 
 /// A grid on which a solver fails. It prints as a report, with a drawing.
 pub struct Failure {
     // Neither is ever changed, so a caller may carry a failure through `catch_unwind`.
     rules: AssertUnwindSafe<Arc<dyn Rules>>,
     finding: AssertUnwindSafe<Finding>,
-    /// Labelled lines for the end of the report.
+    /// Labelled paths and commands for the report.
     notes: Vec<(&'static str, String)>,
 }
+
+/// A label and its text.
+type Field = (String, String);
 
 impl Failure {
     pub(crate) fn new(rules: &Arc<dyn Rules>, finding: Finding) -> Self {
@@ -37,8 +46,8 @@ impl Failure {
         self.finding.input.grid()
     }
 
-    pub(crate) fn rules(&self) -> &dyn Rules {
-        &*self.rules.0
+    pub(crate) fn rules(&self) -> &Arc<dyn Rules> {
+        &self.rules
     }
 
     pub(crate) fn finding(&self) -> &Finding {
@@ -49,9 +58,9 @@ impl Failure {
         self.notes.push((label, text.to_string()));
     }
 
-    pub(crate) fn headline(&self) -> String {
-        let fault = &self.finding.fault;
-        let failing = match fault.kind {
+    /// What `solver` does wrong, as a sentence without its full stop.
+    pub(crate) fn headline(&self, solver: &str) -> String {
+        let failing = match self.finding.fault.kind {
             Kind::WrongAnswer | Kind::Misstated => "gives a wrong answer",
             Kind::Malformed => "gives an answer of the wrong type or shape",
             Kind::BrokenRelation => "breaks a relation",
@@ -61,80 +70,121 @@ impl Failure {
             Kind::OutOfTime | Kind::Stalled => "does not finish",
         };
         let (rows, cols) = (self.grid().rows(), self.grid().cols());
-        format!("{} {failing} on this {rows}×{cols} grid", printable(&fault.solver))
+        format!("{} {failing} on this {rows}×{cols} grid", printable(solver))
     }
 
     pub(crate) fn render(&self, style: Style) -> String {
+        let mut page = Page::new(style);
+        self.add_evidence(&mut page);
+        self.add_notes(&mut page);
+        page.gap();
+        self.add_closing(&mut page, Ink::Alert);
+        page.finish()
+    }
+
+    /// Adds the drawing, and whatever is too long for the closing.
+    pub(crate) fn add_evidence(&self, page: &mut Page) {
+        let mut drawing = Drawing::new(page.style);
+        if let Err(panic) = catch(|| self.rules.draw(&self.finding.input, &mut drawing)) {
+            drawing.line(format_args!("(the drawing {panic})"));
+        }
+        page.block(&drawing.finish());
+        page.gap();
+        let fields = self.fields(page.style);
+        for (index, (label, text)) in fields.iter().enumerate() {
+            if is_too_long(&fields, index, page.style) {
+                page.verbatim(label, text);
+            }
+        }
+    }
+
+    pub(crate) fn add_notes(&self, page: &mut Page) {
+        for (label, text) in &self.notes {
+            page.verbatim(label, text);
+        }
+    }
+
+    /// Adds the headline, the input and both answers, within one screen.
+    pub(crate) fn add_closing(&self, page: &mut Page, ink: Ink) {
+        let headline = page.style.paint(&self.headline(&self.finding.fault.solver), ink);
+        page.line(&format!("{}: {headline}", printable(&self.rules.info().name)));
+        let fields = self.fields(page.style);
+        for (index, (label, text)) in fields.iter().enumerate() {
+            if is_too_long(&fields, index, page.style) {
+                let room = screen_width(page.style) - FIELD_INDENT - "...".len() - SEE_ABOVE.len();
+                let start = clipped(text.lines().next().unwrap_or_default(), room);
+                page.verbatim(label, &(start + SEE_ABOVE));
+            } else if label == "detail" {
+                page.field(label, text);
+            } else {
+                page.verbatim(label, text);
+            }
+        }
+    }
+
+    fn fields(&self, style: Style) -> Vec<Field> {
         let Finding { input, expected, fault } = self.finding();
-        let mut report = format!("{}: {}\n", self.rules.info().name, self.headline());
-        input_fields(&mut report, self.rules(), input);
+        let mut fields = input_fields(&**self.rules, input, style);
+        let mut add = |label: &str, text: String| fields.push((label.into(), text));
+        let longest = if style.full { usize::MAX } else { LONGEST_ANSWER };
         // What a contest program printed is shown as it was printed.
         let shown = |answer: &Value| match answer {
-            Value::String(text) if self.rules.info().is_contest => clipped(text, LONGEST_ANSWER),
-            _ => clipped(&answer.to_string(), LONGEST_ANSWER),
+            Value::String(text) if self.rules.info().is_contest => clipped(text, longest),
+            _ => clipped(&answer.to_string(), longest),
         };
         match expected {
-            Answer::Unknown => {
-                field(&mut report, "expected", "not known: no reference has answered it")
-            }
-            _ => field(&mut report, "expected", &shown(&expected.to_json())),
+            Answer::Unknown => add("expected", "not known: no reference has answered it".into()),
+            _ => add("expected", shown(&expected.to_json())),
         }
         if let Some(actual) = &fault.actual {
             let text = shown(actual);
-            field(&mut report, "actual", if text.is_empty() { "nothing" } else { &text });
-            let difference = first_difference(&expected.to_json(), actual);
-            field(&mut report, "differs", &difference.unwrap_or_default());
+            add("actual", if text.is_empty() { "nothing".into() } else { text });
+            add("differs", first_difference(&expected.to_json(), actual).unwrap_or_default());
         }
-        field(&mut report, "detail", &fault.detail);
-
-        let mut drawing = Drawing::new(style);
-        if let Err(panic) = catch(|| self.rules.draw(input, &mut drawing)) {
-            drawing.line(format_args!("(the drawing {panic})"));
-        }
-        let _ = write!(report, "\n{}\n", drawing.finish());
-        for (label, text) in &self.notes {
-            field(&mut report, label, text);
-        }
-        report
+        add("detail", fault.detail.clone());
+        fields.retain(|(_, text)| !text.is_empty());
+        fields
     }
 }
 
-/// Adds each argument, ready to paste.
-pub(crate) fn input_fields(report: &mut String, rules: &dyn Rules, input: &Input) {
+fn screen_width(style: Style) -> usize {
+    if style.is_terminal { style.width } else { NARROW_SCREEN }
+}
+
+/// Whether the fields overflow the closing, and this one takes more than its share.
+fn is_too_long(fields: &[Field], index: usize, style: Style) -> bool {
+    let height = |(_, text): &Field| -> usize {
+        let widths = text.lines().map(|line| FIELD_INDENT + line.chars().count());
+        widths.map(|width| width.div_ceil(screen_width(style))).sum()
+    };
+    fields.iter().map(height).sum::<usize>() > CLOSING_LINES
+        && height(&fields[index]) > (CLOSING_LINES / fields.len()).max(1)
+}
+
+/// Each argument, ready to paste.
+pub(crate) fn input_fields(rules: &dyn Rules, input: &Input, style: Style) -> Vec<Field> {
     let parameters = &rules.info().signature.parameters;
-    let names = parameters.iter().map(|parameter| parameter.name.as_str());
-    let mut fields: Vec<_> = names.zip(input.written_as(parameters)).collect();
+    let names = parameters.iter().map(|parameter| parameter.name.clone());
+    let mut fields: Vec<Field> = names.zip(input.written_as(parameters)).collect();
     if rules.info().is_contest {
-        fields.push(("stdin", rules.contest_text(input)));
+        fields.push(("stdin".into(), rules.contest_text(input)));
     }
-    for (name, text) in fields {
-        if rules.info().is_described() && text.len() > LONGEST_ARGUMENT {
-            field(
-                report,
-                name,
-                &format!("{} (--json or a saved case has all of it)", glimpse(text)),
-            );
-        } else {
-            field(report, name, &text);
+    for (_, text) in &mut fields {
+        if rules.info().is_described() && text.len() > LONGEST_ARGUMENT && !style.full {
+            *text = format!("{} (--json or a saved case has all of it)", glimpse(&text));
         }
     }
+    fields
 }
 
 /// Adds a described problem's rules. One that stands only in the body of the statement would
 /// otherwise make a false alarm that nobody could see through.
-pub(crate) fn rule_fields(report: &mut String, rules: &dyn Rules) {
+pub(crate) fn add_rules(page: &mut Page, rules: &dyn Rules) {
     if let Some(understood) = &rules.info().understood {
-        field(report, "rules", &understood.join("\n"));
-        let advice = "If the problem rules this input out, add that rule to its description,\n\
-                      or give the reference a function `is_valid(args...)`.";
-        field(report, "", advice);
-    }
-}
-
-/// Adds labelled lines to a report, or none if there is no text.
-pub(crate) fn field(report: &mut String, label: &str, text: &str) {
-    for (number, line) in printable(text).lines().enumerate() {
-        let _ = writeln!(report, "  {:9} {line}", if number == 0 { label } else { "" });
+        page.field("rules", &understood.join("\n"));
+        let advice = "If the problem rules this input out, add that rule to its\n\
+                      description, or give the reference a function `is_valid(args...)`.";
+        page.field("", advice);
     }
 }
 

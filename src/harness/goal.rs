@@ -7,6 +7,9 @@ use super::reference::{Expected, Reference, Reply};
 use crate::corpus::Stored;
 use crate::model::{Answer, Input, Rules};
 
+/// The `kept-for` of an input on which a solver failed.
+pub(crate) const KEPT_FOR_FAILURE: &str = "failure";
+
 /// An index into the problem's edge cases or known mistakes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Goal {
@@ -92,6 +95,18 @@ impl Goal {
         };
         Stored { kept_for: Some(self.label(rules)), ..new_case(rules, input, answer, why) }
     }
+}
+
+/// The name and the case for an input on which `what_happens`.
+pub(crate) fn failure_case(
+    rules: &dyn Rules,
+    input: &Input,
+    answer: &Answer,
+    what_happens: &str,
+) -> (String, Stored) {
+    let case = new_case(rules, input, answer, format!("When this was saved, {what_happens}."));
+    let name = format!("failure-{:08x}", input.fingerprint() as u32);
+    (name, Stored { kept_for: Some(KEPT_FOR_FAILURE.into()), ..case })
 }
 
 /// A case to store, with the lists of what it covers worked out.

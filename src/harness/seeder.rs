@@ -12,7 +12,6 @@ use super::shrink::{Budget, shrink};
 use super::watchdog::lock;
 use crate::corpus::{Corpus, CorpusError, Stored};
 use crate::model::{Answer, Input, Rules};
-use crate::text::glimpse;
 
 /// At first an input is passed over unless the budget pays for this many tries of its cost, since a
 /// cheaper one may come.
@@ -126,8 +125,7 @@ impl Seeder {
         let still_lacking: Vec<_> =
             finds.iter().filter(|(goal, _)| !goal.covered_by(rules, &writer.cases)).collect();
         for (goal, case) in still_lacking {
-            if writer.holding(&case.input).is_none() {
-                let path = writer.add(goal.name(rules), case.clone())?;
+            if let (path, true) = writer.add_unless_held(goal.name(rules), case.clone())? {
                 self.note(&format!("saved {path} for"), *goal, case);
             }
         }
@@ -135,7 +133,7 @@ impl Seeder {
     }
 
     fn note(&self, what_happened: &str, goal: Goal, case: &Stored) {
-        let (goal, input) = (goal.label(&*self.rules), glimpse(&case.input));
+        let (goal, input) = (goal.label(&*self.rules), case.input.in_short());
         lock(&self.notes).push(format!("{what_happened} {goal}: {input}"));
     }
 }

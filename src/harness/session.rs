@@ -25,6 +25,8 @@ pub(crate) struct Session {
     pub clock: Clock,
     /// How many times the solvers have been run.
     pub checks: u64,
+    /// What the last of them printed.
+    pub printed: String,
     pub(super) checker: Option<Box<dyn Checker>>,
     /// A described problem has none of its own.
     pub(super) solvers: Vec<Box<dyn Solver>>,
@@ -79,6 +81,7 @@ impl Session {
         for index in 0..self.solvers.len() {
             let run = self.solvers[index].run(input, limit)?;
             time += run.time;
+            self.printed.clone_from(&run.printed);
             let fault = judge(&*self.rules, self.solvers[index].name(), run, input, answer);
             if let Some(fault) = self.unless_accepted(fault, input, answer)? {
                 return failed(fault);
@@ -102,6 +105,9 @@ impl Session {
         input: &Input,
         expected: &Answer,
     ) -> Result<Option<Fault>> {
+        if matches!(stated, Answer::Unknown) {
+            return Ok(None);
+        }
         let fault = compare(&*self.rules, source, stated, input, expected);
         self.unless_accepted(fault, input, expected)
     }

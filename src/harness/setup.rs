@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::clock::Clock;
 use super::failure::Failure;
-use super::goal::{Goal, new_case};
+use super::goal::{Goal, failure_case};
 use super::judge::{Fault, Finding, Kind};
 use super::reference::{Reference, ReferenceFailure};
 use super::seeder::Seeder;
@@ -16,9 +16,6 @@ use super::shrink::Budget;
 use super::watchdog::{TICK, Task, Watch, supervise};
 use crate::corpus::{Corpus, CorpusError, Stored};
 use crate::model::{Function, Rules, Solver, SolverFactory};
-
-/// The `kept-for` of an input on which a solver failed.
-pub(crate) const KEPT_FOR_FAILURE: &str = "failure";
 
 #[derive(Clone)]
 pub(crate) enum Subject {
@@ -102,6 +99,7 @@ impl Setup {
             clock: self.clock.clone(),
             checker: info.checker.as_ref().map(|factory| factory()),
             checks: 0,
+            printed: String::new(),
             solvers,
             is_own: matches!(self.subject, Subject::Own),
             seeder: self.seeder.clone(),
@@ -189,20 +187,15 @@ impl Setup {
 
     /// Says where the input went, unless the corpus is not to be written.
     fn save(&self, failure: &Failure) -> Result<Option<String>, CorpusError> {
-        let (rules, Finding { input, expected, .. }) = (&*self.rules, failure.finding());
+        let (rules, Finding { input, expected, fault }) = (&*self.rules, failure.finding());
         let Some(mut writer) = self.corpus.open(rules)? else { return Ok(None) };
-        if let Some(twin) = writer.holding(input) {
-            return Ok(Some(format!("already in {}", twin.origin)));
-        }
         let (name, case) = if let Subject::Mistake(mistake) = self.subject {
             let goal = Goal::Mistake(mistake);
             (goal.name(rules).to_owned(), goal.new_case(rules, input, expected))
         } else {
-            let why = format!("When this was saved, {}.", failure.headline());
-            let case = new_case(rules, input, expected, why);
-            let name = format!("failure-{:08x}", input.fingerprint() as u32);
-            (name, Stored { kept_for: Some(KEPT_FOR_FAILURE.into()), ..case })
+            failure_case(rules, input, expected, &failure.headline(&fault.solver))
         };
-        writer.add(&name, case).map(Some)
+        let (path, is_new) = writer.add_unless_held(&name, case)?;
+        Ok(Some(if is_new { path } else { format!("already in {path}") }))
     }
 }

@@ -101,7 +101,10 @@ fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
         session.examine(&case.input, Some(&case), &mut Tally::new(&*session.rules))
     });
     let failure = setup.shrink_and_save(finding.unwrap().unwrap()).unwrap();
-    assert_eq!(failure.headline(), "a.txt gives a wrong answer on this 3×4 grid");
+    assert_eq!(
+        failure.headline(&failure.finding().fault.solver),
+        "a.txt gives a wrong answer on this 3×4 grid"
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::grid::Grid;
 use super::signature::{Parameter, Signature, Table};
-use crate::text::counted;
+use crate::text::{counted, whole_or_absent};
 
 /// Copying, validating and writing out a cell takes about as long as this many visits to it.
 const HANDLING_PER_CELL: u64 = 8;
@@ -134,6 +134,12 @@ impl Input {
     /// The grid as JSON, with any characters as characters.
     pub fn grid_json(&self) -> Value {
         self.arguments().swap_remove(self.signature().grid)
+    }
+
+    /// All of it if that fits in a line about something else, and otherwise only its size.
+    pub fn in_short(&self) -> String {
+        let size = || format!("a grid of {}×{}", self.grid.rows(), self.grid.cols());
+        whole_or_absent(self).unwrap_or_else(size)
     }
 
     fn cells(&self) -> usize {

@@ -124,6 +124,8 @@ pub(crate) struct Info {
     pub has_built_in_cases: bool,
     /// What marks a disputed grid, in words that can follow "grids with".
     pub dispute: &'static str,
+    /// The edge cases that only such grids show.
+    pub disputed_edges: &'static [&'static str],
     pub signature: Arc<Signature>,
     /// For a problem that comes from a description, its rules as they were understood. Nothing is
     /// known of what its inputs cost, and the rules may have changed since a case was stored.
@@ -132,6 +134,8 @@ pub(crate) struct Info {
     pub remarks: Vec<String>,
     /// Whether its solutions are contest programs.
     pub is_contest: bool,
+    /// Whether an answer that differs from the reference's can be right as well.
+    pub has_other_answers: bool,
     pub examples: Vec<Example>,
     /// How many inputs the sweep has.
     pub sweep_length: usize,
@@ -159,10 +163,12 @@ impl Info {
             tiny_are_all: false,
             has_built_in_cases: false,
             dispute: "a disputed answer",
+            disputed_edges: &[],
             signature: Arc::new(Signature::one_grid()),
             understood: None,
             remarks: Vec::new(),
             is_contest: false,
+            has_other_answers: false,
             examples: Vec::new(),
             sweep_length: 0,
             reference,

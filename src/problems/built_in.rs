@@ -34,7 +34,9 @@ pub(crate) static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         },
         BuiltIn {
             name: Forest::NAME,
-            rules: rules(nearly_quadratic::<Forest>, |info| info.dispute = "a blocked origin"),
+            rules: rules(nearly_quadratic::<Forest>, |info| {
+                (info.dispute, info.disputed_edges) = ("a blocked origin", &["blocked-origin"]);
+            }),
             number: "675",
             title: "the fewest steps that cut every tree, shortest first",
             constraints: "1 to 50 rows and columns; 0 is an obstacle, 1 ground, and 2 to \

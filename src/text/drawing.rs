@@ -3,32 +3,12 @@
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
+use super::{Ink, Style};
+
 /// The page that [`Problem::draw`](crate::Problem::draw) draws on.
 pub struct Drawing {
     text: String,
     style: Style,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Style {
-    pub colour: bool,
-    pub width: usize,
-    /// Leave nothing out, however long it gets.
-    pub full: bool,
-}
-
-impl Style {
-    pub const PLAIN: Self = Self { colour: false, width: 100, full: false };
-}
-
-/// What a cell means to the reader. Drawings must make sense without it, too.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Ink {
-    Plain,
-    Faint,
-    Route,
-    Mark,
-    Alert,
 }
 
 pub(crate) type Cell = (String, Ink);
@@ -52,19 +32,7 @@ impl Drawing {
 
     /// Adds a line of text, wrapped between words.
     pub fn line(&mut self, text: impl Display) {
-        let text = text.to_string();
-        let indent = text.len() - text.trim_start().len() + 4;
-        let mut used = 0;
-        for word in text.split_inclusive(' ') {
-            let length = word.trim_end().chars().count();
-            if used > indent && used + length > self.style.width {
-                self.end_line();
-                self.text.push_str(&" ".repeat(indent));
-                used = indent;
-            }
-            self.text.push_str(word);
-            used += word.chars().count();
-        }
+        self.text += &self.style.wrap(&text.to_string());
         self.end_line();
     }
 
@@ -212,14 +180,7 @@ impl Drawing {
     }
 
     fn put(&mut self, text: &str, ink: Ink) {
-        let code = match ink {
-            Ink::Faint if self.style.colour => "2",
-            Ink::Route if self.style.colour => "32",
-            Ink::Mark if self.style.colour => "1;33",
-            Ink::Alert if self.style.colour => "1;31",
-            _ => return self.text.push_str(text),
-        };
-        let _ = write!(self.text, "\x1b[{code}m{text}\x1b[0m");
+        self.text += &self.style.paint(text, ink);
     }
 
     fn end_line(&mut self) {

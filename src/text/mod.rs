@@ -1,8 +1,13 @@
 //! Words and drawings for people. It knows nothing of grids or problems.
 
 pub(crate) mod drawing;
+mod page;
+mod style;
 
 use std::fmt::Display;
+
+pub(crate) use page::{FIELD_INDENT, Page};
+pub(crate) use style::{Ink, Style};
 
 /// The characters of an input or an answer that fit in a line about something else.
 const GLIMPSE: usize = 100;
@@ -49,6 +54,11 @@ pub(crate) fn clipped(text: &str, most: usize) -> String {
 /// As much of a value as fits in a line about something else.
 pub(crate) fn glimpse(value: impl Display) -> String {
     clipped(&value.to_string(), GLIMPSE)
+}
+
+/// For a line from which the value may be copied, so that part of it would mislead.
+pub(crate) fn whole_or_absent(value: impl Display) -> Option<String> {
+    Some(value.to_string()).filter(|text| text.chars().count() <= GLIMPSE)
 }
 
 /// `word` as one argument of a shell command that a report suggests.

@@ -1,32 +1,42 @@
 //! Checking one solution, from its file or command to its summary.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::Check;
-use crate::cli::problem::{Loaded, Named};
+use super::{Check, Shared};
+use crate::cli::files::{name_of, unless_dash};
+use crate::cli::paste;
+use crate::cli::problem::{Loaded, Named, Problem, refuse_built_in_name};
 use crate::cli::terminal::Progress;
-use crate::engines::check::{self, Options, Summary, TimeLimit, Verdict};
+use crate::engines::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use crate::harness::{Clock, Setup, Subject};
 use crate::model::Rules;
 use crate::problems::built_in::BUILT_IN;
-use crate::text::shell_word;
+use crate::text::{Style, shell_word};
 
 pub(super) struct Candidate<'a> {
     pub check: &'a Check,
-    /// None for a built-in problem.
-    pub loaded: Option<&'a Loaded>,
+    pub shared: &'a Shared,
     pub options: Options,
     pub solution: &'a Solution,
 }
 
-type Built = (Arc<dyn Rules>, Program);
+type Built = (Problem, Program);
 
 impl Candidate<'_> {
-    /// A file that may be in two languages is wrong only if it is wrong in both.
     pub fn summary(&self) -> Summary {
+        let mut summary = self.best_summary();
+        if let Some(corpus) = self.shared.corpus.as_ref().filter(|_| !external::interrupted()) {
+            check::keep(&mut summary, corpus);
+        }
+        summary
+    }
+
+    /// A file that may be in two languages is wrong only if it is wrong in both.
+    fn best_summary(&self) -> Summary {
         let Solution::File(path) = self.solution else { return self.summary_of(None) };
         let readings = match SourceFile::read(path) {
             Ok(file) => file.readings(),
@@ -43,69 +53,104 @@ impl Candidate<'_> {
         let [(mut best, as_best), (worse, as_worse)] = both;
         let how = if matches!(best.verdict, Verdict::Pass(_)) { "it passes" } else { "this is" };
         let (language, other_language) = (as_best.language(), as_worse.language());
-        best.remarks.push(format!("{how} as {language}; as {other_language}: {}", worse.outcome()));
+        best.remarks.push(format!(
+            "{how} as {language}; as {other_language}: {}",
+            worse.outcome(Style::PLAIN)
+        ));
         best
     }
 
     /// There is no file for a command.
     fn summary_of(&self, file: Option<&SourceFile>) -> Summary {
         let mut summary = blank_summary(self.solution, self.options);
-        match self.verdict(file, &mut summary) {
-            Ok(verdict) => Summary { verdict, ..summary },
+        match self.fill_in(file, &mut summary) {
+            Ok(()) => summary,
             Err(error) => summary.ending_in(&error),
         }
     }
 
     /// Tells `summary` what is learnt on the way, which holds even if there is an error.
-    fn verdict(&self, file: Option<&SourceFile>, summary: &mut Summary) -> Result<Verdict> {
-        let has_reference = self.loaded.is_none_or(|loaded| loaded.code.reference.is_some());
-        let mut verdict = Verdict::Pass(Box::default());
+    fn fill_in(&self, file: Option<&SourceFile>, summary: &mut Summary) -> Result<()> {
+        let has_reference =
+            self.shared.loaded.as_ref().is_none_or(|it| it.code.reference.is_some());
+        summary.verdict = Verdict::Pass(Box::default());
         if has_reference {
-            let (setup, program, progress) = self.build(file, false, summary)?;
-            (verdict, summary.cases) =
-                check::run(&setup, self.options, move |done, text| progress.show(done, text));
-            summary.add_remarks(program.notes(matches!(verdict, Verdict::Fail(_))));
+            self.stage(file, None, summary)?;
         }
-        let (limit, pass) = match (self.check.time_limit, verdict) {
-            (Some(limit), Verdict::Pass(pass)) => (limit, *pass),
-            (_, verdict) => return Ok(verdict),
-        };
-        let (setup, program, progress) = self.build(file, true, summary)?;
-        let generating = match &self.check.problem {
-            Some(Named::File(path)) => {
-                format!(
-                    "gridfuzz gen {}{}",
-                    shell_word(path.display()),
-                    self.check.against.as_flags()
-                )
-            }
-            _ => format!("gridfuzz gen {}", setup.rules.info().name),
-        };
-        let settings = TimeLimit { limit, has_reference, generating };
-        let verdict = check::time(&setup, self.options, (settings, pass), move |done, text| {
-            progress.show(done, text)
-        });
-        summary.add_remarks(program.notes(matches!(verdict, Verdict::Fail(_))));
-        Ok(verdict)
+        if let (Some(limit), Verdict::Pass(_)) = (self.check.time_limit, &summary.verdict) {
+            self.stage(file, Some(limit), summary)?;
+        }
+        match summary.verdict {
+            Verdict::Pass(_) => summary.replays.ensure_pasted_were_judged(),
+            _ => Ok(()),
+        }
     }
 
-    fn build(
+    /// Builds the solution and compares its answers or, given a limit, times it.
+    fn stage(
         &self,
         file: Option<&SourceFile>,
-        is_optimised: bool,
+        time_limit: Option<Duration>,
         summary: &mut Summary,
-    ) -> Result<(Setup, Program, Progress)> {
+    ) -> Result<()> {
         let progress = Progress::new(&summary.label);
         progress.show(0.0, "building".into());
         let mut file = file.cloned();
-        file.iter_mut().for_each(|file| file.is_optimised = is_optimised);
-        let (rules, program) = match self.loaded {
+        file.iter_mut().for_each(|file| file.is_optimised = time_limit.is_some());
+        let (problem, mut program) = match &self.shared.loaded {
             Some(loaded) => self.build_for_described(file, loaded, summary)?,
             None => self.build_for_built_in(file, summary)?,
         };
+        if self.check.full || self.shared.pasted.is_some() {
+            program.keep_all_prints();
+        }
+        let is_first_stage = time_limit.is_none() || !problem.has_reference();
+        if is_first_stage {
+            summary.replays = self.replays(&problem, summary)?;
+        }
+
+        let rules = problem.rules();
         let subject = Subject::Foreign(program.clone().into_factory("the solution", &rules));
         let clock = Clock::new(external::running_time);
-        Ok((Setup { subject, clock, ..Setup::new(rules) }, program, progress))
+        let setup = Setup { subject, clock, ..Setup::new(rules) };
+        let show = move |done, text| progress.show(done, text);
+        if let Some(limit) = time_limit {
+            let (has_reference, generating) = (problem.has_reference(), self.generating(&setup));
+            let settings = TimeLimit { limit, has_reference, generating };
+            check::time(&setup, self.options, (settings, summary), show);
+        } else {
+            check::run(&setup, self.options, summary, show);
+        }
+        summary.add_remarks(program.notes(matches!(summary.verdict, Verdict::Fail(_))));
+        Ok(())
+    }
+
+    /// The pasted inputs, or else the stored cases.
+    fn replays(&self, problem: &Problem, summary: &mut Summary) -> Result<Replays> {
+        let rules = problem.rules();
+        let (mut stored, mut outdated) = (Vec::new(), Vec::new());
+        if let Some(corpus) = &self.shared.corpus {
+            refuse_built_in_name(&*rules)?;
+            (stored, outdated) = corpus.load_and_sort_out(&*rules)?;
+        }
+        if let Some(text) = &self.shared.pasted {
+            let inputs = paste::read(problem, Box::new(text.as_bytes()), self.check.format);
+            let name = name_of(self.check.input.as_deref().and_then(unless_dash));
+            return Ok(Replays::pasted(inputs.and_then(Iterator::collect).context(name)?));
+        }
+        summary.add_remarks(outdated.iter().map(|why| format!("kept, but passed over: {why}")));
+        Ok(Replays::stored(stored.into_iter().map(|case| (case.origin, case.input, case.answer))))
+    }
+
+    /// The start of a command that makes this problem's inputs.
+    fn generating(&self, setup: &Setup) -> String {
+        match &self.check.problem {
+            Some(Named::File(path)) => {
+                let flags = self.check.against.as_flags();
+                format!("gridfuzz gen {}{flags}", shell_word(path.display()))
+            }
+            _ => format!("gridfuzz gen {}", setup.rules.info().name),
+        }
     }
 
     fn build_for_built_in(&self, file: Option<SourceFile>, summary: &mut Summary) -> Result<Built> {
@@ -116,7 +161,7 @@ impl Candidate<'_> {
         summary.problem = named.map(|problem| problem.name.into());
         let Some(file) = file else {
             let problem = named.context("--cmd needs --problem")?;
-            return Ok((problem.rules.clone(), Program::of_command(&self.solution.name())?));
+            return Ok((Problem::BuiltIn(problem), Program::of_command(&self.solution.name())?));
         };
         let problems = named.map_or(&BUILT_IN[..], std::slice::from_ref);
         let names: Vec<_> =
@@ -124,7 +169,7 @@ impl Candidate<'_> {
         let (entry, index) = file.function_of(&names, self.check.against.function.as_deref())?;
         summary.problem = Some(problems[index].name.into());
         tell_of(&entry, &file, summary);
-        Ok((problems[index].rules.clone(), file.build_function(&entry, None)?))
+        Ok((Problem::BuiltIn(&problems[index]), file.build_function(&entry, None)?))
     }
 
     fn build_for_described(
@@ -156,12 +201,18 @@ impl Candidate<'_> {
         let constants = file.as_ref().filter(|file| !file.is_optimised).map(SourceFile::constants);
         let rules = loaded.rules(constants.unwrap_or_default())?;
         summary.add_remarks(rules.info().remarks.clone());
-        Ok((Arc::new(rules), program))
+        let has_reference = loaded.code.reference.is_some();
+        Ok((Problem::Described { rules: Arc::new(rules), has_reference }, program))
     }
 }
 
 pub(super) fn blank_summary(solution: &Solution, options: Options) -> Summary {
-    Summary::new(solution.name(), solution.label(), options.seed)
+    Summary {
+        file: solution.name(),
+        label: solution.label(),
+        seed: options.seed,
+        ..Summary::default()
+    }
 }
 
 fn tell_of(entry: &Entry, file: &SourceFile, summary: &mut Summary) {

@@ -1,35 +1,46 @@
-mod candidate;
+//! `gridfuzz check`: its flags, and what all the solutions of one command share.
 
-use std::path::PathBuf;
+mod candidate;
+mod files;
+mod jobs;
+mod output;
+
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::{ArgGroup, Args};
+use clap::{ArgGroup, Args, value_parser};
 
 use self::candidate::{Candidate, blank_summary};
+use self::output::{Layout, Output};
 use super::Status;
 use super::against::Against;
 use super::arguments::seconds;
+use super::files::{read_text, unless_dash};
+use super::paste::Format;
 use super::problem::{Loaded, NEEDS_REFERENCE, NameOrPath, Named};
-use super::terminal::{self, Progress, say, warn};
-use crate::engines::check::{Options, Verdict};
+use super::terminal::{Progress, say};
+use crate::corpus::Corpus;
+use crate::engines::check::Options;
 use crate::external::{self, Solution};
 use crate::model::fresh_seed;
 
 /// Find the smallest input that breaks your own solution
 #[derive(Args)]
 #[command(group = ArgGroup::new("solution").required(true).args(["files", "cmd"]), after_help = "\
-A file is C++, Python, Java, JavaScript, TypeScript, C#, Go, Rust or C, as you saved it. It runs
-with your rights, in no sandbox. Exit status: 0 it passes, 1 it fails, 2 it could not be checked.
+A file is C++, C, Python, Java, JavaScript, TypeScript, C#, Go or Rust, as you saved it. It runs \
+with your rights, in no sandbox.
+Exit status: 0 it passes, 1 it fails, 2 it could not be checked.
 
 Examples:
   gridfuzz check fast.cpp --against brute.py --problem oranges.txt
   gridfuzz check solution.cpp
   gridfuzz check solution.cpp --time-limit 2
-  gridfuzz check *.py --json
+  gridfuzz check solution.py --input rejected.txt
+  gridfuzz check submissions/ --jobs 4 --corpus failures
   gridfuzz check --problem snakes --cmd 'ruby snakes.rb'")]
 pub(super) struct Check {
-    /// Solutions with LeetCode's function in them
+    /// Solutions with LeetCode's function in them, or folders of such files
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -41,6 +52,18 @@ pub(super) struct Check {
     /// [default: told from the function that a file defines]
     #[arg(long, value_name = "FILE|NAME", ignore_case = true, value_parser = NameOrPath)]
     problem: Option<Named>,
+
+    /// Run only the inputs in this file, or `-` for standard input, and show all that is printed; LeetCode's test-case box, `name = value` lines and a report from --json will do
+    #[arg(long, value_name = "PATH")]
+    input: Option<PathBuf>,
+
+    /// How those inputs are written
+    #[arg(long, value_enum, default_value_t = Format::Auto, requires = "input")]
+    format: Format,
+
+    /// Replay the cases in this folder first, and save each failure there [default: $GRIDFUZZ_CORPUS, else none]
+    #[arg(long, value_name = "DIR")]
+    corpus: Option<PathBuf>,
 
     /// The same seed gives the same grids [default: random]
     #[arg(long, value_name = "N")]
@@ -54,6 +77,14 @@ pub(super) struct Check {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
+    /// How many solutions to check at a time
+    #[arg(long, short, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: u16,
+
+    /// Leave out no print and no part of a drawing, and give each of several files its whole report
+    #[arg(long)]
+    full: bool,
+
     /// Print one JSON object per file
     #[arg(long)]
     json: bool,
@@ -62,44 +93,74 @@ pub(super) struct Check {
     against: Against,
 }
 
+/// What is read or built once, and serves every solution.
+struct Shared {
+    /// None for a built-in problem.
+    loaded: Option<Loaded>,
+    /// The text of `--input`.
+    pasted: Option<String>,
+    corpus: Option<Corpus>,
+}
+
 impl Check {
     pub fn run(self) -> Result<Status> {
-        external::prepare_this_process()?;
         let options = Options { seed: self.seed.unwrap_or_else(fresh_seed), time: self.time };
-        let files = self.files.iter().cloned().map(Solution::File);
-        let solutions: Vec<_> = files.chain(self.cmd.clone().map(Solution::Command)).collect();
-        let mut status = Status::Well;
-        let described = self.described();
-        for solution in &solutions {
-            let summary = match &described {
-                Ok(loaded) => {
-                    Candidate { check: &self, loaded: loaded.as_ref(), options, solution }.summary()
+        let solutions = self.solutions()?;
+        let shared = match self.shared() {
+            Ok(shared) => shared,
+            Err(error) => {
+                for solution in solutions.iter().filter(|_| self.json && !external::interrupted()) {
+                    say(blank_summary(solution, options).ending_in(&error).json() + "\n")?;
                 }
-                Err(error) => blank_summary(solution, options).ending_in(error),
-            };
-            if external::interrupted() {
-                return Ok(Status::Interrupted);
+                return Err(error);
             }
-            if self.json {
-                say(summary.json() + "\n")?;
-            } else if solutions.len() > 1 {
-                say(summary.line() + "\n")?;
-            } else if !matches!(summary.verdict, Verdict::Error(_)) {
-                say(summary.page(terminal::style()))?;
-            }
-            status = status.max(match summary.verdict {
-                Verdict::Pass(_) => Status::Well,
-                Verdict::Fail(_) => Status::Wrong,
-                Verdict::Error(_) => {
-                    warn(summary.page(terminal::style()).trim_end());
-                    Status::Unusable
-                }
-            });
-        }
-        Ok(status)
+        };
+        let mut output = Output::new(self.layout(), self.full);
+        let check = |solution: &Solution| {
+            Candidate { check: &self, shared: &shared, options, solution }.summary()
+        };
+        jobs::in_order(&solutions, self.jobs.into(), check, |summary| {
+            ensure!(!external::interrupted(), "interrupted");
+            output.print(summary)
+        })?;
+        Ok(output.status)
     }
 
-    /// The description and its reference, which serve every solution.
+    fn solutions(&self) -> Result<Vec<Solution>> {
+        let corpus = self.corpus_folder();
+        let mut others: Vec<&Path> = self.against.files().collect();
+        others.extend(self.input.iter().chain(&corpus).map(PathBuf::as_path));
+        if let Some(Named::File(path)) = &self.problem {
+            others.push(path);
+        }
+        let files = files::solutions(&self.files, &others)?.into_iter().map(Solution::File);
+        Ok(files.chain(self.cmd.clone().map(Solution::Command)).collect())
+    }
+
+    fn layout(&self) -> Layout {
+        let has_several = self.files.len() > 1 || self.files.iter().any(|path| path.is_dir());
+        match (self.json, has_several && !self.full) {
+            (true, _) => Layout::Json,
+            (false, true) => Layout::Lines,
+            (false, false) => Layout::Pages,
+        }
+    }
+
+    fn corpus_folder(&self) -> Option<PathBuf> {
+        self.corpus.clone().or_else(Corpus::chosen_folder)
+    }
+
+    fn shared(&self) -> Result<Shared> {
+        // It is read while Ctrl-C still ends this process at once, as it may wait for a paste.
+        let pasted = self.input.as_deref().map(|path| read_text(unless_dash(path))).transpose()?;
+        external::prepare_this_process()?;
+        Ok(Shared {
+            loaded: self.described()?,
+            pasted,
+            corpus: self.corpus_folder().map(Corpus::at),
+        })
+    }
+
     fn described(&self) -> Result<Option<Loaded>> {
         let Some(Named::File(path)) = &self.problem else {
             return self.against.refuse_for_built_in().map(|()| None);

@@ -63,11 +63,11 @@ impl Add {
         }
         let mut saved = Vec::new();
         for case in cases {
-            if let Some(twin) = writer.holding(&case.input) {
-                say(format_args!("not saved: {} holds this grid already\n", twin.origin))?;
+            let (origin, is_new) = writer.add_unless_held(&self.name, case.clone())?;
+            if !is_new {
+                say(format_args!("not saved: {origin} holds this grid already\n"))?;
                 continue;
             }
-            let origin = writer.add(&self.name, case.clone())?;
             say(format_args!("saved {origin}\n"))?;
             saved.push(Stored { origin, ..case });
         }

@@ -1,24 +1,23 @@
 //! `gridfuzz corpus`: the commands that only read, and the way to those that write.
 
 mod add;
+mod audit;
+mod export;
 mod import;
 mod shrink;
-
-use std::fs;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 
+use self::audit::{Audited, audit};
 use super::Status;
 use super::against::Against;
 use super::arguments::{AnyProblems, CorpusFolder};
 use super::problem::{Problem, refuse_built_in_name};
 use super::terminal::{self, say, warn};
-use crate::corpus::{Stored, Writer, write_whole};
-use crate::generate::bytes::seed_file;
+use crate::corpus::{Stored, Writer};
 use crate::harness::{Failure, Goal, Setup, Tally, new_case};
-use crate::text::{counted, printable};
+use crate::text::{Page, counted, printable};
 
 /// List, replay, shrink, add to, import into or export the regression corpus
 #[derive(Args)]
@@ -27,7 +26,7 @@ Examples:
   gridfuzz corpus replay
   gridfuzz corpus add forest grid.txt --name long-way-round
   gridfuzz corpus import forest fuzz/artifacts/forest
-  gridfuzz corpus export seeds")]
+  gridfuzz corpus export tests --format oj")]
 pub(super) struct Command {
     #[command(subcommand)]
     action: Action,
@@ -49,25 +48,19 @@ enum Action {
     Shrink(AnyProblems),
     Add(add::Add),
     Import(import::Import),
-    /// Write the cases as libFuzzer seeds, in a folder per fuzz target
-    Export {
-        /// Where the folders go
-        #[arg(value_name = "DIR")]
-        destination: PathBuf,
-
-        #[command(flatten)]
-        problems: AnyProblems,
-    },
+    Export(export::Export),
 }
 
 impl Command {
     pub fn run(self) -> Result<Status> {
         match &self.action {
             Action::List(problems) => self.for_each(problems, Needs::Nothing, list),
-            Action::Replay(problems) => self.for_each(problems, Needs::Reference, replay),
+            Action::Replay(problems) => {
+                self.for_each(problems, Needs::Reference, |setup, _| replay(setup))
+            }
             Action::Shrink(problems) => self.for_each(problems, Needs::Reference, shrink::shrink),
-            Action::Export { destination, problems } => {
-                self.for_each(problems, Needs::Nothing, |setup| export(setup, destination))
+            Action::Export(export) => {
+                self.for_each(&export.problems, Needs::Nothing, |setup, it| export.run(setup, it))
             }
             Action::Add(add) => {
                 let problem = add.problem.named.open(&self.against)?.with_reference()?;
@@ -97,14 +90,14 @@ impl Command {
         &self,
         problems: &AnyProblems,
         needs: Needs,
-        action: impl Fn(&Setup) -> Result<Status>,
+        action: impl Fn(&Setup, &Problem) -> Result<Status>,
     ) -> Result<Status> {
         self.folder.existing()?;
         let mut status = Status::Well;
         for problem in problems.open(&self.against)? {
             let problem =
                 if needs == Needs::Reference { problem.with_reference()? } else { problem };
-            status = status.max(action(&self.setup(&problem)?)?);
+            status = status.max(action(&self.setup(&problem)?, &problem)?);
         }
         Ok(status)
     }
@@ -123,16 +116,17 @@ fn writer(setup: &Setup) -> Result<Writer> {
     setup.corpus.open(&*setup.rules)?.with_context(advice)
 }
 
-fn list(setup: &Setup) -> Result<Status> {
+fn list(setup: &Setup, problem: &Problem) -> Result<Status> {
     let rules = &*setup.rules;
-    let cases = setup.corpus.load(rules)?;
+    let Audited { cases, status } = audit(setup, problem, setup.corpus.load(rules)?)?;
+    let mut page = Page::new(terminal::style());
     for case in &cases {
         let (grid, why) = (case.input.grid(), printable(&case.why).replace('\n', " "));
-        say(format_args!("{} ({}×{})\n  {why}\n", case.origin, grid.rows(), grid.cols()))?;
+        page.line(&format!("{} ({}×{})\n  {why}", case.origin, grid.rows(), grid.cols()));
         let Stored { edges, mistakes, .. } = new_case(rules, &case.input, &case.answer, why);
         for (label, names) in [("edges", edges), ("mistakes", mistakes)] {
             if !names.is_empty() {
-                say(format_args!("  {label}: {}\n", names.join(", ")))?;
+                page.line(&format!("  {label}: {}", names.join(", ")));
             }
         }
     }
@@ -140,8 +134,9 @@ fn list(setup: &Setup) -> Result<Status> {
         Goal::lacking(rules, &cases).iter().map(|goal| goal.name(rules)).collect();
     let lacking = if lacking.is_empty() { "nothing".into() } else { lacking.join(", ") };
     let (name, cases) = (&rules.info().name, counted(cases.len(), "case"));
-    say(format_args!("{name}: {cases}, lacking {lacking}\n\n"))?;
-    Ok(Status::Well)
+    page.line(&format!("{name}: {cases}, lacking {lacking}\n"));
+    say(page.finish())?;
+    Ok(status)
 }
 
 fn replay(setup: &Setup) -> Result<Status> {
@@ -173,16 +168,4 @@ fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
         failures += 1;
     }
     Ok(failures)
-}
-
-fn export(setup: &Setup, destination: &Path) -> Result<Status> {
-    let cases = setup.corpus.load(&*setup.rules)?;
-    let folder = destination.join(&setup.rules.info().name);
-    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    for case in &cases {
-        let (name, bytes) = seed_file(&case.input);
-        write_whole(&folder.join(name), &bytes)?;
-    }
-    say(format_args!("{}: {}\n", printable(folder.display()), counted(cases.len(), "seed")))?;
-    Ok(Status::Well)
 }

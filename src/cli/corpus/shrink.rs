@@ -2,8 +2,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::audit::{Audited, audit};
 use super::writer;
 use crate::cli::Status;
+use crate::cli::problem::Problem;
 use crate::cli::terminal::{Progress, say};
 use crate::corpus::{Stored, write_whole};
 use crate::harness::{
@@ -12,9 +14,9 @@ use crate::harness::{
 use crate::model::{Answer, Input};
 use crate::text::counted;
 
-pub(super) fn shrink(setup: &Setup) -> Result<Status> {
-    let (rules, mut writer) = (&*setup.rules, writer(setup)?);
-    let (cases, mut shrunk) = (&mut writer.cases, 0);
+pub(super) fn shrink(setup: &Setup, problem: &Problem) -> Result<Status> {
+    let (rules, writer, mut shrunk) = (&*setup.rules, writer(setup)?, 0);
+    let Audited { mut cases, status } = audit(setup, problem, writer.cases.clone())?;
     let measure = |input: &Input| {
         let (grid, filled) = (input.grid(), input.complexity(rules.info().blank).filled);
         format!("{}×{} with {filled} filled", grid.rows(), grid.cols())
@@ -36,9 +38,9 @@ pub(super) fn shrink(setup: &Setup) -> Result<Status> {
         say(format_args!("{}: {change}\n", case.origin))?;
         shrunk += 1;
     }
-    let (name, cases) = (&rules.info().name, counted(cases.len(), "case"));
+    let (name, cases) = (&rules.info().name, counted(writer.cases.len(), "case"));
     say(format_args!("{name}: {shrunk} of {cases} shrunk\n"))?;
-    Ok(Status::Well)
+    Ok(status)
 }
 
 /// An input that still does what `case` was kept for, and all that none of the `others` does.

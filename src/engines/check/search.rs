@@ -21,7 +21,7 @@ const GRACE: Duration = Duration::from_secs(1);
 /// No large input gets more than one part in this many of the time, and the grace.
 const SHARE_OF_TIME: u32 = 3;
 
-/// `compared` is set even if there is an error.
+/// `compared` is added to even if there is an error.
 pub(super) fn run(
     session: &mut Session,
     plan: Plan,
@@ -31,8 +31,13 @@ pub(super) fn run(
 ) -> Result<Verdict> {
     let mut search = Search::new(session, plan.seed, time);
     let verdict = search.follow(plan, progress);
-    *compared = search.compared;
+    *compared += search.compared;
     verdict
+}
+
+/// The most that one large input gets of the time for a whole check.
+pub(super) fn patience(time: Duration) -> Duration {
+    time / SHARE_OF_TIME + GRACE
 }
 
 struct Search<'a> {
@@ -99,7 +104,7 @@ impl<'a> Search<'a> {
         let left = self.time.saturating_sub(started) + GRACE;
         let mut limit = time_allowed(&*rules, &input);
         if is_large(cost) {
-            limit = limit.min(left).min(self.time / SHARE_OF_TIME + GRACE);
+            limit = limit.min(left).min(patience(self.time));
         }
         let expected = self.session.reference.ask(&input)?.answer;
         let trial = self.trials.run(self.session, (&input, &expected), limit, !is_large(cost))?;
@@ -142,7 +147,11 @@ impl<'a> Search<'a> {
         let info = self.session.rules.info();
         let (mut edges_reached, mut edges_missed) = (Vec::new(), Vec::new());
         for (edge, &is_reached) in info.edges.iter().zip(&self.reached) {
-            if is_reached { edges_reached.push(edge.name) } else { edges_missed.push(edge.name) }
+            if is_reached {
+                edges_reached.push(edge.name);
+            } else if !info.disputed_edges.contains(&edge.name) {
+                edges_missed.push(edge.name);
+            }
         }
         Verdict::Pass(Box::new(Pass {
             exhaustive: info.tiny_are_all && !out_of_time && self.trials.pass.unchecked == 0,

@@ -20,8 +20,8 @@ fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'st
 
 pub(super) fn report(setup: &Setup) -> Value {
     let options = Options { seed: 1, time: Duration::from_secs(30) };
-    let (verdict, cases) = run(setup, options, |_, _| {});
-    let summary = Summary { cases, verdict, ..Summary::new(String::new(), String::new(), 1) };
+    let mut summary = Summary::default();
+    run(setup, options, &mut summary, |_, _| {});
     serde_json::from_str(&summary.json()).unwrap()
 }
 
@@ -109,8 +109,9 @@ fn a_crash_that_comes_once_counts_while_timing_too() {
     let limit = Duration::from_secs(1);
     let settings = TimeLimit { limit, has_reference: true, generating: String::new() };
     let options = Options { seed: 1, time: Duration::from_secs(30) };
-    let verdict = time(&setup, options, (settings, Pass::default()), |_, _| {});
-    assert!(matches!(verdict, Verdict::Fail(confirmed) if !confirmed.repeats));
+    let mut summary = Summary { verdict: Verdict::Pass(Box::default()), ..Summary::default() };
+    time(&setup, options, (settings, &mut summary), |_, _| {});
+    assert!(matches!(summary.verdict, Verdict::Fail(confirmed) if !confirmed.repeats));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::confirm::confirm_and_shrink;
+use super::replay::{Fared, Replays};
 use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict, WorstCase, ensure_enough};
 use crate::generate::schedule::Size;
 use crate::harness::{Checked, Failure, Fault, Finding, Kind, Reply, Session};
@@ -36,34 +37,53 @@ pub(crate) struct TimeLimit {
 pub(super) fn run(
     session: &mut Session,
     (seed, time): (u64, Duration),
-    settings: &TimeLimit,
+    (settings, replays): (&TimeLimit, &mut Replays),
     pass: Pass,
     progress: &dyn Fn(f64, String),
 ) -> Result<Verdict> {
     let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
-    let (length, largest) = (rules.info().sweep_length as u64, rules.info().largest_area);
+    let length = if replays.are_pasted { 0 } else { rules.info().sweep_length as u64 };
     let mut search = Search { session, settings, seed };
     let mut timing = Timing::new(settings.limit, settings.has_reference);
+    for replay in &mut replays.list {
+        let Some(expected) = search.expected(&replay.input)? else { continue };
+        let (origin, timed) = (Origin::Replay(&replay.name), timing.timed);
+        if let Some(confirmed) = search.time(origin, (&replay.input, &expected), &mut timing)? {
+            replay.fared = Fared::Failed(Box::new(confirmed.failure.finding().fault.clone()));
+            return Ok(Verdict::Fail(Box::new(confirmed)));
+        }
+        if timing.timed > timed && !settings.has_reference {
+            replay.fared = Fared::Passed;
+        }
+    }
     let (mut seen, mut item) = (HashSet::new(), 0);
     while item < length && stopwatch.now() < time {
         progress(
             stopwatch.now().div_duration_f64(time),
             format!("{} timed", counted(timing.timed, "input")),
         );
-        let input = search.swept(item, largest);
+        let input = search.swept(item, rules.info().largest_area);
         if seen.insert(input.fingerprint())
             && let Some(expected) = search.expected(&input)?
-            && let Some(confirmed) = search.time(item, (&input, &expected), &mut timing)?
+            && let Some(confirmed) =
+                search.time(Origin::Sweep(item), (&input, &expected), &mut timing)?
         {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
         item += 1;
     }
     timing.finished_sweep = item == length;
-    if !timing.finished_sweep || timing.timed == 0 {
+    if !replays.are_pasted && (!timing.finished_sweep || timing.timed == 0) {
         ensure_enough(timing.timed, "known to be valid and timed", time)?;
     }
     Ok(Verdict::Pass(Box::new(Pass { time_limit: Some(timing), ..pass })))
+}
+
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    Sweep(u64),
+    /// The name of a pasted input or a stored case.
+    Replay(&'a str),
 }
 
 struct Search<'a> {
@@ -81,14 +101,15 @@ impl Search<'_> {
         format!("{} --seed {} --sweep {item} --cells {cells}", self.settings.generating, self.seed)
     }
 
-    fn worst_case(&self, item: u64, input: &Input, time: Duration) -> WorstCase {
+    fn worst_case(&self, origin: Origin, input: &Input, time: Duration) -> WorstCase {
         let rules = &*self.session.rules;
-        WorstCase {
-            timed: Timed::new(input, time),
-            shape: rules.sweep_shape(item as usize),
-            command: self.command(item, rules.info().largest_area),
-            was_stopped: false,
-        }
+        let (shape, command) = match origin {
+            Origin::Sweep(item) => {
+                (rules.sweep_shape(item as usize), self.command(item, rules.info().largest_area))
+            }
+            Origin::Replay(name) => (name.into(), String::new()),
+        };
+        WorstCase { timed: Timed::new(input, time), shape, command, was_stopped: false }
     }
 
     /// None unless the input is known to be valid. Another program is not asked for the answer.
@@ -104,7 +125,7 @@ impl Search<'_> {
 
     fn time(
         &mut self,
-        item: u64,
+        origin: Origin,
         (input, expected): (&Input, &Answer),
         timing: &mut Timing,
     ) -> Result<Option<Confirmed>> {
@@ -122,9 +143,9 @@ impl Search<'_> {
             checked = self.session.check(input, expected, patience)?;
         }
         let worst = match checked {
-            Checked::Passed { time } => self.worst_case(item, input, time),
+            Checked::Passed { time } => self.worst_case(origin, input, time),
             Checked::Failed(finding) if finding.fault.kind == Kind::OutOfTime => {
-                WorstCase { was_stopped: true, ..self.worst_case(item, input, patience) }
+                WorstCase { was_stopped: true, ..self.worst_case(origin, input, patience) }
             }
             Checked::Failed(finding)
                 if finding.fault.was_stopped() || finding.fault.kind == Kind::NotRun =>
@@ -137,7 +158,7 @@ impl Search<'_> {
             }
         };
         if worst.timed.seconds > limit.as_secs_f64() {
-            return self.too_slow(item, worst, expected.clone()).map(Some);
+            return self.too_slow(origin, worst, expected.clone()).map(Some);
         }
         timing.timed += 1;
         if timing.slowest.as_ref().is_none_or(|old| old.timed.seconds < worst.timed.seconds) {
@@ -146,12 +167,21 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// The failure is on the same shape, at the smallest size found that is still over the limit.
-    fn too_slow(&mut self, item: u64, worst: WorstCase, expected: Answer) -> Result<Confirmed> {
+    /// In the sweep, the failure is on the same shape, at the smallest size found that is still over the limit.
+    fn too_slow(
+        &mut self,
+        origin: Origin,
+        worst: WorstCase,
+        expected: Answer,
+    ) -> Result<Confirmed> {
         let limit = self.settings.limit;
         let detail = format!("it takes more than the time limit of {} s", limit.as_secs_f64());
         let fault = Fault::new(self.session.solver().name(), Kind::TooSlow, detail);
         let mut smallest = Finding { input: worst.timed.input.clone(), expected, fault };
+        let Origin::Sweep(item) = origin else {
+            let failure = Failure::new(&self.session.rules, smallest);
+            return Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) });
+        };
         let (mut within, mut over) = (0, self.session.rules.info().largest_area);
         for _ in 0..BISECTIONS {
             let cells = (within + over).div_ceil(2);

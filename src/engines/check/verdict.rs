@@ -11,11 +11,19 @@ use crate::model::Input;
 use crate::text::counted;
 
 pub(super) const FEWEST_INPUTS: u64 = 10;
+/// More earlier inputs than this would bury the failing one, in a report or a corpus.
+pub(super) const MOST_EARLIER_INPUTS: usize = 5;
 
 pub(crate) enum Verdict {
     Pass(Box<Pass>),
     Fail(Box<Confirmed>),
     Error(String),
+}
+
+impl Default for Verdict {
+    fn default() -> Self {
+        Self::Error("it was not checked".into())
+    }
 }
 
 /// Its fields are those of the JSON report.
@@ -85,13 +93,14 @@ impl Timing {
     }
 }
 
-/// An input of the sweep at full size.
+/// An input that was held to `--time-limit`.
 #[derive(Serialize)]
 pub(super) struct WorstCase {
     #[serde(flatten)]
     pub timed: Timed,
+    /// For a pasted input or a stored case, its name.
     pub shape: String,
-    /// Makes the input again.
+    /// Makes an input of the sweep again.
     pub command: String,
     /// Whether it would have taken longer still.
     pub was_stopped: bool,

@@ -11,8 +11,7 @@ use crate::corpus::{nearby, write_whole};
 use crate::generate::bytes;
 use crate::harness::{Finding, Setup, Subject};
 use crate::model::Input;
-use crate::text::drawing::Style;
-use crate::text::{printable, shell_word};
+use crate::text::{Style, printable, shell_word};
 
 pub(super) struct Reporter {
     pub setup: Setup,

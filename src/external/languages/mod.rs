@@ -34,6 +34,11 @@ static ALL: [Language; 9] = [
     c::C,
 ];
 
+/// Whether a file in a folder is taken for a solution. A header is one only if it is named.
+pub(crate) fn is_solution(path: &Path) -> bool {
+    Language::of(path).is_ok() && path.extension().is_none_or(|it| it != "h" && it != "hpp")
+}
+
 /// The language that a file is likeliest to be in, and another that it may be in.
 type Dialects = (&'static Language, Option<&'static Language>);
 

@@ -2,7 +2,8 @@
 
 use super::{Forest, GROUND, OBSTACLE, legs};
 use crate::generate::paths::{Terrain, UNREACHED, manhattan, neighbours};
-use crate::text::drawing::{Cell, Ink};
+use crate::text::Ink;
+use crate::text::drawing::Cell;
 use crate::text::{clipped, counted};
 use crate::{Case, Drawing, Grid, Problem};
 
@@ -130,7 +131,7 @@ fn draw_stuck(grid: &Grid, stuck: &Stuck, drawing: &mut Drawing) {
     ));
     drawing.map((grid.rows(), grid.cols()), (0, 0), |row, col| match row * grid.cols() + col {
         cell if cell == stuck.tree => ("X".into(), Ink::Alert),
-        cell if stuck.region[cell] => ("o".into(), Ink::Route),
+        cell if stuck.region[cell] => ("o".into(), Ink::Good),
         cell => scenery(grid.cells()[cell]),
     });
 }
@@ -140,7 +141,7 @@ fn draw_legs(grid: &Grid, legs: &[Vec<usize>], drawing: &mut Drawing) {
     let leg_cell = |number: usize, row: usize, col: usize| {
         let (leg, cell) = (&legs[number], row * grid.cols() + col);
         match leg.iter().position(|&on_route| on_route == cell).map(|at| leg.get(at + 1)) {
-            Some(Some(&next)) => (arrow(grid, cell, next).into(), Ink::Route),
+            Some(Some(&next)) => (arrow(grid, cell, next).into(), Ink::Good),
             Some(None) => ("X".into(), Ink::Mark),
             None => scenery(grid.cells()[cell]),
         }

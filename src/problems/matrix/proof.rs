@@ -2,8 +2,8 @@
 
 use super::Matrix;
 use crate::generate::paths::{Terrain, are_distances, manhattan};
+use crate::text::Ink;
 use crate::text::counted;
-use crate::text::drawing::Ink;
 use crate::{Case, Drawing, Grid};
 
 fn zeros(grid: &Grid) -> Vec<usize> {
@@ -33,7 +33,7 @@ pub(super) fn draw(case: &Case<Matrix>, drawing: &mut Drawing) {
     drawing.map((case.rows(), case.cols()), case.position(far), |row, col| {
         let ink = match distances[(row, col)] {
             0 => Ink::Mark,
-            distance if distance == steps[far] => Ink::Route,
+            distance if distance == steps[far] => Ink::Good,
             _ => Ink::Plain,
         };
         (distances[(row, col)].to_string(), ink)

@@ -2,8 +2,8 @@
 
 use super::Snakes;
 use super::board::{Board, Move, cell_of};
+use crate::text::Ink;
 use crate::text::counted;
-use crate::text::drawing::Ink;
 use crate::{Case, Drawing};
 
 enum Proof {
@@ -117,7 +117,7 @@ fn draw_board(board: &Board, side: usize, marked: &[bool], drawing: &mut Drawing
     drawing.line("↑ is a ladder, ↓ a snake and = a jump to itself, from the square above; * marks where the player stands.");
     for row in squares.chunks(side) {
         let number = |&square: &usize| match marked[square] {
-            true => (format!("{:>pitch$}", format!("*{square}")), Ink::Route),
+            true => (format!("{:>pitch$}", format!("*{square}")), Ink::Good),
             false => (format!("{square:>pitch$}"), Ink::Plain),
         };
         let jump = |&square: &usize| {

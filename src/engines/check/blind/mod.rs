@@ -5,6 +5,7 @@
 
 mod coverage;
 mod forecast;
+pub(super) mod limits;
 #[cfg(test)]
 mod tests;
 
@@ -16,11 +17,12 @@ use anyhow::{Result, bail};
 
 use self::coverage::Counter;
 use self::forecast::{Forecast, Profile};
+use self::limits::HUGE;
 use super::trials::{Trial, Trials};
 use super::verdict::{Confirmed, FEWEST_INPUTS, Pass, Timed, Verdict, ensure_enough};
 use crate::engines::trust;
 use crate::generate::bands::Bands;
-use crate::harness::{Clock, Expected, Failure, Finding, Kind, Reply, Session};
+use crate::harness::{Clock, Expected, Finding, Kind, Reply, Session};
 use crate::model::{Answer, Input};
 use crate::text::{counted, grouped};
 
@@ -33,28 +35,18 @@ const INPUTS_PER_SECOND: f64 = 3_000.0;
 
 /// Until the reference has answered once, nothing says how long it takes to start.
 const FIRST_LIMIT: Duration = Duration::from_secs(3);
-/// After that it gets this long, a multiple of its quickest run, time for a linear pass in Python,
+/// After that it gets a multiple of its quickest run, time for a linear pass in Python,
 /// and a share of the time so far, so that a long check waits for harder inputs.
-const LEAST_LIMIT: Duration = Duration::from_millis(200);
-const QUICKEST_RATIO: u32 = 4;
 const LIMIT_PER_CELL: Duration = Duration::from_micros(8);
 const SHARE_OF_ELAPSED: u32 = 40;
 /// No one input may take more than one part in this many of the time.
 const SHARE_OF_TIME: u32 = 6;
 
-/// Right backtracking has cliffs too. Not finishing is a fault by itself only where the
-/// reference was quick and the grid not huge, and after several seconds and many times as long.
-const QUICK_REFERENCE: Duration = Duration::from_millis(250);
-const HUGE: usize = 10_000;
-const HANG_TIME: Duration = Duration::from_secs(8);
-const HANG_TIME_PER_CELL: Duration = Duration::from_micros(600);
-const HANG_RATIO: u32 = 200;
-
 /// A reference has answered almost nothing if it has answered too few inputs for a pass, or none
 /// with this many cells.
 const FEWEST_CELLS: usize = 4;
 
-/// `compared` is set even if there is an error.
+/// `compared` is added to even if there is an error.
 pub(super) fn run(
     session: &mut Session,
     seed: u64,
@@ -79,8 +71,8 @@ pub(super) fn run(
         counter: Counter::default(),
     };
     let verdict = search.follow();
-    *compared = search.counter.compared;
-    verdict.map_err(|error| trust::explained(session, error))
+    *compared += search.counter.compared;
+    verdict
 }
 
 struct Search<'a> {
@@ -153,9 +145,8 @@ impl Search<'_> {
 
     fn limit(&self, input: &Input) -> Duration {
         let Some(quickest) = self.quickest_reference else { return FIRST_LIMIT };
-        let least = LEAST_LIMIT + QUICKEST_RATIO * quickest;
         let more = LIMIT_PER_CELL * input.area() as u32 + self.stopwatch.now() / SHARE_OF_ELAPSED;
-        least + more.min(self.time / SHARE_OF_TIME)
+        limits::like(quickest) + more.min(self.time / SHARE_OF_TIME)
     }
 
     /// What the solution is to be held to, if the input is known to be valid.
@@ -208,13 +199,14 @@ impl Search<'_> {
         profile: Profile,
     ) -> Result<Option<Confirmed>> {
         let is_compared = !matches!(expected.answer, Answer::Unknown);
-        let must_finish = is_compared && expected.time <= QUICK_REFERENCE && input.area() <= HUGE;
-        let limit = match must_finish {
-            true => (HANG_TIME + HANG_TIME_PER_CELL * input.area() as u32)
-                .max(HANG_RATIO * expected.time),
-            false => 2 * self.limit(input),
-        };
-        match self.trials.run(self.session, (input, &expected.answer), limit, must_finish)? {
+        let hang_limit = limits::for_a_hang(input, expected.time).filter(|_| is_compared);
+        let limit = hang_limit.unwrap_or(2 * self.limit(input));
+        match self.trials.run(
+            self.session,
+            (input, &expected.answer),
+            limit,
+            hang_limit.is_some(),
+        )? {
             Trial::Passed(time) => {
                 self.solution.note(profile, true, time);
                 let has_commonest_answer = self.counter.record(input, &expected.answer);
@@ -246,25 +238,7 @@ impl Search<'_> {
     fn confirm(&mut self, finding: Finding, limit: Duration) -> Result<Option<Confirmed>> {
         self.show("confirming and shrinking a failure");
         let usual = self.limit(&finding.input);
-        self.session.reference.limit = if matches!(finding.expected, Answer::Unknown) {
-            Duration::ZERO
-        } else if finding.fault.was_stopped() {
-            // A smaller input must be as quick for the reference, or it proves nothing.
-            (limit / HANG_RATIO).min(QUICK_REFERENCE)
-        } else {
-            usual
-        };
-        let Some(mut confirmed) = self.trials.confirm(self.session, finding, limit)? else {
-            return Ok(None);
-        };
-        // A crash was shrunk without the reference, which may well answer the result, or fail on it.
-        let finding = confirmed.failure.finding().clone();
-        self.session.reference.limit = usual;
-        if let Reply::Answered(expected) = self.session.reference.reply(&finding.input)? {
-            let finding = Finding { expected: expected.answer, ..finding };
-            confirmed.failure = Failure::new(&self.session.rules, finding);
-        }
-        Ok(Some(confirmed))
+        limits::confirm(self.session, &mut self.trials, (finding, limit), usual)
     }
 
     fn pass(&mut self) -> Result<Verdict> {

@@ -1,16 +1,13 @@
 //! What a pass is worth, in words.
 
 use crate::engines::check::verdict::{Coverage, Pass, Timed, Timing, WorstCase};
-use crate::harness::field;
-use crate::text::{clipped, counted, glimpse, grouped};
-
-/// As many as fit a line of 100 columns.
-const EDGES_PER_LINE: usize = 4;
-const TIMED_GRID_CHARACTERS: usize = 40;
+use crate::text::{Page, counted, grouped, whole_or_absent};
 
 impl Pass {
-    pub(super) fn gist(&self, cases: u64) -> String {
-        let compared = if self.exhaustive {
+    pub(super) fn gist(&self, cases: u64, are_pasted: bool) -> String {
+        let compared = if are_pasted {
+            format!("only the {}", counted(cases, "pasted input"))
+        } else if self.exhaustive {
             format!("all {} grids", grouped(cases))
         } else if let Some(coverage) = &self.coverage {
             coverage.gist(cases)
@@ -50,40 +47,36 @@ impl Pass {
         warnings
     }
 
-    pub(super) fn details(&self) -> String {
-        let mut text = String::new();
+    pub(super) fn add_details(&self, page: &mut Page) {
         if let Some(coverage) = &self.coverage {
-            coverage.add_fields(&mut text);
+            coverage.add_fields(page);
         } else if !self.exhaustive && self.edges_reached.len() + self.edges_missed.len() > 0 {
-            let lines = self.edges_reached.chunks(EDGES_PER_LINE).map(|names| names.join(", "));
-            field(&mut text, "reached", &lines.collect::<Vec<_>>().join(",\n"));
+            page.field("reached", &self.edges_reached.join(", "));
             let missed = self.edges_missed.join(", ");
-            field(&mut text, "missed", if missed.is_empty() { "no edge case" } else { &missed });
+            page.field("missed", if missed.is_empty() { "no edge case" } else { &missed });
         }
         if self.left_out > 0 {
             let (grids, dispute) = (counted(self.left_out, "grid"), self.dispute);
             let why = format!("{grids} with {dispute}, whose answer the statement leaves open");
-            field(&mut text, "left out", &why);
+            page.field("left out", &why);
         }
         if let Some(timing) = &self.time_limit {
-            timing.slowest.iter().for_each(|worst| worst.add_fields(&mut text, "slowest"));
-            field(&mut text, "timing", &timing.warnings().join("\n"));
+            timing.slowest.iter().for_each(|worst| worst.add_fields(page, "slowest"));
+            page.field("timing", &timing.warnings().join("\n"));
         } else if let Some(slowest) = &self.slowest {
-            field(&mut text, "slowest", &slowest.describe());
+            page.field("slowest", &slowest.describe());
             if !self.reached_the_heaviest() {
-                field(
-                    &mut text,
+                page.field(
                     "",
                     "Not all of the heaviest inputs were reached; --time-limit tries those.",
                 );
             }
         }
         if let Some(slow) = &self.slow {
-            field(&mut text, "slow", &format!("stopped after {}", slow.describe()));
+            page.field("slow", &format!("stopped after {}", slow.describe()));
         }
         if self.unchecked > 0 {
-            field(
-                &mut text,
+            page.field(
                 "unchecked",
                 &counted(
                     self.unchecked,
@@ -93,9 +86,8 @@ impl Pass {
         }
         if self.out_of_time {
             let note = "time ran out before the end of the plan; --time gives it more";
-            field(&mut text, "note", note);
+            page.field("note", note);
         }
-        text
     }
 }
 
@@ -111,36 +103,34 @@ impl Coverage {
         2 * self.largest_run.0 * self.largest_run.1 < self.most_cells
     }
 
-    fn add_fields(&self, text: &mut String) {
-        let (share, answer) = (100.0 * self.commonest_share, glimpse(&self.commonest_answer));
-        field(text, "answers", &format!("{share:.0}% had the commonest, {answer}"));
+    fn add_fields(&self, page: &mut Page) {
+        let share = 100.0 * self.commonest_share;
+        let answer = whole_or_absent(&self.commonest_answer).unwrap_or("a long one".into());
+        page.field("answers", &format!("{share:.0}% had the commonest, {answer}"));
         if self.only_run > 0 {
             let inputs = counted(self.only_run, "more input");
             let run = format!(
                 "{inputs}, too hard for the reference: a crash would show, a wrong answer not"
             );
-            field(text, "only run", &run);
+            page.field("only run", &run);
         }
         if self.rejected > 0 {
             let share = 100.0 * self.rejected as f64 / self.vetted as f64;
             let inputs = counted(self.vetted, "input");
-            field(
-                text,
+            page.field(
                 "rejected",
                 &format!("{share:.0}% of {inputs}, by `is_valid` or a bound on the answer"),
             );
         }
         if self.unvetted > 0 {
             let inputs = counted(self.unvetted, "input");
-            field(
-                text,
+            page.field(
                 "not run",
                 &format!("{inputs}, with no time to tell whether they are valid"),
             );
         }
         if self.misses_the_largest() {
-            field(
-                text,
+            page.field(
                 "not run",
                 &format!("the largest grids, of up to {} cells", grouped(self.most_cells)),
             );
@@ -165,8 +155,9 @@ impl WorstCase {
         format!("{}{}", if self.was_stopped { "over " } else { "" }, self.timed.describe())
     }
 
-    pub(super) fn add_fields(&self, text: &mut String, label: &str) {
-        field(text, label, &format!("{}\n{}\n{}", self.describe(), self.shape, self.command));
+    pub(super) fn add_fields(&self, page: &mut Page, label: &str) {
+        page.field(label, &format!("{}\n{}", self.describe(), self.shape));
+        page.verbatim("", &self.command);
     }
 }
 
@@ -181,8 +172,6 @@ impl Timed {
         } else {
             format!("{:.1} s", self.seconds)
         };
-        let grid = self.input.grid();
-        let cells = clipped(&self.input.to_string(), TIMED_GRID_CHARACTERS);
-        format!("{time} on the {}×{} grid {cells}", grid.rows(), grid.cols())
+        format!("{time} on {}", self.input.in_short())
     }
 }

@@ -1,0 +1,138 @@
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use serde_json::Value;
+
+use super::audit::{Audited, audit};
+use crate::cli::Status;
+use crate::cli::arguments::AnyProblems;
+use crate::cli::problem::Problem;
+use crate::cli::terminal::{say, warn};
+use crate::corpus::{Stored, write_whole};
+use crate::generate::bytes::seed_file;
+use crate::harness::Setup;
+use crate::model::{Answer, Rules};
+use crate::text::{counted, printable};
+
+/// Write the cases as libFuzzer seeds or as a test set for another tool, in a folder per problem
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridfuzz corpus export seeds
+  gridfuzz corpus export tests snakes --format oj && oj test -d tests/snakes")]
+pub(super) struct Export {
+    /// Where the folders go
+    #[arg(value_name = "DIR")]
+    destination: PathBuf,
+
+    #[command(flatten)]
+    pub problems: AnyProblems,
+
+    /// Who is to read them
+    #[arg(long, value_enum, default_value_t = Format::Libfuzzer)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// A seed for the fuzz target from each case
+    Libfuzzer,
+    /// One testcases.txt, for leetgo
+    Leetcode,
+    /// NAME.in and NAME.out, for online-judge-tools
+    Oj,
+    /// NAME.in and NAME.ans, for Kattis and its problem tools
+    Kattis,
+}
+
+/// A file's name and contents.
+type File = (String, Vec<u8>);
+
+impl Export {
+    pub fn run(&self, setup: &Setup, problem: &Problem) -> Result<Status> {
+        let (rules, mut cases) = (&*setup.rules, setup.corpus.load(&*setup.rules)?);
+        let folder = self.destination.join(&rules.info().name);
+        if self.format == Format::Libfuzzer {
+            write(&folder, cases.iter().map(|case| seed_file(&case.input)).collect())?;
+            say(format_args!(
+                "{}: {}\n",
+                printable(folder.display()),
+                counted(cases.len(), "seed")
+            ))?;
+            return Ok(Status::Well);
+        }
+
+        let disputed = cases.extract_if(.., |case| rules.disputed(&case.input)).count();
+        let Audited { mut cases, status } = audit(setup, problem, cases)?;
+        for case in cases.extract_if(.., |case| matches!(case.answer, Answer::Unknown)) {
+            warn(format_args!("warning: left out: {} has no answer", case.origin));
+        }
+        if rules.info().has_other_answers {
+            warn("warning: other answers can be right too, which a plain comparison does not know");
+        }
+        let files = match self.format {
+            Format::Leetcode => vec![for_leetgo(rules, &cases)?],
+            Format::Kattis => in_pairs(rules, &cases, "ans"),
+            _ => in_pairs(rules, &cases, "out"),
+        };
+        write(&folder, files)?;
+        let mut line = format!("{}: {}", printable(folder.display()), counted(cases.len(), "case"));
+        if disputed > 0 {
+            line += &format!(", leaving out {disputed} with {}", rules.info().dispute);
+        }
+        say(line + "\n")?;
+        Ok(status)
+    }
+}
+
+fn write(folder: &Path, files: Vec<File>) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    for (name, bytes) in files {
+        write_whole(&folder.join(name), &bytes)?;
+    }
+    Ok(())
+}
+
+fn for_leetgo(rules: &dyn Rules, cases: &[Stored]) -> Result<File> {
+    let info = rules.info();
+    ensure!(!info.is_contest, "{} is for contest programs; choose `oj` or `kattis`", info.name);
+    let mut blocks = Vec::new();
+    for case in cases {
+        let arguments = case.input.written_as(&info.signature.parameters).join("\n");
+        blocks.push(format!("input:\n{arguments}\noutput:\n{}\n", case.answer.to_json()));
+    }
+    Ok(("testcases.txt".into(), blocks.join("\n").into()))
+}
+
+fn in_pairs(rules: &dyn Rules, cases: &[Stored], extension: &str) -> Vec<File> {
+    let (mut files, mut names) = (Vec::new(), HashSet::new());
+    for case in cases {
+        // Kattis takes no other characters in a name.
+        let stem = case.path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut name = stem.replace(|it: char| !it.is_ascii_alphanumeric() && it != '-', "_");
+        while !names.insert(name.to_lowercase()) {
+            name.push('_');
+        }
+        files.push((format!("{name}.in"), rules.contest_text(&case.input).into()));
+        let answer = as_printed(&case.answer.to_json()) + "\n";
+        files.push((format!("{name}.{extension}"), answer.into()));
+    }
+    files
+}
+
+/// As a contest program prints it: no brackets or quotes, and a line for each row or word of a list.
+fn as_printed(answer: &Value) -> String {
+    match answer {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => {
+            let is_long =
+                |item: &Value| item.is_array() || item.as_str().is_some_and(|it| it.len() > 1);
+            let separator = if items.iter().any(is_long) { "\n" } else { " " };
+            items.iter().map(as_printed).collect::<Vec<_>>().join(separator)
+        }
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,65 @@
+//! The report for programs. docs/checking.md lists its fields.
+
+use serde_json::{Value, json};
+
+use super::Summary;
+use crate::engines::check::replay::Replay;
+use crate::engines::check::verdict::{Confirmed, Verdict};
+use crate::harness::Finding;
+use crate::model::{Input, to_json};
+use crate::text::printable;
+
+impl Summary {
+    pub fn json(&self) -> String {
+        let mut object = match &self.verdict {
+            Verdict::Pass(pass) => {
+                let mut object = to_json(pass);
+                object["heaviest_reached"] = json!(pass.reached_the_heaviest());
+                object
+            }
+            Verdict::Error(why) => json!({ "message": why }),
+            Verdict::Fail(confirmed) => of_failure(confirmed),
+        };
+        object["file"] = json!(self.file);
+        object["problem"] = json!(self.problem);
+        object["verdict"] = json!(self.word());
+        object["cases"] = json!(self.cases);
+        object["seed"] = json!(self.seed);
+        object["notes"] = json!(self.remarks);
+        object["checked"] = json!(self.checked);
+        object["replayed"] = self.replays.list.iter().map(of_replay).collect();
+        object["saved"] = json!(self.saved);
+        // JSON escapes only the ASCII control characters by itself.
+        let escaped = |character: char| match printable(character).chars().count() {
+            1 => character.to_string(),
+            _ => format!("\\u{:04x}", character as u32),
+        };
+        object.to_string().chars().map(escaped).collect()
+    }
+}
+
+fn of_failure(confirmed: &Confirmed) -> Value {
+    let Finding { input, expected, fault } = confirmed.failure.finding();
+    json!({
+        "input": input.grid_json(),
+        "args": input.arguments(),
+        "expected": expected.to_json(),
+        "actual": fault.actual,
+        "message": fault.detail,
+        "printed": fault.printed,
+        "mistake": confirmed.mistake.as_ref().map(|mistake| mistake.name),
+        "after": confirmed.after.iter().map(Input::grid_json).collect::<Vec<_>>(),
+        "after_args": confirmed.after.iter().map(Input::arguments).collect::<Vec<_>>(),
+        "repeats": confirmed.repeats,
+        "worst": confirmed.worst,
+    })
+}
+
+fn of_replay(replay: &Replay) -> Value {
+    json!({
+        "name": replay.name,
+        "verdict": replay.word(),
+        "message": replay.detail(),
+        "printed": replay.printed,
+    })
+}

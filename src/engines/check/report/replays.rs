@@ -1,0 +1,73 @@
+//! How each pasted input or stored case went, in words.
+
+use super::{painted, word_for};
+use crate::engines::check::replay::{Fared, Replay, Replays};
+use crate::engines::check::verdict::Verdict;
+use crate::model::Answer;
+use crate::text::{Page, counted, printable, whole_or_absent};
+
+impl Replay {
+    pub(super) fn word(&self) -> &'static str {
+        match &self.fared {
+            Fared::Passed => "pass",
+            Fared::Failed(fault) => word_for(fault.kind),
+            Fared::LeftOut(_) => "left-out",
+            Fared::Unchecked(_) => "unchecked",
+        }
+    }
+
+    pub(super) fn detail(&self) -> &str {
+        match &self.fared {
+            Fared::Passed => "",
+            Fared::Failed(fault) => &fault.detail,
+            Fared::LeftOut(why) | Fared::Unchecked(why) => why,
+        }
+    }
+
+    fn add_details(&self, page: &mut Page) {
+        let full = page.style.full;
+        let shown = |answer| match full {
+            true => format!("{answer}"),
+            false => whole_or_absent(answer).unwrap_or("too long to show without --full".into()),
+        };
+        page.verbatim("input", &self.input.in_short());
+        page.verbatim("printed", &self.printed);
+        if !matches!(self.expected, Answer::Unknown) {
+            page.verbatim("expected", &shown(self.expected.to_json()));
+        }
+        if let Fared::Failed(fault) = &self.fared {
+            page.verbatim("actual", &fault.actual.clone().map(shown).unwrap_or_default());
+        }
+        page.field("detail", self.detail());
+    }
+}
+
+impl Replays {
+    /// How many stored cases pass.
+    pub(super) fn tally(&self) -> Option<String> {
+        let passed = self.list.iter().filter(|it| matches!(it.fared, Fared::Passed)).count();
+        let cases = counted(self.list.len(), "stored case");
+        (!self.are_pasted && !self.list.is_empty()).then(|| format!("passes {passed} of {cases}"))
+    }
+
+    pub(super) fn add_to(&self, page: &mut Page, verdict: &Verdict) {
+        for replay in &self.list {
+            let heading = format!("{}: {}", replay.name, painted(replay.word(), page.style));
+            if !self.are_pasted {
+                let is_unjudged = matches!(replay.fared, Fared::LeftOut(_) | Fared::Unchecked(_));
+                let why = if is_unjudged {
+                    format!(": {}", printable(replay.detail()))
+                } else {
+                    String::new()
+                };
+                page.line(&(heading + &why));
+                continue;
+            }
+            page.line(&heading);
+            // One that could not be shrunk is about to be shown anyway.
+            if !matches!(verdict, Verdict::Fail(it) if it.failure.finding().input == replay.input) {
+                replay.add_details(page);
+            }
+        }
+    }
+}
