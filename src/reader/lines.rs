@@ -16,6 +16,10 @@ impl Line {
         Place { line: self.number, column: index + 1 }
     }
 
+    pub fn text(&self) -> String {
+        self.chars.iter().collect::<String>().trim().into()
+    }
+
     pub fn is_blank(&self) -> bool {
         self.chars.iter().all(|character| character.is_whitespace())
     }
@@ -75,13 +79,17 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-/// The ASCII character that a typographic or full-width one stands for. Invisible ones vanish.
+/// The ASCII character that a typographic, full-width or box-drawing one stands for. Invisible ones vanish.
 fn plain(character: char) -> Option<char> {
     Some(match character {
         '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => return None,
         '\t' => '\t',
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' => '-',
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '│' | '┃' | '║' => '|',
+        '─' | '━' => '-',
+        '═' => '=',
+        '\u{2500}'..='\u{257f}' => '+',
         '【' => '[',
         '】' => ']',
         '、' => ',',

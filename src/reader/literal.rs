@@ -3,10 +3,11 @@
 //! Text is passed over until a number directly follows an opening bracket. That bracket opens a
 //! row, the one before it the grid, and from there on every token has to fit.
 
+use super::code;
 use super::labels::Label;
 use super::lines::Line;
 use super::tokens::{self, Token, integer};
-use super::{MOST_BYTES, Place, ReadError, too_long};
+use super::{LEFT_OUT, MOST_BYTES, Place, ReadError, too_long};
 use crate::text::clipped;
 
 const DEEPEST: usize = 32;
@@ -26,6 +27,8 @@ pub(super) enum Found {
 struct Frame {
     bracket: char,
     place: Place,
+    /// The word before the bracket, if any.
+    constructor: String,
     cells: Vec<i32>,
     rows: Vec<Vec<i32>>,
 }
@@ -90,10 +93,16 @@ impl Literal {
             let place = line.place(index);
             let is_comma = matches!(token, Token::Comma);
             match token {
+                Token::Call(name) if !self.committed || code::is_conversion(&name) => continue,
                 Token::Open(bracket) => self.open(bracket, place)?,
-                Token::Word(word) => self.words.push((place, word)),
+                Token::Word(word) | Token::Call(word) => self.words.push((place, word)),
                 token if self.commits(&token, place)? => {
-                    found.extend(self.within_grid(token, place)?)
+                    let (start, converters) = self.surroundings(&token);
+                    let closed = self.within_grid(token, place)?;
+                    if closed.is_some() {
+                        refuse_changes(line, (start, at), converters)?;
+                    }
+                    found.extend(closed);
                 }
                 token => found.extend(self.outside_grid(token, place)?),
             }
@@ -116,9 +125,25 @@ impl Literal {
         {
             self.context = Context::Text;
         }
-        self.words.clear();
-        self.open.push(Frame { bracket, place, cells: Vec::new(), rows: Vec::new() });
+        // Python's prompt for a further line looks the same as rows that are left out.
+        let is_prompt = |at: &Place| at.column == 1 && at.line == place.line;
+        let is_gap = |(at, word): &&(Place, String)| word.starts_with("..") && !is_prompt(at);
+        if let Some((at, _)) = self.words.iter().find(is_gap).filter(|_| !self.open.is_empty()) {
+            return Err(at.error(LEFT_OUT));
+        }
+        let word = self.words.drain(..).next_back().map(|(_, word)| word);
+        let constructor = word.filter(|word| !word.starts_with("..")).unwrap_or_default();
+        self.open.push(Frame { bracket, place, constructor, cells: Vec::new(), rows: Vec::new() });
         Ok(())
+    }
+
+    /// Where the bracket that a token closes was opened, and how many calls round it only convert it.
+    fn surroundings(&self, token: &Token) -> (Option<Place>, usize) {
+        let (Token::Close(_), Some((closing, outer))) = (token, self.open.split_last()) else {
+            return (None, 0);
+        };
+        let converts = |it: &&Frame| it.bracket == '(' && code::only_converts(&it.constructor);
+        (Some(closing.place), outer.iter().rev().take_while(converts).count())
     }
 
     fn looks_like_grid(&self) -> bool {
@@ -214,6 +239,19 @@ impl Literal {
         }
         // Parentheses round a single row only convert it, as in `Vec::from([1, 2])`.
         let converts = frame.bracket == '(' && frame.rows.len() == 1 && !self.open.is_empty();
+        let is_known = match self.open.last() {
+            _ if frame.bracket != '(' => true,
+            Some(outer) if converts => {
+                outer.bracket == '(' || code::only_converts(&frame.constructor)
+            }
+            _ => !frame.rows.is_empty() || code::lists_its_arguments(&frame.constructor),
+        };
+        if !is_known {
+            let name = clipped(&frame.constructor, 30);
+            return Err(frame
+                .place
+                .error(format_args!("`{name}(...)` is not known to be a row or an integer")));
+        }
         let found = if frame.rows.is_empty() || converts {
             let row = frame.rows.pop().unwrap_or(frame.cells);
             if let Some(parent) = self.open.last_mut() {
@@ -234,6 +272,22 @@ impl Literal {
         };
         (self.committed, self.uses_commas) = (false, None);
         Ok(Some(found))
+    }
+}
+
+/// For a literal that was opened at `start`, and ends at this index of the line.
+fn refuse_changes(
+    line: &Line,
+    (start, end): (Option<Place>, usize),
+    converters: usize,
+) -> Result<(), ReadError> {
+    let start = start.filter(|start| start.line == line.number);
+    let before = || code::change_before(&line.chars[..start?.column - 1]);
+    match code::change_after(&line.chars[end..], converters).or_else(before) {
+        None => Ok(()),
+        Some(code) => Err(line
+            .place(end - 1)
+            .error(format_args!("`{code}` would change this grid; write it out in full"))),
     }
 }
 

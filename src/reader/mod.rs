@@ -1,13 +1,16 @@
 //! Reading grids as people have them. docs/commands.md lists the forms and the limits.
 //!
 //! Input is taken a line at a time. A line with brackets goes to `literal`, any other to `rows`,
-//! and labels such as `Output` decide whether what follows is a grid at all.
+//! and labels such as `Output` decide whether what follows is a grid at all. `code` and `tables` know
+//! what may stand round those two; anything else that could change a grid is refused.
 
+mod code;
 mod fields;
 mod labels;
 mod lines;
 mod literal;
 mod rows;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -25,6 +28,11 @@ use crate::text::printable;
 
 /// The most text that one grid, or one line, may take.
 const MOST_BYTES: usize = 1 << 20;
+
+/// A larger number is not taken for a count of tests, which holds that many grids back.
+const MOST_TESTS: usize = 10_000;
+
+const LEFT_OUT: &str = "rows are left out here; paste the whole grid";
 
 /// Input that is not a valid grid. The message says where, and why.
 #[derive(Debug, thiserror::Error)]
@@ -77,6 +85,9 @@ pub(crate) struct Reader<'a, R> {
     section: Section,
     ready: VecDeque<Input>,
     has_read: bool,
+    /// The line and the value of a number that opens the text, and may count the grids after it.
+    count: Option<(usize, usize)>,
+    has_text: bool,
     ended: bool,
     error: Option<ReadError>,
 }
@@ -92,6 +103,8 @@ impl<'a, R: BufRead> Reader<'a, R> {
             section: Section::Grids,
             ready: VecDeque::new(),
             has_read: false,
+            count: None,
+            has_text: false,
             ended: false,
             error: None,
         }
@@ -111,6 +124,25 @@ impl<'a, R: BufRead> Reader<'a, R> {
         self.take(line)
     }
 
+    /// The opening number, while it is or may become a grid of its own with no more grids after it
+    /// than it counts.
+    fn possible_count(&self) -> Option<(usize, usize)> {
+        let is_a_grid = self.ready.front().is_none_or(|first| first.area() == 1);
+        self.count.filter(|(_, count)| !self.has_read && is_a_grid && self.ready.len() <= count + 1)
+    }
+
+    fn refuse_count(&mut self) {
+        if let Some((line, count)) = self.possible_count()
+            && (self.ready.len() == count + 1 || self.ready.len() > 1 && self.rows.has_read_a_size)
+        {
+            self.ready.clear();
+            self.error = Some(ReadError(format!(
+                "line {line}: this can be a count of the grids after it, or a grid of one cell; \
+                 remove it, or put it in brackets"
+            )));
+        }
+    }
+
     fn has_grids(&self) -> bool {
         self.has_read || !self.ready.is_empty()
     }
@@ -120,7 +152,13 @@ impl<'a, R: BufRead> Reader<'a, R> {
             self.literal.finish()?;
             self.enter(label)?;
         }
+        if !self.has_text && !line.is_blank() {
+            self.has_text = true;
+            let count = line.text().parse().ok().filter(|count| (1..=MOST_TESTS).contains(count));
+            self.count = count.map(|count| (line.number, count));
+        }
         match self.section {
+            Section::Grids if !self.literal.is_open() && self.rows.takes_comment(&line) => {}
             Section::Prose if line.is_blank() => self.section = Section::Grids,
             Section::Prose | Section::Printed => {}
             _ if self.literal.is_open() || line.has_brackets() => self.take_brackets(&line)?,
@@ -177,10 +215,11 @@ impl<R: BufRead> Iterator for Reader<'_, R> {
     type Item = Result<Input, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.ended {
+        while (self.ready.is_empty() || self.possible_count().is_some()) && !self.ended {
             self.error = self.advance().err();
             self.ended |= self.error.is_some();
         }
+        self.refuse_count();
         self.has_read = true;
         self.ready.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
     }

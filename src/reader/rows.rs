@@ -8,22 +8,34 @@ use std::ops::Range;
 
 use super::fields::{fields, numbers};
 use super::lines::Line;
-use super::{MOST_BYTES, ReadError, too_long, validated};
+use super::tables::{self, Title};
+use super::{LEFT_OUT, MOST_BYTES, ReadError, too_long, validated};
 use crate::model::{Input, Rules};
 use crate::text::counted;
 
 type Ready = VecDeque<Input>;
 
+#[derive(Default)]
 pub(super) struct Row {
-    line: usize,
+    pub line: usize,
+    /// The index at which its first cell starts.
+    pub start: usize,
     bytes: usize,
-    cells: Vec<i32>,
+    pub cells: Vec<i32>,
     bracketed: bool,
+    pub title: Option<Title>,
+    pub rule_below: Option<String>,
 }
 
 impl Row {
     pub fn bracketed(line: &Line, cells: Vec<i32>) -> Self {
-        Self { line: line.number, bytes: 2 * cells.len() + 2, cells, bracketed: true }
+        let bytes = 2 * cells.len() + 2;
+        Self { line: line.number, bytes, cells, bracketed: true, ..Self::default() }
+    }
+
+    fn plain(line: &Line, cells: Vec<i32>) -> Self {
+        let start = fields(line)[0].start;
+        Self { line: line.number, start, bytes: line.bytes, cells, ..Self::default() }
     }
 
     /// The rows and columns that this row announces, if it can be a size line.
@@ -55,9 +67,11 @@ pub(super) struct Rows<'a> {
     bytes: usize,
     /// What is wrong with the line before, if it should turn out to be a row and not a title.
     suspect: Option<ReadError>,
-    titled: bool,
+    /// The text since the last row.
+    title: Option<Title>,
     /// Whether this is a statement, whose prose has numbers in it.
     labelled: bool,
+    pub has_read_a_size: bool,
 }
 
 impl<'a> Rows<'a> {
@@ -70,7 +84,8 @@ impl<'a> Rows<'a> {
             held: Vec::new(),
             bytes: 0,
             suspect: None,
-            titled: false,
+            title: None,
+            has_read_a_size: false,
             labelled: false,
         }
     }
@@ -78,22 +93,47 @@ impl<'a> Rows<'a> {
     pub fn line(&mut self, line: &Line, ready: &mut Ready) -> Result<(), ReadError> {
         let only = |set: &str| line.chars.iter().all(|&character| set.contains(character));
         let marks = line.chars.iter().filter(|character| !character.is_whitespace()).count();
-        if only("|-: ")
-            && line.chars.contains(&'|')
-            && line.chars.windows(2).any(|two| two == ['-', '-'])
-        {
-            // The rule under the first row of a Markdown table.
-            Ok(())
+        if tables::is_rule(line) {
+            self.rule(line, ready)
         } else if only(" \t,;\"") {
-            self.suspect = None;
-            if self.always_sized { Ok(()) } else { self.end_block(ready) }
+            self.blank(ready)
         } else if only("-=`*_~ ") && marks >= 3 && fields(line).len() == 1 {
             self.finish(ready)
         } else if let Ok(cells) = numbers(line) {
-            self.row(Row { line: line.number, bytes: line.bytes, cells, bracketed: false }, ready)
+            self.row(Row::plain(line, cells), ready)
         } else {
             self.text(line, ready)
         }
+    }
+
+    fn rule(&mut self, line: &Line, ready: &mut Ready) -> Result<(), ReadError> {
+        match self.block.last_mut() {
+            // The bottom of one table, and the top of the next.
+            Some(Row { rule_below: Some(_), .. }) => return self.finish(ready),
+            Some(row) => row.rule_below = Some(line.text()),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn blank(&mut self, ready: &mut Ready) -> Result<(), ReadError> {
+        self.suspect = None;
+        if let Some(title) = &mut self.title {
+            title.names = 0;
+            if !title.is_comment {
+                return self.finish(ready);
+            }
+        }
+        if self.always_sized { Ok(()) } else { self.end_block(ready) }
+    }
+
+    /// Takes a line if it is a comment among rows.
+    pub fn takes_comment(&mut self, line: &Line) -> bool {
+        let takes = !self.block.is_empty() && tables::is_comment(line);
+        if takes {
+            self.title.get_or_insert(Title::of(line));
+        }
+        takes
     }
 
     pub fn label(&mut self, ready: &mut Ready) -> Result<(), ReadError> {
@@ -103,6 +143,11 @@ impl<'a> Rows<'a> {
 
     /// A title, or a row with a slip in it, which must not be passed over as if it were one.
     pub fn text(&mut self, line: &Line, ready: &mut Ready) -> Result<(), ReadError> {
+        if tables::is_ellipsis(line) {
+            self.suspect = Some(line.place(0).error(LEFT_OUT));
+            let has_rows = !self.block.is_empty() || !self.held.is_empty();
+            return self.suspect.take_if(|_| has_rows).map_or(Ok(()), Err);
+        }
         let fields = fields(line);
         let is_numeric = |field: &&Range<usize>| {
             let field = &line.chars[(*field).clone()];
@@ -112,28 +157,62 @@ impl<'a> Rows<'a> {
         let numeric = fields.iter().filter(is_numeric).count();
         let terse = fields.iter().all(|field| field.len() < 2 || is_numeric(&field));
         let like_row = 2 * numeric > fields.len() || numeric > 0 && terse;
-        let fits_block =
-            self.block.last().is_some_and(|row| !row.bracketed && row.cells.len() == fields.len());
-        let alone = self.block.is_empty() && self.labelled;
+        let is_titled = self.block.iter().any(|row| row.title.is_some());
+        let last = self.block.last().filter(|_| self.title.is_none());
+        let fits_block = last.is_some_and(|row| !row.bracketed && row.cells.len() == fields.len());
+        let alone = last.is_none() && self.labelled;
         let slip = numbers(line).err();
-        if like_row && !alone || fits_block && (terse || !self.titled && numeric > 0) {
+        let is_slip = like_row && !alone || fits_block && (terse || !is_titled && numeric > 0);
+        if is_slip && !tables::is_comment(line) {
             return slip.map_or(Ok(()), Err);
         }
-        let interrupts = fits_block && !self.titled;
-        // The rows before it are not a grid yet, if more rows should follow.
-        if interrupts {
-            self.end_block(ready)?
-        } else {
-            self.finish(ready)?
+        // Where grids have no titles, the rows before it are not a grid yet, if more should follow.
+        if is_titled || self.block.is_empty() {
+            self.finish(ready)?;
         }
-        self.suspect = slip.filter(|_| like_row || interrupts);
-        self.titled = true;
+        self.suspect =
+            slip.filter(|_| like_row && !tables::is_comment(line) || fits_block && !is_titled);
+        self.title = Some(Title::of(line));
         Ok(())
     }
 
-    pub fn row(&mut self, row: Row, ready: &mut Ready) -> Result<(), ReadError> {
+    /// Whether a row that has text above it can belong with the rows before that.
+    fn may_continue_with(&self, row: &Row) -> bool {
+        let (Some(first), Some(title)) = (self.block.first(), &row.title) else { return true };
+        let width = row.cells.len();
+        match first.size() {
+            Some((rows, _)) if self.sized => title.is_comment && self.block.len() <= rows,
+            Some((_, cols)) if self.block.len() == 1 && cols == width => title.is_comment,
+            _ => first.cells.len() == width,
+        }
+    }
+
+    /// Comments are titles after all, once one stands above a whole grid and the next above two rows.
+    fn take_titled(&mut self, ready: &mut Ready) -> Result<(), ReadError> {
+        let has_comment = |row: &Row| row.title.as_ref().is_some_and(|title| title.is_comment);
+        if let [grid @ .., next, _] = &self.block[..]
+            && let [first, others @ ..] = grid
+            && has_comment(first)
+            && has_comment(next)
+            && !others.is_empty()
+            && self.block[self.block.len() - 1].title.is_none()
+            && others.iter().all(|row| row.title.is_none())
+            && read_either_way(self.rules, grid).is_ok()
+        {
+            let next = self.block.split_off(grid.len());
+            self.finish(ready)?;
+            (self.bytes, self.block) = (next.iter().map(|row| row.bytes).sum(), next);
+        }
+        Ok(())
+    }
+
+    pub fn row(&mut self, mut row: Row, ready: &mut Ready) -> Result<(), ReadError> {
         if let Some(slip) = self.suspect.take() {
             return Err(slip);
+        }
+        row.title = self.title.take();
+        if !self.may_continue_with(&row) {
+            self.finish(ready)?;
         }
         self.bytes =
             row.bytes + if self.block.is_empty() && self.held.is_empty() { 0 } else { self.bytes };
@@ -147,7 +226,7 @@ impl<'a> Rows<'a> {
             return Err(too_long(self.block.first().unwrap_or(&row).line));
         }
         self.block.push(row);
-        self.take_sized(false, ready)
+        if self.sized { self.take_sized(false, ready) } else { self.take_titled(ready) }
     }
 
     /// Reads off the grids that start with a size line. The last waits for what follows it.
@@ -187,6 +266,7 @@ impl<'a> Rows<'a> {
             self.release(ready)?;
             ready.push_back(case?);
             self.block.drain(..=rows);
+            self.has_read_a_size = true;
             self.bytes = self.block.iter().map(|row| row.bytes).sum();
         }
         Ok(())
@@ -197,7 +277,6 @@ impl<'a> Rows<'a> {
         self.sized = self.always_sized;
         let block = std::mem::take(&mut self.block);
         let Some(first) = block.first() else { return Ok(()) };
-        self.titled = false;
         let may_continue = self.held.last().is_some_and(|before| {
             let spaced_out =
                 before[0].cells.len() == first.cells.len() && before.len().min(block.len()) == 1;
@@ -216,7 +295,7 @@ impl<'a> Rows<'a> {
     /// Reads the held blocks, as one grid or as a grid each.
     fn release(&mut self, ready: &mut Ready) -> Result<(), ReadError> {
         let held = std::mem::take(&mut self.held);
-        let apart: Vec<_> = held.iter().map(|block| read_either_way(self.rules, block)).collect();
+        let apart: Vec<_> = held.iter().flat_map(|block| read_block(self.rules, block)).collect();
         if let [_, second, ..] = &held[..] {
             let line = second[0].line;
             if let Ok(joined) =
@@ -243,7 +322,28 @@ impl<'a> Rows<'a> {
 }
 
 fn read(rules: &dyn Rules, rows: &[Row]) -> Result<Input, ReadError> {
+    tables::refuse_numbering(rows)?;
     validated(rules, rows[0].line, rows.iter().map(|row| row.cells.clone()).collect())
+}
+
+/// Rows with text among them are one grid if they can be, and otherwise the texts are titles.
+fn read_block(rules: &dyn Rules, rows: &[Row]) -> Vec<Result<Input, ReadError>> {
+    let whole = read_either_way(rules, rows);
+    let mut titles = rows[1..].iter().filter_map(|row| row.title.as_ref());
+    if whole.is_ok() {
+        return vec![titles.find(|title| !title.is_comment).map_or(whole, |title| {
+            Err(ReadError(format!(
+                "line {}: this text stands among the rows of a grid; make it a `#` comment, \
+                 or put a blank line before it if it starts another",
+                title.line
+            )))
+        })];
+    }
+    let pieces = rows.chunk_by(|_, next| next.title.is_none());
+    let apart: Vec<_> = pieces.map(|piece| read_either_way(rules, piece)).collect();
+    // A single row is likelier to be part of a grid that breaks a rule.
+    let are_grids = apart.iter().all(|it| it.as_ref().is_ok_and(|input| input.grid().rows() > 1));
+    if are_grids { apart } else { vec![whole] }
 }
 
 fn read_either_way(rules: &dyn Rules, rows: &[Row]) -> Result<Input, ReadError> {

@@ -67,6 +67,15 @@ fn literals() {
         r#""[[\"2\",\"9\",\"4\"],[\"0\",\"1\",\"3\"]]""#,
         "[2,9,4],\n[0,1,3]\n",
         "{2,9,4},{0,1,3}",
+        "[[np.int64(2), np.int32(9), 4], [numpy.uint8(0), np.int64(1), np.int64(3)]]",
+        ">>> woods = [[2, 9, 4],\n... [0, 1, 3]]",
+        "listOf(intArrayOf(2, 9, 4), intArrayOf(0, 1, 3))",
+        "{vector<int>({2, 9, 4}), vector<int>{0, 1, 3}}",
+        "let woods = [[2,9,4],[0,1,3]].iter().map(|row| row.to_vec()).collect();",
+        "np.array([[2,9,4],[0,1,3]]).tolist()",
+        "expect(cutOffTree([[2,9,4],[0,1,3]])).toBe(five);",
+        "In C++ *[[2,9,4],[0,1,3]]* is the one. Why?",
+        "[2,9,4],\n// from (0,0) on\n[0,1,3]\n",
     ] {
         assert_eq!(read::<Forest>(text), GRID, "{text}");
     }
@@ -85,6 +94,13 @@ fn rows() {
         "a,b,c\n\"2\",\"9\",\"4\"\n0, 1, 3.0,\n",
         "| 2 | 9 | 4 |\n|---|---|---|\n| 0 | 1 | 3 |\n",
         "  2   9   4  # top row\n  0   1   3\n",
+        "+---+---+---+\n| 2 | 9 | 4 |\n+===+===+===+\n| 0 | 1 | 3 |\n+---+---+---+\n",
+        "┌─┬─┬─┐\n│2│9│4│\n├─┼─┼─┤\n│0│1│3│\n└─┴─┴─┘\n",
+        " a | b | c\n---+---+---\n 2 | 9 | 4\n 0 | 1 | 3\n",
+        "2 9 4\n# row 2\n0 1 3\n",
+        "# top\n2,9,4\n// below [it], at (1,0)\n#\n0,1,3\n# end\n",
+        "2 3\n# top\n2 9 4\n/* bottom */\n0 1 3\n",
+        "2 9 4\n0 1 3\nWhat is wrong here?\nI get 5\n",
     ] {
         assert_eq!(read::<Forest>(text), GRID, "{text}");
     }
@@ -102,9 +118,15 @@ fn several_grids() {
         "2 9 4\n0 1 3\n\n5\n6\n",
         "2 3\n2 9 4\n0 1 3\n2 1\n5\n6\n",
         "first\n2 9 4\n0 1 3\nsecond\n5\n6\n",
+        "2 9 4\n0 1 3\n# second\n5\n6\n",
+        "+-+\n|2|9|4|\n|0|1|3|\n+-+\n+-+\n|5|\n|6|\n+-+\n",
     ] {
         assert_eq!(read::<Forest>(text), format!("{GRID} [[5],[6]]"), "{text}");
     }
+    assert_eq!(read::<Matrix>("# a\n0 1\n1 1\n# b\n1 1\n1 0"), "[[0,1],[1,1]] [[1,1],[1,0]]");
+    assert_eq!(read::<Matrix>("0 1\n1 1\n# b\n1 1\n1 0"), "[[0,1],[1,1],[1,1],[1,0]]");
+    assert_eq!(read::<Snakes>("-1 -1\n-1 3\nthe next one\n-1 -1\n-1 2").split(' ').count(), 2);
+    assert_eq!(read::<Forest>("2\n\n2 9 4\n0 1 3"), format!("[[2]] {GRID}"));
 }
 
 #[test]
@@ -141,6 +163,36 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("[[1,99999999999999999999999]]", "the value at (0,1) is above 1000000000"),
         ("[[2,-99999999999999999999999]]", "the value at (0,1) is below 0"),
         ("[[1,7],[7,2]]", "the trees at (0,1) and (1,0) are both 7 tall"),
+        ("[[Some(2), Some(9)], [Some(0), Some(4)]]", "`Some(...)` is not known to be a row"),
+        ("[[np.float64(2.0)], [np.float64(3.0)]]", "`np.float64(...)` is not known"),
+        ("[range(2, 4), range(4, 6)]", "`range(...)` is not known"),
+        ("{vector<int>(2, 0), vector<int>(3, 1)}", "`vector<int>(...)` is not known"),
+        ("[[2,9], reversed([0,4])]", "`reversed(...)` is not known"),
+        ("[[2,9].reverse(), [0,4]]", "`.reverse` is not an integer"),
+        ("[[2,9], more()]", "`more` is not an integer"),
+        ("[[2,0]]*3", "line 1, column 7: `*3` would change this grid"),
+        ("3 * [[2,0]]", "`3 *` would change"),
+        ("[2,0] * n", "`* n` would change"),
+        ("[[2,0]] + [[3,4]]", "would change"),
+        ("np.array([[2,0]], dtype=int).T", "`.T` would change"),
+        ("[[2],[3]][::-1]", "`[::-1]` would change"),
+        ("[[2 9]\n ...\n [0 4]]", "line 2, column 2: rows are left out"),
+        ("2 9 4\n...\n0 1 3", "line 2, column 1: rows are left out"),
+        ("my woods\n2 9 4\n0 1 3\n\n⋮", "rows are left out"),
+        ("...\n0 1 3", "rows are left out"),
+        ("2 9 4\nsnip\n0 1 3", "line 2: this text stands among the rows"),
+        ("2 9 4\n# again\n2 1 3", "both 2 tall"),
+        ("| 2 | 9 |\n| - | - |\n| 0 | 4 |", "`-` is not an integer"),
+        (
+            "   A  B\n0  2  9\n1  0  4",
+            "line 1: under these names, the first column can be an index",
+        ),
+        (",A,B\n0,2,9\n1,0,4", "can be an index"),
+        ("|   | A | B |\n|---|---|---|\n| 0 | 2 | 9 |", "can be an index"),
+        ("id,A\n0,5\n1,6\n2,7", "can be an index"),
+        ("| 0 | 1 |\n|---|---|\n| 5 | 6 |", "line 1: this can be the numbers of the columns"),
+        ("2\n\n[[2,9]]\n[[3]]", "line 1: this can be a count of the grids"),
+        ("5\n\n1 3\n2 9 4", "this can be a count"),
         ("[[2,\x1b]]", "`\\u{1b}` does not belong"),
         (&"[".repeat(100_000), "nested at most 32 deep"),
         (&format!("[[2{}]]", " ".repeat(MOST_BYTES)), "at most 1 MiB"),
@@ -175,9 +227,36 @@ fn a_size_line_can_be_insisted_on() {
 
 #[test]
 fn damaged_text_never_panics_and_what_is_read_reads_back() {
-    const PIECES: [&str; 24] = [
-        "[", "]", "{", "}", "(", ")", ",", ";", " ", "\n", "\n\n", "0", "1", "2", "3", "-1",
-        "[[2,3]]", "Output", "int", "=", "/*", "#", "输入", "<",
+    const PIECES: [&str; 29] = [
+        "[",
+        "]",
+        "{",
+        "}",
+        "(",
+        ")",
+        ",",
+        ";",
+        " ",
+        "\n",
+        "\n\n",
+        "0",
+        "1",
+        "2",
+        "3",
+        "-1",
+        "[[2,3]]",
+        "Output",
+        "int",
+        "=",
+        "/*",
+        "#",
+        "输入",
+        "<",
+        "...",
+        "|",
+        "+-+",
+        "# no",
+        "np.int8(2)",
     ];
     for index in 0..50_000 {
         let text: String = Dice::seeded(1, index, |dice| {

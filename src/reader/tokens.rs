@@ -11,6 +11,8 @@ pub(super) enum Token {
     Number(String),
     /// A name, a type or a constructor: `vec!`, `List.of`, `vector<int>`.
     Word(String),
+    /// A name with empty parentheses: `main()`, `.to_vec()`.
+    Call(String),
     Label(Label),
     Other(char),
 }
@@ -77,12 +79,8 @@ pub(super) fn next(
                 match labels::at_start(rest) {
                     Some((label, length)) if !in_grid => (length, Some(Token::Label(label))),
                     _ => {
-                        let length = word_length(rest);
-                        match rest[length..] {
-                            // A conversion such as `.to_vec()`.
-                            ['(', ')', ..] => (length + 2, None),
-                            _ => (length, Some(Token::Word(text(length)))),
-                        }
+                        let (length, token) = word(rest);
+                        (length, Some(token))
                     }
                 }
             }
@@ -93,6 +91,30 @@ pub(super) fn next(
             return Some((start, token));
         }
     }
+}
+
+/// The token that starts with a word, and its length.
+fn word(chars: &[char]) -> (usize, Token) {
+    let length = word_length(chars);
+    let (name, rest): (String, _) = (chars[..length].iter().collect(), &chars[length..]);
+    let inside = rest.iter().skip(1).take_while(|it| it.is_ascii_digit() || **it == '-').count();
+    if rest.first() != Some(&'(') || rest.get(inside + 1) != Some(&')') {
+        (length, Token::Word(name))
+    } else if inside == 0 {
+        (length + 2, Token::Call(name))
+    } else if is_numpy_integer(&name) {
+        (length + inside + 2, Token::Number(rest[1..=inside].iter().collect()))
+    } else {
+        (length, Token::Word(name))
+    }
+}
+
+/// NumPy 2 prints a scalar as `np.int64(1)`.
+fn is_numpy_integer(name: &str) -> bool {
+    const TYPES: [&str; 9] =
+        ["int8", "int16", "int32", "int64", "int_", "intc", "intp", "long", "longlong"];
+    let name = name.strip_prefix("np.").or(name.strip_prefix("numpy."));
+    name.is_some_and(|name| TYPES.contains(&name.strip_prefix('u').unwrap_or(name)))
 }
 
 /// A path with any generics, dimensions and indexes: `std::vector<int>`, `int[3][]`, `vec!`.
