@@ -129,11 +129,15 @@ impl<'a> Rows<'a> {
 
     /// Takes a line if it is a comment among rows.
     pub fn takes_comment(&mut self, line: &Line) -> bool {
-        let takes = !self.block.is_empty() && tables::is_comment(line);
-        if takes {
-            self.title.get_or_insert(Title::of(line));
+        let Some(first) = self.block.first().filter(|_| tables::is_comment(line)) else {
+            return false;
+        };
+        let comment = Title::of(line);
+        if first.title.as_ref().is_some_and(|title| comment.is_next_after(title)) {
+            return false;
         }
-        takes
+        self.title.get_or_insert(comment);
+        true
     }
 
     pub fn label(&mut self, ready: &mut Ready) -> Result<(), ReadError> {

@@ -8,6 +8,10 @@ use super::rows::Row;
 /// Counting up this far from 0 is unlikely to be chance.
 const FEWEST_NUMBERED_ROWS: usize = 3;
 
+/// How a spreadsheet's errors start, which in a first cell would pass for a comment.
+const FAILED_FORMULAS: [&str; 8] =
+    ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
+
 /// The text that stands above a row.
 pub(super) struct Title {
     pub line: usize,
@@ -15,19 +19,27 @@ pub(super) struct Title {
     /// How many columns it would name, and where its first name starts.
     pub names: usize,
     start: usize,
+    /// Its text without the digits.
+    wording: String,
 }
 
 impl Title {
     pub fn of(line: &Line) -> Self {
         let mut names = fields(line);
         names.retain(|name| !name.is_empty());
-        let (is_comment, start) = (is_comment(line), names.first().map_or(0, |name| name.start));
-        Self {
-            line: line.number,
-            is_comment,
-            names: if is_comment { 0 } else { names.len() },
-            start,
+        let is_comment = is_comment(line);
+        if is_comment || !names.iter().all(|name| line.chars[name.start].is_alphabetic()) {
+            names.clear();
         }
+        let start = names.first().map_or(0, |name| name.start);
+        let wording = line.text().to_lowercase().replace(|it: char| it.is_ascii_digit(), "");
+        Self { line: line.number, is_comment, names: names.len(), start, wording }
+    }
+
+    /// As `# case 2` follows `# case 1`, unless it is the rows that they count.
+    pub fn is_next_after(&self, earlier: &Self) -> bool {
+        self.wording == earlier.wording
+            && !["row", "line", "行"].iter().any(|it| self.wording.contains(it))
     }
 }
 
@@ -36,7 +48,8 @@ pub(super) fn is_comment(line: &Line) -> bool {
     let text = line.text();
     let has_word = line.chars.windows(2).any(|two| two.iter().all(|it| it.is_alphabetic()));
     let is_closed = text.starts_with("/*") && text.ends_with("*/");
-    (text.starts_with('#') || text.starts_with("//") || is_closed)
+    let is_failed_formula = FAILED_FORMULAS.iter().any(|error| text.starts_with(error));
+    (text.starts_with('#') && !is_failed_formula || text.starts_with("//") || is_closed)
         && (has_word || !text.contains(|mark: char| mark.is_ascii_digit()) && !text.ends_with(" #"))
 }
 

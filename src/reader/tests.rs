@@ -97,7 +97,7 @@ fn rows() {
         "+---+---+---+\n| 2 | 9 | 4 |\n+===+===+===+\n| 0 | 1 | 3 |\n+---+---+---+\n",
         "┌─┬─┬─┐\n│2│9│4│\n├─┼─┼─┤\n│0│1│3│\n└─┴─┴─┘\n",
         " a | b | c\n---+---+---\n 2 | 9 | 4\n 0 | 1 | 3\n",
-        "2 9 4\n# row 2\n0 1 3\n",
+        "# row 1\n2 9 4\n# row 2\n0 1 3\n",
         "# top\n2,9,4\n// below [it], at (1,0)\n#\n0,1,3\n# end\n",
         "2 3\n# top\n2 9 4\n/* bottom */\n0 1 3\n",
         "2 9 4\n0 1 3\nWhat is wrong here?\nI get 5\n",
@@ -125,6 +125,7 @@ fn several_grids() {
     }
     assert_eq!(read::<Matrix>("# a\n0 1\n1 1\n# b\n1 1\n1 0"), "[[0,1],[1,1]] [[1,1],[1,0]]");
     assert_eq!(read::<Matrix>("0 1\n1 1\n# b\n1 1\n1 0"), "[[0,1],[1,1],[1,1],[1,0]]");
+    assert_eq!(read::<Matrix>("# case 1\n0 1\n# case 2\n1 0"), "[[0,1]] [[1,0]]");
     assert_eq!(read::<Snakes>("-1 -1\n-1 3\nthe next one\n-1 -1\n-1 2").split(' ').count(), 2);
     assert_eq!(read::<Forest>("2\n\n2 9 4\n0 1 3"), format!("[[2]] {GRID}"));
 }
@@ -155,6 +156,7 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("[[2,1,000]]", "`000` starts with 0"),
         ("vec![vec![2; 3]; 2]", "`;` does not belong"),
         ("2 9 4\n0 l 3\n", "line 2, column 3: `l` is not an integer"),
+        ("#REF!,9,4\n0,1,3\n", "line 1, column 1: `#REF!` is not an integer"),
         ("# 9 4\n0 1 3\n", "line 1, column 1: `#` is not an integer"),
         ("2 9\nfoo bar\n3 4\n", "line 2, column 1: `foo` is not an integer"),
         ("2;1,500\n3;4\n", "`1,500` is not an integer"),

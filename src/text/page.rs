@@ -46,7 +46,7 @@ impl Page {
         }
     }
 
-    /// The same for what must not be wrapped: an input, a command, or what a program printed.
+    /// The same for what must not be wrapped: an input, an answer, a path or a command.
     pub fn verbatim(&mut self, label: &str, text: &str) {
         for line in labelled(label, text) {
             self.text += &(line + "\n");

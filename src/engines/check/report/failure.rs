@@ -29,7 +29,7 @@ impl Confirmed {
         self.failure.add_evidence(page);
         add_rules(page, &**self.failure.rules());
         let printed = &self.failure.finding().fault.printed;
-        page.verbatim("printed", printed);
+        page.field("printed", printed);
         if !has_all_prints && printed.lines().any(|line| line.ends_with("...")) {
             page.field("", "(--full leaves nothing out)");
         }

@@ -31,7 +31,7 @@ impl Replay {
             false => whole_or_absent(answer).unwrap_or("too long to show without --full".into()),
         };
         page.verbatim("input", &self.input.in_short());
-        page.verbatim("printed", &self.printed);
+        page.field("printed", &self.printed);
         if !matches!(self.expected, Answer::Unknown) {
             page.verbatim("expected", &shown(self.expected.to_json()));
         }
