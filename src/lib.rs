@@ -1,4 +1,4 @@
-//! Fuzzing and differential testing for grid problems.
+//! Fuzzing and differential testing for any grid problem, with four built in.
 //!
 //! A fast solver is compared with a slow reference on generated grids, and a disagreement is
 //! shrunk to the smallest grid that shows it. Four problems come with the crate: [`Stones`],

@@ -11,15 +11,13 @@ use super::arguments::OneProblem;
 use super::problem::Problem;
 use super::terminal::warn;
 use crate::generate::schedule::{Size, numbered};
-use crate::harness::{Session, Setup};
+use crate::harness::{Session, Setup, VETTING};
 use crate::model::{EdgeCase, Input, Rules, fresh_seed};
 use crate::text::grouped;
 
 /// After this many grids in a row that will not do, what is wanted is taken to be out of reach.
 /// The rarest built-in edge case comes about once in a thousand.
 const MOST_MISSES: u64 = 100_000;
-/// How long the reference gets to show that an answer is within its bound.
-const ANSWERING: Duration = Duration::from_secs(1);
 /// How alike two names must be, from 0 to 1, for one to be suggested. clap uses the same.
 const ALIKE: f64 = 0.7;
 
@@ -85,7 +83,7 @@ impl Generate {
                 rules.info().remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
                 let needs_answers = !rules.rules_needing_a_reference().is_empty();
                 match (needs_answers, has_reference) {
-                    (true, true) => Some(ANSWERING),
+                    (true, true) => Some(VETTING),
                     (true, false) => None,
                     (false, _) => Some(Duration::ZERO),
                 }

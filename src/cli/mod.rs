@@ -1,4 +1,4 @@
-//! The command line, one file per command.
+//! The command line, with a file or a folder for each command.
 
 #[cfg_attr(not(unix), path = "against_elsewhere.rs")]
 mod against;

@@ -38,7 +38,7 @@ use self::reference::Vetted;
 pub(crate) use self::rules::Described;
 use self::statement::Statement;
 use self::syntax::Rule;
-use crate::generate::mutator::edited;
+use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
     CheckerFactory, Dice, Example, Function, Info, Outcome, Parameter, Rules, Signature,

@@ -62,10 +62,7 @@ pub(crate) fn run(
     };
     let mut failure = None;
     if let Some((stored, finding)) = first {
-        let failure = failure.insert(setup.shrink_and_save(finding)?);
-        if let Some(stored) = stored {
-            failure.note("from", &stored.origin);
-        }
+        failure = Some(setup.shrink_and_save(finding, stored.map(|case| &*case.origin))?);
     }
     let seed = settings.seed;
     let summary = format!(

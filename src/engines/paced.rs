@@ -9,11 +9,9 @@ use anyhow::{Result, bail};
 use super::report::Report;
 use super::trust;
 use crate::corpus::Stored;
-use crate::generate::bands::Bands;
+use crate::generate::bands::{Bands, HEAD_START};
 use crate::harness::{Ended, Finding, Session, Setup, Tally};
 
-/// Small inputs have the start to themselves, since most bugs show on them within this time.
-const HEAD_START: Duration = Duration::from_millis(300);
 /// Where functions are quick and grids small, the run ends after this many random inputs for each
 /// second that it was given.
 const INPUTS_PER_SECOND: f64 = 4_000.0;
@@ -35,8 +33,7 @@ pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
 
     let mut failure = None;
     if let Some((finding, origin)) = found {
-        let failure = failure.insert(setup.shrink_and_save(finding)?);
-        origin.into_iter().for_each(|origin| failure.note("from", origin));
+        failure = Some(setup.shrink_and_save(finding, origin.as_deref())?);
     } else if let Some(why) = tally.as_ref().and_then(Tally::why_worthless) {
         bail!("{why}");
     }
@@ -68,9 +65,8 @@ fn search(
     }
 
     let rules = Arc::clone(&session.rules);
-    let mut bands = Bands::new(&*rules, seed);
-    bands.tiny = rules.valid_tiny().into_iter();
-    bands.end_after((INPUTS_PER_SECOND * time.as_secs_f64().max(1.0)) as u64);
+    let most = (INPUTS_PER_SECOND * time.as_secs_f64().max(1.0)) as u64;
+    let mut bands = Bands::for_one_run(&*rules, seed, most);
     let (stopwatch, mut started) = (session.clock.stopwatch(), Duration::ZERO);
     loop {
         bands.reach = session.reference.reach();

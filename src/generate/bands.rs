@@ -5,13 +5,16 @@
 
 use std::time::Duration;
 
-use super::mutator::edited;
+use super::edits::edited;
 use super::schedule::{SMALL, Size};
 use crate::model::{Dice, Input, Rules};
 
 /// The most cells of each band but the last, which goes up to the largest grid. They lie closer
 /// at the small end, where most bugs are.
 const TOPS: [usize; 10] = [9, 25, SMALL, 160, 400, 1_600, 6_400, 25_600, 102_400, 409_600];
+
+/// Small inputs have the start to themselves, since most bugs show on them within this time.
+pub(crate) const HEAD_START: Duration = Duration::from_millis(300);
 
 /// The streams of a band, and their shares of the time.
 const STREAMS: [(Source, u32); 2] = [(Source::Random, 2), (Source::Sweep, 1)];
@@ -68,7 +71,7 @@ pub(crate) struct Bands {
     /// The item that the sweep starts at.
     pub sweep_start: u64,
     /// Inputs that take every other turn of the first stream, as long as they last.
-    pub tiny: std::vec::IntoIter<Input>,
+    tiny: std::vec::IntoIter<Input>,
 }
 
 impl Bands {
@@ -89,12 +92,15 @@ impl Bands {
         Self { bands, streams, current, seed, reach, lean_to_largest: 1, sweep_start: 0, tiny }
     }
 
-    /// Ends each random stream after its part of this many inputs. The sweep still goes to its end.
-    pub fn end_after(&mut self, inputs: u64) {
-        let each = inputs / self.bands.len() as u64 + 1;
-        for stream in self.streams.iter_mut().filter(|stream| stream.source != Source::Sweep) {
+    /// With the tiny inputs, and random streams that end after this many inputs in all. The sweep
+    /// still goes to its end.
+    pub fn for_one_run(rules: &dyn Rules, seed: u64, inputs: u64) -> Self {
+        let mut this = Self { tiny: rules.valid_tiny().into_iter(), ..Self::new(rules, seed) };
+        let each = inputs / this.bands.len() as u64 + 1;
+        for stream in this.streams.iter_mut().filter(|stream| stream.source != Source::Sweep) {
             stream.length = each;
         }
+        this
     }
 
     /// Gives the turn to a stream. False when all those within reach have ended.

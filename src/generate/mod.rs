@@ -8,6 +8,7 @@
 pub(crate) mod bands;
 pub(crate) mod bytes;
 pub(crate) mod domain;
+pub(crate) mod edits;
 pub(crate) mod mutator;
 pub(crate) mod palette;
 pub(crate) mod paths;

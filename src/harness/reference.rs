@@ -11,6 +11,8 @@ use crate::text::glimpse;
 
 /// How long a reference that keeps to limits gets, unless an engine knows better.
 const USUAL_LIMIT: Duration = Duration::from_secs(60);
+/// How long it gets to show that an answer is within its bound.
+pub(crate) const VETTING: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(crate) struct Expected {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::clock::Clock;
 use super::judge::{Fault, Finding, Kind, compare, judge};
-use super::reference::{Reference, Reply};
+use super::reference::{Expected, Reference, Reply};
 use super::seeder::Seeder;
 use super::shrink::{Budget, shrink};
 use super::tally::Tally;
@@ -140,12 +140,14 @@ impl Session {
         Ok(fault)
     }
 
+    /// What the solvers are held to. None unless the input is fair, and known to be valid.
+    pub fn expected(&mut self, input: &Input) -> Result<Option<Expected>> {
+        Ok(if self.judges(input) { self.reference.reply(input)?.expected() } else { None })
+    }
+
     /// Asks the reference and checks the solvers, if the input is a fair one.
     pub fn find_fault(&mut self, input: &Input, limit: Duration) -> Result<Option<Finding>> {
-        if !self.judges(input) {
-            return Ok(None);
-        }
-        let Some(expected) = self.reference.reply(input)?.expected() else { return Ok(None) };
+        let Some(expected) = self.expected(input)? else { return Ok(None) };
         let finding = self.check(input, &expected.answer, limit)?.finding();
         // What is too hard for the reference may be too hard for a right solution.
         let was_too_hard = matches!(expected.answer, Answer::Unknown);

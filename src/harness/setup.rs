@@ -162,13 +162,20 @@ impl Setup {
     }
 
     /// The report of a finding, shrunk and in the corpus as far as either can be done.
-    pub fn shrink_and_save(&self, finding: Finding) -> Result<Failure> {
-        let finding = match finding.fault.kind {
-            Kind::Misstated => return Ok(Failure::new(&self.rules, finding)),
-            Kind::Stalled => finding,
+    /// `origin` is the file that its input came from.
+    pub fn shrink_and_save(&self, finding: Finding, origin: Option<&str>) -> Result<Failure> {
+        let kind = finding.fault.kind;
+        let finding = match kind {
+            Kind::Misstated | Kind::Stalled => finding,
             _ => self.shrink(finding)?,
         };
         let mut failure = Failure::new(&self.rules, finding);
+        if let Some(origin) = origin {
+            failure.note("from", origin);
+        }
+        if kind == Kind::Misstated {
+            return Ok(failure);
+        }
         match self.save(&failure) {
             Ok(Some(place)) => failure.note("saved", place),
             Ok(None) => {}

@@ -9,7 +9,7 @@ use crate::model::{Input, Rules};
 use crate::text::{counted, grouped};
 
 /// A run has shown nothing if it has checked fewer inputs than the first, and passed over the second.
-const FEWEST_CHECKED: u64 = 10;
+pub(crate) const FEWEST_INPUTS: u64 = 10;
 const MOST_PASSED_OVER: u64 = 100;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ impl Tally {
 
     /// Whether enough inputs were tried to know if the run is worth anything.
     pub fn has_enough_to_tell(&self) -> bool {
-        self.checked() >= FEWEST_CHECKED || self.passed_over >= MOST_PASSED_OVER
+        self.checked() >= FEWEST_INPUTS || self.passed_over >= MOST_PASSED_OVER
     }
 
     /// What a pass does not cover, if it stayed far below the largest size.
@@ -75,7 +75,7 @@ impl Tally {
 
     /// Why the run shows nothing, if so.
     pub fn why_worthless(&self) -> Option<String> {
-        (self.checked() < FEWEST_CHECKED && self.passed_over >= MOST_PASSED_OVER).then(|| {
+        (self.checked() < FEWEST_INPUTS && self.passed_over >= MOST_PASSED_OVER).then(|| {
             format!(
                 "only {} of {} could be checked: `is_valid` or a bound on the answer rules out the \
                  rest, or the reference is too slow for them",

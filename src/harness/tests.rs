@@ -19,7 +19,7 @@ fn examine(setup: &Setup, grid: &str) -> Result<Option<Finding>> {
 }
 
 fn shrunk(setup: &Setup, grid: &str) -> Result<Failure> {
-    setup.shrink_and_save(examine(setup, grid)?.expect("the grid fails"))
+    setup.shrink_and_save(examine(setup, grid)?.expect("the grid fails"), None)
 }
 
 fn capped_at_twelve(rules: Digits) -> Setup {
@@ -100,7 +100,7 @@ fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
     let finding = setup.find(move |session| {
         session.examine(&case.input, Some(&case), &mut Tally::new(&*session.rules))
     });
-    let failure = setup.shrink_and_save(finding.unwrap().unwrap()).unwrap();
+    let failure = setup.shrink_and_save(finding.unwrap().unwrap(), None).unwrap();
     assert_eq!(
         failure.headline(&failure.finding().fault.solver),
         "a.txt gives a wrong answer on this 3×4 grid"

@@ -4,6 +4,7 @@
 //! and labels such as `Output` decide whether what follows is a grid at all. `code` and `tables` know
 //! what may stand round those two; anything else that could change a grid is refused.
 
+mod block;
 mod code;
 mod fields;
 mod labels;
@@ -19,10 +20,11 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::BufRead;
 
+use self::block::Row;
 use self::labels::Label;
 use self::lines::{Line, Lines};
 use self::literal::{Found, Literal};
-use self::rows::{Row, Rows};
+use self::rows::Rows;
 use crate::model::{Grid, Input, Rules};
 use crate::text::printable;
 

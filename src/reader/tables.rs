@@ -1,12 +1,7 @@
-//! The lines of a table that are no rows: rules, comments, titles, and the numbering of its lines.
+//! The lines of a table that are no rows: rules, comments, titles, and marks for what is left out.
 
-use super::ReadError;
 use super::fields::fields;
 use super::lines::Line;
-use super::rows::Row;
-
-/// Counting up this far from 0 is unlikely to be chance.
-const FEWEST_NUMBERED_ROWS: usize = 3;
 
 /// How a spreadsheet's errors start, which in a first cell would pass for a comment.
 const FAILED_FORMULAS: [&str; 8] =
@@ -18,7 +13,7 @@ pub(super) struct Title {
     pub is_comment: bool,
     /// How many columns it would name, and where its first name starts.
     pub names: usize,
-    start: usize,
+    pub start: usize,
     /// Its text without the digits.
     wording: String,
 }
@@ -64,35 +59,4 @@ pub(super) fn is_rule(line: &Line) -> bool {
 pub(super) fn is_ellipsis(line: &Line) -> bool {
     let text = line.text().replace([' ', '\t', '|', ',', ';'], "");
     text.starts_with("..") || text.starts_with(['…', '⋮', '⋯'])
-}
-
-/// Numbers that label the rows or the columns would pass for cells.
-pub(super) fn refuse_numbering(rows: &[Row]) -> Result<(), ReadError> {
-    let first = &rows[0];
-    let counts = |cells: &[i32]| (0..).zip(cells).all(|(number, &cell)| cell == number);
-    if let [_, second, ..] = rows
-        && first.rule_below.is_some()
-        && first.rule_below != second.rule_below
-        && counts(&first.cells)
-    {
-        return Err(ReadError(format!(
-            "line {}: this can be the numbers of the columns, or a row; remove it, or the rule below it",
-            first.line
-        )));
-    }
-    let Some(title) = &first.title else { return Ok(()) };
-    let first_column: Vec<i32> = rows.iter().filter_map(|row| row.cells.first().copied()).collect();
-    let is_unnamed =
-        title.names + 1 == first.cells.len() && title.names > 0 && title.start > first.start;
-    let is_index = title.names == first.cells.len()
-        && rows.len() >= FEWEST_NUMBERED_ROWS
-        && counts(&first_column);
-    if is_unnamed || is_index {
-        return Err(ReadError(format!(
-            "line {}: under these names, the first column can be an index of the rows; \
-             remove it, or else this line",
-            title.line
-        )));
-    }
-    Ok(())
 }

@@ -42,8 +42,7 @@ impl Import {
                 session.examine(&input, None, &mut Tally::new(&*session.rules))
             })?;
             if let Some(finding) = finding {
-                let mut failure = setup.shrink_and_save(finding)?;
-                failure.note("from", path.display());
+                let failure = setup.shrink_and_save(finding, Some(&path.to_string_lossy()))?;
                 say(failure.render(terminal::style()) + "\n")?;
                 failing += 1;
             }

@@ -99,12 +99,7 @@ impl Inquiry<'_> {
         input: &Input,
         limit: impl Fn(&Expected) -> Duration,
     ) -> Result<Option<Checked>> {
-        if !self.session.judges(input) {
-            return Ok(None);
-        }
-        let Some(expected) = self.session.reference.reply(input)?.expected() else {
-            return Ok(None);
-        };
+        let Some(expected) = self.session.expected(input)? else { return Ok(None) };
         self.session.check(input, &expected.answer, limit(&expected)).map(Some)
     }
 

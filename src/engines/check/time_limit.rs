@@ -13,7 +13,7 @@ use super::confirm::confirm_and_shrink;
 use super::replay::{Fared, Replays};
 use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict, WorstCase, ensure_enough};
 use crate::generate::schedule::Size;
-use crate::harness::{Checked, Failure, Fault, Finding, Kind, Reply, Session};
+use crate::harness::{Checked, Failure, Fault, Finding, Kind, Reply, Session, VETTING};
 use crate::model::{Answer, Input};
 use crate::text::counted;
 
@@ -23,8 +23,6 @@ const PATIENCE_RATIO: u32 = 10;
 const MOST_PATIENCE: Duration = Duration::from_secs(20);
 /// How often the range of sizes is halved. That comes within a few percent of the cells.
 const BISECTIONS: usize = 7;
-/// How long a reference gets to show that an answer is within its bound.
-const VETTING: Duration = Duration::from_secs(1);
 
 pub(crate) struct TimeLimit {
     pub limit: Duration,

@@ -6,11 +6,10 @@ use anyhow::{Result, ensure};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::harness::Failure;
+use crate::harness::{FEWEST_INPUTS, Failure};
 use crate::model::Input;
 use crate::text::counted;
 
-pub(super) const FEWEST_INPUTS: u64 = 10;
 /// More earlier inputs than this would bury the failing one, in a report or a corpus.
 pub(super) const MOST_EARLIER_INPUTS: usize = 5;
 

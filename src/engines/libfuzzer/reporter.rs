@@ -42,15 +42,14 @@ impl Reporter {
     /// Shrinks, saves and shows a finding, or shows the error that ends the run instead.
     pub fn report(&self, finding: Result<Finding>, origin: Option<&str>) {
         self.outlet.send(Event::Found);
-        let mut failure = match finding.and_then(|finding| self.setup.shrink_and_save(finding)) {
+        let mut failure = match finding
+            .and_then(|finding| self.setup.shrink_and_save(finding, origin))
+        {
             Ok(failure) => failure,
             Err(error) => {
                 return self.outlet.send(Event::Failure(format!("gridfuzz: {}", printable(error))));
             }
         };
-        if let Some(origin) = origin {
-            failure.note("from", origin);
-        }
         if let Some(command) = self.replay_command(&failure.finding().input) {
             failure.note("replay", command);
         }

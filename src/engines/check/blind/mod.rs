@@ -19,10 +19,10 @@ use self::coverage::Counter;
 use self::forecast::{Forecast, Profile};
 use self::limits::HUGE;
 use super::trials::{Trial, Trials};
-use super::verdict::{Confirmed, FEWEST_INPUTS, Pass, Timed, Verdict, ensure_enough};
+use super::verdict::{Confirmed, Pass, Timed, Verdict, ensure_enough};
 use crate::engines::trust;
 use crate::generate::bands::Bands;
-use crate::harness::{Clock, Expected, Finding, Kind, Reply, Session};
+use crate::harness::{Clock, Expected, FEWEST_INPUTS, Finding, Kind, Reply, Session};
 use crate::model::{Answer, Input};
 use crate::text::{counted, grouped};
 
@@ -54,11 +54,9 @@ pub(super) fn run(
     progress: &dyn Fn(f64, String),
     compared: &mut u64,
 ) -> Result<Verdict> {
-    let mut bands = Bands::new(&*session.rules, seed);
-    bands.tiny = session.rules.valid_tiny().into_iter();
-    bands.end_after((INPUTS_PER_SECOND * time.as_secs_f64()) as u64);
+    let most = (INPUTS_PER_SECOND * time.as_secs_f64()) as u64;
     let mut search = Search {
-        bands,
+        bands: Bands::for_one_run(&*session.rules, seed, most),
         stopwatch: session.clock.stopwatch(),
         trials: Trials::new(session.clock.stopwatch(), time),
         session,
