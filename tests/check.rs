@@ -58,7 +58,7 @@ fn python() {
         fails("wrong/chains.py", &["3×3 grid", "arrived after", "mistake   follows-chains"]);
         let ran = fails(
             "wrong/thrower.py",
-            &["crash", "\"thrower.py\", line 4", "IndexError", "\\u{1b}[2Jcleared"],
+            &["crash", "\"thrower.py\", line 4", "cause     IndexError", "\\u{1b}[2Jcleared"],
         );
         assert!(!ran.out.contains('\x1b'));
         check_text("a.py", "def cutOffTree(f):\n  return (", &[])

@@ -194,6 +194,7 @@ fn a_folder_that_is_no_corpus_does_not_pass_for_an_empty_one() {
     let here = Folder::new();
     here.pipe(FOREST, "corpus add forest --name a --corpus c").ends(0, &[]);
     here.run("corpus replay forest --corpus c/forest").ends(2, &["a.txt", "the folder above"]);
+    assert!(here.run("corpus replay --corpus .").err.contains("passed over ./c"));
     here.write("c/notes.txt", "Not a case.");
     here.run("corpus replay --corpus c").ends(0, &["snakes: 0 cases", "forest: 1 case"]);
     here.write("c/snakes", "A file cannot be read as a folder, even by root.");
@@ -214,10 +215,14 @@ fn export_writes_what_other_tools_read_and_leaves_disputed_grids_out() {
         assert_eq!(here.read(&format!("{format}/forest/a.{answer}")), "2\n");
         assert_eq!(here.read(&format!("{format}/matrix/b.{answer}")), "0 1\n1 2\n");
     }
-    here.run("corpus export out matrix --format leetcode --corpus c").ends(0, &[]);
+    here.run("corpus export c --format leetcode --corpus c").ends(2, &["the corpus itself"]);
+    here.write("out/matrix/testcases.txt", "input:\n[[0,0]]\noutput:\n");
+    for _ in 0..2 {
+        here.run("corpus export out matrix --format leetcode --corpus c").ends(0, &[]);
+    }
     assert_eq!(
         here.read("out/matrix/testcases.txt"),
-        "input:\n[[0]]\noutput:\n[[0]]\n\ninput:\n[[0,1],[1,1]]\noutput:\n[[0,1],[1,2]]\n"
+        "input:\n[[0,0]]\noutput:\n\ninput:\n[[0]]\noutput:\n[[0]]\n\ninput:\n[[0,1],[1,1]]\noutput:\n[[0,1],[1,2]]\n"
     );
 }
 

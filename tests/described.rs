@@ -141,7 +141,7 @@ fn contest_programs_in_every_language() {
         (
             "typescript",
             "a.ts",
-            "import { readFileSync } from 'fs';\nconst text: string = readFileSync(0, 'utf8');\nconsole.log(parseInt(text) * (text.split('#').length - 1));",
+            "import { PathLike } from 'fs';\nexport {};\nconst text: string = require('fs').readFileSync(0, 'utf8');\nconsole.log(parseInt(text) * (text.split('#').length - 1));",
         ),
         (
             "go",

@@ -367,6 +367,23 @@ fn any_version_can_be_picked_with_its_own_helpers() {
 }
 
 #[test]
+fn c_goes_by_position_and_typescript_by_what_its_compiler_takes() {
+    if has_with_python("gcc") {
+        let renamed = "int* f(int** g, int m, int* w, int* count) { static int s; s = 0; *count = 1;\n\
+            while (m--) for (int c = 0; c < w[m]; c++) s += g[m][c]; return &s; }";
+        case("a.c", renamed)
+            .beside("p.txt", &PROBLEM.replace("Output: 3", "Output: [3]"))
+            .beside("reference.py", "def total(grid): return [sum(map(sum, grid))]")
+            .is("pass", &[]);
+    }
+    if has_with_python("typescript") {
+        let enums = "import os = require('os');\nenum K { 'a-b' = 4, K, Six = K + 1 }\n\
+            function total(g: number[][]) { return g.flat().reduce((a, b) => a + b, K.Six - 6); }";
+        case("a.ts", enums).is("pass", &[]);
+    }
+}
+
+#[test]
 fn c_and_go_return_lists_of_strings() {
     let names = "def total(grid): return [['x' * cell for cell in row] for row in grid if row[0]]";
     for (tool, name, text) in [

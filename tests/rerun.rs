@@ -36,6 +36,8 @@ fn pasted_inputs_are_all_that_runs_and_one_that_fails_is_shrunk() {
         |text: &str, more: &str| here.pipe(text, &format!("check a.py {AGAINST} --input -{more}"));
     for text in [
         "[[5,6]]\n6\n[[7]]\n1\n",
+        "Input: grid = [[5,6]], k = 6\nOutput: 1\n\nSo much for that.\n\ngrid = [[7]], k = 1",
+        "[[np.int64(5),6]]\n# k\n6\n\nInput: grid = [[7]], k = 1\nOutput: 1",
         "k = 6\ngrid = [[5,6]]\n\ngrid = [[7]], k = 1",
         "Input\ngrid =\n[[5,6]]\nk =\n6\n\nUse Testcase\nOutput\n9\nExpected\n1\nInput: [[7]], 1",
     ] {
@@ -55,7 +57,7 @@ fn pasted_inputs_are_all_that_runs_and_one_that_fails_is_shrunk() {
 }
 
 #[test]
-fn a_pasted_input_that_was_not_judged_is_no_pass() {
+fn an_input_that_was_not_judged_is_no_pass() {
     let slow = ("slow.py", "while k == 7: pass\n  return COUNT");
     let Some(here) = with_solutions(&[slow]) else { return };
     here.pipe(
@@ -65,6 +67,9 @@ fn a_pasted_input_that_was_not_judged_is_no_pass() {
     .ends(2, &["input 1 could not be checked", "the reference does not"]);
     here.pipe("[[1]] 7", "check slow.py --problem p.txt --time-limit 0.1 --input -")
         .ends(1, &["slow.py: timeout"]);
+    here.write("c/p/a.txt", "format: 2\nwhy: Slow.\nanswer: 0\nargs: [[[1]], 7]");
+    here.run("check slow.py --problem p.txt --against slow.py --time 0.5 --corpus c")
+        .ends(2, &["raise --time"]);
     here.write("forest.py", "def cutOffTree(forest): return 1");
     here.pipe("[[0,2]]", "check forest.py --input -").ends(2, &["left out", "a blocked origin"]);
     here.pipe("[[0,2]] [[1,2]]", "check forest.py --input -").ends(0, &["input 1: left-out"]);

@@ -48,6 +48,10 @@ pub(super) struct AnyProblems {
 }
 
 impl AnyProblems {
+    pub fn is_default(&self) -> bool {
+        self.named.is_empty()
+    }
+
     /// The built-in ones in their own order, and then the described ones.
     pub fn open(&self, against: &Against) -> Result<Vec<Problem>> {
         let is_named = |problem: &BuiltIn| {

@@ -1,5 +1,6 @@
 //! Inputs as statements write them: `Input: grid = [[0,1]], k = 1`, and then the output.
 
+use regex_lite::Regex;
 use serde_json::{Deserializer, Value};
 
 use super::phrases::pattern;
@@ -15,11 +16,14 @@ pub(super) struct Written {
 /// A value, and the name before it if there is one.
 pub(super) type Assignment = (Option<String>, Value);
 
-pub(super) fn find(text: &str) -> Vec<Written> {
-    let labels = pattern!(
+fn labels() -> &'static Regex {
+    pattern!(
         r"(?mi)^[ \t>*]*(?:(?:example|示例)[ \d]*[:：][ *]*|last executed |最后执行的)?(input|输入)\**[ \t]*(?:[:：]\**|$)|(?:\b(output)|(输出))\**[ \t]*(?:[:：]\**|$)|^[ \t>*#]*(?:explanation|example|expected|stdout|use testcase|constraints|添加到测试用例|预期结果|标准输出|解释|示例|提示)|\b(?:explanation|解释)[:：]"
-    );
-    let found: Vec<_> = labels.captures_iter(text).collect();
+    )
+}
+
+pub(super) fn find(text: &str) -> Vec<Written> {
+    let found: Vec<_> = labels().captures_iter(text).collect();
     let mut examples: Vec<Written> = Vec::new();
     for (index, label) in found.iter().enumerate() {
         let span = |label: &regex_lite::Captures| label.get(0).map_or(0..0, |whole| whole.range());
@@ -37,6 +41,30 @@ pub(super) fn find(text: &str) -> Vec<Written> {
         }
     }
     examples
+}
+
+/// The paragraphs that no label speaks for, which may be further inputs or prose.
+pub(super) fn unlabelled(text: &str) -> Vec<Written> {
+    let mut labels = labels().captures_iter(text);
+    let (mut found, mut start, mut is_input) = (Vec::new(), 0, false);
+    loop {
+        let next = labels.next();
+        let span = next.as_ref().and_then(|label| label.get(0)).map(|whole| whole.range());
+        let body = text[start..span.as_ref().map_or(text.len(), |span| span.start)].trim_start();
+        // What follows a label is its own, up to a blank line or to `name =`.
+        let own = if start == 0 {
+            Some(0)
+        } else {
+            pattern!(r"\n\s*\n|\n\w+\s*=").find(body).map(|it| it.start())
+        };
+        if let Some(own) = own.filter(|_| !is_input) {
+            let line = text[..start].matches('\n').count() + 1;
+            let paragraphs = body[own..].split("\n\n").filter(|it| !it.trim().is_empty());
+            found.extend(paragraphs.map(|it| Written { line, input: it.into(), output: None }));
+        }
+        let (Some(label), Some(span)) = (next, span) else { return found };
+        (start, is_input) = (span.end, label.get(1).is_some());
+    }
 }
 
 /// JSON values, each with or without `name =` before it.
@@ -68,9 +96,10 @@ fn first_value(text: &str) -> Result<(Value, &str), String> {
     }
 }
 
-/// Undoes Chinese punctuation, and Python's quotes and capitals.
+/// Undoes Chinese punctuation, lines of comment, NumPy's scalars, and Python's quotes and capitals.
 fn as_json(text: &str) -> String {
-    let text = text.replace('，', ",");
+    let noise = pattern!(r"(?m)^[ \t]*(?:#|//).*|\b(?:np|numpy)\.u?int\d+\((-?\d+)\)");
+    let text = noise.replace_all(text, "$1").replace('，', ",");
     if text.contains('"') {
         return text;
     }

@@ -28,17 +28,31 @@ impl Described {
     /// what a contest program reads.
     pub fn read_inputs(&self, text: &str, is_plain: bool) -> Result<Vec<Input>> {
         let (text, constraints) = (cleaned(text), &self.generator.constraints);
+        let mut written = examples::find(&text);
         let mut found = Vec::new();
-        for Written { line, input, .. } in examples::find(&text) {
+        if written.is_empty() {
+            found = inputs(constraints, &text, is_plain).map_err(anyhow::Error::msg)?;
+        } else {
+            let further = examples::unlabelled(&text).into_iter();
+            written.extend(further.filter(|it| is_meant_as_input(constraints, &it.input)));
+            written.sort_by_key(|it| it.line);
+        }
+        for Written { line, input, .. } in written {
             let read = inputs(constraints, &input, is_plain);
             found.extend(read.map_err(|why| anyhow!("the example at line {line}: {why}"))?);
-        }
-        if found.is_empty() {
-            found = inputs(constraints, &text, is_plain).map_err(anyhow::Error::msg)?;
         }
         ensure!(!found.is_empty(), "there is no input in the text");
         Ok(found)
     }
+}
+
+/// For text among examples that has no label. It is prose, unless it has values enough for an input.
+fn is_meant_as_input(constraints: &Constraints, text: &str) -> bool {
+    let count = constraints.signature.parameters.len();
+    inputs(constraints, text, false).is_ok()
+        || examples::assignments(text).is_ok_and(|values| {
+            values.len() >= count && values.iter().any(|(_, value)| value.is_array())
+        })
 }
 
 fn inputs(constraints: &Constraints, text: &str, is_plain: bool) -> Result<Vec<Input>, String> {

@@ -114,7 +114,7 @@ impl Failure {
                 let room = screen_width(page.style) - FIELD_INDENT - "...".len() - SEE_ABOVE.len();
                 let start = clipped(text.lines().next().unwrap_or_default(), room);
                 page.verbatim(label, &(start + SEE_ABOVE));
-            } else if label == "detail" {
+            } else if label == "detail" || label == "cause" {
                 page.field(label, text);
             } else {
                 page.verbatim(label, text);
@@ -142,9 +142,20 @@ impl Failure {
             add("differs", first_difference(&expected.to_json(), actual).unwrap_or_default());
         }
         add("detail", fault.detail.clone());
+        if fault.kind == Kind::Crash {
+            add("cause", cause_of_crash(&fault.printed).unwrap_or_default());
+        }
         fields.retain(|(_, text)| !text.is_empty());
         fields
     }
+}
+
+/// The line of a trace that names what was thrown, in any of the languages.
+fn cause_of_crash(printed: &str) -> Option<String> {
+    const SIGNS: [&str; 5] = ["Error", "Exception", "panic", "Sanitizer", "runtime error"];
+    let is_cause =
+        |line: &&str| !line.starts_with([' ', '\t']) && SIGNS.iter().any(|it| line.contains(it));
+    printed.lines().rfind(is_cause).map(glimpse)
 }
 
 fn screen_width(style: Style) -> usize {

@@ -6,9 +6,6 @@ use super::tables::Title;
 use super::{ReadError, validated};
 use crate::model::{Input, Rules};
 
-/// Counting up this far from 0 is unlikely to be chance.
-const FEWEST_NUMBERED_ROWS: usize = 3;
-
 #[derive(Default)]
 pub(super) struct Row {
     pub line: usize,
@@ -101,11 +98,13 @@ pub(super) fn read_either_way(rules: &dyn Rules, rows: &[Row]) -> Result<Input, 
 /// Numbers that label the rows or the columns would pass for cells.
 fn refuse_numbering(rows: &[Row]) -> Result<(), ReadError> {
     let first = &rows[0];
-    let counts = |cells: &[i32]| (0..).zip(cells).all(|(number, &cell)| cell == number);
+    let counts = (0..).zip(&first.cells).all(|(number, &cell)| cell == number);
+    // `0 1` is too common a row to doubt, unless the rule aligns the columns as a program does.
+    let is_header = |rule: &String| first.cells.len() > 2 || rule.contains(':');
     if let [_, second, ..] = rows
-        && first.rule_below.is_some()
+        && first.rule_below.as_ref().is_some_and(is_header)
         && first.rule_below != second.rule_below
-        && counts(&first.cells)
+        && counts
     {
         return Err(ReadError(format!(
             "line {}: this can be the numbers of the columns, or a row; remove it, or the rule below it",
@@ -113,12 +112,9 @@ fn refuse_numbering(rows: &[Row]) -> Result<(), ReadError> {
         )));
     }
     let Some(title) = &first.title else { return Ok(()) };
-    let first_column: Vec<i32> = rows.iter().filter_map(|row| row.cells.first().copied()).collect();
     let is_unnamed =
         title.names + 1 == first.cells.len() && title.names > 0 && title.start > first.start;
-    let is_index = title.names == first.cells.len()
-        && rows.len() >= FEWEST_NUMBERED_ROWS
-        && counts(&first_column);
+    let is_index = title.names == first.cells.len() && title.names_an_index;
     if is_unnamed || is_index {
         return Err(ReadError(format!(
             "line {}: under these names, the first column can be an index of the rows; \

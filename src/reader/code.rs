@@ -28,8 +28,9 @@ pub(super) fn lists_its_arguments(constructor: &str) -> bool {
 
 /// As in `Vec::from([1, 2])` or `np.array([[1, 2]])`.
 pub(super) fn only_converts(constructor: &str) -> bool {
-    static NAMES: LazyLock<Regex> =
-        LazyLock::new(|| compiled(r"(?i)list|vec|array|deque|tuple|seq|matrix|tensor|frame|\.of$"));
+    static NAMES: LazyLock<Regex> = LazyLock::new(|| {
+        compiled(r"(?i)list|vec|array|deque|tuple|seq|\.(?:of|matrix|tensor|dataframe)$")
+    });
     lists_its_arguments(constructor) || NAMES.is_match(constructor)
 }
 
@@ -54,7 +55,7 @@ pub(super) fn change_after(after: &[char], mut converters: usize) -> Option<Stri
     // A lone `*` may close Markdown's italics, so it needs a factor.
     static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
         compiled(
-            r"^(?:\s*\*\s*(?:[\d(]|\w+\s*(?:$|[;,()]))|\s*[+@%]\s*[\w(\[]|\.[A-Za-z_]|\[[^\[\],]*:)",
+            r"^(?:\s*\*\s*(?:[\d(]|\w+\s*(?:$|[;,()]))|\s*[+@%]\s*[\w(\[]|\.T\b|\.\w+\(|\s*[-^]\s*\d+\s*$|\[[^\[\],]*:)",
         )
     });
     let after: String = after.iter().take(LOOKAHEAD).collect();
@@ -71,10 +72,24 @@ pub(super) fn change_after(after: &[char], mut converters: usize) -> Option<Stri
     }
 }
 
-/// The same for what stands `before` a literal, as in `3 * [[0, 1]]`.
+/// Any other call round a literal is taken for the function under test.
+pub(super) fn rearranges(function: &str) -> bool {
+    let is_of_numpy = function.starts_with("np.") || function.starts_with("numpy.");
+    is_of_numpy && !only_converts(function) || ["reversed", "sorted", "zip"].contains(&function)
+}
+
+/// As in `grid[0][1] = 5`.
+pub(super) fn sets_a_cell(line: &str) -> bool {
+    static ASSIGNMENT: LazyLock<Regex> =
+        LazyLock::new(|| compiled(r"^\w+(?:\[-?\d+\]){2}\s*[-+]?=\s*-?\d+\s*;?$"));
+    ASSIGNMENT.is_match(line)
+}
+
+/// Like [`change_after`], for what stands `before` a literal, as in `3 * [[0, 1]]`.
 pub(super) fn change_before(before: &[char]) -> Option<String> {
-    static CHANGE: LazyLock<Regex> =
-        LazyLock::new(|| compiled(r"(?:\b(?:\d+|\w)|\))\s*\*\s*$|\w+\s+[+*]\s*$"));
+    static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
+        compiled(r"(?:\b(?:\d+|\w)|\))\s*\*\s*$|=\s*\w+\s*[+*]\s*$|\d\s*-\s*np\.\w+\($")
+    });
     let before: String = before[before.len().saturating_sub(QUOTED)..].iter().collect();
     Some(CHANGE.find(&before)?.as_str().trim().into())
 }

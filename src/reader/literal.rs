@@ -7,7 +7,7 @@ use super::code;
 use super::labels::Label;
 use super::lines::Line;
 use super::tokens::{self, Token, integer};
-use super::{LEFT_OUT, MOST_BYTES, Place, ReadError, too_long};
+use super::{LEFT_OUT, MOST_BYTES, Place, ReadError, too_long, would_change};
 use crate::text::clipped;
 
 const DEEPEST: usize = 32;
@@ -264,6 +264,9 @@ impl Literal {
             if self.open.iter().any(|outer| !outer.rows.is_empty()) {
                 return Err(frame.place.error("this row holds rows, where it should hold numbers"));
             }
+            if let Some(outer) = self.open.iter().find(|it| code::rearranges(&it.constructor)) {
+                return Err(outer.place.error(would_change(&outer.constructor)));
+            }
             self.outer.extend(
                 self.open.drain(..).filter(|outer| outer.bracket == '[').map(|outer| outer.place),
             );
@@ -285,9 +288,7 @@ fn refuse_changes(
     let before = || code::change_before(&line.chars[..start?.column - 1]);
     match code::change_after(&line.chars[end..], converters).or_else(before) {
         None => Ok(()),
-        Some(code) => Err(line
-            .place(end - 1)
-            .error(format_args!("`{code}` would change this grid; write it out in full"))),
+        Some(code) => Err(line.place(end - 1).error(would_change(&code))),
     }
 }
 

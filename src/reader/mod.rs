@@ -57,6 +57,10 @@ fn too_long(line: usize) -> ReadError {
     ReadError(format!("line {line}: one grid's text may be at most 1 MiB"))
 }
 
+fn would_change(code: &str) -> String {
+    format!("`{code}` would change this grid; write it out in full")
+}
+
 /// Checks rows that start on `line` against the problem's rules.
 fn validated(rules: &dyn Rules, line: usize, rows: Vec<Vec<i32>>) -> Result<Input, ReadError> {
     let refusal = |rule: String| ReadError(format!("the grid at line {line}: {rule}"));
@@ -161,6 +165,9 @@ impl<'a, R: BufRead> Reader<'a, R> {
         }
         match self.section {
             Section::Grids if !self.literal.is_open() && self.rows.takes_comment(&line) => {}
+            Section::Grids if self.has_grids() && code::sets_a_cell(&line.text()) => {
+                return Err(line.place(0).error(would_change(&line.text())));
+            }
             Section::Prose if line.is_blank() => self.section = Section::Grids,
             Section::Prose | Section::Printed => {}
             _ if self.literal.is_open() || line.has_brackets() => self.take_brackets(&line)?,

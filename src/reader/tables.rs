@@ -7,6 +7,9 @@ use super::lines::Line;
 const FAILED_FORMULAS: [&str; 8] =
     ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
 
+/// The last is what pandas calls an index that it has read back.
+const INDEX_NAMES: [&str; 6] = ["id", "idx", "index", "row", "no", "unnamed: 0"];
+
 /// The text that stands above a row.
 pub(super) struct Title {
     pub line: usize,
@@ -14,6 +17,8 @@ pub(super) struct Title {
     /// How many columns it would name, and where its first name starts.
     pub names: usize,
     pub start: usize,
+    /// Whether that is a name for the numbers of the rows.
+    pub names_an_index: bool,
     /// Its text without the digits.
     wording: String,
 }
@@ -27,8 +32,10 @@ impl Title {
             names.clear();
         }
         let start = names.first().map_or(0, |name| name.start);
+        let first: String = line.chars[names.first().cloned().unwrap_or_default()].iter().collect();
+        let names_an_index = INDEX_NAMES.contains(&&*first.to_lowercase());
         let wording = line.text().to_lowercase().replace(|it: char| it.is_ascii_digit(), "");
-        Self { line: line.number, is_comment, names: names.len(), start, wording }
+        Self { line: line.number, is_comment, names: names.len(), start, names_an_index, wording }
     }
 
     /// As `# case 2` follows `# case 1`, unless it is the rows that they count.

@@ -74,6 +74,8 @@ fn literals() {
         "let woods = [[2,9,4],[0,1,3]].iter().map(|row| row.to_vec()).collect();",
         "np.array([[2,9,4],[0,1,3]]).tolist()",
         "expect(cutOffTree([[2,9,4],[0,1,3]])).toBe(five);",
+        "updateMatrix([[2,9,4],[0,1,3]]).toString()",
+        "Try this + [[2,9,4],[0,1,3]].It failed",
         "In C++ *[[2,9,4],[0,1,3]]* is the one. Why?",
         "[2,9,4],\n// from (0,0) on\n[0,1,3]\n",
     ] {
@@ -104,6 +106,8 @@ fn rows() {
     ] {
         assert_eq!(read::<Forest>(text), GRID, "{text}");
     }
+    assert_eq!(read::<Forest>("My grid\n0 4\n1 5\n2 6"), "[[0,4],[1,5],[2,6]]");
+    assert_eq!(read::<Matrix>("| 0 | 1 |\n|---|---|\n| 1 | 1 |"), "[[0,1],[1,1]]");
     assert_eq!(read::<Snakes>("2\n-1 -1\n-1 3"), "[[-1,-1],[-1,3]]");
     assert_eq!(read::<Stones>("3 3\n\n9 0 0\n\n0 0 0\n\n0 0 0\n"), "[[9,0,0],[0,0,0],[0,0,0]]");
     assert_eq!(read::<Matrix>("2 2\n0 1\n1 1"), "[[0,1],[1,1]]", "2 is no cell of a matrix");
@@ -177,6 +181,10 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("[2,0] * n", "`* n` would change"),
         ("[[2,0]] + [[3,4]]", "would change"),
         ("np.array([[2,0]], dtype=int).T", "`.T` would change"),
+        ("np.transpose([[2,0]])", "`np.transpose` would change"),
+        ("list(reversed([[2],[3]]))", "`reversed` would change"),
+        ("9 - np.array([[2,3]])", "would change"),
+        ("np.array([[2,3]]) - 1", "`- 1` would change"),
         ("[[2],[3]][::-1]", "`[::-1]` would change"),
         ("[[2 9]\n ...\n [0 4]]", "line 2, column 2: rows are left out"),
         ("2 9 4\n...\n0 1 3", "line 2, column 1: rows are left out"),
@@ -192,7 +200,7 @@ fn refusals_name_the_cause_and_read_nothing() {
         (",A,B\n0,2,9\n1,0,4", "can be an index"),
         ("|   | A | B |\n|---|---|---|\n| 0 | 2 | 9 |", "can be an index"),
         ("id,A\n0,5\n1,6\n2,7", "can be an index"),
-        ("| 0 | 1 |\n|---|---|\n| 5 | 6 |", "line 1: this can be the numbers of the columns"),
+        ("| 0 | 1 |\n|--:|--:|\n| 5 | 6 |", "line 1: this can be the numbers of the columns"),
         ("2\n\n[[2,9]]\n[[3]]", "line 1: this can be a count of the grids"),
         ("5\n\n1 3\n2 9 4", "this can be a count"),
         ("[[2,\x1b]]", "`\\u{1b}` does not belong"),
@@ -204,6 +212,7 @@ fn refusals_name_the_cause_and_read_nothing() {
         let result = read::<Forest>(text);
         assert!(result.starts_with("error: ") && result.contains(cause), "{text:.60}: {result}");
     }
+    assert!(read::<Forest>("g = [[2,3]]\ng[0][1] = 5").contains("`g[0][1] = 5` would change"));
     assert!(
         read::<Stones>("[[2,1,1],[1,1,1],[1,1,1]]").ends_with("the stones add up to 10, not 9")
     );

@@ -81,7 +81,7 @@ impl Candidate<'_> {
             self.stage(file, Some(limit), summary)?;
         }
         match summary.verdict {
-            Verdict::Pass(_) => summary.replays.ensure_pasted_were_judged(),
+            Verdict::Pass(_) => summary.replays.ensure_judged(),
             _ => Ok(()),
         }
     }
@@ -139,7 +139,10 @@ impl Candidate<'_> {
             return Ok(Replays::pasted(inputs.and_then(Iterator::collect).context(name)?));
         }
         summary.add_remarks(outdated.iter().map(|why| format!("kept, but passed over: {why}")));
-        Ok(Replays::stored(stored.into_iter().map(|case| (case.origin, case.input, case.answer))))
+        if self.shared.corpus.is_some() && stored.is_empty() {
+            summary.add_remarks([format!("the corpus had no case of {}", rules.info().name)]);
+        }
+        Ok(Replays::stored(stored))
     }
 
     /// The start of a command that makes this problem's inputs.

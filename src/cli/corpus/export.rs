@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::audit::{Audited, audit};
 use crate::cli::Status;
 use crate::cli::arguments::AnyProblems;
+use crate::cli::files::read_text;
 use crate::cli::problem::Problem;
 use crate::cli::terminal::{say, warn};
 use crate::corpus::{Stored, write_whole};
@@ -48,6 +49,8 @@ enum Format {
     Kattis,
 }
 
+const LEETGO_FILE: &str = "testcases.txt";
+
 /// A file's name and contents.
 type File = (String, Vec<u8>);
 
@@ -65,6 +68,11 @@ impl Export {
             return Ok(Status::Well);
         }
 
+        let own = setup.corpus.folder.as_ref().and_then(|corpus| corpus.canonicalize().ok());
+        ensure!(
+            own.is_none() || own != self.destination.canonicalize().ok(),
+            "a test set cannot go into the corpus itself; choose another folder"
+        );
         let disputed = cases.extract_if(.., |case| rules.disputed(&case.input)).count();
         let Audited { mut cases, status } = audit(setup, problem, cases)?;
         for case in cases.extract_if(.., |case| matches!(case.answer, Answer::Unknown)) {
@@ -74,7 +82,7 @@ impl Export {
             warn("warning: other answers can be right too, which a plain comparison does not know");
         }
         let files = match self.format {
-            Format::Leetcode => vec![for_leetgo(rules, &cases)?],
+            Format::Leetcode => vec![for_leetgo(rules, &cases, &folder)?],
             Format::Kattis => in_pairs(rules, &cases, "ans"),
             _ => in_pairs(rules, &cases, "out"),
         };
@@ -96,15 +104,22 @@ fn write(folder: &Path, files: Vec<File>) -> Result<()> {
     Ok(())
 }
 
-fn for_leetgo(rules: &dyn Rules, cases: &[Stored]) -> Result<File> {
-    let info = rules.info();
+/// People keep cases of their own in this file, so it is only added to.
+fn for_leetgo(rules: &dyn Rules, cases: &[Stored], folder: &Path) -> Result<File> {
+    let (info, path) = (rules.info(), folder.join(LEETGO_FILE));
     ensure!(!info.is_contest, "{} is for contest programs; choose `oj` or `kattis`", info.name);
-    let mut blocks = Vec::new();
+    let before = if path.exists() { read_text(Some(&path))? } else { String::new() };
+    let mut blocks: Vec<String> =
+        before.split_terminator("\n\n").map(|it| it.trim_end().into()).collect();
+    let known: HashSet<String> = blocks.iter().cloned().collect();
     for case in cases {
         let arguments = case.input.written_as(&info.signature.parameters).join("\n");
-        blocks.push(format!("input:\n{arguments}\noutput:\n{}\n", case.answer.to_json()));
+        let block = format!("input:\n{arguments}\noutput:\n{}", case.answer.to_json());
+        if !known.contains(&block) {
+            blocks.push(block);
+        }
     }
-    Ok(("testcases.txt".into(), blocks.join("\n").into()))
+    Ok((LEETGO_FILE.into(), (blocks.join("\n\n") + "\n").into()))
 }
 
 fn in_pairs(rules: &dyn Rules, cases: &[Stored], extension: &str) -> Vec<File> {

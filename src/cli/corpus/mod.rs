@@ -6,6 +6,9 @@ mod export;
 mod import;
 mod shrink;
 
+use std::fs;
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 
@@ -17,6 +20,7 @@ use super::problem::{Problem, refuse_built_in_name};
 use super::terminal::{self, say, warn};
 use crate::corpus::{Stored, Writer};
 use crate::harness::{Failure, Goal, Setup, Tally, new_case};
+use crate::problems::built_in::BUILT_IN;
 use crate::text::{Page, counted, printable};
 
 /// List, replay, shrink, add to, import into or export the regression corpus
@@ -92,7 +96,9 @@ impl Command {
         needs: Needs,
         action: impl Fn(&Setup, &Problem) -> Result<Status>,
     ) -> Result<Status> {
-        self.folder.existing()?;
+        if let Some(folder) = self.folder.existing()?.folder.filter(|_| problems.is_default()) {
+            warn_of_other_folders(&folder);
+        }
         let mut status = Status::Well;
         for problem in problems.open(&self.against)? {
             let problem =
@@ -110,6 +116,17 @@ enum Needs {
 }
 
 const NAME_A_FOLDER: &str = "name a folder with --corpus DIR or GRIDFUZZ_CORPUS";
+
+/// They may be those of described problems, or the corpus itself may be one of them.
+fn warn_of_other_folders(corpus: &Path) {
+    for entry in fs::read_dir(corpus).into_iter().flatten().flatten() {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        if path.is_dir() && !name.starts_with('.') && BUILT_IN.iter().all(|it| it.name != name) {
+            let path = printable(path.display());
+            warn(format_args!("warning: passed over {path}, which is of no built-in problem"));
+        }
+    }
+}
 
 fn writer(setup: &Setup) -> Result<Writer> {
     let advice = || format!("the built-in corpus cannot be changed; {NAME_A_FOLDER}");

@@ -10,8 +10,9 @@ use super::search::patience;
 use super::slowness::{is_large, time_allowed};
 use super::trials::{Trial, Trials};
 use super::verdict::{Confirmed, Pass, Verdict};
+use crate::corpus::Stored;
 use crate::engines::trust;
-use crate::harness::{Expected, Fault, Finding, Kind, Reply, Session};
+use crate::harness::{Expected, Fault, Finding, KEPT_FOR_FAILURE, Kind, Reply, Session};
 use crate::model::{Answer, Input};
 use crate::text::counted;
 
@@ -29,6 +30,8 @@ pub(super) struct Replay {
     pub input: Input,
     /// As it was stored, until the reference has answered.
     pub expected: Answer,
+    /// Whether a pass must speak for it. A case that is kept for coverage may be too slow to wait for.
+    is_required: bool,
     pub printed: String,
     pub fared: Fared,
 }
@@ -45,17 +48,23 @@ pub(super) enum Fared {
 
 impl Replays {
     pub fn pasted(inputs: Vec<Input>) -> Self {
-        let named = (1..).zip(inputs).map(|(at, it)| (format!("input {at}"), it, Answer::Unknown));
-        Self { are_pasted: true, ..Self::stored(named) }
+        let case = |(number, input)| Stored {
+            origin: format!("input {number}"),
+            ..Stored::new(input, Answer::Unknown, String::new())
+        };
+        Self { are_pasted: true, ..Self::stored((1..).zip(inputs).map(case).collect()) }
     }
 
-    /// From each case's name, input and answer.
-    pub fn stored(cases: impl Iterator<Item = (String, Input, Answer)>) -> Self {
-        let replay = |(name, input, expected)| {
-            let fared = Fared::Unchecked("it was not reached".into());
-            Replay { name, input, expected, printed: String::new(), fared }
+    pub fn stored(cases: Vec<Stored>) -> Self {
+        let replay = |case: Stored| Replay {
+            name: case.origin,
+            input: case.input,
+            expected: case.answer,
+            is_required: case.kept_for.is_none_or(|purpose| purpose == KEPT_FOR_FAILURE),
+            printed: String::new(),
+            fared: Fared::Unchecked("it was not reached".into()),
         };
-        Self { list: cases.map(replay).collect(), are_pasted: false }
+        Self { list: cases.into_iter().map(replay).collect(), are_pasted: false }
     }
 
     pub(super) fn has_failure(&self) -> bool {
@@ -83,7 +92,13 @@ impl Replays {
         }
         let (stopwatch, count) = (session.clock.stopwatch(), self.list.len());
         let trials = Trials::new(session.clock.stopwatch(), time);
-        let mut runner = Runner { session, trials, patience: patience(time), failure: None };
+        let mut runner = Runner {
+            session,
+            trials,
+            patience: patience(time),
+            are_pasted: self.are_pasted,
+            failure: None,
+        };
         for (index, replay) in self.list.iter_mut().enumerate() {
             // A solution that hangs on one case may hang on them all.
             if runner.failure.is_some() && stopwatch.now() >= time {
@@ -104,12 +119,15 @@ impl Replays {
         Ok(Some(Verdict::Pass(Box::new(Pass { slowest, left_out, dispute, ..Pass::default() }))))
     }
 
-    /// The user asked about just these inputs, so a pass must speak for them.
-    pub fn ensure_pasted_were_judged(&self) -> Result<()> {
-        for Replay { name, fared, .. } in self.list.iter().filter(|_| self.are_pasted) {
+    /// Comes before a pass.
+    pub fn ensure_judged(&self) -> Result<()> {
+        let has_nothing = self.are_pasted && self.compared() == 0;
+        for Replay { name, fared, is_required, .. } in &self.list {
             match fared {
-                Fared::Unchecked(why) => bail!("{name} could not be checked: {why}"),
-                Fared::LeftOut(why) if self.compared() == 0 => bail!("{name} is left out: {why}"),
+                Fared::Unchecked(why) if *is_required => {
+                    bail!("{name} could not be checked: {why}")
+                }
+                Fared::LeftOut(why) if has_nothing => bail!("{name} is left out: {why}"),
                 _ => {}
             }
         }
@@ -122,6 +140,7 @@ struct Runner<'a> {
     trials: Trials,
     /// How long to wait on an input that a right program may be slow on.
     patience: Duration,
+    are_pasted: bool,
     failure: Option<Confirmed>,
 }
 
@@ -144,7 +163,8 @@ impl Runner<'_> {
             }
             Reply::TooHard(why) => (self.patience, why),
             Reply::Invalid(why) => {
-                return Ok(Fared::Unchecked(format!("it is not valid: {why}")));
+                let fared = if self.are_pasted { Fared::Unchecked } else { Fared::LeftOut };
+                return Ok(fared(format!("it is not valid: {why}")));
             }
             Reply::Unvetted(why) => {
                 return Ok(Fared::Unchecked(format!("it is not known to be valid: {why}")));
@@ -166,7 +186,8 @@ impl Runner<'_> {
             Trial::Passed(_) => {
                 replay.printed = std::mem::take(&mut self.session.printed);
                 match replay.expected {
-                    Answer::Unknown => Fared::Unchecked(format!(
+                    // A stored case has no answer only if it was kept for a crash.
+                    Answer::Unknown if self.are_pasted => Fared::Unchecked(format!(
                         "the solution finishes, but the reference does not: {unanswered}; raise --time"
                     )),
                     _ => Fared::Passed,
@@ -175,7 +196,7 @@ impl Runner<'_> {
             Trial::Slow(finding) => {
                 replay.printed = finding.fault.printed;
                 Fared::Unchecked(format!(
-                    "{}, which may only be slow; raise --time, or set a --time-limit",
+                    "{}, which may only be slow; raise --time",
                     finding.fault.detail
                 ))
             }

@@ -51,13 +51,17 @@ fn roles(parameters: &[Declared]) -> Vec<Role> {
     let is_for_result = pattern(r"\A(?i:return|ret_?(?:size|col)|columnSizes\z)");
     let is_for_columns = pattern(r"(?i:col(?:umn)?s?(?:_?sizes?)?)\z|\A(?:width|[mn])\z");
     let (mut roles, mut array): (Vec<Role>, Option<&Declared>) = (Vec::new(), None);
-    for parameter in parameters {
+    for (index, parameter) in parameters.iter().enumerate() {
         let (name, levels) = (&parameter.name, depth(&parameter.type_text));
         let array_levels = array.map_or(0, |array| depth(&array.type_text));
         // A string needs no size, so what follows it is one only if it is named after it.
         let needs_size = array.is_some_and(|array| {
             array_levels > 1 || leaf(array) != "char" || name.starts_with(&array.name)
         });
+        // Whatever its name, a pointer to `int` with no size after it is no array of the input.
+        let next = parameters.get(index + 1).map(|next| depth(&next.type_text));
+        let lacks_size = leaf(parameter) == "int" && next != Some(0);
+        let has_rows = array_levels > 1 && array.is_some_and(|array| leaf(array) != "char");
         let role = match (roles.last(), levels) {
             (_, 1) if is_for_result.is_match(name) => Role::ReturnSize,
             (_, 2) if is_for_result.is_match(name) => Role::ReturnColumnSizes,
@@ -69,6 +73,11 @@ fn roles(parameters: &[Declared]) -> Vec<Role> {
                     Role::ColumnSizes
                 }
             }
+            (Some(Role::Size), 1) if array_levels > 1 && (has_rows || lacks_size) => {
+                Role::ColumnSizes
+            }
+            (Some(Role::ReturnSize), 2) if lacks_size => Role::ReturnColumnSizes,
+            (Some(_), 1) if lacks_size => Role::ReturnSize,
             _ => Role::Argument,
         };
         if role == Role::Argument {

@@ -23,7 +23,8 @@ const COMPLETE: (u32, u32) = (1, 21);
 
 /// What LeetCode imports unasked.
 const PACKAGES: &str = "bufio bytes cmp container/heap container/list container/ring errors fmt maps \
-    math math/big math/bits math/rand os reflect regexp slices sort strconv strings sync time unicode";
+    math math/big math/bits math/rand os reflect regexp slices sort strconv strings sync time unicode \
+    unicode/utf8";
 /// How the compiler misses a container of the one other module that LeetCode has.
 const CONTAINERS: &str = r"undefined: (?:\w+linkedlist|(?:array|linkedlist)(?:list|queue|stack)|(?:hash|tree)(?:map|set)|redblacktree|binaryheap|priorityqueue)\n";
 

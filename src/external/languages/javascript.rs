@@ -51,9 +51,7 @@ pub(super) fn with_driver(
     if source.text.starts_with("#!") {
         source.overwrite(0, "//");
     }
-    for export in source.find(r"\bexport\s*\{[^}]*\}|\bexport\s+(?:default\b)?") {
-        source.blank(export);
-    }
+    remove_exports(source);
     allow_redeclaring(source);
     remove_test_calls(source, &function.name);
     shop.write(&shop.copy, &imports_as_requires(&with_guards(&shop.source)))?;
@@ -64,6 +62,12 @@ pub(super) fn with_driver(
     let arguments =
         ["driver.cjs", &shop.copy, function.class().unwrap_or_default(), &function.name];
     Ok(node.args(arguments).args([&shop.home]).into())
+}
+
+pub(super) fn remove_exports(source: &mut Source) {
+    for export in source.find(r"\bexport\s*\{[^}]*\}|\bexport\s+(?:default\b)?") {
+        source.blank(export);
+    }
 }
 
 /// With several versions in a file, the last declaration of each name wins.
@@ -133,7 +137,7 @@ fn with_guards(source: &Source) -> String {
     source.with_insertions(guards)
 }
 
-fn imports_as_requires(text: &str) -> String {
+pub(super) fn imports_as_requires(text: &str) -> String {
     let import =
         pattern(r#"(?m)^import\s+(?:\*\s+as\s+)?(\{[^}]*\}|[\w$]+)\s+from\s*("[^"]*"|'[^']*')"#);
     let require = |found: &regex::Captures| {

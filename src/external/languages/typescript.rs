@@ -29,16 +29,28 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
     shop.write(&shop.copy, &text)?;
     shop.compile(&node.clone().args(["-e", STRIP_TYPES, &shop.copy]))?;
     let node = javascript::with_large_stack(node);
-    let Some(call) = call else { return Ok(node.args([&shop.copy]).into()) };
     shop.source = Source::read(&shop.scratch.join(&shop.copy), &(JAVASCRIPT.grammar)())?;
-    javascript::with_driver(shop, node, call)
+    if let Some(call) = call {
+        return javascript::with_driver(shop, node, call);
+    }
+    // The compiler makes CommonJS, which has `require` and lets a type be imported like a value.
+    // Only a module may wait at the top level.
+    if shop.source.find_at_top_level(r"\bawait\b").is_empty() {
+        javascript::remove_exports(&mut shop.source);
+        shop.write(&shop.copy, &javascript::imports_as_requires(&shop.source.text))?;
+    }
+    Ok(node.args([&shop.copy]).into())
 }
 
-/// Rewrites what LeetCode compiles and Node refuses: enums, parameter properties and `<T>` casts.
+/// Rewrites what LeetCode compiles and Node refuses: enums, parameter properties, `<T>` casts and
+/// `import name = require(...)`.
 fn with_only_types_to_strip(source: &Source) -> String {
     let (mut plain, mut insertions) = (source.clone(), Vec::new());
     for cast in source.nodes(&["type_assertion"]) {
         plain.blank(cast.child(0).unwrap_or(cast).byte_range());
+    }
+    for import in source.find(r"\bimport\s+[\w$]+\s*=") {
+        plain.overwrite(import.start, "const ");
     }
     for declaration in source.nodes(&["enum_declaration"]) {
         insertions
@@ -63,16 +75,23 @@ fn as_object(source: &Source, declaration: Node) -> Option<String> {
     let text = |node: Node| source.text[node.byte_range()].replace('\n', " ");
     let (name, body) =
         (text(declaration.child_by_field_name("name")?), declaration.child_by_field_name("body")?);
-    let (mut code, mut next) = (format!("const {name} = {{}}; {{"), "0".to_owned());
+    let (mut code, mut next) = (format!("const {name} = ($enum => {{"), "0".to_owned());
     for member in body.named_children(&mut body.walk()).filter(|member| !member.is_extra()) {
         let key = text(member.child_by_field_name("name").unwrap_or(member));
         let value = member.child_by_field_name("value").map_or(next, text);
+        let is_quoted = key.starts_with(['"', '\'']);
+        let (constant, quoted) = if is_quoted {
+            (String::new(), key)
+        } else {
+            (format!("const {key} = "), format!("'{key}'"))
+        };
+        let member = format!("$enum[{quoted}]");
         code += &format!(
-            "const {key} = {name}.{key} = {value}; if (typeof {key} == 'number') {name}[{key}] = '{key}';"
+            "{constant}{member} = {value}; if (typeof {member} == 'number') $enum[{member}] = {quoted};"
         );
-        next = format!("{key} + 1");
+        next = format!("{member} + 1");
     }
-    Some(code + "}")
+    Some(code + "return $enum; })({});")
 }
 
 /// Where a constructor can first use `this`.

@@ -4,7 +4,7 @@ use super::{painted, word_for};
 use crate::engines::check::replay::{Fared, Replay, Replays};
 use crate::engines::check::verdict::Verdict;
 use crate::model::Answer;
-use crate::text::{Page, counted, printable, whole_or_absent};
+use crate::text::{Page, counted, grouped, printable, whole_or_absent};
 
 impl Replay {
     pub(super) fn word(&self) -> &'static str {
@@ -46,6 +46,7 @@ impl Replays {
     /// How many stored cases pass.
     pub(super) fn tally(&self) -> Option<String> {
         let passed = self.list.iter().filter(|it| matches!(it.fared, Fared::Passed)).count();
+        let passed = grouped(passed);
         let cases = counted(self.list.len(), "stored case");
         (!self.are_pasted && !self.list.is_empty()).then(|| format!("passes {passed} of {cases}"))
     }
