@@ -194,6 +194,10 @@ fn a_folder_that_is_no_corpus_does_not_pass_for_an_empty_one() {
     let here = Folder::new();
     here.pipe(FOREST, "corpus add forest --name a --corpus c").ends(0, &[]);
     here.run("corpus replay forest --corpus c/forest").ends(2, &["a.txt", "the folder above"]);
+    here.run("corpus shrink --corpus c/forest").ends(2, &["a.txt", "the folder above"]);
+    assert_eq!(here.names("c/forest"), ["a.txt"]);
+    here.write("c/forest/old/b.txt", here.read("c/forest/a.txt"));
+    assert!(here.run("corpus replay --corpus c").err.contains("passed over: c/forest/old: "));
     assert!(here.run("corpus replay --corpus .").err.contains("passed over ./c"));
     here.write("c/notes.txt", "Not a case.");
     here.run("corpus replay --corpus c").ends(0, &["snakes: 0 cases", "forest: 1 case"]);

@@ -71,27 +71,33 @@ impl Corpus {
         Ok(self.load_and_sort_out(rules)?.0)
     }
 
-    /// The cases, and those that a description's present rules do not allow, which stay where
-    /// they are. For any other problem, such a file is an error.
+    /// The cases, and what is passed over: subfolders, and cases that a description's present rules
+    /// do not allow. For any other problem, such a case is an error.
     pub fn load_and_sort_out(
         &self,
         rules: &dyn Rules,
     ) -> Result<(Vec<Stored>, Vec<CorpusError>), CorpusError> {
         let info = rules.info();
-        let (mut cases, mut outdated) = (Vec::new(), Vec::new());
+        let (mut cases, mut passed_over) = (Vec::new(), Vec::new());
         if let Some(root) = &self.folder {
-            for path in case_files(root, &info.name)? {
+            for path in problem_entries(root, &info.name)? {
+                if !is_case_file(&path) {
+                    if path.is_dir() {
+                        passed_over.push(at(&path)("cases in a subfolder are not read"));
+                    }
+                    continue;
+                }
                 let bytes = fs::read(&path).map_err(at(&path))?;
                 match Stored::parse(rules, nearby(&path), &bytes) {
                     Err(Unusable::Invalid(why)) if info.is_described() => {
-                        outdated.push(at(&path)(why))
+                        passed_over.push(at(&path)(why))
                     }
                     parsed => cases.push(parsed.map_err(at(&path))?),
                 }
             }
         }
         if !self.built_in || !info.has_built_in_cases {
-            return Ok((cases, outdated));
+            return Ok((cases, passed_over));
         }
         for &(problem, name, bytes) in BUILT_IN_FILES {
             let path = Path::new("built-in").join(problem).join(name);
@@ -102,7 +108,7 @@ impl Corpus {
                 }
             }
         }
-        Ok((cases, outdated))
+        Ok((cases, passed_over))
     }
 
     /// Takes the problem's folder for writing, waiting for other processes that have it. There is
@@ -117,19 +123,23 @@ impl Corpus {
     }
 }
 
-pub(crate) fn is_case_file(path: &Path) -> bool {
-    let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-fn case_files(root: &Path, problem: &str) -> Result<Vec<PathBuf>, CorpusError> {
-    if let Some(paths) = case_files_in(&root.join(problem))? {
+pub(crate) fn is_case_file(path: &Path) -> bool {
+    !is_hidden(path) && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
+}
+
+fn problem_entries(root: &Path, problem: &str) -> Result<Vec<PathBuf>, CorpusError> {
+    if let Some(paths) = entries(&root.join(problem))? {
         return Ok(paths);
     }
     // A problem's own folder would otherwise pass for an empty corpus.
-    let is_case =
-        |path: &&PathBuf| fs::read_to_string(path).is_ok_and(|text| format::is_case(&text));
-    match case_files_in(root)?.unwrap_or_default().iter().find(is_case) {
+    let is_case = |path: &&PathBuf| {
+        is_case_file(path) && fs::read_to_string(path).is_ok_and(|text| format::is_case(&text))
+    };
+    match entries(root)?.unwrap_or_default().iter().find(is_case) {
         None => Ok(Vec::new()),
         Some(path) => Err(at(path)(
             "this case is in no problem's folder; if it is in its own, name the folder above as the corpus",
@@ -138,7 +148,7 @@ fn case_files(root: &Path, problem: &str) -> Result<Vec<PathBuf>, CorpusError> {
 }
 
 /// None if there is no such folder, which is not the same as one that cannot be read.
-fn case_files_in(folder: &Path) -> Result<Option<Vec<PathBuf>>, CorpusError> {
+fn entries(folder: &Path) -> Result<Option<Vec<PathBuf>>, CorpusError> {
     let kind = fs::symlink_metadata(folder).err().map(|error| error.kind());
     if matches!(kind, Some(ErrorKind::NotFound | ErrorKind::NotADirectory)) {
         return Ok(None);
@@ -146,7 +156,7 @@ fn case_files_in(folder: &Path) -> Result<Option<Vec<PathBuf>>, CorpusError> {
     let listing =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = listing.map_err(at(folder))?;
-    paths.retain(|path| is_case_file(path));
+    paths.retain(|path| !is_hidden(path));
     paths.sort();
     Ok(Some(paths))
 }

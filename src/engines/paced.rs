@@ -20,7 +20,7 @@ const INPUTS_PER_SECOND: f64 = 4_000.0;
 type Found = Option<(Finding, Option<String>)>;
 
 pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
-    let (stored, outdated) = setup.corpus.load_and_sort_out(&*setup.rules)?;
+    let (stored, passed_over) = setup.corpus.load_and_sort_out(&*setup.rules)?;
     let ended = setup.run(move |session| {
         let mut tally = Tally::new(&*session.rules);
         let found = search(session, &stored, (seed, time), &mut tally);
@@ -44,7 +44,7 @@ pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
         failure,
         generated: 0,
         summary: format!("{}: seed {seed}\n{table}", setup.rules.info().name),
-        notes: outdated.iter().map(|case| format!("passed over {case}")).collect(),
+        notes: passed_over.iter().map(|case| format!("passed over {case}")).collect(),
         warning: tally.and_then(|tally| tally.shortfall(&*setup.rules)),
     })
 }

@@ -128,17 +128,17 @@ impl Candidate<'_> {
     /// The pasted inputs, or else the stored cases.
     fn replays(&self, problem: &Problem, summary: &mut Summary) -> Result<Replays> {
         let rules = problem.rules();
-        let (mut stored, mut outdated) = (Vec::new(), Vec::new());
+        let (mut stored, mut passed_over) = (Vec::new(), Vec::new());
         if let Some(corpus) = &self.shared.corpus {
             refuse_built_in_name(&*rules)?;
-            (stored, outdated) = corpus.load_and_sort_out(&*rules)?;
+            (stored, passed_over) = corpus.load_and_sort_out(&*rules)?;
         }
         if let Some(text) = &self.shared.pasted {
             let inputs = paste::read(problem, Box::new(text.as_bytes()), self.check.format);
             let name = name_of(self.check.input.as_deref().and_then(unless_dash));
             return Ok(Replays::pasted(inputs.and_then(Iterator::collect).context(name)?));
         }
-        summary.add_remarks(outdated.iter().map(|why| format!("kept, but passed over: {why}")));
+        summary.add_remarks(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
         if self.shared.corpus.is_some() && stored.is_empty() {
             summary.add_remarks([format!("the corpus had no case of {}", rules.info().name)]);
         }

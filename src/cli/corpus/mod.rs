@@ -78,14 +78,12 @@ impl Command {
     fn setup(&self, problem: &Problem) -> Result<Setup> {
         let setup = Setup { corpus: self.folder.corpus(), ..Setup::new(problem.rules()) };
         refuse_built_in_name(&*setup.rules)?;
-        if setup.rules.info().is_described() {
-            ensure!(
-                setup.corpus.folder.is_some(),
-                "a described problem has no built-in cases; {NAME_A_FOLDER}"
-            );
-            for outdated in setup.corpus.load_and_sort_out(&*setup.rules)?.1 {
-                warn(format_args!("warning: kept, but passed over: {outdated}"));
-            }
+        ensure!(
+            setup.corpus.folder.is_some() || !setup.rules.info().is_described(),
+            "a described problem has no built-in cases; {NAME_A_FOLDER}"
+        );
+        for why in setup.corpus.load_and_sort_out(&*setup.rules)?.1 {
+            warn(format_args!("warning: kept, but passed over: {why}"));
         }
         Ok(setup)
     }
