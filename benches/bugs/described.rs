@@ -14,7 +14,7 @@ const GRIDFUZZ: &str = env!("CARGO_BIN_EXE_gridfuzz");
 const INPUTS: &str = "20000";
 
 pub fn main() {
-    println!("| mistake | described: found | inputs | hand-written: found | inputs |");
+    println!("| mistake | described: found | inputs | own generator: found | inputs |");
     println!("|---|--:|--:|--:|--:|");
     let found =
         [compare::<Stones>(), compare::<Forest>(), compare::<Matrix>(), compare::<Snakes>()]
