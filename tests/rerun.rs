@@ -103,6 +103,11 @@ fn a_failure_that_needs_an_earlier_input_keeps_that_too() {
         let report = here.run("check a.py --seed 1 --corpus c --json").ends(1, &[]).out;
         here.pipe(report, "check a.py --input -").ends(1, &["state survives"]);
         here.run("check a.py --corpus c").ends(1, &["passes 1 of 2 stored cases"]);
+
+        // What a stored case leaves behind must not make the failure look random.
+        let board = "[[-1,9,-1],[-1,-1,-1],[-1,-1,8]]";
+        here.pipe(board, "corpus add snakes --name a --corpus d").ends(0, &[]);
+        here.run("check a.py --seed 1 --corpus d").ends(1, &["passes 1 of 1", "state survives"]);
     }
 }
 

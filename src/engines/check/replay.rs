@@ -111,6 +111,9 @@ impl Replays {
             return Ok(Some(Verdict::Fail(Box::new(confirmed))));
         }
         if !self.are_pasted {
+            // The search can trace leftover state only to inputs that it ran itself.
+            runner.session.solver().restart(false);
+            runner.session.solver().start()?;
             return Ok(None);
         }
         let left_out =
