@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::terminal::warn;
+use crate::corpus::is_hidden;
 use crate::external::is_solution;
 use crate::text::printable;
 
@@ -30,7 +31,7 @@ fn in_folder(folder: &Path, others: &[PathBuf]) -> Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder).with_context(unreadable)? {
         let entry = entry.with_context(unreadable)?;
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        if name.starts_with('.') || path.canonicalize().is_ok_and(|path| others.contains(&path)) {
+        if is_hidden(&path) || path.canonicalize().is_ok_and(|path| others.contains(&path)) {
             continue;
         }
         if is_solution(&path) && !path.is_dir() {

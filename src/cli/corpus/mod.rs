@@ -18,7 +18,7 @@ use super::against::Against;
 use super::arguments::{AnyProblems, CorpusFolder};
 use super::problem::{Problem, refuse_built_in_name};
 use super::terminal::{self, say, warn};
-use crate::corpus::{Stored, Writer};
+use crate::corpus::{Stored, Writer, is_hidden};
 use crate::harness::{Failure, Goal, Setup, Tally, new_case};
 use crate::problems::built_in::BUILT_IN;
 use crate::text::{Page, counted, printable};
@@ -119,7 +119,7 @@ const NAME_A_FOLDER: &str = "name a folder with --corpus DIR or GRIDFUZZ_CORPUS"
 fn warn_of_other_folders(corpus: &Path) {
     for entry in fs::read_dir(corpus).into_iter().flatten().flatten() {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        if path.is_dir() && !name.starts_with('.') && BUILT_IN.iter().all(|it| it.name != name) {
+        if path.is_dir() && !is_hidden(&path) && BUILT_IN.iter().all(|it| it.name != name) {
             let path = printable(path.display());
             warn(format_args!("warning: passed over {path}, which is of no built-in problem"));
         }
