@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::common::{Folder, finish};
 
 #[track_caller]
-fn holds(report: &Value, fields: Value) {
+pub fn holds(report: &Value, fields: Value) {
     for (name, value) in fields.as_object().unwrap() {
         assert_eq!(report.get(name), Some(value), "`{name}` in {report}");
     }

@@ -8,4 +8,7 @@ mod commands;
 #[cfg(feature = "cli")]
 #[path = "../common/mod.rs"]
 mod common;
+mod compare;
 mod corpus;
+#[cfg(all(feature = "cli", unix))]
+mod described;
