@@ -1,23 +1,27 @@
-//! Lists the corpus files, so that an installed gridfuzz carries them.
+//! Copies the corpus into the build, so that an installed gridfuzz carries it.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=corpus");
-    let folder = |variable| PathBuf::from(env::var_os(variable).expect("cargo sets it"));
+    // In a checkout the fuzz targets read the folder itself, so a saved case need not rebuild them.
+    let (corpus, watched) = match cfg!(feature = "harness-only") {
+        true => ("../../corpus", "../../build.rs"),
+        false => ("corpus", "corpus"),
+    };
+    println!("cargo::rerun-if-changed={watched}");
     let entries = |dir: PathBuf| fs::read_dir(dir).into_iter().flatten().flatten();
 
     let mut rows = Vec::new();
-    for problem in entries(folder("CARGO_MANIFEST_DIR").join("corpus")) {
-        for file in entries(problem.path()) {
-            let (problem, name, path) = (problem.file_name(), file.file_name(), file.path());
+    for problem in entries(corpus.into()) {
+        for file in entries(problem.path()).filter(|file| file.path().is_file()) {
+            let (problem, name) = (problem.file_name(), file.file_name());
             let (problem, name) = (problem.to_string_lossy(), name.to_string_lossy());
-            if let Some(path) = path.to_str().filter(|_| path.is_file()) {
-                rows.push(format!("({problem:?}, {name:?}, include_bytes!({path:?})),"));
-            }
+            let bytes = fs::read(file.path())?;
+            rows.push(format!("({problem:?}, {name:?}, b\"{}\"),", bytes.escape_ascii()));
         }
     }
     rows.sort();
-    fs::write(folder("OUT_DIR").join("corpus.rs"), format!("&[{}]", rows.join("\n")))
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    fs::write(out.join("corpus.rs"), format!("&[{}]", rows.join("\n")))
 }

@@ -34,6 +34,9 @@
 // What only the command line uses is checked for use when that is built.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// `problems` knows this crate by name. fuzz/harness/Cargo.toml says why, and sets `harness-only`.
+extern crate self as gridfuzz;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -45,6 +48,7 @@ mod external;
 mod generate;
 mod harness;
 mod model;
+#[cfg(not(feature = "harness-only"))]
 mod problems;
 mod reader;
 #[cfg(test)]
@@ -57,10 +61,13 @@ pub use engines::report::Report;
 pub use generate::shapes;
 pub use harness::Failure;
 pub use model::{Dice, Grid, InvalidGrid};
-pub use problems::forest::{self, Forest};
-pub use problems::matrix::{self, Matrix};
-pub use problems::snakes::{self, Snakes};
-pub use problems::stones::{self, Stones};
+#[cfg(not(feature = "harness-only"))]
+pub use problems::{
+    forest::{self, Forest},
+    matrix::{self, Matrix},
+    snakes::{self, Snakes},
+    stones::{self, Stones},
+};
 pub use text::drawing::Drawing;
 pub use typed::campaign::{Campaign, check};
 pub use typed::case::Case;
@@ -72,3 +79,10 @@ pub use typed::problem::{Edge, FastSolver, Mistake, Problem, Relation};
 pub use described::assert_keeps_its_rules;
 #[doc(hidden)]
 pub use typed::{adapter::assert_reads_back, fuzzing};
+
+/// What the built-in problems use beyond the API, with the hidden methods of its types.
+#[doc(hidden)]
+pub mod support {
+    pub use crate::generate::paths::*;
+    pub use crate::text::{Ink, clipped, counted, drawing::Cell};
+}

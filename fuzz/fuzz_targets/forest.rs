@@ -1,3 +1,6 @@
 #![no_main]
 
-gridfuzz::fuzz_target!(gridfuzz::Forest);
+#[path = "../../src/problems/mod.rs"]
+pub mod problems;
+
+gridfuzz::fuzz_target!(problems::forest::Forest);

@@ -1,6 +1,10 @@
 #![no_main]
 
-use gridfuzz::{Forest, Matrix, Snakes, Stones, assert_reads_back};
+#[path = "../../src/problems/mod.rs"]
+pub mod problems;
+
+use gridfuzz::assert_reads_back;
+use problems::{forest::Forest, matrix::Matrix, snakes::Snakes, stones::Stones};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     assert_reads_back::<Stones>(text);

@@ -1,3 +1,6 @@
 #![no_main]
 
-gridfuzz::fuzz_target!(gridfuzz::Snakes);
+#[path = "../../src/problems/mod.rs"]
+pub mod problems;
+
+gridfuzz::fuzz_target!(problems::snakes::Snakes);

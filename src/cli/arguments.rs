@@ -11,8 +11,8 @@ use clap::{Args, ValueEnum};
 
 use super::against::Against;
 use super::problem::{NameOrPath, Named, Problem};
+use crate::cli::built_in::{BUILT_IN, BuiltIn};
 use crate::corpus::Corpus;
-use crate::problems::built_in::{BUILT_IN, BuiltIn};
 
 impl ValueEnum for &'static BuiltIn {
     fn value_variants<'a>() -> &'a [Self] {

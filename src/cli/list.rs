@@ -5,8 +5,8 @@ use super::against::Against;
 use super::arguments::AnyProblems;
 use super::problem::Problem;
 use super::{Status, terminal};
+use crate::cli::built_in::BuiltIn;
 use crate::model::{Info, Notation, Parameter, Rules};
-use crate::problems::built_in::BuiltIn;
 use crate::text::drawing::Drawing;
 use crate::text::{counted, printable};
 

@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{Progress, say};
+use crate::cli::built_in::BuiltIn;
 use crate::generate::schedule::numbered;
 use crate::harness::{Finding, Goal, NO_LIMIT, Session, Setup, Subject};
-use crate::problems::built_in::BuiltIn;
 use crate::text::grouped;
 
 /// Measure how soon each known mistake is found, and how small its grid gets

@@ -3,6 +3,7 @@
 #[cfg_attr(not(unix), path = "against_elsewhere.rs")]
 mod against;
 mod arguments;
+pub(crate) mod built_in;
 #[cfg(unix)]
 mod check;
 mod corpus;

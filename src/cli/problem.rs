@@ -10,9 +10,9 @@ use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use super::against::{Against, Reference};
 use super::files::read_text;
 use super::terminal::warn;
+use crate::cli::built_in::{BUILT_IN, BuiltIn};
 use crate::described::{Code, Described, Description};
 use crate::model::{Rules, Signature};
-use crate::problems::built_in::{BUILT_IN, BuiltIn};
 
 #[derive(Clone)]
 pub(super) enum Named {

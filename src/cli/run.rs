@@ -6,10 +6,10 @@ use clap::Args;
 use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{self, Progress, say, warn};
+use crate::cli::built_in::BuiltIn;
 use crate::engines::campaign::{self, Settings};
 use crate::harness::Setup;
 use crate::model::fresh_seed;
-use crate::problems::built_in::BuiltIn;
 use crate::text::{counted, shell_word};
 
 /// A problem gets this many times the time of one whose tiny grids are all there are, where

@@ -1,11 +1,10 @@
 use super::*;
-use crate::problems::built_in::BUILT_IN;
 use crate::typed::adapter::Typed;
 
 #[test]
 fn no_file_lies_where_it_would_not_be_replayed() {
     for (folder, name, _) in BUILT_IN_FILES.iter().filter(|(_, name, _)| !name.starts_with('.')) {
-        let known = BUILT_IN.iter().any(|problem| problem.name == *folder);
+        let known = ["stones", "forest", "matrix", "snakes"].contains(folder);
         assert!(
             known && is_case_file(name.as_ref()),
             "corpus/{folder}/{name} is not corpus/<problem>/<name>.txt"

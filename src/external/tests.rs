@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::*;
+use crate::cli::built_in::BUILT_IN;
 use crate::model::{Notation, Parameter};
-use crate::problems::built_in::BUILT_IN;
 
 fn read(name: &str, text: &str) -> SourceFile {
     let folder = tempfile::tempdir().unwrap();

@@ -2,10 +2,10 @@
 
 use crate::model::Grid;
 
-pub(crate) const UNREACHED: i32 = i32::MAX;
+pub const UNREACHED: i32 = i32::MAX;
 
 /// The indexes of the cells above, left of, right of and below `index`.
-pub(crate) fn neighbours(grid: &Grid, index: usize) -> impl Iterator<Item = usize> + use<> {
+pub fn neighbours(grid: &Grid, index: usize) -> impl Iterator<Item = usize> + use<> {
     let (row, col) = grid.position(index);
     let cols = grid.cols();
     [
@@ -18,13 +18,13 @@ pub(crate) fn neighbours(grid: &Grid, index: usize) -> impl Iterator<Item = usiz
     .flatten()
 }
 
-pub(crate) fn manhattan(grid: &Grid, from: usize, to: usize) -> i32 {
+pub fn manhattan(grid: &Grid, from: usize, to: usize) -> i32 {
     let (from, to) = (grid.position(from), grid.position(to));
     (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as i32
 }
 
 /// Which steps can be taken on a grid.
-pub(crate) struct Terrain {
+pub struct Terrain {
     /// For each cell, the open cells next to it, filled up with the cell itself.
     exits: Vec<[u32; 4]>,
 }
@@ -87,7 +87,7 @@ impl Terrain {
 ///
 /// Following least neighbours down to 0 shows that no value is too low; induction along a
 /// shortest path shows that none is too high.
-pub(crate) fn are_distances(
+pub fn are_distances(
     steps: &[i32],
     cols: usize,
     is_source: impl Fn(usize) -> bool,

@@ -45,17 +45,6 @@ impl Grid {
         Self::from_cells(rows, cols, cells)
     }
 
-    #[inline]
-    pub(crate) fn from_cells(rows: usize, cols: usize, cells: Vec<i32>) -> Self {
-        assert!(rows > 0 && cols > 0, "a grid has at least one cell");
-        assert_eq!(cells.len(), rows * cols);
-        Self { rows, cols, cells }
-    }
-
-    pub(crate) fn filled(rows: usize, cols: usize, value: i32) -> Self {
-        Self::from_cells(rows, cols, vec![value; rows * cols])
-    }
-
     /// The number of rows.
     #[inline]
     pub fn rows(&self) -> usize {
@@ -84,27 +73,6 @@ impl Grid {
         self.each_row().map(<[i32]>::to_vec).collect()
     }
 
-    #[inline]
-    pub(crate) fn each_row(&self) -> std::slice::ChunksExact<'_, i32> {
-        self.cells.chunks_exact(self.cols)
-    }
-
-    #[inline]
-    pub(crate) fn area(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// The row and column of an index into [`Self::cells`].
-    pub(crate) fn position(&self, index: usize) -> (usize, usize) {
-        (index / self.cols, index % self.cols)
-    }
-
-    /// How messages name the cell at an index: `(row,column)`.
-    pub(crate) fn place(&self, index: usize) -> String {
-        let (row, col) = self.position(index);
-        format!("({row},{col})")
-    }
-
     /// Rows and columns exchanged.
     #[must_use]
     pub fn transposed(&self) -> Self {
@@ -128,13 +96,6 @@ impl Grid {
         Self::from_cells(self.rows, self.cols, cells)
     }
 
-    /// A copy with the cell at one index replaced.
-    pub(crate) fn with(&self, index: usize, value: i32) -> Self {
-        let mut copy = self.clone();
-        copy.cells[index] = value;
-        copy
-    }
-
     /// The grid as contest programs read it: `m n`, then the rows.
     pub(crate) fn plain(&self) -> String {
         let mut text = format!("{} {}\n", self.rows, self.cols);
@@ -145,8 +106,51 @@ impl Grid {
         }
         text
     }
+}
 
-    pub(crate) fn draw(&self, drawing: &mut Drawing) {
+/// These are public only for the built-in problems, which the fuzz targets compile.
+#[doc(hidden)]
+impl Grid {
+    #[inline]
+    pub fn from_cells(rows: usize, cols: usize, cells: Vec<i32>) -> Self {
+        assert!(rows > 0 && cols > 0, "a grid has at least one cell");
+        assert_eq!(cells.len(), rows * cols);
+        Self { rows, cols, cells }
+    }
+
+    pub fn filled(rows: usize, cols: usize, value: i32) -> Self {
+        Self::from_cells(rows, cols, vec![value; rows * cols])
+    }
+
+    #[inline]
+    pub fn each_row(&self) -> std::slice::ChunksExact<'_, i32> {
+        self.cells.chunks_exact(self.cols)
+    }
+
+    #[inline]
+    pub fn area(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The row and column of an index into [`Self::cells`].
+    pub fn position(&self, index: usize) -> (usize, usize) {
+        (index / self.cols, index % self.cols)
+    }
+
+    /// How messages name the cell at an index: `(row,column)`.
+    pub fn place(&self, index: usize) -> String {
+        let (row, col) = self.position(index);
+        format!("({row},{col})")
+    }
+
+    /// A copy with the cell at one index replaced.
+    pub fn with(&self, index: usize, value: i32) -> Self {
+        let mut copy = self.clone();
+        copy.cells[index] = value;
+        copy
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing) {
         drawing.table(self.rows, self.cols, |row, col| self[(row, col)]);
     }
 }

@@ -1,7 +1,8 @@
 //! The four problems. Each folder has the same files: the rules in `mod.rs`, the fast solvers,
 //! the reference, the generator, edge cases, known mistakes, and the proof that `--explain` draws.
+//!
+//! The fuzz targets compile this folder themselves, so it uses gridfuzz as another crate would.
 
-pub(crate) mod built_in;
 pub mod forest;
 pub mod matrix;
 pub mod snakes;
@@ -11,7 +12,7 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use crate::{Case, Grid, Problem};
+use gridfuzz::{Case, Grid, Problem};
 
 /// Names the first cell outside `allowed`. The value is left out, because the reader turns a
 /// number too large for a cell into the largest that fits.
@@ -50,21 +51,21 @@ macro_rules! mistakes {
             $($flaw,)*
         }
 
-        pub(super) const MISTAKES: &[crate::Mistake<$problem>] = &[$(crate::Mistake {
+        pub(super) const MISTAKES: &[gridfuzz::Mistake<$problem>] = &[$(gridfuzz::Mistake {
             name: $name,
             about: $about,
             solve: |case| flawed(case, Flaw::$flaw),
         },)*];
 
         pub(super) fn flawed(
-            case: &crate::Case<$problem>,
+            case: &gridfuzz::Case<$problem>,
             flaw: Flaw,
-        ) -> Option<<$problem as crate::Problem>::Answer> {
+        ) -> Option<<$problem as gridfuzz::Problem>::Answer> {
             switched::<true>(case, Some(flaw))
         }
 
         /// The solver that most people write, with no mistake switched on.
-        pub fn textbook(case: &crate::Case<$problem>) -> <$problem as crate::Problem>::Answer {
+        pub fn textbook(case: &gridfuzz::Case<$problem>) -> <$problem as gridfuzz::Problem>::Answer {
             switched::<false>(case, None).expect("only a mistake runs out of steps")
         }
     };

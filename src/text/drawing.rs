@@ -11,7 +11,7 @@ pub struct Drawing {
     style: Style,
 }
 
-pub(crate) type Cell = (String, Ink);
+pub type Cell = (String, Ink);
 
 const MOST_ROWS: usize = 100;
 const MOST_BANDS: usize = 5;
@@ -24,10 +24,6 @@ impl Drawing {
 
     pub(crate) fn finish(self) -> String {
         self.text
-    }
-
-    pub(crate) fn is_full(&self) -> bool {
-        self.style.full
     }
 
     /// Adds a line of text, wrapped between words.
@@ -46,9 +42,17 @@ impl Drawing {
     ) {
         self.map((rows, cols), (0, 0), |row, col| (cell(row, col).to_string(), Ink::Plain));
     }
+}
+
+/// These are public only for the built-in problems, which the fuzz targets compile.
+#[doc(hidden)]
+impl Drawing {
+    pub fn is_full(&self) -> bool {
+        self.style.full
+    }
 
     /// Like [`Self::table`], in colour, and never leaving out the cell at `focus`.
-    pub(crate) fn map(
+    pub fn map(
         &mut self,
         (rows, cols): (usize, usize),
         focus: (usize, usize),
@@ -91,7 +95,7 @@ impl Drawing {
     }
 
     /// Adds rows of cells as they are, without numbering or bands.
-    pub(crate) fn rows(&mut self, rows: impl IntoIterator<Item = Vec<Cell>>) {
+    pub fn rows(&mut self, rows: impl IntoIterator<Item = Vec<Cell>>) {
         for row in rows {
             self.text.push_str("  ");
             row.iter().for_each(|(text, ink)| self.put(text, *ink));
@@ -100,7 +104,7 @@ impl Drawing {
     }
 
     /// Adds small titled maps of one-character cells, side by side as far as they fit.
-    pub(crate) fn panels(
+    pub fn panels(
         &mut self,
         (rows, cols): (usize, usize),
         titles: &[String],
@@ -125,7 +129,7 @@ impl Drawing {
     }
 
     /// Adds a line for each of `count` things, leaving out the middle of a long list.
-    pub(crate) fn list(&mut self, count: usize, things: &str, item: impl Fn(usize) -> String) {
+    pub fn list(&mut self, count: usize, things: &str, item: impl Fn(usize) -> String) {
         let shown = self.shown(count, MOST_ITEMS, 0, MOST_ITEMS / 4);
         self.with_gaps(
             &shown,
@@ -136,7 +140,7 @@ impl Drawing {
         );
     }
 
-    pub(crate) fn fits(&self, columns: usize) -> bool {
+    pub fn fits(&self, columns: usize) -> bool {
         columns <= self.style.width
     }
 

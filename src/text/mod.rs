@@ -7,7 +7,8 @@ mod style;
 use std::fmt::Display;
 
 pub(crate) use page::{FIELD_INDENT, Page};
-pub(crate) use style::{Ink, Style};
+pub use style::Ink;
+pub(crate) use style::Style;
 
 /// The characters of an input or an answer that fit in a line about something else.
 const GLIMPSE: usize = 100;
@@ -23,7 +24,7 @@ pub(crate) fn grouped(number: impl Display) -> String {
 }
 
 /// A number and a regular noun that agrees with it.
-pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     let ending = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{ending}")
@@ -44,7 +45,7 @@ pub(crate) fn printable(text: impl Display) -> String {
 }
 
 /// The start of `text`, if all of it is more than `most` characters.
-pub(crate) fn clipped(text: &str, most: usize) -> String {
+pub fn clipped(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

@@ -14,7 +14,7 @@ pub(crate) struct Style {
 
 /// What a piece of text means to the reader. Everything must make sense without it, too.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Ink {
+pub enum Ink {
     Plain,
     Faint,
     Good,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::{Check, Shared};
+use crate::cli::built_in::BUILT_IN;
 use crate::cli::files::{name_of, unless_dash};
 use crate::cli::paste;
 use crate::cli::problem::{Loaded, Named, Problem, refuse_built_in_name};
@@ -14,7 +15,6 @@ use crate::engines::check::{self, Options, Replays, Summary, TimeLimit, Verdict}
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use crate::harness::{Clock, Setup, Subject};
 use crate::model::Rules;
-use crate::problems::built_in::BUILT_IN;
 use crate::text::{Style, shell_word};
 
 pub(super) struct Candidate<'a> {

@@ -18,9 +18,9 @@ use super::against::Against;
 use super::arguments::{AnyProblems, CorpusFolder};
 use super::problem::{Problem, refuse_built_in_name};
 use super::terminal::{self, say, warn};
+use crate::cli::built_in::BUILT_IN;
 use crate::corpus::{Stored, Writer, is_hidden};
 use crate::harness::{Failure, Goal, Setup, Tally, new_case};
-use crate::problems::built_in::BUILT_IN;
 use crate::text::{Page, counted, printable};
 
 /// List, replay, shrink, add to, import into or export the regression corpus

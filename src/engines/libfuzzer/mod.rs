@@ -155,10 +155,9 @@ fn corpus_beside(fuzz_crate: &Path) -> Corpus {
     if !fuzz_crate.join("Cargo.toml").exists() {
         return Corpus::BUILT_IN;
     }
-    let root = fuzz_crate.parent().unwrap_or(fuzz_crate);
-    let corpus = Corpus::at(root.join("corpus"));
+    let corpus = Corpus::at(fuzz_crate.parent().unwrap_or(fuzz_crate).join("corpus"));
     // In gridfuzz's own checkout, the folder is what gets built in.
-    if root == Path::new(env!("CARGO_MANIFEST_DIR")) { corpus } else { corpus.with_built_in() }
+    if cfg!(feature = "harness-only") { corpus } else { corpus.with_built_in() }
 }
 
 fn chosen_mistake(rules: &dyn Rules) -> Result<Option<usize>> {

@@ -53,7 +53,8 @@ pub const ALL: &[Shape] = &[
 ];
 
 /// All sizes with up to `most_cells` cells, fewest cells first.
-pub(crate) fn sizes(most_cells: usize) -> impl Iterator<Item = (usize, usize)> {
+#[doc(hidden)]
+pub fn sizes(most_cells: usize) -> impl Iterator<Item = (usize, usize)> {
     (1..=most_cells).flat_map(|area| {
         (1..=area).filter(move |rows| area % rows == 0).map(move |rows| (rows, area / rows))
     })

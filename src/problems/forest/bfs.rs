@@ -1,7 +1,7 @@
 //! One breadth-first search per tree, over a flat array with a border of obstacles.
 
 use super::{Forest, GROUND, OBSTACLE};
-use crate::Case;
+use gridfuzz::Case;
 
 /// Searches breadth first from each tree to the next.
 pub fn flat_bfs(case: &Case<Forest>) -> i32 {

@@ -9,7 +9,7 @@
 //! target's again. One addition then floods every run of open cells, as its carry ripples along.
 
 use super::{MOST_SIDE, OBSTACLE, Spot};
-use crate::Grid;
+use gridfuzz::Grid;
 
 /// Rows count from 1 here, between two closed ones. A power of two spares bounds checks.
 const HEIGHT: usize = (MOST_SIDE + 2).next_power_of_two();

@@ -1,7 +1,7 @@
 use super::mistakes::{Flaw, flawed};
 use super::{Forest, GROUND, OBSTACLE, TALLEST, legs, trees};
-use crate::generate::paths::manhattan;
-use crate::{Edge, Grid};
+use gridfuzz::support::manhattan;
+use gridfuzz::{Edge, Grid};
 
 pub(super) const EDGES: &[Edge<Forest>] = &[
     Edge {

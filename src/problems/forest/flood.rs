@@ -5,7 +5,7 @@
 //! fuzzer traces every comparison.
 
 use super::{MOST_SIDE, OBSTACLE, trees};
-use crate::Grid;
+use gridfuzz::Grid;
 
 /// A set of cells. Rows count from 1, between two empty ones.
 type Cells = [u64; MOST_SIDE + 2];
@@ -47,7 +47,7 @@ fn spread(from: &Cells, open: &Cells, to: &mut Cells) {
 #[cfg(test)]
 mod tests {
     use super::super::{Forest, reference};
-    use crate::Problem;
+    use gridfuzz::Problem;
 
     #[test]
     fn the_two_references_agree() {

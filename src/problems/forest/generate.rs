@@ -1,11 +1,11 @@
 //! Making forests. Terrain, places, cutting order and heights are chosen independently.
 
 use super::{GROUND, MOST_SIDE, OBSTACLE, TALLEST, trees};
-use crate::generate::paths::{Terrain, UNREACHED};
-use crate::generate::shapes::{
+use gridfuzz::shapes::{
     Shape, add_flaws, barbell, open, scattered, serpentine, sizes, tangle, tunnels, walls, zigzag,
 };
-use crate::{Dice, Grid};
+use gridfuzz::support::{Terrain, UNREACHED};
+use gridfuzz::{Dice, Grid};
 
 pub(super) fn forest(dice: &mut Dice) -> Grid {
     let (rows, cols) = dice.size(MOST_SIDE, MOST_SIDE);

@@ -7,7 +7,7 @@
 //! of them. Where there are loops, the two passes repeat until nothing changes.
 
 use super::{OBSTACLE, Spot};
-use crate::Grid;
+use gridfuzz::Grid;
 
 const LANES: usize = 32;
 type Lanes = [i16; LANES];

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{Forest, MOST_SIDE, OBSTACLE};
-use crate::Case;
-use crate::generate::paths::{Terrain, UNREACHED, neighbours};
 use crate::problems::mistakes;
+use gridfuzz::Case;
+use gridfuzz::support::{Terrain, UNREACHED, neighbours};
 
 mistakes! { Forest;
     NoZeroLeg "no-zero-step-leg" "Looks for the tree only among neighbours, so it misses one that it already stands on.",

@@ -15,7 +15,7 @@ pub use bfs::flat_bfs;
 pub use mistakes::textbook;
 
 use super::{solves_to, values_within, wrong_size};
-use crate::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
+use gridfuzz::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 const MOST_SIDE: usize = 50;
 const TALLEST: i32 = 1_000_000_000;

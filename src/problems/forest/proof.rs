@@ -1,11 +1,8 @@
 //! The walk through a forest: finding, replaying and drawing it.
 
 use super::{Forest, GROUND, OBSTACLE, legs};
-use crate::generate::paths::{Terrain, UNREACHED, manhattan, neighbours};
-use crate::text::Ink;
-use crate::text::drawing::Cell;
-use crate::text::{clipped, counted};
-use crate::{Case, Drawing, Grid, Problem};
+use gridfuzz::support::{Cell, Ink, Terrain, UNREACHED, clipped, counted, manhattan, neighbours};
+use gridfuzz::{Case, Drawing, Grid, Problem};
 
 /// Finding the routes of more work than this takes longer than all the solvers together. The replay
 /// checks the expected answer and the drawing, which do not change their ways with size.

@@ -1,6 +1,6 @@
 //! Each leg by relaxation to a fixed point: no queue, and no order to get wrong.
 
-use crate::Grid;
+use gridfuzz::Grid;
 
 const NO_ROUTE: i32 = 1_000_000;
 

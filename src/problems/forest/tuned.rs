@@ -6,7 +6,7 @@
 
 use super::detours::Rows;
 use super::{Forest, GROUND, Spot, lanes};
-use crate::Case;
+use gridfuzz::Case;
 
 /// Lanes cost about as much to set up as this many legs cost to relax.
 const SETUP_IN_LEGS: usize = 48;

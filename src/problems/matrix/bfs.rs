@@ -1,7 +1,7 @@
 //! One breadth-first search from all zeros at once, over a flat array with a border.
 
 use super::Matrix;
-use crate::{Case, Grid};
+use gridfuzz::{Case, Grid};
 
 const UNSEEN: i32 = -1;
 

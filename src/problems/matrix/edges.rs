@@ -1,6 +1,6 @@
 use super::Matrix;
 use super::mistakes::{Flaw, flawed};
-use crate::{Edge, Grid};
+use gridfuzz::{Edge, Grid};
 
 pub(super) const EDGES: &[Edge<Matrix>] = &[
     Edge {

@@ -1,9 +1,9 @@
 //! Making matrices: the walls of a shape are the zeros.
 
 use super::MOST_CELLS;
-use crate::generate::shapes::layers;
-use crate::generate::shapes::sizes;
-use crate::{Dice, Grid};
+use gridfuzz::shapes::layers;
+use gridfuzz::shapes::sizes;
+use gridfuzz::{Dice, Grid};
 
 pub(super) fn matrix(dice: &mut Dice) -> Grid {
     let (rows, cols) = dice.size_within(MOST_CELLS, MOST_CELLS, MOST_CELLS);

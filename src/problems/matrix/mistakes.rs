@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Matrix;
 use crate::problems::mistakes;
-use crate::{Case, Grid};
+use gridfuzz::{Case, Grid};
 
 mistakes! { Matrix;
     LongerSide "longer-side-as-infinity" "Starts every distance at max(m, n), which a real one can exceed.",

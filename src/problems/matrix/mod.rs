@@ -12,7 +12,7 @@ pub use bfs::flat_bfs;
 pub use mistakes::textbook;
 
 use super::{solves_to, values_within, wrong_size};
-use crate::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
+use gridfuzz::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 const MOST_CELLS: usize = 10_000;
 

@@ -1,10 +1,8 @@
 //! The distances as their own proof: certifying and drawing them.
 
 use super::Matrix;
-use crate::generate::paths::{Terrain, are_distances, manhattan};
-use crate::text::Ink;
-use crate::text::counted;
-use crate::{Case, Drawing, Grid};
+use gridfuzz::support::{Ink, Terrain, are_distances, counted, manhattan};
+use gridfuzz::{Case, Drawing, Grid};
 
 fn zeros(grid: &Grid) -> Vec<usize> {
     (0..grid.area()).filter(|&cell| grid.cells()[cell] == 0).collect()

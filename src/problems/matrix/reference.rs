@@ -1,6 +1,6 @@
 //! For each cell, the minimum over every zero.
 
-use crate::Grid;
+use gridfuzz::Grid;
 
 pub(super) fn nearest_zeros(grid: &Grid) -> Grid {
     let cells = (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| (row, col)));

@@ -8,7 +8,7 @@
 use std::array::from_fn;
 
 use super::Matrix;
-use crate::{Case, Grid};
+use gridfuzz::{Case, Grid};
 
 type Lanes = [i16; 8];
 

@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::{MOST_SIDE, PLAIN, Snakes};
-use crate::Case;
+use gridfuzz::Case;
 
 /// Room for every square, in a power of two that spares bounds checks.
 const ROOM: usize = 512;

@@ -6,7 +6,7 @@
 
 use super::Snakes;
 use super::bfs::{CELLS, flat_bfs};
-use crate::Case;
+use gridfuzz::Case;
 
 const WORDS: usize = 8;
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::PLAIN;
-use crate::Grid;
+use gridfuzz::Grid;
 
 pub(super) fn cell_of(side: usize, square: usize) -> usize {
     let (level, along) = ((square - 1) / side, (square - 1) % side);

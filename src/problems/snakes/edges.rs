@@ -1,6 +1,6 @@
 use super::Snakes;
 use super::board::Board;
-use crate::{Case, Edge};
+use gridfuzz::{Case, Edge};
 
 pub(super) const EDGES: &[Edge<Snakes>] = &[
     Edge {

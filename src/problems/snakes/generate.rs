@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::MOST_SIDE;
 use super::board::Board;
-use crate::{Dice, Grid};
+use gridfuzz::{Dice, Grid};
 
 type Layer = fn(&mut Board, &mut Dice);
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::Snakes;
-use crate::Case;
 use crate::problems::mistakes;
+use gridfuzz::Case;
 
 mistakes! { Snakes;
     Chains "follows-chains" "Takes a second jump when the first ends on one.",

@@ -14,7 +14,7 @@ pub use mistakes::textbook;
 
 use self::board::Board;
 use super::{solves_to, values_within, wrong_size};
-use crate::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
+use gridfuzz::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 const MOST_SIDE: usize = 20;
 const PLAIN: i32 = -1;

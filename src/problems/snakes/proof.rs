@@ -2,9 +2,8 @@
 
 use super::Snakes;
 use super::board::{Board, Move, cell_of};
-use crate::text::Ink;
-use crate::text::counted;
-use crate::{Case, Drawing};
+use gridfuzz::support::{Ink, counted};
+use gridfuzz::{Case, Drawing};
 
 enum Proof {
     Won(Vec<Move>),

@@ -1,6 +1,6 @@
 //! The set of squares that exactly k moves can reach, for growing k.
 
-use crate::Grid;
+use gridfuzz::Grid;
 
 pub(super) fn fewest_moves(board: &Grid) -> i32 {
     // Walk the board as a piece would, from the bottom left, noting where each square leads.

@@ -5,7 +5,7 @@
 //! `set`.
 
 use super::Stones;
-use crate::Case;
+use gridfuzz::Case;
 
 /// Assigns spare stones to empty cells by a DP over bitmasks.
 pub fn bitmask_dp(case: &Case<Stones>) -> i32 {

@@ -1,6 +1,6 @@
 use super::Stones;
 use super::mistakes::{Flaw, flawed};
-use crate::Edge;
+use gridfuzz::Edge;
 
 pub(super) const EDGES: &[Edge<Stones>] = &[
     Edge {

@@ -1,6 +1,6 @@
 //! Making grids of nine stones.
 
-use crate::{Dice, Grid};
+use gridfuzz::{Dice, Grid};
 
 pub(super) fn piles(dice: &mut Dice) -> Grid {
     let mut cells: Vec<usize> = (0..9).collect();

@@ -1,8 +1,8 @@
 //! The textbook solver, a search over permutations, and the ways people get it wrong.
 
 use super::{Stones, spare_and_empty};
-use crate::Case;
 use crate::problems::mistakes;
+use gridfuzz::Case;
 
 mistakes! { Stones;
     Greedy "greedy-nearest" "Fills each empty cell from the nearest spare stone, whatever that costs later.",

@@ -12,7 +12,7 @@ pub use bitmask::bitmask_dp;
 pub use mistakes::textbook;
 
 use super::{solves_to, values_within, wrong_size};
-use crate::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
+use gridfuzz::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 /// A 3×3 grid holds nine stones, and a move carries one to a neighbouring cell. The answer is the
 /// fewest moves that leave one stone in every cell.

@@ -1,9 +1,8 @@
 //! The moves that spread the stones: finding, replaying and drawing them.
 
 use super::{Stones, spare_and_empty};
-use crate::generate::paths::{Terrain, manhattan};
-use crate::text::counted;
-use crate::{Case, Drawing, Grid, Problem};
+use gridfuzz::support::{Terrain, counted, manhattan};
+use gridfuzz::{Case, Drawing, Grid, Problem};
 
 /// The cells that each carried stone visits.
 fn journeys(case: &Case<Stones>) -> Vec<Vec<usize>> {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::LazyLock;
 
-use crate::Grid;
+use gridfuzz::Grid;
 
 #[rustfmt::skip]
 const NEIGHBOURS: [(usize, usize); 12] = [

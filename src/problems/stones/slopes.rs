@@ -7,7 +7,7 @@
 //! sign there are 41 of those, and all are weighed at once in vector lanes.
 
 use super::Stones;
-use crate::Case;
+use gridfuzz::Case;
 
 /// 41 slopes, then flat ones up to a whole number of vectors.
 const LANES: usize = 48;

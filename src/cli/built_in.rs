@@ -2,11 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{forest::Forest, matrix::Matrix, snakes::Snakes, stones::Stones};
 use crate::model::{Info, Rules};
 use crate::typed::adapter::Typed;
-use crate::typed::case::Case;
-use crate::typed::problem::Problem;
+use crate::{Case, Forest, Matrix, Problem, Snakes, Stones};
 
 /// Many right solutions take time quadratic in the area. Charging this much for each cell makes a
 /// grid count as large from 320 cells on, which is where that starts to tell.
