@@ -54,6 +54,7 @@ mod reader;
 #[cfg(test)]
 mod testing;
 mod text;
+mod timeouts;
 mod typed;
 
 pub use corpus::CorpusError;

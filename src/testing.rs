@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::described::{Code, Described, Description};
 use crate::harness::{Clock, Setup, Subject};
 use crate::model::{
-    Answer, Dice, Function, Grid, Info, Input, Outcome, Rules, Run, Solver, SolverFactory,
+    Answer, Dice, Function, Grid, Info, Input, Kind, Outcome, Rules, Run, Solver, SolverFactory,
 };
 
 pub fn input(json: &str) -> Input {
@@ -92,7 +92,7 @@ impl Solver for Scripted {
         let mut time = Duration::from_millis(milliseconds);
         self.seen.push(input.clone());
         if time > limit {
-            (outcome, time) = (Outcome::OutOfTime("no answer".into()), limit);
+            (outcome, time) = (Outcome::Failed(Kind::OutOfTime, "no answer".into()), limit);
             self.seen.clear();
         }
         *self.now.lock().unwrap() += time;

@@ -1,6 +1,5 @@
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
@@ -11,9 +10,10 @@ use super::arguments::OneProblem;
 use super::problem::Problem;
 use super::terminal::warn;
 use crate::generate::schedule::{Size, numbered};
-use crate::harness::{Session, Setup, VETTING};
-use crate::model::{EdgeCase, Input, Rules, fresh_seed};
+use crate::harness::{Session, Setup};
+use crate::model::{Ask, EdgeCase, Input, Rules, fresh_seed};
 use crate::text::grouped;
+use crate::timeouts::BOUNDED_ANSWER;
 
 /// After this many grids in a row that will not do, what is wanted is taken to be out of reach.
 /// The rarest built-in edge case comes about once in a thousand.
@@ -77,33 +77,30 @@ impl Generate {
         if self.seed.is_none() && io::IsTerminal::is_terminal(&io::stderr()) {
             warn(format_args!("seed {seed}"));
         }
-        // Only running code can vet an input, and only a bound on the answer needs that answer.
-        let vetting = match &problem {
+        // Only running code can validate an input, and only a bound on the answer needs that answer.
+        let ask = match &problem {
             Problem::Described { rules, has_reference } => {
                 rules.info().remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
                 let needs_answers = !rules.rules_needing_a_reference().is_empty();
                 match (needs_answers, has_reference) {
-                    (true, true) => Some(VETTING),
+                    (true, true) => Some(BOUNDED_ANSWER),
                     (true, false) => None,
-                    (false, _) => Some(Duration::ZERO),
+                    (false, _) => Some(Ask::ValidityOnly),
                 }
             }
             Problem::BuiltIn(_) => None,
         };
-        Setup::new(problem.rules()).run(move |session| self.print(session, seed, vetting))?.done()
+        Setup::new(problem.rules()).run(move |session| self.print(session, seed, ask))?.done()
     }
 
-    fn print(&self, session: &mut Session, seed: u64, vetting: Option<Duration>) -> Result<Status> {
+    fn print(&self, session: &mut Session, seed: u64, ask: Option<Ask>) -> Result<Status> {
         let rules = Arc::clone(&session.rules);
         let edge = self.edge.as_deref().map(|name| edge_named(&*rules, name)).transpose()?;
-        let mut is_wanted = |input: &Input| match (edge, vetting) {
+        let mut is_wanted = |input: &Input| match (edge, ask) {
             (Some(edge), _) => {
                 Ok((edge.shown_by)(input, &rules.info().fast_solvers[0].answer(input)?))
             }
-            (None, Some(limit)) => {
-                session.reference.limit = limit;
-                Ok(session.reference.reply(input)?.expected().is_some())
-            }
+            (None, Some(ask)) => Ok(session.reference.ask(input, ask)?.is_ok()),
             (None, None) => Ok(true),
         };
         let cells = self.cells.unwrap_or(rules.info().largest_area);

@@ -61,7 +61,7 @@ fn as_understood(info: &Info) -> String {
         page.line(format_args!("    {}: {}", parameter.name, kind(parameter)));
     }
     page.line("  rules:");
-    for rule in info.understood.iter().flatten() {
+    for rule in info.stated_rules.iter().flatten() {
         page.line(format_args!("    {rule}"));
     }
     for remark in &info.remarks {

@@ -10,7 +10,7 @@ use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{Progress, say};
 use crate::cli::built_in::BuiltIn;
 use crate::generate::schedule::numbered;
-use crate::harness::{Finding, Goal, NO_LIMIT, Session, Setup, Subject};
+use crate::harness::{Finding, Goal, Limits, Session, Setup, Subject};
 use crate::text::grouped;
 
 /// Measure how soon each known mistake is found, and how small its grid gets
@@ -112,7 +112,7 @@ impl Mistakes {
         // Hunts are timed, so they run one at a time. Shrinking is not.
         let hunts = setup.run(move |session| {
             // A reference may build a table on first use, which is no part of a hunt.
-            session.reference.ask(&numbered(&*session.rules, 0, 0))?;
+            session.reference.answer(&numbered(&*session.rules, 0, 0))?;
             let mut caught = Vec::new();
             for done in 0..seeds {
                 progress.show(done as f64 / seeds as f64, "hunting".into());
@@ -138,7 +138,7 @@ fn hunt(session: &mut Session, seed: u64, time: Duration) -> Result<Option<(Find
     let started = Instant::now();
     for index in (0..).take_while(|_| started.elapsed() < time) {
         let input = numbered(&*session.rules, seed, index);
-        if let Some(finding) = session.find_fault(&input, NO_LIMIT)? {
+        if let Some(finding) = session.find_fault(&input, Limits::in_process())? {
             let seconds = started.elapsed().as_secs_f64();
             return Ok(Some((
                 Find { seed, cases: index + 1, seconds, cells: 0, filled: 0 },

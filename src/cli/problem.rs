@@ -145,7 +145,9 @@ impl Loaded {
 /// A described problem must not share a built-in one's folder in a corpus.
 pub(super) fn refuse_built_in_name(rules: &dyn Rules) -> Result<()> {
     let name = &rules.info().name;
-    if rules.info().is_described() && BUILT_IN.iter().any(|it| it.name.eq_ignore_ascii_case(name)) {
+    if !rules.info().has_built_in_cases
+        && BUILT_IN.iter().any(|it| it.name.eq_ignore_ascii_case(name))
+    {
         bail!(
             "`{name}` is the name of a built-in problem; give the description a line such as `name: my-{name}`"
         );

@@ -54,7 +54,7 @@ impl Solve {
             let input = input?;
             let answer = match rules.info().fast_solvers.first() {
                 Some(fastest) => fastest.answer(&input)?,
-                None => session.reference.ask(&input)?.answer,
+                None => session.reference.answer(&input)?,
             };
             let answer = printable(answer.to_json());
             if !self.explain {

@@ -89,7 +89,7 @@ impl Corpus {
                 }
                 let bytes = fs::read(&path).map_err(at(&path))?;
                 match Stored::parse(rules, nearby(&path), &bytes) {
-                    Err(Unusable::Invalid(why)) if info.is_described() => {
+                    Err(Unusable::Invalid(why)) if info.stated_rules.is_some() => {
                         passed_over.push(at(&path)(why))
                     }
                     parsed => cases.push(parsed.map_err(at(&path))?),

@@ -137,6 +137,27 @@ impl Generator {
         (0..TRIES).find_map(|_| self.attempt(sweep, dice).ok())
     }
 
+    /// Uniform sizes up to a small side, and uniform values, repaired as far as the rules demand.
+    pub fn uniform(&self, dice: &mut Dice) -> Option<Input> {
+        /// What people choose, so that a brute force finishes.
+        const LONGEST_SIDE: i128 = 8;
+        let known = self.variables.choose(|variable, (low, high)| {
+            let is_length = !matches!(self.variables.all[variable], Variable::Item(..));
+            let high = if is_length { LONGEST_SIDE.clamp(low, high) } else { high };
+            uniform(&Domain::range(low, high), dice).into()
+        })?;
+        let mut tables = self.empty_tables(&known);
+        for (parameter, table) in tables.iter_mut().enumerate() {
+            let domain = |col| match parameter == self.constraints.signature.grid {
+                true => self.grid_values(&known).domain,
+                false => self.constraints.domain(parameter, Some(col), &known),
+            };
+            let domains: Vec<_> = (0..table.cols).map(domain).collect();
+            *table = Table::from_fn(table.rows, table.cols, |_, col| uniform(&domains[col], dice));
+        }
+        self.finish(tables, &known, &[], dice).ok()
+    }
+
     fn attempt(&self, sweep: Option<usize>, dice: &mut Dice) -> Result<Input, Option<Breach>> {
         let (proportion, singles) = sweep.map_or((Proportion::Any, Singles::Any), |index| {
             self.variants[index % self.variants.len()]

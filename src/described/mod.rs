@@ -34,14 +34,14 @@ use anyhow::{Result, anyhow, ensure};
 
 use self::bounds::MOST_CELLS;
 use self::generator::Generator;
-use self::reference::Vetted;
+use self::reference::ValidatingReference;
 pub(crate) use self::rules::Described;
 use self::statement::Statement;
 use self::syntax::Rule;
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
-    CheckerFactory, Dice, Example, Function, Info, Outcome, Parameter, Rules, Signature,
+    CheckerFactory, Dice, Example, Function, Info, Kind, Outcome, Parameter, Rules, Signature,
     SolverFactory,
 };
 use crate::text::grouped;
@@ -111,13 +111,14 @@ impl Description {
         let generator = Arc::new(Generator::new(constraints, &code.constants)?);
         let first_valid = generator.first_valid()?;
 
-        let absent =
-            || Function::new("the reference", |_| Outcome::Crashed("none is given".into()));
+        let absent = || {
+            Function::new("the reference", |_| Outcome::Failed(Kind::Crash, "none is given".into()))
+        };
         let reference = code.reference.unwrap_or_else(|| absent().into_factory());
         let (shared, has_is_valid) = (Arc::clone(&generator), code.is_valid.is_some());
-        let vetted: SolverFactory = Arc::new(move || {
+        let validating: SolverFactory = Arc::new(move || {
             let is_valid = code.is_valid.as_ref().map(|factory| factory());
-            Box::new(Vetted {
+            Box::new(ValidatingReference {
                 generator: Arc::clone(&shared),
                 reference: reference(),
                 is_valid,
@@ -128,14 +129,16 @@ impl Description {
             blank: rules::blank(&generator),
             largest_area: generator.largest_area,
             signature: Arc::clone(&generator.constraints.signature),
-            understood: Some(self.understood(&generator, has_is_valid)),
+            declares_costs: false,
+            has_own_generator: false,
+            stated_rules: Some(self.understood(&generator, has_is_valid)),
             remarks: self.remarks(&generator),
             is_contest: self.is_contest(),
             has_other_answers: code.is_correct.is_some() || generator.constraints.any_order,
             examples,
             sweep_length: generator.sweep_length(),
             checker: code.is_correct,
-            ..Info::new(&self.name, vetted)
+            ..Info::new(&self.name, validating)
         };
         Ok(Described { info, generator, first_valid, tiny: Default::default() })
     }

@@ -9,14 +9,11 @@ use super::answers::as_number;
 use super::constraints::Breach;
 use super::generator::Generator;
 use crate::generate::domain::UNBOUNDED;
-use crate::model::{Input, Outcome, Run, Solver};
+use crate::model::{Input, Kind, Outcome, Run, Solver};
 use crate::text::glimpse;
+use crate::timeouts;
 
-/// What `is_valid` gets, whatever the reference does: a second, and time to visit each cell.
-const VETTING: Duration = Duration::from_secs(1);
-const VETTING_PER_CELL: Duration = Duration::from_micros(5);
-
-pub(super) struct Vetted {
+pub(super) struct ValidatingReference {
     pub generator: std::sync::Arc<Generator>,
     pub reference: Box<dyn Solver>,
     pub is_valid: Option<Box<dyn Solver>>,
@@ -24,54 +21,26 @@ pub(super) struct Vetted {
     pub rejections: usize,
 }
 
-impl Solver for Vetted {
+impl Solver for ValidatingReference {
     fn name(&self) -> &str {
         self.reference.name()
     }
 
-    /// With no time at all, it only finds out whether the input is valid.
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
         if let Some(refusal) = self.refusal(input)? {
             self.rejections += 1;
             return Ok(refusal);
         }
-        let mut run = match limit.is_zero() {
-            true => Run::of(Outcome::OutOfTime("it was not asked".into())),
-            false => self.reference.run(input, limit)?,
-        };
-        if matches!(run.outcome, Outcome::OutOfTime(_)) {
+        let run = self.reference.run(input, limit)?;
+        if matches!(run.outcome, Outcome::Failed(Kind::OutOfTime, _)) {
             self.rejections = 0;
         }
-        let constraints = &self.generator.constraints;
-        if constraints.answer_bounds.is_empty() {
-            return Ok(run);
-        }
-        match &run.outcome {
-            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) | Outcome::OutOfStack(why) => {
-                run.outcome = Outcome::Unvetted(why.clone())
-            }
-            Outcome::Answered(answer) => {
-                let known = constraints.variables.values_in(&input.tables());
-                let Some(number) = as_number(answer).map(|it| it.clamp(-UNBOUNDED, UNBOUNDED))
-                else {
-                    let why = format!(
-                        "a rule bounds the answer, but it is {}",
-                        glimpse(answer.to_json())
-                    );
-                    return Ok(Run { outcome: Outcome::Malformed(why), ..run });
-                };
-                let mut bounds = constraints.answer_bounds.iter();
-                if let Some(&(_, rule)) =
-                    bounds.find(|(bound, _)| !bound.may_hold((number, number), &known))
-                {
-                    run.outcome = Outcome::Invalid(
-                        constraints.explain(&Breach { rule, place: String::new() }),
-                    );
-                }
-            }
-            _ => {}
-        }
-        Ok(run)
+        Ok(Run { outcome: self.held_to_bounds(input, run.outcome), ..run })
+    }
+
+    fn check_validity(&mut self, input: &Input) -> Result<Run> {
+        let unasked = Outcome::Failed(Kind::OutOfTime, "it was not asked".into());
+        Ok(self.refusal(input)?.unwrap_or_else(|| Run::of(self.held_to_bounds(input, unasked))))
     }
 
     fn keeps_to_limits(&self) -> bool {
@@ -94,25 +63,49 @@ impl Solver for Vetted {
     }
 }
 
-impl Vetted {
+impl ValidatingReference {
     /// What stands in for an answer, unless `is_valid` accepts the input.
     fn refusal(&mut self, input: &Input) -> Result<Option<Run>> {
         let Some(is_valid) = &mut self.is_valid else { return Ok(None) };
-        let run = is_valid.run(input, VETTING + VETTING_PER_CELL * input.area() as u32)?;
+        let run = is_valid.run(input, timeouts::is_valid(input))?;
         let outcome = match run.outcome {
-            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) | Outcome::OutOfStack(why) => {
-                Outcome::Unvetted(format!("in `is_valid`, {why}"))
+            Outcome::Failed(kind, why) if kind.is_limit() => {
+                Outcome::NotRun(format!("in `is_valid`, {why}"))
             }
             other => match other.into_answer().map(|answer| answer.to_json()) {
                 Ok(Value::Bool(true)) => return Ok(None),
                 Ok(Value::Bool(false)) => Outcome::Invalid("`is_valid` rejects it".into()),
-                Ok(other) => Outcome::Malformed(format!(
-                    "`is_valid` gives {}, not true or false",
-                    glimpse(other)
-                )),
-                Err(why) => Outcome::Crashed(format!("in `is_valid`, {why}")),
+                Ok(other) => {
+                    let why = format!("`is_valid` gives {}, not true or false", glimpse(other));
+                    Outcome::Failed(Kind::Malformed, why)
+                }
+                Err(why) => Outcome::Failed(Kind::Crash, format!("in `is_valid`, {why}")),
             },
         };
         Ok(Some(Run { outcome, ..run }))
+    }
+
+    /// Where a rule bounds the answer, an input is valid only if its answer is known to keep that.
+    fn held_to_bounds(&self, input: &Input, outcome: Outcome) -> Outcome {
+        let constraints = &self.generator.constraints;
+        let answer = match &outcome {
+            _ if constraints.answer_bounds.is_empty() => return outcome,
+            Outcome::Failed(kind, why) if kind.is_limit() => return Outcome::NotRun(why.clone()),
+            Outcome::Answered(answer) => answer,
+            _ => return outcome,
+        };
+        let Some(number) = as_number(answer).map(|it| it.clamp(-UNBOUNDED, UNBOUNDED)) else {
+            let why = format!("a rule bounds the answer, but it is {}", glimpse(answer.to_json()));
+            return Outcome::Failed(Kind::Malformed, why);
+        };
+        let known = constraints.variables.values_in(&input.tables());
+        for &(ref bound, rule) in &constraints.answer_bounds {
+            if !bound.may_hold((number, number), &known) {
+                return Outcome::Invalid(
+                    constraints.explain(&Breach { rule, place: String::new() }),
+                );
+            }
+        }
+        outcome
     }
 }

@@ -93,6 +93,10 @@ impl Rules for Described {
         self.generator.build(Some(index), dice).unwrap_or_else(|| self.generate(dice))
     }
 
+    fn uniform(&self, dice: &mut Dice) -> Option<Input> {
+        self.generator.uniform(dice)
+    }
+
     fn sweep_shape(&self, index: usize) -> String {
         let (generator, signature) = (&self.generator, &self.info.signature);
         let recipe =

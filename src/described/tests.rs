@@ -182,7 +182,7 @@ fn a_pasted_statement_is_read_in_english_and_in_chinese() {
         maze 只包含字符 'S' ，'#' 和 '.' 。\n网格中恰好有 一个 'S'。\n\n进阶：更快？\n\nanswer in any order";
     for text in [english, chinese] {
         let rules = rules(text);
-        let Info { understood, examples, remarks, largest_area, .. } = rules.info();
+        let Info { stated_rules: understood, examples, remarks, largest_area, .. } = rules.info();
         let understood = understood.as_ref().unwrap().join("; ").replace(", '", ",'");
         let due = "1 <= m, n <= 10^2; 1 <= k <= 10^5; maze is 'S','#' and '.'; count(maze == 'S') == 1; answer in any order";
         assert_eq!(understood, due);

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::report::Report;
 use crate::corpus::Stored;
 use crate::generate::schedule::numbered;
-use crate::harness::{Ended, Finding, Session, Setup, Tally};
+use crate::harness::{Ended, Finding, Limits, Session, Setup, Tally};
 use crate::model::{Input, Rules};
 use crate::text::grouped;
 
@@ -75,7 +75,7 @@ pub(crate) fn run(
     );
     Ok(Report {
         seed,
-        checked: tally.checked(),
+        checked: tally.compared,
         failure,
         generated,
         summary,
@@ -152,7 +152,9 @@ impl Sequence {
                     return Ok(Share { tally, found: None });
                 }
                 let (input, stored) = (self.input(&*session.rules, index), self.stored_at(index));
-                if let Some(finding) = session.examine(&input, stored, &mut tally)? {
+                let tried =
+                    session.examine(&mut Limits::in_process(), &input, stored, &mut tally)?;
+                if let Some(finding) = tried.finding() {
                     self.end.fetch_min(index + 1, Relaxed);
                     return Ok(Share { tally, found: Some((index, finding)) });
                 }

@@ -25,9 +25,11 @@ use super::process_tree::Scratch;
 use super::source::pattern;
 use super::tidy::{Tidy, shortened};
 use crate::model::{
-    Answer, Checker, CheckerFactory, Input, Outcome, Parameter, Rules, Run, Solver, SolverFactory,
+    Answer, Checker, CheckerFactory, Input, Kind, Outcome, Parameter, Rules, Ruling, Run, Solver,
+    SolverFactory,
 };
 use crate::text::{clipped, glimpse};
+use crate::timeouts;
 
 /// More than judges allow, so that only runaway memory reaches it.
 const MEMORY: u64 = 1 << 30;
@@ -38,10 +40,7 @@ const OUTPUT: u64 = 16 << 20;
 const OUTPUT_PER_STEP: u64 = 64;
 /// The most characters kept of a reply that is not JSON.
 const LONGEST_NONSENSE: usize = 2_000;
-/// Enough for a cold virtual machine on a busy computer.
-const START_UP: Limits = Limits { time: Duration::from_secs(12), memory: MEMORY, output: 64 << 20 };
-/// `is_correct` has the last word on an answer, so it is waited for long.
-const CHECKING: Duration = Duration::from_secs(60);
+const START_UP: Limits = Limits { time: timeouts::START_UP, memory: MEMORY, output: 64 << 20 };
 
 /// A leak is no failure, and neither is `free` on memory from `new`.
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:print_legend=0:allow_addr2line=1:quarantine_size_mb=16";
@@ -114,25 +113,25 @@ impl Program {
 
     /// Messages call it by `name`. The rules say what a contest program reads.
     pub fn into_factory(self, name: &str, rules: &Arc<dyn Rules>) -> SolverFactory {
-        let runner = self.runners(name, rules);
-        Arc::new(move || Box::new(runner()))
+        let child = self.children(name, rules);
+        Arc::new(move || Box::new(child()))
     }
 
     pub fn into_checker(self, name: &str, rules: &Arc<dyn Rules>) -> CheckerFactory {
-        let runner = self.runners(name, rules);
-        Arc::new(move || Box::new(runner()))
+        let child = self.children(name, rules);
+        Arc::new(move || Box::new(child()))
     }
 
-    fn runners(self, name: &str, rules: &Arc<dyn Rules>) -> impl Fn() -> Runner + use<> {
+    fn children(self, name: &str, rules: &Arc<dyn Rules>) -> impl Fn() -> Child + use<> {
         let (name, rules) = (name.to_owned(), Arc::clone(rules));
         move || {
             let (program, name, rules) = (self.clone(), name.clone(), Arc::clone(&rules));
-            Runner { live: None, program, name, rules, traced: false }
+            Child { live: None, program, name, rules, traced: false }
         }
     }
 }
 
-struct Runner {
+struct Child {
     /// A driver that waits for its next request. It comes first, to end before its folder goes.
     live: Option<(Process, PipeWriter)>,
     program: Program,
@@ -141,7 +140,7 @@ struct Runner {
     traced: bool,
 }
 
-impl Solver for Runner {
+impl Solver for Child {
     fn name(&self) -> &str {
         &self.name
     }
@@ -184,11 +183,13 @@ impl Solver for Runner {
     }
 }
 
-impl Checker for Runner {
-    fn accepts(&mut self, input: &Input, expected: &Value, actual: &Value) -> Result<bool> {
-        let run = self.run_with(input, &[expected, actual], CHECKING)?;
+impl Checker for Child {
+    fn judge(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Ruling> {
+        let actual = actual.to_json();
+        let run = self.run_with(input, &[&expected.to_json(), &actual], timeouts::IS_CORRECT)?;
         let why = match run.outcome.into_answer().map(|answer| answer.to_json()) {
-            Ok(Value::Bool(accepts)) => return Ok(accepts),
+            Ok(Value::Bool(true)) => return Ok(Ruling::Accepted),
+            Ok(Value::Bool(false)) => return Ok(Ruling::Rejected(String::new())),
             Ok(other) => format!("it gives {}, not true or false", glimpse(other)),
             Err(why) => format!("{why}\n{}", run.printed),
         };
@@ -201,12 +202,12 @@ impl Checker for Runner {
     }
 }
 
-impl Runner {
+impl Child {
     /// A function gets `more` after the input's own arguments.
     fn run_with(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
         let run = self.run_this_build(input, more, time);
         let trouble = match &run {
-            Ok(Run { outcome: Outcome::Crashed(_), printed, .. }) => printed,
+            Ok(Run { outcome: Outcome::Failed(Kind::Crash, _), printed, .. }) => printed,
             Ok(_) => return run,
             Err(error) => &error.to_string(),
         };
@@ -251,7 +252,7 @@ impl Runner {
         let outcome = match String::from_utf8_lossy(&process.reply).split_at_checked(1) {
             Some(("=", answer)) => Outcome::Answered(Answer::Json(Arc::new(parsed(answer.trim())))),
             Some(("~", _)) => {
-                Outcome::Unvetted("its language cannot hold so large an integer".into())
+                Outcome::NotRun("its language cannot hold so large an integer".into())
             }
             Some(("!", _)) => self.crash("it threw an exception or panicked".into(), &process),
             Some(("?", why)) => bail!("{} {}:\n{printed}", self.name, why.trim()),
@@ -294,45 +295,51 @@ impl Runner {
         }
     }
 
-    /// The grids of a described problem can be too large for any stack, so there a full one is a
-    /// limit that was reached, and not yet a bug.
+    /// Unless costs are declared, a grid can be too large for any stack. A full one is then a limit
+    /// that was reached, and not yet a bug.
     fn crash(&self, why: String, process: &Process) -> Outcome {
-        let (is_described, printed) = (self.rules.info().is_described(), process.printed.text());
-        if is_described && STACK_IS_FULL.is_match(&printed) {
-            Outcome::OutOfStack("it ran out of stack".into())
-        } else if is_described && HEAP_IS_FULL.is_match(&printed) {
-            Outcome::OutOfRoom("it ran out of memory".into())
-        } else {
-            Outcome::Crashed(why)
+        match process.printed.text() {
+            _ if self.rules.info().declares_costs => Outcome::Failed(Kind::Crash, why),
+            printed if STACK_IS_FULL.is_match(&printed) => {
+                Outcome::Failed(Kind::OutOfStack, "it ran out of stack".into())
+            }
+            printed if HEAP_IS_FULL.is_match(&printed) => {
+                Outcome::Failed(Kind::OutOfMemory, "it ran out of memory".into())
+            }
+            _ => Outcome::Failed(Kind::Crash, why),
         }
     }
 
     fn without_answer(&self, end: End, process: &Process, limits: Limits) -> Outcome {
-        match end {
+        let (kind, why) = match end {
             // An interpreter whose own stack is full dies without a word.
             End::Exited(status)
                 if status.signal() == Some(Signal::SEGV.as_raw())
-                    && self.rules.info().is_described()
+                    && !self.rules.info().declares_costs
                     && self.program.tidy.is_some() =>
             {
-                Outcome::OutOfStack(format!("it ended with {status}, as when the stack is full"))
+                (Kind::OutOfStack, format!("it ended with {status}, as when the stack is full"))
             }
             End::Exited(status) if !status.success() => {
-                self.crash(format!("it ended with {status}"), process)
+                return self.crash(format!("it ended with {status}"), process);
             }
             End::Exited(_) | End::Replied => {
-                Outcome::Crashed("it exited instead of returning an answer".into())
+                (Kind::Crash, "it exited instead of returning an answer".into())
             }
-            End::OutOfMemory => Outcome::OutOfRoom(format!(
-                "it was stopped on taking more than {} GiB of memory",
-                limits.memory >> 30
-            )),
-            End::Flooded => Outcome::OutOfRoom(format!(
-                "it was stopped on a flood of output, over {} MiB",
-                limits.output >> 20
-            )),
-            End::OutOfTime => Outcome::OutOfTime(overtime(process, limits.time)),
-        }
+            End::OutOfMemory => {
+                let most = limits.memory >> 30;
+                (
+                    Kind::OutOfMemory,
+                    format!("it was stopped on taking more than {most} GiB of memory"),
+                )
+            }
+            End::Flooded => {
+                let most = limits.output >> 20;
+                (Kind::OutOfMemory, format!("it was stopped on a flood of output, over {most} MiB"))
+            }
+            End::OutOfTime => (Kind::OutOfTime, overtime(process, limits.time)),
+        };
+        Outcome::Failed(kind, why)
     }
 }
 

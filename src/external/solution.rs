@@ -162,7 +162,8 @@ impl SourceFile {
             None => Signature::one_grid().parameters,
         };
         let in_place = signature.filter(|_| function.returns_nothing).map(|it| it.grid);
-        let call = Call { function, parameters, in_place, is_described: signature.is_some() };
+        let call =
+            Call { function, parameters, in_place, takes_declared_types: signature.is_some() };
         let refusal = match self.build(&source, Some(&call)) {
             Err(error) if error.is::<Refusal>() && self.language.is_compiled => error,
             ended => return ended,

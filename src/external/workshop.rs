@@ -22,7 +22,8 @@ pub(super) struct Call {
     pub parameters: Vec<Parameter>,
     /// The argument that is the answer, if the function returns nothing.
     pub in_place: Option<usize>,
-    pub is_described: bool,
+    /// If not, it is given the `int` grid of a built-in problem.
+    pub takes_declared_types: bool,
 }
 
 /// What a language makes of a solution.

@@ -1,20 +1,18 @@
 //! Sharing time between bands of sizes, so that no size starves another whatever it costs.
 //!
 //! Each band has a stream of random inputs and one of the sweep. The last band also has one of
-//! extremes. The next turn goes to the stream that is furthest behind its share of the time.
+//! extremes, and a single run has lists of inputs too. The next turn goes to the stream that is furthest behind its share of the time.
 
 use std::time::Duration;
 
 use super::edits::edited;
 use super::schedule::{SMALL, Size};
 use crate::model::{Dice, Input, Rules};
+use crate::timeouts::is_costly;
 
 /// The most cells of each band but the last, which goes up to the largest grid. They lie closer
 /// at the small end, where most bugs are.
 const TOPS: [usize; 10] = [9, 25, SMALL, 160, 400, 1_600, 6_400, 25_600, 102_400, 409_600];
-
-/// Small inputs have the start to themselves, since most bugs show on them within this time.
-pub(crate) const HEAD_START: Duration = Duration::from_millis(300);
 
 /// The streams of a band, and their shares of the time.
 const STREAMS: [(Source, u32); 2] = [(Source::Random, 2), (Source::Sweep, 1)];
@@ -32,11 +30,24 @@ const EDITS_AFTER_REJECTION: f64 = 0.5;
 /// How many earlier inputs a band keeps to edit.
 const POOL: usize = 32;
 
+/// A single run has had enough after this many random inputs for each second that it was given.
+const INPUTS_PER_SECOND: f64 = 4_000.0;
+/// A problem's own generator needs fewer: for each stream, this many cells. That leaves a quick
+/// solution time for the whole sweep.
+const OWN_CELLS_PER_SECOND: f64 = 5_000.0;
+/// A random input of a single run may take this many visits for each cell of its band. Costlier
+/// ones would leave time for few, and the sweep and the extremes have enough of those.
+const VISITS_PER_CELL: u64 = 30;
+/// Tiny inputs that are taken in order. The rest are shuffled, as time may not reach them all.
+const TINIEST: usize = 100;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
     Random,
     Sweep,
     Extreme,
+    Listed,
+    Uniform,
 }
 
 #[derive(Default)]
@@ -51,11 +62,24 @@ struct Stream {
     band: usize,
     source: Source,
     share: u32,
+    is_small: bool,
     /// Its time divided by its share: in ordinary turns, and in those kept for small inputs.
     spent: [Duration; 2],
     drawn: u64,
     /// How many inputs it has in all.
     length: u64,
+    listed: Vec<Input>,
+}
+
+impl Stream {
+    fn new(band: usize, source: Source, share: u32, is_small: bool) -> Self {
+        let (spent, drawn, listed) = Default::default();
+        Self { band, source, share, is_small, spent, drawn, length: u64::MAX, listed }
+    }
+
+    fn has_ended(&self) -> bool {
+        self.drawn >= self.length
+    }
 }
 
 pub(crate) struct Bands {
@@ -64,54 +88,96 @@ pub(crate) struct Bands {
     /// The stream whose turn it is, and whether the turn was kept for small inputs.
     current: (usize, bool),
     seed: u64,
+    bounds_cost: bool,
     /// No input is aimed above this many cells.
     pub reach: usize,
     /// The last band's shares count this many times.
     pub lean_to_largest: u32,
     /// The item that the sweep starts at.
     pub sweep_start: u64,
-    /// Inputs that take every other turn of the first stream, as long as they last.
-    tiny: std::vec::IntoIter<Input>,
 }
 
 impl Bands {
+    /// For a fuzzer, with random streams that never end.
     pub fn new(rules: &dyn Rules, seed: u64) -> Self {
-        let (largest, sweep_length) = (rules.info().largest_area, rules.info().sweep_length);
-        let last = if rules.info().is_described() { &LAST_STREAMS } else { &LAST_STREAMS_OF_OWN };
+        let (info, largest) = (rules.info(), rules.info().largest_area);
+        let last = if info.has_own_generator { &LAST_STREAMS_OF_OWN } else { &LAST_STREAMS };
         let (mut bands, mut streams, mut fewest) = (Vec::new(), Vec::new(), 1);
         for most in TOPS.into_iter().filter(|top| 2 * top <= largest).chain([largest]) {
             for &(source, share) in if most == largest { &last[..] } else { &STREAMS } {
-                let length = if source == Source::Sweep { sweep_length as u64 } else { u64::MAX };
-                let (band, spent) = (bands.len(), Default::default());
-                streams.push(Stream { band, source, share, spent, drawn: 0, length });
+                let length =
+                    if source == Source::Sweep { info.sweep_length as u64 } else { u64::MAX };
+                streams.push(Stream {
+                    length,
+                    ..Stream::new(bands.len(), source, share, fewest <= SMALL)
+                });
             }
             bands.push(Band { fewest, most, ..Band::default() });
             fewest = most.saturating_add(1);
         }
-        let (current, reach, tiny) = ((0, false), usize::MAX, Default::default());
-        Self { bands, streams, current, seed, reach, lean_to_largest: 1, sweep_start: 0, tiny }
+        let (current, bounds_cost, reach) = ((0, false), false, usize::MAX);
+        Self {
+            bands,
+            streams,
+            current,
+            seed,
+            bounds_cost,
+            reach,
+            lean_to_largest: 1,
+            sweep_start: 0,
+        }
     }
 
-    /// With the tiny inputs, and random streams that end after this many inputs in all. The sweep
-    /// still goes to its end.
-    pub fn for_one_run(rules: &dyn Rules, seed: u64, inputs: u64) -> Self {
-        let mut this = Self { tiny: rules.valid_tiny().into_iter(), ..Self::new(rules, seed) };
-        let each = inputs / this.bands.len() as u64 + 1;
+    /// For a search of this long, whose random streams end. It also has the tiny inputs and those
+    /// `listed`, the costly ones in a stream of their own so that they hold no others up.
+    pub fn for_one_run(
+        rules: &dyn Rules,
+        seed: u64,
+        time: Duration,
+        mut listed: Vec<Input>,
+    ) -> Self {
+        let mut this = Self { bounds_cost: true, ..Self::new(rules, seed) };
+        let seconds = time.as_secs_f64().max(1.0);
         for stream in this.streams.iter_mut().filter(|stream| stream.source != Source::Sweep) {
-            stream.length = each;
+            let per_second = match rules.info().has_own_generator {
+                true => OWN_CELLS_PER_SECOND / this.bands[stream.band].most as f64,
+                false => INPUTS_PER_SECOND / this.bands.len() as f64,
+            };
+            stream.length = (per_second * seconds).ceil() as u64;
+        }
+        if rules.info().tiny_are_all {
+            this.streams.clear();
+        }
+        let mut tiny = rules.valid_tiny();
+        let in_order = TINIEST.min(tiny.len());
+        Dice::seeded(seed, u64::MAX, |dice| dice.shuffle(&mut tiny[in_order..]));
+        listed.extend(tiny);
+        let (costly, cheap) = listed.into_iter().partition(|input| is_costly(rules, input));
+        for (listed, is_small) in [(cheap, true), (costly, false)] {
+            let length = Vec::len(&listed) as u64;
+            this.streams.push(Stream {
+                length,
+                listed,
+                ..Stream::new(0, Source::Listed, 1, is_small)
+            });
         }
         this
+    }
+
+    /// Only what a plain stress script would make.
+    pub fn uniform(rules: &dyn Rules, seed: u64) -> Self {
+        Self { streams: vec![Stream::new(0, Source::Uniform, 1, true)], ..Self::new(rules, seed) }
     }
 
     /// Gives the turn to a stream. False when all those within reach have ended.
     pub fn choose(&mut self, prefer_small: bool) -> bool {
         let is_open = |stream: &Stream| {
             let Band { fewest, most, .. } = self.bands[stream.band];
-            let needed = if stream.source == Source::Random { fewest } else { most };
-            stream.drawn < stream.length && needed <= self.reach
+            let is_full_size = matches!(stream.source, Source::Sweep | Source::Extreme);
+            !stream.has_ended() && self.reach >= if is_full_size { most } else { fewest }
         };
         let open = self.streams.iter().enumerate().filter(|(_, stream)| is_open(stream));
-        let is_kept = |stream: &Stream| prefer_small && self.bands[stream.band].fewest <= SMALL;
+        let is_kept = |stream: &Stream| prefer_small && stream.is_small;
         let due = open.min_by_key(|(_, stream)| {
             (!is_kept(stream), stream.spent[usize::from(is_kept(stream))], stream.drawn)
         });
@@ -124,7 +190,7 @@ impl Bands {
         (stream.source == Source::Random).then(|| self.bands[stream.band].most.min(self.reach))
     }
 
-    /// The stream's next input, unless an edit has led to none.
+    /// The stream's next input, unless it has come out invalid or too costly.
     pub fn draw(&mut self, rules: &dyn Rules) -> Option<Input> {
         let stream = &mut self.streams[self.current.0];
         let (band, number) = (&self.bands[stream.band], stream.drawn);
@@ -135,16 +201,23 @@ impl Bands {
                 Some(Size::Near(band.most).swept(rules, seed, self.sweep_start + number))
             }
             Source::Extreme => Some(Size::Extreme(band.most).seeded(rules, seed, number)),
-            Source::Random if stream.band == 0 && number % 2 == 0 && self.tiny.len() > 0 => {
-                self.tiny.next()
+            Source::Listed => stream.listed.get(number as usize).cloned(),
+            Source::Uniform => Dice::seeded(seed, number, |dice| rules.uniform(dice)),
+            Source::Random => {
+                let input = Dice::seeded(seed, number, |dice| {
+                    let edits = if band.has_rejected { EDITS_AFTER_REJECTION } else { EDITS };
+                    if !band.pool.is_empty() && dice.chance(edits) {
+                        return edited(rules, band.pool[dice.index(band.pool.len())].clone(), dice);
+                    }
+                    Some(
+                        Size::Between(band.fewest..=band.most.min(self.reach))
+                            .generate(rules, dice),
+                    )
+                })?;
+                let most_cost = VISITS_PER_CELL.saturating_mul(band.most as u64);
+                let is_cheap = || rules.cost(&input) - input.handling_cost() <= most_cost;
+                (!self.bounds_cost || is_cheap()).then_some(input)
             }
-            Source::Random => Dice::seeded(seed, number, |dice| {
-                let edits = if band.has_rejected { EDITS_AFTER_REJECTION } else { EDITS };
-                if !band.pool.is_empty() && dice.chance(edits) {
-                    return edited(rules, band.pool[dice.index(band.pool.len())].clone(), dice);
-                }
-                Some(Size::Between(band.fewest..=band.most.min(self.reach)).generate(rules, dice))
-            }),
         }
     }
 
@@ -172,10 +245,12 @@ impl Bands {
         band.pool.push(input.clone());
     }
 
-    /// Whether the whole sweep has been drawn at full size.
-    pub fn has_finished_sweep(&self) -> bool {
-        let last = self.streams.iter().rfind(|stream| stream.source == Source::Sweep);
-        last.is_some_and(|sweep| sweep.drawn >= sweep.length)
+    /// Whether the whole sweep has been drawn at full size or, without one, all the inputs.
+    pub fn has_finished(&self) -> bool {
+        match self.streams.iter().rfind(|stream| stream.source == Source::Sweep) {
+            Some(sweep) => sweep.has_ended(),
+            None => self.streams.iter().all(Stream::has_ended),
+        }
     }
 }
 

@@ -6,13 +6,15 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::bands::{Bands, HEAD_START};
+use super::bands::Bands;
 use super::bytes::{self, decode};
 use super::edits::edited;
 use super::schedule::SMALL;
 use crate::model::{Dice, Input, Rules};
 
-/// Small inputs earn this much more with each one that libFuzzer keeps for showing something new.
+/// Small inputs have this long to themselves, since most bugs show on them within it.
+const FIRST_REWARD: Duration = Duration::from_millis(300);
+/// They earn this much more with each one that libFuzzer keeps for showing something new.
 const REWARD: Duration = Duration::from_millis(3);
 /// With each stretch this long that they have not earned, the largest inputs get their first share
 /// again, up to so many times. By then they have about four fifths of the time.
@@ -41,7 +43,7 @@ pub(crate) struct Mutator {
 
 impl Mutator {
     pub fn new(bands: Bands) -> Self {
-        Self { bands, owed_to_small: HEAD_START, quiet: Duration::ZERO, kept: HashSet::new() }
+        Self { bands, owed_to_small: FIRST_REWARD, quiet: Duration::ZERO, kept: HashSet::new() }
     }
 
     /// Notes an input of libFuzzer's corpus. Says whether it is small, and was not known.

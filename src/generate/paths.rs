@@ -2,6 +2,7 @@
 
 use crate::model::Grid;
 
+/// The distance to a cell that no route leads to.
 pub const UNREACHED: i32 = i32::MAX;
 
 /// The indexes of the cells above, left of, right of and below `index`.
@@ -18,6 +19,7 @@ pub fn neighbours(grid: &Grid, index: usize) -> impl Iterator<Item = usize> + us
     .flatten()
 }
 
+/// The steps between two cells if nothing is in the way.
 pub fn manhattan(grid: &Grid, from: usize, to: usize) -> i32 {
     let (from, to) = (grid.position(from), grid.position(to));
     (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as i32
@@ -30,6 +32,7 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// A step may end on any cell whose value is `open`.
     pub fn new(grid: &Grid, open: impl Fn(i32) -> bool) -> Self {
         let exits_of = |cell| {
             let mut exits = [cell as u32; 4];

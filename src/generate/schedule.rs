@@ -7,13 +7,6 @@ use crate::model::{Dice, Input, Rules};
 /// The most cells of a small input. Most bugs show on those, so they get the first turns.
 pub(crate) const SMALL: usize = 64;
 
-/// Skewed sizes alone would be mostly trivial, so a small input has at least a number of cells
-/// drawn evenly up to this.
-const SMALL_FLOOR: usize = 30;
-
-/// How many steps growing sizes take from small to the largest.
-const GROWTH_STEPS: usize = 12;
-
 /// A numbered sequence starts with inputs of these sizes, since one large input costs more than
 /// most bugs take to find.
 const WARM_UP: RangeInclusive<u64> = 12..=35;
@@ -27,10 +20,6 @@ pub(crate) enum Size {
     Any,
     /// At most this many cells, and near that.
     Near(usize),
-    /// Cells in this range, more often few.
-    Small(RangeInclusive<usize>),
-    /// A step on the way from small to the largest. After the last, it starts again.
-    Growing { step: usize, largest: usize },
     /// The same as `Near`, with every choice at an extreme.
     Extreme(usize),
     /// For shrinking: far below, somewhat below or just below this many cells.
@@ -54,15 +43,6 @@ impl Size {
         Some(match self {
             Self::Any => return None,
             Self::Near(cells) | Self::Extreme(cells) => cells,
-            Self::Small(range) => {
-                let fewest = *range.start();
-                dice.skewed(range).max(dice.pick(fewest..=SMALL_FLOOR))
-            }
-            Self::Growing { step, largest } => {
-                let progress = (step % GROWTH_STEPS) as f64 / GROWTH_STEPS as f64;
-                let cells = SMALL as f64 * (largest as f64 / SMALL as f64).powf(progress);
-                (cells * (1.0 + dice.fraction() / 2.0)) as usize
-            }
             Self::Below(cells) => match dice.pick(0..=2) {
                 0 => dice.skewed(1..=cells),
                 1 => dice.pick(cells.div_ceil(2)..=cells),

@@ -5,10 +5,11 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use anyhow::{Error, anyhow};
 use serde_json::Value;
 
-use super::judge::{Finding, Kind};
-use crate::model::{Answer, Grid, Input, Rules, catch};
+use super::judge::Finding;
+use crate::model::{Answer, Grid, Input, Kind, Rules, catch};
 use crate::text::drawing::Drawing;
 use crate::text::{FIELD_INDENT, Ink, Page, Style, clipped, glimpse, printable};
 
@@ -61,12 +62,11 @@ impl Failure {
     /// What `solver` does wrong, as a sentence without its full stop.
     pub(crate) fn headline(&self, solver: &str) -> String {
         let failing = match self.finding.fault.kind {
-            Kind::WrongAnswer | Kind::Misstated => "gives a wrong answer",
+            Kind::WrongAnswer | Kind::WrongStoredAnswer => "gives a wrong answer",
             Kind::Malformed => "gives an answer of the wrong type or shape",
             Kind::BrokenRelation => "breaks a relation",
-            Kind::Crash | Kind::OutOfRoom | Kind::OutOfStack => "crashes",
+            Kind::Crash | Kind::OutOfMemory | Kind::OutOfStack => "crashes",
             Kind::TooSlow => "is too slow",
-            Kind::NotRun => "cannot be run",
             Kind::OutOfTime | Kind::Stalled => "does not finish",
         };
         let (rows, cols) = (self.grid().rows(), self.grid().cols());
@@ -173,7 +173,7 @@ fn is_too_long(fields: &[Field], index: usize, style: Style) -> bool {
 }
 
 /// Each argument, ready to paste.
-pub(crate) fn input_fields(rules: &dyn Rules, input: &Input, style: Style) -> Vec<Field> {
+fn input_fields(rules: &dyn Rules, input: &Input, style: Style) -> Vec<Field> {
     let parameters = &rules.info().signature.parameters;
     let names = parameters.iter().map(|parameter| parameter.name.clone());
     let mut fields: Vec<Field> = names.zip(input.written_as(parameters)).collect();
@@ -181,7 +181,7 @@ pub(crate) fn input_fields(rules: &dyn Rules, input: &Input, style: Style) -> Ve
         fields.push(("stdin".into(), rules.contest_text(input)));
     }
     for (_, text) in &mut fields {
-        if rules.info().is_described() && text.len() > LONGEST_ARGUMENT && !style.full {
+        if text.len() > LONGEST_ARGUMENT && !style.full {
             *text = format!("{} (--json or a saved case has all of it)", glimpse(&text));
         }
     }
@@ -191,12 +191,24 @@ pub(crate) fn input_fields(rules: &dyn Rules, input: &Input, style: Style) -> Ve
 /// Adds a described problem's rules. One that stands only in the body of the statement would
 /// otherwise make a false alarm that nobody could see through.
 pub(crate) fn add_rules(page: &mut Page, rules: &dyn Rules) {
-    if let Some(understood) = &rules.info().understood {
-        page.field("rules", &understood.join("\n"));
+    if let Some(stated) = &rules.info().stated_rules {
+        page.field("rules", &stated.join("\n"));
         let advice = "If the problem rules this input out, add that rule to its\n\
                       description, or give the reference a function `is_valid(args...)`.";
         page.field("", advice);
     }
+}
+
+/// The error for trouble with the reference on an input, which no solution may be blamed for.
+pub(crate) fn cannot_judge(rules: &dyn Rules, headline: &str, input: &Input, why: &str) -> Error {
+    let mut page = Page::new(Style::PLAIN);
+    page.line(&format!("{headline}, so the solution cannot be judged:"));
+    for (label, text) in input_fields(rules, input, page.style) {
+        page.verbatim(&label, &text);
+    }
+    page.field("detail", why);
+    add_rules(&mut page, rules);
+    anyhow!("{}", page.finish().trim_end())
 }
 
 /// Where two answers that are grids part ways.

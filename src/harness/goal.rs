@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
-use super::judge::judge;
-use super::reference::{Expected, Reference, Reply};
+use super::judge::judge_mistake;
+use super::reference::Reference;
 use crate::corpus::Stored;
 use crate::model::{Answer, Input, Rules};
+use crate::timeouts::NEEDED_ANSWER;
 
 /// The `kept-for` of an input on which a solver failed.
 pub(crate) const KEPT_FOR_FAILURE: &str = "failure";
@@ -55,8 +56,7 @@ impl Goal {
             Self::Edge(edge) => (rules.info().edges[edge].shown_by)(input, answer),
             Self::Mistake(mistake) => {
                 let solver = &rules.info().mistakes[mistake].solver;
-                !rules.disputed(input)
-                    && judge(rules, solver.name, solver.call(input), input, answer).is_some()
+                !rules.disputed(input) && judge_mistake(rules, solver, input, answer).is_some()
             }
         }
     }
@@ -74,15 +74,15 @@ impl Goal {
         goals: &[Self],
         rules: &dyn Rules,
         reference: &mut Reference,
-        (original, smaller): (&Input, &Input),
+        original: &Input,
+        smaller: &Input,
     ) -> Result<Option<Answer>> {
         if rules.disputed(smaller) && !rules.disputed(original) {
             return Ok(None);
         }
-        let Reply::Answered(Expected { answer, .. }) = reference.reply(smaller)? else {
-            return Ok(None);
-        };
-        Ok(goals.iter().all(|goal| goal.met_by(rules, smaller, &answer)).then_some(answer))
+        let answered = reference.ask(smaller, NEEDED_ANSWER)?.ok().filter(|it| !it.is_unknown());
+        let answer = answered.map(|expected| expected.answer);
+        Ok(answer.filter(|answer| goals.iter().all(|goal| goal.met_by(rules, smaller, answer))))
     }
 
     /// A case that is kept for this goal.

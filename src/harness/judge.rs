@@ -3,9 +3,11 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use crate::model::{Answer, Input, Mismatch, Outcome, Rules, Run, catch};
+use crate::model::{Answer, Checker, Function, Input, Kind, Mismatch, Outcome, Rules, Ruling};
+use crate::text::glimpse;
 
 /// An input on which something goes wrong.
 #[derive(Clone)]
@@ -15,28 +17,6 @@ pub(crate) struct Finding {
     pub fault: Fault,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
-    WrongAnswer,
-    /// The wrong answer is a corpus file's, and no solver's.
-    Misstated,
-    /// Something that is not an answer at all, such as a ragged grid.
-    Malformed,
-    BrokenRelation,
-    Crash,
-    /// Stopped for its memory or its output.
-    OutOfRoom,
-    OutOfStack,
-    /// Stopped for its time.
-    OutOfTime,
-    /// It answers, but not within a limit that the user has set.
-    TooSlow,
-    /// Given up by the watchdog, and still running.
-    Stalled,
-    /// It could not be given the input, which is nothing to blame it for.
-    NotRun,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub solver: String,
@@ -44,81 +24,97 @@ pub(crate) struct Fault {
     pub actual: Option<Value>,
     pub detail: String,
     pub printed: String,
+    /// How long the run took, and how long it was allowed.
     pub time: Duration,
+    pub timeout: Duration,
 }
 
 impl Fault {
     pub fn new(solver: &str, kind: Kind, detail: impl Display) -> Self {
         let (solver, detail) = (solver.into(), detail.to_string());
-        Self { solver, kind, actual: None, detail, printed: String::new(), time: Duration::ZERO }
-    }
-
-    /// Whether it ended at a limit, which on a large input a right solution can reach.
-    pub fn was_stopped(&self) -> bool {
-        matches!(self.kind, Kind::OutOfTime | Kind::OutOfRoom | Kind::OutOfStack)
+        let (actual, printed, time, timeout) = Default::default();
+        Self { solver, kind, actual, detail, printed, time, timeout }
     }
 
     /// Whether it may be no fault of the code: the machine kept it waiting until it was stopped, or
     /// a long-lived process had filled its memory. Anything else is a fault even if it comes once.
-    pub fn may_be_circumstance(&self, limit: Duration) -> bool {
-        self.kind == Kind::OutOfRoom || self.kind == Kind::OutOfTime && self.time < limit
+    pub fn may_be_the_machines(&self) -> bool {
+        self.kind == Kind::OutOfMemory || self.kind == Kind::OutOfTime && self.time < self.timeout
     }
 }
 
-/// What is wrong with a run, if anything.
-pub(crate) fn judge(
-    rules: &dyn Rules,
-    solver: &str,
-    run: Run,
-    input: &Input,
-    expected: &Answer,
-) -> Option<Fault> {
-    let fault = match run.outcome {
-        Outcome::Answered(actual) | Outcome::Certified(actual) => {
-            compare(rules, solver, &actual, input, expected)?
-        }
-        Outcome::Invalid(why) | Outcome::Unvetted(why) => Fault::new(solver, Kind::NotRun, why),
-        Outcome::Malformed(why) => Fault::new(solver, Kind::Malformed, why),
-        Outcome::Crashed(why) => Fault::new(solver, Kind::Crash, why),
-        Outcome::OutOfTime(why) => Fault::new(solver, Kind::OutOfTime, why),
-        Outcome::OutOfRoom(why) => Fault::new(solver, Kind::OutOfRoom, why),
-        Outcome::OutOfStack(why) => Fault::new(solver, Kind::OutOfStack, why),
-    };
-    Some(Fault { printed: run.printed, time: run.time, ..fault })
-}
+/// A problem's comparison of answers, with its `is_correct` if it has one.
+pub(super) struct Judge(Option<Box<dyn Checker>>);
 
-pub(super) fn compare(
-    rules: &dyn Rules,
-    solver: &str,
-    actual: &Answer,
-    input: &Input,
-    expected: &Answer,
-) -> Option<Fault> {
-    if matches!(expected, Answer::Unknown) {
-        return None;
+impl Judge {
+    pub fn new(rules: &dyn Rules) -> Self {
+        Self(rules.info().checker.as_ref().map(|factory| factory()))
     }
-    let Mismatch { actual, is_malformed, detail } = mismatch(rules, actual, input, expected)?;
-    let kind = if is_malformed { Kind::Malformed } else { Kind::WrongAnswer };
-    Some(Fault { actual: Some(actual), ..Fault::new(solver, kind, detail) })
+
+    /// What is wrong with a solver's outcome, if anything.
+    pub fn fault(
+        &mut self,
+        rules: &dyn Rules,
+        solver: &str,
+        outcome: Outcome,
+        input: &Input,
+        expected: &Answer,
+    ) -> Result<Option<Fault>> {
+        let actual = match outcome {
+            Outcome::Failed(kind, why) => return Ok(Some(Fault::new(solver, kind, why))),
+            Outcome::Answered(actual) | Outcome::Certified(actual) => actual,
+            Outcome::Invalid(_) | Outcome::NotRun(_) => Answer::Unknown,
+        };
+        if matches!(actual, Answer::Unknown) || matches!(expected, Answer::Unknown) {
+            return Ok(None);
+        }
+        let mismatch = self.mismatch(rules, input, expected, &actual)?;
+        Ok(mismatch.map(|Mismatch { actual, is_malformed, detail }| {
+            let kind = if is_malformed { Kind::Malformed } else { Kind::WrongAnswer };
+            Fault { actual: Some(actual), ..Fault::new(solver, kind, detail) }
+        }))
+    }
+
+    fn mismatch(
+        &mut self,
+        rules: &dyn Rules,
+        input: &Input,
+        expected: &Answer,
+        actual: &Answer,
+    ) -> Result<Option<Mismatch>> {
+        let Some(checker) = &mut self.0 else { return Ok(rules.compare(actual, expected)) };
+        let mut mismatch = None;
+        if !checker.is_in_process() {
+            let Some(found) = rules.compare(actual, expected) else { return Ok(None) };
+            mismatch = Some(found);
+        }
+        let detail = match checker.judge(input, expected, actual) {
+            Ok(Ruling::Accepted) => return Ok(None),
+            Ok(Ruling::Undecided) => return Ok(rules.compare(actual, expected)),
+            Ok(Ruling::Rejected(detail)) => detail,
+            // A checker need not cope with an answer of the wrong type.
+            Err(_) if mismatch.as_ref().is_some_and(|it| it.is_malformed) => String::new(),
+            Err(error) => return Err(error),
+        };
+        ensure!(
+            matches!(checker.judge(input, expected, expected)?, Ruling::Accepted),
+            "`is_correct` rejects the reference's own answer, {}, on {}",
+            glimpse(expected.to_json()),
+            glimpse(input),
+        );
+        Ok(mismatch.or_else(|| Some(Mismatch::wrong(actual.to_json(), &detail))))
+    }
 }
 
-fn mismatch(
+/// What is wrong with a known mistake's answer, if anything.
+pub(crate) fn judge_mistake(
     rules: &dyn Rules,
-    actual: &Answer,
+    mistake: &Function,
     input: &Input,
     expected: &Answer,
-) -> Option<Mismatch> {
-    let Some(judge) = &rules.info().judge else { return rules.compare(actual, expected) };
-    let ask = |answer| catch(|| judge(input, expected, answer));
-    let detail = match ask(actual) {
-        Ok(None) => return rules.compare(actual, expected),
-        Ok(Some(true)) => return None,
-        _ if ask(expected) != Ok(Some(true)) => {
-            "the expected answer is not accepted either, so mend `is_correct` or the reference"
-                .into()
-        }
-        Ok(Some(false)) => String::new(),
-        Err(panic) => format!("`is_correct` {panic}"),
-    };
-    Some(Mismatch::wrong(actual.to_json(), &detail))
+) -> Option<Fault> {
+    // A checker that is at fault itself exposes nothing, and is reported when the solvers run.
+    Judge::new(rules)
+        .fault(rules, mistake.name, mistake.call(input).outcome, input, expected)
+        .ok()?
 }

@@ -1,10 +1,11 @@
 //! Checking, shrinking and saving, written once for every problem, solver and engine.
 //!
-//! A `Setup` says what is tested, and runs a `Session` on each thread under the `watchdog`. The
-//! session asks the `reference`, runs the solvers and has `judge` compare them. What fails goes to
-//! `shrink` and becomes a `Failure`; what passes is offered to the `seeder`.
+//! A `Setup` says what is tested, and runs a `Session` on each thread under the `watchdog`. Every
+//! input takes one `step`: the `reference` is asked, the solvers run, `judge` compares, and the
+//! `tally` counts. What fails goes to `shrink` and becomes a `Failure`; what passes is offered to
+//! the `seeder`.
 
-mod abandonable;
+mod answers;
 mod clock;
 mod failure;
 mod goal;
@@ -14,20 +15,23 @@ mod seeder;
 mod session;
 mod setup;
 mod shrink;
+mod step;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod threaded;
 mod watchdog;
 
-pub(crate) use abandonable::Abandonable;
 pub(crate) use clock::Clock;
 pub use failure::Failure;
-pub(crate) use failure::{add_rules, input_fields};
+pub(crate) use failure::{add_rules, cannot_judge};
 pub(crate) use goal::{Goal, KEPT_FOR_FAILURE, failure_case, new_case};
-pub(crate) use judge::{Fault, Finding, Kind, judge};
-pub(crate) use reference::{Expected, ReferenceFailure, Reply, VETTING};
-pub(crate) use session::{Checked, NO_LIMIT, Session};
+pub(crate) use judge::{Fault, Finding, judge_mistake};
+pub(crate) use reference::{Expected, ReferenceFailure, Reply, Skip, Source};
+pub(crate) use session::{Session, Tried};
 pub(crate) use setup::{Ended, Setup, Subject};
 pub(crate) use shrink::{Budget, shrink};
-pub(crate) use tally::{FEWEST_INPUTS, Tally};
-pub(crate) use watchdog::{TICK, Watch, lock};
+pub(crate) use step::{Limits, Runner};
+pub(crate) use tally::{Tally, ensure_enough};
+pub(crate) use threaded::ThreadedReference;
+pub(crate) use watchdog::{Watch, lock};

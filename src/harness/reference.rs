@@ -5,44 +5,64 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use super::judge::Finding;
 use super::watchdog::{Task, Watch};
-use crate::model::{Answer, Input, Outcome, Rules, Solver};
+use crate::model::{Answer, Ask, Input, Outcome, Rules, Solver};
 use crate::text::glimpse;
+use crate::timeouts::NEEDED_ANSWER;
 
-/// How long a reference that keeps to limits gets, unless an engine knows better.
-const USUAL_LIMIT: Duration = Duration::from_secs(60);
-/// How long it gets to show that an answer is within its bound.
-pub(crate) const VETTING: Duration = Duration::from_secs(1);
+/// What the solvers are held to on a valid input, or why they are not run.
+pub(crate) type Reply = Result<Expected, Skip>;
 
 #[derive(Clone)]
 pub(crate) struct Expected {
     pub answer: Answer,
-    /// Whether a certificate stood in for the reference.
-    pub certified: bool,
+    pub source: Source,
+    /// What the reference took.
     pub time: Duration,
 }
 
-/// Each text says what happened.
-pub(crate) enum Reply {
-    Answered(Expected),
-    /// The input is valid, but the reference ran out of time, memory or stack.
-    TooHard(String),
-    Invalid(String),
-    /// It is not known whether the input is valid.
-    Unvetted(String),
+#[derive(Clone, PartialEq)]
+pub(crate) enum Source {
+    Reference,
+    /// A proof that is cheaper than the reference.
+    Certificate,
+    /// Why the reference gave no answer. It is then a stored one, or unknown.
+    Unanswered(String),
 }
 
-impl Reply {
-    /// What a solver is to be held to, if it may be run at all.
-    pub fn expected(self) -> Option<Expected> {
-        match self {
-            Self::Answered(expected) => Some(expected),
-            Self::TooHard(_) => {
-                Some(Expected { answer: Answer::Unknown, certified: false, time: Duration::ZERO })
-            }
-            Self::Invalid(_) | Self::Unvetted(_) => None,
-        }
+impl Expected {
+    /// For an answer that is known from earlier.
+    pub fn of(answer: &Answer) -> Self {
+        Self { answer: answer.clone(), source: Source::Reference, time: Duration::ZERO }
     }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.answer, Answer::Unknown)
+    }
+
+    /// None if the reference did not answer.
+    pub fn reference_time(&self) -> Option<Duration> {
+        (!matches!(self.source, Source::Unanswered(_))).then_some(self.time)
+    }
+}
+
+/// Why an input was not judged. Each text says what happened.
+pub(crate) enum Skip {
+    /// The statement leaves its answer open.
+    Disputed,
+    Repeated,
+    /// `is_valid` or a bound on the answer rules it out.
+    Invalid(String),
+    UnknownValidity(String),
+    /// The reference did not finish, and the solver could not be stopped if it did not either.
+    TooHard(String),
+    /// It was not tried, as inputs like it were not finished.
+    Spared,
+    /// The solver's language cannot hold it.
+    Unsupported(String),
+    /// The solver was stopped where a right one may be too.
+    Slow(Box<Finding>),
 }
 
 /// Nothing can be judged without the reference, so its failure is an error and no finding.
@@ -57,8 +77,6 @@ pub(crate) struct ReferenceFailure {
 /// A problem's reference: a solver that may be slow, fail or hang.
 pub(crate) struct Reference {
     pub name: String,
-    /// For each input, if it keeps to limits. With none at all, it only vets the input.
-    pub limit: Duration,
     solver: Box<dyn Solver>,
     watch: Watch,
     remembered: Option<HashMap<Input, Expected>>,
@@ -71,7 +89,7 @@ impl Reference {
             true => solver.name().into(),
             false => format!("the reference of {}", rules.info().name),
         };
-        Self { name, limit: USUAL_LIMIT, solver, watch, remembered: None }
+        Self { name, solver, watch, remembered: None }
     }
 
     pub fn start(&mut self) -> Result<()> {
@@ -87,44 +105,44 @@ impl Reference {
         self.remembered.get_or_insert_default();
     }
 
-    pub fn reply(&mut self, input: &Input) -> Result<Reply> {
+    pub fn ask(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
         if let Some(expected) = self.remembered.as_ref().and_then(|known| known.get(input)) {
-            return Ok(Reply::Answered(expected.clone()));
+            return Ok(Ok(expected.clone()));
         }
-        let run = if self.solver.keeps_to_limits() {
-            self.solver.run(input, self.limit)?
-        } else {
-            let task = Task::Reference(input.clone());
-            self.watch.during(task, || self.solver.run(input, self.limit))?
-        };
-        let (answer, certified) = match run.outcome {
-            Outcome::Answered(answer) => (answer, false),
-            Outcome::Certified(answer) => (answer, true),
-            Outcome::OutOfTime(why) | Outcome::OutOfRoom(why) | Outcome::OutOfStack(why) => {
-                return Ok(Reply::TooHard(why));
+        let task = (!self.solver.keeps_to_limits()).then(|| Task::Reference(input.clone()));
+        let run = self.watch.during(task, || match ask {
+            Ask::ValidityOnly => self.solver.check_validity(input),
+            Ask::Answer { within } => self.solver.run(input, within),
+        })?;
+        let (answer, source) = match run.outcome {
+            Outcome::Answered(answer) => (answer, Source::Reference),
+            Outcome::Certified(answer) => (answer, Source::Certificate),
+            Outcome::Failed(kind, why) if kind.is_limit() => {
+                (Answer::Unknown, Source::Unanswered(why))
             }
-            Outcome::Invalid(why) => return Ok(Reply::Invalid(why)),
-            Outcome::Unvetted(why) => return Ok(Reply::Unvetted(why)),
-            Outcome::Crashed(why) | Outcome::Malformed(why) => {
+            Outcome::Failed(_, why) => {
                 let why = format!("{why}\n{}", run.printed).trim_end().into();
                 bail!(ReferenceFailure { reference: self.name.clone(), input: input.clone(), why })
             }
+            Outcome::Invalid(why) => return Ok(Err(Skip::Invalid(why))),
+            Outcome::NotRun(why) => return Ok(Err(Skip::UnknownValidity(why))),
         };
-        let expected = Expected { answer, certified, time: run.time };
-        if let Some(known) = &mut self.remembered {
+        let expected = Expected { answer, source, time: run.time };
+        if let Some(known) = self.remembered.as_mut().filter(|_| !expected.is_unknown()) {
             known.insert(input.clone(), expected.clone());
         }
-        Ok(Reply::Answered(expected))
+        Ok(Ok(expected))
     }
 
-    /// For callers that cannot do without an answer.
-    pub fn ask(&mut self, input: &Input) -> Result<Expected> {
-        match self.reply(input)? {
-            Reply::Answered(expected) => Ok(expected),
-            Reply::Invalid(why) => bail!("the input {} is not valid: {why}", glimpse(input)),
-            Reply::TooHard(why) | Reply::Unvetted(why) => {
+    /// For callers that cannot do without the answer.
+    pub fn answer(&mut self, input: &Input) -> Result<Answer> {
+        match self.ask(input, NEEDED_ANSWER)? {
+            Err(Skip::Invalid(why)) => bail!("the input {} is not valid: {why}", glimpse(input)),
+            Ok(Expected { source: Source::Unanswered(why), .. })
+            | Err(Skip::UnknownValidity(why)) => {
                 bail!("{} gives no answer on {}: {why}", self.name, glimpse(input))
             }
+            reply => Ok(reply.map_or(Answer::Unknown, |expected| expected.answer)),
         }
     }
 }

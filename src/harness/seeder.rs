@@ -18,7 +18,7 @@ use crate::model::{Answer, Input, Rules};
 const FEWEST_TRIES: u64 = 4;
 /// With each so many inputs, the cost allowed grows by as much again, for goals that no cheap
 /// input meets.
-const PATIENCE: u64 = 500;
+const INPUTS_PER_GROWTH: u64 = 500;
 
 pub(crate) struct Seeder {
     rules: Arc<dyn Rules>,
@@ -67,7 +67,7 @@ impl Seeder {
         if self.complete.load(Relaxed) {
             return Ok(());
         }
-        let growth = 1 + self.offered.fetch_add(1, Relaxed) / PATIENCE;
+        let growth = 1 + self.offered.fetch_add(1, Relaxed) / INPUTS_PER_GROWTH;
         if rules.cost(input) / growth > self.budget.cost / FEWEST_TRIES {
             return Ok(());
         }
@@ -79,7 +79,7 @@ impl Seeder {
         while let Some((goal, start, mut answer)) = claimed.pop() {
             let smallest =
                 shrink(rules, start.clone(), self.budget, &Clock::real(), &mut |input| {
-                    let Some(kept) = Goal::kept_by(&[goal], rules, reference, (&start, input))?
+                    let Some(kept) = Goal::kept_by(&[goal], rules, reference, &start, input)?
                     else {
                         return Ok(false);
                     };

@@ -8,14 +8,16 @@ use anyhow::{Result, bail};
 use super::clock::Clock;
 use super::failure::Failure;
 use super::goal::{Goal, failure_case};
-use super::judge::{Fault, Finding, Kind};
+use super::judge::{Fault, Finding, Judge};
 use super::reference::{Reference, ReferenceFailure};
 use super::seeder::Seeder;
-use super::session::{NO_LIMIT, Session};
+use super::session::Session;
 use super::shrink::Budget;
-use super::watchdog::{TICK, Task, Watch, supervise};
+use super::step::Limits;
+use super::watchdog::{Task, Watch, supervise};
 use crate::corpus::{Corpus, CorpusError, Stored};
-use crate::model::{Function, Rules, Solver, SolverFactory};
+use crate::model::{Function, Kind, Rules, Solver, SolverFactory};
+use crate::timeouts::TICK;
 
 #[derive(Clone)]
 pub(crate) enum Subject {
@@ -24,6 +26,8 @@ pub(crate) enum Subject {
     /// An index into the problem's known mistakes.
     Mistake(usize),
     Foreign(SolverFactory),
+    /// No solver, so that only stored answers are judged.
+    Nothing,
 }
 
 /// All that it takes to start a [`Session`], on any thread.
@@ -92,12 +96,13 @@ impl Setup {
             Subject::Own => info.fast_solvers.iter().map(boxed).collect(),
             Subject::Mistake(mistake) => vec![boxed(&info.mistakes[*mistake].solver)],
             Subject::Foreign(factory) => vec![factory()],
+            Subject::Nothing => Vec::new(),
         };
         Session {
             rules: Arc::clone(&self.rules),
             reference: Reference::new(&*self.rules, watch.clone()),
             clock: self.clock.clone(),
-            checker: info.checker.as_ref().map(|factory| factory()),
+            judge: Judge::new(&*self.rules),
             checks: 0,
             printed: String::new(),
             solvers,
@@ -166,14 +171,14 @@ impl Setup {
     pub fn shrink_and_save(&self, finding: Finding, origin: Option<&str>) -> Result<Failure> {
         let kind = finding.fault.kind;
         let finding = match kind {
-            Kind::Misstated | Kind::Stalled => finding,
+            Kind::WrongStoredAnswer | Kind::Stalled => finding,
             _ => self.shrink(finding)?,
         };
         let mut failure = Failure::new(&self.rules, finding);
         if let Some(origin) = origin {
             failure.note("from", origin);
         }
-        if kind == Kind::Misstated {
+        if kind == Kind::WrongStoredAnswer {
             return Ok(failure);
         }
         match self.save(&failure) {
@@ -186,10 +191,12 @@ impl Setup {
 
     pub fn shrink(&self, finding: Finding) -> Result<Finding> {
         let budget = self.budget;
-        Ok(match self.run(move |session| session.shrink(finding, budget, NO_LIMIT))? {
-            Ended::Done(finding) => finding,
-            Ended::Stalled(finding) => *finding,
-        })
+        Ok(
+            match self.run(move |session| session.shrink(finding, budget, Limits::in_process()))? {
+                Ended::Done(finding) => finding,
+                Ended::Stalled(finding) => *finding,
+            },
+        )
     }
 
     /// Says where the input went, unless the corpus is not to be written.

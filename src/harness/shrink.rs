@@ -19,8 +19,8 @@ const LOOKING: u64 = 10;
 const GENERATING_PER_CELL: u64 = 4;
 /// How many fresh inputs in a row may be of no help: in the first look, and in the search for a
 /// better shape.
-const BRIEF_PATIENCE: u64 = 300;
-const LONG_PATIENCE: u64 = 30_000;
+const FEW_MISSES: u64 = 300;
+const MANY_MISSES: u64 = 30_000;
 /// A fresh input is cropped at once only if the budget would pay for this many tries of its cost.
 /// Cropping a costlier one would use up what finds a better shape.
 const TRIES_TO_CROP: u64 = 1_000;
@@ -51,7 +51,7 @@ type Pass = fn(&mut Shrinker) -> Result<()>;
 /// to the next.
 const PASSES: [(Pass, u32); 6] = [
     // A small input that fails too spares all the work of cropping a large one.
-    (|shrinker| shrinker.try_fresh(SMALL, BRIEF_PATIENCE), 5),
+    (|shrinker| shrinker.try_fresh(SMALL, FEW_MISSES), 5),
     // Fewer cells make every later test cheaper.
     (|shrinker| shrinker.crop(), 15),
     (|shrinker| shrinker.polish(), 30),
@@ -59,7 +59,7 @@ const PASSES: [(Pass, u32); 6] = [
     (|shrinker| shrinker.try_tiny(), 40),
     // A bug that needs a long route dies under cropping, but lives in a smaller grid of a more
     // winding shape.
-    (|shrinker| shrinker.try_fresh(usize::MAX, LONG_PATIENCE), 75),
+    (|shrinker| shrinker.try_fresh(usize::MAX, MANY_MISSES), 75),
     (|shrinker| shrinker.polish(), 100),
 ];
 
@@ -247,10 +247,10 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Generates smaller inputs, until `patience` of them in a row have not helped.
-    fn try_fresh(&mut self, most_cells: usize, patience: u64) -> Result<()> {
+    /// Generates smaller inputs, until `most_misses` of them in a row have not helped.
+    fn try_fresh(&mut self, most_cells: usize, most_misses: u64) -> Result<()> {
         let (mut attempt, mut last_gain) = (0, 0);
-        while attempt - last_gain <= patience && self.has_budget() {
+        while attempt - last_gain <= most_misses && self.has_budget() {
             let input = Dice::seeded(0, attempt, |dice| {
                 Size::Below(self.best.area().min(most_cells)).aim(dice);
                 self.rules.generate(dice)

@@ -1,27 +1,54 @@
-//! Counting how much was really compared, and which edge cases it reached.
+//! Counting what a run compared and what it skipped, and what a pass is worth by that.
 
 use std::fmt::Write;
+use std::time::Duration;
 
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::reference::Expected;
-use crate::model::{Input, Rules};
+use super::answers::Answers;
+use super::failure::cannot_judge;
+use super::judge::Finding;
+use super::reference::{Skip, Source};
+use super::session::Tried;
+use crate::model::{Answer, Input, Rules};
 use crate::text::{counted, grouped};
 
-/// A run has shown nothing if it has checked fewer inputs than the first, and passed over the second.
-pub(crate) const FEWEST_INPUTS: u64 = 10;
-const MOST_PASSED_OVER: u64 = 100;
+/// A pass on fewer inputs than this would say nothing.
+const FEWEST_INPUTS: u64 = 10;
+/// Nor would one on grids of fewer cells than this, because the reference finishes no other.
+const FEWEST_CELLS: usize = 4;
+/// After this many inputs without an answer, it is no bad luck that too few had one.
+const MANY_UNANSWERED: u64 = 100;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// Each skip has the name of its [`Skip`]. A size is a grid's rows and columns.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
-    by_reference: u64,
-    by_certificate: u64,
-    /// Inputs that the reference ruled out, or had no answer for.
-    pub passed_over: u64,
-    /// The most cells of a grid that was checked.
-    largest: usize,
+    pub compared: u64,
+    /// Those of them whose answer came from a certificate.
+    certified: u64,
+    /// Inputs that the reference did not answer, and on which the solver did not crash.
+    pub only_run: u64,
+    pub disputed: u64,
+    pub invalid: u64,
+    pub unknown_validity: u64,
+    too_hard: u64,
+    spared: u64,
+    /// Inputs that were slow or unsupported.
+    unfinished: u64,
+    pub largest_compared: (usize, usize),
+    pub largest_run: (usize, usize),
     /// Hits, in the order of the problem's edge cases.
     pub edges: Vec<u64>,
+    /// The easiest input on which the solver was slow.
+    #[serde(skip)]
+    pub slow: Option<Finding>,
+    /// With what happened, in case the reference proves to be of no use.
+    #[serde(skip)]
+    simplest_unanswered: Option<(Input, String)>,
+    /// Only the timed search fills this in, as it costs more than some solvers.
+    #[serde(skip)]
+    pub answers: Answers,
 }
 
 impl Tally {
@@ -29,27 +56,94 @@ impl Tally {
         Self { edges: vec![0; rules.info().edges.len()], ..Self::default() }
     }
 
-    pub fn checked(&self) -> u64 {
-        self.by_reference + self.by_certificate
+    /// Inputs that the reference ruled out, or had no answer for.
+    pub fn unanswered(&self) -> u64 {
+        self.invalid + self.unknown_validity + self.too_hard + self.only_run
     }
 
-    pub fn record(&mut self, input: &Input, expected: &Expected, edges: &[usize]) {
-        self.largest = self.largest.max(input.area());
-        if expected.certified {
-            self.by_certificate += 1;
-        } else {
-            self.by_reference += 1;
+    /// Inputs that the solver did not finish, or was spared.
+    pub fn unchecked(&self) -> u64 {
+        self.spared + self.unfinished
+    }
+
+    /// Inputs of which it is known whether they are valid.
+    pub fn validated(&self) -> u64 {
+        self.compared + self.only_run + self.invalid + self.too_hard + self.unfinished
+    }
+
+    /// Counts an input, and gives the edge cases that it shows.
+    pub fn record(&mut self, rules: &dyn Rules, input: &Input, tried: &Tried) -> Vec<usize> {
+        let (input, answer) = match tried {
+            Tried::Passed { expected, .. } => {
+                self.certified += u64::from(expected.source == Source::Certificate);
+                if let Source::Unanswered(why) = &expected.source {
+                    self.note_unanswered(rules, input, why);
+                }
+                (input, &expected.answer)
+            }
+            Tried::Failed(finding) => (&finding.input, &finding.expected),
+            Tried::Skipped(skip) => {
+                self.record_skip(rules, input, skip);
+                return Vec::new();
+            }
+        };
+        let size = (input.grid().rows(), input.grid().cols());
+        keep_larger(&mut self.largest_run, size);
+        if matches!((tried, answer), (Tried::Passed { .. }, Answer::Unknown)) {
+            self.only_run += 1;
+            return Vec::new();
         }
-        for &edge in edges {
-            self.edges[edge] += 1;
+        keep_larger(&mut self.largest_compared, size);
+        self.compared += 1;
+        let edges = rules.edges_shown(input, answer);
+        edges.iter().for_each(|&edge| self.edges[edge] += 1);
+        edges
+    }
+
+    fn record_skip(&mut self, rules: &dyn Rules, input: &Input, skip: &Skip) {
+        match skip {
+            Skip::Repeated => {}
+            Skip::Disputed => self.disputed += 1,
+            Skip::Invalid(_) => self.invalid += 1,
+            Skip::UnknownValidity(_) => self.unknown_validity += 1,
+            Skip::TooHard(_) => self.too_hard += 1,
+            Skip::Spared => self.spared += 1,
+            Skip::Unsupported(_) | Skip::Slow(_) => self.unfinished += 1,
+        }
+        if let Skip::Invalid(why) | Skip::UnknownValidity(why) | Skip::TooHard(why) = skip {
+            self.note_unanswered(rules, input, why);
+        }
+        if let Skip::Slow(finding) = skip
+            && self
+                .slow
+                .as_ref()
+                .is_none_or(|old| rules.naive_cost(input) < rules.naive_cost(&old.input))
+        {
+            self.slow = Some(Finding::clone(finding));
         }
     }
 
+    fn note_unanswered(&mut self, rules: &dyn Rules, input: &Input, why: &str) {
+        let blank = rules.info().blank;
+        let is_simpler = |(old, _): &(Input, _)| input.complexity(blank) < old.complexity(blank);
+        if self.simplest_unanswered.as_ref().is_none_or(is_simpler) {
+            self.simplest_unanswered = Some((input.clone(), why.into()));
+        }
+    }
+
+    /// Adds the counts of another thread or process.
     pub fn add(&mut self, other: &Self) {
-        self.by_reference += other.by_reference;
-        self.by_certificate += other.by_certificate;
-        self.passed_over += other.passed_over;
-        self.largest = self.largest.max(other.largest);
+        self.compared += other.compared;
+        self.certified += other.certified;
+        self.only_run += other.only_run;
+        self.disputed += other.disputed;
+        self.invalid += other.invalid;
+        self.unknown_validity += other.unknown_validity;
+        self.too_hard += other.too_hard;
+        self.spared += other.spared;
+        self.unfinished += other.unfinished;
+        keep_larger(&mut self.largest_compared, other.largest_compared);
+        keep_larger(&mut self.largest_run, other.largest_run);
         for (hits, more) in self.edges.iter_mut().zip(&other.edges) {
             *hits += more;
         }
@@ -57,55 +151,84 @@ impl Tally {
 
     /// Whether enough inputs were tried to know if the run is worth anything.
     pub fn has_enough_to_tell(&self) -> bool {
-        self.checked() >= FEWEST_INPUTS || self.passed_over >= MOST_PASSED_OVER
+        self.compared >= FEWEST_INPUTS || self.unanswered() >= MANY_UNANSWERED
+    }
+
+    /// Comes before every pass. The error says why it would show nothing. `time_used_up` is the
+    /// run's time, if that is what ended it.
+    pub fn ensure_worth(&self, rules: &dyn Rules, time_used_up: Option<Duration>) -> Result<()> {
+        let asked = self.compared + self.unanswered();
+        let was_too_slow = self.only_run + self.unknown_validity > 0;
+        let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(rules.info().largest_area);
+        if self.compared < FEWEST_INPUTS.min(asked / 2) || was_too_slow && is_tiny {
+            let cause = match 2 * self.invalid > self.unanswered() {
+                true => "`is_valid` or a bound on the answer leaves almost nothing",
+                false => "the reference answers almost nothing",
+            };
+            let headline =
+                format!("{cause} (only {} of {})", self.compared, counted(asked, "input"));
+            let Some((input, why)) = &self.simplest_unanswered else { bail!(headline) };
+            return Err(cannot_judge(rules, &headline, input, why));
+        }
+        // A problem may have fewer inputs than a pass takes, but then the time is not used up.
+        time_used_up.map_or(Ok(()), |time| ensure_enough(self.compared, "compared", time))?;
+        ensure!(self.compared > 0, "the solution could not be compared on any input");
+        ensure!(
+            !self.answers.are_all_echoes(),
+            "the reference gave every grid back unchanged; does its function lack a `return`?"
+        );
+        Ok(())
     }
 
     /// What a pass does not cover, if it stayed far below the largest size.
     pub fn shortfall(&self, rules: &dyn Rules) -> Option<String> {
-        let info = rules.info();
-        (self.largest < info.largest_area / 2).then(|| {
+        let (info, largest) = (rules.info(), area(self.largest_compared));
+        (largest < info.largest_area / 2).then(|| {
             format!(
                 "{} was compared on grids of up to {} only, where the rules allow {}",
                 info.name,
-                counted(self.largest, "cell"),
+                counted(largest, "cell"),
                 grouped(info.largest_area),
             )
         })
     }
 
-    /// Why the run shows nothing, if so.
-    pub fn why_worthless(&self) -> Option<String> {
-        (self.checked() < FEWEST_INPUTS && self.passed_over >= MOST_PASSED_OVER).then(|| {
-            format!(
-                "only {} of {} could be checked: `is_valid` or a bound on the answer rules out the \
-                 rest, or the reference is too slow for them",
-                self.checked(),
-                counted(self.checked() + self.passed_over, "input"),
-            )
-        })
-    }
-
     pub fn table(&self, rules: &dyn Rules) -> String {
-        if rules.info().is_described() {
-            return format!(
-                "  {} checked, and {} passed over as invalid or too hard for the reference\n  \
-                 the largest had {} of the {} that the rules allow\n",
-                counted(self.checked(), "input"),
-                grouped(self.passed_over),
-                grouped(self.largest),
-                counted(rules.info().largest_area, "cell"),
-            );
-        }
         let mut table = format!(
-            "  {} checked: {} by the reference, {} by a cheaper proof\n",
-            counted(self.checked(), "grid"),
-            grouped(self.by_reference),
-            grouped(self.by_certificate),
+            "  {} checked, of up to {}: {} by the reference, {} by a cheaper proof\n",
+            counted(self.compared, "grid"),
+            counted(area(self.largest_compared), "cell"),
+            grouped(self.compared - self.certified),
+            grouped(self.certified),
         );
+        if self.unanswered() > 0 {
+            let count = grouped(self.unanswered());
+            let _ =
+                writeln!(table, "  {count} passed over as invalid or too hard for the reference");
+        }
         for (edge, &hits) in rules.info().edges.iter().zip(&self.edges) {
             let hits = if hits == 0 { "never reached".into() } else { grouped(hits) };
             let _ = writeln!(table, "    {:26}{hits:>14}", edge.name);
         }
         table
     }
+}
+
+pub(crate) fn ensure_enough(count: u64, what_was_done: &str, time: Duration) -> Result<()> {
+    ensure!(
+        count >= FEWEST_INPUTS,
+        "only {} could be {what_was_done} in {} s, and a pass takes {FEWEST_INPUTS}; raise --time",
+        counted(count, "input"),
+        time.as_secs_f64(),
+    );
+    Ok(())
+}
+
+fn area((rows, cols): (usize, usize)) -> usize {
+    rows * cols
+}
+
+fn keep_larger(largest: &mut (usize, usize), size: (usize, usize)) {
+    // Ties go by the rows, so that the order in which threads report makes no difference.
+    *largest = std::cmp::max_by_key(*largest, size, |&size| (area(size), size));
 }

@@ -8,14 +8,14 @@ use anyhow::{Result, bail};
 
 use super::*;
 use crate::corpus::{Corpus, Stored};
-use crate::model::{Answer, Function, Grid, Input, Outcome, Rules};
+use crate::model::{Answer, Function, Grid, Input, Kind, Outcome, Rules};
 use crate::testing::{Digits, answered, input, scripted, sum};
 
 const START: &str = "[[3,1,4,1],[5,9,2,6],[5,3,5,8]]";
 
 fn examine(setup: &Setup, grid: &str) -> Result<Option<Finding>> {
     let input = input(grid);
-    setup.find(move |session| session.examine(&input, None, &mut Tally::new(&*session.rules)))
+    setup.find(move |session| session.find_fault(&input, Limits::in_process()))
 }
 
 fn shrunk(setup: &Setup, grid: &str) -> Result<Failure> {
@@ -33,17 +33,30 @@ fn never_returns(_: &Input) -> Outcome {
 }
 
 #[test]
-fn each_outcome_has_its_kind_of_fault() {
+fn an_outcome_is_a_pass_a_skip_or_a_fault_of_its_kind() {
     let kind = |outcome: fn() -> Outcome| {
         let setup = scripted(Digits::new(), move |_, _| Ok((outcome(), 0)));
         examine(&setup, "[[1,2]]").unwrap().map(|finding| finding.fault.kind)
     };
     assert_eq!(kind(|| answered(3)), None);
+    assert_eq!(kind(|| Outcome::NotRun(String::new())), None);
     assert_eq!(kind(|| answered(4)), Some(Kind::WrongAnswer));
-    assert_eq!(kind(|| Outcome::Malformed(String::new())), Some(Kind::Malformed));
-    assert_eq!(kind(|| Outcome::Crashed(String::new())), Some(Kind::Crash));
-    assert_eq!(kind(|| Outcome::OutOfTime(String::new())), Some(Kind::OutOfTime));
-    assert_eq!(kind(|| Outcome::OutOfRoom(String::new())), Some(Kind::OutOfRoom));
+    assert_eq!(kind(|| Outcome::Failed(Kind::OutOfTime, String::new())), Some(Kind::OutOfTime));
+}
+
+#[test]
+fn a_stored_answer_counts_where_the_reference_is_too_slow() {
+    let too_slow = Digits::with_reference(|_| Outcome::Failed(Kind::OutOfTime, "slow".into()));
+    let mut setup = Setup::new(Arc::new(too_slow));
+    setup.subject = Subject::Foreign(Function::new("it", |_| answered(3)).into_factory());
+    let mut session = setup.session(Watch::default());
+    let mut replay = |answer| {
+        let case = Stored::new(input("[[1,2]]"), answer, String::new());
+        session.step(&mut Limits::in_process(), &case.input, Some(&case)).unwrap()
+    };
+    assert!(matches!(replay(Answer::typed(3)), Tried::Passed { .. }));
+    assert_eq!(replay(Answer::typed(4)).finding().unwrap().fault.kind, Kind::WrongAnswer);
+    assert!(matches!(replay(Answer::Unknown), Tried::Skipped(Skip::TooHard(_))));
 }
 
 #[test]
@@ -98,7 +111,7 @@ fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
     let case = Stored::new(input(START), Answer::typed(7), String::new());
     let case = Stored { origin: "a.txt".into(), ..case };
     let finding = setup.find(move |session| {
-        session.examine(&case.input, Some(&case), &mut Tally::new(&*session.rules))
+        Ok(session.step(&mut Limits::in_process(), &case.input, Some(&case))?.finding())
     });
     let failure = setup.shrink_and_save(finding.unwrap().unwrap(), None).unwrap();
     assert_eq!(
@@ -110,7 +123,7 @@ fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
 #[test]
 fn shrinking_keeps_the_kind_of_failure() {
     let setup = scripted(Digits::new(), |input, _| match input.area() {
-        ..3 => Ok((Outcome::Crashed(String::new()), 0)),
+        ..3 => Ok((Outcome::Failed(Kind::Crash, String::new()), 0)),
         _ => Ok((answered(-1), 0)),
     });
     assert_eq!(shrunk(&setup, START).unwrap().grid().to_string(), "[[0,0,0]]");
@@ -136,7 +149,7 @@ fn shrinking_stops_when_its_cost_or_its_time_is_spent() {
         });
         let finding = examine(&setup, START).unwrap().unwrap();
         let shrinking = move |session: &mut Session| {
-            session.shrink(finding, budget, NO_LIMIT)?;
+            session.shrink(finding, budget, Limits::in_process())?;
             Ok(session.checks)
         };
         setup.run(shrinking).unwrap().done().unwrap()

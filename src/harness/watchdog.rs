@@ -7,18 +7,10 @@ use std::thread;
 use std::time::Duration;
 
 use crate::model::{Answer, Input, Rules};
-
-pub(crate) const TICK: Duration = Duration::from_millis(100);
-
-/// Ten seconds, which no solver needs for a small input even on a stalling machine.
-const PATIENCE_IN_TICKS: u64 = 100;
-/// An input gets one more tick for this much cost: enough for an unoptimised, instrumented build.
-const COST_PER_TICK: u64 = 2_000;
-/// A reference is slow by design, so it gets this many times as long.
-const REFERENCE_PATIENCE: u64 = 10;
+use crate::timeouts::{REFERENCE_TICKS_RATIO, solver_ticks};
 
 /// Room for solvers that recurse once per cell. Only what is used gets memory.
-pub(super) const STACK: usize = 256 << 20;
+pub(super) const THREAD_STACK: usize = 256 << 20;
 
 /// What a thread is busy with.
 #[derive(Clone)]
@@ -32,25 +24,24 @@ pub(crate) enum Task {
 pub(crate) struct Watch(Arc<Mutex<Option<(Task, u64)>>>);
 
 impl Watch {
-    pub(super) fn during<T>(&self, task: Task, work: impl FnOnce() -> T) -> T {
-        *lock(&self.0) = Some((task, 0));
+    /// There is no task for work that keeps to limits by itself.
+    pub(super) fn during<T>(&self, task: Option<Task>, work: impl FnOnce() -> T) -> T {
+        *lock(&self.0) = task.map(|task| (task, 0));
         let result = work();
         *lock(&self.0) = None;
         result
     }
 
-    /// Gives the task once patience with it has run out. Counting ticks, not the clock, keeps a
-    /// suspended process from looking stuck.
+    /// Gives the task once it has had all its ticks.
     pub fn tick(&self, rules: &dyn Rules) -> Option<Task> {
         let mut slot = lock(&self.0);
         let (task, ticks) = slot.as_mut()?;
         *ticks += 1;
-        let patience = |input| PATIENCE_IN_TICKS + rules.cost(input) / COST_PER_TICK;
-        let patience = match task {
-            Task::Reference(input) => REFERENCE_PATIENCE * patience(input),
-            Task::Solver { input, .. } => patience(input),
+        let most = match task {
+            Task::Reference(input) => REFERENCE_TICKS_RATIO * solver_ticks(rules, input),
+            Task::Solver { input, .. } => solver_ticks(rules, input),
         };
-        (*ticks > patience).then(|| task.clone())
+        (*ticks > most).then(|| task.clone())
     }
 }
 
@@ -73,7 +64,7 @@ pub(super) fn supervise<T: Send + 'static>(
     for job in jobs {
         let (watch, alive) = (Watch::default(), alive.clone());
         watches.push(watch.clone());
-        let thread = thread::Builder::new().stack_size(STACK).spawn(move || {
+        let thread = thread::Builder::new().stack_size(THREAD_STACK).spawn(move || {
             let _alive = alive;
             job(watch)
         });

@@ -1,6 +1,7 @@
 //! The vocabulary that everything else shares: inputs, answers, rules and solvers.
 
 mod answer;
+mod checker;
 mod comparison;
 mod dice;
 mod edit;
@@ -12,12 +13,13 @@ mod signature;
 mod solver;
 
 pub(crate) use answer::{Answer, Mismatch, TypedAnswer, has_null, to_json};
+pub(crate) use checker::{Checker, CheckerFactory, Ruling, in_process_checker};
 pub use dice::Dice;
 pub(crate) use dice::fresh_seed;
 pub(crate) use edit::Edit;
 pub use grid::{Grid, InvalidGrid};
 pub(crate) use input::{Complexity, Input};
 pub(crate) use panics::catch;
-pub(crate) use rules::{EdgeCase, Example, Info, Judge, KnownMistake, Property, Rules};
+pub(crate) use rules::{EdgeCase, Example, Info, KnownMistake, Property, Rules};
 pub(crate) use signature::{CHARACTERS, Notation, Parameter, Signature, Table, text};
-pub(crate) use solver::{Checker, CheckerFactory, Function, Outcome, Run, Solver, SolverFactory};
+pub(crate) use solver::{Ask, Function, Kind, Outcome, Run, Solver, SolverFactory};

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::answer::{Answer, Mismatch};
+use super::checker::CheckerFactory;
 use super::comparison;
 use super::dice::Dice;
 use super::edit::Edit;
 use super::input::Input;
 use super::signature::Signature;
-use super::solver::{CheckerFactory, Function, SolverFactory};
+use super::solver::{Function, SolverFactory};
 use crate::text::drawing::Drawing;
 
 /// All that the engines, the harness and the corpus know of a problem. Unless a method says
@@ -43,6 +44,12 @@ pub(crate) trait Rules: Send + Sync {
     /// The same in words, for the largest size.
     fn sweep_shape(&self, _index: usize) -> String {
         "a generated grid".into()
+    }
+
+    /// What a plain stress script would make, for benchmarks to compare with. None if that breaks
+    /// the rules.
+    fn uniform(&self, _dice: &mut Dice) -> Option<Input> {
+        None
     }
 
     /// Makes a change to the grid, and to whatever must change with it. Neither the input nor the
@@ -127,9 +134,14 @@ pub(crate) struct Info {
     /// The edge cases that only such grids show.
     pub disputed_edges: &'static [&'static str],
     pub signature: Arc<Signature>,
-    /// For a problem that comes from a description, its rules as they were understood. Nothing is
-    /// known of what its inputs cost, and the rules may have changed since a case was stored.
-    pub understood: Option<Vec<String>>,
+    /// Whether `cost` follows what solving takes, and the reference answers any input. If not, a
+    /// search has to learn which inputs can be finished.
+    pub declares_costs: bool,
+    /// Whether its generator was written for it, and so knows its extremes.
+    pub has_own_generator: bool,
+    /// A description's rules, as they were understood. Unlike rules in code, they may well have
+    /// changed since a case was stored.
+    pub stated_rules: Option<Vec<String>>,
     /// What a user should know of how they were read.
     pub remarks: Vec<String>,
     /// Whether its solutions are contest programs.
@@ -141,7 +153,6 @@ pub(crate) struct Info {
     pub sweep_length: usize,
     pub reference: SolverFactory,
     pub checker: Option<CheckerFactory>,
-    pub judge: Option<Judge>,
     /// The fastest comes first.
     pub fast_solvers: Vec<Function>,
     pub relations: Vec<Property>,
@@ -150,10 +161,6 @@ pub(crate) struct Info {
 }
 
 impl Info {
-    pub fn is_described(&self) -> bool {
-        self.understood.is_some()
-    }
-
     /// A problem that has nothing but a reference.
     pub fn new(name: &str, reference: SolverFactory) -> Self {
         Self {
@@ -165,7 +172,9 @@ impl Info {
             dispute: "a disputed answer",
             disputed_edges: &[],
             signature: Arc::new(Signature::one_grid()),
-            understood: None,
+            declares_costs: true,
+            has_own_generator: true,
+            stated_rules: None,
             remarks: Vec::new(),
             is_contest: false,
             has_other_answers: false,
@@ -173,7 +182,6 @@ impl Info {
             sweep_length: 0,
             reference,
             checker: None,
-            judge: None,
             fast_solvers: Vec::new(),
             relations: Vec::new(),
             edges: Vec::new(),
@@ -190,10 +198,6 @@ pub(crate) struct Example {
     pub input: Input,
     pub answer: Option<Answer>,
 }
-
-/// Rust code that takes the place of [`Rules::compare`]. Given an input, the expected answer and
-/// another, it says whether that is right too, unless they are not of its type.
-pub(crate) type Judge = Box<dyn Fn(&Input, &Answer, &Answer) -> Option<bool> + Send + Sync>;
 
 /// Says something of an input and its right answer.
 type Test<T> = Box<dyn Fn(&Input, &Answer) -> T + Send + Sync>;

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use serde_json::Value;
 
 use super::answer::Answer;
 use super::input::Input;
@@ -17,6 +16,11 @@ pub(crate) trait Solver {
 
     /// An error means that it could not be run at all, which is no fault of its logic.
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run>;
+
+    /// For a reference, when only [`Ask::ValidityOnly`] is wanted. One that has no quicker way answers.
+    fn check_validity(&mut self, input: &Input) -> Result<Run> {
+        self.run(input, Duration::MAX)
+    }
 
     /// Code in this process cannot be held to a limit, so a watchdog must look after it.
     fn keeps_to_limits(&self) -> bool {
@@ -45,12 +49,12 @@ pub(crate) trait Solver {
 /// Makes a solver for each thread that needs one.
 pub(crate) type SolverFactory = Arc<dyn Fn() -> Box<dyn Solver> + Send + Sync>;
 
-/// Has the last word on an answer that differs from the reference's.
-pub(crate) trait Checker {
-    fn accepts(&mut self, input: &Input, expected: &Value, actual: &Value) -> Result<bool>;
+/// What is wanted of a reference.
+#[derive(Clone, Copy)]
+pub(crate) enum Ask {
+    ValidityOnly,
+    Answer { within: Duration },
 }
-
-pub(crate) type CheckerFactory = Arc<dyn Fn() -> Box<dyn Checker> + Send + Sync>;
 
 pub(crate) struct Run {
     pub outcome: Outcome,
@@ -70,17 +74,12 @@ pub(crate) enum Outcome {
     Answered(Answer),
     /// An answer that was proved in some cheaper way than by solving.
     Certified(Answer),
-    /// Something that is no answer at all, such as a ragged grid.
-    Malformed(String),
-    Crashed(String),
-    OutOfTime(String),
-    /// Stopped for its memory or its output.
-    OutOfRoom(String),
-    OutOfStack(String),
+    Failed(Kind, String),
     /// From a reference: the input breaks a rule that only running code can check.
     Invalid(String),
-    /// There was no time to find out whether it does, or the solver cannot be given the input.
-    Unvetted(String),
+    /// Nothing was learnt: the input does not fit the solver's language, or there was no time to
+    /// find out whether it is valid.
+    NotRun(String),
 }
 
 impl Outcome {
@@ -88,14 +87,35 @@ impl Outcome {
     pub fn into_answer(self) -> Result<Answer, String> {
         match self {
             Self::Answered(answer) | Self::Certified(answer) => Ok(answer),
-            Self::Malformed(why)
-            | Self::Crashed(why)
-            | Self::OutOfTime(why)
-            | Self::OutOfRoom(why)
-            | Self::OutOfStack(why)
-            | Self::Invalid(why)
-            | Self::Unvetted(why) => Err(why),
+            Self::Failed(_, why) | Self::Invalid(why) | Self::NotRun(why) => Err(why),
         }
+    }
+}
+
+/// The ways to fail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    WrongAnswer,
+    /// The wrong answer is a corpus file's, and no solver's.
+    WrongStoredAnswer,
+    /// Something that is not an answer at all, such as a ragged grid.
+    Malformed,
+    BrokenRelation,
+    Crash,
+    /// Stopped for its memory, or for a flood of output.
+    OutOfMemory,
+    OutOfStack,
+    OutOfTime,
+    /// It answers, but not within a limit that the user has set.
+    TooSlow,
+    /// Given up by the watchdog, and still running.
+    Stalled,
+}
+
+impl Kind {
+    /// Whether it ended at a limit, which on a large input a right solution can reach.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::OutOfTime | Self::OutOfMemory | Self::OutOfStack)
     }
 }
 
@@ -116,7 +136,8 @@ impl Function {
 
     /// Runs it, with a panic taken as a crash.
     pub fn call(&self, input: &Input) -> Run {
-        Run::of(catch(|| (self.solve)(input)).unwrap_or_else(Outcome::Crashed))
+        let outcome = catch(|| (self.solve)(input));
+        Run::of(outcome.unwrap_or_else(|panic| Outcome::Failed(Kind::Crash, panic)))
     }
 
     /// For callers that rely on the function, and do not test it.

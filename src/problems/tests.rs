@@ -8,7 +8,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use crate::corpus::{Corpus, Stored};
 use crate::generate::paths::Terrain;
 use crate::generate::schedule::{Size, numbered};
-use crate::harness::{Failure, Goal, NO_LIMIT, Setup, Tally};
+use crate::harness::{Failure, Goal, Limits, Setup};
 use crate::model::Input;
 use crate::typed::adapter::Typed;
 use crate::{Case, Dice, Forest, Grid, Matrix, Problem, Snakes, Stones};
@@ -66,7 +66,7 @@ fn the_corpus_replays<P: Problem>() {
             assert!(agrees, "{origin}: the reference gives another answer");
         }
         let found = setup.find(move |session| {
-            session.examine(&stored.input, Some(&stored), &mut Tally::new(&*session.rules))
+            Ok(session.step(&mut Limits::in_process(), &stored.input, Some(&stored))?.finding())
         });
         if let Some(finding) = found.unwrap() {
             panic!("{origin}\n{}", Failure::new(&setup.rules, finding));
@@ -101,7 +101,8 @@ fn any_bytes_make_a_case_that_encodes_back<P: Problem>() {
 fn solvers_and_relations_hold<P: Problem>() {
     let mut session = Setup::new(Arc::new(Typed::<P>::new())).session(Default::default());
     for case in tiny::<P>().chain(generated(3, 3_000)) {
-        let finding = session.find_fault(&Input::new(case.grid().clone()), NO_LIMIT).unwrap();
+        let finding =
+            session.find_fault(&Input::new(case.grid().clone()), Limits::in_process()).unwrap();
         assert!(finding.is_none(), "{case}: {:?}", finding.map(|finding| finding.fault));
     }
 }

@@ -11,6 +11,7 @@ pub struct Drawing {
     style: Style,
 }
 
+/// A text and its colour.
 pub type Cell = (String, Ink);
 
 const MOST_ROWS: usize = 100;

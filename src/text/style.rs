@@ -14,6 +14,7 @@ pub(crate) struct Style {
 
 /// What a piece of text means to the reader. Everything must make sense without it, too.
 #[derive(Clone, Copy, PartialEq)]
+#[allow(missing_docs)]
 pub enum Ink {
     Plain,
     Faint,

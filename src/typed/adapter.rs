@@ -12,8 +12,8 @@ use crate::described::{Code, Described, Description};
 use crate::generate::bytes;
 use crate::harness::Subject;
 use crate::model::{
-    Answer, Dice, EdgeCase, Function, Info, Input, KnownMistake, Outcome, Property, Rules,
-    TypedAnswer, catch, has_null,
+    Answer, Dice, EdgeCase, Function, Info, Input, Kind, KnownMistake, Outcome, Property, Rules,
+    TypedAnswer, catch, has_null, in_process_checker,
 };
 use crate::reader;
 use crate::text::drawing::Drawing;
@@ -72,7 +72,7 @@ fn info<P: Problem>() -> Info {
     });
     let mut info = Info::new(P::NAME, reference.into_factory());
     (info.blank, info.has_built_in_cases) = (P::BLANK, P::BUILT_IN);
-    info.judge = Some(Box::new(|input, expected, actual| {
+    info.checker = Some(in_process_checker(|input, expected, actual| {
         Some(P::is_correct(case(input), expected.downcast()?, actual.downcast()?))
     }));
 
@@ -96,7 +96,7 @@ fn info<P: Problem>() -> Info {
     for mistake in P::MISTAKES {
         let solver = Function::new(mistake.name, |input| match (mistake.solve)(case(input)) {
             Some(answer) => Outcome::Answered(Answer::typed(answer)),
-            None => Outcome::OutOfTime("it ran out of steps".into()),
+            None => Outcome::Failed(Kind::OutOfTime, "it ran out of steps".into()),
         });
         info.mistakes.push(KnownMistake { solver, about: mistake.about });
     }
@@ -117,7 +117,7 @@ where
     let function =
         Function::new("the solver", move |input| match solve(input.grid().to_rows()).try_into() {
             Ok(answer) => Outcome::Answered(Answer::typed(answer)),
-            Err(why) => Outcome::Malformed(why.to_string()),
+            Err(why) => Outcome::Failed(Kind::Malformed, why.to_string()),
         });
     Subject::Foreign(function.into_factory())
 }

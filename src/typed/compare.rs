@@ -14,15 +14,14 @@ use super::function::{GridFunction, Returned};
 use super::in_tests::{corpus_error, corpus_of_test, seed_of_test};
 use crate::corpus::{Corpus, CorpusError};
 use crate::described::{Code, Description};
-use crate::engines::paced;
+use crate::engines::comparison;
 use crate::engines::report::Report;
-use crate::harness::{Abandonable, Budget, Setup, Subject};
-use crate::model::{Answer, Function, Input, Judge, Outcome};
+use crate::harness::{Budget, Setup, Subject, ThreadedReference};
+use crate::model::{self, Answer, CheckerFactory, Function, Input, Outcome, in_process_checker};
+use crate::timeouts::SLOW_FUNCTION;
 
 /// Enough for an unoptimised build to reach grids of ten thousand cells.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// How long the slow function gets for one input of a test.
-const PATIENCE: Duration = Duration::from_secs(2);
 /// Nobody knows what the functions cost, so only time can bound shrinking.
 const SHRINKING: Budget = Budget { time: Some(Duration::from_secs(5)), ..Budget::FULL };
 
@@ -89,7 +88,7 @@ pub struct Comparison<Arguments, Answer> {
     fast: Function,
     slow: Function,
     is_valid: Option<Function>,
-    judge: Option<Judge>,
+    is_correct: Option<CheckerFactory>,
     seed: Option<u64>,
     time: Duration,
     corpus: Option<PathBuf>,
@@ -115,7 +114,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
             fast: function("the fast function", F::read, move |arguments| fast.call(arguments)),
             slow: function("the slow function", F::read, move |arguments| slow.call(arguments)),
             is_valid: None,
-            judge: None,
+            is_correct: None,
             seed: None,
             time: DEFAULT_TIME,
             corpus: None,
@@ -149,7 +148,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
                 .cloned()
                 .or_else(|| serde_json::from_value(answer.to_json()).ok())
         };
-        self.judge = Some(Box::new(move |input, expected, actual| {
+        self.is_correct = Some(in_process_checker(move |input, expected, actual| {
             Some(accepts(&read(&mut Tables::of(input)).ok()?, &typed(expected)?, &typed(actual)?))
         }));
         self
@@ -178,14 +177,14 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
     ///
     /// # Panics
     /// If nothing can be judged: the description is bad or does not fit the functions, the slow
-    /// one panics or contradicts an example, or hardly any input is valid.
+    /// one panics, contradicts an example or is rejected by `is_correct`, or hardly any input is valid.
     #[track_caller]
     pub fn run(mut self) -> Result<Report, CorpusError> {
         let (seed, time) = (self.seed.unwrap_or_else(seed_of_test), self.time);
         let corpus =
             self.corpus.take().or_else(corpus_of_test).map_or(Corpus::BUILT_IN, Corpus::at);
-        let setup = self.setup(PATIENCE);
-        match setup.and_then(|setup| paced::run(&Setup { corpus, ..setup }, seed, time)) {
+        let setup = self.setup(SLOW_FUNCTION);
+        match setup.and_then(|setup| comparison::run(&Setup { corpus, ..setup }, seed, time)) {
             Ok(report) => Ok(report),
             Err(error) => Err(corpus_error(error)),
         }
@@ -203,11 +202,12 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         }
     }
 
-    pub(super) fn setup(self, patience: Duration) -> Result<Setup> {
+    pub(super) fn setup(self, slow_timeout: Duration) -> Result<Setup> {
         let code = Code {
-            reference: Some(Abandonable::factory(self.slow, patience)),
+            reference: Some(ThreadedReference::factory(self.slow, slow_timeout)),
             is_valid: self.is_valid.map(Function::into_factory),
-            ..Code::default()
+            is_correct: self.is_correct,
+            constants: Vec::new(),
         };
         let rules = Description::parse(&self.name, &self.description).and_then(|description| {
             let signature = description.signature(None)?;
@@ -217,8 +217,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
                 Err(misfit) => description.rules(signature, code).and(Err(misfit)),
             }
         });
-        let mut rules = rules.with_context(|| format!("the description for {}", self.name))?;
-        rules.info.judge = self.judge;
+        let rules = rules.with_context(|| format!("the description for {}", self.name))?;
         let subject = Subject::Foreign(self.fast.into_factory());
         Ok(Setup { subject, budget: SHRINKING, ..Setup::new(Arc::new(rules)) })
     }
@@ -231,7 +230,7 @@ fn function<Arguments: 'static, A: Returned>(
 ) -> Function {
     Function::new(name, move |input: &Input| match read(&mut Tables::of(input)) {
         Ok(arguments) => Outcome::Answered(Answer::typed(call(arguments))),
-        Err(misfit) => Outcome::Crashed(misfit),
+        Err(misfit) => Outcome::Failed(model::Kind::Crash, misfit),
     })
 }
 

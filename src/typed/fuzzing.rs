@@ -5,7 +5,6 @@ use std::fmt::{self, Display};
 use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 use arbitrary::{Arbitrary, Unstructured};
@@ -15,11 +14,9 @@ use super::compare::Comparison;
 use super::function::Returned;
 use super::problem::Problem;
 use crate::engines::libfuzzer::Engine;
-use crate::generate::mutator::MutateBytes;
+pub use crate::engines::libfuzzer::Request;
 use crate::harness::{Budget, Setup};
-
-/// How long a slow function gets for one input. Instrumented code runs many times slower.
-const PATIENCE: Duration = Duration::from_secs(10);
+use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 
 /// Makes a whole `cargo fuzz` target: the generator, a mutator that edits grids, seeds from the
 /// corpus, shrinking, and saving what is found.
@@ -56,7 +53,8 @@ macro_rules! fuzz_target {
         );
 
         ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-            $crate::fuzzing::mutate(data, (size, max_size), seed, ::libfuzzer_sys::fuzzer_mutate)
+            let mutate_bytes = ::libfuzzer_sys::fuzzer_mutate;
+            $crate::fuzzing::mutate(data, $crate::fuzzing::Request { size, max_size, seed, mutate_bytes })
         });
     };
     ($problem:ty $(, $solve:expr)? $(,)?) => {
@@ -100,7 +98,7 @@ impl<P> From<ProblemTarget<P>> for Target {
 
 impl<Arguments: 'static, A: Returned> From<Comparison<Arguments, A>> for Target {
     fn from(comparison: Comparison<Arguments, A>) -> Self {
-        Self(comparison.setup(PATIENCE))
+        Self(comparison.setup(SLOW_FUNCTION_WHEN_FUZZING))
     }
 }
 
@@ -121,13 +119,8 @@ pub fn execute(bytes: Bytes) -> bool {
     with_engine(|engine| engine.execute(bytes.0))
 }
 
-pub fn mutate(
-    data: &mut [u8],
-    sizes: (usize, usize),
-    seed: u32,
-    mutate_bytes: MutateBytes,
-) -> usize {
-    with_engine(|engine| engine.mutate(data, sizes, seed, mutate_bytes))
+pub fn mutate(data: &mut [u8], request: Request) -> usize {
+    with_engine(|engine| engine.mutate(data, request))
 }
 
 /// All the bytes from libFuzzer. They print as the input that they stand for, for `cargo fuzz fmt`.

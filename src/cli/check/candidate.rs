@@ -117,7 +117,7 @@ impl Candidate<'_> {
         if let Some(limit) = time_limit {
             let (has_reference, generating) = (problem.has_reference(), self.generating(&setup));
             let settings = TimeLimit { limit, has_reference, generating };
-            check::time(&setup, self.options, (settings, summary), show);
+            check::time(&setup, self.options, settings, summary, show);
         } else {
             check::run(&setup, self.options, summary, show);
         }

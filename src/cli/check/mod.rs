@@ -89,6 +89,10 @@ pub(super) struct Check {
     #[arg(long)]
     json: bool,
 
+    /// What benches/yardstick.py compares with: uniform inputs of up to 8×8, and no shrinking
+    #[arg(long, hide = true, requires = "against")]
+    plain_stress: bool,
+
     #[command(flatten)]
     against: Against,
 }
@@ -104,7 +108,11 @@ struct Shared {
 
 impl Check {
     pub fn run(self) -> Result<Status> {
-        let options = Options { seed: self.seed.unwrap_or_else(fresh_seed), time: self.time };
+        let options = Options {
+            seed: self.seed.unwrap_or_else(fresh_seed),
+            time: self.time,
+            is_plain_stress: self.plain_stress,
+        };
         let solutions = self.solutions()?;
         let shared = match self.shared() {
             Ok(shared) => shared,

@@ -50,7 +50,7 @@ impl Add {
         let why = self.why.clone();
         let cases = setup.run(move |session| {
             let case = |input: &Input| {
-                let answer = session.reference.ask(input)?.answer;
+                let answer = session.reference.answer(input)?;
                 Ok(new_case(&*session.rules, input, &answer, why.clone()))
             };
             inputs.iter().map(case).collect::<Result<Vec<_>>>()

@@ -6,7 +6,7 @@ use crate::cli::Status;
 use crate::cli::problem::Problem;
 use crate::cli::terminal::{say, warn};
 use crate::corpus::Stored;
-use crate::harness::{Reply, Setup};
+use crate::harness::{Limits, Setup, Skip, Subject, Tried};
 use crate::text::{glimpse, printable};
 
 pub(super) struct Audited {
@@ -23,29 +23,26 @@ pub(super) fn audit(setup: &Setup, problem: &Problem, stored: Vec<Stored>) -> Re
         }
         return Ok(Audited { cases: stored, status: Status::Well });
     }
-    let audited = setup.run(move |session| {
+    let audited = Setup { subject: Subject::Nothing, ..setup.clone() }.run(move |session| {
         let mut audited = Audited { cases: Vec::new(), status: Status::Well };
         for case in stored {
-            let answer = match session.reference.reply(&case.input)? {
-                Reply::Answered(expected) => expected.answer,
-                Reply::TooHard(_) | Reply::Unvetted(_) => case.answer.clone(),
-                Reply::Invalid(why) => {
-                    warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
-                    continue;
+            match session.step(&mut Limits::in_process(), &case.input, Some(&case))? {
+                Tried::Passed { expected, .. } => {
+                    audited.cases.push(Stored { answer: expected.answer, ..case });
                 }
-            };
-            if session.judge_stated((&case.origin, &case.answer), &case.input, &answer)?.is_none() {
-                audited.cases.push(Stored { answer, ..case });
-                continue;
+                Tried::Skipped(Skip::Invalid(why)) => {
+                    warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
+                }
+                Tried::Skipped(_) => audited.cases.push(case),
+                Tried::Failed(finding) => {
+                    let [stated, answer] =
+                        [&case.answer, &finding.expected].map(|it| glimpse(it.to_json()));
+                    let why =
+                        printable(format!("its answer is {stated}, and the reference's {answer}"));
+                    say(format_args!("{} is wrong, and is passed over: {why}\n", case.origin))?;
+                    audited.status = Status::Wrong;
+                }
             }
-            let [stated, answer] = [&case.answer, &answer].map(|it| glimpse(it.to_json()));
-            let why = format!("its answer is {stated}, and the reference's {answer}");
-            say(format_args!(
-                "{} is wrong, and is passed over: {}\n",
-                case.origin,
-                printable(why)
-            ))?;
-            audited.status = Status::Wrong;
         }
         Ok(audited)
     });

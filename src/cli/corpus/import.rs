@@ -10,7 +10,7 @@ use crate::cli::arguments::OneProblem;
 use crate::cli::terminal::{self, say};
 use crate::corpus::{Stored, is_case_file};
 use crate::generate::bytes;
-use crate::harness::{Setup, Tally};
+use crate::harness::{Limits, Setup, Tally};
 use crate::model::{Input, Rules};
 use crate::text::{counted, printable};
 
@@ -39,7 +39,8 @@ impl Import {
         let (read, mut failing) = (counted(inputs.len(), "input"), 0);
         for (path, input) in inputs {
             let finding = setup.find(move |session| {
-                session.examine(&input, None, &mut Tally::new(&*session.rules))
+                let tally = &mut Tally::new(&*session.rules);
+                Ok(session.examine(&mut Limits::in_process(), &input, None, tally)?.finding())
             })?;
             if let Some(finding) = finding {
                 let failure = setup.shrink_and_save(finding, Some(&path.to_string_lossy()))?;

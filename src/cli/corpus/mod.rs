@@ -20,7 +20,7 @@ use super::problem::{Problem, refuse_built_in_name};
 use super::terminal::{self, say, warn};
 use crate::cli::built_in::BUILT_IN;
 use crate::corpus::{Stored, Writer, is_hidden};
-use crate::harness::{Failure, Goal, Setup, Tally, new_case};
+use crate::harness::{Expected, Failure, Goal, Limits, Setup, Source, Tried, new_case};
 use crate::text::{Page, counted, printable};
 
 /// List, replay, shrink, add to, import into or export the regression corpus
@@ -79,7 +79,7 @@ impl Command {
         let setup = Setup { corpus: self.folder.corpus(), ..Setup::new(problem.rules()) };
         refuse_built_in_name(&*setup.rules)?;
         ensure!(
-            setup.corpus.folder.is_some() || !setup.rules.info().is_described(),
+            setup.corpus.folder.is_some() || setup.rules.info().has_built_in_cases,
             "a described problem has no built-in cases; {NAME_A_FOLDER}"
         );
         for why in setup.corpus.load_and_sort_out(&*setup.rules)?.1 {
@@ -168,13 +168,16 @@ fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
     for case in cases {
         let origin = case.origin.clone();
         let finding = setup.find(move |session| {
-            let mut tally = Tally::new(&*session.rules);
-            let finding = session.examine(&case.input, Some(&case), &mut tally)?;
-            if tally.passed_over > 0 {
+            let tried = session.step(&mut Limits::in_process(), &case.input, Some(&case))?;
+            if let Tried::Skipped(_)
+            | Tried::Passed {
+                expected: Expected { source: Source::Unanswered(_), .. }, ..
+            } = tried
+            {
                 let why = "the reference rejects its input, or gives no answer";
                 warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
             }
-            Ok(finding)
+            Ok(tried.finding())
         })?;
         let Some(finding) = finding else { continue };
         let mut failure = Failure::new(&setup.rules, finding);

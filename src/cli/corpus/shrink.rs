@@ -9,7 +9,7 @@ use crate::cli::problem::Problem;
 use crate::cli::terminal::{Progress, say};
 use crate::corpus::{Stored, write_whole};
 use crate::harness::{
-    self, Budget, Ended, Goal, KEPT_FOR_FAILURE, NO_LIMIT, Session, Setup, new_case,
+    self, Budget, Ended, Expected, Goal, KEPT_FOR_FAILURE, Limits, Runner, Session, Setup, new_case,
 };
 use crate::model::{Answer, Input};
 use crate::text::counted;
@@ -58,7 +58,8 @@ fn smaller(
 
     let mut failure = None;
     if purpose == KEPT_FOR_FAILURE {
-        failure = session.find_fault(&case.input, NO_LIMIT)?.map(|found| found.fault.kind);
+        failure =
+            session.find_fault(&case.input, Limits::in_process())?.map(|found| found.fault.kind);
     }
     // A failure that has been mended has nothing left to shrink by, and nor has a goal now unmet.
     if failure.is_none() && goals.iter().all(|goal| goal.label(rules) != purpose) {
@@ -70,10 +71,10 @@ fn smaller(
         if others.iter().any(|other| other.input == *input) {
             return Ok(false);
         }
-        let kept = Goal::kept_by(&goals, rules, &mut session.reference, (&case.input, input))?;
+        let kept = Goal::kept_by(&goals, rules, &mut session.reference, &case.input, input)?;
         let Some(answer) = kept else { return Ok(false) };
         if let Some(kind) = failure {
-            let found = session.check(input, &answer, NO_LIMIT)?.finding();
+            let found = Limits::in_process().run(session, input, &Expected::of(&answer))?.finding();
             if found.is_none_or(|found| found.fault.kind != kind) {
                 return Ok(false);
             }

@@ -6,20 +6,14 @@ use anyhow::Result;
 
 use super::diagnosis::diagnose;
 use super::verdict::Confirmed;
-use crate::harness::{Budget, Failure, Finding, Kind, Session};
-use crate::model::Input;
-
-/// While shrinking, an input counts as hung after this long, or after this many times as long as
-/// the first failure took.
-const HURRY: Duration = Duration::from_millis(300);
-const HURRY_RATIO: u32 = 10;
-/// Confirming anything but a hang gets at least this long, since a fresh process is a cold one.
-const LEAST_PATIENCE: Duration = Duration::from_secs(8);
+use crate::harness::{Budget, Expected, Failure, Finding, Limits, Session};
+use crate::model::{Answer, Ask, Input, Kind};
+use crate::timeouts::{self, CONFIRMING};
 
 /// A call to another process costs about as much as this many visits to cells.
 const CALL: u64 = 2_000;
 /// Enough for a bug with a small witness.
-const QUICK: Budget =
+const FIRST_PASS: Budget =
     Budget { cost: 8_000_000, overhead: CALL, time: Some(Duration::from_secs(1)) };
 const THOROUGH: Budget =
     Budget { cost: 200_000_000, overhead: CALL, time: Some(Duration::from_secs(6)) };
@@ -32,93 +26,117 @@ const THOROUGH_FOR_HANGS: Budget = Budget { time: Some(Duration::from_secs(2)), 
 const LEGIBLE_CELLS: usize = 25;
 /// But if that pass had time for fewer tries than this, the grid must be smaller still.
 const FEW_TRIES: u64 = 40;
-const TINY_CELLS: usize = 9;
+const HARDLY_SHRUNK_CELLS: usize = 9;
 
 /// A failure must come this many times after the same inputs, or it may just come at random.
 const REPLAYS: usize = 3;
 /// How long to look for fewer inputs that leave the same state behind.
 const HISTORY_TIME: Duration = Duration::from_secs(5);
 
-/// `history` is what the process had run before, and `limit` the time that the input had. There is
-/// no failure if the trouble was the machine's, such as a stall that does not come again.
+/// `history` is what the process had run before, and `usual` what the reference is asked of such an
+/// input. There is no failure if the trouble was the machine's, such as a stall that does not come again.
 pub(super) fn confirm_and_shrink(
     session: &mut Session,
-    first: Finding,
+    first: &Finding,
     history: Vec<Input>,
-    limit: Duration,
+    usual: Ask,
 ) -> Result<Option<Confirmed>> {
     session.reference.remember();
-    let hung = first.fault.kind == Kind::OutOfTime;
-    let hurry = if hung { HURRY } else { HURRY.max(HURRY_RATIO * first.fault.time) };
-    let (hurry, patience) =
-        (hurry.min(limit), if hung { limit } else { limit.max(LEAST_PATIENCE) });
-    let mut rerun = Rerun { session, hung, hurry, patience };
-
-    if let Some(again) = rerun.first_look(&[], &first)? {
+    let mut rerun = Rerun::new(session, first, usual);
+    if let Some(again) = rerun.first_look(&[], first)? {
         let smallest = rerun.shrink(again)?;
         let mut last = rerun.last_look(&[], &smallest)?;
         if last.is_none() && smallest.input != first.input {
-            last = rerun.last_look(&[], &first)?;
+            last = rerun.last_look(&[], first)?;
         }
-        if let Some(finding) = last {
-            let mistake = diagnose(rerun.session, &finding, hurry)?;
+        if let Some(mut finding) = last {
+            // A crash may have been shrunk without the reference, which may well answer the result.
+            if let Ok(expected) = rerun.session.reference.ask(&finding.input, usual)?
+                && !expected.is_unknown()
+            {
+                finding.expected = expected.answer;
+            }
+            let mistake = diagnose(rerun.session, &finding, rerun.shrinking)?;
             return Ok(Some(Confirmed { mistake, ..rerun.confirmed(finding) }));
         }
-    } else if first.fault.kind != Kind::OutOfRoom
-        && let Some(after) = rerun.inputs_to_blame(&first, history)?
-        && let Some(finding) = rerun.last_look(&after, &first)?
+    } else if first.fault.kind != Kind::OutOfMemory
+        && let Some(after) = rerun.inputs_to_blame(first, history)?
+        && let Some(finding) = rerun.last_look(&after, first)?
     {
         return Ok(Some(Confirmed { after, ..rerun.confirmed(finding) }));
     }
-    let counts_once = !first.fault.may_be_circumstance(limit);
-    Ok(counts_once.then(|| Confirmed { repeats: false, ..rerun.confirmed(first) }))
+    let counts_once = !first.fault.may_be_the_machines();
+    Ok(counts_once.then(|| Confirmed { repeats: false, ..rerun.confirmed(first.clone()) }))
 }
 
 struct Rerun<'a> {
     session: &'a mut Session,
-    hung: bool,
-    /// The time limit while shrinking.
-    hurry: Duration,
-    patience: Duration,
+    is_hang: bool,
+    shrinking: Limits,
+    /// For a run that is to confirm the failure.
+    timeout: Duration,
 }
 
-impl Rerun<'_> {
+impl<'a> Rerun<'a> {
+    fn new(session: &'a mut Session, first: &Finding, usual: Ask) -> Self {
+        let (fault, is_hang) = (&first.fault, first.fault.kind == Kind::OutOfTime);
+        let ask = match first.expected {
+            Answer::Unknown => Ask::ValidityOnly,
+            _ if fault.kind.is_limit() => {
+                Ask::Answer { within: timeouts::reference_beside_hang(fault.timeout) }
+            }
+            _ => usual,
+        };
+        let (time_to_fail, timeout) = match is_hang {
+            true => (Duration::ZERO, fault.timeout),
+            false => (fault.time, fault.timeout.max(CONFIRMING)),
+        };
+        let shrinking =
+            Limits { ask, timeout: timeouts::while_shrinking(time_to_fail).min(fault.timeout) };
+        Self { session, is_hang, shrinking, timeout }
+    }
+
     fn confirmed(&self, finding: Finding) -> Confirmed {
         Confirmed::new(Failure::new(&self.session.rules, finding))
     }
 
+    /// In a fresh process. A hang is not waited for yet.
     fn first_look(&mut self, before: &[Input], finding: &Finding) -> Result<Option<Finding>> {
         self.session.solver().restart(false);
-        let limit = if self.hung { HURRY } else { self.patience };
-        self.run(before, finding, limit)
+        self.run(before, finding, if self.is_hang { self.shrinking.timeout } else { self.timeout })
     }
 
+    /// In a fresh process whose crashes name their lines.
     fn last_look(&mut self, before: &[Input], finding: &Finding) -> Result<Option<Finding>> {
         self.session.solver().restart(true);
-        self.run(before, finding, self.patience)
+        self.run(before, finding, self.timeout)
     }
 
-    fn run(&mut self, before: &[Input], on: &Finding, limit: Duration) -> Result<Option<Finding>> {
+    fn run(
+        &mut self,
+        before: &[Input],
+        on: &Finding,
+        timeout: Duration,
+    ) -> Result<Option<Finding>> {
         for input in before {
-            self.session.solver().run(input, self.patience)?;
+            self.session.solver().run(input, self.timeout)?;
         }
-        Ok(self.session.check(&on.input, &on.expected, limit)?.finding())
+        Ok(self.session.check(&on.input, &Expected::of(&on.expected), timeout)?.finding())
     }
 
     fn shrink(&mut self, finding: Finding) -> Result<Finding> {
         let checks_before = self.session.checks;
-        let finding = self.session.shrink(finding, QUICK, self.hurry)?;
+        let finding = self.session.shrink(finding, FIRST_PASS, self.shrinking)?;
         let hardly_tried = self.session.checks - checks_before < FEW_TRIES;
-        if finding.input.area() <= if hardly_tried { TINY_CELLS } else { LEGIBLE_CELLS } {
+        if finding.input.area() <= if hardly_tried { HARDLY_SHRUNK_CELLS } else { LEGIBLE_CELLS } {
             return Ok(finding);
         }
-        let is_hang = finding.fault.kind == Kind::OutOfTime;
-        let budget = match (is_hang, self.session.rules.info().is_described()) {
-            (true, _) => THOROUGH_FOR_HANGS,
-            (false, true) => THOROUGH_BY_TIME,
-            (false, false) => THOROUGH,
+        let budget = match finding.fault.kind {
+            Kind::OutOfTime => THOROUGH_FOR_HANGS,
+            _ if self.session.rules.info().declares_costs => THOROUGH,
+            _ => THOROUGH_BY_TIME,
         };
-        self.session.shrink(finding, budget, self.hurry)
+        self.session.shrink(finding, budget, self.shrinking)
     }
 
     fn always_fails(&mut self, before: &[Input], finding: &Finding) -> Result<bool> {

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::verdict::Diagnosis;
 use crate::generate::schedule::Size;
-use crate::harness::{Finding, Kind, Session, judge};
-use crate::model::{Answer, Function, Input, Rules};
+use crate::harness::{Finding, Limits, Session, judge_mistake};
+use crate::model::{Function, Input, Kind};
 
 /// How many wrong answers to gather, and how many must match at least.
 const SAMPLE: usize = 40;
@@ -35,7 +35,7 @@ const COMPARING: Duration = Duration::from_millis(500);
 pub(super) fn diagnose(
     session: &mut Session,
     smallest: &Finding,
-    limit: Duration,
+    limits: Limits,
 ) -> Result<Option<Diagnosis>> {
     if smallest.fault.kind != Kind::WrongAnswer {
         return Ok(None);
@@ -43,13 +43,13 @@ pub(super) fn diagnose(
     let rules = Arc::clone(&session.rules);
     let mut suspects: Vec<_> = rules.info().mistakes.iter().collect();
     suspects.retain(|mistake| {
-        mistaken_answer(&*rules, &mistake.solver, &smallest.input, &smallest.expected)
-            == smallest.fault.actual
+        let fault = judge_mistake(&*rules, &mistake.solver, &smallest.input, &smallest.expected);
+        fault.and_then(|fault| fault.actual) == smallest.fault.actual
     });
     if suspects.is_empty() {
         return Ok(None);
     }
-    let mut sampler = Sampler { session, smallest: &smallest.input, limit };
+    let mut sampler = Sampler { session, smallest: &smallest.input, limits };
     let own = sampler.sample(None, SAMPLING_THE_SOLUTION)?;
 
     let mut named = Vec::new();
@@ -68,30 +68,22 @@ pub(super) fn diagnose(
     Ok(if named.len() == 1 { named.pop() } else { None })
 }
 
-fn mistaken_answer(
-    rules: &dyn Rules,
-    mistake: &Function,
-    input: &Input,
-    expected: &Answer,
-) -> Option<Value> {
-    judge(rules, mistake.name, mistake.call(input), input, expected)?.actual
-}
-
 /// Gathers the wrong answers of a `mistake` or, with none, of the solution.
 struct Sampler<'a> {
     session: &'a mut Session,
     smallest: &'a Input,
-    limit: Duration,
+    limits: Limits,
 }
 
 impl Sampler<'_> {
     fn wrong_answer(&mut self, mistake: Option<&Function>, input: &Input) -> Result<Option<Value>> {
         let Some(mistake) = mistake else {
-            let finding = self.session.find_fault(input, self.limit)?;
+            let finding = self.session.find_fault(input, self.limits)?;
             return Ok(finding.and_then(|finding| finding.fault.actual));
         };
-        let expected = self.session.reference.ask(input)?;
-        Ok(mistaken_answer(&*self.session.rules, mistake, input, &expected.answer))
+        let expected = self.session.reference.answer(input)?;
+        let fault = judge_mistake(&*self.session.rules, mistake, input, &expected);
+        Ok(fault.and_then(|fault| fault.actual))
     }
 
     fn sample(

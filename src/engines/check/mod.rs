@@ -1,107 +1,145 @@
-//! The engine behind `gridfuzz check`: a solver that may be slow, within a budget of time.
+//! The engine behind `gridfuzz check`: a solution in a child process, which may be slow.
 //!
-//! First comes the `replay` of pasted inputs or stored cases.
-//! For a built-in problem, whose costs are known, `search` takes the `plan` through a `queue` that
-//! rations large inputs, and `slowness` sets the limits. For a described one, `blind` learns the
-//! costs as it goes. Both run the solution through `trials`, where `cliff` tells slow from hung.
-//! What fails goes to `confirm` and `diagnosis`, and `report` shows the `verdict`. A pass may go on
-//! to `time_limit`, and `keep` stores a failure.
+//! First comes the `replay` of pasted inputs or stored cases, and then the timed search. Both go
+//! through the `runner`, which limits each input by what `costs` know, and has `hang` tell slow from
+//! hung. What fails goes to `confirm` and `diagnosis`, and `report` shows the `verdict`. A pass may
+//! go on to `time_limit`, and `keep` stores a failure.
 
-mod blind;
-mod cliff;
 mod confirm;
+mod costs;
 mod diagnosis;
+mod forecast;
+mod hang;
 mod keep;
-mod plan;
-mod queue;
 mod replay;
 mod report;
-mod search;
-mod slowness;
+mod runner;
 #[cfg(test)]
 mod tests;
 mod time_limit;
-mod trials;
 mod verdict;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
 pub(crate) use self::keep::keep;
-use self::plan::Plan;
 pub(crate) use self::replay::Replays;
 pub(crate) use self::report::Summary;
+use self::runner::ChildRunner;
 pub(crate) use self::time_limit::TimeLimit;
 pub(crate) use self::verdict::Verdict;
-use super::trust;
+use self::verdict::{Pass, Searched};
+use super::reference_errors::with_smallest_input;
+use super::search::{replay, search};
 use crate::corpus::Corpus;
-use crate::harness::{Session, Setup};
+use crate::generate::bands::Bands;
+use crate::harness::{Session, Setup, Tally};
+use crate::text::counted;
+use crate::timeouts::is_costly;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
     pub seed: u64,
     pub time: Duration,
+    /// Whether to do no more than a plain stress script would: uniform inputs, and no shrinking.
+    pub is_plain_stress: bool,
 }
 
-/// Runs the summary's replays, searches, and fills in the verdict. `progress` is told the fraction
-/// that is done, and what is going on.
+/// Is told the fraction that is done, and what is going on.
+type Progress<'a> = &'a dyn Fn(f64, String);
+
+/// Runs the summary's replays, searches, and fills in the verdict.
 pub(crate) fn run(
     setup: &Setup,
-    Options { seed, time }: Options,
+    options: Options,
     summary: &mut Summary,
     progress: impl Fn(f64, String) + Send + 'static,
 ) {
-    watched(setup, summary, move |session, replays, compared| {
-        let verdict = replays.run(session, time, &progress);
-        *compared = replays.compared();
-        if let Some(verdict) = verdict? {
-            return Ok(verdict);
+    watched(setup, summary, move |session, replays, tally| {
+        let mut runner = ChildRunner::new(session, options, &progress);
+        replays.run(session, &mut runner, tally)?;
+        let mut searched = Searched::default();
+        if runner.confirmed.is_none() && !replays.are_pasted {
+            searched = find(session, &mut runner, tally)?.unwrap_or_default();
         }
-        if session.rules.info().is_described() {
-            return blind::run(session, seed, time, &progress, compared);
+        if let Some(confirmed) = runner.confirmed {
+            return Ok(Verdict::Fail(Box::new(confirmed)));
         }
-        let plan = Plan::new(&session.rules, &Corpus::BUILT_IN.load(&*session.rules)?, seed);
-        let verdict = search::run(session, plan, time, &progress, compared)?;
-        // A stored case is then one of the grids, and is not to be counted twice.
-        if matches!(&verdict, Verdict::Pass(pass) if pass.exhaustive) {
-            *compared -= replays.compared();
-        }
-        Ok(verdict)
+        let (tally, dispute) = (tally.clone(), session.rules.info().dispute);
+        let pass = Pass { tally, searched, dispute, slowest: runner.slowest, time_limit: None };
+        Ok(Verdict::Pass(Box::new(pass)))
     });
+}
+
+/// Tries the examples and the built-in cases, and then searches. Gives nothing if the runner has
+/// confirmed a failure.
+fn find(
+    session: &mut Session,
+    runner: &mut ChildRunner,
+    tally: &mut Tally,
+) -> Result<Option<Searched>> {
+    let (rules, progress) = (Arc::clone(&session.rules), runner.progress);
+    let Options { seed, time, is_plain_stress } = runner.options;
+    runner.start_searching(session);
+    let mut bands = if is_plain_stress {
+        Bands::uniform(&*rules, seed)
+    } else {
+        let mut cases = Corpus::BUILT_IN.load(&*rules)?;
+        cases.sort_by_key(|case| (rules.naive_cost(&case.input), case.input.area()));
+        let costly =
+            cases.split_off(cases.partition_point(|case| !is_costly(&*rules, &case.input)));
+        if replay(session, runner, &cases, tally)?.is_some() {
+            return Ok(None);
+        }
+        Bands::for_one_run(&*rules, seed, time, costly.into_iter().map(|case| case.input).collect())
+    };
+    let stopwatch = runner.restart_stopwatch(session);
+    let goes_on = |elapsed: Duration, tally: &Tally| {
+        progress(elapsed.div_duration_f64(time), counted(tally.compared, "input"));
+        elapsed < time
+    };
+    if search(session, runner, &mut bands, time, tally, goes_on)?.is_some() {
+        return Ok(None);
+    }
+    tally.ensure_worth(&*rules, (stopwatch.now() >= time).then_some(time))?;
+    Ok(Some(Searched::new(&*rules, tally, bands.has_finished())))
 }
 
 /// Holds a solution to a time limit, if it has passed so far.
 pub(crate) fn time(
     setup: &Setup,
-    Options { seed, time }: Options,
-    (settings, summary): (TimeLimit, &mut Summary),
+    options: Options,
+    limit: TimeLimit,
+    summary: &mut Summary,
     progress: impl Fn(f64, String) + Send + 'static,
 ) {
     let Verdict::Pass(pass) = &mut summary.verdict else { return };
     let pass = std::mem::take(&mut **pass);
     watched(setup, summary, move |session, replays, _| {
-        time_limit::run(session, (seed, time), (&settings, replays), pass, &progress)
+        time_limit::run(session, options, &limit, replays, pass, &progress)
     });
 }
 
-/// The job notes how the replays went and counts the inputs that it compares, which holds even if
-/// it ends in an error.
+/// The job notes how the replays went and counts its inputs, which holds even if it ends in an error.
 fn watched(
     setup: &Setup,
     summary: &mut Summary,
-    job: impl FnOnce(&mut Session, &mut Replays, &mut u64) -> Result<Verdict> + Send + 'static,
+    job: impl FnOnce(&mut Session, &mut Replays, &mut Tally) -> Result<Verdict> + Send + 'static,
 ) {
-    let (mut replays, mut compared) = (std::mem::take(&mut summary.replays), summary.cases);
+    let (mut replays, mut tally) =
+        (std::mem::take(&mut summary.replays), Tally::new(&*setup.rules));
     let ended = setup.run(move |session| {
         // Starting up is no part of the time.
         session.reference.start()?;
         session.solver().start()?;
-        let verdict = job(session, &mut replays, &mut compared);
-        Ok((verdict.map_err(|error| trust::explained(session, error)), replays, compared))
+        let verdict = job(session, &mut replays, &mut tally);
+        Ok((verdict.map_err(|error| with_smallest_input(session, error)), replays, tally.compared))
     });
     let verdict = ended.and_then(|ended| ended.done()).and_then(|(verdict, replays, compared)| {
-        (summary.replays, summary.cases) = (replays, compared);
+        summary.replays = replays;
+        summary.cases += compared;
         verdict
     });
     summary.verdict = verdict.unwrap_or_else(|error| Verdict::Error(format!("{error:#}")));

@@ -10,17 +10,15 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::confirm::confirm_and_shrink;
-use super::replay::{Fared, Replays};
-use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict, WorstCase, ensure_enough};
+use super::replay::{ReplayStatus, Replays};
+use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict, WorstCase};
+use super::{Options, Progress};
 use crate::generate::schedule::Size;
-use crate::harness::{Checked, Failure, Fault, Finding, Kind, Reply, Session, VETTING};
-use crate::model::{Answer, Input};
+use crate::harness::{Expected, Failure, Fault, Finding, Session, Skip, Tried, ensure_enough};
+use crate::model::{Answer, Ask, Input, Kind};
 use crate::text::counted;
+use crate::timeouts::{self, BOUNDED_ANSWER};
 
-/// To learn how long an input that is over the limit takes, it gets this many times the limit, but
-/// no more than this on top.
-const PATIENCE_RATIO: u32 = 10;
-const MOST_PATIENCE: Duration = Duration::from_secs(20);
 /// How often the range of sizes is halved. That comes within a few percent of the cells.
 const BISECTIONS: usize = 7;
 
@@ -34,24 +32,26 @@ pub(crate) struct TimeLimit {
 /// Adds to a pass, unless the solution fails.
 pub(super) fn run(
     session: &mut Session,
-    (seed, time): (u64, Duration),
-    (settings, replays): (&TimeLimit, &mut Replays),
+    Options { seed, time, .. }: Options,
+    settings: &TimeLimit,
+    replays: &mut Replays,
     pass: Pass,
-    progress: &dyn Fn(f64, String),
+    progress: Progress,
 ) -> Result<Verdict> {
     let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
     let length = if replays.are_pasted { 0 } else { rules.info().sweep_length as u64 };
     let mut search = Search { session, settings, seed };
-    let mut timing = Timing::new(settings.limit, settings.has_reference);
+    let (seconds, answers_checked) = (settings.limit.as_secs_f64(), settings.has_reference);
+    let mut timing = Timing { seconds, answers_checked, ..Timing::default() };
     for replay in &mut replays.list {
-        let Some(expected) = search.expected(&replay.input)? else { continue };
-        let (origin, timed) = (Origin::Replay(&replay.name), timing.timed);
-        if let Some(confirmed) = search.time(origin, (&replay.input, &expected), &mut timing)? {
-            replay.fared = Fared::Failed(Box::new(confirmed.failure.finding().fault.clone()));
+        let (origin, timed) = (Origin::Replay(&replay.case.origin), timing.timed);
+        if let Some(confirmed) = search.time(origin, &replay.case.input, &mut timing)? {
+            replay.status =
+                ReplayStatus::Failed(Box::new(confirmed.failure.finding().fault.clone()));
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
         if timing.timed > timed && !settings.has_reference {
-            replay.fared = Fared::Passed;
+            replay.status = ReplayStatus::Passed;
         }
     }
     let (mut seen, mut item) = (HashSet::new(), 0);
@@ -62,9 +62,7 @@ pub(super) fn run(
         );
         let input = search.swept(item, rules.info().largest_area);
         if seen.insert(input.fingerprint())
-            && let Some(expected) = search.expected(&input)?
-            && let Some(confirmed) =
-                search.time(Origin::Sweep(item), (&input, &expected), &mut timing)?
+            && let Some(confirmed) = search.time(Origin::Sweep(item), &input, &mut timing)?
         {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
@@ -111,52 +109,50 @@ impl Search<'_> {
     }
 
     /// None unless the input is known to be valid. Another program is not asked for the answer.
-    fn expected(&mut self, input: &Input) -> Result<Option<Answer>> {
-        self.session.reference.limit = Duration::ZERO;
-        let mut reply = self.session.reference.reply(input)?;
-        if matches!(reply, Reply::Unvetted(_)) && self.settings.has_reference {
-            self.session.reference.limit = VETTING;
-            reply = self.session.reference.reply(input)?;
+    fn expected(&mut self, input: &Input) -> Result<Option<Expected>> {
+        let mut reply = self.session.expect(input, Ask::ValidityOnly)?;
+        if matches!(reply, Err(Skip::UnknownValidity(_))) && self.settings.has_reference {
+            reply = self.session.expect(input, BOUNDED_ANSWER)?;
         }
-        Ok(reply.expected().filter(|_| self.session.judges(input)).map(|expected| expected.answer))
+        Ok(reply.ok())
     }
 
     fn time(
         &mut self,
         origin: Origin,
-        (input, expected): (&Input, &Answer),
+        input: &Input,
         timing: &mut Timing,
     ) -> Result<Option<Confirmed>> {
-        let limit = self.settings.limit;
-        let patience =
-            limit.saturating_mul(PATIENCE_RATIO).min(limit.saturating_add(MOST_PATIENCE));
-        let mut checked = self.session.check(input, expected, limit)?;
+        let Some(expected) = self.expected(input)? else { return Ok(None) };
+        let (limit, beyond) = (self.settings.limit, timeouts::beyond(self.settings.limit));
+        let mut tried = self.session.check(input, &expected, limit)?;
         // Only time and memory can be the machine's doing. A crash counts even if it comes once.
-        let deserves_another_try = match &checked {
-            Checked::Passed { time } => *time > limit,
-            Checked::Failed(finding) => finding.fault.was_stopped(),
+        let deserves_another_try = match &tried {
+            Tried::Passed { time, .. } => *time > limit,
+            Tried::Failed(finding) => finding.fault.kind.is_limit(),
+            Tried::Skipped(_) => false,
         };
         if deserves_another_try {
             self.session.solver().restart(false);
-            checked = self.session.check(input, expected, patience)?;
+            tried = self.session.check(input, &expected, beyond)?;
         }
-        let worst = match checked {
-            Checked::Passed { time } => self.worst_case(origin, input, time),
-            Checked::Failed(finding) if finding.fault.kind == Kind::OutOfTime => {
-                WorstCase { was_stopped: true, ..self.worst_case(origin, input, patience) }
+        let worst = match tried {
+            Tried::Passed { time, .. } => self.worst_case(origin, input, time),
+            Tried::Failed(finding) if finding.fault.kind == Kind::OutOfTime => {
+                WorstCase { was_stopped: true, ..self.worst_case(origin, input, beyond) }
             }
-            Checked::Failed(finding)
-                if finding.fault.was_stopped() || finding.fault.kind == Kind::NotRun =>
-            {
+            Tried::Failed(mut finding) if !finding.fault.kind.is_limit() => {
+                finding.fault.timeout = beyond;
+                let ask = if expected.is_unknown() { Ask::ValidityOnly } else { BOUNDED_ANSWER };
+                return confirm_and_shrink(self.session, &finding, Vec::new(), ask);
+            }
+            _ => {
                 timing.unfinished += 1;
                 return Ok(None);
             }
-            Checked::Failed(finding) => {
-                return confirm_and_shrink(self.session, *finding, Vec::new(), patience);
-            }
         };
         if worst.timed.seconds > limit.as_secs_f64() {
-            return self.too_slow(origin, worst, expected.clone()).map(Some);
+            return self.too_slow(origin, worst, expected.answer).map(Some);
         }
         timing.timed += 1;
         if timing.slowest.as_ref().is_none_or(|old| old.timed.seconds < worst.timed.seconds) {
@@ -189,11 +185,12 @@ impl Search<'_> {
                 continue;
             };
             let time = match self.session.check(&input, &expected, limit)? {
-                Checked::Passed { time } => time,
-                Checked::Failed(finding) => finding.fault.time,
+                Tried::Passed { time, .. } => time,
+                Tried::Failed(finding) => finding.fault.time,
+                Tried::Skipped(_) => Duration::ZERO,
             };
             if time >= limit {
-                (over, smallest.input, smallest.expected) = (cells, input, expected);
+                (over, smallest.input, smallest.expected) = (cells, input, expected.answer);
             } else {
                 within = cells;
             }

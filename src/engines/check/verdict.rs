@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use serde::{Serialize, Serializer};
-use serde_json::Value;
 
-use crate::harness::{FEWEST_INPUTS, Failure};
-use crate::model::Input;
-use crate::text::counted;
+use crate::harness::{Failure, Tally};
+use crate::model::{Input, Rules};
 
 /// More earlier inputs than this would bury the failing one, in a report or a corpus.
 pub(super) const MOST_EARLIER_INPUTS: usize = 5;
@@ -25,48 +22,64 @@ impl Default for Verdict {
     }
 }
 
-/// Its fields are those of the JSON report.
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub(crate) struct Pass {
-    pub(super) exhaustive: bool,
-    pub(super) out_of_time: bool,
-    pub(super) edges_reached: Vec<&'static str>,
-    pub(super) edges_missed: Vec<&'static str>,
-    /// Inputs whose answer the statement leaves open, and what marks them.
-    pub(super) left_out: u64,
-    #[serde(skip)]
+    pub(super) tally: Tally,
+    /// Empty if only pasted inputs were run, or there is no reference.
+    pub(super) searched: Searched,
+    /// What marks the inputs whose answer the statement leaves open.
     pub(super) dispute: &'static str,
-    /// Large inputs that it did not finish, or was not given after that.
-    pub(super) unchecked: u64,
     pub(super) slowest: Option<Timed>,
-    /// The easiest input on which it was stopped.
-    pub(super) slow: Option<Timed>,
     pub(super) time_limit: Option<Timing>,
-    /// For a described problem.
-    #[serde(flatten)]
-    pub(super) coverage: Option<Coverage>,
 }
 
 impl Pass {
     /// Whether nothing heavier than the slowest input was left untried.
     pub(super) fn reached_the_heaviest(&self) -> bool {
-        !self.out_of_time && self.unchecked == 0
+        !self.searched.out_of_time && self.tally.unchecked() == 0
+    }
+
+    /// The easiest input on which it was stopped.
+    pub(super) fn slow(&self) -> Option<Timed> {
+        self.tally.slow.as_ref().map(|finding| Timed::new(&finding.input, finding.fault.time))
     }
 }
 
-/// A pass on a handful of inputs would say nothing.
-pub(super) fn ensure_enough(count: u64, what_was_done: &str, time: Duration) -> Result<()> {
-    ensure!(
-        count >= FEWEST_INPUTS,
-        "only {} could be {what_was_done} in {} s, and a pass takes {FEWEST_INPUTS}; raise --time",
-        counted(count, "input"),
-        time.as_secs_f64(),
-    );
-    Ok(())
+/// How far a search came. Its fields are those of the JSON report.
+#[derive(Default, Serialize)]
+pub(super) struct Searched {
+    pub exhaustive: bool,
+    pub out_of_time: bool,
+    pub edges_reached: Vec<&'static str>,
+    pub edges_missed: Vec<&'static str>,
+    /// The most cells that could have been made. None if the reference answers any size, so that
+    /// there is nothing to say of how far it came.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most_cells: Option<usize>,
+}
+
+impl Searched {
+    pub fn new(rules: &dyn Rules, tally: &Tally, has_finished: bool) -> Self {
+        let info = rules.info();
+        let mut searched = Self {
+            exhaustive: info.tiny_are_all && has_finished && tally.unchecked() == 0,
+            out_of_time: !has_finished,
+            most_cells: (!info.declares_costs).then_some(info.largest_area),
+            ..Self::default()
+        };
+        for (edge, &hits) in info.edges.iter().zip(&tally.edges) {
+            if hits > 0 {
+                searched.edges_reached.push(edge.name);
+            } else if !info.disputed_edges.contains(&edge.name) {
+                searched.edges_missed.push(edge.name);
+            }
+        }
+        searched
+    }
 }
 
 /// How a solution kept to `--time-limit`.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Timing {
     pub seconds: f64,
     /// Without a reference, nothing else was checked.
@@ -76,20 +89,6 @@ pub(super) struct Timing {
     pub unfinished: u64,
     pub finished_sweep: bool,
     pub slowest: Option<WorstCase>,
-}
-
-impl Timing {
-    pub fn new(limit: Duration, answers_checked: bool) -> Self {
-        let seconds = limit.as_secs_f64();
-        Self {
-            seconds,
-            answers_checked,
-            timed: 0,
-            unfinished: 0,
-            finished_sweep: false,
-            slowest: None,
-        }
-    }
 }
 
 /// An input that was held to `--time-limit`.
@@ -103,24 +102,6 @@ pub(super) struct WorstCase {
     pub command: String,
     /// Whether it would have taken longer still.
     pub was_stopped: bool,
-}
-
-/// How much a pass is worth. A size is a grid's rows and columns.
-#[derive(Default, Serialize)]
-pub(super) struct Coverage {
-    /// Inputs that the reference could not answer, on which the solution did not crash.
-    pub only_run: u64,
-    /// Inputs that `is_valid` or a bound on the answer ruled out, of those that were vetted.
-    pub rejected: u64,
-    pub vetted: u64,
-    /// Inputs that were not run, as there was no time to tell whether they are valid.
-    pub unvetted: u64,
-    pub largest_compared: (usize, usize),
-    pub largest_run: (usize, usize),
-    /// The most cells that the rules allow, or that are made.
-    pub most_cells: usize,
-    pub commonest_answer: Value,
-    pub commonest_share: f64,
 }
 
 #[derive(Serialize)]
@@ -137,12 +118,6 @@ fn its_grid<S: Serializer>(input: &Input, serializer: S) -> Result<S::Ok, S::Err
 impl Timed {
     pub fn new(input: &Input, time: Duration) -> Self {
         Self { input: input.clone(), seconds: time.as_secs_f64() }
-    }
-
-    pub fn keep_slower(slowest: &mut Option<Self>, input: &Input, time: Duration) {
-        if slowest.as_ref().is_none_or(|old| time.as_secs_f64() > old.seconds) {
-            *slowest = Some(Self::new(input, time));
-        }
     }
 }
 

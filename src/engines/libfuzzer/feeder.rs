@@ -15,6 +15,16 @@ use crate::text::grouped;
 /// How often to look for an input that is valid and fits, before changing bytes blindly.
 const ATTEMPTS: u64 = 16;
 
+/// What libFuzzer gives a custom mutator beside the bytes.
+#[allow(missing_docs)]
+pub struct Request {
+    /// How many of the bytes are in use, and how many may be.
+    pub size: usize,
+    pub max_size: usize,
+    pub seed: u32,
+    pub mutate_bytes: MutateBytes,
+}
+
 pub(super) struct Feeder {
     role: Role,
     mutator: Mutator,
@@ -63,12 +73,12 @@ impl Feeder {
     /// Replaces `data[..size]` with the next input, and gives its length.
     pub fn next(
         &mut self,
-        (session, outlet): (&Session, &Outlet),
+        session: &Session,
+        outlet: &Outlet,
         data: &mut [u8],
-        (size, max_size): (usize, usize),
-        seed: u32,
-        mutate_bytes: MutateBytes,
+        request: Request,
     ) -> usize {
+        let Request { size, max_size, seed, mutate_bytes } = request;
         let (rules, base) = (&*session.rules, data[..size].to_vec());
         self.start_turn(session, &base, seed);
         for attempt in 0..ATTEMPTS {

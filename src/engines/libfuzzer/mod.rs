@@ -13,14 +13,15 @@ use std::{env, fs, process, thread};
 use anyhow::{Result, bail};
 
 use self::feeder::Feeder;
+pub use self::feeder::Request;
 use self::invocation::{Invocation, Role};
 use self::monitor::{Event, Monitor};
 use self::reporter::Reporter;
-use super::trust;
+use super::reference_errors::with_smallest_input;
+use super::search::replay;
 use crate::corpus::{Corpus, Stored, write_whole};
 use crate::generate::bytes::{decode, seed_file};
-use crate::generate::mutator::MutateBytes;
-use crate::harness::{Budget, Finding, Session, Setup, Subject, Tally, Watch};
+use crate::harness::{Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch};
 use crate::model::{Input, Rules};
 use crate::text::{counted, printable};
 
@@ -101,51 +102,42 @@ impl Engine {
             return false;
         }
         let mut tally = Tally::new(&*self.session.rules);
-        let examined = self.session.examine(&input, None, &mut tally);
+        let examined = self.session.examine(&mut Limits::in_process(), &input, None, &mut tally);
         if is_new {
             self.monitor.record(&input, &tally);
         }
-        if let Some(finding) = examined.transpose() {
+        if let Some(finding) = examined.map(Tried::finding).transpose() {
             self.report(finding, None);
             process::abort();
         }
         for note in self.reporter.setup.take_notes() {
             self.monitor.outlet.send(Event::Note(note));
         }
-        tally.checked() > 0 && bytes.len() <= LONGEST_KEPT
+        tally.compared > 0 && bytes.len() <= LONGEST_KEPT
     }
 
     /// libFuzzer's custom mutator.
-    pub fn mutate(
-        &mut self,
-        data: &mut [u8],
-        sizes: (usize, usize),
-        seed: u32,
-        mutate_bytes: MutateBytes,
-    ) -> usize {
-        self.feeder.next((&self.session, &self.monitor.outlet), data, sizes, seed, mutate_bytes)
+    pub fn mutate(&mut self, data: &mut [u8], request: Request) -> usize {
+        self.feeder.next(&self.session, &self.monitor.outlet, data, request)
     }
 
     /// Under `--jobs`, libFuzzer would drop a failing seed and carry on.
     fn replay(&mut self, cases: &[Stored]) {
-        if let Some(finding) = trust::try_examples(&mut self.session).transpose() {
-            self.report(finding, Some("an example of the description"));
-            process::exit(1);
-        }
         let mut tally = Tally::new(&*self.session.rules);
-        for case in cases {
-            let examined = self.session.examine(&case.input, Some(case), &mut tally);
-            if let Some(finding) = examined.transpose() {
-                self.report(finding, Some(&case.origin));
-                process::exit(1);
+        match replay(&mut self.session, &mut Limits::in_process(), cases, &mut tally) {
+            Ok(None) => {
+                let examples = self.session.rules.info().examples.len() as u64;
+                let replayed = counted(tally.compared.saturating_sub(examples), "stored case");
+                return self.monitor.outlet.send(Event::Note(format!("replayed {replayed}")));
             }
+            Ok(Some((finding, origin))) => self.report(Ok(finding), Some(&origin)),
+            Err(error) => self.report(Err(error), None),
         }
-        let replayed = counted(tally.checked(), "stored case");
-        self.monitor.outlet.send(Event::Note(format!("replayed {replayed}")));
+        process::exit(1);
     }
 
     fn report(&mut self, finding: Result<Finding>, origin: Option<&str>) {
-        let finding = finding.map_err(|error| trust::explained(&mut self.session, error));
+        let finding = finding.map_err(|error| with_smallest_input(&mut self.session, error));
         self.reporter.report(finding, origin);
     }
 }

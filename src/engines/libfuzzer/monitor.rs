@@ -13,9 +13,10 @@ use std::{process, thread};
 use serde::{Deserialize, Serialize};
 
 use super::invocation::{Invocation, Role};
-use crate::harness::{TICK, Tally, lock};
+use crate::harness::{Tally, lock};
 use crate::model::{Input, Rules};
 use crate::text::glimpse;
+use crate::timeouts::TICK;
 
 /// Each later table comes after twice as long, so that a long run prints few.
 const FIRST_TABLE: Duration = Duration::from_secs(5);
@@ -26,7 +27,7 @@ pub(super) enum Event {
         edge: String,
         grid: String,
     },
-    Counts(Tally),
+    Counts(Box<Tally>),
     Note(String),
     /// A grid has failed, and is about to be shrunk.
     Found,
@@ -101,7 +102,7 @@ impl Monitor {
         }
         if self.sent_at.elapsed() > TICK {
             let counts = std::mem::replace(&mut self.unsent, Tally::new(&*self.rules));
-            self.outlet.send(Event::Counts(counts));
+            self.outlet.send(Event::Counts(counts.into()));
             self.sent_at = Instant::now();
         }
     }
@@ -109,7 +110,7 @@ impl Monitor {
 
 impl Drop for Monitor {
     fn drop(&mut self) {
-        self.outlet.send(Event::Counts(self.unsent.clone()));
+        self.outlet.send(Event::Counts(self.unsent.clone().into()));
         match &self.outlet {
             Outlet::Parent(_) => self.outlet.send(Event::WorkerEnded),
             Outlet::Here(console) if self.role.leads() => {
@@ -176,11 +177,13 @@ impl Console {
             say("gridfuzz: a worker ran out of memory or crashed; its input is among the artifacts\n".into());
             return false;
         }
-        if let Some(why) = self.total.why_worthless() {
+        if self.total.has_enough_to_tell()
+            && let Err(why) = self.total.ensure_worth(&*self.rules, None)
+        {
             say(format!("gridfuzz: {why}\n"));
             return false;
         }
-        if self.total.checked() > 0 {
+        if self.total.compared > 0 {
             self.print_table();
         }
         true

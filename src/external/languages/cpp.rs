@@ -41,7 +41,7 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
 /// What the driver needs to know of the function.
 fn macros(
     shop: &Workshop,
-    Call { function, parameters, in_place, is_described }: &Call,
+    Call { function, parameters, in_place, takes_declared_types }: &Call,
 ) -> Vec<String> {
     let qualified = [function.path(), vec![&function.name]].concat().join("::");
     let callee = match function.class() {
@@ -53,7 +53,7 @@ fn macros(
     let is_plain = namesakes.count() == 1
         && !function.preamble.contains("template")
         && function.parameters.iter().all(|it| !it.is_optional && it.type_text != "auto");
-    let arguments = if *is_described && is_plain {
+    let arguments = if *takes_declared_types && is_plain {
         format!("decltype(gridfuzz::arguments_of(&{qualified}))")
     } else {
         let declared = function.parameters.iter().map(|it| &it.type_text);

@@ -100,7 +100,7 @@ fn with_driver(shop: &mut Workshop, call: &Call) -> Result<String> {
 }
 
 /// One line, so that the lines after it keep their numbers.
-fn solve_impl(Call { function, in_place, is_described, .. }: &Call) -> String {
+fn solve_impl(Call { function, in_place, takes_declared_types, .. }: &Call) -> String {
     let callee = match function.class() {
         Some(class) if function.has_receiver => format!("({class} {{}}).{}", function.name),
         Some(class) => format!("{class}::{}", function.name),
@@ -108,8 +108,11 @@ fn solve_impl(Call { function, in_place, is_described, .. }: &Call) -> String {
     };
     let (mut takes, mut arguments) = (String::new(), Vec::new());
     for (index, parameter) in function.parameters.iter().enumerate() {
-        let owned =
-            if *is_described { owned(&parameter.type_text) } else { "Vec<Vec<i32>>".into() };
+        let owned = if *takes_declared_types {
+            owned(&parameter.type_text)
+        } else {
+            "Vec<Vec<i32>>".into()
+        };
         takes +=
             &format!("let mut a{index}: {owned} = crate::gridfuzz_driver::Argument::take(json)?; ");
         let borrow = if parameter.type_text.starts_with('&') { "&mut " } else { "" };

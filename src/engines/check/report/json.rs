@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Summary;
 use crate::engines::check::replay::Replay;
-use crate::engines::check::verdict::{Confirmed, Verdict};
+use crate::engines::check::verdict::{Confirmed, Pass, Verdict};
 use crate::harness::Finding;
 use crate::model::{Input, to_json};
 use crate::text::printable;
@@ -12,11 +12,7 @@ use crate::text::printable;
 impl Summary {
     pub fn json(&self) -> String {
         let mut object = match &self.verdict {
-            Verdict::Pass(pass) => {
-                let mut object = to_json(pass);
-                object["heaviest_reached"] = json!(pass.reached_the_heaviest());
-                object
-            }
+            Verdict::Pass(pass) => of_pass(pass),
             Verdict::Error(why) => json!({ "message": why }),
             Verdict::Fail(confirmed) => of_failure(confirmed),
         };
@@ -38,6 +34,27 @@ impl Summary {
     }
 }
 
+fn of_pass(pass: &Pass) -> Value {
+    let (mut object, tally) = (to_json(&pass.searched), &pass.tally);
+    object["left_out"] = json!(tally.disputed);
+    object["unchecked"] = json!(tally.unchecked());
+    object["slowest"] = json!(pass.slowest);
+    object["slow"] = json!(pass.slow());
+    object["heaviest_reached"] = json!(pass.reached_the_heaviest());
+    object["time_limit"] = json!(pass.time_limit);
+    if pass.searched.most_cells.is_some() {
+        object["only_run"] = json!(tally.only_run);
+        object["rejected"] = json!(tally.invalid);
+        object["vetted"] = json!(tally.validated());
+        object["unvetted"] = json!(tally.unknown_validity);
+        object["largest_compared"] = json!(tally.largest_compared);
+        object["largest_run"] = json!(tally.largest_run);
+        object["commonest_answer"] = json!(tally.answers.commonest);
+        object["commonest_share"] = json!(tally.answers.commonest_share());
+    }
+    object
+}
+
 fn of_failure(confirmed: &Confirmed) -> Value {
     let Finding { input, expected, fault } = confirmed.failure.finding();
     json!({
@@ -57,7 +74,7 @@ fn of_failure(confirmed: &Confirmed) -> Value {
 
 fn of_replay(replay: &Replay) -> Value {
     json!({
-        "name": replay.name,
+        "name": replay.case.origin,
         "verdict": replay.word(),
         "message": replay.detail(),
         "printed": replay.printed,

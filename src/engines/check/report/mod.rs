@@ -7,7 +7,7 @@ mod replays;
 
 use super::replay::Replays;
 use super::verdict::Verdict;
-use crate::harness::Kind;
+use crate::model::Kind;
 use crate::text::{Ink, Page, Style, grouped, printable};
 
 /// All that is said of one solution.
@@ -32,10 +32,9 @@ pub(crate) struct Summary {
 
 fn word_for(kind: Kind) -> &'static str {
     match kind {
-        Kind::Crash | Kind::OutOfRoom | Kind::OutOfStack => "crash",
-        Kind::NotRun => "error",
+        Kind::Crash | Kind::OutOfMemory | Kind::OutOfStack => "crash",
         Kind::OutOfTime | Kind::TooSlow | Kind::Stalled => "timeout",
-        Kind::WrongAnswer | Kind::Misstated | Kind::Malformed | Kind::BrokenRelation => {
+        Kind::WrongAnswer | Kind::WrongStoredAnswer | Kind::Malformed | Kind::BrokenRelation => {
             "wrong-answer"
         }
     }

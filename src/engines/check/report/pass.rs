@@ -1,17 +1,20 @@
 //! What a pass is worth, in words.
 
-use crate::engines::check::verdict::{Coverage, Pass, Timed, Timing, WorstCase};
+use crate::engines::check::verdict::{Pass, Searched, Timed, Timing, WorstCase};
 use crate::text::{Page, counted, grouped, whole_or_absent};
 
 impl Pass {
     pub(super) fn gist(&self, cases: u64, are_pasted: bool) -> String {
         let compared = if are_pasted {
             format!("only the {}", counted(cases, "pasted input"))
-        } else if self.exhaustive {
+        } else if self.searched.exhaustive {
             format!("all {} grids", grouped(cases))
-        } else if let Some(coverage) = &self.coverage {
-            coverage.gist(cases)
-        } else if self.slow.is_some() {
+        } else if self.searched.most_cells.is_some() {
+            let (compared, run) = (size(self.tally.largest_compared), size(self.tally.largest_run));
+            let beyond =
+                if compared == run { String::new() } else { format!("; only run up to {run}") };
+            format!("{} compared, up to {compared}{beyond}", counted(cases, "input"))
+        } else if self.tally.slow.is_some() {
             format!("{}, but slow and unchecked on large ones", counted(cases, "grid"))
         } else {
             counted(cases, "grid")
@@ -24,39 +27,42 @@ impl Pass {
         }
     }
 
+    /// The most cells that could have been made, if no grid of half as many was run.
+    fn size_not_reached(&self) -> Option<usize> {
+        let (rows, cols) = self.tally.largest_run;
+        self.searched.most_cells.filter(|&most| 2 * rows * cols < most)
+    }
+
     /// What the details warn of and the gist does not.
     pub(super) fn warnings(&self) -> Vec<String> {
+        let (tally, Searched { edges_missed, out_of_time, most_cells, .. }) =
+            (&self.tally, &self.searched);
         let mut warnings = Vec::new();
         let mut warn = |applies: bool, warning: String| warnings.extend(applies.then_some(warning));
-        if let Some(coverage) = &self.coverage {
-            warn(self.slow.is_some(), "slow".into());
-            warn(
-                coverage.only_run > 0,
-                format!("{} too hard for the reference", grouped(coverage.only_run)),
-            );
-            warn(
-                coverage.unvetted > 0,
-                format!("{} not known to be valid", grouped(coverage.unvetted)),
-            );
-            warn(coverage.misses_the_largest(), "the largest grids were not run".into());
-        }
-        warn(self.unchecked > 0, format!("{} unchecked", grouped(self.unchecked)));
-        warn(!self.edges_missed.is_empty(), format!("missed {}", self.edges_missed.join(", ")));
-        warn(self.out_of_time, "time ran out".into());
+        warn(most_cells.is_some() && tally.slow.is_some(), "slow".into());
+        warn(tally.only_run > 0, format!("{} too hard for the reference", grouped(tally.only_run)));
+        let unknown = tally.unknown_validity;
+        warn(unknown > 0, format!("{} not known to be valid", grouped(unknown)));
+        warn(self.size_not_reached().is_some(), "the largest grids were not run".into());
+        warn(tally.unchecked() > 0, format!("{} unchecked", grouped(tally.unchecked())));
+        warn(!edges_missed.is_empty(), format!("missed {}", edges_missed.join(", ")));
+        warn(*out_of_time, "time ran out".into());
         warnings.extend(self.time_limit.iter().flat_map(Timing::warnings));
         warnings
     }
 
     pub(super) fn add_details(&self, page: &mut Page) {
-        if let Some(coverage) = &self.coverage {
-            coverage.add_fields(page);
-        } else if !self.exhaustive && self.edges_reached.len() + self.edges_missed.len() > 0 {
-            page.field("reached", &self.edges_reached.join(", "));
-            let missed = self.edges_missed.join(", ");
+        let Searched { exhaustive, out_of_time, edges_reached, edges_missed, most_cells } =
+            &self.searched;
+        if most_cells.is_some() {
+            self.add_coverage(page);
+        } else if !exhaustive && edges_reached.len() + edges_missed.len() > 0 {
+            page.field("reached", &edges_reached.join(", "));
+            let missed = edges_missed.join(", ");
             page.field("missed", if missed.is_empty() { "no edge case" } else { &missed });
         }
-        if self.left_out > 0 {
-            let (grids, dispute) = (counted(self.left_out, "grid"), self.dispute);
+        if self.tally.disputed > 0 {
+            let (grids, dispute) = (counted(self.tally.disputed, "grid"), self.dispute);
             let why = format!("{grids} with {dispute}, whose answer the statement leaves open");
             page.field("left out", &why);
         }
@@ -66,74 +72,47 @@ impl Pass {
         } else if let Some(slowest) = &self.slowest {
             page.field("slowest", &slowest.describe());
             if !self.reached_the_heaviest() {
-                page.field(
-                    "",
-                    "Not all of the heaviest inputs were reached; --time-limit tries those.",
-                );
+                let advice =
+                    "Not all of the heaviest inputs were reached; --time-limit tries those.";
+                page.field("", advice);
             }
         }
-        if let Some(slow) = &self.slow {
+        if let Some(slow) = self.slow() {
             page.field("slow", &format!("stopped after {}", slow.describe()));
         }
-        if self.unchecked > 0 {
-            page.field(
-                "unchecked",
-                &counted(
-                    self.unchecked,
-                    if self.coverage.is_some() { "input" } else { "large grid" },
-                ),
-            );
+        if self.tally.unchecked() > 0 {
+            page.field("unchecked", &counted(self.tally.unchecked(), "input"));
         }
-        if self.out_of_time {
-            let note = "time ran out before the end of the plan; --time gives it more";
-            page.field("note", note);
+        if *out_of_time {
+            page.field("note", "time ran out before every shape was tried; --time gives it more");
         }
     }
-}
 
-impl Coverage {
-    fn gist(&self, cases: u64) -> String {
-        let (compared, run) = (size(self.largest_compared), size(self.largest_run));
-        let beyond =
-            if compared == run { String::new() } else { format!("; only run up to {run}") };
-        format!("{} compared, up to {compared}{beyond}", counted(cases, "input"))
-    }
-
-    fn misses_the_largest(&self) -> bool {
-        2 * self.largest_run.0 * self.largest_run.1 < self.most_cells
-    }
-
-    fn add_fields(&self, page: &mut Page) {
-        let share = 100.0 * self.commonest_share;
-        let answer = whole_or_absent(&self.commonest_answer).unwrap_or("a long one".into());
+    fn add_coverage(&self, page: &mut Page) {
+        let tally = &self.tally;
+        let share = 100.0 * tally.answers.commonest_share();
+        let answer = whole_or_absent(&tally.answers.commonest).unwrap_or("a long one".into());
         page.field("answers", &format!("{share:.0}% had the commonest, {answer}"));
-        if self.only_run > 0 {
-            let inputs = counted(self.only_run, "more input");
-            let run = format!(
-                "{inputs}, too hard for the reference: a crash would show, a wrong answer not"
-            );
-            page.field("only run", &run);
+        if tally.only_run > 0 {
+            let inputs = counted(tally.only_run, "more input");
+            let why = "too hard for the reference: a crash would show, a wrong answer not";
+            page.field("only run", &format!("{inputs}, {why}"));
         }
-        if self.rejected > 0 {
-            let share = 100.0 * self.rejected as f64 / self.vetted as f64;
-            let inputs = counted(self.vetted, "input");
-            page.field(
-                "rejected",
-                &format!("{share:.0}% of {inputs}, by `is_valid` or a bound on the answer"),
-            );
+        if tally.invalid > 0 {
+            let share = 100.0 * tally.invalid as f64 / tally.validated() as f64;
+            let inputs = counted(tally.validated(), "input");
+            let by = "by `is_valid` or a bound on the answer";
+            page.field("rejected", &format!("{share:.0}% of {inputs}, {by}"));
         }
-        if self.unvetted > 0 {
-            let inputs = counted(self.unvetted, "input");
+        if tally.unknown_validity > 0 {
+            let inputs = counted(tally.unknown_validity, "input");
             page.field(
                 "not run",
                 &format!("{inputs}, with no time to tell whether they are valid"),
             );
         }
-        if self.misses_the_largest() {
-            page.field(
-                "not run",
-                &format!("the largest grids, of up to {} cells", grouped(self.most_cells)),
-            );
+        if let Some(most) = self.size_not_reached() {
+            page.field("not run", &format!("the largest grids, of up to {} cells", grouped(most)));
         }
     }
 }

@@ -1,26 +1,26 @@
 //! How each pasted input or stored case went, in words.
 
 use super::{painted, word_for};
-use crate::engines::check::replay::{Fared, Replay, Replays};
+use crate::engines::check::replay::{Replay, ReplayStatus, Replays};
 use crate::engines::check::verdict::Verdict;
 use crate::model::Answer;
 use crate::text::{Page, counted, grouped, printable, whole_or_absent};
 
 impl Replay {
     pub(super) fn word(&self) -> &'static str {
-        match &self.fared {
-            Fared::Passed => "pass",
-            Fared::Failed(fault) => word_for(fault.kind),
-            Fared::LeftOut(_) => "left-out",
-            Fared::Unchecked(_) => "unchecked",
+        match &self.status {
+            ReplayStatus::Passed => "pass",
+            ReplayStatus::Failed(fault) => word_for(fault.kind),
+            ReplayStatus::LeftOut(_) => "left-out",
+            ReplayStatus::Unchecked(_) => "unchecked",
         }
     }
 
     pub(super) fn detail(&self) -> &str {
-        match &self.fared {
-            Fared::Passed => "",
-            Fared::Failed(fault) => &fault.detail,
-            Fared::LeftOut(why) | Fared::Unchecked(why) => why,
+        match &self.status {
+            ReplayStatus::Passed => "",
+            ReplayStatus::Failed(fault) => &fault.detail,
+            ReplayStatus::LeftOut(why) | ReplayStatus::Unchecked(why) => why,
         }
     }
 
@@ -30,12 +30,12 @@ impl Replay {
             true => format!("{answer}"),
             false => whole_or_absent(answer).unwrap_or("too long to show without --full".into()),
         };
-        page.verbatim("input", &self.input.in_short());
+        page.verbatim("input", &self.case.input.in_short());
         page.field("printed", &self.printed);
-        if !matches!(self.expected, Answer::Unknown) {
-            page.verbatim("expected", &shown(self.expected.to_json()));
+        if !matches!(self.case.answer, Answer::Unknown) {
+            page.verbatim("expected", &shown(self.case.answer.to_json()));
         }
-        if let Fared::Failed(fault) = &self.fared {
+        if let ReplayStatus::Failed(fault) = &self.status {
             page.verbatim("actual", &fault.actual.clone().map(shown).unwrap_or_default());
         }
         page.field("detail", self.detail());
@@ -45,17 +45,17 @@ impl Replay {
 impl Replays {
     /// How many stored cases pass.
     pub(super) fn tally(&self) -> Option<String> {
-        let passed = self.list.iter().filter(|it| matches!(it.fared, Fared::Passed)).count();
-        let passed = grouped(passed);
+        let passed = grouped(self.passed());
         let cases = counted(self.list.len(), "stored case");
         (!self.are_pasted && !self.list.is_empty()).then(|| format!("passes {passed} of {cases}"))
     }
 
     pub(super) fn add_to(&self, page: &mut Page, verdict: &Verdict) {
         for replay in &self.list {
-            let heading = format!("{}: {}", replay.name, painted(replay.word(), page.style));
+            let heading = format!("{}: {}", replay.case.origin, painted(replay.word(), page.style));
             if !self.are_pasted {
-                let is_unjudged = matches!(replay.fared, Fared::LeftOut(_) | Fared::Unchecked(_));
+                let is_unjudged =
+                    matches!(replay.status, ReplayStatus::LeftOut(_) | ReplayStatus::Unchecked(_));
                 let why = if is_unjudged {
                     format!(": {}", printable(replay.detail()))
                 } else {
@@ -66,7 +66,8 @@ impl Replays {
             }
             page.line(&heading);
             // One that could not be shrunk is about to be shown anyway.
-            if !matches!(verdict, Verdict::Fail(it) if it.failure.finding().input == replay.input) {
+            if !matches!(verdict, Verdict::Fail(it) if it.failure.finding().input == replay.case.input)
+            {
                 replay.add_details(page);
             }
         }

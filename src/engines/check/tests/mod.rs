@@ -1,27 +1,27 @@
 //! Whole checks of scripted solvers, on a fake clock.
 
-use std::sync::Arc;
+mod described;
+
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::plan::Plan;
 use super::*;
-use crate::model::{Input, Outcome, Rules};
+use crate::model::{Input, Kind, Outcome};
 use crate::testing::{Digits, answered, scripted, sum};
 
-pub(super) const FOR_EVER: u64 = u64::MAX;
+const FOR_EVER: u64 = u64::MAX;
+const OPTIONS: Options = Options { seed: 1, time: Duration::from_secs(30), is_plain_stress: false };
 
 /// The JSON report on a solver that follows a script.
 fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'static) -> Value {
     report(&scripted(Digits::new(), move |input, seen| Ok(script(input, seen))))
 }
 
-pub(super) fn report(setup: &Setup) -> Value {
-    let options = Options { seed: 1, time: Duration::from_secs(30) };
+fn report(setup: &Setup) -> Value {
     let mut summary = Summary::default();
-    run(setup, options, &mut summary, |_, _| {});
+    run(setup, OPTIONS, &mut summary, |_, _| {});
     serde_json::from_str(&summary.json()).unwrap()
 }
 
@@ -63,7 +63,7 @@ fn a_hang_on_a_small_input_is_a_timeout_and_is_shrunk() {
 
 /// The machine kept it waiting until the wall clock stopped it.
 fn stall() -> (Outcome, u64) {
-    (Outcome::OutOfTime("no answer".into()), 1)
+    (Outcome::Failed(Kind::OutOfTime, "no answer".into()), 1)
 }
 
 #[test]
@@ -82,10 +82,10 @@ fn one_stall_is_the_machines_and_gives_no_size_up() {
 fn a_crash_or_a_spin_counts_even_once_but_full_memory_does_not() {
     type Trouble = fn() -> (Outcome, u64);
     let troubles: [(Trouble, _); 4] = [
-        (|| (Outcome::Crashed("it threw".into()), 1), "crash"),
-        (|| (Outcome::OutOfStack("a signal".into()), 1), "crash"),
+        (|| (Outcome::Failed(Kind::Crash, "it threw".into()), 1), "crash"),
+        (|| (Outcome::Failed(Kind::OutOfStack, "a signal".into()), 1), "crash"),
         (|| (answered(0), FOR_EVER), "timeout"),
-        (|| (Outcome::OutOfRoom("its cache is full".into()), 1), "pass"),
+        (|| (Outcome::Failed(Kind::OutOfMemory, "its cache is full".into()), 1), "pass"),
     ];
     for (trouble, verdict) in troubles {
         let first = once();
@@ -104,13 +104,19 @@ fn a_crash_that_comes_once_counts_while_timing_too() {
     let (first, mut rules) = (once(), Digits::new());
     rules.info.sweep_length = 20;
     let setup = scripted(rules, move |input, _| {
-        Ok((if first() { Outcome::Crashed("it threw".into()) } else { answered(sum(input)) }, 1))
+        Ok((
+            if first() {
+                Outcome::Failed(Kind::Crash, "it threw".into())
+            } else {
+                answered(sum(input))
+            },
+            1,
+        ))
     });
     let limit = Duration::from_secs(1);
     let settings = TimeLimit { limit, has_reference: true, generating: String::new() };
-    let options = Options { seed: 1, time: Duration::from_secs(30) };
     let mut summary = Summary { verdict: Verdict::Pass(Box::default()), ..Summary::default() };
-    time(&setup, options, (settings, &mut summary), |_, _| {});
+    time(&setup, OPTIONS, settings, &mut summary, |_, _| {});
     assert!(matches!(summary.verdict, Verdict::Fail(confirmed) if !confirmed.repeats));
 }
 
@@ -121,7 +127,7 @@ fn a_hang_or_runaway_memory_on_large_inputs_only_is_a_failure_at_the_edge() {
     assert!((1_001..1_100).contains(&cells(&report["input"])), "{report}");
 
     let report = check(|input, _| match input.grid().rows().min(input.grid().cols()) {
-        30.. => (Outcome::OutOfRoom("too much memory".into()), 2_000),
+        30.. => (Outcome::Failed(Kind::OutOfMemory, "too much memory".into()), 2_000),
         _ => (answered(sum(input)), 1),
     });
     assert_eq!((&report["verdict"], cells(&report["input"])), (&json!("crash"), 900));
@@ -141,9 +147,9 @@ fn slowness_that_grows_by_degrees_passes_and_is_spared_larger_inputs() {
 }
 
 #[test]
-fn a_limit_on_output_that_is_reached_by_degrees_is_no_cliff() {
+fn a_limit_on_output_that_is_reached_by_degrees_is_no_hang() {
     let report = check(|input, _| match input.area() as u64 {
-        1_000.. => (Outcome::OutOfRoom("a flood".into()), 20),
+        1_000.. => (Outcome::Failed(Kind::OutOfMemory, "a flood".into()), 20),
         cells => (answered(sum(input)), cells / 50),
     });
     assert_eq!(report["verdict"], "pass");
@@ -186,10 +192,4 @@ fn state_that_survives_is_traced_to_the_input_that_left_it() {
     });
     assert_eq!(report["after"].as_array().unwrap().len(), 1);
     assert!(cells(&report["after"][0]) > 150);
-}
-
-#[test]
-fn a_plan_ends_with_no_tiny_inputs_and_none_that_is_cheap() {
-    let rules: Arc<dyn Rules> = Arc::new(Digits { cost: |_| u64::MAX, ..Digits::new() });
-    assert_eq!(Plan::new(&rules, &[], 1).take(300).count(), 300);
 }

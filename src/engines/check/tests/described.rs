@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::{FOR_EVER, report};
 use crate::described::Code;
-use crate::engines::check::tests::{FOR_EVER, report};
-use crate::model::{Answer, Input, Outcome};
+use crate::model::{Answer, Input, Kind, Outcome};
 use crate::testing::{FakeTime, described, sum};
 
 const RULES: &str =
@@ -24,7 +24,7 @@ fn right(input: &Input) -> (Outcome, u64) {
 }
 
 fn crash() -> (Outcome, u64) {
-    (Outcome::Crashed("it threw".into()), 2)
+    (Outcome::Failed(Kind::Crash, "it threw".into()), 2)
 }
 
 fn filled(input: &Input) -> usize {

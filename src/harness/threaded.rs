@@ -11,38 +11,37 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::watchdog::{STACK, TICK};
-use crate::model::{Function, Input, Outcome, Run, Solver, SolverFactory};
+use super::watchdog::THREAD_STACK;
+use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory};
+use crate::timeouts::{SLOW_FUNCTION_TINY_RATIO, TICK};
 
 /// Any brute force is worth trying on this many cells.
 const FIRST_REACH: usize = 9;
 /// An answer near the reach raises it by this part of its cells: ten thousand in some sixty steps.
-const GROWTH: usize = 8;
-/// With fewer cells than the first reach, it gets this many times as long, and then has a bug.
-const PATIENCE_WHEN_TINY: u32 = 5;
+const REACH_GROWTH: usize = 8;
 
-pub(crate) struct Abandonable {
+pub(crate) struct ThreadedReference {
     function: Function,
-    patience: Duration,
+    timeout: Duration,
     thread: Option<(SyncSender<Input>, Receiver<Run>)>,
     reach: usize,
     /// It is not asked about more cells than this. All the sessions share it.
     ceiling: Arc<AtomicUsize>,
 }
 
-impl Abandonable {
-    pub fn factory(function: Function, patience: Duration) -> SolverFactory {
+impl ThreadedReference {
+    pub fn factory(function: Function, timeout: Duration) -> SolverFactory {
         let ceiling = Arc::new(AtomicUsize::new(usize::MAX));
         Arc::new(move || {
             let (function, ceiling) = (function.clone(), Arc::clone(&ceiling));
-            Box::new(Self { function, patience, thread: None, reach: FIRST_REACH, ceiling })
+            Box::new(Self { function, timeout, thread: None, reach: FIRST_REACH, ceiling })
         })
     }
 
     fn spawn(&self) -> Result<(SyncSender<Input>, Receiver<Run>)> {
         let ((inputs, waiting), (done, runs)) = (sync_channel::<Input>(1), sync_channel(1));
         let function = self.function.clone();
-        thread::Builder::new().stack_size(STACK).spawn(move || {
+        thread::Builder::new().stack_size(THREAD_STACK).spawn(move || {
             for run in waiting.iter().map(|input| function.call(&input)) {
                 // Nobody listens once this thread has been left behind.
                 let _ = done.send(run);
@@ -54,7 +53,6 @@ impl Abandonable {
     fn ask(&mut self, input: &Input, limit: Duration) -> Result<Option<Run>> {
         let (inputs, runs) = self.thread.take().map_or_else(|| self.spawn(), Ok)?;
         inputs.send(input.clone())?;
-        // Counting ticks, not the clock, keeps a suspended process from looking slow.
         let ticks = limit.div_duration_f64(TICK).ceil() as u64;
         let run = (0..ticks).find_map(|_| runs.recv_timeout(TICK).ok());
         self.thread = run.is_some().then_some((inputs, runs));
@@ -62,7 +60,7 @@ impl Abandonable {
     }
 }
 
-impl Solver for Abandonable {
+impl Solver for ThreadedReference {
     fn name(&self) -> &str {
         self.function.name
     }
@@ -70,18 +68,21 @@ impl Solver for Abandonable {
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
         let (area, is_tiny) = (input.area(), input.area() < FIRST_REACH);
         if !is_tiny && area > self.ceiling.load(Relaxed) {
-            return Ok(Run::of(Outcome::OutOfTime("a smaller input was too hard for it".into())));
+            return Ok(Run::of(Outcome::Failed(
+                Kind::OutOfTime,
+                "a smaller input was too hard for it".into(),
+            )));
         }
-        let limit = limit.min(self.patience * if is_tiny { PATIENCE_WHEN_TINY } else { 1 });
+        let limit = limit.min(self.timeout * if is_tiny { SLOW_FUNCTION_TINY_RATIO } else { 1 });
         if let Some(run) = self.ask(input, limit)? {
             if 4 * area > self.reach {
-                self.reach += area.div_ceil(GROWTH);
+                self.reach += area.div_ceil(REACH_GROWTH);
             }
             return Ok(run);
         }
         let why = format!("it does not finish in {:.1} s", limit.as_secs_f64());
         self.ceiling.fetch_min((area / 2).max(FIRST_REACH - 1), Relaxed);
-        Ok(Run::of(if is_tiny { Outcome::Crashed(why) } else { Outcome::OutOfTime(why) }))
+        Ok(Run::of(Outcome::Failed(if is_tiny { Kind::Crash } else { Kind::OutOfTime }, why)))
     }
 
     fn keeps_to_limits(&self) -> bool {
@@ -107,7 +108,7 @@ mod tests {
             }
             answered(0)
         });
-        Abandonable::factory(function, Duration::from_secs(60))()
+        ThreadedReference::factory(function, Duration::from_secs(60))()
     }
 
     fn outcome(solver: &mut dyn Solver, cells: usize, value: i32) -> Outcome {
@@ -125,14 +126,14 @@ mod tests {
         while let reach @ ..1_000 = solver.reach() {
             outcome(&mut *solver, reach, 0);
         }
-        assert!(matches!(outcome(&mut *solver, 200, 1), Outcome::OutOfTime(_)));
+        assert!(matches!(outcome(&mut *solver, 200, 1), Outcome::Failed(Kind::OutOfTime, _)));
         assert_eq!(solver.reach(), 100);
-        assert!(matches!(outcome(&mut *solver, 101, 0), Outcome::OutOfTime(_)));
+        assert!(matches!(outcome(&mut *solver, 101, 0), Outcome::Failed(Kind::OutOfTime, _)));
         assert!(matches!(outcome(&mut *solver, 100, 0), Outcome::Answered(_)));
     }
 
     #[test]
     fn a_stall_on_a_tiny_input_is_a_bug() {
-        assert!(matches!(outcome(&mut *stuck_on_ones(), 4, 1), Outcome::Crashed(_)));
+        assert!(matches!(outcome(&mut *stuck_on_ones(), 4, 1), Outcome::Failed(Kind::Crash, _)));
     }
 }

@@ -10,12 +10,12 @@ use std::time::Duration;
 use crate::model::{Input, Table};
 
 /// So few cells that an exponential search gets through them.
-const FEW_CELLS: usize = 12;
+const EXHAUSTIBLE_CELLS: usize = 12;
 /// Values beyond these, which take in all characters, are not told apart as backgrounds.
 const BACKGROUNDS: (i32, i32) = (-2, 128);
 
 /// Other arguments of this many bits or more are not told apart: a search so deep is hopeless.
-const DEEPEST: u32 = 4;
+const MOST_ARGUMENT_BITS: u32 = 4;
 
 /// While runs that ended in nothing have taken less than this share of the time, an input is tried
 /// unless it is nearly sure to be another. After that, only if it is nearly sure not to be.
@@ -25,7 +25,7 @@ const CAREFUL_RISK: f64 = 0.05;
 /// This much may be wasted at once, so that an unlucky start does not end all trying.
 const FIRST_WASTE: Duration = Duration::from_millis(500);
 /// What holds at one size is trusted for this many doublings, which is the step between bands.
-const GROWTH: u32 = 2;
+const TRUSTED_DOUBLINGS: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Content {
@@ -61,14 +61,18 @@ impl Profile {
             Content::Mixed
         } else {
             let background = background.clamp(BACKGROUNDS.0, BACKGROUNDS.1);
-            Content::Sparse { background, has_few_others: others <= FEW_CELLS }
+            Content::Sparse { background, has_few_others: others <= EXHAUSTIBLE_CELLS }
         };
         let extent = |other: &Table| match other.cells[..] {
             [single] => single.unsigned_abs(),
             _ => other.cells.len() as u64,
         };
         let largest = input.others().iter().map(extent).max().unwrap_or(0);
-        Self { size: cells.len().ilog2(), content, others: largest.max(1).ilog2().min(DEEPEST) }
+        Self {
+            size: cells.len().ilog2(),
+            content,
+            others: largest.max(1).ilog2().min(MOST_ARGUMENT_BITS),
+        }
     }
 
     /// The narrowest first.
@@ -90,14 +94,17 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub fn note(&mut self, profile: Profile, finished: bool, time: Duration) {
+    pub fn note_finished(&mut self, profile: Profile) {
         for class in profile.classes() {
-            let record = self.records.entry((profile.size, class)).or_default();
-            *if finished { &mut record.finished } else { &mut record.stopped } += 1;
+            self.records.entry((profile.size, class)).or_default().finished += 1;
         }
-        if !finished {
-            self.wasted += time;
+    }
+
+    pub fn note_stopped(&mut self, profile: Profile, after: Duration) {
+        for class in profile.classes() {
+            self.records.entry((profile.size, class)).or_default().stopped += 1;
         }
+        self.wasted += after;
     }
 
     pub fn is_worth_trying(&self, profile: Profile, elapsed: Duration) -> bool {
@@ -118,7 +125,7 @@ impl Forecast {
         // if none has failed at this one.
         let may_grow = |smaller| has_finished(smaller) && (is_hard(smaller) || !is_hard(size));
         self.risk(size, class).is_some_and(|risk| risk <= CAREFUL_RISK)
-            && (has_finished(size) || (size.saturating_sub(GROWTH)..size).any(may_grow))
+            && (has_finished(size) || (size.saturating_sub(TRUSTED_DOUBLINGS)..size).any(may_grow))
     }
 
     /// The chance of not finishing, if anything is known. What was seen on smaller inputs counts

@@ -1,0 +1,206 @@
+//! What is known of the time that inputs take, so that neither program is waited for in vain.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::forecast::{Forecast, Profile};
+use crate::harness::{Expected, Finding, Reply, Skip, Source, Tried};
+use crate::model::{Ask, Edit, Input, Rules};
+use crate::timeouts::{self, GRACE, HANG_OVER_PEERS, HUGE_AREA, NEEDED_ANSWER, is_costly};
+
+/// `elapsed` is always the time that the search has taken so far.
+pub(super) trait Costs {
+    /// What to ask the reference. None if the input is not worth trying.
+    fn ask(&self, input: &Input, elapsed: Duration) -> Option<Ask>;
+
+    /// How long the solution gets where it may rightly be slow.
+    fn timeout(&self, input: &Input, elapsed: Duration) -> Duration;
+
+    /// How long the reference gets for inputs like this one, while a failure is shrunk.
+    fn reference_timeout(
+        &self,
+        _input: &Input,
+        expected: &Expected,
+        _elapsed: Duration,
+    ) -> Duration {
+        timeouts::reference_after(expected.time)
+    }
+
+    /// Learns from a reference that was asked for the answer, and was waited for this long.
+    fn note_reply(&mut self, _input: &Input, _reply: &Reply, _waited: Duration) {}
+
+    /// Learns from a run of the solution, and says what that comes to beside the earlier ones.
+    fn review(&mut self, _input: &Input, tried: Tried, _elapsed: Duration) -> Tried {
+        tried
+    }
+
+    /// The largest part of a costly input that any right solution must finish, if that is known.
+    fn cheap_part(&self, _input: &Input) -> Option<Input> {
+        None
+    }
+}
+
+/// For the user's own inputs: each is tried, and both programs get this long.
+pub(super) struct Fixed(pub Duration);
+
+impl Costs for Fixed {
+    fn ask(&self, _: &Input, _: Duration) -> Option<Ask> {
+        Some(Ask::Answer { within: self.0 })
+    }
+
+    fn timeout(&self, _: &Input, _: Duration) -> Duration {
+        self.0
+    }
+}
+
+/// With no more cells than this, size alone does not make an input costly.
+const MODEST_AREA: usize = 320;
+/// An input's peers cost no less than its own cost divided by this.
+const PEER_RATIO: u64 = 12;
+/// It takes this many quick peers to call a stopped run a hang.
+const FEWEST_PEERS: usize = 20;
+/// Looking for peers goes through all the timings, so it is done only once in this many inputs.
+const PEERS_EVERY: usize = 256;
+
+/// For a problem that declares what its inputs cost. A cost here is a naive solution's.
+pub(super) struct Declared {
+    rules: Arc<dyn Rules>,
+    search_time: Duration,
+    /// The cost and time of every input that passed.
+    timings: Vec<(u64, Duration)>,
+    /// Costly inputs from this cost on are not tried, since a similar one was too slow.
+    ceiling: u64,
+    /// An input of few cells but great cost that was stopped: slow, or a hang?
+    doubtful: Option<Box<Finding>>,
+}
+
+impl Declared {
+    pub fn new(rules: Arc<dyn Rules>, search_time: Duration) -> Self {
+        Self { rules, search_time, timings: Vec::new(), ceiling: u64::MAX, doubtful: None }
+    }
+
+    /// The doubtful input, if its peers now prove it to be a hang.
+    fn hang_among_peers(&mut self) -> Option<Box<Finding>> {
+        let least_cost = self.rules.naive_cost(&self.doubtful.as_ref()?.input) / PEER_RATIO;
+        let peers = self.timings.iter().filter(|(cost, _)| *cost >= least_cost);
+        let times: Vec<Duration> = peers.map(|&(_, time)| time).collect();
+        let mut finding = self.doubtful.take_if(|_| times.len() >= FEWEST_PEERS)?;
+        // It was stopped sooner than a hang must be, so it has yet to be shown one.
+        finding.fault.timeout = timeouts::hang_by_cost(&*self.rules, &finding.input);
+        times.iter().all(|&time| time * HANG_OVER_PEERS < finding.fault.time).then_some(finding)
+    }
+}
+
+impl Costs for Declared {
+    fn ask(&self, input: &Input, _: Duration) -> Option<Ask> {
+        let is_worth_trying =
+            self.rules.naive_cost(input) < self.ceiling || !is_costly(&*self.rules, input);
+        is_worth_trying.then_some(NEEDED_ANSWER)
+    }
+
+    fn timeout(&self, input: &Input, elapsed: Duration) -> Duration {
+        let left = self.search_time.saturating_sub(elapsed) + GRACE;
+        timeouts::by_cost(&*self.rules, input)
+            .min(timeouts::costly_input(self.search_time))
+            .min(left)
+    }
+
+    fn review(&mut self, input: &Input, tried: Tried, elapsed: Duration) -> Tried {
+        let cost = self.rules.naive_cost(input);
+        match &tried {
+            Tried::Passed { time, .. } => {
+                self.timings.push((cost, *time));
+                if self.timings.len().is_multiple_of(PEERS_EVERY) {
+                    return self.hang_among_peers().map_or(tried, Tried::Failed);
+                }
+            }
+            // Being cut short by the end of the search says nothing of the solution.
+            Tried::Skipped(Skip::Slow(_)) if elapsed >= self.search_time + GRACE => {
+                return Tried::Skipped(Skip::Spared);
+            }
+            Tried::Skipped(Skip::Slow(finding)) => {
+                self.ceiling = cost / 2;
+                self.doubtful = (input.area() <= MODEST_AREA).then(|| finding.clone());
+            }
+            _ => {}
+        }
+        tried
+    }
+
+    /// The input with its last lines cut off.
+    fn cheap_part(&self, input: &Input) -> Option<Input> {
+        let (rules, rows, cols) = (&*self.rules, input.grid().rows(), input.grid().cols());
+        let cropped = |side: usize| {
+            let edit = Edit::Crop { rows: side.min(rows)..rows, cols: side.min(cols)..cols };
+            rules.mended(rules.edit(input, &edit)?)
+        };
+        let mut parts = (1..rows.max(cols).min(MODEST_AREA)).rev().filter_map(cropped);
+        parts.find(|part| !is_costly(rules, part) && !rules.disputed(part))
+    }
+}
+
+/// For any other problem, where a forecast for each program is learnt on the way.
+#[derive(Default)]
+pub(super) struct Learned {
+    search_time: Duration,
+    reference: Forecast,
+    solution: Forecast,
+    quickest_answer: Option<Duration>,
+}
+
+impl Learned {
+    pub fn new(search_time: Duration) -> Self {
+        Self { search_time, ..Self::default() }
+    }
+
+    fn for_reference(&self, input: &Input, elapsed: Duration) -> Duration {
+        timeouts::reference_in_search(input, self.quickest_answer, elapsed, self.search_time)
+    }
+}
+
+impl Costs for Learned {
+    fn ask(&self, input: &Input, elapsed: Duration) -> Option<Ask> {
+        let profile = Profile::of(input);
+        let solution_may_finish = self.solution.is_worth_trying(profile, elapsed);
+        if !self.reference.is_worth_trying(profile, elapsed) {
+            // It can still crash.
+            return solution_may_finish.then_some(Ask::ValidityOnly);
+        }
+        // Where the reference may be quick, not finishing may be a hang.
+        let within = self.for_reference(input, elapsed);
+        (solution_may_finish || input.area() <= HUGE_AREA).then_some(Ask::Answer { within })
+    }
+
+    fn timeout(&self, input: &Input, elapsed: Duration) -> Duration {
+        timeouts::solution_beside(self.for_reference(input, elapsed))
+    }
+
+    fn reference_timeout(&self, input: &Input, _: &Expected, elapsed: Duration) -> Duration {
+        self.for_reference(input, elapsed)
+    }
+
+    fn note_reply(&mut self, input: &Input, reply: &Reply, waited: Duration) {
+        match reply {
+            Ok(Expected { source: Source::Unanswered(_), .. }) | Err(Skip::UnknownValidity(_)) => {
+                self.reference.note_stopped(Profile::of(input), waited);
+            }
+            Ok(Expected { time, .. }) => {
+                self.reference.note_finished(Profile::of(input));
+                self.quickest_answer =
+                    Some(self.quickest_answer.map_or(*time, |old| old.min(*time)));
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn review(&mut self, input: &Input, tried: Tried, _: Duration) -> Tried {
+        match &tried {
+            Tried::Passed { .. } => self.solution.note_finished(Profile::of(input)),
+            Tried::Skipped(Skip::Slow(it)) => {
+                self.solution.note_stopped(Profile::of(input), it.fault.time)
+            }
+            _ => {}
+        }
+        tried
+    }
+}

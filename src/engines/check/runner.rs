@@ -1,0 +1,192 @@
+//! Running a child process on one input after another, up to a confirmed failure.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::confirm::confirm_and_shrink;
+use super::costs::{Costs, Declared, Fixed, Learned};
+use super::verdict::{Confirmed, Timed};
+use super::{Options, Progress, hang};
+use crate::harness::{Clock, Expected, Failure, Finding, Reply, Runner, Session, Skip, Tried};
+use crate::model::{Ask, Input};
+use crate::timeouts::{self, EXAMPLE_ANSWER, INQUIRY_SHARE};
+
+pub(super) struct ChildRunner<'a> {
+    pub options: Options,
+    pub progress: Progress<'a>,
+    /// The first failure. Any later one is neither confirmed nor shrunk.
+    pub confirmed: Option<Confirmed>,
+    pub slowest: Option<Timed>,
+    costs: Box<dyn Costs>,
+    stopwatch: Clock,
+    left_for_inquiries: Duration,
+    /// The fingerprints of the inputs so far. A search runs none twice, as each costs a call.
+    seen: HashSet<u64>,
+    is_searching: bool,
+    /// What the reference was last asked, which inputs made from that one get too.
+    last_ask: Ask,
+    /// The inputs that the live process has seen.
+    history: Vec<Input>,
+    /// Its quickest run, which is all overhead, such as starting a contest program.
+    quickest: Option<Duration>,
+}
+
+impl Runner for ChildRunner<'_> {
+    fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply> {
+        if !self.seen.insert(input.fingerprint()) && self.is_searching {
+            return Ok(Err(Skip::Repeated));
+        }
+        let started = self.stopwatch.now();
+        let Some(ask) = self.costs.ask(input, started) else { return Ok(Err(Skip::Spared)) };
+        let reply = session.reference.ask(input, ask)?;
+        if let Ask::Answer { .. } = ask {
+            self.costs.note_reply(input, &reply, self.stopwatch.now() - started);
+        }
+        self.last_ask = ask;
+        Ok(reply)
+    }
+
+    fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried> {
+        let tried = match timeouts::hang(&*session.rules, input, expected.reference_time()) {
+            Some(timeout) => self.check(session, input, expected, timeout)?,
+            None => self.check_where_it_may_be_slow(session, input, expected)?,
+        };
+        let mut tried = self.costs.review(input, tried, self.stopwatch.now());
+        // What is exponential is too slow on a part of the input as well, which must be finished.
+        if let Tried::Skipped(Skip::Slow(_)) = tried
+            && let Some(part) = self.costs.cheap_part(input)
+            && let failed @ Tried::Failed(_) = session.step(self, &part, None)?
+        {
+            tried = failed;
+        }
+        match tried {
+            Tried::Failed(finding) if self.confirmed.is_none() => {
+                self.confirm(session, finding, expected)
+            }
+            tried => Ok(tried),
+        }
+    }
+}
+
+impl<'a> ChildRunner<'a> {
+    /// For the inputs that the user has brought.
+    pub fn new(session: &Session, options: Options, progress: Progress<'a>) -> Self {
+        Self {
+            options,
+            progress,
+            confirmed: None,
+            slowest: None,
+            costs: Box::new(Fixed(timeouts::costly_input(options.time))),
+            stopwatch: session.clock.stopwatch(),
+            left_for_inquiries: options.time / INQUIRY_SHARE,
+            seen: HashSet::new(),
+            is_searching: false,
+            last_ask: EXAMPLE_ANSWER,
+            history: Vec::new(),
+            quickest: None,
+        }
+    }
+
+    pub fn start_searching(&mut self, session: &Session) {
+        let (rules, time) = (Arc::clone(&session.rules), self.options.time);
+        self.seen.extend(rules.info().examples.iter().map(|example| example.input.fingerprint()));
+        self.costs = match rules.info().declares_costs {
+            true => Box::new(Declared::new(rules, time)),
+            false => Box::new(Learned::new(time)),
+        };
+        (self.is_searching, self.left_for_inquiries) = (true, time / INQUIRY_SHARE);
+    }
+
+    /// What came before the search is no part of its time.
+    pub fn restart_stopwatch(&mut self, session: &Session) -> Clock {
+        self.stopwatch = session.clock.stopwatch();
+        self.stopwatch.clone()
+    }
+
+    pub fn has_time(&self) -> bool {
+        self.stopwatch.now() < self.options.time
+    }
+
+    fn check(
+        &mut self,
+        session: &mut Session,
+        input: &Input,
+        expected: &Expected,
+        timeout: Duration,
+    ) -> Result<Tried> {
+        if !session.solver().is_running() {
+            self.history.clear();
+        }
+        let tried = session.check(input, expected, timeout)?;
+        if let Tried::Passed { time, .. } = tried {
+            // A process's first input also pays for warming up, so it does not count as the slowest.
+            let was_warming_up = self.history.is_empty() && session.solver().is_running();
+            let is_slowest =
+                self.slowest.as_ref().is_none_or(|old| time.as_secs_f64() > old.seconds);
+            if is_slowest && !was_warming_up {
+                self.slowest = Some(Timed::new(input, time));
+            }
+            self.quickest = Some(self.quickest.map_or(time, |old| old.min(time)));
+            self.history.push(input.clone());
+        }
+        Ok(tried)
+    }
+
+    /// Being stopped is a failure only if an inquiry shows it to be a hang.
+    fn check_where_it_may_be_slow(
+        &mut self,
+        session: &mut Session,
+        input: &Input,
+        expected: &Expected,
+    ) -> Result<Tried> {
+        let timeout = self.costs.timeout(input, self.stopwatch.now());
+        let mut tried = self.check(session, input, expected, timeout)?;
+        // A stalled machine or what earlier inputs left in memory is no reason to give a size up.
+        if matches!(&tried, Tried::Failed(it) if it.fault.may_be_the_machines()) && self.has_time()
+        {
+            session.solver().restart(false);
+            tried = self.check(session, input, expected, timeout)?;
+        }
+        let stopped = match tried {
+            Tried::Failed(finding) if finding.fault.kind.is_limit() => finding,
+            tried => return Ok(tried),
+        };
+        if !self.has_time() {
+            return Ok(Tried::Skipped(Skip::Slow(stopped)));
+        }
+        let (stopwatch, overhead) = (session.clock.stopwatch(), self.quickest.unwrap_or_default());
+        let tried =
+            hang::inquire(session, &stopped, self.last_ask, overhead, self.left_for_inquiries)?;
+        self.left_for_inquiries = self.left_for_inquiries.saturating_sub(stopwatch.now());
+        session.solver().restart(false);
+        Ok(tried)
+    }
+
+    /// The input passes after all if the trouble was the machine's.
+    fn confirm(
+        &mut self,
+        session: &mut Session,
+        finding: Box<Finding>,
+        expected: &Expected,
+    ) -> Result<Tried> {
+        if self.options.is_plain_stress {
+            self.confirmed = Some(Confirmed::new(Failure::new(&session.rules, *finding.clone())));
+            return Ok(Tried::Failed(finding));
+        }
+        let now = self.stopwatch.now();
+        let done = now.div_duration_f64(self.options.time);
+        (self.progress)(done, "confirming and shrinking a failure".into());
+        let ask =
+            Ask::Answer { within: self.costs.reference_timeout(&finding.input, expected, now) };
+        self.confirmed =
+            confirm_and_shrink(session, &finding, std::mem::take(&mut self.history), ask)?;
+        session.solver().restart(false);
+        Ok(match self.confirmed {
+            Some(_) => Tried::Failed(finding),
+            None => Tried::Passed { expected: expected.clone(), time: Duration::ZERO },
+        })
+    }
+}

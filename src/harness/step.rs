@@ -1,0 +1,127 @@
+//! The one step that an input takes, whether it is generated, stored, pasted or being shrunk.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::judge::{Fault, Finding};
+use super::reference::{Expected, Reply, Skip, Source};
+use super::session::{Session, Tried};
+use super::shrink::{Budget, shrink};
+use super::tally::Tally;
+use crate::corpus::Stored;
+use crate::model::{Ask, Input, Kind};
+use crate::timeouts::NEEDED_ANSWER;
+
+/// The part of a step that differs between engines: what the reference is asked, and how long the
+/// solvers get.
+pub(crate) trait Runner {
+    fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply>;
+    fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried>;
+}
+
+/// A runner that treats every input alike.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub ask: Ask,
+    pub timeout: Duration,
+}
+
+impl Limits {
+    /// For solvers in this process, which the watchdog looks after instead.
+    pub fn in_process() -> Self {
+        Self { ask: NEEDED_ANSWER, timeout: Duration::MAX }
+    }
+}
+
+impl Runner for Limits {
+    fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply> {
+        session.reference.ask(input, self.ask)
+    }
+
+    /// What is too hard for the reference may be too hard for a right solver.
+    fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried> {
+        if let Source::Unanswered(why) = &expected.source
+            && expected.is_unknown()
+            && !session.can_stop_solvers()
+        {
+            return Ok(Tried::Skipped(Skip::TooHard(why.clone())));
+        }
+        Ok(match session.check(input, expected, self.timeout)? {
+            Tried::Failed(finding) if expected.is_unknown() && finding.fault.kind.is_limit() => {
+                Tried::Skipped(Skip::Slow(finding))
+            }
+            tried => tried,
+        })
+    }
+}
+
+impl Session {
+    /// Asks the reference and runs the solvers. If the input is that of a `stored` case, the
+    /// reference must agree with its answer; where the reference is too slow, that answer counts.
+    pub fn step(
+        &mut self,
+        runner: &mut dyn Runner,
+        input: &Input,
+        stored: Option<&Stored>,
+    ) -> Result<Tried> {
+        let is_disputed = self.is_disputed(input);
+        if is_disputed && stored.is_none() {
+            return Ok(Tried::Skipped(Skip::Disputed));
+        }
+        let mut expected = match runner.expect(self, input)? {
+            Ok(expected) => expected,
+            Err(skip) => return Ok(Tried::Skipped(skip)),
+        };
+        if let Some(Stored { origin, answer, .. }) = stored {
+            if expected.is_unknown() {
+                expected.answer = answer.clone();
+            } else if let Some(fault) =
+                self.judge_answer(origin, answer, input, &expected.answer)?
+            {
+                let fault = Fault { kind: Kind::WrongStoredAnswer, ..fault };
+                let finding = Finding { input: input.clone(), expected: expected.answer, fault };
+                return Ok(Tried::Failed(Box::new(finding)));
+            }
+        }
+        if is_disputed {
+            Ok(Tried::Skipped(Skip::Disputed))
+        } else {
+            runner.run(self, input, &expected)
+        }
+    }
+
+    /// An engine's [`Self::step`], which is counted, and seeds the corpus if it passes.
+    pub fn examine(
+        &mut self,
+        runner: &mut dyn Runner,
+        input: &Input,
+        stored: Option<&Stored>,
+        tally: &mut Tally,
+    ) -> Result<Tried> {
+        let tried = self.step(runner, input, stored)?;
+        let edges = tally.record(&*self.rules, input, &tried);
+        if let (Tried::Passed { expected, .. }, Some(seeder)) = (&tried, &self.seeder) {
+            seeder.offer(&mut self.reference, input, &expected.answer, &edges)?;
+        }
+        Ok(tried)
+    }
+
+    pub fn find_fault(&mut self, input: &Input, mut limits: Limits) -> Result<Option<Finding>> {
+        Ok(self.step(&mut limits, input, None)?.finding())
+    }
+
+    /// The simplest input found that fails in the same way.
+    pub fn shrink(&mut self, mut best: Finding, budget: Budget, limits: Limits) -> Result<Finding> {
+        let (rules, clock) = (Arc::clone(&self.rules), self.clock.clone());
+        shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
+            match self.find_fault(input, limits)? {
+                Some(found) if found.fault.kind == best.fault.kind => best = found,
+                _ => return Ok(false),
+            }
+            Ok(true)
+        })?;
+        Ok(best)
+    }
+}
