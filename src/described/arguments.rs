@@ -2,7 +2,7 @@
 
 use super::bounds::FEW_COLUMNS;
 use super::constraints::Constraints;
-use super::formula::{Demand, Formula, Interval};
+use super::formula::{Formula, Interval, Predicate};
 use super::syntax::{Comparison, Operator};
 use super::variables::{COLS, ROWS, Variable, Variables};
 use crate::generate::domain::Domain;
@@ -13,7 +13,7 @@ use crate::model::{Dice, Grid, Table};
 
 /// This many of the grid's values are favoured in another argument: enough to vary, and few enough
 /// to recur.
-const GRID_LANDMARKS: usize = 4;
+const FAVOURED_OF_GRID: usize = 4;
 
 /// The cells of an argument other than the grid. Half of the time they are taken from the grid,
 /// since a random word is never on a board, and two random grids are never alike.
@@ -28,7 +28,7 @@ pub(super) fn cells(
     let (grid, Table { rows, cols, cells }) =
         (&tables[constraints.signature.grid], &tables[parameter]);
     let domain = constraints.domain(parameter, None, known);
-    let mut values = Values { domain, landmarks: constants.to_vec() };
+    let mut values = Values { domain, favoured: constants.to_vec() };
     let is_bounded = |domain: &Domain| !domain.is_empty() && domain.size() <= 1 << u64::BITS;
     if cells.is_empty() {
         return Vec::new();
@@ -43,7 +43,7 @@ pub(super) fn cells(
         };
         return Table::from_fn(*rows, *cols, cell).cells;
     }
-    values.landmarks.extend((0..GRID_LANDMARKS).map(|_| dice.one_of(&grid.cells)));
+    values.favoured.extend((0..FAVOURED_OF_GRID).map(|_| dice.one_of(&grid.cells)));
     if dice.chance(0.5) {
         return Recipe::any(&values, dice).paint((*rows, *cols), &values.domain, dice).cells;
     }
@@ -83,18 +83,19 @@ fn walk(grid: &Table, length: usize, dice: &mut Dice) -> Vec<i64> {
 /// Two variables in a row that must each be below a side of the grid are taken to name a cell.
 pub(super) fn coordinates(variables: &Variables) -> Vec<(usize, usize)> {
     let is_side = |formula: &Formula| matches!(formula, Formula::Variable(ROWS | COLS));
-    let is_below_a_side = |demand: &Demand| match demand {
-        Demand::Compare(Comparison::Less, side) => is_side(side),
-        Demand::Compare(Comparison::AtMost, Formula::Operation(Operator::Subtract, side, one)) => {
-            is_side(side) && **one == Formula::Number(1)
-        }
+    let is_below_a_side = |predicate: &Predicate| match predicate {
+        Predicate::Compare(Comparison::Less, side) => is_side(side),
+        Predicate::Compare(
+            Comparison::AtMost,
+            Formula::Operation(Operator::Subtract, side, one),
+        ) => is_side(side) && **one == Formula::Number(1),
         _ => false,
     };
     let is_index = |variable: &usize| {
         let mut own =
             variables.conditions.iter().filter(|it| it.subject == Formula::Variable(*variable));
         matches!(variables.all[*variable], Variable::Item(..))
-            && own.any(|it| is_below_a_side(&it.demand))
+            && own.any(|it| is_below_a_side(&it.predicate))
     };
     let mut indexes: Vec<usize> = (0..variables.all.len()).filter(is_index).collect();
     indexes.sort_by_key(|&index| match variables.all[index] {

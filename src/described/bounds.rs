@@ -3,7 +3,7 @@
 use anyhow::{Error, Result, anyhow};
 
 use super::constraints::Constraints;
-use super::formula::{ANYTHING, Demand, Formula, Interval};
+use super::formula::{ANYTHING, Formula, Interval, Predicate};
 use super::syntax::{Comparison, Operator, Term};
 use super::variables::{COLS, Condition, ROWS, Variable, Variables};
 use crate::generate::domain::{Domain, UNBOUNDED};
@@ -190,8 +190,8 @@ pub(super) fn capped(variables: &Variables) -> Option<Variables> {
             variables.index(Variable::Rows(of)).map_or(Formula::Number(1), Formula::Variable);
         let subject =
             Formula::Operation(Operator::Multiply, rows.into(), Formula::Variable(index).into());
-        let demand = Demand::Compare(Comparison::AtMost, Formula::Number(MOST_CELLS as i128));
-        capped.conditions.push(Condition { subject, demand, rule: 0 });
+        let predicate = Predicate::Compare(Comparison::AtMost, Formula::Number(MOST_CELLS as i128));
+        capped.conditions.push(Condition { subject, predicate, rule: 0 });
     }
     capped.narrow_bounds().then_some(capped)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::formula::{Demand, Formula, Interval};
+use super::formula::{Formula, Interval, Predicate};
 use super::syntax::{Along, Order, Stated};
 use super::variables::{Variable, Variables};
 use crate::generate::domain::Domain;
@@ -14,7 +14,7 @@ pub(super) struct Constraints {
     pub variables: Variables,
     pub contents: Vec<ContentRule>,
     /// Each with the index of its rule.
-    pub answer_bounds: Vec<(Demand, usize)>,
+    pub answer_bounds: Vec<(Predicate, usize)>,
     pub any_order: bool,
     pub stdin: Option<Vec<Vec<Field>>>,
 }
@@ -35,12 +35,12 @@ pub(super) struct ContentRule {
 }
 
 pub(super) enum Content {
-    Cells(Place, Demand),
-    /// How many cells meet the first demand.
-    Count(Demand, Demand),
-    Sum(Demand),
-    /// Among the cells that meet the demand, or among all.
-    Distinct(Option<Demand>),
+    Cells(Place, Predicate),
+    /// How many cells meet the first predicate.
+    Count(Predicate, Predicate),
+    Sum(Predicate),
+    /// Among the cells that meet the predicate, or among all.
+    Distinct(Option<Predicate>),
     Sorted(Order),
 }
 
@@ -91,7 +91,7 @@ impl Order {
     }
 }
 
-pub(super) fn among(filter: &Option<Demand>, known: &[Interval]) -> Domain {
+pub(super) fn among(filter: &Option<Predicate>, known: &[Interval]) -> Domain {
     filter.as_ref().map_or_else(Domain::all, |filter| filter.domain(known))
 }
 
@@ -126,10 +126,10 @@ impl Constraints {
         let column = column.map(|column| Formula::Number(column as i128));
         let mut domain = Domain::all();
         for content in self.contents_of(parameter) {
-            if let Content::Cells(Place::At(None, col), demand) = content
+            if let Content::Cells(Place::At(None, col), predicate) = content
                 && (col.is_none() || *col == column)
             {
-                domain = domain.and(&demand.domain(known));
+                domain = domain.and(&predicate.domain(known));
             }
         }
         domain
@@ -156,22 +156,23 @@ impl Constraints {
             format!("{}{row}[{col}] is {}", parameter.name, parameter.cell(cells[cell]))
         };
         match &rule.content {
-            Content::Cells(place, demand) => {
-                let allowed = demand.domain(known);
+            Content::Cells(place, predicate) => {
+                let allowed = predicate.domain(known);
                 let breaks = |cell: &usize| !allowed.contains(cells[*cell]);
                 match place.is_everywhere() {
                     true => (0..cells.len()).find(breaks).map(holds),
                     false => place.cells(table, known).into_iter().find(breaks).map(holds),
                 }
             }
-            Content::Count(filter, demand) => {
+            Content::Count(filter, predicate) => {
                 let counted = filter.domain(known);
                 let count = cells.iter().filter(|&&cell| counted.contains(cell)).count() as i128;
-                (!demand.may_hold((count, count), known)).then(|| format!("the count is {count}"))
+                (!predicate.may_hold((count, count), known))
+                    .then(|| format!("the count is {count}"))
             }
-            Content::Sum(demand) => {
+            Content::Sum(predicate) => {
                 let sum: i128 = cells.iter().map(|&cell| i128::from(cell)).sum();
-                (!demand.may_hold((sum, sum), known)).then(|| format!("the sum is {sum}"))
+                (!predicate.may_hold((sum, sum), known)).then(|| format!("the sum is {sum}"))
             }
             Content::Distinct(filter) => {
                 let among = among(filter, known);

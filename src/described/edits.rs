@@ -9,7 +9,7 @@ use crate::model::{Dice, Edit, Grid, Input, Table};
 /// A long argument is cut into no more stretches than this, to bound the candidates and their memory.
 const MOST_STRETCHES: usize = 32;
 /// The values of an argument are lowered one by one only if it has no more cells than this.
-const FEW_CELLS: usize = 64;
+const LOWERED_ONE_BY_ONE: usize = 64;
 
 /// A second grid of the same size changes shape with the first, and coordinates follow their cells.
 pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<Input> {
@@ -76,7 +76,7 @@ pub(super) fn simplify(generator: &Generator, input: &Input) -> Vec<Input> {
     let mut inputs = Vec::new();
     for tables in candidates {
         match tables[signature.grid].cells.len() {
-            ..=FEW_CELLS => inputs.extend(mended(generator, tables)),
+            ..=LOWERED_ONE_BY_ONE => inputs.extend(mended(generator, tables)),
             _ => inputs.extend(Input::of(signature, tables)),
         }
     }
@@ -141,7 +141,9 @@ fn lowered(table: &Table) -> Vec<Table> {
     for stretch in stretches(table.cells.len()) {
         fill(stretch, least);
     }
-    for (at, &value) in table.cells.iter().enumerate().filter(|_| table.cells.len() <= FEW_CELLS) {
+    for (at, &value) in
+        table.cells.iter().enumerate().filter(|_| table.cells.len() <= LOWERED_ONE_BY_ONE)
+    {
         // To 0, halfway there, a quarter of the way, and so on.
         let mut step = value;
         while step != 0 {

@@ -1,9 +1,9 @@
 //! Inputs as statements write them: `Input: grid = [[0,1]], k = 1`, and then the output.
 
-use regex_lite::Regex;
 use serde_json::{Deserializer, Value};
 
 use super::phrases::pattern;
+use crate::reader::labels::{Label, Section, sections};
 use crate::text::glimpse;
 
 /// The text of one example.
@@ -16,28 +16,17 @@ pub(super) struct Written {
 /// A value, and the name before it if there is one.
 pub(super) type Assignment = (Option<String>, Value);
 
-fn labels() -> &'static Regex {
-    pattern!(
-        r"(?mi)^[ \t>*]*(?:(?:example|示例)[ \d]*[:：][ *]*|last executed |最后执行的)?(input|输入)\**[ \t]*(?:[:：]\**|$)|(?:\b(output)|(输出))\**[ \t]*(?:[:：]\**|$)|^[ \t>*#]*(?:explanation|example|expected|stdout|use testcase|constraints|添加到测试用例|预期结果|标准输出|解释|示例|提示)|\b(?:explanation|解释)[:：]"
-    )
-}
-
 pub(super) fn find(text: &str) -> Vec<Written> {
-    let found: Vec<_> = labels().captures_iter(text).collect();
     let mut examples: Vec<Written> = Vec::new();
-    for (index, label) in found.iter().enumerate() {
-        let span = |label: &regex_lite::Captures| label.get(0).map_or(0..0, |whole| whole.range());
-        let end = found.get(index + 1).map_or(text.len(), |next| span(next).start);
-        let body = text[span(label).end..end].trim_start_matches([' ', '\t', '\n']);
-        if label.get(1).is_some() {
-            let line = text[..span(label).start].matches('\n').count() + 1;
-            examples.push(Written { line, input: body.trim_end().into(), output: None });
-        } else if label.get(2).or(label.get(3)).is_some()
+    for Section { label, line, body } in sections(text) {
+        if label == Some(Label::Input) {
+            examples.push(Written { line, input: body.trim().into(), output: None });
+        } else if label == Some(Label::Output)
             && let Some(example) = examples.last_mut().filter(|last| last.output.is_none())
         {
             // Prose may follow, after a blank line.
-            example.output =
-                body.split("\n\n").next().filter(|text| !text.is_empty()).map(Into::into);
+            let first = body.trim().split("\n\n").next();
+            example.output = first.filter(|text| !text.is_empty()).map(Into::into);
         }
     }
     examples
@@ -45,26 +34,19 @@ pub(super) fn find(text: &str) -> Vec<Written> {
 
 /// The paragraphs that no label speaks for, which may be further inputs or prose.
 pub(super) fn unlabelled(text: &str) -> Vec<Written> {
-    let mut labels = labels().captures_iter(text);
-    let (mut found, mut start, mut is_input) = (Vec::new(), 0, false);
-    loop {
-        let next = labels.next();
-        let span = next.as_ref().and_then(|label| label.get(0)).map(|whole| whole.range());
-        let body = text[start..span.as_ref().map_or(text.len(), |span| span.start)].trim_start();
+    let mut found = Vec::new();
+    for Section { label, line, body } in sections(text) {
+        let body = body.trim_start();
         // What follows a label is its own, up to a blank line or to `name =`.
-        let own = if start == 0 {
-            Some(0)
-        } else {
-            pattern!(r"\n\s*\n|\n\w+\s*=").find(body).map(|it| it.start())
+        let own_length = match label {
+            None => 0,
+            Some(Label::Input) => body.len(),
+            _ => pattern!(r"\n\s*\n|\n\w+\s*=").find(body).map_or(body.len(), |end| end.start()),
         };
-        if let Some(own) = own.filter(|_| !is_input) {
-            let line = text[..start].matches('\n').count() + 1;
-            let paragraphs = body[own..].split("\n\n").filter(|it| !it.trim().is_empty());
-            found.extend(paragraphs.map(|it| Written { line, input: it.into(), output: None }));
-        }
-        let (Some(label), Some(span)) = (next, span) else { return found };
-        (start, is_input) = (span.end, label.get(1).is_some());
+        let paragraphs = body[own_length..].split("\n\n").filter(|it| !it.trim().is_empty());
+        found.extend(paragraphs.map(|it| Written { line, input: it.into(), output: None }));
     }
+    found
 }
 
 /// JSON values, each with or without `name =` before it.

@@ -69,13 +69,13 @@ fn operate(operator: Operator, left: Interval, right: Interval) -> Interval {
 
 /// What a rule asks of its subject.
 #[derive(Clone, Debug)]
-pub(super) enum Demand {
+pub(super) enum Predicate {
     Compare(Comparison, Formula),
     /// Ranges, with both ends included.
     OneOf(Vec<(Formula, Formula)>),
 }
 
-impl Demand {
+impl Predicate {
     /// Whether some value in `subject` may meet it. For points, whether the one value does.
     pub fn may_hold(&self, subject: Interval, known: &[Interval]) -> bool {
         let overlaps = |(low, high): Interval| low <= subject.1 && subject.0 <= high;

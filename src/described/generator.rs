@@ -248,7 +248,7 @@ impl Generator {
                     i128::from(domain.nearest(0)) + dice.skewed(0..=rows + cols) as i128
                 }
                 (Variable::Item(..), _) => {
-                    Values { domain, landmarks: self.constants.clone() }.notable(dice).into()
+                    Values { domain, favoured: self.constants.clone() }.notable(dice).into()
                 }
                 _ if dice.extreme() => high.min(room),
                 _ => uniform(&Domain::range(low, high.min(room).max(low)), dice).into(),
@@ -309,12 +309,12 @@ impl Generator {
         let grid = self.constraints.signature.grid;
         let mut values = Values {
             domain: self.constraints.domain(grid, None, known),
-            landmarks: self.constants.clone(),
+            favoured: self.constants.clone(),
         };
         for content in self.constraints.contents_of(grid) {
             let singled_out = match content {
-                Content::Count(filter, demand)
-                    if demand.domain(known).highest() <= MARKER_COUNT =>
+                Content::Count(filter, predicate)
+                    if predicate.domain(known).highest() <= MARKER_COUNT =>
                 {
                     values.domain = values.domain.without(&filter.domain(known)).or(&values.domain);
                     continue;
@@ -323,12 +323,12 @@ impl Generator {
                 Content::Distinct(filter) => among(filter, known),
                 _ => continue,
             };
-            values.landmarks.push(singled_out.nearest(0));
+            values.favoured.push(singled_out.nearest(0));
         }
         // An argument such as a target is of most interest when the grid holds it.
         for (variable, value) in self.variables.all.iter().zip(known) {
             if let Variable::Item(..) = variable {
-                values.landmarks.push(value.0 as i64);
+                values.favoured.push(value.0 as i64);
             }
         }
         values

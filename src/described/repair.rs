@@ -56,8 +56,8 @@ impl Repair<'_> {
         // A value whose count is limited must not be used to fill up with.
         let mut filler = self.domain.clone();
         for content in &contents {
-            if let Content::Count(filter, demand) = content
-                && !demand.may_hold((self.table.cells.len() as i128, i128::MAX), self.known)
+            if let Content::Count(filter, predicate) = content
+                && !predicate.may_hold((self.table.cells.len() as i128, i128::MAX), self.known)
             {
                 filler = filler.without(&filter.domain(self.known));
             }
@@ -73,8 +73,8 @@ impl Repair<'_> {
         for content in contents {
             match content {
                 Content::Cells(place, _) if place.is_everywhere() => {}
-                Content::Cells(place, demand) => {
-                    let allowed = demand.domain(self.known).and(&self.domain);
+                Content::Cells(place, predicate) => {
+                    let allowed = predicate.domain(self.known).and(&self.domain);
                     let preferred = allowed.and(&filler).or(&allowed);
                     for cell in place.cells(self.table, self.known) {
                         if !allowed.contains(self.table.cells[cell]) {
@@ -83,11 +83,12 @@ impl Repair<'_> {
                         self.fixed[cell] = true;
                     }
                 }
-                Content::Count(filter, demand) => {
-                    let (counted, allowed) = (filter.domain(self.known), demand.domain(self.known));
+                Content::Count(filter, predicate) => {
+                    let (counted, allowed) =
+                        (filter.domain(self.known), predicate.domain(self.known));
                     self.count(&counted, &allowed, &filler, spots, dice);
                 }
-                Content::Sum(demand) => self.sum(&demand.domain(self.known), dice),
+                Content::Sum(predicate) => self.sum(&predicate.domain(self.known), dice),
                 Content::Distinct(filter) => self.distinct(&among(filter, self.known)),
                 Content::Sorted(order) => self.sort(*order),
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::constraints::{Constraints, Content, ContentRule, Field, Place};
-use super::formula::{Demand, Formula};
+use super::formula::{Formula, Predicate};
 use super::parameters::{ANSWER, definitions, equal_runs, is_subject};
 use super::phrases::THE_GRID;
 use super::statement::WAY_OUT;
@@ -80,7 +80,7 @@ impl Resolver<'_> {
                     resolved.push((self.formula(low)?, self.formula(high)?));
                 }
                 for subject in subjects {
-                    self.demand(subject, Demand::OneOf(resolved.clone()))?;
+                    self.predicate(subject, Predicate::OneOf(resolved.clone()))?;
                 }
             }
             Rule::Distinct(name, filter) => {
@@ -123,26 +123,27 @@ impl Resolver<'_> {
             (left, comparison, right)
         };
         let bound = self.formula(bound)?;
-        self.demand(subject, Demand::Compare(comparison, bound))
+        self.predicate(subject, Predicate::Compare(comparison, bound))
     }
 
-    fn demand(&mut self, subject: &Term, demand: Demand) -> Resolved<()> {
+    fn predicate(&mut self, subject: &Term, predicate: Predicate) -> Resolved<()> {
         match subject {
             _ if self.is_formula(subject) => {
                 let subject = self.formula(subject)?;
-                self.add_condition(subject, demand);
+                self.add_condition(subject, predicate);
             }
             Term::Count(name, filter) => {
-                let content = Content::Count(self.filter(filter)?, demand);
+                let content = Content::Count(self.filter(filter)?, predicate);
                 self.add_content(self.table(name)?, content);
             }
-            Term::Sum(name) => self.add_content(self.table(name)?, Content::Sum(demand)),
+            Term::Sum(name) => self.add_content(self.table(name)?, Content::Sum(predicate)),
             Term::Item(name, indexes) if name != ANSWER || self.parameter(name).is_some() => {
                 let parameter = self.table(name)?;
-                let place = self.place(parameter, indexes, matches!(demand, Demand::OneOf(_)))?;
-                self.add_content(parameter, Content::Cells(place, demand));
+                let place =
+                    self.place(parameter, indexes, matches!(predicate, Predicate::OneOf(_)))?;
+                self.add_content(parameter, Content::Cells(place, predicate));
             }
-            _ => self.constraints.answer_bounds.push((demand, self.rule)),
+            _ => self.constraints.answer_bounds.push((predicate, self.rule)),
         }
         Ok(())
     }
@@ -172,7 +173,7 @@ impl Resolver<'_> {
                 if matches!(operator, Operator::Divide | Operator::Remainder) {
                     self.add_condition(
                         right.clone(),
-                        Demand::Compare(Comparison::Greater, Formula::Number(0)),
+                        Predicate::Compare(Comparison::Greater, Formula::Number(0)),
                     );
                 }
                 Formula::Operation(*operator, left.into(), right.into())
@@ -246,14 +247,14 @@ impl Resolver<'_> {
     /// A function may take `m` and `n` beside the grid, with no rule to say that they are its size.
     fn tie_sizes_to_arguments(&mut self) {
         for (name, side) in [("m", ROWS), ("n", COLS)] {
-            let uses_side = |it: &Condition| it.subject.uses(side) || it.demand.uses(side);
+            let uses_side = |it: &Condition| it.subject.uses(side) || it.predicate.uses(side);
             if let Some(parameter) = self.parameter(name).filter(|&it| self.depth(it) == 0)
                 && !self.constraints.variables.conditions.iter().any(uses_side)
             {
                 let size = self.variable(Variable::Item(parameter, 0));
                 self.add_condition(
                     Formula::Variable(side),
-                    Demand::Compare(Comparison::Equal, size),
+                    Predicate::Compare(Comparison::Equal, size),
                 );
             }
         }
@@ -261,8 +262,11 @@ impl Resolver<'_> {
 
     fn keep_within(&mut self, index: Formula, length: Variable) {
         let length = self.variable(length);
-        self.add_condition(index.clone(), Demand::Compare(Comparison::AtLeast, Formula::Number(0)));
-        self.add_condition(index, Demand::Compare(Comparison::Less, length));
+        self.add_condition(
+            index.clone(),
+            Predicate::Compare(Comparison::AtLeast, Formula::Number(0)),
+        );
+        self.add_condition(index, Predicate::Compare(Comparison::Less, length));
     }
 
     fn add_stdin(&mut self, lines: &[Vec<Term>]) -> Resolved<()> {
@@ -297,23 +301,28 @@ impl Resolver<'_> {
         let Constraints { variables, contents, .. } = &mut self.constraints;
         for (index, variable) in variables.all.iter().enumerate() {
             for ContentRule { parameter, content, rule } in contents.iter() {
-                if let (Variable::Item(of, _), Content::Cells(place, demand)) = (variable, content)
+                if let (Variable::Item(of, _), Content::Cells(place, predicate)) =
+                    (variable, content)
                     && of == parameter
                     && place.is_everywhere()
                 {
-                    let (subject, demand) = (Formula::Variable(index), demand.clone());
-                    variables.conditions.push(Condition { subject, demand, rule: *rule });
+                    let (subject, predicate) = (Formula::Variable(index), predicate.clone());
+                    variables.conditions.push(Condition { subject, predicate, rule: *rule });
                 }
             }
         }
     }
 
-    fn filter(&mut self, (comparison, bound): &Filter) -> Resolved<Demand> {
-        Ok(Demand::Compare(*comparison, self.formula(bound)?))
+    fn filter(&mut self, (comparison, bound): &Filter) -> Resolved<Predicate> {
+        Ok(Predicate::Compare(*comparison, self.formula(bound)?))
     }
 
-    fn add_condition(&mut self, subject: Formula, demand: Demand) {
-        self.constraints.variables.conditions.push(Condition { subject, demand, rule: self.rule });
+    fn add_condition(&mut self, subject: Formula, predicate: Predicate) {
+        self.constraints.variables.conditions.push(Condition {
+            subject,
+            predicate,
+            rule: self.rule,
+        });
     }
 
     fn add_content(&mut self, parameter: usize, content: Content) {

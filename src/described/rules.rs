@@ -12,7 +12,7 @@ use crate::text::drawing::Drawing;
 
 /// Tiny grids are enumerated up to this many, in up to this many cells, from this many values.
 const MOST_TINY: usize = 1_500;
-const TINY_CELLS: usize = 9;
+const TINY_AREA: usize = 9;
 const TINY_VALUES: usize = 3;
 
 pub(crate) struct Described {
@@ -28,7 +28,7 @@ impl Described {
     fn enumerate_tiny(&self) -> Vec<Input> {
         let (generator, grid) = (&self.generator, self.info.signature.grid);
         let (mut tiny, mut seen) = (Vec::new(), HashSet::new());
-        for (rows, cols) in crate::generate::shapes::sizes(TINY_CELLS) {
+        for (rows, cols) in crate::generate::shapes::sizes(TINY_AREA) {
             let (mut tables, area) = (self.first_valid.tables(), rows * cols);
             tables[grid] = Table::filled(rows, cols, self.info.blank.into());
             let Some(blank) = edits::mended(generator, tables) else { continue };

@@ -1,7 +1,7 @@
 //! The single numbers of an input (lengths, integers and coordinates), and choosing them in turn
 //! so that no choice leaves the later ones without a value.
 
-use super::formula::{Demand, Formula, Interval};
+use super::formula::{Formula, Interval, Predicate};
 use crate::model::Table;
 
 /// Narrowing one variable can narrow others, but seldom through a longer chain than this.
@@ -26,14 +26,14 @@ pub(super) enum Variable {
 #[derive(Clone)]
 pub(super) struct Condition {
     pub subject: Formula,
-    pub demand: Demand,
+    pub predicate: Predicate,
     /// An index into the stated rules.
     pub rule: usize,
 }
 
 impl Condition {
     pub fn may_hold(&self, known: &[Interval]) -> bool {
-        self.demand.may_hold(self.subject.span(known), known)
+        self.predicate.may_hold(self.subject.span(known), known)
     }
 }
 
@@ -68,7 +68,7 @@ impl Variables {
 
     /// The part of a variable's interval that no condition rules out.
     pub fn narrowed(&self, variable: usize, known: &[Interval]) -> Option<Interval> {
-        let concerns = |it: &&Condition| it.subject.uses(variable) || it.demand.uses(variable);
+        let concerns = |it: &&Condition| it.subject.uses(variable) || it.predicate.uses(variable);
         let conditions: Vec<_> = self.conditions.iter().filter(concerns).collect();
         let mut trial = known.to_vec();
         let mut is_possible = |interval| {

@@ -2,10 +2,11 @@
 //!
 //! `solution` takes a file or a command to a `Program`. On the way, `outline` reads what a `source`
 //! defines, `entry` chooses the function among its `versions`, and its language builds it with a
-//! driver and a `toolchain` in a `workshop`, if need be without the `ties` to its author's project.
+//! driver and a `toolchain` in a `build_dir`, if need be made `standalone`.
 //! `process` holds a child to its limits, and `process_tree` sees that none is left behind,
 //! whatever `signals` come.
 
+mod build_dir;
 mod constants;
 mod entry;
 mod languages;
@@ -16,14 +17,13 @@ mod program;
 mod signals;
 mod solution;
 mod source;
+mod standalone;
 #[cfg(test)]
 mod tests;
 mod tidy;
-mod ties;
 mod toolchain;
 mod types;
 mod versions;
-mod workshop;
 
 pub(crate) use entry::{IS_CORRECT, IS_VALID, Wanted};
 pub(crate) use languages::is_solution;

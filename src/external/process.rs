@@ -223,10 +223,10 @@ impl Process {
         Ok(())
     }
 
-    fn read_some(&mut self, patience: Duration) -> io::Result<bool> {
+    fn read_some(&mut self, timeout: Duration) -> io::Result<bool> {
         let mut open: Vec<_> =
             self.pipes.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-        match poll(&mut open, Timespec::try_from(patience).ok().as_ref()) {
+        match poll(&mut open, Timespec::try_from(timeout).ok().as_ref()) {
             Err(rustix::io::Errno::INTR) => return Ok(true),
             result => result?,
         };

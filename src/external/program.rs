@@ -26,9 +26,9 @@ use super::source::pattern;
 use super::tidy::{Tidy, shortened};
 use crate::model::{
     Answer, Checker, CheckerFactory, Input, Kind, Outcome, Parameter, Rules, Ruling, Run, Solver,
-    SolverFactory,
+    SolverFactory, not_an_answer,
 };
-use crate::text::{clipped, glimpse};
+use crate::text::glimpse;
 use crate::timeouts;
 
 /// More than judges allow, so that only runaway memory reaches it.
@@ -38,8 +38,6 @@ const NOTABLE_MEMORY: u64 = 200;
 /// Debug prints are fine: this many bytes, and more for each step of a naive solution.
 const OUTPUT: u64 = 16 << 20;
 const OUTPUT_PER_STEP: u64 = 64;
-/// The most characters kept of a reply that is not JSON.
-const LONGEST_NONSENSE: usize = 2_000;
 const START_UP: Limits = Limits { time: timeouts::START_UP, memory: MEMORY, output: 64 << 20 };
 
 /// A leak is no failure, and neither is `free` on memory from `new`.
@@ -356,7 +354,7 @@ fn parsed(answer: &str) -> Value {
             word.into()
         }
     });
-    serde_json::from_str(&exact).unwrap_or_else(|_| clipped(answer, LONGEST_NONSENSE).into())
+    serde_json::from_str(&exact).unwrap_or_else(|_| not_an_answer(answer))
 }
 
 fn overtime(process: &Process, time: Duration) -> String {

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+use super::build_dir::{BuildDir, Built, Call, Refusal};
 use super::entry::{self, Wanted};
 use super::languages::Language;
 use super::process::Launch;
 use super::process_tree::Scratch;
 use super::program::{Program, Protocol};
 use super::source::Source;
+use super::standalone::cut_project_dependencies;
 use super::tidy::Tidy;
-use super::ties::cut_ties;
 use super::versions::Entry;
-use super::workshop::{Built, Call, Refusal, Workshop};
 use crate::model::Signature;
 use crate::text::printable;
 
@@ -168,7 +168,7 @@ impl SourceFile {
             Err(error) if error.is::<Refusal>() && self.language.is_compiled => error,
             ended => return ended,
         };
-        let ties = cut_ties(&mut source, &call.function);
+        let ties = cut_project_dependencies(&mut source, &call.function);
         if !ties.is_empty()
             && let Ok(program) = self.build(&source, Some(&call))
         {
@@ -201,9 +201,9 @@ impl SourceFile {
     ) -> Result<Program> {
         let scratch = Arc::new(Scratch::new()?);
         let tidy = Tidy::new(&self.path, scratch.path(), language.extensions[0], language.noise);
-        let workshop = Workshop::new(&self.path, scratch.path(), source, tidy.clone())?;
+        let dir = BuildDir::new(&self.path, scratch.path(), source, tidy.clone())?;
         let Built { launch, wrapping, caveat } =
-            (language.build)(Workshop { is_optimised: self.is_optimised, ..workshop }, call)?;
+            (language.build)(BuildDir { is_optimised: self.is_optimised, ..dir }, call)?;
         let protocol =
             call.map_or(Protocol::Contest, |call| Protocol::Driver(call.parameters.clone()));
         let program = |mut launch: Launch| {

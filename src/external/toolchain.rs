@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use super::build_dir::BuildDir;
 use super::process::Launch;
 use super::source::pattern;
-use super::workshop::Workshop;
 
 /// The major and the minor number.
 pub(super) type Version = (u32, u32);
@@ -47,11 +47,11 @@ impl Toolchain {
     };
 
     /// The first of its programs that runs and is of a fitting version.
-    pub fn find(&self, shop: &Workshop) -> Result<Tool> {
+    pub fn find(&self, dir: &BuildDir) -> Result<Tool> {
         let mut first_trouble = None;
         for path in self.candidates() {
-            let launch = Launch::new(std::path::absolute(&path)?, &shop.scratch);
-            let trouble = match self.ask(shop, launch) {
+            let launch = Launch::new(std::path::absolute(&path)?, &dir.scratch);
+            let trouble = match self.ask(dir, launch) {
                 Ok(tool) if (self.oldest..self.too_new).contains(&tool.version) => return Ok(tool),
                 Ok(Tool { version: (major, minor), .. }) => format!("is version {major}.{minor}"),
                 Err(error) => format!("does not run ({error:#})"),
@@ -74,8 +74,8 @@ impl Toolchain {
         found
     }
 
-    fn ask(&self, shop: &Workshop, launch: Launch) -> Result<Tool> {
-        let (has_run, said) = shop.attempt(&launch.clone().args(self.asking))?;
+    fn ask(&self, dir: &BuildDir, launch: Launch) -> Result<Tool> {
+        let (has_run, said) = dir.attempt(&launch.clone().args(self.asking))?;
         let number = pattern(&format!(r"(?m){}(\d{{1,9}})(?:\.(\d{{1,9}}))?", self.before_version));
         // .NET lists its versions, the newest last.
         let Some(found) = number.captures_iter(&said).last().filter(|_| has_run) else {

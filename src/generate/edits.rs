@@ -6,7 +6,7 @@ use crate::model::{Dice, Edit, Grid, Input, Rules};
 /// More edits at once would leave little of the original.
 const MOST_EDITS: usize = 4;
 /// The longest run of cells that one edit fills: a wall across a typical grid.
-const LONGEST_RUN: usize = 50;
+const LONGEST_FILL: usize = 50;
 /// How far a value is nudged: enough to pass its neighbours in an order, or the reach of a die.
 const NUDGE: i32 = 6;
 
@@ -47,7 +47,7 @@ fn any_edit(grid: &Grid, blank: i32, dice: &mut Dice) -> Edit {
         }
         4 | 5 => Edit::Swap(cell, other),
         6 | 7 => {
-            let end = grid.area().min(cell + dice.skewed(2..=LONGEST_RUN));
+            let end = grid.area().min(cell + dice.skewed(2..=LONGEST_FILL));
             Edit::Fill { cells: cell..end, value }
         }
         _ => Edit::set(cell, value),

@@ -16,7 +16,7 @@ const WIDEST_WINDOW: usize = 30;
 pub(crate) struct Values {
     pub domain: Domain,
     /// Numbers that mean something here: a solution's constants, or the other arguments.
-    pub landmarks: Vec<i64>,
+    pub favoured: Vec<i64>,
 }
 
 #[derive(Clone)]
@@ -88,7 +88,7 @@ impl Values {
         Self { domain: self.domain.without(&taken).or(&self.domain), ..self.clone() }
     }
 
-    /// An end of the range, a value near 0, a landmark, or one beside a power of two or ten.
+    /// An end of the range, a value near 0, a favoured one, or one beside a power of two or ten.
     pub fn notable(&self, dice: &mut Dice) -> i64 {
         let domain = &self.domain;
         if domain.size() <= SYMBOLS {
@@ -99,8 +99,8 @@ impl Values {
             0 | 1 => domain.lowest(),
             2 | 3 => domain.highest(),
             4 | 5 => domain.nearest(dice.one_of(&[0, 0, 1, 1, -1, 2])),
-            6 | 7 if !self.landmarks.is_empty() => {
-                domain.nearest(i128::from(dice.one_of(&self.landmarks)) + beside)
+            6 | 7 if !self.favoured.is_empty() => {
+                domain.nearest(i128::from(dice.one_of(&self.favoured)) + beside)
             }
             8 => {
                 let two: i128 = 1 << dice.pick(1..=magnitude_bits(domain));

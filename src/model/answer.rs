@@ -7,6 +7,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::text::clipped;
+
 #[derive(Clone)]
 pub(crate) enum Answer {
     /// From Rust code. It keeps its type, so that the type's own equality holds.
@@ -89,6 +91,12 @@ impl Answer {
             Self::Unknown => Value::Null,
         }
     }
+}
+
+/// Output that cannot be read as an answer, as far as a report needs it.
+pub(crate) fn not_an_answer(text: &str) -> Value {
+    const LONGEST: usize = 2_000;
+    clipped(text, LONGEST).into()
 }
 
 pub(crate) fn to_json(value: &impl Serialize) -> Value {

@@ -2,11 +2,7 @@
 
 use serde_json::Value;
 
-use super::answer::{Answer, Mismatch, to_json};
-use crate::text::clipped;
-
-/// The most characters kept of output that is no answer.
-const LONGEST_NONSENSE: usize = 2_000;
+use super::answer::{Answer, Mismatch, not_an_answer, to_json};
 
 /// Two Rust answers are compared by their type's equality. Any other must be whole numbers, in the
 /// shape of the expected one.
@@ -16,8 +12,9 @@ pub(super) fn compare(actual: &Answer, expected: &Answer) -> Option<Mismatch> {
     }
     let expected = expected.to_json();
     let actual = match actual {
-        Answer::Printed(text) => numbers_shaped_like(&expected, text)
-            .unwrap_or_else(|| clipped(text.trim(), LONGEST_NONSENSE).into()),
+        Answer::Printed(text) => {
+            numbers_shaped_like(&expected, text).unwrap_or_else(|| not_an_answer(text.trim()))
+        }
         _ => actual.to_json(),
     };
     if actual == expected {

@@ -12,7 +12,7 @@ mod rules;
 mod signature;
 mod solver;
 
-pub(crate) use answer::{Answer, Mismatch, TypedAnswer, has_null, to_json};
+pub(crate) use answer::{Answer, Mismatch, TypedAnswer, has_null, not_an_answer, to_json};
 pub(crate) use checker::{Checker, CheckerFactory, Ruling, in_process_checker};
 pub use dice::Dice;
 pub(crate) use dice::fresh_seed;

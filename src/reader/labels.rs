@@ -1,56 +1,70 @@
-//! The headings of a statement's example and of a wrong-answer page, in English and Chinese.
+//! The labels of a statement's example and of a wrong-answer page, in English and Chinese, and
+//! splitting a paste at them.
 
-use super::lines::Line;
-
-#[derive(Clone, Copy)]
-pub(super) enum Label {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Label {
+    /// The title of an example.
+    Example,
     Input,
+    Output,
+    /// Any other answer, such as the one that a judge expected.
     Answer,
     Prose,
     Printed,
+    /// It only ends what came before.
+    Other,
 }
 
 /// Longer ones first, where one begins with another.
 const LABELS: &[(Label, &[&str])] = &[
-    (
-        Label::Input,
-        &[
-            "last executed input",
-            "your input",
-            "sample input",
-            "input",
-            "example",
-            "最后执行的输入",
-            "输入",
-            "示例",
-            "輸入",
-            "範例",
-        ],
-    ),
-    (
-        Label::Answer,
-        &[
-            "expected output",
-            "expected answer",
-            "sample output",
-            "your output",
-            "your answer",
-            "output",
-            "expected",
-            "answer",
-            "result",
-            "want",
-            "预期结果",
-            "预期输出",
-            "预期",
-            "输出",
-            "答案",
-            "輸出",
-        ],
-    ),
+    (Label::Example, &["example", "示例", "範例"]),
+    (Label::Input, &["last executed input", "your input", "sample input", "input"]),
+    (Label::Input, &["最后执行的输入", "输入", "輸入"]),
+    (Label::Output, &["expected output", "sample output", "output", "预期输出", "输出", "輸出"]),
+    (Label::Answer, &["expected answer", "your output", "your answer", "expected", "answer"]),
+    (Label::Answer, &["result", "want", "预期结果", "预期", "答案"]),
     (Label::Prose, &["explanation", "解释", "解釋"]),
     (Label::Printed, &["stdout", "标准输出"]),
+    (Label::Other, &["use testcase", "添加到测试用例", "constraints", "提示"]),
 ];
+
+/// The text from one label to the next. There is none before the first.
+pub(crate) struct Section {
+    pub label: Option<Label>,
+    pub line: usize,
+    pub body: String,
+}
+
+/// Splits a whole text at its labels. Before `=`, a word is taken for the name of an argument.
+pub(crate) fn sections(text: &str) -> Vec<Section> {
+    let mut sections = vec![Section { label: None, line: 1, body: String::new() }];
+    for (line, text) in (1..).zip(text.split_inclusive('\n')) {
+        let chars: Vec<char> = text.trim_end().chars().collect();
+        let (mut at, mut may_lead) = (0, true);
+        while at < chars.len() {
+            let found = if may_lead { leading(&chars[at..]) } else { within_line(&chars, at) };
+            let found = found.filter(|&(_, length)| !chars[at..at + length].contains(&'='));
+            may_lead = found.is_some();
+            if let Some((label, length)) = found {
+                sections.push(Section { label: Some(label), line, body: String::new() });
+                at += length;
+            } else if let Some(section) = sections.last_mut() {
+                section.body.push(chars[at]);
+                at += 1;
+            }
+        }
+        sections.last_mut().into_iter().for_each(|section| section.body.push('\n'));
+    }
+    sections
+}
+
+/// An output or an explanation may stand on the line of what comes before it.
+fn within_line(chars: &[char], at: usize) -> Option<(Label, usize)> {
+    let starts_a_word = chars[at].is_alphabetic() && !chars[at - 1].is_ascii_alphanumeric();
+    let (label, length) = starts_a_word.then(|| at_start(&chars[at..]))??;
+    let has_colon = chars[at..at + length].iter().any(|mark| ":：".contains(*mark));
+    (has_colon && matches!(label, Label::Output | Label::Prose)).then_some((label, length))
+}
 
 /// The label that `text` starts with and its length, if what follows shows it to be one, and not
 /// the first word of a sentence.
@@ -61,15 +75,16 @@ pub(super) fn at_start(text: &[char]) -> Option<(Label, usize)> {
         let mut characters = text.iter().map(char::to_ascii_lowercase);
         name.chars().all(|wanted| characters.next() == Some(wanted)).then_some(())?;
         // Only an example or an input is numbered; after `Output` a number is the answer.
-        let numbered =
-            |character: &char| matches!(label, Label::Input) && character.is_ascii_digit();
+        let numbered = |character: &char| {
+            matches!(label, Label::Example | Label::Input) && character.is_ascii_digit()
+        };
         let start = name.chars().count();
         let decoration =
             text[start..].iter().take_while(|next| " \t*\"#".contains(**next) || numbered(next));
         let end = start + decoration.count();
         match text.get(end) {
             None => Some((label, end)),
-            Some(':' | '=') => Some((
+            Some(':' | '：' | '=') => Some((
                 label,
                 end + 1 + text[end + 1..].iter().take_while(|next| "*=".contains(**next)).count(),
             )),
@@ -79,13 +94,11 @@ pub(super) fn at_start(text: &[char]) -> Option<(Label, usize)> {
     })
 }
 
-/// Takes a label off the start of a line, with any Markdown or HTML round it.
-pub(super) fn take_leading(line: &mut Line) -> Option<Label> {
-    let start = past_markup(&line.chars, 0);
-    let (label, length) = at_start(&line.chars[start..])?;
-    let end = past_markup(&line.chars, start + length);
-    line.chars[..end].fill(' ');
-    Some(label)
+/// The label at the start of a line, and its length with any Markdown or HTML round it.
+pub(super) fn leading(chars: &[char]) -> Option<(Label, usize)> {
+    let start = past_markup(chars, 0);
+    let (label, length) = at_start(&chars[start..])?;
+    Some((label, past_markup(chars, start + length)))
 }
 
 fn past_markup(chars: &[char], mut at: usize) -> usize {

@@ -100,7 +100,7 @@ impl Literal {
                     let (start, converters) = self.surroundings(&token);
                     let closed = self.within_grid(token, place)?;
                     if closed.is_some() {
-                        refuse_changes(line, (start, at), converters)?;
+                        refuse_changes(line, start, at, converters)?;
                     }
                     found.extend(closed);
                 }
@@ -281,7 +281,8 @@ impl Literal {
 /// For a literal that was opened at `start`, and ends at this index of the line.
 fn refuse_changes(
     line: &Line,
-    (start, end): (Option<Place>, usize),
+    start: Option<Place>,
+    end: usize,
     converters: usize,
 ) -> Result<(), ReadError> {
     let start = start.filter(|start| start.line == line.number);

@@ -7,7 +7,7 @@
 mod block;
 mod code;
 mod fields;
-mod labels;
+pub(crate) mod labels;
 mod lines;
 mod literal;
 mod rows;
@@ -154,7 +154,8 @@ impl<'a, R: BufRead> Reader<'a, R> {
     }
 
     fn take(&mut self, mut line: Line) -> Result<(), ReadError> {
-        if let Some(label) = labels::take_leading(&mut line) {
+        if let Some((label, length)) = labels::leading(&line.chars) {
+            line.chars[..length].fill(' ');
             self.literal.finish()?;
             self.enter(label)?;
         }
@@ -186,8 +187,9 @@ impl<'a, R: BufRead> Reader<'a, R> {
         self.section = match label {
             // An answer comes after its grid, so before any grid these words are just a title.
             _ if !self.has_grids() => Section::Grids,
-            Label::Input => Section::Grids,
-            Label::Answer => Section::Answer,
+            Label::Example | Label::Input => Section::Grids,
+            Label::Output | Label::Answer => Section::Answer,
+            Label::Other => self.section,
             Label::Prose => Section::Prose,
             Label::Printed => Section::Printed,
         };

@@ -1,7 +1,7 @@
 use anyhow::{Result, ensure};
 
 use super::c_family::{self, compiler};
-use super::{Built, Call, Declared, Language, Workshop, complaint, pattern};
+use super::{BuildDir, Built, Call, Declared, Language, complaint, pattern};
 
 pub(super) const C: Language = Language {
     noise: c_family::NOISE,
@@ -21,16 +21,16 @@ enum Role {
     ReturnColumnSizes,
 }
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
+fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     if let Some(call) = call {
-        shop.write("driver.c", include_str!("driver.c"))?;
-        shop.write("gridfuzz_call.c", &calling_code(&shop, call)?)?;
+        dir.write("driver.c", include_str!("driver.c"))?;
+        dir.write("gridfuzz_call.c", &calling_code(&dir, call)?)?;
     }
-    let main = if call.is_some() { "driver.c".into() } else { shop.copy.clone() };
+    let main = if call.is_some() { "driver.c".into() } else { dir.copy.clone() };
     let compilers = [compiler(&["gcc", "cc"], "gcc or clang"), compiler(&["clang"], "")];
     // LeetCode's standard. With GNU's meaning of `inline`, such a helper always links.
     let arguments = ["-std=gnu11", "-fgnu89-inline", &main, "-lm"].map(String::from);
-    match c_family::compile(&mut shop, compilers, |_| arguments.to_vec()) {
+    match c_family::compile(&mut dir, compilers, |_| arguments.to_vec()) {
         Err(error) if complaint(&error).contains("UT_hash_handle") => {
             Err(error.context("it needs uthash.h, installed or beside the file"))
         }
@@ -109,7 +109,7 @@ fn arguments(parameters: &[Declared]) -> Vec<Declared> {
 }
 
 /// The function that reads the arguments, calls the solution, and writes its answer.
-fn calling_code(shop: &Workshop, Call { function, in_place, .. }: &Call) -> Result<String> {
+fn calling_code(dir: &BuildDir, Call { function, in_place, .. }: &Call) -> Result<String> {
     let roles = roles(&function.all_parameters);
     let (mut code, mut passed, mut values) = (String::new(), Vec::new(), Vec::new());
     for (parameter, role) in function.all_parameters.iter().zip(&roles) {
@@ -142,7 +142,7 @@ fn calling_code(shop: &Workshop, Call { function, in_place, .. }: &Call) -> Resu
     let (call, (answer, levels)) = match in_place {
         Some(index) => (call, values[*index].clone()),
         None => {
-            let result = &shop.source.code[function.item.start..][..function.preamble.len()];
+            let result = &dir.source.code[function.item.start..][..function.preamble.len()];
             let sizes =
                 roles.iter().filter(|it| matches!(it, Role::ReturnSize | Role::ReturnColumnSizes));
             ensure!(

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Launch, Toolchain, Workshop, first_that_builds};
+use super::{BuildDir, Launch, Toolchain, first_that_builds};
 use crate::external::toolchain::Tool;
 
 pub(super) const NOISE: &str = r"^\s+#\d+ 0x|^(=>|  )0x[0-9a-f]+:|^Shadow byte|^  [A-Z][A-Za-z ]+: +[0-9a-f ]{2,}$|^={20}|ABORTING$|^AddressSanitizer|^HINT|^In file included|^\s+from |^$";
@@ -22,39 +22,39 @@ pub(super) const fn compiler(names: &'static [&'static str], install: &'static s
 
 /// Writes the copy, and builds with the first of the compilers that takes it.
 pub(super) fn compile(
-    shop: &mut Workshop,
+    dir: &mut BuildDir,
     compilers: [Toolchain; 2],
     arguments: impl Fn(&Tool) -> Vec<String>,
 ) -> Result<Launch> {
     // A project's header of common includes is often not saved with the solution.
-    for include in shop.source.find(r"(?m)^[ \t]*#[ \t]*include.*") {
-        let header = shop.source.text[include.clone()].split('"').nth(1);
-        if header.is_some_and(|it| it != "bits/stdc++.h" && !shop.home.join(it).exists()) {
-            shop.source.blank(include);
+    for include in dir.source.find(r"(?m)^[ \t]*#[ \t]*include.*") {
+        let header = dir.source.text[include.clone()].split('"').nth(1);
+        if header.is_some_and(|it| it != "bits/stdc++.h" && !dir.home.join(it).exists()) {
+            dir.source.blank(include);
         }
     }
-    shop.write(&shop.copy, &shop.source.text)?;
+    dir.write(&dir.copy, &dir.source.text)?;
 
-    let tools = match compilers.map(|compiler| compiler.find(shop)) {
+    let tools = match compilers.map(|compiler| compiler.find(dir)) {
         [Err(missing), Err(_)] => return Err(missing),
         found => found.into_iter().flatten(),
     };
     first_that_builds(tools, |tool| {
-        let checks = match shop.is_optimised {
+        let checks = match dir.is_optimised {
             true => vec!["-O2"],
-            false if has_sanitizers(shop, &tool)? => [&CHECKED[..], &SANITIZERS].concat(),
+            false if has_sanitizers(dir, &tool)? => [&CHECKED[..], &SANITIZERS].concat(),
             false => CHECKED.into(),
         };
-        let compiler = tool.launch.clone().args(checks).args(["-iquote"]).args([&shop.home]);
-        shop.compile(&compiler.args(arguments(&tool)).args(["-w", "-pthread", "-o", "solution"]))
+        let compiler = tool.launch.clone().args(checks).args(["-iquote"]).args([&dir.home]);
+        dir.compile(&compiler.args(arguments(&tool)).args(["-w", "-pthread", "-o", "solution"]))
     })?;
-    Ok(shop.built("solution"))
+    Ok(dir.built("solution"))
 }
 
 /// They may not be installed, and on some kernels they build but cannot start.
-fn has_sanitizers(shop: &Workshop, tool: &Tool) -> Result<bool> {
-    shop.write("probe.c", "int main(void) {}\n")?;
+fn has_sanitizers(dir: &BuildDir, tool: &Tool) -> Result<bool> {
+    dir.write("probe.c", "int main(void) {}\n")?;
     let building = tool.launch.clone().args(SANITIZERS).args(["probe.c", "-o", "probe"]);
-    let probe = shop.built("probe").env("ASAN_OPTIONS", "detect_leaks=0");
-    Ok(shop.attempt(&building)?.0 && shop.attempt(&probe)?.0)
+    let probe = dir.built("probe").env("ASAN_OPTIONS", "detect_leaks=0");
+    Ok(dir.attempt(&building)?.0 && dir.attempt(&probe)?.0)
 }

@@ -1,7 +1,7 @@
 use anyhow::Result;
 
 use super::c_family::{self, compiler};
-use super::{Built, Call, Language, Workshop};
+use super::{BuildDir, Built, Call, Language};
 use crate::model::{Notation, Parameter};
 
 pub(super) const CPP: Language = Language {
@@ -22,16 +22,16 @@ const FLAGS: [&str; 5] =
 /// The first g++ that knows C++23. So does every clang++ from 12 on.
 const KNOWS_CPP_23: (u32, u32) = (11, 0);
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    shop.write("driver.cpp", include_str!("driver.cpp"))?;
-    shop.write("bits/stdc++.h", include_str!("stdc++.h"))?;
+fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    dir.write("driver.cpp", include_str!("driver.cpp"))?;
+    dir.write("bits/stdc++.h", include_str!("stdc++.h"))?;
     let mut arguments = FLAGS.map(String::from).to_vec();
     match call {
-        Some(call) => arguments.extend([macros(&shop, call), vec!["driver.cpp".into()]].concat()),
-        None => arguments.push(shop.copy.clone()),
+        Some(call) => arguments.extend([macros(&dir, call), vec!["driver.cpp".into()]].concat()),
+        None => arguments.push(dir.copy.clone()),
     }
     let compilers = [compiler(&["g++", "c++"], "g++ or clang++"), compiler(&["clang++"], "")];
-    let launch = c_family::compile(&mut shop, compilers, |tool| {
+    let launch = c_family::compile(&mut dir, compilers, |tool| {
         let standard = if tool.version >= KNOWS_CPP_23 { "-std=c++2b" } else { "-std=c++17" };
         [&arguments[..], &[standard.into()]].concat()
     })?;
@@ -40,7 +40,7 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
 
 /// What the driver needs to know of the function.
 fn macros(
-    shop: &Workshop,
+    dir: &BuildDir,
     Call { function, parameters, in_place, takes_declared_types }: &Call,
 ) -> Vec<String> {
     let qualified = [function.path(), vec![&function.name]].concat().join("::");
@@ -49,7 +49,7 @@ fn macros(
         None => qualified.clone(),
     };
     // The compiler can tell the types, unless the name stands for more than one signature.
-    let namesakes = shop.source.functions.iter().filter(|other| other.name == function.name);
+    let namesakes = dir.source.functions.iter().filter(|other| other.name == function.name);
     let is_plain = namesakes.count() == 1
         && !function.preamble.contains("template")
         && function.parameters.iter().all(|it| !it.is_optional && it.type_text != "auto");

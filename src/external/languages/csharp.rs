@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{
-    Built, Call, Language, Launch, Source, Toolchain, Workshop, complaint, first_that_builds,
+    BuildDir, Built, Call, Language, Launch, Source, Toolchain, complaint, first_that_builds,
 };
 use crate::external::outline::Definition;
 
@@ -24,20 +24,20 @@ const TOOLCHAIN: Toolchain = Toolchain {
 };
 
 /// Calls the SDK's compiler directly, which needs no project and takes about a second.
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    let tool = TOOLCHAIN.find(&shop)?;
+fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    let tool = TOOLCHAIN.find(&dir)?;
     let dotnet = tool
         .launch
         .env("DOTNET_EnableDiagnostics", "0")
         .env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
-    let (_, runtimes) = shop.attempt(&dotnet.clone().args(["--list-runtimes"]))?;
+    let (_, runtimes) = dir.attempt(&dotnet.clone().args(["--list-runtimes"]))?;
     let (sdk, runtime) = (newest(&tool.said, "")?, newest(&runtimes, "Microsoft.NETCore.App ")?);
 
     // Directives may stand between versions, where the compiler does not take them.
-    let mut directives = shop.lift(r"(?m)^[ \t]*using\s+(?:static\s+)?[\w.]+\s*;");
-    directives.retain(|directive| directive.contains(" System") || declares(&shop, directive));
-    shop.remove_tests(r"\[(?:Fact|Theory|Test\w*|SetUp)\b");
-    shop.write("GridfuzzDriver.cs", include_str!("GridfuzzDriver.cs"))?;
+    let mut directives = dir.lift(r"(?m)^[ \t]*using\s+(?:static\s+)?[\w.]+\s*;");
+    directives.retain(|directive| directive.contains(" System") || declares(&dir, directive));
+    dir.remove_tests(r"\[(?:Fact|Theory|Test\w*|SetUp)\b");
+    dir.write("GridfuzzDriver.cs", include_str!("GridfuzzDriver.cs"))?;
 
     let libraries = fs::read_dir(&runtime)?.flatten().map(|entry| entry.path()).filter(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -54,12 +54,12 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
     ]);
     let compiler = compiler
         .args(libraries.map(|path| format!("-r:\"{}\"", path.display())))
-        .args([&shop.copy, "GridfuzzDriver.cs"]);
-    compile(&mut shop, &compiler, directives.concat(), call.map(|call| &call.function))?;
+        .args([&dir.copy, "GridfuzzDriver.cs"]);
+    compile(&mut dir, &compiler, directives.concat(), call.map(|call| &call.function))?;
 
     let version = runtime.file_name().unwrap_or_default().to_string_lossy();
     let settings = serde_json::json!({ "runtimeOptions": { "framework": { "name": "Microsoft.NETCore.App", "version": version } } });
-    shop.write("solution.runtimeconfig.json", &settings.to_string())?;
+    dir.write("solution.runtimeconfig.json", &settings.to_string())?;
     Ok(dotnet.args(["solution.dll"]).into())
 }
 
@@ -74,24 +74,24 @@ fn newest(listing: &str, prefix: &str) -> Result<PathBuf> {
 }
 
 fn compile(
-    shop: &mut Workshop,
+    dir: &mut BuildDir,
     compiler: &Launch,
     directives: String,
     function: Option<&Definition>,
 ) -> Result<()> {
     // But for this word, a method that was pasted without its class is a top-level function.
     if function.is_some_and(|function| function.owners.is_empty()) {
-        shop.lift(r"\b(?:public|private)\b");
+        dir.lift(r"\b(?:public|private)\b");
     }
     let compile = |at: usize, insertion: &str, flag: &str| {
         let insertions = vec![(0, directives.clone()), (at, insertion.into())];
-        shop.write(&shop.copy, &shop.source.with_insertions(insertions))?;
-        shop.compile(&compiler.clone().args([flag]))
+        dir.write(&dir.copy, &dir.source.with_insertions(insertions))?;
+        dir.compile(&compiler.clone().args([flag]))
     };
     let Some(function) = function else { return compile(0, "", "-define:CONTEST") };
     if function.owners.is_empty() {
         let serve = format!("GridfuzzDriver.Serve({});", function.name);
-        let places = places_to_serve(&shop.source, function);
+        let places = places_to_serve(&dir.source, function);
         return first_that_builds(places, |at| compile(at, &serve, "-define:TOP_LEVEL_FUNCTION"));
     }
     let with_mark = |flag| compile(function.item.start, "[GridfuzzChosen]", flag);
@@ -117,7 +117,7 @@ fn places_to_serve(source: &Source, function: &Definition) -> [usize; 2] {
 }
 
 /// Whether the file itself has what a `using` names. Other namespaces are not at hand.
-fn declares(shop: &Workshop, directive: &str) -> bool {
+fn declares(dir: &BuildDir, directive: &str) -> bool {
     let name = directive.trim_end_matches([';', ' ']).rsplit([' ', '.']).next().unwrap_or_default();
-    !shop.source.find(&format!(r"\b(?:namespace|class)\s+[\w.]*\b{name}\b")).is_empty()
+    !dir.source.find(&format!(r"\b(?:namespace|class)\s+[\w.]*\b{name}\b")).is_empty()
 }

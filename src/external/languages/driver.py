@@ -31,7 +31,7 @@ LEAST_RECURSION = 60000
 # These versions also limit recursion that passes through C, and no setting lifts that.
 LIMITS_C_RECURSION = (3, 12) <= sys.version_info < (3, 14)
 # A top-level statement that calls the solution may never come back. It gets this many seconds.
-PATIENCE = 2
+TOP_LEVEL_TIMEOUT = 2
 
 MISSING = "? needs something that is missing"
 
@@ -151,7 +151,7 @@ class Solution:
             code = compile(alone, self.path, "exec", flags, True)
             if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
                 flags |= sum(getattr(future, it.name).compiler_flag for it in statement.names)
-            seconds = PATIENCE if calls(statement, function) else 0
+            seconds = TOP_LEVEL_TIMEOUT if calls(statement, function) else 0
             try:
                 signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
                 eval(code, vars(self.module))

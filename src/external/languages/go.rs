@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::{Built, Call, Language, Toolchain, Workshop, complaint, pattern};
+use super::{BuildDir, Built, Call, Language, Toolchain, complaint, pattern};
 
 pub(super) const GO: Language = Language {
     noise: r"^# |^$|^(runtime|reflect|solution/driver)[.:]|^main\.main\(|^\t|^goroutine \d|^created by ",
@@ -28,13 +28,13 @@ const PACKAGES: &str = "bufio bytes cmp container/heap container/list container/
 /// How the compiler misses a container of the one other module that LeetCode has.
 const CONTAINERS: &str = r"undefined: (?:\w+linkedlist|(?:array|linkedlist)(?:list|queue|stack)|(?:hash|tree)(?:map|set)|redblacktree|binaryheap|priorityqueue)\n";
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    let go = TOOLCHAIN.find(&shop)?;
+fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    let go = TOOLCHAIN.find(&dir)?;
     let (major, minor) = go.version;
-    shop.write("go.mod", &format!("module solution\ngo {major}.{minor}\n"))?;
+    dir.write("go.mod", &format!("module solution\ngo {major}.{minor}\n"))?;
     // Go overlooks a module that is right in the temporary folder. Nothing is ever downloaded.
-    shop.write("temporary/.keep", "")?;
-    let mut compiler = go.launch.env("TMPDIR", shop.scratch.join("temporary"));
+    dir.write("temporary/.keep", "")?;
+    let mut compiler = go.launch.env("TMPDIR", dir.scratch.join("temporary"));
     for (variable, value) in
         [("GOPROXY", "off"), ("GOWORK", "off"), ("GO111MODULE", "on"), ("CGO_ENABLED", "0")]
     {
@@ -42,10 +42,10 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
     }
     // -e lists every error, so that all the imports can be mended at once.
     compiler =
-        compiler.args(["build", "-mod=readonly", "-gcflags=-e", "-o", "solution", &shop.copy]);
+        compiler.args(["build", "-mod=readonly", "-gcflags=-e", "-o", "solution", &dir.copy]);
     if let Some(Call { function, .. }) = call {
-        for main in shop.source.find(r"\bfunc\s+(main)\s*\(") {
-            shop.source.overwrite(main.start, "mai_");
+        for main in dir.source.find(r"\bfunc\s+(main)\s*\(") {
+            dir.source.overwrite(main.start, "mai_");
         }
         let receiver = function.class().map(|class| format!("new({class}).")).unwrap_or_default();
         let main = format!(
@@ -53,22 +53,22 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
              func main() {{ gridfuzz.Serve(func() interface{{}} {{ return {receiver}{} }}) }}\n",
             function.name
         );
-        shop.write("main.go", &main)?;
-        shop.write("driver/driver.go", include_str!("driver.go"))?;
+        dir.write("main.go", &main)?;
+        dir.write("driver/driver.go", include_str!("driver.go"))?;
         compiler = compiler.args(["main.go"]);
     }
 
     // Imports may stand between versions, where the compiler does not take them.
-    let specs = shop.source.spans(&["import_spec"]);
+    let specs = dir.source.spans(&["import_spec"]);
     let mut imports: BTreeSet<String> =
-        specs.into_iter().map(|it| shop.source.text[it].into()).collect();
-    for clause in shop.source.spans(&["package_clause", "import_declaration"]) {
-        shop.source.blank(clause);
+        specs.into_iter().map(|it| dir.source.text[it].into()).collect();
+    for clause in dir.source.spans(&["package_clause", "import_declaration"]) {
+        dir.source.blank(clause);
     }
     let compile = |imports: &BTreeSet<String>| {
         let imports: String = imports.iter().map(|spec| format!("import {spec};")).collect();
-        shop.write(&shop.copy, &format!("package main;{imports}{}", shop.source.text))?;
-        shop.compile(&compiler)
+        dir.write(&dir.copy, &format!("package main;{imports}{}", dir.source.text))?;
+        dir.compile(&compiler)
     };
     let built = compile(&imports).or_else(|error| match mend(&mut imports, complaint(&error)) {
         true => compile(&imports),
@@ -82,7 +82,7 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
         Err(error) if go.version < COMPLETE => {
             Err(error.context(format!("Go {major}.{minor} is older than LeetCode's")))
         }
-        built => built.map(|()| shop.built("solution").into()),
+        built => built.map(|()| dir.built("solution").into()),
     }
 }
 

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::{Built, Call, Language, Toolchain, Workshop, complaint};
+use super::{BuildDir, Built, Call, Language, Toolchain, complaint};
 
 pub(super) const JAVA: Language = Language {
     has_overloads: true,
@@ -19,7 +19,7 @@ const JAVAC: Toolchain = Toolchain {
 const RUNTIME: Toolchain = Toolchain { names: &["java"], before_version: r#"version ""#, ..JAVAC };
 
 /// These make a virtual machine start sooner.
-const QUICK: [&str; 3] = ["-XX:-UsePerfData", "-XX:+UseSerialGC", "-Xshare:auto"];
+const QUICK_START: [&str; 3] = ["-XX:-UsePerfData", "-XX:+UseSerialGC", "-Xshare:auto"];
 const LIMITS: [&str; 4] =
     ["-Xss32m", "-Xmx640m", "-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8"];
 
@@ -34,32 +34,32 @@ const PACKAGES: [&str; 7] = [
     "javafx.util",
 ];
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    let javac = JAVAC.find(&shop)?;
-    let mut java = Toolchain { oldest: javac.version, ..RUNTIME }.find(&shop)?.launch;
-    let package = shop.lift(r"\bpackage\s+[\w.\s]+;").into_iter().next().unwrap_or_default();
+fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    let javac = JAVAC.find(&dir)?;
+    let mut java = Toolchain { oldest: javac.version, ..RUNTIME }.find(&dir)?.launch;
+    let package = dir.lift(r"\bpackage\s+[\w.\s]+;").into_iter().next().unwrap_or_default();
     // Imports may stand between versions. Those of a test framework or a project are not at hand.
-    let mut imports = shop.lift(r"\bimport\s+[\w.\s*]+;");
+    let mut imports = dir.lift(r"\bimport\s+[\w.\s*]+;");
     imports.retain(|import| import.split_whitespace().any(|word| word.starts_with("java")));
     imports.extend(PACKAGES.map(|package| format!("import {package}.*;")));
     // A public class would have to be named after the copy.
-    shop.lift(r"\bpublic\b");
-    shop.remove_tests(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|Before\w*|After\w*)\b");
+    dir.lift(r"\bpublic\b");
+    dir.remove_tests(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|Before\w*|After\w*)\b");
     let mut insertions = vec![(0, format!("{package}{}", imports.concat()))];
     insertions.extend(
         call.map(|call| (call.function.item.start, "@gridfuzz.GridfuzzDriver.Chosen ".into())),
     );
-    let files = [&shop.copy, "gridfuzz/GridfuzzDriver.java", "javafx/util/Pair.java"];
-    shop.write(files[0], &shop.source.with_insertions(insertions))?;
-    shop.write(files[1], include_str!("GridfuzzDriver.java"))?;
-    shop.write(files[2], include_str!("Pair.java"))?;
+    let files = [&dir.copy, "gridfuzz/GridfuzzDriver.java", "javafx/util/Pair.java"];
+    dir.write(files[0], &dir.source.with_insertions(insertions))?;
+    dir.write(files[1], include_str!("GridfuzzDriver.java"))?;
+    dir.write(files[2], include_str!("Pair.java"))?;
 
-    let compiler = javac.launch.args(QUICK.map(|flag| format!("-J{flag}")));
+    let compiler = javac.launch.args(QUICK_START.map(|flag| format!("-J{flag}")));
     let compiler = compiler.args(["-J-XX:TieredStopAtLevel=1", "-proc:none", "-nowarn"]);
     let compiler = compiler.args(["-encoding", "UTF-8", "-cp", ".", "-d", "."]).args(files);
-    match shop.compile(&compiler) {
+    match dir.compile(&compiler) {
         Err(error) if complaint(&error).contains("--enable-preview") => {
-            shop.compile(&compiler.args([
+            dir.compile(&compiler.args([
                 "--enable-preview",
                 "-source",
                 &javac.version.0.to_string(),
@@ -70,15 +70,15 @@ fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
     }
 
     let package: String = package.trim_end_matches(';').split_whitespace().skip(1).collect();
-    let main = shop.source.functions.iter().rfind(|function| function.name == "main");
+    let main = dir.source.functions.iter().rfind(|function| function.name == "main");
     let function =
-        call.map(|call| &call.function).or(main).ok_or_else(|| shop.source.lacks("`main`"))?;
+        call.map(|call| &call.function).or(main).ok_or_else(|| dir.source.lacks("`main`"))?;
     let class = match &function.path()[..] {
         // Methods with no class round them are in one that is named after the file.
-        [] => shop.copy.trim_end_matches(".java").into(),
+        [] => dir.copy.trim_end_matches(".java").into(),
         path => format!("{package}.{}", path.join("$")),
     };
-    let java = java.args(QUICK).args(LIMITS).args(["-cp", "."]);
+    let java = java.args(QUICK_START).args(LIMITS).args(["-cp", "."]);
     Ok(java
         .args(call.map(|_| "gridfuzz.GridfuzzDriver"))
         .args([class.trim_start_matches('.')])

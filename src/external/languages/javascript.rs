@@ -1,7 +1,7 @@
 use anyhow::Result;
 use tree_sitter::Node;
 
-use super::{Built, Call, Language, Launch, Source, Toolchain, Workshop, pattern};
+use super::{BuildDir, Built, Call, Language, Launch, Source, Toolchain, pattern};
 use crate::external::outline::calls_in;
 use crate::external::process_tree;
 
@@ -27,14 +27,14 @@ pub(super) const NODE: Toolchain = Toolchain {
 /// In KiB. Deeper than this, Node takes seconds to give up.
 const MOST_STACK: u64 = 16_000;
 
-fn build(shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    let node = with_large_stack(NODE.find(&shop)?.launch);
+fn build(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    let node = with_large_stack(NODE.find(&dir)?.launch);
     let Some(call) = call else {
         // A slip in the syntax is an error, where at run time it would look like a crash.
-        shop.compile(&node.clone().args(["--check"]).args([&shop.original]))?;
-        return Ok(node.args([&shop.original]).into());
+        dir.compile(&node.clone().args(["--check"]).args([&dir.original]))?;
+        return Ok(node.args([&dir.original]).into());
     };
-    with_driver(shop, node, call)
+    with_driver(dir, node, call)
 }
 
 /// Node must give up before the real stack ends.
@@ -43,25 +43,24 @@ pub(super) fn with_large_stack(node: Launch) -> Launch {
 }
 
 pub(super) fn with_driver(
-    mut shop: Workshop,
+    mut dir: BuildDir,
     node: Launch,
     Call { function, .. }: &Call,
 ) -> Result<Built> {
-    let source = &mut shop.source;
+    let source = &mut dir.source;
     if source.text.starts_with("#!") {
         source.overwrite(0, "//");
     }
     remove_exports(source);
     allow_redeclaring(source);
     remove_test_calls(source, &function.name);
-    shop.write(&shop.copy, &imports_as_requires(&with_guards(&shop.source)))?;
-    shop.write("packages.cjs", include_str!("packages.cjs"))?;
-    shop.write("driver.cjs", include_str!("driver.cjs"))?;
-    shop.write("queues.cjs", include_str!("queues.cjs"))?;
+    dir.write(&dir.copy, &imports_as_requires(&with_guards(&dir.source)))?;
+    dir.write("packages.cjs", include_str!("packages.cjs"))?;
+    dir.write("driver.cjs", include_str!("driver.cjs"))?;
+    dir.write("queues.cjs", include_str!("queues.cjs"))?;
 
-    let arguments =
-        ["driver.cjs", &shop.copy, function.class().unwrap_or_default(), &function.name];
-    Ok(node.args(arguments).args([&shop.home]).into())
+    let arguments = ["driver.cjs", &dir.copy, function.class().unwrap_or_default(), &function.name];
+    Ok(node.args(arguments).args([&dir.home]).into())
 }
 
 pub(super) fn remove_exports(source: &mut Source) {

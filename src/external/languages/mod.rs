@@ -16,11 +16,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::build_dir::{BuildDir, Built, Call, complaint, first_that_builds};
 use super::outline::Declared;
 use super::process::Launch;
 use super::source::{Source, pattern};
 use super::toolchain::Toolchain;
-use super::workshop::{Built, Call, Workshop, complaint, first_that_builds};
 
 static ALL: [Language; 9] = [
     cpp::CPP,
@@ -53,7 +53,7 @@ pub(super) struct Language {
     /// Lines of a trace that are about the driver or the runtime.
     pub noise: &'static str,
     /// With nothing to call, it builds a contest program.
-    pub build: fn(Workshop, Option<&Call>) -> Result<Built>,
+    pub build: fn(BuildDir, Option<&Call>) -> Result<Built>,
     /// The parameters that stand for the problem's arguments.
     pub arguments: fn(&[Declared]) -> Vec<Declared>,
     pub dialects: fn(&'static Self, &Source) -> Dialects,
@@ -65,7 +65,7 @@ impl Language {
         name: &'static str,
         extensions: &'static [&'static str],
         grammar: fn() -> tree_sitter::Language,
-        build: fn(Workshop, Option<&Call>) -> Result<Built>,
+        build: fn(BuildDir, Option<&Call>) -> Result<Built>,
     ) -> Self {
         Self {
             name,

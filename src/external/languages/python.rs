@@ -2,7 +2,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Built, Call, Dialects, Language, Launch, Source, Toolchain, Workshop};
+use super::{BuildDir, Built, Call, Dialects, Language, Launch, Source, Toolchain};
 
 pub(super) const PYTHON: Language = Language {
     is_compiled: false,
@@ -55,58 +55,59 @@ fn dialects(python: &'static Language, source: &Source) -> Dialects {
     (python, None)
 }
 
-fn build(shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    let python = find(&TOOLCHAIN, &shop)?;
-    Ok(prepare(&shop, python, (&shop.source.text, DRIVER), call)?.into())
+fn build(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    let python = find(&TOOLCHAIN, &dir)?;
+    Ok(prepare(&dir, python, &dir.source.text, DRIVER, call)?.into())
 }
 
-fn build_as_python_2(shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    let python = match find(&TOOLCHAIN_2, &shop) {
+fn build_as_python_2(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    let python = match find(&TOOLCHAIN_2, &dir) {
         Ok(python) => python,
-        Err(_) if call.is_some() => return imitate_python_2(&shop, call),
+        Err(_) if call.is_some() => return imitate_python_2(&dir, call),
         Err(missing) => return Err(missing),
     };
     // The mark tells Python 2 that comments may be in UTF-8.
-    let text = format!("\u{feff}{}", shop.source.text);
-    Ok(prepare(&shop, python, (&text, &without_annotations(DRIVER)?), call)?.into())
+    let text = format!("\u{feff}{}", dir.source.text);
+    Ok(prepare(&dir, python, &text, &without_annotations(DRIVER)?, call)?.into())
 }
 
-fn imitate_python_2(shop: &Workshop, call: Option<&Call>) -> Result<Built> {
+fn imitate_python_2(dir: &BuildDir, call: Option<&Call>) -> Result<Built> {
     let mut brackets = Vec::new();
-    for print in shop.source.spans(&["print_statement"]) {
+    for print in dir.source.spans(&["print_statement"]) {
         brackets.extend([(print.start + "print".len(), "(".into()), (print.end, ")".into())]);
     }
-    let python = find(&TOOLCHAIN, shop)?.env("GRIDFUZZ_AS_PYTHON_2", "1");
-    let launch = prepare(shop, python, (&shop.source.with_insertions(brackets), DRIVER), call)?;
+    let python = find(&TOOLCHAIN, dir)?.env("GRIDFUZZ_AS_PYTHON_2", "1");
+    let launch = prepare(dir, python, &dir.source.with_insertions(brackets), DRIVER, call)?;
     Ok(Built { caveat: Some(IMITATED.into()), ..launch.into() })
 }
 
-fn find(toolchain: &Toolchain, shop: &Workshop) -> Result<Launch> {
-    let tool = toolchain.find(shop)?;
+fn find(toolchain: &Toolchain, dir: &BuildDir) -> Result<Launch> {
+    let tool = toolchain.find(dir)?;
     // A version manager's wrapper takes longer to start than Python does, and starts are many.
     let itself = tool.said.lines().last().filter(|path| Path::new(path).is_file());
-    let python = itself.map_or(tool.launch, |path| Launch::new(path, &shop.scratch));
+    let python = itself.map_or(tool.launch, |path| Launch::new(path, &dir.scratch));
     // -B writes no bytecode beside what the solution imports.
     Ok(python.args(["-B"]).env("PYTHONIOENCODING", "utf-8:replace").env("PYTHONHASHSEED", "0"))
 }
 
 fn prepare(
-    shop: &Workshop,
+    dir: &BuildDir,
     python: Launch,
-    (text, driver): (&str, &str),
+    text: &str,
+    driver: &str,
     call: Option<&Call>,
 ) -> Result<Launch> {
-    shop.write(&shop.copy, text)?;
+    dir.write(&dir.copy, text)?;
     let Some(Call { function, .. }) = call else {
         // A slip in the syntax is an error, where at run time it would look like a crash.
-        shop.compile(&python.clone().args(["-m", "py_compile", &shop.copy]))?;
-        return Ok(python.args([&shop.copy]).env("PYTHONPATH", &shop.home));
+        dir.compile(&python.clone().args(["-m", "py_compile", &dir.copy]))?;
+        return Ok(python.args([&dir.copy]).env("PYTHONPATH", &dir.home));
     };
-    shop.write("gridfuzz_driver.py", driver)?;
+    dir.write("gridfuzz_driver.py", driver)?;
     let (class, line) = (function.path().join("."), function.line.to_string());
     // -u loses no print in a crash.
-    let arguments = ["-u", "gridfuzz_driver.py", &shop.copy, &class, &function.name, &line];
-    Ok(python.args(arguments).args([&shop.home]))
+    let arguments = ["-u", "gridfuzz_driver.py", &dir.copy, &class, &function.name, &line];
+    Ok(python.args(arguments).args([&dir.home]))
 }
 
 /// But for its types, the driver keeps to what Python 2 and 3 share.

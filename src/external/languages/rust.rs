@@ -1,6 +1,6 @@
 use anyhow::{Error, Result};
 
-use super::{Built, Call, Language, Toolchain, Workshop, complaint, first_that_builds, pattern};
+use super::{BuildDir, Built, Call, Language, Toolchain, complaint, first_that_builds, pattern};
 
 pub(super) const RUST: Language = Language {
     noise: r"^note: run with `RUST_BACKTRACE",
@@ -19,39 +19,39 @@ const EDITIONS: [(&str, (u32, u32)); 2] =
     [("--edition=2024", (1, 85)), ("--edition=2021", (1, 56))];
 const FLAGS: [&str; 3] = ["-Cdebug-assertions=off", "--cap-lints=allow", "--crate-type=bin"];
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    let tool = TOOLCHAIN.find(&shop)?;
+fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    let tool = TOOLCHAIN.find(&dir)?;
     let text = match call {
-        Some(call) => with_driver(&mut shop, call)?,
-        None => shop.source.text.clone(),
+        Some(call) => with_driver(&mut dir, call)?,
+        None => dir.source.text.clone(),
     };
-    shop.write(&shop.copy, &text)?;
-    let level = if shop.is_optimised { "-Copt-level=3" } else { "-Copt-level=1" };
-    let rustc = tool.launch.args(FLAGS).args([level, &shop.copy]);
+    dir.write(&dir.copy, &text)?;
+    let level = if dir.is_optimised { "-Copt-level=3" } else { "-Copt-level=1" };
+    let rustc = tool.launch.args(FLAGS).args([level, &dir.copy]);
     let editions = EDITIONS.iter().filter(|(_, since)| tool.version >= *since);
     let rustc = first_that_builds(editions, |(edition, _)| {
         let rustc = rustc.clone().args([edition]);
-        shop.compile(&rustc.clone().args(["-Coverflow-checks=off", "-o", "wrapping"]))
+        dir.compile(&rustc.clone().args(["-Coverflow-checks=off", "-o", "wrapping"]))
             .map(|()| rustc)
     });
-    let rustc = rustc.map_err(|error| naming_missing_crate(&shop, error))?;
+    let rustc = rustc.map_err(|error| naming_missing_crate(&dir, error))?;
 
     // Judges let integers wrap, and right solutions rely on it. The checks only show where.
     let [wrapping, checked] =
-        ["wrapping", "checked"].map(|it| shop.built(it).env("RUST_BACKTRACE", "0"));
-    if shop.is_optimised {
+        ["wrapping", "checked"].map(|it| dir.built(it).env("RUST_BACKTRACE", "0"));
+    if dir.is_optimised {
         return Ok(wrapping.into());
     }
-    shop.compile(&rustc.args(["-Coverflow-checks=on", "-o", "checked"]))?;
+    dir.compile(&rustc.args(["-Coverflow-checks=on", "-o", "checked"]))?;
     Ok(Built { wrapping: Some(wrapping), ..checked.into() })
 }
 
 /// The compiler says the same of a slip such as `sdt::cmp`, so the file must import the name, or
 /// LeetCode must have such a crate.
-fn naming_missing_crate(shop: &Workshop, error: Error) -> Error {
+fn naming_missing_crate(dir: &BuildDir, error: Error) -> Error {
     let is_crate = |name: &&str| {
         ["itertools", "rand", "regex"].contains(name)
-            || !shop.source.find(&format!(r"\b(?:use|extern\s+crate)\s+{name}\b")).is_empty()
+            || !dir.source.find(&format!(r"\b(?:use|extern\s+crate)\s+{name}\b")).is_empty()
     };
     let unknown = pattern(r"(?:crate|crate or module|crate for) `(\w+)`");
     let mut names = unknown.captures_iter(complaint(&error)).map(|found| found.extract::<1>().1[0]);
@@ -63,29 +63,29 @@ fn naming_missing_crate(shop: &Workshop, error: Error) -> Error {
     }
 }
 
-fn with_driver(shop: &mut Workshop, call: &Call) -> Result<String> {
+fn with_driver(dir: &mut BuildDir, call: &Call) -> Result<String> {
     // The rest of the user's crate is not at hand, and versions may repeat a line.
-    shop.lift(r"(?m)^(?:pub\s+)?(?:use\s+(?:crate|super)::[^;]*|mod\s+\w+\s*);");
+    dir.lift(r"(?m)^(?:pub\s+)?(?:use\s+(?:crate|super)::[^;]*|mod\s+\w+\s*);");
     let mut seen = Vec::new();
     for item in
-        shop.source.find_at_top_level(r"(?m)^(?:pub\s+)?(?:use\s[^;]*|struct\s+Solution\s*);")
+        dir.source.find_at_top_level(r"(?m)^(?:pub\s+)?(?:use\s[^;]*|struct\s+Solution\s*);")
     {
-        let words = shop.source.code[item.clone()].trim_start_matches("pub ").to_owned();
+        let words = dir.source.code[item.clone()].trim_start_matches("pub ").to_owned();
         if seen.contains(&words) {
-            shop.source.blank(item);
+            dir.source.blank(item);
         }
         seen.push(words);
     }
-    for main in shop.source.find_at_top_level(r"\bfn\s+(main)\s*\(") {
-        shop.source.overwrite(main.start, "mai_");
+    for main in dir.source.find_at_top_level(r"\bfn\s+(main)\s*\(") {
+        dir.source.overwrite(main.start, "mai_");
     }
 
     // The call goes beside the function, where even a private one can be reached.
     let chosen = &call.function;
     let block = chosen.owners.last().filter(|_| chosen.class().is_some());
-    let mut text = shop.source.text.clone();
-    let declared = !shop.source.find(r"\b(?:struct|enum|type)\s+Solution\b").is_empty();
-    let imported = !shop.source.find(r"\buse\s+(?:crate|super)::(?:Solution|\*)").is_empty();
+    let mut text = dir.source.text.clone();
+    let declared = !dir.source.find(r"\b(?:struct|enum|type)\s+Solution\b").is_empty();
+    let imported = !dir.source.find(r"\buse\s+(?:crate|super)::(?:Solution|\*)").is_empty();
     let missing = if declared { "" } else { "#[derive(Default)] pub struct Solution;" };
     let (here, at_root) = if imported { ("", missing) } else { (missing, "") };
     text.insert_str(
@@ -95,7 +95,7 @@ fn with_driver(shop: &mut Workshop, call: &Call) -> Result<String> {
     text += &format!(
         "\n{at_root} use std::cmp::*; use std::collections::*; mod gridfuzz_driver; use gridfuzz_driver::main;\n"
     );
-    shop.write("gridfuzz_driver.rs", include_str!("driver.rs"))?;
+    dir.write("gridfuzz_driver.rs", include_str!("driver.rs"))?;
     Ok(text)
 }
 

@@ -2,7 +2,7 @@ use anyhow::Result;
 use tree_sitter::Node;
 
 use super::javascript::{self, JAVASCRIPT, NODE};
-use super::{Built, Call, Language, Source, Toolchain, Workshop};
+use super::{BuildDir, Built, Call, Language, Source, Toolchain};
 
 pub(super) const TYPESCRIPT: Language = Language {
     name: "TypeScript",
@@ -23,23 +23,23 @@ const STRIP_TYPES: &str = "const path = process.argv[1];
 try { fs.writeFileSync(path, require('node:module').stripTypeScriptTypes(fs.readFileSync(path, 'utf8'))); }
 catch (error) { console.error(path + error.stack); process.exit(1); }";
 
-fn build(mut shop: Workshop, call: Option<&Call>) -> Result<Built> {
-    let node = TOOLCHAIN.find(&shop)?.launch.args(["--no-warnings"]);
-    let text = with_only_types_to_strip(&shop.source);
-    shop.write(&shop.copy, &text)?;
-    shop.compile(&node.clone().args(["-e", STRIP_TYPES, &shop.copy]))?;
+fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
+    let node = TOOLCHAIN.find(&dir)?.launch.args(["--no-warnings"]);
+    let text = with_only_types_to_strip(&dir.source);
+    dir.write(&dir.copy, &text)?;
+    dir.compile(&node.clone().args(["-e", STRIP_TYPES, &dir.copy]))?;
     let node = javascript::with_large_stack(node);
-    shop.source = Source::read(&shop.scratch.join(&shop.copy), &(JAVASCRIPT.grammar)())?;
+    dir.source = Source::read(&dir.scratch.join(&dir.copy), &(JAVASCRIPT.grammar)())?;
     if let Some(call) = call {
-        return javascript::with_driver(shop, node, call);
+        return javascript::with_driver(dir, node, call);
     }
     // The compiler makes CommonJS, which has `require` and lets a type be imported like a value.
     // Only a module may wait at the top level.
-    if shop.source.find_at_top_level(r"\bawait\b").is_empty() {
-        javascript::remove_exports(&mut shop.source);
-        shop.write(&shop.copy, &javascript::imports_as_requires(&shop.source.text))?;
+    if dir.source.find_at_top_level(r"\bawait\b").is_empty() {
+        javascript::remove_exports(&mut dir.source);
+        dir.write(&dir.copy, &javascript::imports_as_requires(&dir.source.text))?;
     }
-    Ok(node.args([&shop.copy]).into())
+    Ok(node.args([&dir.copy]).into())
 }
 
 /// Rewrites what LeetCode compiles and Node refuses: enums, parameter properties, `<T>` casts and

@@ -1,4 +1,4 @@
-//! Cutting what only ties a file to its author's project, when it does not build alone.
+//! Making a file stand alone, if it does not build without its author's project.
 //!
 //! Nothing is cut that the function could miss at run time. If it needs more, the build fails again.
 
@@ -25,8 +25,8 @@ const IMPORTS: [&str; 4] =
 const STANDARD_IMPORTS: &str = r#"\buse\s+(?:::)?(?:std|core|alloc|self|[A-Z]\w*)\b|"[\w/]+"|<(?:(?:bits|ext|sys)/.*|[\w.]+)>|include\s*""#;
 const LONGEST_NAME: usize = 40;
 
-/// Blanks the ties, and names each once.
-pub(super) fn cut_ties(source: &mut Source, function: &Definition) -> Vec<String> {
+/// Blanks what depends on the project, and names each part once.
+pub(super) fn cut_project_dependencies(source: &mut Source, function: &Definition) -> Vec<String> {
     let mut cut = Vec::new();
     for unused in unused_functions(source, function) {
         source.blank(unused.item);
@@ -37,19 +37,19 @@ pub(super) fn cut_ties(source: &mut Source, function: &Definition) -> Vec<String
         source.spans(&["global_statement"]).into_iter().for_each(|it| drop(source.blank(it)));
         cut.push("the top-level statements".into());
     }
-    let mut ties = foreign_bases(source, function);
+    let mut dependencies = foreign_bases(source, function);
     for (kinds, standard) in [(&ATTRIBUTES[..], STANDARD_ATTRIBUTES), (&IMPORTS, STANDARD_IMPORTS)]
     {
         let standard = pattern(standard);
-        ties.extend(
+        dependencies.extend(
             source
                 .spans(kinds)
                 .into_iter()
                 .filter(|it| !standard.is_match(&source.text[it.clone()])),
         );
     }
-    for tie in ties {
-        let was = source.blank(tie);
+    for dependency in dependencies {
+        let was = source.blank(dependency);
         let head = was.lines().next().unwrap_or_default().trim_matches([' ', '{', ';']);
         cut.extend((!head.is_empty()).then(|| format!("`{}`", clipped(head, LONGEST_NAME))));
     }
@@ -91,7 +91,7 @@ fn foreign_bases(source: &Source, function: &Definition) -> Vec<Range<usize>> {
         class.name == function.class().unwrap_or_default()
             || members.any(|member| member.name == function.name || is_scaffolding(member))
     };
-    let mut ties = source.spans(&["explicit_interface_specifier"]);
+    let mut dependencies = source.spans(&["explicit_interface_specifier"]);
     for class in source.scopes.iter().filter(|it| !it.name.is_empty()).filter(is_concerned) {
         let is_foreign = |base: &Range<usize>| {
             let mut others = source.scopes.iter().filter(|other| other.name != class.name);
@@ -102,14 +102,18 @@ fn foreign_bases(source: &Source, function: &Definition) -> Vec<Range<usize>> {
         bases.retain(|base| (class.item.start..class.body.start).contains(&base.start));
         bases.retain(is_foreign);
         if !bases.is_empty() {
-            ties.extend(bases);
-            ties.extend(overrides(source, class));
+            dependencies.extend(bases);
+            dependencies.extend(overrides(source, class));
         }
         if let Some(clause) = class.implements.clone().filter(is_foreign) {
-            ties.push(if function.owners.contains(class) { clause } else { class.item.clone() });
+            dependencies.push(if function.owners.contains(class) {
+                clause
+            } else {
+                class.item.clone()
+            });
         }
     }
-    ties
+    dependencies
 }
 
 /// The word `override`, on a class's methods but for those that every object has.

@@ -69,7 +69,7 @@ pub(super) fn first_that_builds<Way, T>(
 }
 
 /// What building one solution needs.
-pub(super) struct Workshop {
+pub(super) struct BuildDir {
     pub source: Source,
     /// The user's own file.
     pub original: PathBuf,
@@ -83,7 +83,7 @@ pub(super) struct Workshop {
     pub is_optimised: bool,
 }
 
-impl Workshop {
+impl BuildDir {
     pub fn new(path: &Path, scratch: &Path, source: Source, tidy: Tidy) -> Result<Self> {
         let original = std::path::absolute(path)?;
         let home = original.parent().context("the file is in no folder")?.to_owned();
