@@ -58,23 +58,24 @@ mod timeouts;
 mod typed;
 
 pub use corpus::CorpusError;
-pub use engines::report::Report;
 pub use generate::shapes;
 pub use harness::Failure;
 pub use model::{Dice, Grid, InvalidGrid};
-#[cfg(not(feature = "harness-only"))]
-pub use problems::{
-    forest::{self, Forest},
-    matrix::{self, Matrix},
-    snakes::{self, Snakes},
-    stones::{self, Stones},
-};
 pub use text::drawing::Drawing;
-pub use typed::campaign::{Campaign, check};
 pub use typed::case::Case;
-pub use typed::compare::{Comparison, compare};
-pub use typed::function::{GridFunction, Returned};
 pub use typed::problem::{Edge, FastSolver, Mistake, Problem, Relation};
+// What this crate's own fuzz targets bring along, or have no use for.
+#[cfg(not(feature = "harness-only"))]
+pub use {
+    engines::report::Report,
+    problems::forest::{self, Forest},
+    problems::matrix::{self, Matrix},
+    problems::snakes::{self, Snakes},
+    problems::stones::{self, Stones},
+    typed::campaign::{Campaign, check},
+    typed::compare::{Comparison, compare},
+    typed::function::{GridFunction, Returned},
+};
 // Public only for the macro and the fuzz targets of text, as `cli` is for the binary.
 #[doc(hidden)]
 pub use described::assert_keeps_its_rules;

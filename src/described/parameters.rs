@@ -155,7 +155,8 @@ pub(super) fn signature(mut parameters: Vec<Parameter>, rules: &[Stated]) -> Res
     if let Some(stdin) = rules.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
         // A contest program's arguments are the grid, and then the others as it reads them.
         let read: Vec<_> = stdin.rule.terms().into_iter().filter_map(Term::bare_name).collect();
-        parameters.sort_by_key(|it| read.iter().position(|name| *name == it.name));
+        let place = |it: &Parameter| read.iter().position(|name| *name == it.name);
+        parameters.sort_by_cached_key(|it| place(it).map_or(-1, |at| at as i64));
         let grid = first_grid(&parameters)?;
         parameters[..=grid].rotate_right(1);
         for text in parameters.iter_mut().filter(|it| it.depth > 0 && it.is_text()) {

@@ -35,7 +35,7 @@ impl Described {
         } else {
             let further = examples::unlabelled(&text).into_iter();
             written.extend(further.filter(|it| is_meant_as_input(constraints, &it.input)));
-            written.sort_by_key(|it| it.line);
+            written.sort_by_cached_key(|it| it.line as i64);
         }
         for Written { line, input, .. } in written {
             let read = inputs(constraints, &input, is_plain);

@@ -63,12 +63,12 @@ impl Repair<'_> {
             }
         }
         // Sorting rows and then columns leaves the rows sorted, but not the other way round.
-        contents.sort_by_key(|content| match content {
-            Content::Cells(..) => (0, None),
-            Content::Count(..) => (1, None),
-            Content::Sum(_) => (2, None),
-            Content::Distinct(_) => (3, None),
-            Content::Sorted(order) => (4, Some(order.along)),
+        contents.sort_by_cached_key(|content| match content {
+            Content::Cells(..) => 0,
+            Content::Count(..) => 1,
+            Content::Sum(_) => 2,
+            Content::Distinct(_) => 3,
+            Content::Sorted(order) => 4 + order.along as i64,
         });
         for content in contents {
             match content {
@@ -169,7 +169,7 @@ impl Repair<'_> {
         } else {
             cells.extend(pinned);
         }
-        cells.sort_by_key(|&cell| values[cell]);
+        cells.sort_by_cached_key(|&cell| values[cell]);
         self.push_apart(&cells, &room);
     }
 

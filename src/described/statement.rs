@@ -130,7 +130,7 @@ impl Aside {
 fn not_understood(line: usize, text: &str) -> Error {
     let mut forms = FORMS;
     let likeness = |form: &str| strsim::sorensen_dice(form, text);
-    forms.sort_by(|one, other| likeness(other).total_cmp(&likeness(one)));
+    forms.sort_by_cached_key(|form| (-1e6 * likeness(form)) as i64);
     let nearest = forms[..SUGGESTED_FORMS].join("\n    ");
     let advice = match examples::find(text).is_empty() {
         true => WAY_OUT,

@@ -46,7 +46,8 @@ pub(crate) fn run(
         let sequence = Arc::clone(&sequence);
         move |session: &mut Session| sequence.work(session).inspect_err(|_| sequence.stop())
     });
-    let ended = setup.run_all(workers, || progress(sequence.reached(), sequence.end.load(Relaxed)));
+    let ended =
+        setup.run_all(workers, &mut || progress(sequence.reached(), sequence.end.load(Relaxed)));
     let [stored, tiny, generated] = sequence.parts(sequence.reached());
     sequence.stop();
 

@@ -127,7 +127,7 @@ impl Source {
 
     /// The text with more put in at these offsets. With no line break in it, no line moves.
     pub fn with_insertions(&self, mut insertions: Vec<(usize, String)>) -> String {
-        insertions.sort_by_key(|(at, _)| *at);
+        insertions.sort_by_cached_key(|(at, _)| *at as i64);
         let mut text = self.text.clone();
         for (at, insertion) in insertions.iter().rev() {
             text.insert_str(*at, insertion);

@@ -58,7 +58,7 @@ impl Entry {
         })?;
         let mut others: Vec<Definition> = versions.iter().copied().cloned().collect();
         others.retain(|other| other.item != chosen.item);
-        others.sort_by_key(|other| other.line);
+        others.sort_by_cached_key(|other| other.line as i64);
         Some(Self { chosen: (*chosen).clone(), others })
     }
 

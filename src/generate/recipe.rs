@@ -162,7 +162,7 @@ impl Layout {
         let (row, col) = turned(0, 0);
         let steps = Terrain::new(&mask, |part| part == OPEN).distances(&[row * cols + col]);
         let mut way: Vec<_> = (0..).zip(steps).filter(|&(_, steps)| steps != UNREACHED).collect();
-        way.sort_by_key(|&(_, steps)| steps);
+        way.sort_by_cached_key(|&(_, steps)| i64::from(steps));
         (mask, way)
     }
 }

@@ -106,7 +106,7 @@ fn ramps() -> Vec<Recipe> {
 
 fn own_indexes() -> Vec<Recipe> {
     let mut offsets: Vec<i32> = (-LARGEST_OFFSET..=LARGEST_OFFSET).collect();
-    offsets.sort_by_key(|offset| offset.abs());
+    offsets.sort_by_cached_key(|offset| i64::from(offset.abs()));
     let in_every_order = |offset| (0..ORDERS).map(move |order| Recipe::OwnIndex { order, offset });
     offsets.into_iter().flat_map(in_every_order).collect()
 }

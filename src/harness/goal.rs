@@ -64,7 +64,9 @@ impl Goal {
     pub fn covered_by(self, rules: &dyn Rules, cases: &[Stored]) -> bool {
         // The goal's own case usually settles it, or else a small one.
         let mut cases: Vec<_> = cases.iter().collect();
-        cases.sort_by_key(|case| (!self.is_claimed_by(rules, case), case.input.area()));
+        cases.sort_by_cached_key(|case| {
+            if self.is_claimed_by(rules, case) { 0 } else { case.input.area() as i64 }
+        });
         cases.iter().any(|case| self.met_by(rules, &case.input, &case.answer))
     }
 

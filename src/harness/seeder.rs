@@ -92,7 +92,9 @@ impl Seeder {
             finds.push((goal, goal.new_case(rules, &smallest, &answer)));
         }
         // Where two goals end on one input, an edge case makes the better name.
-        finds.sort_by_key(|(goal, _)| if let Goal::Edge(edge) = goal { *edge } else { usize::MAX });
+        finds.sort_by_cached_key(
+            |(goal, _)| if let Goal::Edge(edge) = goal { *edge as i64 } else { i64::MAX },
+        );
         if let Err(error) = self.save(&finds) {
             for (goal, case) in &finds {
                 self.note(&format!("warning: not saved ({error}):"), *goal, case);

@@ -1,6 +1,6 @@
 //! What is put to the test, and the one way that a finding is shrunk and saved.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -14,7 +14,7 @@ use super::seeder::Seeder;
 use super::session::Session;
 use super::shrink::Budget;
 use super::step::Limits;
-use super::watchdog::{Task, Watch, supervise};
+use super::watchdog::{Job, Task, Watch, lock, supervise};
 use crate::corpus::{Corpus, CorpusError, Stored};
 use crate::model::{Function, Kind, Rules, Solver, SolverFactory};
 use crate::timeouts::TICK;
@@ -113,19 +113,28 @@ impl Setup {
     }
 
     /// Runs each job on a watched thread with a session of its own, calling `on_tick` meanwhile.
+    /// The results come in no particular order.
     pub fn run_all<T: Send + 'static>(
         &self,
         jobs: impl IntoIterator<Item = impl FnOnce(&mut Session) -> Result<T> + Send + 'static>,
-        on_tick: impl FnMut(),
+        on_tick: &mut dyn FnMut(),
     ) -> Result<Ended<Vec<T>>> {
-        let jobs = jobs.into_iter().map(|job| {
-            let setup = self.clone();
-            move |watch| job(&mut setup.session(watch))
-        });
-        Ok(match supervise(&*self.rules, self.tick, jobs, on_tick) {
-            Ok(results) => Ended::Done(results.into_iter().collect::<Result<_>>()?),
-            Err(task) => Ended::Stalled(Box::new(self.stalled(task)?)),
-        })
+        let (results, mut boxed) = (Arc::new(Mutex::new(Vec::new())), Vec::<Job>::new());
+        for job in jobs {
+            let (setup, results) = (self.clone(), Arc::clone(&results));
+            boxed.push(Box::new(move |watch| {
+                let result = job(&mut setup.session(watch));
+                lock(&results).push(result);
+            }));
+        }
+        if let Err(task) = supervise(&*self.rules, self.tick, boxed, on_tick) {
+            return Ok(Ended::Stalled(Box::new(self.stalled(task)?)));
+        }
+        let mut done = Vec::new();
+        while let Some(result) = lock(&results).pop() {
+            done.push(result?);
+        }
+        Ok(Ended::Done(done))
     }
 
     /// [`Self::run_all`] for one job.
@@ -133,7 +142,7 @@ impl Setup {
         &self,
         job: impl FnOnce(&mut Session) -> Result<T> + Send + 'static,
     ) -> Result<Ended<T>> {
-        Ok(match self.run_all([job], || {})? {
+        Ok(match self.run_all([job], &mut || {})? {
             Ended::Done(mut results) => Ended::Done(results.remove(0)),
             Ended::Stalled(finding) => Ended::Stalled(finding),
         })

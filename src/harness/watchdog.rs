@@ -50,14 +50,17 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Work for a watched thread. It is boxed so that threads are compiled once, not for each caller.
+pub(super) type Job = Box<dyn FnOnce(Watch) + Send>;
+
 /// Runs each job on its own thread, calling `on_tick` while it waits. If one stalls, the threads
 /// are abandoned and its task is the error.
-pub(super) fn supervise<T: Send + 'static>(
+pub(super) fn supervise(
     rules: &dyn Rules,
     tick: Duration,
-    jobs: impl Iterator<Item = impl FnOnce(Watch) -> T + Send + 'static>,
-    mut on_tick: impl FnMut(),
-) -> Result<Vec<T>, Task> {
+    jobs: Vec<Job>,
+    on_tick: &mut dyn FnMut(),
+) -> Result<(), Task> {
     // Nothing is ever sent: the channel closes when the last thread has dropped its end.
     let (alive, all_gone) = mpsc::channel::<()>();
     let (mut watches, mut threads) = (Vec::new(), Vec::new());
@@ -77,6 +80,8 @@ pub(super) fn supervise<T: Send + 'static>(
             return Err(stalled);
         }
     }
-    let results = threads.into_iter().map(|thread| thread.join());
-    Ok(results.map(|result| result.unwrap_or_else(|panic| resume_unwind(panic))).collect())
+    for thread in threads {
+        thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+    }
+    Ok(())
 }

@@ -96,6 +96,7 @@ impl<P> From<ProblemTarget<P>> for Target {
     }
 }
 
+#[cfg(not(feature = "harness-only"))]
 impl<Arguments: 'static, A: Returned> From<Comparison<Arguments, A>> for Target {
     fn from(comparison: Comparison<Arguments, A>) -> Self {
         Self(comparison.setup(SLOW_FUNCTION_WHEN_FUZZING))

@@ -49,7 +49,9 @@ impl Candidate<'_> {
             return first;
         }
         let mut both = [(first, one), (self.summary_of(Some(other)), other)];
-        both.sort_by_key(|(summary, _)| std::cmp::Reverse(merit(summary)));
+        if merit(&both[1].0) > merit(&both[0].0) {
+            both.reverse();
+        }
         let [(mut best, as_best), (worse, as_worse)] = both;
         let how = if matches!(best.verdict, Verdict::Pass(_)) { "it passes" } else { "this is" };
         let (language, other_language) = (as_best.language(), as_worse.language());

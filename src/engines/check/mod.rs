@@ -87,7 +87,7 @@ fn find(
         Bands::uniform(&*rules, seed)
     } else {
         let mut cases = Corpus::BUILT_IN.load(&*rules)?;
-        cases.sort_by_key(|case| (rules.naive_cost(&case.input), case.input.area()));
+        cases.sort_by_cached_key(|case| rules.naive_cost(&case.input) as i64);
         let costly =
             cases.split_off(cases.partition_point(|case| !is_costly(&*rules, &case.input)));
         if replay(session, runner, &cases, tally)?.is_some() {

@@ -65,12 +65,12 @@ fn places(grid: &Grid, steps: &[i32], dice: &mut Dice) -> Vec<usize> {
         _ => dice.skewed(1..=room.min(12)),
     };
     if dice.chance(if dice.extreme() { 0.75 } else { 0.25 }) {
-        places.sort_by_key(|&cell| steps[cell]);
+        places.sort_by_cached_key(|&cell| steps[cell]);
         places.drain(count / 2..room - count.div_ceil(2));
     } else {
         dice.shuffle(&mut places);
         places.truncate(count);
-        places.sort_by_key(|&cell| steps[cell]);
+        places.sort_by_cached_key(|&cell| steps[cell]);
     }
     places
 }
@@ -84,7 +84,7 @@ fn order(places: &mut [usize], steps: &[i32], dice: &mut Dice) {
             places.copy_from_slice(&alternating);
         }
         7 => {}
-        8 => places.sort_by_key(|&cell| std::cmp::Reverse(steps[cell])),
+        8 => places.sort_by_cached_key(|&cell| -steps[cell]),
         9 => places.sort_unstable(),
         _ => dice.shuffle(places),
     }

@@ -148,7 +148,7 @@ fn links_outwards(case: &Case<Forest>) -> Vec<(usize, usize)> {
         let is_further = |&far: &usize| steps[near] < steps[far] && steps[far] != UNREACHED;
         links.extend(neighbours(case, near).filter(is_further).map(|far| (near, far)));
     }
-    links.sort_by_key(|&(near, _)| steps[near]);
+    links.sort_by_cached_key(|&(near, _)| steps[near]);
     links
 }
 

@@ -122,7 +122,7 @@ impl Problem for Forest {
 fn trees(grid: &Grid) -> Vec<usize> {
     let mut trees: Vec<usize> =
         (0..grid.area()).filter(|&cell| grid.cells()[cell] > GROUND).collect();
-    trees.sort_by_key(|&cell| grid.cells()[cell]);
+    trees.sort_by_cached_key(|&cell| grid.cells()[cell]);
     trees
 }
 

@@ -50,7 +50,8 @@ pub(super) fn replays(case: &Case<Forest>, &answer: &i32) -> Result<(), String> 
 fn replay(grid: &Grid, walk: &Walk, answer: i32) -> Result<(), String> {
     let mut standing: Vec<i32> =
         grid.cells().iter().copied().filter(|&cell| cell > GROUND).collect();
-    standing.sort_unstable_by(|a, b| b.cmp(a));
+    standing.sort_unstable();
+    standing.reverse();
     let (mut here, mut steps) = (0, 0);
     for leg in &walk.legs {
         for &next in &leg[1..] {

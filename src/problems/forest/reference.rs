@@ -9,7 +9,7 @@ pub(super) fn total_steps(forest: &Grid) -> i32 {
     let open: Vec<(usize, usize)> = cells.filter(|&cell| forest[cell] > 0).collect();
     let mut trees: Vec<(usize, usize)> =
         open.iter().copied().filter(|&cell| forest[cell] > 1).collect();
-    trees.sort_by_key(|&tree| forest[tree]);
+    trees.sort_by_cached_key(|&tree| forest[tree]);
 
     let (mut here, mut total) = ((0, 0), 0);
     for tree in trees {
