@@ -23,6 +23,12 @@ pub fn answered(number: i32) -> Outcome {
     Outcome::Answered(Answer::typed(number))
 }
 
+pub fn never_returns(_: &Input) -> Outcome {
+    loop {
+        std::thread::park();
+    }
+}
+
 /// The sum of a grid of digits, up to 40×40.
 pub struct Digits {
     pub info: Info,

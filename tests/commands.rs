@@ -1,11 +1,9 @@
 //! Every command but `check`, run as a user would.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 
-use common::{Folder, finish};
+use crate::common::{Folder, finish};
 
 const FOREST: &str = "[[1,2,3],[0,0,4],[7,6,5]]";
 
@@ -123,7 +121,7 @@ fn run_gives_the_same_grids_on_any_number_of_threads_and_writes_nothing_unasked(
     let here = Folder::new();
     let tables = |jobs| {
         let out = here
-            .run(&format!("run --seed 9 --cases 700 --jobs {jobs}"))
+            .run(&format!("run stones snakes --seed 9 --cases 700 --jobs {jobs}"))
             .ends(0, &["seed 9", "24,310 tiny and 700 generated"])
             .out;
         out[..out.find("no failure").unwrap()].to_owned()
@@ -264,26 +262,35 @@ fn shrink_finishes_what_was_saved_and_keeps_the_comments() {
     assert!(text.starts_with("# Note.\n") && text.ends_with("grid: [[1,0,2]]\n"), "{text}");
 }
 
-#[test]
-fn every_mistake_is_found_and_shrunk_small() {
-    let scores = Folder::new().run("mistakes --json --seeds 2 --time 100").ends(0, &[]).json();
-    assert_eq!(scores.len(), 38);
+/// Each of `small` is a mistake, with the most cells and the most filled ones that it may shrink to.
+fn every_mistake_is_found(problems: &str, count: usize, small: &[(&str, u64, u64)]) {
+    let line = format!("mistakes {problems} --json --seeds 2 --time 3600");
+    let scores = Folder::new().run(&line).ends(0, &[]).json();
+    assert_eq!(scores.len(), count);
     assert!(scores.iter().all(|score| score["found"] == 2 && score["corpus_exposes"] == true));
-    for (mistake, cells, filled) in [
-        ("no-zero-step-leg", 1, 1),
-        ("one-visited-mark", 9, 2),
-        ("forward-only-dp", 16, 16),
-        ("at-most-n-moves", 16, 16),
-        ("five-bit-coordinate", 66, 1),
-        ("sixteen-bit-total", 1_000, 1_000),
-    ] {
+    for &(mistake, cells, filled) in small {
         let score = scores.iter().find(|score| score["mistake"] == mistake).unwrap();
         for find in score["finds"].as_array().unwrap() {
-            assert!(
-                find["cells"].as_u64().unwrap() <= cells
-                    && find["filled"].as_u64().unwrap() <= filled,
-                "{score}"
-            );
+            let is_at_most = |field: &str, most| find[field].as_u64().unwrap() <= most;
+            assert!(is_at_most("cells", cells) && is_at_most("filled", filled), "{score}");
         }
     }
+}
+
+#[test]
+fn every_mistake_on_small_grids_is_found_and_shrunk_small() {
+    let small =
+        [("one-visited-mark", 9, 2), ("forward-only-dp", 16, 16), ("at-most-n-moves", 16, 16)];
+    every_mistake_is_found("stones snakes", 15, &small);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_mistake_on_large_grids_is_found_and_shrunk_small() {
+    let small = [
+        ("no-zero-step-leg", 1, 1),
+        ("five-bit-coordinate", 66, 1),
+        ("sixteen-bit-total", 1_000, 1_000),
+    ];
+    every_mistake_is_found("forest matrix", 23, &small);
 }

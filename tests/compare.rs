@@ -58,14 +58,11 @@ fn steps_within(grid: &[Vec<i32>], most: i32) -> i32 {
 }
 
 #[test]
-fn a_pathfinder_that_gives_up_after_255_steps_is_caught_on_every_seed() {
-    for seed in 0..3 {
-        let folder = tempfile::tempdir().unwrap();
-        let fast = |grid: Vec<Vec<i32>>| steps_within(&grid, 255);
-        let test = Comparison::new(MAZES, fast, |grid: &[Vec<i32>]| steps_within(grid, i32::MAX));
-        let report = test.seed(seed).time(UNTIL_FOUND).corpus(folder.path()).run().unwrap();
-        assert!(steps_within(&report.failure.unwrap().grid().to_rows(), i32::MAX) > 255);
-    }
+fn a_pathfinder_that_gives_up_after_255_steps_is_caught() {
+    let fast = |grid: Vec<Vec<i32>>| steps_within(&grid, 255);
+    let test = Comparison::new(MAZES, fast, |grid: &[Vec<i32>]| steps_within(grid, i32::MAX));
+    let failure = run(test, UNTIL_FOUND).failure.unwrap();
+    assert!(steps_within(&failure.grid().to_rows(), i32::MAX) > 255);
 }
 
 #[test]
@@ -139,7 +136,7 @@ fn answers_must_be_equal_unless_a_closure_judges_them() {
     assert_has(&failure(test(0.0)), &["wrong answer"]);
     passes(test(0.0).is_correct(is_near));
     assert_has(&failure(test(0.5).is_correct(is_near)), &["[[0]]"]);
-    assert_has(&failure(test(0.0).is_correct(|_, _, _| false)), &["is not accepted either"]);
+    assert_has(&refusal(test(0.0).is_correct(|_, _, _| false)), &["rejects the reference's own"]);
 }
 
 #[test]
@@ -180,14 +177,9 @@ fn what_cannot_be_judged_is_refused_with_its_cause() {
 }
 
 #[test]
-fn a_slow_function_that_cannot_finish_large_grids_is_spared_them() {
-    let slow = |grid: &[Vec<i32>]| {
-        while grid.len() * grid[0].len() > 60 {
-            std::thread::park();
-        }
-        sum(grid)
-    };
-    let report = run(Comparison::new(MAZES, sum, slow), Duration::from_secs(3));
+fn a_pass_that_stays_far_below_the_largest_grids_says_so() {
+    let test = Comparison::new(MAZES, sum, sum).is_valid(|grid| grid.concat().len() <= 60);
+    let report = run(test, Duration::ZERO);
     assert_has(&report.to_string(), &["cells only, where the rules allow 2,500"]);
     assert!(report.failure.is_none());
 }

@@ -1,9 +1,7 @@
 //! Described problems through the command line, with real toolchains.
 #![cfg(all(feature = "cli", unix))]
 
-mod common;
-
-use common::{Folder, Ran, fixture, has};
+use crate::common::{AMPLE, Folder, Ran, fixture, has};
 use serde_json::{Value, json};
 
 /// A folder with a description, `p.txt`, and other files.
@@ -15,22 +13,13 @@ fn folder(description: &str, files: &[(&str, &str)]) -> Folder {
 }
 
 fn check(here: &Folder, more: &str) -> Ran {
-    here.run(&format!("check --problem p.txt --seed 1 {more}"))
+    here.run(&format!("check --problem p.txt --seed 1 --time {AMPLE} {more}"))
 }
 
 #[track_caller]
-fn passes(here: &Folder, more: &str) -> Value {
-    // How far a run gets depends on the machine, so a short one that fell short is run again.
-    for time in [1, 10, 120] {
-        let report = check(here, &format!("{more} --json --time {time}")).json().remove(0);
-        let wants_time =
-            report["message"].as_str().is_some_and(|why| why.ends_with("raise --time"));
-        if report["cases"].as_u64().unwrap() >= 20 || report["verdict"] != "pass" && !wants_time {
-            assert_eq!(report["verdict"], "pass", "{report}");
-            return report;
-        }
-    }
-    panic!("`{more}` passes without meeting 20 inputs");
+fn passes_on(inputs: &str, here: &Folder, more: &str) -> Value {
+    here.write("inputs", inputs);
+    check(here, &format!("{more} --input inputs --json")).ends(0, &[]).json().remove(0)
 }
 
 /// A character grid changed in place, a word, a coordinate and a 64-bit integer.
@@ -44,10 +33,11 @@ fn stamps(tool: &str, file: &str) {
         &read("stamp.txt"),
         &[(file, &read(file)), ("right.py", &read("stamp.py")), ("wrong.py", &wrong)],
     );
+    let generated = here.run("gen p.txt --count 30 --seed 1").out;
+    here.write("inputs", generated + r#"[[["a","b"],["c","d"]],"zz",[0,0],1000000000000000]"#);
     // As the reference, it passes a right solution and fails a wrong one.
-    let reports = check(&here, &format!("right.py wrong.py --against {file} --json --time 4"))
-        .ends(1, &[])
-        .json();
+    let flags = format!("right.py wrong.py --against {file} --input inputs --json");
+    let reports = check(&here, &flags).ends(1, &[]).json();
     assert_eq!(
         (&reports[0]["verdict"], &reports[1]["verdict"]),
         (&json!("pass"), &json!("wrong-answer"))
@@ -66,21 +56,25 @@ fn javascript_takes_every_kind_of_argument() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp_takes_every_kind_of_argument() {
     stamps("g++", "stamp.cpp");
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_takes_every_kind_of_argument() {
     stamps("javac", "Stamp.java");
 }
 
 #[test]
+#[ignore = "slow"]
 fn csharp_takes_every_kind_of_argument() {
     stamps("dotnet", "Stamp.cs");
 }
 
 #[test]
+#[ignore = "slow"]
 fn rust_takes_every_kind_of_argument() {
     stamps("rustc", "stamp.rs");
 }
@@ -128,6 +122,7 @@ const COUNT_WALLS: &str =
 const COUNTER: &str = "import sys\nk, m, n, *rows = sys.stdin.read().split()\nprint(int(k) * ''.join(rows).count('#'))";
 
 #[test]
+#[ignore = "slow"]
 fn contest_programs_in_every_language() {
     if !has(&["python3"]) {
         return;
@@ -176,7 +171,8 @@ fn contest_programs_in_every_language() {
         ),
     ] {
         if has(&[tool]) {
-            passes(
+            passes_on(
+                "1 1 1 .\n7 2 3 #.# ..#",
                 &folder(COUNT_WALLS, &[(name, text), ("r.py", COUNTER)]),
                 &format!("{name} --against r.py"),
             );
@@ -207,7 +203,7 @@ fn commands_stand_for_files_and_a_checker_has_a_file_of_its_own() {
             "--against-cmd",
             "sh r.sh",
         ];
-        common::finish(&mut here.command(&[&arguments, more].concat()), b"")
+        crate::common::finish(&mut here.command(&[&arguments, more].concat()), b"")
     };
     run(&[]).ends(
         1,
@@ -238,11 +234,8 @@ fn order_matters_unless_a_rule_says_otherwise_and_rows_come_as_the_function_decl
         let rules = "1 <= m, n <= 5\ngrid[i][j] is 'a' or 'b'";
         check(&folder(rules, &files), "s.py --against r.py")
             .ends(1, &["grid      [\"a\",\"b\"]", "add the rule `answer in any order`"]);
-        let report = passes(
-            &folder(&format!("{rules}\nanswer in any order"), &files),
-            "s.py --against r.py",
-        );
-        assert!(report["commonest_share"].as_f64().unwrap() < 0.5, "{report}");
+        let here = folder(&format!("{rules}\nanswer in any order"), &files);
+        passes_on(r#"["a","b"] ["ab","bb","ba"]"#, &here, "s.py --against r.py");
     }
 }
 
@@ -260,7 +253,9 @@ fn a_reference_is_skipped_where_its_stack_ends_and_named_where_it_throws() {
                 ("throws.py", "def f(grid): return max(map(max, grid)) + 0 * grid[0][1]"),
             ],
         );
-        assert!(passes(&here, "s.py --against deep.py")["only_run"].as_u64().unwrap() > 0);
+        here.write("inputs", "[[0]]");
+        check(&here, "s.py --against deep.py --input inputs")
+            .ends(2, &["the solution finishes, but the reference does not: it ran out of stack"]);
         check(&here, "deep.py --against s.py").ends(1, &["crash", "grid      [[0]]"]);
         check(&here, "s.py --against throws.py")
             .ends(2, &["the reference throws.py fails", "grid      [[0]]", "IndexError"]);
@@ -279,12 +274,12 @@ fn what_a_language_cannot_hold_is_neither_blamed_nor_let_through() {
                 ("s.js", "const f = (grid, k) => k % 7;"),
                 ("long.py", "def f(grid, k): return [2**70 + grid[0][0]]"),
                 ("rounded.py", "def f(grid, k): return [2**70]"),
-                ("prints.py", "def f(grid, k): print(k)"),
             ],
         );
-        assert!(passes(&here, "s.js --against r.py")["unchecked"].as_u64().unwrap() > 0);
+        passes_on("[[0]] 9007199254740991", &here, "s.js --against r.py");
+        here.write("inputs", "[[0]] 9007199254740993");
+        check(&here, "s.js --against r.py --input inputs").ends(2, &["cannot hold so large"]);
         check(&here, "rounded.py --against long.py").ends(1, &["grid      [[1]]"]);
-        check(&here, "prints.py --against prints.py --time 3").ends(2, &["lack a `return`"]);
     }
 }
 

@@ -40,18 +40,6 @@ fn panics_and_ragged_answers_are_failures() {
 }
 
 #[test]
-fn a_solver_that_never_returns_is_reported() {
-    let stuck = |_| -> i32 {
-        loop {
-            std::thread::park();
-        }
-    };
-    let failure =
-        Campaign::new(gridfuzz::Stones).solver(stuck).jobs(1).run().unwrap().failure.unwrap();
-    assert!(failure.to_string().contains("does not finish"), "{failure}");
-}
-
-#[test]
 fn a_failure_is_the_same_on_any_number_of_threads_and_is_saved_once() {
     let folder = tempfile::tempdir().unwrap();
     let run = |jobs| Campaign::new(Forest).solver(wrong_from_side_seven).seed(3).jobs(jobs);

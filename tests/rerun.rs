@@ -1,9 +1,7 @@
 //! `gridfuzz check` after a first failure: pasted inputs, a corpus, folders, and what the reports show.
 #![cfg(all(feature = "cli", unix))]
 
-mod common;
-
-use common::{Folder, finish, fixture, has};
+use crate::common::{Folder, finish, fixture, has};
 use serde_json::{Value, json};
 
 /// How many cells are at least `k`.
@@ -83,8 +81,10 @@ fn a_failure_stays_a_test_until_it_is_mended() {
     let saved = saved.as_str().unwrap();
     assert!(here.read(saved).contains("a.py gives a wrong answer"));
 
+    // These rules allow the stored case and few others, so the search that follows it is short.
+    here.write("p.txt", "m == n == 1\n0 <= grid[i][j] <= 19\nk == 777");
     let check = || {
-        let line = format!("check a.py {AGAINST} --time 2");
+        let line = format!("check a.py {AGAINST} --time 5");
         finish(here.command(&line.split(' ').collect::<Vec<_>>()).env("GRIDFUZZ_CORPUS", "c"), b"")
     };
     check().ends(1, &[&format!("{saved}: wrong-answer"), "passes 0 of 1 stored case"]);
@@ -148,9 +148,11 @@ fn an_error_that_several_solutions_share_is_printed_once() {
 
 #[test]
 fn the_last_screen_has_the_verdict_the_input_and_both_answers() {
-    let wrong = "for line in range(99): print('seen', line)\n  return COUNT + (COUNT == 900)";
-    let Some(here) = with_solutions(&[("a.py", wrong), ("b.py", wrong)]) else { return };
-    let large = json!([vec![vec![5; 30]; 30], 1]).to_string();
+    let wrong = "for line in range(99): print('seen', line)\n  return COUNT + (COUNT > 0)";
+    let Some(here) = with_solutions(&[("a.py", wrong), ("b.py", "return (")]) else { return };
+    // It cannot be shrunk, and takes more than a screen.
+    here.write("p.txt", "m == n == 14\ngrid[i][j] == 123456789\nk == 1");
+    let large = json!([vec![vec![123_456_789; 14]; 14], 1]).to_string();
     let page = here.pipe(&large, &format!("check a.py {AGAINST} --input - --corpus c")).out;
     let mut rows = 0;
     let in_sight = |line: &&str| {
@@ -158,11 +160,11 @@ fn the_last_screen_has_the_verdict_the_input_and_both_answers() {
         rows < 24
     };
     let screen: Vec<_> = page.lines().rev().take_while(in_sight).collect();
-    for start in ["a.py: wrong-answer", "  grid      [[", "  expected  900", "  actual    901"] {
+    for start in ["a.py: wrong-answer", "  grid      [[", "  expected  196", "  actual    197"] {
         assert!(screen.iter().any(|line| line.starts_with(start)), "{start} in {screen:#?}");
     }
 
-    let lines = here.run(&format!("check a.py b.py {AGAINST} --corpus c -j 2")).ends(1, &[]).out;
+    let lines = here.run(&format!("check a.py b.py {AGAINST} --corpus c -j 2")).ends(2, &[]).out;
     assert!(lines.contains(": on a grid of ") && !lines.contains("[["), "{lines}");
     let stored = format!("check a.py {AGAINST} --corpus c");
     assert!(!here.run(&stored).ends(1, &["--full"]).out.contains("seen 50"));

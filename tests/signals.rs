@@ -2,21 +2,20 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-mod common;
-
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use common::{Folder, has};
+use crate::common::{Folder, has};
 
-/// It leaves its own process id and that of a stray child in a file, and then spins.
+/// It leaves its own process id and that of a stray child in a file, and then spins until told.
 const SPINNER: &str = "def cutOffTree(f):
     import os, subprocess
     child = subprocess.Popen(['sleep', '999'], start_new_session='STRAY' in os.environ)
     open('pids', 'w').write(f'{os.getpid()} {child.pid}')
     os.system('cp pids \"$PIDS.new\" && mv \"$PIDS.new\" \"$PIDS\"')
-    while True: pass";
+    while not os.path.exists(os.environ['PIDS'] + '.enough'): pass
+    return 7";
 
 struct Checking {
     here: Folder,
@@ -109,7 +108,8 @@ fn a_hang_up_that_is_ignored_does_not_end_the_run() {
     if has(&["python3"]) {
         let mut checking = Checking::start("trap '' HUP");
         checking.send("HUP");
+        checking.here.write("pids.enough", "");
         assert_eq!(checking.gridfuzz.wait().unwrap().code(), Some(1));
-        assert!(checking.here.read("report").starts_with("a.py: timeout"));
+        assert!(checking.here.read("report").starts_with("a.py: wrong-answer"));
     }
 }

@@ -1,10 +1,8 @@
-//! Hangs, slowness and `--time-limit`, on real processes.
+//! `--time-limit`, on real processes.
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-mod common;
-
-use common::{Folder, has};
+use crate::common::{AMPLE, Folder, has};
 use serde_json::{Value, json};
 
 const RULES: &str = "1 <= m, n <= 150\n0 <= grid[i][j] <= 9";
@@ -14,7 +12,6 @@ const SUM: &str = "def total(grid):\n    return sum(map(sum, grid))\n";
 fn folder(first: &str) -> Folder {
     let here = Folder::new();
     here.write("sum.txt", RULES);
-    here.write("brute.py", SUM);
     let burn = "def burn(seconds):\n    import time\n    until = time.process_time() + seconds\n    \
                 while time.process_time() < until: pass\n";
     let solution = SUM.replace(
@@ -35,41 +32,16 @@ fn cells(grid: &Value) -> usize {
 }
 
 #[test]
-fn a_hang_on_large_grids_only_is_a_timeout() {
-    if has(&["python3"]) {
-        let report =
-            report(&folder("while cells > 15000: pass"), "--against brute.py --time 120", 1);
-        assert_eq!(report["verdict"], "timeout");
-        assert!((15_001..15_300).contains(&cells(&report["input"])));
-    }
-}
-
-#[test]
-fn a_slow_solution_passes_with_a_warning_even_on_one_line() {
-    if has(&["python3"]) {
-        let here = folder("burn(cells ** 2 / 1e8)");
-        let line =
-            "check a.py brute.py --function total --problem sum.txt --against brute.py --time 12";
-        let ran = here.run(line).ends(0, &[]);
-        let first = ran.out.lines().next().unwrap();
-        assert!(
-            first.contains("; slow;") && first.contains("the largest grids were not run"),
-            "{first}"
-        );
-    }
-}
-
-#[test]
 fn a_time_limit_needs_no_reference_and_its_inputs_can_be_made_again() {
     if has(&["python3"]) {
-        let here = folder("burn(cells / 15000)");
-        let report = report(&here, "--time-limit 0.5", 1);
+        let here = folder("burn(cells / 30000)");
+        let report = report(&here, "--time-limit 0.25", 1);
         let worst = &report["worst"];
         assert_eq!(
             (&report["verdict"], &worst["shape"]),
             (&json!("timeout"), &json!("0 throughout"))
         );
-        assert!(worst["seconds"].as_f64() > Some(1.0) && cells(&worst["input"]) == 22_500);
+        assert!(worst["seconds"].as_f64() > Some(0.5) && cells(&worst["input"]) == 22_500);
         assert!(cells(&report["input"]) < 10_000);
         let again = worst["command"].as_str().unwrap().strip_prefix("gridfuzz ").unwrap();
         assert!(here.run(again).ends(0, &[]).json()[0] == worst["input"]);
@@ -79,13 +51,15 @@ fn a_time_limit_needs_no_reference_and_its_inputs_can_be_made_again() {
 #[test]
 fn time_off_the_cpu_does_not_count_against_a_limit() {
     if has(&["python3"]) {
-        let here = folder("if cells == 22500: __import__('time').sleep(0.8)");
-        let timing = &report(&here, "--time-limit 0.5 --time 10", 0)["time_limit"];
-        assert!(timing["answers_checked"] == false && timing["timed"].as_u64() >= Some(10));
+        let here = folder("__import__('time').sleep(0.8)");
+        here.write("inputs", "[[1]]");
+        let timing = &report(&here, "--time-limit 0.5 --input inputs", 0)["time_limit"];
+        assert!(timing["answers_checked"] == false && timing["timed"] == 1, "{timing}");
     }
 }
 
 #[test]
+#[ignore = "slow"]
 fn timing_is_done_on_an_optimised_build_without_sanitizers() {
     if has(&["g++"]) {
         let here = folder("pass");
@@ -94,8 +68,8 @@ fn timing_is_done_on_an_optimised_build_without_sanitizers() {
             "int total(vector<vector<int>>& grid) {\n#if defined(__SANITIZE_ADDRESS__) || \
              defined(_GLIBCXX_ASSERTIONS) || !defined(__OPTIMIZE__)\nabort();\n#endif\nreturn 0; }",
         );
-        let line = "check a.cpp --problem sum.txt --time 2 --time-limit 5";
-        here.run(line)
+        here.write("sum.txt", RULES.replace("150", "5"));
+        here.run(&format!("check a.cpp --problem sum.txt --time {AMPLE} --time-limit 5"))
             .ends(0, &["within 5 s, but no answer was checked", "gridfuzz gen sum.txt --seed"]);
     }
 }

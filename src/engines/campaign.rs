@@ -164,3 +164,20 @@ impl Sequence {
         Ok(Share { tally, found: None })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::Subject;
+    use crate::model::Function;
+    use crate::testing::{Digits, never_returns};
+
+    #[test]
+    fn a_solver_that_never_returns_is_reported() {
+        let subject = Subject::Foreign(Function::new("it", never_returns).into_factory());
+        let tick = Duration::from_millis(1);
+        let setup = Setup { subject, tick, ..Setup::new(Arc::new(Digits::new())) };
+        let failure = run(setup, Settings::new(1), &mut |_, _| {}).unwrap().failure.unwrap();
+        assert!(failure.to_string().contains("does not finish"), "{failure}");
+    }
+}

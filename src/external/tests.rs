@@ -1,10 +1,13 @@
-//! Finding functions and constants, which needs no toolchain.
+//! What needs no toolchain: finding functions and constants, and running a command.
+
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::*;
 use crate::cli::built_in::BUILT_IN;
-use crate::model::{Notation, Parameter};
+use crate::model::{Kind, Notation, Outcome, Parameter};
+use crate::testing::input;
 
 fn read(name: &str, text: &str) -> SourceFile {
     let folder = tempfile::tempdir().unwrap();
@@ -166,4 +169,12 @@ fn constants_are_folded() {
         constants("a.rs", "const A: i64 = 255u8 as i64; const B: usize = 2 * (30 + 1);"),
         [255, 62]
     );
+}
+
+#[test]
+fn a_program_that_sleeps_is_stopped_by_the_wall_clock() {
+    let factory = Program::of_command("sleep 999").unwrap().into_factory("it", &BUILT_IN[0].rules);
+    let run = factory().run(&input("[[1]]"), Duration::from_millis(100)).unwrap();
+    let Outcome::Failed(Kind::OutOfTime, why) = run.outcome else { panic!("it was not stopped") };
+    assert!(why.contains("most of them off the CPU"), "{why}");
 }

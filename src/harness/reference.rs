@@ -29,6 +29,8 @@ pub(crate) enum Source {
     Certificate,
     /// Why the reference gave no answer. It is then a stored one, or unknown.
     Unanswered(String),
+    /// It was only asked whether the input is valid.
+    Unasked,
 }
 
 impl Expected {
@@ -43,7 +45,7 @@ impl Expected {
 
     /// None if the reference did not answer.
     pub fn reference_time(&self) -> Option<Duration> {
-        (!matches!(self.source, Source::Unanswered(_))).then_some(self.time)
+        matches!(self.source, Source::Reference | Source::Certificate).then_some(self.time)
     }
 }
 
@@ -117,9 +119,10 @@ impl Reference {
         let (answer, source) = match run.outcome {
             Outcome::Answered(answer) => (answer, Source::Reference),
             Outcome::Certified(answer) => (answer, Source::Certificate),
-            Outcome::Failed(kind, why) if kind.is_limit() => {
-                (Answer::Unknown, Source::Unanswered(why))
-            }
+            Outcome::Failed(kind, why) if kind.is_limit() => match ask {
+                Ask::ValidityOnly => (Answer::Unknown, Source::Unasked),
+                Ask::Answer { .. } => (Answer::Unknown, Source::Unanswered(why)),
+            },
             Outcome::Failed(_, why) => {
                 let why = format!("{why}\n{}", run.printed).trim_end().into();
                 bail!(ReferenceFailure { reference: self.name.clone(), input: input.clone(), why })

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::*;
 use crate::corpus::{Corpus, Stored};
 use crate::model::{Answer, Function, Grid, Input, Kind, Outcome, Rules};
-use crate::testing::{Digits, answered, input, scripted, sum};
+use crate::testing::{Digits, answered, input, never_returns, scripted, sum};
 
 const START: &str = "[[3,1,4,1],[5,9,2,6],[5,3,5,8]]";
 
@@ -24,12 +24,6 @@ fn shrunk(setup: &Setup, grid: &str) -> Result<Failure> {
 
 fn capped_at_twelve(rules: Digits) -> Setup {
     scripted(rules, |input, _| Ok((answered(sum(input).min(12)), 0)))
-}
-
-fn never_returns(_: &Input) -> Outcome {
-    loop {
-        std::thread::park();
-    }
 }
 
 #[test]

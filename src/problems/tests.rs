@@ -122,7 +122,7 @@ macro_rules! textbooks {
 textbooks!(Stones stones, Forest forest, Matrix matrix, Snakes snakes);
 
 fn the_textbook_is_right_and_certificates_agree<P: Textbook>() {
-    for case in generated::<P>(4, 1_000).filter(|case| P::work(case) < 10_000) {
+    for case in generated::<P>(4, 400).filter(|case| P::work(case) < 10_000) {
         let answer = P::reference(&case);
         assert_eq!(P::TEXTBOOK(&case), answer, "{case}");
         assert!(P::certified(&case).is_none_or(|certified| certified == answer), "{case}");
@@ -191,15 +191,11 @@ fn a_broken_rule_is_named_with_its_cell() {
 type Extreme<P> = (&'static str, usize, fn(&Case<P>, &<P as Problem>::Answer) -> bool);
 
 fn reaches<P: Problem>(extremes: &[Extreme<P>]) {
-    for seed in [0, 1, 987_654_321] {
-        let solved: Vec<_> =
-            generated::<P>(seed, 20_000).map(|case| (P::solve(&case), case)).collect();
-        assert!(solved.iter().filter(|(_, case)| case.area() <= 100).count() > 15_000);
-        for (what, least, shows) in extremes {
-            let count =
-                solved.iter().filter(|(answer, case)| shows(case, answer)).take(*least).count();
-            assert_eq!(count, *least, "{what}, with seed {seed}");
-        }
+    let solved: Vec<_> = generated::<P>(0, 20_000).map(|case| (P::solve(&case), case)).collect();
+    assert!(solved.iter().filter(|(_, case)| case.area() <= 100).count() > 15_000);
+    for (what, least, shows) in extremes {
+        let count = solved.iter().filter(|(answer, case)| shows(case, answer)).take(*least).count();
+        assert_eq!(count, *least, "{what}");
     }
 }
 

@@ -1,14 +1,37 @@
 //! Running the built command as a user would, in an empty folder.
 
-// Each test file uses its own part of this.
-#![allow(dead_code)]
+// Most of this serves `check`, which only Unix has.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
+
+/// Python 3 itself, if there is one. A version manager's wrapper takes longer to start than it does.
+pub static PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    let asking = ["-c", "import sys; print(sys.executable, end='')"];
+    let said = Command::new("python3").args(asking).output().ok()?.stdout;
+    Some(PathBuf::from(String::from_utf8(said).ok()?)).filter(|path| path.is_file())
+});
+
+/// The path of the tests, with a link to that Python first.
+pub static PATH: LazyLock<String> = LazyLock::new(|| {
+    let path = std::env::var("PATH").unwrap();
+    #[cfg(unix)]
+    if let Some(python) = &*PYTHON {
+        let name = python.to_string_lossy().replace('/', "-");
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        fs::create_dir_all(&folder).unwrap();
+        // It may be there from an earlier run.
+        let _ = std::os::unix::fs::symlink(python, folder.join("python3"));
+        return format!("{}:{path}", folder.display());
+    }
+    path
+});
 
 pub struct Folder(tempfile::TempDir);
 
@@ -47,7 +70,7 @@ impl Folder {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridfuzz"));
-        command.args(arguments).current_dir(self.0.path());
+        command.args(arguments).current_dir(self.0.path()).env("PATH", &*PATH);
         command.env_remove("GRIDFUZZ_CORPUS").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -111,6 +134,9 @@ pub fn shim(name: &str, script: &str) -> Folder {
     folder
 }
 
+/// A time for `check` that no machine uses up.
+pub const AMPLE: &str = "3600";
+
 pub fn fixture(name: &str) -> String {
     format!("{}/tests/solutions/{name}", env!("CARGO_MANIFEST_DIR"))
 }
@@ -119,6 +145,7 @@ pub fn fixture(name: &str) -> String {
 pub fn has(tools: &[&str]) -> bool {
     let in_dotnet_root = |tool| std::env::var_os("DOTNET_ROOT").is_some() && tool == "dotnet";
     let runs = |tool| match tool {
+        "python3" => PYTHON.is_some(),
         "go" => runs(tool, &["version"]),
         "typescript" => runs("node", &["-e", "process.exit(process.features.typescript ? 0 : 1)"]),
         _ => runs(tool, &["--version"]),

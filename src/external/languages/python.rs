@@ -20,7 +20,8 @@ static PYTHON_3: Language = Language { name: "Python 3", ..PYTHON };
 
 const TOOLCHAIN: Toolchain = Toolchain {
     names: &["python3", "python"],
-    asking: &["-c", "import sys; print(sys.version); print(sys.executable)"],
+    // -S spares it looking for packages, which is most of its start.
+    asking: &["-S", "-c", "import sys; print(sys.version); print(sys.executable)"],
     oldest: (3, 8),
     install: "Python 3.8 or later",
     ..Toolchain::USUAL

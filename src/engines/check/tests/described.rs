@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{FOR_EVER, report};
+use super::{FOR_EVER, OPTIONS, Options, Summary, report, run, summary};
 use crate::described::Code;
+use crate::harness::Setup;
 use crate::model::{Answer, Input, Kind, Outcome};
 use crate::testing::{FakeTime, described, sum};
+use crate::text::Style;
 
 const RULES: &str =
     "Input: g = [[1,2]]\nOutput: 3\nConstraints:\n1 <= m, n <= 60\n0 <= g[i][j] <= 9\n";
@@ -20,7 +22,7 @@ fn gives(answer: impl Into<Value>, milliseconds: u64) -> (Outcome, u64) {
 }
 
 fn right(input: &Input) -> (Outcome, u64) {
-    gives(sum(input), 2)
+    gives(sum(input), 4)
 }
 
 fn crash() -> (Outcome, u64) {
@@ -36,7 +38,7 @@ fn brute(input: &Input) -> (Outcome, u64) {
     gives(sum(input), if filled(input) > 12 { FOR_EVER } else { 2 })
 }
 
-fn check(more_rules: &str, solution: Script, reference: Script, is_valid: Option<Script>) -> Value {
+fn setup(rules: &str, solution: Script, reference: Script, is_valid: Option<Script>) -> Setup {
     let time = FakeTime::default();
     let solver = |script: Script| time.solver(move |input, _| Ok(script(input)));
     let code = Code {
@@ -45,7 +47,11 @@ fn check(more_rules: &str, solution: Script, reference: Script, is_valid: Option
         ..Code::default()
     };
     let solution = solver(solution);
-    report(&time.setup(described(&format!("{RULES}{more_rules}"), code).unwrap(), solution))
+    time.setup(described(rules, code).unwrap(), solution)
+}
+
+fn check(more_rules: &str, solution: Script, reference: Script, is_valid: Option<Script>) -> Value {
+    report(&setup(&format!("{RULES}{more_rules}"), solution, reference, is_valid))
 }
 
 #[track_caller]
@@ -65,7 +71,7 @@ fn large_inputs_that_a_brute_force_can_answer_are_still_compared() {
     );
     // Waiting for the reference on every hard input would leave time for 150 of them.
     for count in ["cases", "only_run"] {
-        assert!(report[count].as_u64().unwrap() > 1_000, "{report}");
+        assert!(report[count].as_u64().unwrap() > 500, "{report}");
     }
 
     let wrong_when_wide =
@@ -93,7 +99,7 @@ fn an_input_whose_validity_is_unknown_is_never_run() {
 #[test]
 fn rejected_inputs_are_counted_and_never_reach_the_solution() {
     let fragile: Script = |input| if sum(input) > 20 { crash() } else { right(input) };
-    let is_valid: Script = |input| gives(sum(input) <= 20, 1);
+    let is_valid: Script = |input| gives(sum(input) <= 20, 4);
     for report in
         [check("answer <= 20", fragile, right, None), check("", fragile, right, Some(is_valid))]
     {
@@ -147,4 +153,35 @@ fn the_faults_of_the_reference_are_errors_with_the_smallest_input() {
     assert_error(&hopeless, &["answers almost nothing", "[[0,0,0]]"]);
     let rejects_all = check("", right, right, Some(|_| gives(false, 1)));
     assert_error(&rejects_all, &["the example at line 1", "`is_valid` rejects it"]);
+}
+
+#[test]
+fn a_slow_solution_passes_with_a_warning_even_on_one_line() {
+    let slow: Script = |input| gives(sum(input), 2 + (input.area() as u64).pow(2) / 100_000);
+    let rules = "1 <= m, n <= 400\n0 <= g[i][j] <= 9";
+    let line = summary(&setup(rules, slow, right, None)).line(Style::PLAIN);
+    for phrase in ["pass", "; slow;", "the largest grids were not run"] {
+        assert!(line.contains(phrase), "{line}");
+    }
+}
+
+#[test]
+fn two_functions_that_only_print_do_not_pass() {
+    let unchanged: Script = |input| gives(input.grid_json(), 20);
+    let report = report(&setup("1 <= m, n <= 9\n0 <= g[i][j] <= 9", unchanged, unchanged, None));
+    assert_error(&report, &["lack a `return`"]);
+}
+
+#[test]
+fn a_plain_stress_script_has_small_uniform_inputs_and_shrinks_nothing() {
+    let found = |solution: Script| {
+        let mut summary = Summary::default();
+        let options = Options { is_plain_stress: true, ..OPTIONS };
+        run(&setup(RULES, solution, right, None), options, &mut summary, |_, _| {});
+        serde_json::from_str::<Value>(&summary.json()).unwrap()
+    };
+    let wrong_when_wide = found(|input| gives(sum(input) + i32::from(input.grid().cols() > 8), 9));
+    assert_eq!(wrong_when_wide["largest_compared"], json!([8, 8]));
+    let capped = found(|input| gives(sum(input).min(100), 2));
+    assert!(capped["expected"].as_u64() > Some(101), "{capped}");
 }

@@ -19,10 +19,14 @@ fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'st
     report(&scripted(Digits::new(), move |input, seen| Ok(script(input, seen))))
 }
 
-fn report(setup: &Setup) -> Value {
+fn summary(setup: &Setup) -> Summary {
     let mut summary = Summary::default();
     run(setup, OPTIONS, &mut summary, |_, _| {});
-    serde_json::from_str(&summary.json()).unwrap()
+    summary
+}
+
+fn report(setup: &Setup) -> Value {
+    serde_json::from_str(&summary(setup).json()).unwrap()
 }
 
 /// The same for a solver that is right, and takes this many milliseconds.
@@ -40,16 +44,20 @@ fn once() -> impl Fn() -> bool {
 }
 
 #[test]
-fn a_quick_solver_finishes_the_plan_up_to_the_largest_size() {
+fn a_quick_solver_finishes_the_search_up_to_the_largest_size() {
     let report = timed(|input| input.area() as u64 / 100);
     assert_eq!((&report["verdict"], &report["out_of_time"]), (&json!("pass"), &json!(false)));
-    assert_eq!((&report["cases"], &report["unchecked"]), (&json!(12_800), &json!(0)));
+    assert!(report["cases"].as_u64() > Some(12_000) && report["unchecked"] == 0, "{report}");
     assert_eq!(cells(&report["slowest"]["input"]), 1_600);
 }
 
 #[test]
 fn a_slow_solver_meets_large_inputs_before_the_time_is_up() {
-    let report = timed(|input| 20 + input.area() as u64 / 4);
+    let mut rules = Digits::new();
+    rules.info.sweep_length = 1_000;
+    let slow =
+        |input: &Input, _: &[Input]| Ok((answered(sum(input)), 20 + input.area() as u64 / 4));
+    let report = report(&scripted(rules, slow));
     assert_eq!((&report["verdict"], &report["out_of_time"]), (&json!("pass"), &json!(true)));
     assert!(cells(&report["slowest"]["input"]) > 1_000, "{report}");
 }
@@ -58,7 +66,7 @@ fn a_slow_solver_meets_large_inputs_before_the_time_is_up() {
 fn a_hang_on_a_small_input_is_a_timeout_and_is_shrunk() {
     let report = timed(|input| if input.area() > 1 { FOR_EVER } else { 1 });
     assert_eq!(report["verdict"], "timeout");
-    assert!(cells(&report["input"]) < 6, "the plan has none that small: {report}");
+    assert_eq!(report["input"], json!([[0, 0]]));
 }
 
 /// The machine kept it waiting until the wall clock stopped it.

@@ -5,9 +5,6 @@
 mod api;
 #[cfg(feature = "cli")]
 mod commands;
-#[cfg(feature = "cli")]
-#[path = "../common/mod.rs"]
-mod common;
 mod compare;
 mod corpus;
 #[cfg(all(feature = "cli", unix))]

@@ -1,0 +1,19 @@
+//! The tests from outside. They are one program, so that they are compiled and linked once.
+//!
+//! None depends on how fast the machine is. A right solution gets pasted inputs, or a problem so
+//! small that the search ends by itself, and a wrong one ends the search by failing.
+//!
+//! Those marked slow mostly wait for compilers. `cargo test -- --ignored` runs them, and so does CI.
+
+mod check;
+mod commands;
+#[cfg(feature = "cli")]
+mod common;
+mod compare;
+mod described;
+mod languages;
+mod library;
+mod released;
+mod rerun;
+mod signals;
+mod timing;
