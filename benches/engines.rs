@@ -1,8 +1,7 @@
 //! The engines, from outside: `cargo bench --bench engines -- PART`, where PART is one of
 //!
 //! - `jobs`: `gridfuzz run` on two threads against one;
-//! - `check`: `gridfuzz check` against a shell loop, on the same Python solution;
-//! - `described`: the same for a described problem, with two Python files;
+//! - `check`: `gridfuzz check` against a shell loop, on the same two Python files;
 //! - `fuzz`: the time that plain `cargo fuzz run` takes to find each known mistake.
 
 use std::process::{Command, Output};
@@ -15,9 +14,7 @@ const GRIDFUZZ: &str = env!("CARGO_BIN_EXE_gridfuzz");
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for (name, part) in
-        [("jobs", jobs as fn()), ("check", check), ("described", described), ("fuzz", fuzz)]
-    {
+    for (name, part) in [("jobs", jobs as fn()), ("check", check), ("fuzz", fuzz)] {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
             part();
         }
@@ -44,40 +41,10 @@ fn jobs() {
     );
 }
 
-/// The least that a loop can do: one process for each grid, with nothing generated or compared.
-const SHELL_LOOP: &str = r#"for i in $(seq 200); do
-    echo '[[1,3,0],[1,0,0],[1,0,3]]' | "$0" -c "from functools import cache
-$(cat "$1")
-print(Stones.minimum_moves(eval(input())))"
-done"#;
-
 /// The interpreter itself, since a version manager's wrapper would slow a loop unfairly.
 fn python() -> String {
     let ask = ["-c", "import sys; print(sys.executable, end='')"];
     String::from_utf8_lossy(&timed(Command::new("python3").args(ask)).1.stdout).into()
-}
-
-fn check() {
-    let check = |solution: &str| {
-        let (seconds, output) =
-            timed(Command::new(GRIDFUZZ).args(["check", "--json", "--seed", "1", solution]));
-        (seconds, serde_json::from_slice::<Value>(&output.stdout).expect("a report"))
-    };
-    let solution = "tests/solutions/right/stones.py";
-    let (seconds, output) = timed(Command::new("sh").args(["-c", SHELL_LOOP, &python(), solution]));
-    assert_eq!(output.stdout, b"4\n".repeat(200));
-    let looped = 200.0 / seconds;
-    let (seconds, report) = check(solution);
-    let checked = report["cases"].as_f64().expect("a count") / seconds;
-    println!(
-        "grids a second: {checked:.0} with check, {looped:.0} in a shell loop: {:.0}×",
-        checked / looped
-    );
-
-    for wrong in ["chains.py", "thrower.py", "shared_state.py", "sorted_as_text.js"] {
-        let (seconds, report) = check(&format!("tests/solutions/wrong/{wrong}"));
-        println!("{wrong}: {} on {} after {seconds:.2} s", report["verdict"], report["input"]);
-    }
 }
 
 /// A process for each of two files on each grid, and a comparison. Nothing is generated.
@@ -86,44 +53,24 @@ print(minutes(eval(input())))"; }
 one=$(cat "$1") other=$(cat "$2")
 for i in $(seq 100); do [ "$(answer "$one")" = "$(answer "$other")" ] || exit 1; done"#;
 
-fn described() {
-    let brute = "examples/oranges/brute.py";
-    let check = |solution: &str, problem: &str| {
-        let mut command = Command::new(GRIDFUZZ);
-        command.args(["check", solution, "--against", brute, "--problem", problem]);
-        let (seconds, output) = timed(command.args(["--json", "--seed", "1", "--time", "5"]));
-        (seconds, serde_json::from_slice::<Value>(&output.stdout).expect("a report"))
-    };
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let write = |name: &str, text: &str| {
-        let path = folder.path().join(name);
-        std::fs::write(&path, text).expect("the folder can be written");
-        path.display().to_string()
-    };
-    let solution = "tests/solutions/described/oranges.py";
+fn check() {
+    let (brute, solution) = ("examples/oranges/brute.py", "tests/solutions/described/oranges.py");
     let (seconds, output) =
         timed(Command::new("sh").args(["-c", PAIRED_LOOP, &python(), brute, solution]));
     assert!(output.status.success());
     let looped = 100.0 / seconds;
-    let (seconds, report) =
-        check(solution, &write("small.txt", "1 <= m, n <= 5\n0 <= grid[i][j] <= 2"));
+
+    let problem = tempfile::NamedTempFile::new().expect("a temporary file");
+    std::fs::write(&problem, "1 <= m, n <= 5\n0 <= grid[i][j] <= 2").expect("it can be written");
+    let mut command = Command::new(GRIDFUZZ);
+    command.args(["check", solution, "--against", brute, "--problem"]).arg(problem.path());
+    let (seconds, output) = timed(command.args(["--json", "--seed", "1", "--time", "5"]));
+    let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
     let checked = report["cases"].as_f64().expect("a count") / seconds;
     println!(
         "small inputs a second: {checked:.0} with check, {looped:.0} in a shell loop: {:.0}×",
         checked / looped
     );
-
-    let right = std::fs::read_to_string(solution).expect("the solution can be read");
-    for (from, to) in
-        [(", (r, c - 1)", ""), ("while fresh and front", "while front"), ("-1 if", "0 if")]
-    {
-        let (seconds, report) =
-            check(&write("wrong.py", &right.replace(from, to)), "examples/oranges/oranges.txt");
-        println!(
-            "with `{to}` for `{from}`: {} on {} after {seconds:.2} s",
-            report["verdict"], report["input"]
-        );
-    }
 }
 
 fn fuzz() {

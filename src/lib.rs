@@ -82,9 +82,10 @@ pub use described::assert_keeps_its_rules;
 #[doc(hidden)]
 pub use typed::{adapter::assert_reads_back, fuzzing};
 
-/// What the built-in problems use beyond the API, with the hidden methods of its types.
+/// What the built-in problems and the benchmarks use beyond the API.
 #[doc(hidden)]
 pub mod support {
     pub use crate::generate::paths::*;
+    pub use crate::model::catch;
     pub use crate::text::{Ink, clipped, counted, drawing::Cell};
 }

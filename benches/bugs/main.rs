@@ -2,16 +2,14 @@
 //! beside proptest.
 //!
 //! `cargo bench --bench bugs`. Both get ten seeds, five seconds a hunt, the same mistakes and the
-//! same reference. With `-- described`, the blind generator takes the place of proptest.
+//! same reference.
 
-mod described;
 mod strategies;
 
-use std::cell::Cell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use gridfuzz::support::catch;
 use gridfuzz::{Case, Forest, Matrix, Mistake, Problem, Snakes, Stones};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -24,9 +22,6 @@ const CAP: Duration = Duration::from_secs(5);
 type Finds = Vec<(f64, usize)>;
 
 fn main() {
-    if std::env::args().any(|argument| argument == "described") {
-        return described::main();
-    }
     println!("| mistake | found | time | cells | proptest: found | time | cells |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let rows = [
@@ -91,7 +86,7 @@ fn hunt<P: Problem>(
     let fails = |rows: Vec<Vec<i32>>| {
         let case = Case::<P>::try_from(rows).unwrap();
         let expected = P::certified(&case).unwrap_or_else(|| P::reference(&case));
-        quietly(|| (mistake.solve)(&case)).flatten() != Some(expected)
+        catch(|| (mistake.solve)(&case)) != Ok(Some(expected))
     };
     let mut runner =
         TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed), ..Config::default() });
@@ -114,24 +109,6 @@ fn hunt<P: Problem>(
         }
     }
     Some((seconds, smallest))
-}
-
-/// Catches a mistake's panic without printing it.
-fn quietly<T>(solve: impl FnOnce() -> T) -> Option<T> {
-    thread_local!(static QUIET: Cell<bool> = const { Cell::new(false) });
-    static INSTALL: std::sync::Once = std::sync::Once::new();
-    INSTALL.call_once(|| {
-        let loud = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            if !QUIET.get() {
-                loud(panic)
-            }
-        }));
-    });
-    QUIET.set(true);
-    let result = catch_unwind(AssertUnwindSafe(solve)).ok();
-    QUIET.set(false);
-    result
 }
 
 fn medians(finds: &Finds) -> Option<(f64, usize)> {

@@ -90,7 +90,7 @@ impl Generate {
             }
             Problem::BuiltIn(_) => None,
         };
-        Setup::new(problem.rules()).run(move |session| self.print(session, seed, ask))?.done()
+        Setup::new(problem.rules()).run(move |session| self.print(session, seed, ask))
     }
 
     fn print(&self, session: &mut Session, seed: u64, ask: Option<Ask>) -> Result<Status> {

@@ -110,7 +110,7 @@ impl Mistakes {
         let (progress, first_seed, seeds, time) =
             (Progress::new(name), self.seed, self.seeds, self.time);
         // Hunts are timed, so they run one at a time. Shrinking is not.
-        let hunts = setup.run(move |session| {
+        let (caught, _progress) = setup.run(move |session| {
             // A reference may build a table on first use, which is no part of a hunt.
             session.reference.answer(&numbered(&*session.rules, 0, 0))?;
             let mut caught = Vec::new();
@@ -121,7 +121,6 @@ impl Mistakes {
             progress.show(1.0, "shrinking".into());
             Ok((caught, progress))
         })?;
-        let (caught, _progress) = hunts.done()?;
         let shrunk = |(find, finding): (Find, Finding)| {
             let size = setup.shrink(finding)?.input.complexity(setup.rules.info().blank);
             Ok(Find { cells: size.cells, filled: size.filled, ..find })

@@ -43,7 +43,7 @@ pub(super) struct Solve {
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let problem = self.problem.named.open(&self.against)?.with_reference()?;
-        Setup::new(problem.rules()).run(move |session| self.solve(session, &problem))?.done()
+        Setup::new(problem.rules()).run(move |session| self.solve(session, &problem))
     }
 
     fn solve(&self, session: &mut Session, problem: &Problem) -> Result<Status> {

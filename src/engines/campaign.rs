@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::report::Report;
 use crate::corpus::Stored;
 use crate::generate::schedule::numbered;
-use crate::harness::{Ended, Finding, Limits, Session, Setup, Tally};
+use crate::harness::{Finding, Limits, Session, Setup, Tally, as_finding};
 use crate::model::{Input, Rules};
 use crate::text::grouped;
 
@@ -52,9 +52,9 @@ pub(crate) fn run(
     sequence.stop();
 
     let mut tally = Tally::new(&*setup.rules);
-    let first = match ended? {
-        Ended::Stalled(finding) => Some((None, *finding)),
-        Ended::Done(shares) => {
+    let first = match ended {
+        Err(error) => Some((None, as_finding(error)?)),
+        Ok(shares) => {
             shares.iter().for_each(|share| tally.add(&share.tally));
             let found = shares.into_iter().filter_map(|share| share.found);
             let first = found.min_by_key(|(index, _)| *index);

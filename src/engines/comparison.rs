@@ -7,21 +7,30 @@ use anyhow::Result;
 use super::reference_errors::with_smallest_input;
 use super::report::Report;
 use super::search::{replay, search};
-use crate::corpus::Stored;
 use crate::generate::bands::Bands;
-use crate::harness::{Ended, Finding, Limits, Session, Setup, Tally};
+use crate::harness::{Limits, Session, Setup, Tally, as_finding};
 
 pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
     let rules = &*setup.rules;
     let (stored, passed_over) = setup.corpus.load_and_sort_out(rules)?;
+    // It gives the first failure, and where its input is from if it was not generated.
+    let find = move |session: &mut Session, tally: &mut Tally| {
+        let runner = &mut Limits::in_process();
+        if let Some((finding, origin)) = replay(session, runner, &stored, tally)? {
+            return Ok(Some((finding, Some(origin))));
+        }
+        let mut bands = Bands::for_one_run(&*session.rules, seed, time, Vec::new());
+        // A test must not fail because its machine is busy, so it may run over its time.
+        let goes_on = |elapsed, tally: &Tally| elapsed < time || !tally.has_enough_to_tell();
+        Ok(search(session, runner, &mut bands, time, tally, goes_on)?.map(|it| (it, None)))
+    };
     let ended = setup.run(move |session| {
         let mut tally = Tally::new(&*session.rules);
-        let found = find(session, &stored, seed, time, &mut tally);
-        Ok((found.map_err(|error| with_smallest_input(session, error))?, tally))
-    })?;
+        Ok((find(session, &mut tally).map_err(|error| with_smallest_input(session, error))?, tally))
+    });
     let (found, tally) = match ended {
-        Ended::Done(done) => done,
-        Ended::Stalled(finding) => (Some((*finding, None)), Tally::new(rules)),
+        Ok(done) => done,
+        Err(error) => (Some((as_finding(error)?, None)), Tally::new(rules)),
     };
     let (mut failure, mut warning) = (None, None);
     if let Some((finding, origin)) = found {
@@ -39,22 +48,4 @@ pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
         notes: passed_over.iter().map(|case| format!("passed over {case}")).collect(),
         warning,
     })
-}
-
-/// Gives the first failure, and where its input is from if it was not generated.
-fn find(
-    session: &mut Session,
-    stored: &[Stored],
-    seed: u64,
-    time: Duration,
-    tally: &mut Tally,
-) -> Result<Option<(Finding, Option<String>)>> {
-    let runner = &mut Limits::in_process();
-    if let Some((finding, origin)) = replay(session, runner, stored, tally)? {
-        return Ok(Some((finding, Some(origin))));
-    }
-    let mut bands = Bands::for_one_run(&*session.rules, seed, time, Vec::new());
-    // A test must not fail because its machine is busy, so it may run over its time.
-    let goes_on = |elapsed, tally: &Tally| elapsed < time || !tally.has_enough_to_tell();
-    Ok(search(session, runner, &mut bands, time, tally, goes_on)?.map(|finding| (finding, None)))
 }

@@ -168,11 +168,11 @@ impl SourceFile {
             Err(error) if error.is::<Refusal>() && self.language.is_compiled => error,
             ended => return ended,
         };
-        let ties = cut_project_dependencies(&mut source, &call.function);
-        if !ties.is_empty()
+        let cut = cut_project_dependencies(&mut source, &call.function);
+        if !cut.is_empty()
             && let Ok(program) = self.build(&source, Some(&call))
         {
-            let note = format!("it does not build whole, so this is without {}", ties.join(", "));
+            let note = format!("it does not build whole, so this is without {}", cut.join(", "));
             return Ok(Program { note: Some(note), ..program });
         }
         Err(refusal)

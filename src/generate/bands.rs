@@ -89,6 +89,8 @@ pub(crate) struct Bands {
     current: (usize, bool),
     seed: u64,
     bounds_cost: bool,
+    /// How many of the cheap listed inputs come before any other.
+    first: u64,
     /// No input is aimed above this many cells.
     pub reach: usize,
     /// The last band's shares count this many times.
@@ -115,26 +117,28 @@ impl Bands {
             bands.push(Band { fewest, most, ..Band::default() });
             fewest = most.saturating_add(1);
         }
-        let (current, bounds_cost, reach) = ((0, false), false, usize::MAX);
+        let (current, bounds_cost, first, sweep_start) = Default::default();
+        let (reach, lean_to_largest) = (usize::MAX, 1);
         Self {
             bands,
             streams,
             current,
             seed,
             bounds_cost,
+            first,
             reach,
-            lean_to_largest: 1,
-            sweep_start: 0,
+            lean_to_largest,
+            sweep_start,
         }
     }
 
-    /// For a search of this long, whose random streams end. It also has the tiny inputs and those
-    /// `listed`, the costly ones in a stream of their own so that they hold no others up.
+    /// For a search of this long, whose random streams end. It also has the `stored` inputs and the
+    /// tiny ones, with the costly among them in a stream of their own so that they hold no others up.
     pub fn for_one_run(
         rules: &dyn Rules,
         seed: u64,
         time: Duration,
-        mut listed: Vec<Input>,
+        mut stored: Vec<Input>,
     ) -> Self {
         let mut this = Self { bounds_cost: true, ..Self::new(rules, seed) };
         let seconds = time.as_secs_f64().max(1.0);
@@ -151,15 +155,12 @@ impl Bands {
         let mut tiny = rules.valid_tiny();
         let in_order = TINIEST.min(tiny.len());
         Dice::seeded(seed, u64::MAX, |dice| dice.shuffle(&mut tiny[in_order..]));
-        listed.extend(tiny);
-        let (costly, cheap) = listed.into_iter().partition(|input| is_costly(rules, input));
+        stored.sort_by_cached_key(|input| rules.naive_cost(input) as i64);
+        this.first = stored.partition_point(|input| !is_costly(rules, input)) as u64;
+        let (costly, cheap) = stored.into_iter().chain(tiny).partition(|it| is_costly(rules, it));
         for (listed, is_small) in [(cheap, true), (costly, false)] {
-            let length = Vec::len(&listed) as u64;
-            this.streams.push(Stream {
-                length,
-                listed,
-                ..Stream::new(0, Source::Listed, 1, is_small)
-            });
+            let stream = Stream::new(0, Source::Listed, 1, is_small);
+            this.streams.push(Stream { length: Vec::len(&listed) as u64, listed, ..stream });
         }
         this
     }
@@ -179,7 +180,9 @@ impl Bands {
         let open = self.streams.iter().enumerate().filter(|(_, stream)| is_open(stream));
         let is_kept = |stream: &Stream| prefer_small && stream.is_small;
         let due = open.min_by_key(|(_, stream)| {
-            (!is_kept(stream), stream.spent[usize::from(is_kept(stream))], stream.drawn)
+            let is_first =
+                stream.source == Source::Listed && stream.is_small && stream.drawn < self.first;
+            (!is_first, !is_kept(stream), stream.spent[usize::from(is_kept(stream))], stream.drawn)
         });
         due.map(|(index, stream)| (index, is_kept(stream))).map(|due| self.current = due).is_some()
     }

@@ -10,7 +10,7 @@ use crate::model::{Answer, Checker, Function, Input, Kind, Mismatch, Outcome, Ru
 use crate::text::glimpse;
 
 /// An input on which something goes wrong.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub input: Input,
     pub expected: Answer,

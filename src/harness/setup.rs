@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result};
 
 use super::clock::Clock;
 use super::failure::Failure;
@@ -44,23 +44,14 @@ pub(crate) struct Setup {
     pub tick: Duration,
 }
 
-/// How a watched job ended.
-pub(crate) enum Ended<T> {
-    Done(T),
-    /// A solver never came back, and its thread was abandoned.
-    Stalled(Box<Finding>),
-}
+/// The error for a solver that never came back, and whose thread was abandoned.
+#[derive(Debug, thiserror::Error)]
+#[error("{} does not finish on {}", .0.fault.solver, .0.input)]
+struct Stalled(Finding);
 
-impl<T> Ended<T> {
-    /// For a job to which a stall is no finding, but the end.
-    pub fn done(self) -> Result<T> {
-        match self {
-            Self::Done(result) => Ok(result),
-            Self::Stalled(finding) => {
-                bail!("{} does not finish on {}", finding.fault.solver, finding.input)
-            }
-        }
-    }
+/// For a job to which a stall is a finding like any other.
+pub(crate) fn as_finding(error: Error) -> Result<Finding> {
+    Ok(error.downcast::<Stalled>()?.0)
 }
 
 impl Setup {
@@ -118,7 +109,7 @@ impl Setup {
         &self,
         jobs: impl IntoIterator<Item = impl FnOnce(&mut Session) -> Result<T> + Send + 'static>,
         on_tick: &mut dyn FnMut(),
-    ) -> Result<Ended<Vec<T>>> {
+    ) -> Result<Vec<T>> {
         let (results, mut boxed) = (Arc::new(Mutex::new(Vec::new())), Vec::<Job>::new());
         for job in jobs {
             let (setup, results) = (self.clone(), Arc::clone(&results));
@@ -127,50 +118,38 @@ impl Setup {
                 lock(&results).push(result);
             }));
         }
-        if let Err(task) = supervise(&*self.rules, self.tick, boxed, on_tick) {
-            return Ok(Ended::Stalled(Box::new(self.stalled(task)?)));
-        }
-        let mut done = Vec::new();
-        while let Some(result) = lock(&results).pop() {
-            done.push(result?);
-        }
-        Ok(Ended::Done(done))
+        supervise(&*self.rules, self.tick, boxed, on_tick).map_err(|task| self.stalled(task))?;
+        std::mem::take(&mut *lock(&results)).into_iter().collect()
     }
 
     /// [`Self::run_all`] for one job.
     pub fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut Session) -> Result<T> + Send + 'static,
-    ) -> Result<Ended<T>> {
-        Ok(match self.run_all([job], &mut || {})? {
-            Ended::Done(mut results) => Ended::Done(results.remove(0)),
-            Ended::Stalled(finding) => Ended::Stalled(finding),
-        })
+    ) -> Result<T> {
+        Ok(self.run_all([job], &mut || {})?.remove(0))
     }
 
-    /// [`Self::run`] for a job that looks for a finding, which a stall is too.
+    /// [`Self::run`] for a job that looks for a finding.
     pub fn find(
         &self,
         job: impl FnOnce(&mut Session) -> Result<Option<Finding>> + Send + 'static,
     ) -> Result<Option<Finding>> {
-        Ok(match self.run(job)? {
-            Ended::Done(finding) => finding,
-            Ended::Stalled(finding) => Some(*finding),
-        })
+        self.run(job).or_else(|error| as_finding(error).map(Some))
     }
 
-    /// A stalled solver is a finding, and a stalled reference an error.
-    pub fn stalled(&self, task: Task) -> Result<Finding> {
+    pub fn stalled(&self, task: Task) -> Error {
         match task {
             Task::Reference(input) => {
                 let reference = Reference::new(&*self.rules, Watch::default()).name;
-                bail!(ReferenceFailure { reference, input, why: "it does not finish".into() })
+                ReferenceFailure { reference, input, why: "it does not finish".into() }.into()
             }
             Task::Solver { input, expected } => {
                 let is_own = matches!(self.subject, Subject::Own);
                 let solver = if is_own { "a fast solver" } else { "the solver" };
                 let detail = "it is still running, so this grid is not shrunk any further";
-                Ok(Finding { input, expected, fault: Fault::new(solver, Kind::Stalled, detail) })
+                let fault = Fault::new(solver, Kind::Stalled, detail);
+                Stalled(Finding { input, expected, fault }).into()
             }
         }
     }
@@ -199,13 +178,8 @@ impl Setup {
     }
 
     pub fn shrink(&self, finding: Finding) -> Result<Finding> {
-        let budget = self.budget;
-        Ok(
-            match self.run(move |session| session.shrink(finding, budget, Limits::in_process()))? {
-                Ended::Done(finding) => finding,
-                Ended::Stalled(finding) => *finding,
-            },
-        )
+        let (budget, limits) = (self.budget, Limits::in_process());
+        self.run(move |session| session.shrink(finding, budget, limits)).or_else(as_finding)
     }
 
     /// Says where the input went, unless the corpus is not to be written.

@@ -146,7 +146,7 @@ fn shrinking_stops_when_its_cost_or_its_time_is_spent() {
             session.shrink(finding, budget, Limits::in_process())?;
             Ok(session.checks)
         };
-        setup.run(shrinking).unwrap().done().unwrap()
+        setup.run(shrinking).unwrap()
     };
     assert_eq!(tries(Budget::NONE), 0);
     assert_eq!(tries(Budget { time: Some(Duration::from_secs(2)), ..Budget::FULL }), 20);

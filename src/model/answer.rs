@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::text::clipped;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) enum Answer {
     /// From Rust code. It keeps its type, so that the type's own equality holds.
     Typed(Arc<dyn TypedAnswer>),
@@ -39,11 +39,10 @@ impl Mismatch {
     }
 }
 
-pub(crate) trait TypedAnswer: Any + Send + Sync {
+pub(crate) trait TypedAnswer: Any + Debug + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
     /// None if JSON cannot hold it, as with an infinite float or a map with pairs for keys.
     fn as_json(&self) -> Option<Value>;
-    fn as_text(&self) -> String;
 }
 
 impl<T: PartialEq + Debug + Serialize + Send + Sync + 'static> TypedAnswer for T {
@@ -55,12 +54,8 @@ impl<T: PartialEq + Debug + Serialize + Send + Sync + 'static> TypedAnswer for T
         // Such a float is written as null, without an error.
         let is_not_finite = |word: &str| word == "inf" || word == "NaN";
         let has_such_a_float =
-            || self.as_text().split(|it: char| !it.is_alphanumeric()).any(is_not_finite);
+            || format!("{self:?}").split(|it: char| !it.is_alphanumeric()).any(is_not_finite);
         serde_json::to_value(self).ok().filter(|json| !(has_null(json) && has_such_a_float()))
-    }
-
-    fn as_text(&self) -> String {
-        format!("{self:?}")
     }
 }
 
@@ -85,7 +80,7 @@ impl Answer {
     /// What JSON cannot hold becomes a string, as Rust would print it.
     pub fn to_json(&self) -> Value {
         match self {
-            Self::Typed(answer) => answer.as_json().unwrap_or_else(|| answer.as_text().into()),
+            Self::Typed(answer) => answer.as_json().unwrap_or_else(|| format!("{answer:?}").into()),
             Self::Json(answer) => Value::clone(answer),
             Self::Printed(text) => text.trim().into(),
             Self::Unknown => Value::Null,

@@ -19,7 +19,7 @@ pub(crate) use dice::fresh_seed;
 pub(crate) use edit::Edit;
 pub use grid::{Grid, InvalidGrid};
 pub(crate) use input::{Complexity, Input};
-pub(crate) use panics::catch;
+pub use panics::catch;
 pub(crate) use rules::{EdgeCase, Example, Info, KnownMistake, Property, Rules};
 pub(crate) use signature::{CHARACTERS, Notation, Parameter, Signature, Table, text};
 pub(crate) use solver::{Ask, Function, Kind, Outcome, Run, Solver, SolverFactory};

@@ -10,7 +10,7 @@ thread_local! {
 }
 
 /// The result of `work`, or where and why it panicked. Other panics reach the hook as before.
-pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         let previous = panic::take_hook();

@@ -54,8 +54,7 @@ impl Add {
                 Ok(new_case(&*session.rules, input, &answer, why.clone()))
             };
             inputs.iter().map(case).collect::<Result<Vec<_>>>()
-        });
-        let cases = cases?.done()?;
+        })?;
         let mut writer = writer(setup)?;
         let path = writer.folder.join(format!("{}.txt", self.name));
         if path.exists() {

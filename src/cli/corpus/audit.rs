@@ -23,7 +23,7 @@ pub(super) fn audit(setup: &Setup, problem: &Problem, stored: Vec<Stored>) -> Re
         }
         return Ok(Audited { cases: stored, status: Status::Well });
     }
-    let audited = Setup { subject: Subject::Nothing, ..setup.clone() }.run(move |session| {
+    Setup { subject: Subject::Nothing, ..setup.clone() }.run(move |session| {
         let mut audited = Audited { cases: Vec::new(), status: Status::Well };
         for case in stored {
             match session.step(&mut Limits::in_process(), &case.input, Some(&case))? {
@@ -45,6 +45,5 @@ pub(super) fn audit(setup: &Setup, problem: &Problem, stored: Vec<Stored>) -> Re
             }
         }
         Ok(audited)
-    });
-    audited?.done()
+    })
 }

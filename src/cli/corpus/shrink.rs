@@ -9,7 +9,8 @@ use crate::cli::problem::Problem;
 use crate::cli::terminal::{Progress, say};
 use crate::corpus::{Stored, write_whole};
 use crate::harness::{
-    self, Budget, Ended, Expected, Goal, KEPT_FOR_FAILURE, Limits, Runner, Session, Setup, new_case,
+    self, Budget, Expected, Goal, KEPT_FOR_FAILURE, Limits, Runner, Session, Setup, as_finding,
+    new_case,
 };
 use crate::model::{Answer, Input};
 use crate::text::counted;
@@ -26,9 +27,11 @@ pub(super) fn shrink(setup: &Setup, problem: &Problem) -> Result<Status> {
         progress.show(index as f64 / cases.len() as f64, cases[index].origin.clone());
         let mut others = cases.clone();
         let case = others.remove(index);
-        let ended = setup.run(move |session| smaller(session, &case, &others))?;
+        let ended = setup.run(move |session| smaller(session, &case, &others));
         drop(progress);
-        let Ended::Done(Some((input, answer))) = ended else { continue };
+        // A case that makes a solver hang stays as it is.
+        let ended = ended.or_else(|error| as_finding(error).map(|_| None))?;
+        let Some((input, answer)) = ended else { continue };
 
         let case = &mut cases[index];
         let change = format!("{} to {}", measure(&case.input), measure(&input));

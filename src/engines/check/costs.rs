@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::forecast::{Forecast, Profile};
 use crate::harness::{Expected, Finding, Reply, Skip, Source, Tried};
-use crate::model::{Ask, Edit, Input, Rules};
+use crate::model::{Ask, Input, Rules};
 use crate::timeouts::{self, GRACE, HANG_OVER_PEERS, HUGE_AREA, NEEDED_ANSWER, is_costly};
 
 /// `elapsed` is always the time that the search has taken so far.
@@ -32,11 +32,6 @@ pub(super) trait Costs {
     /// Learns from a run of the solution, and says what that comes to beside the earlier ones.
     fn review(&mut self, _input: &Input, tried: Tried, _elapsed: Duration) -> Tried {
         tried
-    }
-
-    /// The largest part of a costly input that any right solution must finish, if that is known.
-    fn cheap_part(&self, _input: &Input) -> Option<Input> {
-        None
     }
 }
 
@@ -125,17 +120,6 @@ impl Costs for Declared {
             _ => {}
         }
         tried
-    }
-
-    /// The input with its last lines cut off.
-    fn cheap_part(&self, input: &Input) -> Option<Input> {
-        let (rules, rows, cols) = (&*self.rules, input.grid().rows(), input.grid().cols());
-        let cropped = |side: usize| {
-            let edit = Edit::Crop { rows: side.min(rows)..rows, cols: side.min(cols)..cols };
-            rules.mended(rules.edit(input, &edit)?)
-        };
-        let mut parts = (1..rows.max(cols).min(MODEST_AREA)).rev().filter_map(cropped);
-        parts.find(|part| !is_costly(rules, part) && !rules.disputed(part))
     }
 }
 

@@ -44,7 +44,7 @@ fn store(
 
     let mut writer = corpus.open(&**rules)?.context("there is no folder")?;
     // Cases are replayed in the order of their names, and a hyphen comes before the extension's dot.
-    for (number, case) in (1..).zip(earlier.done()?) {
+    for (number, case) in (1..).zip(earlier) {
         writer.add_unless_held(&format!("{name}-before{number}"), case)?;
     }
     Ok(writer.add_unless_held(&name, case)?.0)

@@ -37,7 +37,6 @@ use crate::corpus::Corpus;
 use crate::generate::bands::Bands;
 use crate::harness::{Session, Setup, Tally};
 use crate::text::counted;
-use crate::timeouts::is_costly;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
@@ -62,7 +61,7 @@ pub(crate) fn run(
         replays.run(session, &mut runner, tally)?;
         let mut searched = Searched::default();
         if runner.confirmed.is_none() && !replays.are_pasted {
-            searched = find(session, &mut runner, tally)?.unwrap_or_default();
+            searched = find(session, &mut runner, tally)?;
         }
         if let Some(confirmed) = runner.confirmed {
             return Ok(Verdict::Fail(Box::new(confirmed)));
@@ -73,38 +72,26 @@ pub(crate) fn run(
     });
 }
 
-/// Tries the examples and the built-in cases, and then searches. Gives nothing if the runner has
-/// confirmed a failure.
-fn find(
-    session: &mut Session,
-    runner: &mut ChildRunner,
-    tally: &mut Tally,
-) -> Result<Option<Searched>> {
+/// Tries the examples, and then searches. The runner keeps any failure.
+fn find(session: &mut Session, runner: &mut ChildRunner, tally: &mut Tally) -> Result<Searched> {
     let (rules, progress) = (Arc::clone(&session.rules), runner.progress);
     let Options { seed, time, is_plain_stress } = runner.options;
-    runner.start_searching(session);
-    let mut bands = if is_plain_stress {
-        Bands::uniform(&*rules, seed)
-    } else {
-        let mut cases = Corpus::BUILT_IN.load(&*rules)?;
-        cases.sort_by_cached_key(|case| rules.naive_cost(&case.input) as i64);
-        let costly =
-            cases.split_off(cases.partition_point(|case| !is_costly(&*rules, &case.input)));
-        if replay(session, runner, &cases, tally)?.is_some() {
-            return Ok(None);
-        }
-        Bands::for_one_run(&*rules, seed, time, costly.into_iter().map(|case| case.input).collect())
+    let stored = Corpus::BUILT_IN.load(&*rules)?.into_iter().map(|case| case.input).collect();
+    let mut bands = match is_plain_stress {
+        true => Bands::uniform(&*rules, seed),
+        false => Bands::for_one_run(&*rules, seed, time, stored),
     };
-    let stopwatch = runner.restart_stopwatch(session);
     let goes_on = |elapsed: Duration, tally: &Tally| {
         progress(elapsed.div_duration_f64(time), counted(tally.compared, "input"));
         elapsed < time
     };
-    if search(session, runner, &mut bands, time, tally, goes_on)?.is_some() {
-        return Ok(None);
+    if is_plain_stress || replay(session, runner, &[], tally)?.is_none() {
+        runner.start_searching(session);
+        if search(session, runner, &mut bands, time, tally, goes_on)?.is_none() {
+            tally.ensure_worth(&*rules, (!runner.has_time()).then_some(time))?;
+        }
     }
-    tally.ensure_worth(&*rules, (stopwatch.now() >= time).then_some(time))?;
-    Ok(Some(Searched::new(&*rules, tally, bands.has_finished())))
+    Ok(Searched::new(&*rules, tally, bands.has_finished()))
 }
 
 /// Holds a solution to a time limit, if it has passed so far.
@@ -137,7 +124,7 @@ fn watched(
         let verdict = job(session, &mut replays, &mut tally);
         Ok((verdict.map_err(|error| with_smallest_input(session, error)), replays, tally.compared))
     });
-    let verdict = ended.and_then(|ended| ended.done()).and_then(|(verdict, replays, compared)| {
+    let verdict = ended.and_then(|(verdict, replays, compared)| {
         summary.replays = replays;
         summary.cases += compared;
         verdict

@@ -54,15 +54,7 @@ impl Runner for ChildRunner<'_> {
             Some(timeout) => self.check(session, input, expected, timeout)?,
             None => self.check_where_it_may_be_slow(session, input, expected)?,
         };
-        let mut tried = self.costs.review(input, tried, self.stopwatch.now());
-        // What is exponential is too slow on a part of the input as well, which must be finished.
-        if let Tried::Skipped(Skip::Slow(_)) = tried
-            && let Some(part) = self.costs.cheap_part(input)
-            && let failed @ Tried::Failed(_) = session.step(self, &part, None)?
-        {
-            tried = failed;
-        }
-        match tried {
+        match self.costs.review(input, tried, self.stopwatch.now()) {
             Tried::Failed(finding) if self.confirmed.is_none() => {
                 self.confirm(session, finding, expected)
             }
@@ -90,6 +82,7 @@ impl<'a> ChildRunner<'a> {
         }
     }
 
+    /// What came before is no part of the search's time.
     pub fn start_searching(&mut self, session: &Session) {
         let (rules, time) = (Arc::clone(&session.rules), self.options.time);
         self.seen.extend(rules.info().examples.iter().map(|example| example.input.fingerprint()));
@@ -98,12 +91,7 @@ impl<'a> ChildRunner<'a> {
             false => Box::new(Learned::new(time)),
         };
         (self.is_searching, self.left_for_inquiries) = (true, time / INQUIRY_SHARE);
-    }
-
-    /// What came before the search is no part of its time.
-    pub fn restart_stopwatch(&mut self, session: &Session) -> Clock {
         self.stopwatch = session.clock.stopwatch();
-        self.stopwatch.clone()
     }
 
     pub fn has_time(&self) -> bool {

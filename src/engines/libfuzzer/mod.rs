@@ -21,7 +21,9 @@ use super::reference_errors::with_smallest_input;
 use super::search::replay;
 use crate::corpus::{Corpus, Stored, write_whole};
 use crate::generate::bytes::{decode, seed_file};
-use crate::harness::{Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch};
+use crate::harness::{
+    Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch, as_finding,
+};
 use crate::model::{Input, Rules};
 use crate::text::{counted, printable};
 
@@ -175,7 +177,7 @@ fn start_watchdog(reporter: Arc<Reporter>) -> Watch {
         loop {
             thread::sleep(setup.tick);
             if let Some(task) = watch.tick(&*setup.rules) {
-                reporter.report(setup.stalled(task), None);
+                reporter.report(as_finding(setup.stalled(task)), None);
                 process::abort();
             }
         }
