@@ -33,6 +33,7 @@ pub fn never_returns(_: &Input) -> Outcome {
 pub struct Digits {
     pub info: Info,
     pub cost: fn(&Input) -> u64,
+    pub tiny: Vec<Input>,
 }
 
 impl Digits {
@@ -44,7 +45,7 @@ impl Digits {
         let mut info = Info::new("digits", Function::new("the reference", solve).into_factory());
         info.largest_area = 1_600;
         info.fast_solvers.push(Function::new("the fast solver", |input| answered(sum(input))));
-        Self { info, cost: |input| input.handling_cost() + input.area() as u64 }
+        Self { info, tiny: Vec::new(), cost: |input| input.handling_cost() + input.area() as u64 }
     }
 }
 
@@ -66,6 +67,10 @@ impl Rules for Digits {
 
     fn read_answer(&self, _: &Input, json: &str) -> serde_json::Result<Answer> {
         serde_json::from_str::<i32>(json).map(Answer::typed)
+    }
+
+    fn tiny(&self) -> Box<dyn Iterator<Item = Input> + '_> {
+        Box::new(self.tiny.iter().cloned())
     }
 
     fn cost(&self, input: &Input) -> u64 {

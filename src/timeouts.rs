@@ -61,7 +61,7 @@ pub fn is_valid(input: &Input) -> Duration {
 }
 
 /// For an input like one on which the reference took `time`.
-pub fn reference_after(time: Duration) -> Duration {
+fn reference_after(time: Duration) -> Duration {
     milliseconds(200) + 4 * time
 }
 
@@ -176,6 +176,11 @@ pub const CONFIRMING: Duration = seconds(8);
 /// For each try while shrinking a failure that took `time`. Many tries matter more than any one.
 pub fn while_shrinking(time: Duration) -> Duration {
     milliseconds(300).max(10 * time)
+}
+
+/// For each try, given the reference's time on the failing input, if it answered that.
+pub fn reference_while_shrinking(time: Option<Duration>) -> Ask {
+    Ask::Answer { within: time.map_or(seconds(1), reference_after) }
 }
 
 /// To learn how long an input takes that is over `--time-limit`.

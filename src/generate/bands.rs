@@ -1,7 +1,8 @@
 //! Sharing time between bands of sizes, so that no size starves another whatever it costs.
 //!
 //! Each band has a stream of random inputs and one of the sweep. The last band also has one of
-//! extremes, and a single run has lists of inputs too. The next turn goes to the stream that is furthest behind its share of the time.
+//! extremes, and a single run has lists of inputs too. The next turn goes to the stream that is
+//! furthest behind its share of the time.
 
 use std::time::Duration;
 
@@ -82,6 +83,7 @@ impl Stream {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Bands {
     bands: Vec<Band>,
     streams: Vec<Stream>,
@@ -107,29 +109,16 @@ impl Bands {
         let (mut bands, mut streams, mut fewest) = (Vec::new(), Vec::new(), 1);
         for most in TOPS.into_iter().filter(|top| 2 * top <= largest).chain([largest]) {
             for &(source, share) in if most == largest { &last[..] } else { &STREAMS } {
-                let length =
-                    if source == Source::Sweep { info.sweep_length as u64 } else { u64::MAX };
-                streams.push(Stream {
-                    length,
-                    ..Stream::new(bands.len(), source, share, fewest <= SMALL)
-                });
+                let mut stream = Stream::new(bands.len(), source, share, fewest <= SMALL);
+                if source == Source::Sweep {
+                    stream.length = info.sweep_length as u64;
+                }
+                streams.push(stream);
             }
             bands.push(Band { fewest, most, ..Band::default() });
             fewest = most.saturating_add(1);
         }
-        let (current, bounds_cost, first, sweep_start) = Default::default();
-        let (reach, lean_to_largest) = (usize::MAX, 1);
-        Self {
-            bands,
-            streams,
-            current,
-            seed,
-            bounds_cost,
-            first,
-            reach,
-            lean_to_largest,
-            sweep_start,
-        }
+        Self { bands, streams, seed, reach: usize::MAX, lean_to_largest: 1, ..Self::default() }
     }
 
     /// For a search of this long, whose random streams end. It also has the `stored` inputs and the
@@ -212,10 +201,8 @@ impl Bands {
                     if !band.pool.is_empty() && dice.chance(edits) {
                         return edited(rules, band.pool[dice.index(band.pool.len())].clone(), dice);
                     }
-                    Some(
-                        Size::Between(band.fewest..=band.most.min(self.reach))
-                            .generate(rules, dice),
-                    )
+                    let size = Size::Between(band.fewest..=band.most.min(self.reach));
+                    Some(size.generate(rules, dice))
                 })?;
                 let most_cost = VISITS_PER_CELL.saturating_mul(band.most as u64);
                 let is_cheap = || rules.cost(&input) - input.handling_cost() <= most_cost;
@@ -260,7 +247,8 @@ impl Bands {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::Digits;
+    use crate::model::Grid;
+    use crate::testing::{Digits, sum};
 
     /// The cells of the first inputs, where each takes as many microseconds as it has cells.
     fn areas(rules: &Digits, reach: usize) -> Vec<usize> {
@@ -278,6 +266,26 @@ mod tests {
     fn no_input_is_aimed_beyond_the_reach() {
         let largest = areas(&Digits::new(), 100).into_iter().max().unwrap();
         assert!((65..=100).contains(&largest), "{largest}");
+    }
+
+    #[test]
+    fn a_run_starts_with_the_cheap_stored_inputs_and_bounds_the_cost_of_random_ones() {
+        let rules = Digits {
+            cost: |input| input.handling_cost() + 100 * sum(input) as u64,
+            ..Digits::new()
+        };
+        let stored = [20, 3, 1, 2].map(|side| Input::new(Grid::filled(side, side, 0)));
+        let mut bands = Bands::for_one_run(&rules, 1, Duration::ZERO, stored.to_vec());
+        let mut inputs = Vec::new();
+        while bands.choose(true) {
+            let room = bands.room_for_another().unwrap_or(usize::MAX);
+            inputs.extend(bands.draw(&rules).inspect(|input| {
+                assert!(100 * sum(input) as usize / VISITS_PER_CELL as usize <= room, "{input}");
+            }));
+            bands.charge(Duration::from_micros(1));
+        }
+        assert_eq!(inputs[..3].iter().map(Input::area).collect::<Vec<_>>(), [1, 4, 9]);
+        assert!(inputs[4..].contains(&stored[0]));
     }
 
     #[test]

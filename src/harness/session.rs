@@ -29,13 +29,9 @@ pub(crate) struct Session {
     pub(super) watch: Watch,
 }
 
-/// How one input went.
+/// How one input went. Where the expected answer is unknown, a pass says only that nothing crashed.
 pub(crate) enum Tried {
-    /// If the expected answer is unknown, this says only that nothing crashed.
-    Passed {
-        expected: Expected,
-        time: Duration,
-    },
+    Passed { expected: Expected, time: Duration },
     Skipped(Skip),
     Failed(Box<Finding>),
 }
@@ -67,10 +63,9 @@ impl Session {
     /// Asks the reference, unless the input is disputed.
     pub fn expect(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
         if self.is_disputed(input) {
-            Ok(Err(Skip::Disputed))
-        } else {
-            self.reference.ask(input, ask)
+            return Ok(Err(Skip::Disputed));
         }
+        self.reference.ask(input, ask)
     }
 
     /// Runs the solvers, and judges them by what is expected.

@@ -1,6 +1,5 @@
 //! Counting what a run compared and what it skipped, and what a pass is worth by that.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -21,7 +20,7 @@ const FEWEST_CELLS: usize = 4;
 /// After this many inputs without an answer, it is no bad luck that too few had one.
 const MANY_UNANSWERED: u64 = 100;
 
-/// Each skip has the name of its [`Skip`]. A size is a grid's rows and columns.
+/// A count without a comment is that of the [`Skip`] of its name. A size is a grid's rows and columns.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub compared: u64,
@@ -113,11 +112,9 @@ impl Tally {
         if let Skip::Invalid(why) | Skip::UnknownValidity(why) | Skip::TooHard(why) = skip {
             self.note_unanswered(rules, input, why);
         }
+        let is_easier = |old: &Finding| rules.naive_cost(input) < rules.naive_cost(&old.input);
         if let Skip::Slow(finding) = skip
-            && self
-                .slow
-                .as_ref()
-                .is_none_or(|old| rules.naive_cost(input) < rules.naive_cost(&old.input))
+            && self.slow.as_ref().is_none_or(is_easier)
         {
             self.slow = Some(Finding::clone(finding));
         }
@@ -203,12 +200,11 @@ impl Tally {
         );
         if self.unanswered() > 0 {
             let count = grouped(self.unanswered());
-            let _ =
-                writeln!(table, "  {count} passed over as invalid or too hard for the reference");
+            table += &format!("  {count} passed over as invalid or too hard for the reference\n");
         }
         for (edge, &hits) in rules.info().edges.iter().zip(&self.edges) {
             let hits = if hits == 0 { "never reached".into() } else { grouped(hits) };
-            let _ = writeln!(table, "    {:26}{hits:>14}", edge.name);
+            table += &format!("    {:26}{hits:>14}\n", edge.name);
         }
         table
     }

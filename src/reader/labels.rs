@@ -1,13 +1,15 @@
 //! The labels of a statement's example and of a wrong-answer page, in English and Chinese, and
 //! splitting a paste at them.
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Label {
     /// The title of an example.
     Example,
     Input,
     Output,
-    /// Any other answer, such as the one that a judge expected.
+    /// Any other answer on a judge's page.
+    Expected,
+    /// A word that people put before an answer, and that a program may print too.
     Answer,
     Prose,
     Printed,
@@ -21,8 +23,8 @@ const LABELS: &[(Label, &[&str])] = &[
     (Label::Input, &["last executed input", "your input", "sample input", "input"]),
     (Label::Input, &["最后执行的输入", "输入", "輸入"]),
     (Label::Output, &["expected output", "sample output", "output", "预期输出", "输出", "輸出"]),
-    (Label::Answer, &["expected answer", "your output", "your answer", "expected", "answer"]),
-    (Label::Answer, &["result", "want", "预期结果", "预期", "答案"]),
+    (Label::Expected, &["expected answer", "expected", "your output", "预期结果", "预期"]),
+    (Label::Answer, &["your answer", "answer", "result", "want", "答案"]),
     (Label::Prose, &["explanation", "解释", "解釋"]),
     (Label::Printed, &["stdout", "标准输出"]),
     (Label::Other, &["use testcase", "添加到测试用例", "constraints", "提示"]),
@@ -35,7 +37,7 @@ pub(crate) struct Section {
     pub body: String,
 }
 
-/// Splits a whole text at its labels. Before `=`, a word is taken for the name of an argument.
+/// Splits a whole text at a judge's labels. Before `=`, a word is taken for the name of an argument.
 pub(crate) fn sections(text: &str) -> Vec<Section> {
     let mut sections = vec![Section { label: None, line: 1, body: String::new() }];
     for (line, text) in (1..).zip(text.split_inclusive('\n')) {
@@ -43,8 +45,10 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
         let (mut at, mut may_lead) = (0, true);
         while at < chars.len() {
             let found = if may_lead { leading(&chars[at..]) } else { within_line(&chars, at) };
-            let found = found.filter(|&(_, length)| !chars[at..at + length].contains(&'='));
-            may_lead = found.is_some();
+            let found = found.filter(|&(label, length)| {
+                label != Label::Answer && !chars[at..at + length].contains(&'=')
+            });
+            may_lead = matches!(found, Some((Label::Example, _)));
             if let Some((label, length)) = found {
                 sections.push(Section { label: Some(label), line, body: String::new() });
                 at += length;
@@ -94,14 +98,14 @@ pub(super) fn at_start(text: &[char]) -> Option<(Label, usize)> {
     })
 }
 
-/// The label at the start of a line, and its length with any Markdown or HTML round it.
+/// The label at the start of a line, and its length with any Markdown or HTML before it.
 pub(super) fn leading(chars: &[char]) -> Option<(Label, usize)> {
     let start = past_markup(chars, 0);
     let (label, length) = at_start(&chars[start..])?;
-    Some((label, past_markup(chars, start + length)))
+    Some((label, start + length))
 }
 
-fn past_markup(chars: &[char], mut at: usize) -> usize {
+pub(super) fn past_markup(chars: &[char], mut at: usize) -> usize {
     loop {
         at += match chars.get(at) {
             Some(' ' | '\t' | '*' | '#' | '>' | '/' | '`') => 1,
@@ -111,5 +115,32 @@ fn past_markup(chars: &[char], mut at: usize) -> usize {
             },
             _ => return at,
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_split_at_labels_but_not_at_names_or_prose() {
+        let text = "The output: any.\n**Example 1:** Input: g = [1] Output: 2\n\
+                    输入：\nresult = [3]\nInput is free.\n\nExpected\n4\nOutput: #.\nAnswer: 5";
+        let found =
+            sections(text).into_iter().map(|it| (it.label, it.line, it.body.trim().to_owned()));
+        let due = [
+            (None, 1, "The"),
+            (Some(Label::Output), 1, "any."),
+            (Some(Label::Example), 2, ""),
+            (Some(Label::Input), 2, "g = [1]"),
+            (Some(Label::Output), 2, "2"),
+            (Some(Label::Input), 3, "result = [3]\nInput is free."),
+            (Some(Label::Expected), 7, "4"),
+            (Some(Label::Output), 9, "#.\nAnswer: 5"),
+        ];
+        assert_eq!(
+            found.collect::<Vec<_>>(),
+            due.map(|(label, line, body)| (label, line, body.into()))
+        );
     }
 }

@@ -155,7 +155,8 @@ impl<'a, R: BufRead> Reader<'a, R> {
 
     fn take(&mut self, mut line: Line) -> Result<(), ReadError> {
         if let Some((label, length)) = labels::leading(&line.chars) {
-            line.chars[..length].fill(' ');
+            let end = labels::past_markup(&line.chars, length);
+            line.chars[..end].fill(' ');
             self.literal.finish()?;
             self.enter(label)?;
         }
@@ -188,7 +189,7 @@ impl<'a, R: BufRead> Reader<'a, R> {
             // An answer comes after its grid, so before any grid these words are just a title.
             _ if !self.has_grids() => Section::Grids,
             Label::Example | Label::Input => Section::Grids,
-            Label::Output | Label::Answer => Section::Answer,
+            Label::Output | Label::Expected | Label::Answer => Section::Answer,
             Label::Other => self.section,
             Label::Prose => Section::Prose,
             Label::Printed => Section::Printed,

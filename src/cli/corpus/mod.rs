@@ -20,7 +20,7 @@ use super::problem::{Problem, refuse_built_in_name};
 use super::terminal::{self, say, warn};
 use crate::cli::built_in::BUILT_IN;
 use crate::corpus::{Stored, Writer, is_hidden};
-use crate::harness::{Expected, Failure, Goal, Limits, Setup, Source, Tried, new_case};
+use crate::harness::{Failure, Goal, Limits, Setup, Tried, new_case};
 use crate::text::{Page, counted, printable};
 
 /// List, replay, shrink, add to, import into or export the regression corpus
@@ -169,11 +169,11 @@ fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
         let origin = case.origin.clone();
         let finding = setup.find(move |session| {
             let tried = session.step(&mut Limits::in_process(), &case.input, Some(&case))?;
-            if let Tried::Skipped(_)
-            | Tried::Passed {
-                expected: Expected { source: Source::Unanswered(_), .. }, ..
-            } = tried
-            {
+            let is_judged = match &tried {
+                Tried::Passed { expected, .. } => expected.reference_time().is_some(),
+                other => matches!(other, Tried::Failed(_)),
+            };
+            if !is_judged {
                 let why = "the reference rejects its input, or gives no answer";
                 warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
             }

@@ -16,16 +16,6 @@ pub(super) trait Costs {
     /// How long the solution gets where it may rightly be slow.
     fn timeout(&self, input: &Input, elapsed: Duration) -> Duration;
 
-    /// How long the reference gets for inputs like this one, while a failure is shrunk.
-    fn reference_timeout(
-        &self,
-        _input: &Input,
-        expected: &Expected,
-        _elapsed: Duration,
-    ) -> Duration {
-        timeouts::reference_after(expected.time)
-    }
-
     /// Learns from a reference that was asked for the answer, and was waited for this long.
     fn note_reply(&mut self, _input: &Input, _reply: &Reply, _waited: Duration) {}
 
@@ -95,9 +85,8 @@ impl Costs for Declared {
 
     fn timeout(&self, input: &Input, elapsed: Duration) -> Duration {
         let left = self.search_time.saturating_sub(elapsed) + GRACE;
-        timeouts::by_cost(&*self.rules, input)
-            .min(timeouts::costly_input(self.search_time))
-            .min(left)
+        let most = timeouts::costly_input(self.search_time).min(left);
+        timeouts::by_cost(&*self.rules, input).min(most)
     }
 
     fn review(&mut self, input: &Input, tried: Tried, elapsed: Duration) -> Tried {
@@ -157,10 +146,6 @@ impl Costs for Learned {
 
     fn timeout(&self, input: &Input, elapsed: Duration) -> Duration {
         timeouts::solution_beside(self.for_reference(input, elapsed))
-    }
-
-    fn reference_timeout(&self, input: &Input, _: &Expected, elapsed: Duration) -> Duration {
-        self.for_reference(input, elapsed)
     }
 
     fn note_reply(&mut self, input: &Input, reply: &Reply, waited: Duration) {

@@ -164,13 +164,11 @@ impl<'a> ChildRunner<'a> {
             self.confirmed = Some(Confirmed::new(Failure::new(&session.rules, *finding.clone())));
             return Ok(Tried::Failed(finding));
         }
-        let now = self.stopwatch.now();
-        let done = now.div_duration_f64(self.options.time);
+        let done = self.stopwatch.now().div_duration_f64(self.options.time);
         (self.progress)(done, "confirming and shrinking a failure".into());
-        let ask =
-            Ask::Answer { within: self.costs.reference_timeout(&finding.input, expected, now) };
-        self.confirmed =
-            confirm_and_shrink(session, &finding, std::mem::take(&mut self.history), ask)?;
+        let ask = timeouts::reference_while_shrinking(expected.reference_time());
+        let history = std::mem::take(&mut self.history);
+        self.confirmed = confirm_and_shrink(session, &finding, history, ask)?;
         session.solver().restart(false);
         Ok(match self.confirmed {
             Some(_) => Tried::Failed(finding),

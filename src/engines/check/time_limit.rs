@@ -56,10 +56,8 @@ pub(super) fn run(
     }
     let (mut seen, mut item) = (HashSet::new(), 0);
     while item < length && stopwatch.now() < time {
-        progress(
-            stopwatch.now().div_duration_f64(time),
-            format!("{} timed", counted(timing.timed, "input")),
-        );
+        let done = stopwatch.now().div_duration_f64(time);
+        progress(done, format!("{} timed", counted(timing.timed, "input")));
         let input = search.swept(item, rules.info().largest_area);
         if seen.insert(input.fingerprint())
             && let Some(confirmed) = search.time(Origin::Sweep(item), &input, &mut timing)?
@@ -180,17 +178,14 @@ impl Search<'_> {
         for _ in 0..BISECTIONS {
             let cells = (within + over).div_ceil(2);
             let input = self.swept(item, cells);
-            let Some(expected) = self.expected(&input)? else {
-                within = cells;
-                continue;
-            };
-            let time = match self.session.check(&input, &expected, limit)? {
-                Tried::Passed { time, .. } => time,
-                Tried::Failed(finding) => finding.fault.time,
-                Tried::Skipped(_) => Duration::ZERO,
+            let tried = self.expected(&input)?.map(|it| self.session.check(&input, &it, limit));
+            let (time, expected) = match tried.transpose()? {
+                Some(Tried::Passed { time, expected }) => (time, expected.answer),
+                Some(Tried::Failed(finding)) => (finding.fault.time, finding.expected),
+                _ => (Duration::ZERO, Answer::Unknown),
             };
             if time >= limit {
-                (over, smallest.input, smallest.expected) = (cells, input, expected.answer);
+                (over, smallest.input, smallest.expected) = (cells, input, expected);
             } else {
                 within = cells;
             }

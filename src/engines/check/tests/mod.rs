@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::model::{Input, Kind, Outcome};
+use crate::model::{Grid, Input, Kind, Outcome};
 use crate::testing::{Digits, answered, scripted, sum};
 
 const FOR_EVER: u64 = u64::MAX;
@@ -200,4 +200,23 @@ fn state_that_survives_is_traced_to_the_input_that_left_it() {
     });
     assert_eq!(report["after"].as_array().unwrap().len(), 1);
     assert!(cells(&report["after"][0]) > 150);
+}
+
+/// A problem whose only inputs are 2,000 rows of four digits.
+fn exhaustible() -> Digits {
+    let mut rules = Digits::new();
+    rules.tiny = (0..2_000)
+        .map(|it| Input::new(Grid::from_fn(1, 4, |_, col| it / 10i32.pow(col as u32) % 10)))
+        .collect();
+    rules.info.tiny_are_all = true;
+    rules
+}
+
+#[test]
+fn a_pass_is_exhaustive_only_if_every_input_was_compared() {
+    let pass =
+        |time| report(&scripted(exhaustible(), move |input, _| Ok((answered(sum(input)), time))));
+    let (quick, slow) = (pass(1), pass(100));
+    assert!(quick["exhaustive"] == true && quick["cases"] == 2_000, "{quick}");
+    assert!(slow["exhaustive"] == false && slow["out_of_time"] == true, "{slow}");
 }

@@ -1,0 +1,137 @@
+"""Measures how well `gridfuzz check` catches wrong solutions, beside a plain stress script.
+
+A set is a folder of problems. Each has `problem.txt`, a `reference` and a `right` solution, and
+wrong ones. The set's `wrong.tsv` lists those under the headings `problem`, `file`, `against` (which
+of the two to compare with) and, if any are needed, `flags`.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import json
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass
+class Solution:
+    file: Path
+    reference: Path
+    flags: list[str]
+
+
+@dataclass
+class Result:
+    verdict: str
+    inputs: int
+    seconds: float
+    cells: int
+
+    @property
+    def is_caught(self) -> bool:
+        return self.verdict not in ("pass", "error")
+
+    def columns(self) -> list[str]:
+        cells = f"{self.cells:,}" if self.is_caught else ""
+        return [self.verdict, f"{self.inputs:,}", f"{self.seconds:.1f}", cells]
+
+
+def solution_named(problem: Path, stem: str) -> Path:
+    files = list(problem.glob(f"{stem}.*"))
+    if len(files) != 1:
+        sys.exit(f"{problem} must have one file named {stem}, and has {len(files)}")
+    return files[0]
+
+
+def wrong_solutions(folder: Path) -> list[Solution]:
+    solutions = []
+    with open(folder / "wrong.tsv", encoding="utf-8-sig", newline="") as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            problem = folder / row["problem"]
+            reference = solution_named(problem, row["against"])
+            flags = shlex.split(row.get("flags") or "")
+            solutions.append(Solution(problem / row["file"], reference, flags))
+    return solutions
+
+
+def right_solutions(folder: Path) -> list[Solution]:
+    problems = sorted(text.parent for text in folder.glob("*/problem.txt"))
+    return [
+        Solution(solution_named(problem, "right"), solution_named(problem, "reference"), [])
+        for problem in problems
+    ]
+
+
+def check(gridfuzz: str, solution: Solution, flags: list[str]) -> Result:
+    command = [gridfuzz, "check", str(solution.file), "--against", str(solution.reference)]
+    command += ["--problem", str(solution.file.parent / "problem.txt"), "--json", *flags]
+    started = time.monotonic()
+    ran = subprocess.run(command, capture_output=True, text=True, check=False)
+    seconds = time.monotonic() - started
+    if not ran.stdout:
+        sys.exit(f"{shlex.join(command)} gave no report:\n{ran.stderr}")
+    report = json.loads(ran.stdout)
+    cells = sum(len(row) for row in report.get("input", []))
+    return Result(report["verdict"], report["cases"], seconds, cells)
+
+
+def summary(name: str, results: list[Result]) -> str:
+    caught = [result for result in results if result.is_caught]
+    passed = sum(result.verdict == "pass" for result in results)
+    text = f"{name}: {len(caught)} of {len(results)} fail, {passed} pass"
+    if caught:
+        inputs = statistics.median(result.inputs for result in caught)
+        seconds = statistics.median(result.seconds for result in caught)
+        cells = statistics.median(result.cells for result in caught)
+        text += f"; the median failure: {inputs:,.0f} inputs, {seconds:.1f} s, {cells:,.0f} cells"
+    return text
+
+
+def options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", type=Path, default=[Path(__file__).parent / "problems"])
+    parser.add_argument("--gridfuzz", default="gridfuzz", help="the command to measure")
+    parser.add_argument("--time", default="30", help="seconds for each search")
+    parser.add_argument("--seeds", type=int, default=1, help="run seeds 1 to this")
+    parser.add_argument("--jobs", type=int, default=1, help="how many to run at a time")
+    parser.add_argument("--only", choices=["check", "script"], help="leave the other out")
+    parser.add_argument("--right", action="store_true", help="run the right solutions instead")
+    return parser.parse_args()
+
+
+def main() -> None:
+    chosen = options()
+    searches = [chosen.only] if chosen.only else ["check", "script"]
+    listed = right_solutions if chosen.right else wrong_solutions
+    solutions = [solution for folder in chosen.sets for solution in listed(folder)]
+    runs = [(solution, seed) for solution in solutions for seed in range(1, chosen.seeds + 1)]
+
+    def measure(run: tuple[Solution, int]) -> list[Result]:
+        solution, seed = run
+        common = ["--seed", str(seed), "--time", chosen.time]
+        flags = {"check": solution.flags, "script": ["--plain-stress"]}
+        return [check(chosen.gridfuzz, solution, common + flags[search]) for search in searches]
+
+    print("| solution | seed |", *(f"{search} | inputs | s | cells |" for search in searches))
+    print("|---|--:|" + "---|--:|--:|--:|" * len(searches))
+    rows = []
+    with ThreadPoolExecutor(chosen.jobs) as pool:
+        for (solution, seed), results in zip(runs, pool.map(measure, runs)):
+            columns = [column for result in results for column in result.columns()]
+            name = f"{solution.file.parent.name}/{solution.file.name}"
+            print("|", " | ".join([name, str(seed), *columns]), "|", flush=True)
+            rows.append(results)
+    print()
+    for index, search in enumerate(searches):
+        print(summary(search, [results[index] for results in rows]))
+
+
+if __name__ == "__main__":
+    main()
