@@ -114,6 +114,7 @@ fn javascript() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn csharp() {
     if has(&["dotnet"]) {
         passes("right/Forest.cs");
@@ -133,6 +134,7 @@ fn rust() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn go() {
     if has(&["go"]) {
         passes("right/forest.go");

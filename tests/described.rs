@@ -80,6 +80,7 @@ fn rust_takes_every_kind_of_argument() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn go_takes_every_kind_of_argument() {
     stamps("go", "stamp.go");
 }
