@@ -73,6 +73,7 @@ fn python() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp() {
     if has(&["g++", "clang++"]) {
         passes("right/matrix.cpp");
@@ -90,6 +91,7 @@ fn cpp_that_no_compiler_takes_is_an_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java() {
     if has(&["javac"]) {
         passes("right/Forest.java");
@@ -124,6 +126,7 @@ fn csharp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rust() {
     if has(&["rustc"]) {
         passes("right/snakes.rs");
@@ -151,6 +154,7 @@ fn go() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn typescript() {
     if has(&["typescript"]) {
         passes("right/snakes.ts");
@@ -227,6 +231,7 @@ fn each_misbehaviour_has_its_verdict() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn runaway_memory_is_stopped() {
     if has(&["python3"]) {
         let hog =

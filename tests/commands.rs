@@ -278,6 +278,7 @@ fn every_mistake_is_found(problems: &str, count: usize, small: &[(&str, u64, u64
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_mistake_on_small_grids_is_found_and_shrunk_small() {
     let small =
         [("one-visited-mark", 9, 2), ("forward-only-dp", 16, 16), ("at-most-n-moves", 16, 16)];

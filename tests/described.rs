@@ -86,6 +86,7 @@ fn go_takes_every_kind_of_argument() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn typescript_takes_every_kind_of_argument() {
     stamps("typescript", "stamp.ts");
 }
@@ -96,6 +97,7 @@ fn c_takes_every_kind_of_argument() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_example_of_the_readme() {
     if has(&["g++"]) && has(&["python3"]) {
         let here = Folder::new();

@@ -3,7 +3,8 @@
 //! None depends on how fast the machine is. A right solution gets pasted inputs, or a problem so
 //! small that the search ends by itself, and a wrong one ends the search by failing.
 //!
-//! Those marked slow mostly wait for compilers. `cargo test -- --ignored` runs them, and so does CI.
+//! Those marked slow mostly wait for a compiler, a limit or a long hunt. `cargo test -- --ignored`
+//! runs them, and so does CI.
 
 mod check;
 mod commands;

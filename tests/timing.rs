@@ -32,6 +32,7 @@ fn cells(grid: &Value) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_time_limit_needs_no_reference_and_its_inputs_can_be_made_again() {
     if has(&["python3"]) {
         let here = folder("burn(cells / 30000)");
