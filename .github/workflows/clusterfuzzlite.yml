@@ -3,19 +3,17 @@ name: ClusterFuzzLite
 on:
   pull_request:
   schedule:
-    - cron: "17 3 * * *"
+    # Both upload an artifact of the same name, which GitHub refuses within one run.
+    - cron: "17 3 * * *" # batch
+    - cron: "17 6 * * *" # prune what the batch has added
 
 permissions: read-all
 
 jobs:
   fuzz:
     runs-on: ubuntu-latest
-    strategy:
-      fail-fast: false
-      # Pruning goes through what the night's batch has added, so it waits for that.
-      max-parallel: 1
-      matrix:
-        mode: ${{ fromJSON(github.event_name == 'schedule' && '["batch", "prune"]' || '["code-change"]') }}
+    env:
+      MODE: ${{ github.event_name != 'schedule' && 'code-change' || github.event.schedule == '17 3 * * *' && 'batch' || 'prune' }}
     steps:
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
@@ -27,6 +25,6 @@ jobs:
           language: rust
           sanitizer: address
           github-token: ${{ secrets.GITHUB_TOKEN }}
-          mode: ${{ matrix.mode }}
+          mode: ${{ env.MODE }}
           # Shared between the targets.
-          fuzz-seconds: ${{ matrix.mode == 'batch' && 3600 || 600 }}
+          fuzz-seconds: ${{ env.MODE == 'batch' && 3600 || 600 }}
