@@ -155,6 +155,6 @@ pub fn scripted(
 }
 
 pub fn described(text: &str, code: Code) -> Result<Described> {
-    let description = Description::parse("test", text)?;
+    let description = Description::parse("test", None, text)?;
     description.rules(description.signature(None)?, code)
 }

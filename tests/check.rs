@@ -221,7 +221,7 @@ fn each_misbehaviour_has_its_verdict() {
         misbehaves("while True: print('x' * 9999)", "crash", "flood of output");
         misbehaves("sys.exit(0)", "crash", "exited instead of returning");
         misbehaves("import os; os.abort()", "crash", "SIGABRT");
-        misbehaves("return updateMatrix(mat)", "crash", "exception");
+        misbehaves("return updateMatrix(mat)", "crash", "ran out of stack");
         misbehaves("return input()", "crash", "exception");
         misbehaves("return None", "wrong-answer", "a 1×1 grid of integers");
         misbehaves("return [[False]]", "wrong-answer", "a 1×1 grid of integers");

@@ -200,3 +200,36 @@ fn a_failure_is_saved_and_fails_the_next_run_first() {
     assert_has(&again.to_string(), &["already in", "from"]);
     assert_eq!(again.checked, 1);
 }
+
+#[test]
+fn closures_of_one_test_keep_their_cases_apart_and_replay_those_of_the_shared_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let height = |grid: &[Vec<i32>]| grid.len() as i32;
+    let rows = |off: i32| {
+        Comparison::new(DIGITS, move |grid: &[Vec<i32>]| height(grid) + off * grid[0][0], height)
+    };
+    let sums = |off: i32| Comparison::new(DIGITS, move |grid: &[Vec<i32>]| sum(grid) + off, sum);
+    let run = |test: Comparison<_, _>, time| test.time(time).corpus(folder.path()).run().unwrap();
+    let place = |report: Report| {
+        let failure = report.failure.unwrap().to_string();
+        let path = failure.lines().find_map(|line| line.strip_prefix("  saved")).unwrap();
+        std::path::PathBuf::from(path.trim())
+    };
+    let (first, second) = (place(run(rows(1), UNTIL_FOUND)), place(run(sums(7), UNTIL_FOUND)));
+    assert!(first.parent().unwrap().to_str().unwrap().ends_with("-closure"));
+    assert!(second.parent().unwrap().to_str().unwrap().ends_with("-2"));
+
+    // This is where a release stored the second one's case.
+    let moved = first.with_file_name(second.file_name().unwrap());
+    std::fs::rename(&second, &moved).unwrap();
+    std::fs::remove_file(first).unwrap();
+    assert_has(&run(sums(7), UNTIL_FOUND).to_string(), &[moved.to_str().unwrap()]);
+    assert!(run(rows(0), Duration::ZERO).failure.is_none());
+}
+
+#[test]
+fn a_weak_pass_says_so() {
+    let never = |_: &[Vec<i32>]| false;
+    let report = run(Comparison::new(DIGITS, never, never), Duration::from_millis(100));
+    assert_has(&report.to_string(), &["a weak pass: "]);
+}

@@ -62,6 +62,36 @@ fn a_failure_on_a_built_in_case_is_saved_in_the_callers_folder() {
     assert!(std::fs::read_to_string(saved.path()).unwrap().ends_with("answer: 0\ngrid: [[2]]\n"));
 }
 
+/// Its generator never makes the cell that changes the answer.
+struct Blind;
+
+impl Problem for Blind {
+    const NAME: &'static str = "blind";
+    type Answer = bool;
+
+    fn validate(_: &Grid) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn generate(dice: &mut Dice) -> Grid {
+        Grid::filled(1, 1, dice.value(0..=9))
+    }
+
+    fn solve(_: &Case<Self>) -> bool {
+        false
+    }
+
+    fn reference(case: &Case<Self>) -> bool {
+        case.cells().contains(&10)
+    }
+}
+
+#[test]
+fn a_campaign_in_which_every_answer_is_the_same_is_a_weak_pass() {
+    let report = Campaign::new(Blind).cases(200).run().unwrap().to_string();
+    assert!(report.contains("blind: a weak pass: 100.0% of the answers were false"), "{report}");
+}
+
 /// Both solvers add up only the first row.
 struct WrongTogether;
 

@@ -18,3 +18,4 @@ mod released;
 mod rerun;
 mod signals;
 mod timing;
+mod verdicts;

@@ -27,8 +27,7 @@ fn verdicts(report: &Value) -> Vec<&str> {
 
 #[test]
 fn pasted_inputs_are_all_that_runs_and_one_that_fails_is_shrunk() {
-    let wrong =
-        "for line in range(9000 * (grid in ([[5, 6]], [[7]]) and k < 9)): print('seen', k, line)\n  return COUNT + (k == 777)";
+    let wrong = "print(''.join(f'seen {k} {line}\\n' for line in range(9000 * (k < 9))))\n  return COUNT + (k == 777)";
     let Some(here) = with_solutions(&[("a.py", wrong)]) else { return };
     let check =
         |text: &str, more: &str| here.pipe(text, &format!("check a.py {AGAINST} --input -{more}"));

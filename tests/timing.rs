@@ -46,6 +46,12 @@ fn a_time_limit_needs_no_reference_and_its_inputs_can_be_made_again() {
         assert!(cells(&report["input"]) < 10_000);
         let again = worst["command"].as_str().unwrap().strip_prefix("gridfuzz ").unwrap();
         assert!(here.run(again).ends(0, &[]).json()[0] == worst["input"]);
+
+        // This is within the limit on the smaller input, and not on the worst.
+        let better = folder("burn(cells / 50000)");
+        better.write("report", report.to_string());
+        let rerun = self::report(&better, "--time-limit 0.25 --input report", 1);
+        assert!(rerun["input"] == worst["input"]);
     }
 }
 

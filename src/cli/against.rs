@@ -103,6 +103,10 @@ impl Reference {
         self.entry.as_ref().map(|entry| entry.name().into())
     }
 
+    pub fn answers_in_place(&self) -> bool {
+        self.entry.as_ref().is_some_and(Entry::answers_in_place)
+    }
+
     pub fn build(self, rules: &Arc<dyn Rules>) -> Result<Code> {
         let (mut code, signature) = (Code::default(), &*rules.info().signature);
         if self.solution.is_some() || self.checker.is_some() {
@@ -122,13 +126,13 @@ impl Reference {
             (Some(path), ..) => {
                 let name = format!("the checker {}", Solution::File(path.clone()).label());
                 let file = SourceFile::read(path).with_context(|| name.clone())?;
-                add_checkers(&mut code, &file, &name, rules).with_context(|| name.clone())?;
+                add_checkers(&mut code, &file, &name, rules, true).with_context(|| name.clone())?;
                 let has_either = code.is_valid.is_some() || code.is_correct.is_some();
                 ensure!(has_either, "{name} defines neither `{IS_VALID}` nor `{IS_CORRECT}`");
             }
             (None, Some(file), Some(solution)) if self.entry.is_some() => {
                 let name = the_reference(solution);
-                add_checkers(&mut code, file, &name, rules).with_context(|| name.clone())?;
+                add_checkers(&mut code, file, &name, rules, false).with_context(|| name.clone())?;
             }
             (None, Some(file), Some(solution)) => {
                 let unused = [IS_VALID, IS_CORRECT].into_iter().find(|name| file.never_uses(name));
@@ -150,15 +154,16 @@ fn add_checkers(
     file: &SourceFile,
     name: &str,
     rules: &Arc<dyn Rules>,
+    is_meant: bool,
 ) -> Result<()> {
     let signature = &*rules.info().signature;
     let count = signature.parameters.len();
-    if let Some(entry) = file.checker(IS_VALID, count)? {
+    if let Some(entry) = file.checker(IS_VALID, count, is_meant)? {
         let program = file.build_function(&entry, Some(signature))?;
         code.is_valid = Some(program.into_factory(&format!("`{IS_VALID}` in {name}"), rules));
     }
     // It also takes the expected and the actual answer.
-    if let Some(entry) = file.checker(IS_CORRECT, count + 2)? {
+    if let Some(entry) = file.checker(IS_CORRECT, count + 2, is_meant)? {
         let program = file.build_function(&entry, Some(signature))?;
         code.is_correct = Some(program.into_checker(&format!("`{IS_CORRECT}` in {name}"), rules));
     }

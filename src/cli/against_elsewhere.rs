@@ -31,6 +31,10 @@ impl Reference {
         None
     }
 
+    pub fn answers_in_place(&self) -> bool {
+        false
+    }
+
     pub fn build(self, _: &Arc<dyn Rules>) -> Result<Code> {
         Ok(Code::default())
     }

@@ -122,7 +122,7 @@ impl Mistakes {
             Ok((caught, progress))
         })?;
         let shrunk = |(find, finding): (Find, Finding)| {
-            let size = setup.shrink(finding)?.input.complexity(setup.rules.info().blank);
+            let size = setup.shrink(finding)?.finding().input.complexity(setup.rules.info().blank);
             Ok(Find { cells: size.cells, filled: size.filled, ..find })
         };
         thread::scope(|scope| {

@@ -81,6 +81,14 @@ struct Report {
     #[serde(default)]
     after: Vec<Value>,
     after_args: Option<Vec<Vec<Value>>>,
+    worst: Option<Worst>,
+}
+
+/// The full-size input of a report on `--time-limit`.
+#[derive(Deserialize)]
+struct Worst {
+    input: Value,
+    args: Option<Vec<Value>>,
 }
 
 /// None if the text is anything else.
@@ -88,14 +96,16 @@ fn reports(text: &str) -> Option<Vec<Report>> {
     serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().ok()
 }
 
-/// Each failing input, after those that had to run before it.
+/// Each failing input, after those that had to run before it, and before the slowest one found.
 fn failures_in(reports: &[Report], rules: &dyn Rules) -> Result<Vec<Input>> {
     let (info, mut inputs) = (rules.info(), Vec::new());
     for report in reports.iter().filter(|report| report.problem.as_ref() == Some(&info.name)) {
         let alone = |grid: &Value| vec![grid.clone()];
         let Some(last) = report.args.clone().or(report.input.as_ref().map(alone)) else { continue };
         let earlier = report.after_args.clone().unwrap_or(report.after.iter().map(alone).collect());
-        for arguments in earlier.into_iter().chain([last]) {
+        let worst = report.worst.as_ref().map(|it| it.args.clone().unwrap_or(alone(&it.input)));
+        let worst = worst.filter(|worst| worst.len() == last.len() && *worst != last);
+        for arguments in earlier.into_iter().chain([last]).chain(worst) {
             let input = Input::read(&info.signature, &arguments).map_err(Error::msg)?;
             rules.validate(&input).map_err(Error::msg)?;
             inputs.push(input);

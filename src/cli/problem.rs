@@ -12,7 +12,7 @@ use super::files::read_text;
 use super::terminal::warn;
 use crate::cli::built_in::{BUILT_IN, BuiltIn};
 use crate::described::{Code, Described, Description};
-use crate::model::{Rules, Signature};
+use crate::model::{Namesake, Rules, Signature};
 
 #[derive(Clone)]
 pub(super) enum Named {
@@ -99,6 +99,19 @@ impl Problem {
 pub(super) const NEEDS_REFERENCE: &str =
     "a described problem needs a reference: give a brute force with --against FILE";
 
+/// What tools and people call the statement of every problem, each in a folder of its own.
+const COMMON_NAMES: [&str; 9] = [
+    "question",
+    "problem",
+    "statement",
+    "description",
+    "constraints",
+    "task",
+    "readme",
+    "readme_en",
+    "index",
+];
+
 /// A description, with its reference built.
 pub(super) struct Loaded {
     path: PathBuf,
@@ -107,21 +120,25 @@ pub(super) struct Loaded {
     pub code: Code,
     /// The name of the reference's function.
     pub function: Option<String>,
+    pub is_in_place: bool,
 }
 
 impl Loaded {
     pub fn new(path: &Path, against: &Against) -> Result<Self> {
         let in_file = || path.display().to_string();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_common = COMMON_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&stem));
+        let home = path.canonicalize().ok().and_then(|it| Some(it.parent()?.to_owned()));
+        let namesake = home.filter(|_| is_common).map(Namesake::InFolder);
         let description =
-            Description::parse(&stem, &read_text(Some(path))?).with_context(in_file)?;
+            Description::parse(&stem, namesake, &read_text(Some(path))?).with_context(in_file)?;
         let reference = Reference::find(against, &description)?;
         let signature = reference.signature(&description).with_context(in_file)?;
         // The rules are made once without any code, so that a slip in them shows before a build.
         let bare = description.rules(signature.clone(), Code::default()).with_context(in_file)?;
-        let function = reference.function_name();
+        let (function, is_in_place) = (reference.function_name(), reference.answers_in_place());
         let code = reference.build(&(Arc::new(bare) as Arc<dyn Rules>))?;
-        Ok(Self { path: path.into(), description, signature, code, function })
+        Ok(Self { path: path.into(), description, signature, code, function, is_in_place })
     }
 
     /// With no example and no reference, only the rules say in what order the arguments come.

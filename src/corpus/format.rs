@@ -29,6 +29,8 @@ pub(crate) struct Stored {
     pub mistakes: Vec<&'static str>,
     pub comments: Vec<String>,
     pub is_built_in: bool,
+    /// Whether it may be a case of another problem of the same name, with that one's answer.
+    pub may_be_anothers: bool,
     pub path: PathBuf,
     /// The path as messages show it.
     pub origin: String,
@@ -45,6 +47,7 @@ impl Stored {
             mistakes: Vec::new(),
             comments: Vec::new(),
             is_built_in: false,
+            may_be_anothers: false,
             path: PathBuf::new(),
             origin: String::new(),
         }

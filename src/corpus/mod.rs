@@ -6,14 +6,14 @@ mod tests;
 mod writer;
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 pub(crate) use format::Stored;
 use format::Unusable;
 pub(crate) use writer::{Writer, write_whole};
 
-use crate::model::Rules;
+use crate::model::{Info, Namesake, Rules};
 use crate::text::printable;
 
 /// Problem, file name and contents of each file that was in `corpus/` at build time.
@@ -79,21 +79,19 @@ impl Corpus {
     ) -> Result<(Vec<Stored>, Vec<CorpusError>), CorpusError> {
         let info = rules.info();
         let (mut cases, mut passed_over) = (Vec::new(), Vec::new());
-        if let Some(root) = &self.folder {
-            for path in problem_entries(root, &info.name)? {
-                if !is_case_file(&path) {
-                    if path.is_dir() {
-                        passed_over.push(at(&path)("cases in a subfolder are not read"));
-                    }
-                    continue;
+        for (path, may_be_anothers) in self.entries_of(info)? {
+            if !is_case_file(&path) {
+                if path.is_dir() {
+                    passed_over.push(at(&path)("cases in a subfolder are not read"));
                 }
-                let bytes = fs::read(&path).map_err(at(&path))?;
-                match Stored::parse(rules, nearby(&path), &bytes) {
-                    Err(Unusable::Invalid(why)) if info.stated_rules.is_some() => {
-                        passed_over.push(at(&path)(why))
-                    }
-                    parsed => cases.push(parsed.map_err(at(&path))?),
+                continue;
+            }
+            let bytes = fs::read(&path).map_err(at(&path))?;
+            match Stored::parse(rules, nearby(&path), &bytes) {
+                Err(Unusable::Invalid(why)) if info.stated_rules.is_some() => {
+                    passed_over.push(at(&path)(why))
                 }
+                parsed => cases.push(Stored { may_be_anothers, ..parsed.map_err(at(&path))? }),
             }
         }
         if !self.built_in || !info.has_built_in_cases {
@@ -111,16 +109,53 @@ impl Corpus {
         Ok((cases, passed_over))
     }
 
+    /// What its own folder holds, and then what the folder of its bare name does. Each comes with
+    /// whether a namesake may have put it there.
+    fn entries_of(&self, info: &Info) -> Result<Vec<(PathBuf, bool)>, CorpusError> {
+        let Some(root) = &self.folder else { return Ok(Vec::new()) };
+        let (own, mut found) = (own_folder(root, info)?, Vec::new());
+        if own != root.join(&info.name) {
+            found.extend(entries(&own)?.into_iter().flatten().map(|path| (path, false)));
+        }
+        let is_shared =
+            matches!(info.namesake, Some(Namesake::Number(_))) || own != root.join(&info.name);
+        found.extend(problem_entries(root, &info.name)?.into_iter().map(|path| (path, is_shared)));
+        Ok(found)
+    }
+
     /// Takes the problem's folder for writing, waiting for other processes that have it. There is
     /// no writer if this corpus is only to be read.
     pub fn open(&self, rules: &dyn Rules) -> Result<Option<Writer>, CorpusError> {
         let (Some(root), true) = (&self.folder, self.writable) else { return Ok(None) };
-        let folder = root.join(&rules.info().name);
+        let folder = own_folder(root, rules.info())?;
         fs::create_dir_all(&folder).map_err(at(&folder))?;
         // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
         let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
         Ok(Some(Writer::new(folder, self.load(rules)?, lock)))
     }
+}
+
+/// Where a problem's new cases go.
+fn own_folder(root: &Path, Info { name, namesake, .. }: &Info) -> Result<PathBuf, CorpusError> {
+    if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+        return Err(at(root)(format!(
+            "`{name}` can name no folder in it; give the description a line `name: ...`"
+        )));
+    }
+    // A corpus in the description's own folder has no namesakes, and may be cloned under any name.
+    let is_within = |home: &Path| {
+        let root = std::path::absolute(root).unwrap_or_default();
+        root.ancestors()
+            .find_map(|it| it.canonicalize().ok())
+            .is_some_and(|it| it.starts_with(home))
+    };
+    Ok(root.join(match namesake {
+        Some(Namesake::Number(number @ 2..)) => format!("{name}-{number}"),
+        Some(Namesake::InFolder(home)) if !is_within(home) => {
+            format!("{}-{name}", home.file_name().unwrap_or_default().display())
+        }
+        _ => name.clone(),
+    }))
 }
 
 pub(crate) fn is_hidden(path: &Path) -> bool {

@@ -14,7 +14,7 @@ pub(crate) struct Writer {
     /// Those that were in it when it was taken.
     pub cases: Vec<Stored>,
     pub folder: PathBuf,
-    /// The file that has each input. A built-in case is no reason not to save one.
+    /// The file that has each input. A case that lies elsewhere is no reason not to save one.
     held: HashMap<Input, String>,
     /// The last number that each name has had.
     numbers: HashMap<String, u64>,
@@ -23,12 +23,13 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub(super) fn new(folder: PathBuf, cases: Vec<Stored>, lock: Option<fs::File>) -> Self {
-        let own = cases.iter().rev().filter(|case| !case.is_built_in);
+        let is_here = |case: &&Stored| !case.is_built_in && case.path.starts_with(nearby(&folder));
+        let own = cases.iter().rev().filter(is_here);
         let held = own.map(|case| (case.input.clone(), case.origin.clone())).collect();
         Self { cases, folder, held, numbers: HashMap::new(), _lock: lock }
     }
 
-    /// Gives the file that has the input, and whether it is new. A name that is taken gets a number.
+    /// Gives the file that has the input, and whether it is new.
     pub fn add_unless_held(
         &mut self,
         name: &str,
@@ -37,6 +38,11 @@ impl Writer {
         if let Some(origin) = self.held.get(&case.input) {
             return Ok((origin.clone(), false));
         }
+        Ok((self.add(name, case)?, true))
+    }
+
+    /// Gives the new file. A name that is taken gets a number.
+    pub fn add(&mut self, name: &str, case: Stored) -> Result<String, CorpusError> {
         let name =
             name.replace(|character: char| !character.is_alphanumeric() && character != '_', "-");
         let mut draft =
@@ -51,7 +57,7 @@ impl Writer {
                 Ok(_) => {
                     let origin = printable(nearby(&path).display());
                     self.held.insert(case.input, origin.clone());
-                    return Ok((origin, true));
+                    return Ok(origin);
                 }
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
                     draft = taken.file

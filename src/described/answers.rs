@@ -1,6 +1,9 @@
 //! Comparing answers of which nothing is known but what the reference gave.
 
-use serde_json::Value;
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+
+use serde_json::{Number, Value};
 
 use crate::model::{Answer, Mismatch};
 
@@ -25,7 +28,7 @@ pub(super) fn compare(actual: &Answer, expected: &Answer, any_order: bool) -> Op
                 return None;
             }
             let expected = expected.to_json();
-            let is_reordered = shown != expected && sorted(&shown) == sorted(&expected);
+            let is_reordered = shown != expected && is_reordering(&shown, &expected, Value::eq);
             return verdict(shown, is_reordered, any_order);
         }
         _ => {
@@ -36,7 +39,7 @@ pub(super) fn compare(actual: &Answer, expected: &Answer, any_order: bool) -> Op
             if kind(&shown) != kind(&expected) {
                 return Some(Mismatch::malformed(shown, kind(&expected)));
             }
-            let is_reordered = are_equal(&sorted(&shown), &sorted(&expected));
+            let is_reordered = is_reordering(&shown, &expected, are_equal);
             return verdict(shown, is_reordered, any_order);
         }
     };
@@ -65,9 +68,13 @@ fn are_equal(actual: &Value, expected: &Value) -> bool {
             actual.len() == expected.len()
                 && actual.iter().zip(expected).all(|(a, b)| are_equal(a, b))
         }
+        (Value::Object(actual), Value::Object(expected)) => {
+            actual.keys().eq(expected.keys())
+                && actual.values().zip(expected.values()).all(|(a, b)| are_equal(a, b))
+        }
         // Languages differ in whether they write 3.0 as a whole number.
         (Value::Number(one), Value::Number(other)) if one.is_f64() || other.is_f64() => {
-            let whole = |number: &serde_json::Number| {
+            let whole = |number: &Number| {
                 number
                     .as_i128()
                     .or(number.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i128))
@@ -85,12 +92,44 @@ fn are_equal(actual: &Value, expected: &Value) -> bool {
     }
 }
 
-fn sorted(list: &Value) -> Value {
-    let mut list = list.clone();
-    if let Value::Array(items) = &mut list {
-        items.sort_by_cached_key(Value::to_string);
+/// Whether two lists have equal items in any order.
+fn is_reordering(actual: &Value, expected: &Value, equals: fn(&Value, &Value) -> bool) -> bool {
+    /// Items that are equal within the tolerance lie near each other once they are sorted. Looking
+    /// no further than this keeps two long lists from taking quadratic time.
+    const NEAR: usize = 1_000;
+    let (Value::Array(actual), Value::Array(expected)) = (actual, expected) else { return false };
+    let [actual, mut unmatched] = [actual, expected].map(|items| {
+        let mut items: VecDeque<&Value> = items.iter().collect();
+        items.make_contiguous().sort_unstable_by(|one, other| order(one, other));
+        items
+    });
+    for item in actual {
+        let Some(at) = unmatched.iter().take(NEAR).position(|it| equals(item, it)) else {
+            return false;
+        };
+        unmatched.remove(at);
     }
-    list
+    unmatched.is_empty()
+}
+
+/// Numbers by their value, then lists by their items, then the rest by its text.
+fn order(one: &Value, other: &Value) -> Ordering {
+    match (one, other) {
+        (Value::Array(one), Value::Array(other)) => {
+            let first = one.iter().zip(other).map(|(a, b)| order(a, b)).find(|it| it.is_ne());
+            first.unwrap_or(one.len().cmp(&other.len()))
+        }
+        (Value::Number(one), Value::Number(other)) => {
+            let by_value = one.as_f64().partial_cmp(&other.as_f64()).unwrap_or(Ordering::Equal);
+            // Large integers can share a float.
+            let whole = |it: &Number| it.as_i128().or(it.as_f64().map(|it| it as i128));
+            by_value.then(whole(one).cmp(&whole(other)))
+        }
+        _ => {
+            let key = |it: &Value| (!it.is_number(), !it.is_array(), it.to_string());
+            key(one).cmp(&key(other))
+        }
+    }
 }
 
 fn kind(value: &Value) -> &'static str {

@@ -1,5 +1,6 @@
 //! Inputs as statements write them: `Input: grid = [[0,1]], k = 1`, and then the output.
 
+use regex_lite::Captures;
 use serde_json::{Deserializer, Value};
 
 use super::phrases::pattern;
@@ -32,6 +33,29 @@ pub(super) fn find(text: &str) -> Vec<Written> {
     examples
 }
 
+/// A remark on whatever looks like part of an example, and is not read as one.
+pub(super) fn passed_over(text: &str) -> Vec<String> {
+    let (mut remarks, mut awaits_output) = (Vec::new(), false);
+    let grid = pattern!(r#"^[\s`*>]*(?:\w+\s*=\s*)?\\?[\[{]\s*\\?[\[{"]"#);
+    for Section { label, line, body } in sections(text) {
+        match label {
+            Some(Label::Input) => awaits_output = true,
+            Some(Label::Output) if awaits_output => awaits_output = body.trim().is_empty(),
+            Some(Label::Output | Label::Expected) if answer(&body).is_ok() => remarks.push(format!(
+                "the answer at line {line} is passed over; an example has `Input:`, then `Output:`"
+            )),
+            None | Some(Label::Example) => {
+                let start = body.lines().position(|it| grid.is_match(it));
+                remarks.extend(start.map(|offset| {
+                    format!("line {} is passed over; an example starts with `Input:`", line + offset)
+                }));
+            }
+            _ => {}
+        }
+    }
+    remarks
+}
+
 /// The paragraphs that no label speaks for, which may be further inputs or prose.
 pub(super) fn unlabelled(text: &str) -> Vec<Written> {
     let mut found = Vec::new();
@@ -51,10 +75,18 @@ pub(super) fn unlabelled(text: &str) -> Vec<Written> {
 
 /// JSON values, each with or without `name =` before it.
 pub(super) fn assignments(text: &str) -> Result<Vec<Assignment>, String> {
+    // No argument is an object, so any bracket opens a list, and a comma may come last in one.
+    let other_lists = pattern!(r#""(?:\\.|[^"\\])*"|(vec!\[|[{(])|,?\s*([\]})])"#);
     let text = as_json(text);
-    let (mut rest, mut found) = (text.as_str(), Vec::new());
+    let text =
+        other_lists.replace_all(&text, |found: &Captures| match (found.get(1), found.get(2)) {
+            (Some(_), _) => "[".to_owned(),
+            (_, Some(_)) => "]".to_owned(),
+            _ => found[0].to_owned(),
+        });
+    let (mut rest, mut found) = (&*text, Vec::new());
     loop {
-        rest = rest.trim_start_matches(|mark: char| mark.is_whitespace() || ",`".contains(mark));
+        rest = rest.trim_start_matches(|mark: char| mark.is_whitespace() || ",;`*".contains(mark));
         if rest.is_empty() {
             return Ok(found);
         }
@@ -78,10 +110,11 @@ fn first_value(text: &str) -> Result<(Value, &str), String> {
     }
 }
 
-/// Undoes Chinese punctuation, lines of comment, NumPy's scalars, and Python's quotes and capitals.
+/// Undoes Markdown's escapes, lines of comment, NumPy's scalars, and Python's quotes and capitals.
 fn as_json(text: &str) -> String {
-    let noise = pattern!(r"(?m)^[ \t]*(?:#|//).*|\b(?:np|numpy)\.u?int\d+\((-?\d+)\)");
-    let text = noise.replace_all(text, "$1").replace('，', ",");
+    let noise =
+        pattern!(r"(?m)^[ \t]*(?:#|//).*|\b(?:np|numpy)\.u?int\d+\((-?\d+)\)|(\\\\)|\\([\[\]_*#])");
+    let text = noise.replace_all(text, "$1$2$3").into_owned();
     if text.contains('"') {
         return text;
     }

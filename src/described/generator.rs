@@ -3,12 +3,12 @@
 
 use anyhow::{Context, Result};
 
-use super::arguments;
 use super::bounds::{self, MOST_CELLS};
 use super::constraints::{Breach, Constraints, Content, among};
 use super::formula::Interval;
 use super::repair::repair;
 use super::variables::{COLS, ROWS, Variable, Variables};
+use super::{arguments, markers};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::generate::recipe::Recipe;
@@ -23,12 +23,11 @@ const FIRST_TRIES: u64 = 12;
 const FIRST_SIZES: [usize; 9] = [1, 2, 4, 9, 16, 64, 256, 1_024, 10_000];
 /// It makes no more cells than this in all, so that an error comes within seconds.
 const FIRST_CELLS: usize = 4 * MOST_CELLS;
-/// A value that may occur no more often than this is a marker, such as a start, and no paint.
-const MARKER_COUNT: i64 = 3;
 /// The share of grids with a side next to one of the solution's constants.
 const CONSTANT_SIDE: f64 = 0.1;
-/// A list may be this long even beside a grid of one cell.
+/// A list is no longer than its grid has cells, or than this, but for a small share of any length.
 const SHORT_LIST: usize = 4;
+const LIST_OF_ANY_LENGTH: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 enum Proportion {
@@ -155,6 +154,8 @@ impl Generator {
             let domains: Vec<_> = (0..table.cols).map(domain).collect();
             *table = Table::from_fn(table.rows, table.cols, |_, col| uniform(&domains[col], dice));
         }
+        let grid = &mut tables[self.constraints.signature.grid];
+        markers::set(&self.constraints, &mut grid.cells, &known, &[], dice);
         self.finish(tables, &known, &[], dice).ok()
     }
 
@@ -195,6 +196,7 @@ impl Generator {
             }
             known = self.variables.choose(|variable, _| known[variable].0).ok_or(None)?;
         }
+        markers::set(&self.constraints, &mut tables[grid].cells, &known, spots, dice);
         self.finish(tables, &known, spots, dice)
     }
 
@@ -249,6 +251,9 @@ impl Generator {
                 }
                 (Variable::Item(..), _) => {
                     Values { domain, favoured: self.constants.clone() }.notable(dice).into()
+                }
+                _ if dice.chance(LIST_OF_ANY_LENGTH) => {
+                    dice.skewed(low as usize..=high as usize) as i128
                 }
                 _ if dice.extreme() => high.min(room),
                 _ => uniform(&Domain::range(low, high.min(room).max(low)), dice).into(),
@@ -313,9 +318,7 @@ impl Generator {
         };
         for content in self.constraints.contents_of(grid) {
             let singled_out = match content {
-                Content::Count(filter, predicate)
-                    if predicate.domain(known).highest() <= MARKER_COUNT =>
-                {
+                Content::Count(filter, count) if markers::is_marker(count, known) => {
                     values.domain = values.domain.without(&filter.domain(known)).or(&values.domain);
                     continue;
                 }

@@ -1,4 +1,6 @@
 //! The notation of formulas. docs/descriptions.md lists its forms.
+//!
+//! It refuses what can be read two ways, and `unclear` then shows both.
 
 use winnow::ascii::{digit1, space0};
 use winnow::combinator::{
@@ -9,6 +11,7 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
+use super::phrases::pattern;
 use super::syntax::{Along, Comparison, Filter, Operator, Order, Rule, Term};
 
 type Parsed<T> = Result<T, EmptyError>;
@@ -26,6 +29,7 @@ pub(super) fn parse(mut text: &str) -> Option<Rule> {
         whole(stdin),
         whole(sorted),
         whole(distinct),
+        whole(absolute),
         whole(choice),
         whole(chain),
     ));
@@ -85,8 +89,21 @@ fn filter(text: &mut &str) -> Parsed<Filter> {
     (comparison, term.map(Box::new)).parse_next(text)
 }
 
+/// `|x| <= 9` and `abs(x) <= 9` are two bounds.
+fn absolute(text: &mut &str) -> Parsed<Rule> {
+    let subject =
+        alt((delimited(mark("|"), term, mark("|")), delimited(mark("abs("), term, mark(")"))));
+    let below = comparison.verify(|it| matches!(it, Comparison::AtMost | Comparison::Less));
+    let (subjects, below, bound) =
+        (separated(1.., subject, mark(",")), below, term).parse_next(text)?;
+    let negated = Term::operation(Operator::Subtract, Term::Number(0), bound.clone());
+    Ok(Rule::Chain(vec![vec![negated], subjects, vec![bound]], vec![below, below]))
+}
+
 fn choice(text: &mut &str) -> Parsed<Rule> {
-    let subjects: Vec<Term> = separated(1.., term, joiner).parse_next(text)?;
+    // With `or`, it might be enough for one of them to keep the rule.
+    let each = repeat::<_, _, (), _, _>(1..=2, alt((mark(","), words("and"))));
+    let subjects: Vec<Term> = separated(1.., term, each).parse_next(text)?;
     (alt((words("is"), words("are"))), opt(words("either"))).parse_next(text)?;
     if let Some(remainder) =
         opt(alt((words("even").value(0), words("odd").value(1)))).parse_next(text)?
@@ -95,12 +112,15 @@ fn choice(text: &mut &str) -> Parsed<Rule> {
         let lists = vec![subjects.into_iter().map(halved).collect(), vec![Term::Number(remainder)]];
         return Ok(Rule::Chain(lists, vec![Comparison::Equal]));
     }
+    // `and` lists values, but beside a range it may ask for both. `1,500` may be one number.
+    if text.contains(" and ") && text.contains("range")
+        || pattern!(r"^[^\[]*\d,\d{3}\b").is_match(text)
+    {
+        return Err(EmptyError);
+    }
+    let joiner = repeat::<_, _, (), _, _>(1..=2, alt((mark(","), words("or"), words("and"))));
     let choices: Vec<Vec<_>> = separated(1.., ranges, joiner).parse_next(text)?;
     Ok(Rule::OneOf(subjects, choices.concat()))
-}
-
-fn joiner(text: &mut &str) -> Parsed<()> {
-    repeat(1..=2, alt((mark(","), words("or"), words("and")))).parse_next(text)
 }
 
 fn ranges(text: &mut &str) -> Parsed<Vec<(Term, Term)>> {
@@ -113,36 +133,69 @@ fn ranges(text: &mut &str) -> Parsed<Vec<(Term, Term)>> {
         words("an English letter").value(vec![lower, upper]),
         words("a digit").value(vec![digits]),
         preceded(words("in the range"), range).map(|range| vec![range]),
-        term.verify_map(value_or_span).map(|range| vec![range]),
+        value_or_span.map(|range| vec![range]),
     ))
     .parse_next(text)
 }
 
-/// `0-9` and `'a'-'f'` are ranges, though they read as differences.
-fn value_or_span(term: Term) -> Option<(Term, Term)> {
-    let Term::Operation(Operator::Subtract, low, high) = &term else {
-        return Some((term.clone(), term));
-    };
-    match (&**low, &**high) {
-        (Term::Number(first), Term::Number(last)) => {
-            (first < last).then(|| (*low.clone(), *high.clone()))
+/// `0-9` and `'a'-'f'` are ranges, and `n - 1` is one value. Any other hyphen could be either.
+fn value_or_span(text: &mut &str) -> Parsed<(Term, Term)> {
+    let (first, second) = (product, opt(preceded(mark("-"), product))).parse_next(text)?;
+    let value = match (first, second) {
+        (Term::Number(low), Some(Term::Number(high))) if low < high => {
+            return Ok((Term::Number(low), Term::Number(high)));
         }
-        (Term::Character(_), Term::Character(_)) => Some((*low.clone(), *high.clone())),
-        _ => Some((term.clone(), term)),
-    }
+        (low @ Term::Character(_), Some(high @ Term::Character(_))) => return Ok((low, high)),
+        (Term::Number(_), Some(_)) => return Err(EmptyError),
+        (first, Some(less @ Term::Number(number))) if number == 1 || !first.is_constant() => {
+            Term::operation(Operator::Subtract, first, less)
+        }
+        (_, Some(_)) => return Err(EmptyError),
+        (first, None) => match opt(preceded(mark("+"), product)).parse_next(text)? {
+            Some(more) => Term::operation(Operator::Add, first, more),
+            None => first,
+        },
+    };
+    Ok((value.clone(), value))
 }
 
 fn chain(text: &mut &str) -> Parsed<Rule> {
-    // With a number in a list, `n <= 2,500` would be two bounds.
-    let is_sound = |list: &Vec<Term>| {
-        list.len() == 1 || !list.iter().any(|term| matches!(term, Term::Number(_)))
-    };
-    let list = || separated(1.., term, mark(",")).verify(is_sound);
+    // After `==`, `1-9` is likelier a range than a difference.
+    if pattern!(r"[^<>]= ?\d+-(?:[2-9]|1[\d^])").is_match(text) {
+        return Err(EmptyError);
+    }
+    let list = || separated(1.., term, mark(","));
     let first = list().parse_next(text)?;
     let rest: Vec<(Comparison, Vec<Term>)> = repeat(1.., (comparison, list())).parse_next(text)?;
-    let (comparisons, mut lists): (_, Vec<_>) = rest.into_iter().unzip();
+    let (comparisons, mut lists): (Vec<_>, Vec<_>) = rest.into_iter().unzip();
     lists.insert(0, first);
-    Ok(Rule::Chain(lists, comparisons))
+    is_one_chain(&lists, &comparisons).then_some(Rule::Chain(lists, comparisons)).ok_or(EmptyError)
+}
+
+/// Whether it cannot be two rules with a comma between them, or one that was pasted twice.
+fn is_one_chain(lists: &[Vec<Term>], comparisons: &[Comparison]) -> bool {
+    for (at, list) in lists.iter().enumerate() {
+        let stands_again = |term: &Term| lists[..at].iter().flatten().any(|it| it == term);
+        if list
+            .iter()
+            .any(|term| if term.is_constant() { list.len() > 1 } else { stands_again(term) })
+        {
+            return false;
+        }
+        // A list within a chain must lie between two bounds, as in `1 <= m, n <= k`.
+        if list.len() > 1 && at > 0 && at < comparisons.len() {
+            let direction = comparisons[at].direction();
+            let has_a_number = lists[at - 1][0].is_constant() || lists[at + 1][0].is_constant();
+            let is_symmetric = lists[at - 1][0].negated() == Some(&lists[at + 1][0]);
+            if direction.is_none()
+                || direction != comparisons[at - 1].direction()
+                || !has_a_number && !is_symmetric
+            {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 fn comparison(text: &mut &str) -> Parsed<Comparison> {
@@ -209,8 +262,10 @@ fn atom(text: &mut &str) -> Parsed<Term> {
 }
 
 fn number(text: &mut &str) -> Parsed<Term> {
-    let digits =
-        || digit1.verify(|digits: &str| digits.len() <= MOST_DIGITS).parse_to().map(Term::Number);
+    // Digits that start with 0 are the rest of a number such as `100, 000`.
+    let is_whole =
+        |digits: &str| digits.len() <= MOST_DIGITS && (digits == "0" || !digits.starts_with('0'));
+    let digits = || digit1.verify(is_whole).parse_to().map(Term::Number);
     let (number, exponent) =
         preceded(space0, (digits(), opt(preceded("e", digits())))).parse_next(text)?;
     not(one_of(is_word_character)).parse_next(text)?;

@@ -1,9 +1,11 @@
 //! A problem that comes from a text file. docs/descriptions.md is the reference for that text.
 //!
-//! Reading: `statement` finds the `examples` and the rules, `phrases` turns prose into the
-//! `grammar`'s formulas, `parameters` settles the arguments, and `resolve` and `bounds` make
-//! `constraints` of it all. Making inputs: the `generator` chooses `variables` and has `repair` fix
-//! the contents, as `edits` does after a change. `rules` hands all this to the harness.
+//! Reading: `statement` finds the `examples` and the rules, `phrases` and `numbers` turn prose into
+//! the `grammar`'s formulas, `parameters` settles the arguments, and `resolve` and `bounds` make
+//! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
+//!
+//! Making inputs: the `generator` chooses `variables`, paints the grid, sets its `markers` and has
+//! `repair` fix the contents, as `edits` does after a change. `rules` hands all this to the harness.
 
 mod answers;
 mod arguments;
@@ -15,10 +17,14 @@ mod examples;
 mod formula;
 mod generator;
 mod grammar;
+mod markers;
+mod numbers;
+mod oracle;
 mod parameters;
 mod pasted;
 mod phrases;
 mod reference;
+mod remarks;
 mod repair;
 mod resolve;
 mod rules;
@@ -26,13 +32,14 @@ mod statement;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod unclear;
 mod variables;
 
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
-use self::bounds::MOST_CELLS;
+use self::constraints::Constraints;
 use self::generator::Generator;
 use self::reference::ValidatingReference;
 pub(crate) use self::rules::Described;
@@ -41,14 +48,14 @@ use self::syntax::Rule;
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
-    CheckerFactory, Dice, Example, Function, Info, Kind, Outcome, Parameter, Rules, Signature,
-    SolverFactory,
+    CheckerFactory, Dice, Example, Function, Info, Kind, Namesake, Outcome, Parameter, Rules,
+    Signature, SolverFactory,
 };
-use crate::text::grouped;
 
 /// A description that has been read, and whose arguments may still wait for a reference's word.
 pub(crate) struct Description {
     name: String,
+    namesake: Option<Namesake>,
     statement: Statement,
 }
 
@@ -63,18 +70,18 @@ pub(crate) struct Code {
 }
 
 impl Description {
-    /// The name is that of the problem's folder in a corpus, unless a line of the text gives one.
-    pub fn parse(name: &str, text: &str) -> Result<Self> {
+    /// `name` and `namesake` say where its cases are in a corpus, unless a line of the text gives a name.
+    pub fn parse(name: &str, namesake: Option<Namesake>, text: &str) -> Result<Self> {
         let statement = Statement::parse(text)?;
         let Some((line, name)) = statement.name.clone() else {
-            return Ok(Self { name: name.into(), statement });
+            return Ok(Self { name: name.into(), namesake, statement });
         };
         let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
         ensure!(
             is_plain && !name.is_empty(),
             "line {line}: a name has only letters, digits, - and _"
         );
-        Ok(Self { name, statement })
+        Ok(Self { name, namesake: None, statement })
     }
 
     pub fn name(&self) -> &str {
@@ -126,13 +133,14 @@ impl Description {
             })
         });
         let info = Info {
+            namesake: self.namesake.clone(),
             blank: rules::blank(&generator),
             largest_area: generator.largest_area,
             signature: Arc::clone(&generator.constraints.signature),
             declares_costs: false,
             has_own_generator: false,
             stated_rules: Some(self.understood(&generator, has_is_valid)),
-            remarks: self.remarks(&generator),
+            remarks: [self.statement.remarks.clone(), remarks::remarks(&generator)].concat(),
             is_contest: self.is_contest(),
             has_other_answers: code.is_correct.is_some() || generator.constraints.any_order,
             examples,
@@ -143,7 +151,7 @@ impl Description {
         Ok(Described { info, generator, first_valid, tiny: Default::default() })
     }
 
-    fn examples(&self, constraints: &constraints::Constraints) -> Result<Vec<Example>> {
+    fn examples(&self, constraints: &Constraints) -> Result<Vec<Example>> {
         let read = |written: &examples::Written| {
             let example = pasted::example(constraints, written);
             example.map_err(|why| anyhow!("the example at line {}: {why}", written.line))
@@ -156,27 +164,6 @@ impl Description {
         let grid = &signature.parameters[signature.grid].name;
         let rules = self.statement.rules.iter().map(|it| it.text.replace(phrases::THE_GRID, grid));
         rules.chain(has_is_valid.then(|| "`is_valid` accepts it".into())).collect()
-    }
-
-    fn remarks(&self, generator: &Generator) -> Vec<String> {
-        let mut remarks = Vec::new();
-        if let Some(first) = self.statement.readings.first() {
-            let lost = first.split(' ').next().filter(|lost| *lost != "n2").unwrap_or("105");
-            let readings = self.statement.readings.join(", ");
-            remarks.push(format!("read {readings}; a real {lost} is written ({lost})"));
-        }
-        for line in &self.statement.formulas_in_notes {
-            remarks.push(format!(
-                "line {line} is part of a note, and no rule; a blank line above makes it one"
-            ));
-        }
-        if generator.is_capped {
-            let cells = grouped(MOST_CELLS);
-            remarks.push(format!(
-                "the rules allow larger grids, but none is made above {cells} cells"
-            ));
-        }
-        remarks
     }
 }
 
@@ -195,12 +182,12 @@ impl Described {
 }
 
 /// The property that the descriptions' fuzz target checks: any text is refused or understood without
-/// a panic, and whatever is then generated, edited or simplified keeps the rules.
+/// a panic, and whatever is then generated or edited keeps the rules, by the `oracle` too.
 pub fn assert_keeps_its_rules(text: &str) {
     /// Small and few, so that the fuzzer's time goes into the text.
     const CELLS: usize = 20;
     const INPUTS: u64 = 3;
-    let rules = Description::parse("fuzzed", text)
+    let rules = Description::parse("fuzzed", None, text)
         .and_then(|description| description.rules(description.signature(None)?, Code::default()));
     let Ok(rules) = &rules else { return };
     for number in 0..INPUTS {
@@ -209,6 +196,10 @@ pub fn assert_keeps_its_rules(text: &str) {
         let edit = Dice::seeded(0, number, |dice| edited(rules, input.clone(), dice));
         for input in [input, swept].into_iter().chain(edit) {
             assert_eq!(rules.validate(&input), Ok(()), "{input}");
+            let Constraints { stated, signature, .. } = &rules.generator.constraints;
+            if let Some(rule) = oracle::broken(stated, signature, &input.tables()) {
+                panic!("{input} breaks `{}`", rule.text);
+            }
         }
     }
 }

@@ -121,33 +121,18 @@ const PHRASES: &[(&str, &str)] = &[
     (r"^NAMES(?:仅|只)?由(.+)组成$", "$1 is $2"),
     (r"^NAMES(?:将?只|仅)(?:包含|含有)(?:字符)?(.+)$", "$1 is $2"),
     (r"^NAMES(?:不是(.+)就是|都?要么是(.+?),?要么是)(.+)$", "$1 is $2$3 or $4"),
-    (r"^NAMES(?:的值)?(?:仅|只?可能|可以|只会)?(?:是|为)(.+?)(?:之一)?$", "$1 is $2"),
+    (r"^NAMES(?:的值)?(?:仅|只可能|只会)?(?:是|为)(.+?)(?:之一)?$", "$1 is $2"),
+    // That a cell can be one value does not say that it must.
+    (r"^NAMES(?: can be |(?:的值)?可[能以][是为])(.+(?:,| or ).+?)(?:之一)?$", "$1 is $2"),
     (r"在范围(\[.+\])内", "in the range $1"),
-    (r"^NAMES (?:will be|is one of|can be) ", "$1 is "),
+    (r"^NAMES (?:will be|is one of|can only be) ", "$1 is "),
     (r"^NAMES == (.+ or .+)$", "$1 is $2"),
     (r" {2,}", " "),
 ];
 
 /// Typography, and its plain form.
-const SIGNS: [(&str, &str); 17] = [
-    ("≤", "<="),
-    ("≥", ">="),
-    ("≠", "!="),
-    ("−", "-"),
-    ("×", "*"),
-    ("⋅", "*"),
-    ("，", ","),
-    ("、", ","),
-    ("（", "("),
-    ("）", ")"),
-    ("‘", "'"),
-    ("’", "'"),
-    ("“", "'"),
-    ("”", "'"),
-    ("：", ":"),
-    ("<sup>", "^"),
-    ("</sup>", ""),
-];
+const SIGNS: [(&str, &str); 7] =
+    [("≤", "<="), ("≥", ">="), ("≠", "!="), ("×", "*"), ("⋅", "*"), ("‘", "'"), ("’", "'")];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// A pattern that is compiled once, where it is first used.
@@ -160,10 +145,15 @@ macro_rules! pattern {
 }
 pub(super) use pattern;
 
+pub(super) fn bullet() -> &'static Regex {
+    pattern!(r"^\s*(?:[-*+•·▪◦]\s+|[•·▪◦]|\d+[.),]\s+)")
+}
+
 /// The line without its bullet, its full stop and its typography.
 pub(super) fn plain(line: &str) -> String {
-    let mut text =
-        pattern!(r"^\s*(?:[-*+•·▪◦]\s+|[•·▪◦]|\d+[.)、]\s+)").replace(line, "").into_owned();
+    let text = bullet().replace(line, "");
+    let text = pattern!(r"<sup>\s*(\w+)\s*</sup>").replace_all(&text, "^$1");
+    let mut text = pattern!(r"<sup>(.*?)</sup>").replace_all(&text, "^($1)").into_owned();
     for (sign, plain) in SIGNS {
         text = text.replace(sign, plain);
     }
@@ -172,31 +162,15 @@ pub(super) fn plain(line: &str) -> String {
         found[0].chars().fold("^".to_owned(), |power, raised| format!("{power}{}", digit(raised)))
     };
     let text = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, raised);
-    let text = pattern!(r#"('.')|"(.)"|`"#).replace_all(&text, |found: &Captures| {
-        found.get(2).map_or(found[0].trim_matches('`').into(), |one| format!("'{}'", one.as_str()))
+    // Markdown's backticks and escapes go, but not where they are characters in quotes.
+    let markup = pattern!(r#"'(.)'|"(.)"|\\([\[\]<>*_|])|`"#);
+    let text = markup.replace_all(&text, |found: &Captures| match found.get(1).or(found.get(2)) {
+        Some(character) => format!("'{}'", character.as_str()),
+        None => found.get(3).map_or("", |escaped| escaped.as_str()).into(),
     });
     // Chinese has no spaces of its own.
     let text = pattern!(r"\s*([^\x00-\x7f])\s*").replace_all(&text, "$1");
     text.trim().trim_end_matches(['.', '。', ';']).trim_end().into()
-}
-
-/// Puts back the superscripts that pasting loses, and tells `read_as` of each.
-pub(super) fn with_superscripts(line: &str, mut read_as: impl FnMut(&str, &str)) -> String {
-    // Outside a bound a number is itself, but for the largest integer.
-    if !pattern!(r"[<>]|in the range|\b231 ?- ?1\b").is_match(line) {
-        return line.into();
-    }
-    let lost = pattern!(r"\(\d+\)|\^\s*\d+|\b(?:(10)([3-9]|12|15|18)|(2)(16|31)|(n)(2))\b");
-    let restored = lost.replace_all(line, |found: &Captures| {
-        let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
-        if parts.is_empty() {
-            return found[0].to_owned();
-        }
-        let power = parts.join("^");
-        read_as(&found[0], &power);
-        power
-    });
-    restored.into_owned()
 }
 
 /// A sentence as one or more lines of formulas, as far as it is a known phrasing.

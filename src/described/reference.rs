@@ -50,7 +50,8 @@ impl Solver for ValidatingReference {
     /// The reference's own reach grows with its answers, and it gives none if all small inputs are
     /// rejected. So rejections add to it too, slowly.
     fn reach(&self) -> usize {
-        self.reference.reach().saturating_add(self.rejections.isqrt())
+        let own = self.reference.reach().saturating_add(self.rejections.isqrt());
+        self.is_valid.as_ref().map_or(own, |is_valid| own.min(is_valid.reach()))
     }
 
     fn start(&mut self) -> Result<()> {
@@ -59,6 +60,7 @@ impl Solver for ValidatingReference {
     }
 
     fn restart(&mut self, traced: bool) {
+        self.is_valid.iter_mut().for_each(|is_valid| is_valid.restart(traced));
         self.reference.restart(traced);
     }
 }

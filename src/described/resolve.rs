@@ -8,8 +8,8 @@ use super::constraints::{Constraints, Content, ContentRule, Field, Place};
 use super::formula::{Formula, Predicate};
 use super::parameters::{ANSWER, definitions, equal_runs, is_subject};
 use super::phrases::THE_GRID;
-use super::statement::WAY_OUT;
 use super::syntax::{Comparison, Filter, Operator, Rule, Stated, Term};
+use super::unclear::{self, WAY_OUT};
 use super::variables::{COLS, Condition, ROWS, Variable, Variables};
 use crate::model::Signature;
 
@@ -44,10 +44,18 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
         stdin: None,
     };
     let mut resolver = Resolver { constraints, definitions: definitions(&stated), rule: 0 };
+    let mut refusals = Vec::new();
     for (index, rule) in stated.iter().enumerate() {
         resolver.rule = index;
-        resolver.add(&rule.rule).map_err(|why| rule.error(why))?;
+        refusals.extend(resolver.add(&rule.rule).err().map(|why| rule.error(why).to_string()));
+        let Constraints { variables, contents, .. } = &resolver.constraints;
+        if variables.conditions.len() + contents.len() > MOST_CONDITIONS
+            || variables.all.len() > MOST_VARIABLES
+        {
+            return Err(rule.error("the rules are too many to solve"));
+        }
     }
+    unclear::ensure_none(refusals)?;
     resolver.tie_sizes_to_arguments();
     resolver.hold_items_to_their_lists();
     Ok(resolver.constraints)
@@ -62,16 +70,7 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     fn add(&mut self, rule: &Rule) -> Resolved<()> {
-        let mut has_characters = false;
-        for term in rule.terms() {
-            term.walk(&mut |part| has_characters |= matches!(part, Term::Character(_)));
-        }
-        let mut parameters = self.constraints.signature.parameters.iter();
-        if has_characters
-            && let Some(numbers) = parameters.find(|it| !it.is_text() && is_subject(rule, &it.name))
-        {
-            return Err(format!("`{}` holds numbers, and this rule has characters", numbers.name));
-        }
+        self.refuse_mixed_kinds(rule)?;
         match rule {
             Rule::Chain(lists, comparisons) => self.add_chain(lists, comparisons)?,
             Rule::OneOf(subjects, ranges) => {
@@ -93,10 +92,29 @@ impl Resolver<'_> {
             Rule::AnyOrder => self.constraints.any_order = true,
             Rule::Stdin(lines) => self.add_stdin(lines)?,
         }
-        let Constraints { variables, contents, .. } = &self.constraints;
-        let is_too_much = variables.conditions.len() + contents.len() > MOST_CONDITIONS
-            || variables.all.len() > MOST_VARIABLES;
-        if is_too_much { Err("the rules are too many to solve".into()) } else { Ok(()) }
+        Ok(())
+    }
+
+    /// A character is held as its code, so the digit 1 would quietly match no '1'.
+    fn refuse_mixed_kinds(&self, rule: &Rule) -> Resolved<()> {
+        let mut has_characters = false;
+        for term in rule.terms() {
+            term.walk(&mut |part| has_characters |= matches!(part, Term::Character(_)));
+        }
+        for (index, parameter) in self.constraints.signature.parameters.iter().enumerate() {
+            let name = &parameter.name;
+            if has_characters && !parameter.is_text() && is_subject(rule, name) {
+                return Err(format!("`{name}` holds numbers, and this rule has characters"));
+            }
+            for value in rule.values_of(|it| self.parameter(it) == Some(index)) {
+                if let (Term::Number(digit @ 0..=9), true) = (value, parameter.is_text()) {
+                    return Err(format!(
+                        "`{name}` holds characters, so write '{digit}' for {digit}"
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 
     fn add_chain(&mut self, lists: &[Vec<Term>], comparisons: &[Comparison]) -> Resolved<()> {

@@ -1,105 +1,128 @@
 //! Taking a description apart into its examples and its rules.
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::examples::{self, Written};
-use super::grammar;
 use super::phrases::{self, pattern};
 use super::syntax::Stated;
+use super::{grammar, numbers, unclear};
+use crate::reader::plain_character;
+use crate::text::glimpse;
 
 /// Far more than any statement has. They bound the time and the stack that parsing takes.
+const MOST_MEBIBYTES: usize = 4;
 const MOST_RULES: usize = 100;
 const LONGEST_RULE: usize = 300;
-
-/// One of each form, for the error about a rule that has none of them.
-const FORMS: [&str; 14] = [
-    "m == grid.length",
-    "1 <= m, n <= 50",
-    "n is odd",
-    "0 <= grid[i][j] < n * n",
-    "grid[i][j] is '.' or '#'",
-    "grid[i][j] is -1 or in the range [1, n^2]",
-    "grid[i][j] is a lowercase English letter",
-    "grid[0][0] == grid[m - 1][n - 1] == 0",
-    "count(grid == 'S') == 1",
-    "sum(grid) == 9",
-    "distinct(grid)",
-    "rows of grid are sorted",
-    "answer in any order",
-    "stdin: m n k; grid",
-];
-const SUGGESTED_FORMS: usize = 3;
-
-pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_valid(args...)` in \
-    the reference's file; then take this line out, or put a # before it.";
+/// A file with more lines than this that are no rules is no description, and the rest is not read.
+const MOST_REFUSALS: usize = 20;
 
 #[derive(Default)]
 pub(super) struct Statement {
     pub name: Option<(usize, String)>,
     pub examples: Vec<Written>,
     pub rules: Vec<Stated>,
-    /// Each number that was taken for a power, as in `105 as 10^5`.
-    pub readings: Vec<String>,
-    /// The lines of notes that would have been rules anywhere else.
-    pub formulas_in_notes: Vec<usize>,
+    /// What was passed over, or could have been meant otherwise.
+    pub remarks: Vec<String>,
 }
 
 impl Statement {
+    /// The error lists every line that is not understood.
     pub fn parse(text: &str) -> Result<Self> {
+        ensure!(
+            text.len() <= MOST_MEBIBYTES << 20,
+            "it is over {MOST_MEBIBYTES} MiB, which is too large for a description"
+        );
         let text = cleaned(text);
         let lines: Vec<&str> = text.lines().collect();
         let heading =
-            pattern!(r"(?i)^[\s#*]*(?:constraints?|提示|约束条件)[\s*]*(?:[:：][\s*]*(.*))?$");
+            pattern!(r"(?i)^[\s#*]*(?:constraints?|提示|约束条件)[\s*]*(?::[\s*]*(.*))?$");
         let start = lines.iter().position(|line| heading.is_match(line));
-        let examples = examples::find(&lines[..start.unwrap_or(0)].join("\n"));
-        let mut statement = Self { examples, ..Self::default() };
+        let above = lines[..start.unwrap_or(0)].join("\n");
+        let (examples, remarks) = (examples::find(&above), examples::passed_over(&above));
+        let mut statement = Self { examples, remarks, ..Self::default() };
 
-        let mut aside = Aside::None;
+        let (mut aside, mut rule_lines) = (Aside::None, Vec::new());
         for (index, &line) in lines.iter().enumerate() {
             if let Some(found) = pattern!(r"^\s*name:\s*(.*?)\s*$").captures(line) {
                 statement.name = Some((index + 1, found[1].into()));
             } else if Some(index) == start {
-                statement.add(index + 1, &heading.replace(line, "$1"))?;
+                rule_lines.push((index + 1, heading.replace(line, "$1").into_owned()));
             } else if Some(index) < start {
                 continue;
             } else if start.is_none() || !aside.takes(line) {
-                statement.add(index + 1, line)?;
-            } else if line.len() <= LONGEST_RULE && grammar::parse(&phrases::plain(line)).is_some()
-            {
-                statement.formulas_in_notes.push(index + 1);
+                rule_lines.push((index + 1, line.into()));
+            } else if aside != Aside::AfterTitle {
+                statement.pass_over(index + 1, line, aside);
             }
         }
-        ensure!(!statement.rules.is_empty(), "there is no rule in it");
+        statement.add_all(&rule_lines)?;
         Ok(statement)
     }
 
-    fn add(&mut self, line: usize, text: &str) -> Result<()> {
+    fn pass_over(&mut self, line: usize, text: &str, aside: Aside) {
+        let advice = match aside {
+            Aside::Within => "; a blank line above makes it one",
+            _ => "",
+        };
+        let text = glimpse(text.trim());
+        self.remarks.push(format!("line {line}, `{text}`, is part of a note, and no rule{advice}"));
+    }
+
+    fn add_all(&mut self, lines: &[(usize, String)]) -> Result<()> {
+        let is_a_list =
+            lines.iter().filter(|(_, text)| phrases::bullet().is_match(text)).count() > 1;
+        let (mut refusals, mut powers) = (Vec::new(), numbers::Powers::default());
+        for (line, text) in lines {
+            let refusal = match pattern!(r"^\s*- +(\d.*)").captures(text) {
+                Some(found) if !is_a_list => Some(unclear::dash(*line, &found[1])),
+                _ => self.add(*line, text, &mut powers).err(),
+            };
+            refusals.extend(refusal);
+            ensure!(
+                self.rules.len() <= MOST_RULES,
+                "line {line}: there are over {MOST_RULES} rules"
+            );
+            if refusals.len() == MOST_REFUSALS {
+                break;
+            }
+        }
+        unclear::ensure_none(refusals)?;
+        ensure!(!self.rules.is_empty(), "there is no rule in it");
+        self.remarks.splice(..0, powers.remarks());
+        Ok(())
+    }
+
+    fn add(&mut self, line: usize, text: &str, powers: &mut numbers::Powers) -> Result<(), String> {
+        if text.trim_start().starts_with('#') {
+            return Ok(());
+        }
+        if text.trim().len() > LONGEST_RULE {
+            return Err(format!("line {line} is too long for a rule"));
+        }
         let plain = phrases::plain(text);
         if plain.is_empty() || plain.starts_with('#') {
             return Ok(());
         }
-        ensure!(plain.len() <= LONGEST_RULE, "line {line} is too long for a rule");
-        ensure!(self.rules.len() < MOST_RULES, "line {line}: there are over {MOST_RULES} rules");
         let is_formula = grammar::parse(&plain).is_some();
         let formulas = if is_formula { plain.clone() } else { phrases::as_formulas(&plain) };
         for formula in formulas.split('\n') {
-            let text = phrases::with_superscripts(formula, |lost, power| {
-                let reading = format!("{lost} as {power}");
-                if !self.readings.contains(&reading) {
-                    self.readings.push(reading);
-                }
-            });
-            let rule = grammar::parse(&text).ok_or_else(|| not_understood(line, &plain))?;
+            let text = powers.restored(formula);
+            let rule =
+                grammar::parse(&text).ok_or_else(|| unclear::refusal(line, &plain, &text))?;
             self.rules.push(Stated { line, text, rule });
+        }
+        if pattern!("can be|[^只]可[能以]").is_match(&plain) {
+            self.remarks
+                .push(format!("line {line} is taken to list all the values that there are"));
         }
         Ok(())
     }
 }
 
-/// Without the invisible characters that come with text from a web page.
+/// Without the invisible characters and the typography that come with text from a web page.
 pub(super) fn cleaned(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    text.replace(['\u{a0}', '\u{3000}', '\u{202f}'], " ").replace(['\u{feff}', '\u{200b}'], "")
+    text.chars().filter_map(|it| if it == '\n' { Some(it) } else { plain_character(it) }).collect()
 }
 
 /// Where the reader is in a paragraph that holds no rules, such as a follow-up question.
@@ -108,35 +131,22 @@ enum Aside {
     None,
     /// Its title stood alone, so its text is still to come.
     AfterTitle,
+    FirstLine,
     Within,
 }
 
 impl Aside {
     fn takes(&mut self, line: &str) -> bool {
-        let title = pattern!(
-            r"(?i)^[\s#*]*(?:(?:follow[ -]?up|notes?)(?:[\s*:：]|$)|进阶|注意)[\s*:：]*(.*)"
-        );
+        let title =
+            pattern!(r"(?i)^[\s#*]*(?:(?:follow[ -]?up|notes?)(?:[\s*:]|$)|进阶|注意)[\s*:]*(.*)");
         *self = match (*self, title.captures(line)) {
             (_, Some(found)) if found[1].is_empty() => Self::AfterTitle,
             (Self::AfterTitle, _) if line.trim().is_empty() => Self::AfterTitle,
             _ if line.trim().is_empty() => Self::None,
             (Self::None, None) => Self::None,
+            (Self::AfterTitle, _) | (_, Some(_)) => Self::FirstLine,
             _ => Self::Within,
         };
         *self != Self::None
     }
-}
-
-fn not_understood(line: usize, text: &str) -> Error {
-    let mut forms = FORMS;
-    let likeness = |form: &str| strsim::sorensen_dice(form, text);
-    forms.sort_by_cached_key(|form| (-1e6 * likeness(form)) as i64);
-    let nearest = forms[..SUGGESTED_FORMS].join("\n    ");
-    let advice = match examples::find(text).is_empty() {
-        true => WAY_OUT,
-        false => "Examples go above a line `Constraints:`.",
-    };
-    anyhow!(
-        "line {line}, `{text}`: this rule is not understood. The nearest forms are:\n    {nearest}\n{advice}"
-    )
 }

@@ -1,5 +1,7 @@
 //! A rule as it is written, before its names mean anything.
 
+use std::cmp::Ordering;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Rule {
     /// `1 <= m, n <= 50`: lists of terms, with a comparison between each list and the next.
@@ -84,6 +86,15 @@ impl Comparison {
             symmetric => symmetric,
         }
     }
+
+    /// Whether the left side is the lower or the higher one. None for `==` and `!=`.
+    pub fn direction(self) -> Option<Ordering> {
+        match self {
+            Self::Less | Self::AtMost => Some(Ordering::Less),
+            Self::Greater | Self::AtLeast => Some(Ordering::Greater),
+            Self::Equal | Self::Unequal => None,
+        }
+    }
 }
 
 impl Term {
@@ -95,6 +106,22 @@ impl Term {
     pub fn bare_name(&self) -> Option<&str> {
         match self {
             Self::Item(name, indexes) if indexes.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Whether it has no name in it.
+    pub fn is_constant(&self) -> bool {
+        match self {
+            Self::Operation(_, left, right) => left.is_constant() && right.is_constant(),
+            other => matches!(other, Self::Number(_) | Self::Character(_)),
+        }
+    }
+
+    /// The `k` of `-k`.
+    pub fn negated(&self) -> Option<&Self> {
+        match self {
+            Self::Operation(Operator::Subtract, zero, it) if **zero == Self::Number(0) => Some(it),
             _ => None,
         }
     }
@@ -125,6 +152,23 @@ impl Rule {
             Self::Distinct(_, Some((_, bound))) => vec![bound],
             _ => Vec::new(),
         }
+    }
+
+    /// The terms that the rule compares with what an argument holds.
+    pub fn values_of(&self, is_meant: impl Fn(&str) -> bool) -> Vec<&Term> {
+        let mut terms = self.terms();
+        let has_cells =
+            terms.iter().any(|term| matches!(term, Term::Item(name, _) if is_meant(name)));
+        if has_cells && !matches!(self, Self::Stdin(_)) {
+            return terms;
+        }
+        if !matches!(self, Self::Distinct(name, _) if is_meant(name)) {
+            terms.retain(|term| matches!(term, Term::Count(name, _) if is_meant(name)));
+        }
+        terms
+            .into_iter()
+            .map(|term| if let Term::Count(_, (_, it)) = term { it } else { term })
+            .collect()
     }
 }
 

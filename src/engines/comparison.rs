@@ -1,5 +1,8 @@
 //! The engine behind [`compare`](crate::compare): a replay and a search, in this process.
 
+#[cfg(test)]
+mod tests;
+
 use std::time::Duration;
 
 use anyhow::Result;
@@ -9,6 +12,8 @@ use super::report::Report;
 use super::search::{replay, search};
 use crate::generate::bands::Bands;
 use crate::harness::{Limits, Session, Setup, Tally, as_finding};
+use crate::model::Info;
+use crate::text::printable;
 
 pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
     let rules = &*setup.rules;
@@ -32,12 +37,21 @@ pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
         Ok(done) => done,
         Err(error) => (Some((as_finding(error)?, None)), Tally::new(rules)),
     };
-    let (mut failure, mut warning) = (None, None);
+    let (mut failure, mut warnings) = (None, Vec::new());
     if let Some((finding, origin)) = found {
         failure = Some(setup.shrink_and_save(finding, origin.as_deref())?);
     } else {
         tally.ensure_worth(rules, None)?;
-        warning = tally.shortfall(rules);
+        let Info { name, remarks, .. } = rules.info();
+        let weakness = tally.weakness(true).map(|weakness| weakness.to_string());
+        warnings
+            .extend(weakness.iter().chain(remarks).map(|it| format!("{name}: {}", printable(it))));
+        warnings.extend(tally.shortfall(rules));
+        warnings.extend(
+            tally.unjudged.iter().map(|it| {
+                format!("{it} could not be judged, as the slow function does not finish")
+            }),
+        );
     }
     Ok(Report {
         seed,
@@ -46,6 +60,6 @@ pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
         generated: 0,
         summary: format!("{}: seed {seed}\n{}", rules.info().name, tally.table(rules)),
         notes: passed_over.iter().map(|case| format!("passed over {case}")).collect(),
-        warning,
+        warnings,
     })
 }

@@ -22,8 +22,8 @@ pub struct Report {
     pub(crate) summary: String,
     /// What was saved in the corpus, or could not be.
     pub(crate) notes: Vec<String>,
-    /// What a pass does not cover.
-    pub(crate) warning: Option<String>,
+    /// What a pass does not cover, and what to know of how a description was read.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Report {
@@ -37,7 +37,7 @@ impl Report {
             let seed = self.seed;
             panic!("{failure}  seed      {seed}\n");
         }
-        if let Some(warning) = &self.warning {
+        for warning in &self.warnings {
             // `eprintln!` would be swallowed by a test that passes.
             let _ = writeln!(io::stderr(), "gridfuzz: warning: {warning}");
         }
@@ -47,7 +47,7 @@ impl Report {
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary)?;
-        self.notes.iter().chain(&self.warning).try_for_each(|note| writeln!(f, "{note}"))?;
+        self.notes.iter().chain(&self.warnings).try_for_each(|note| writeln!(f, "{note}"))?;
         self.failure.iter().try_for_each(|failure| write!(f, "\n{failure}"))
     }
 }

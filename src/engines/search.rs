@@ -35,8 +35,12 @@ pub(super) fn replay(
         }
     }
     for case in cases {
-        if let Some(finding) = session.examine(runner, &case.input, Some(case), tally)?.finding() {
-            return Ok(Some((finding, case.origin.clone())));
+        match session.examine(runner, &case.input, Some(case), tally)? {
+            Tried::Failed(finding) => return Ok(Some((*finding, case.origin.clone()))),
+            Tried::Skipped(Skip::TooHard(_) | Skip::UnknownValidity(_)) => {
+                tally.unjudged.push(case.origin.clone())
+            }
+            _ => {}
         }
     }
     Ok(None)

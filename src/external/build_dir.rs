@@ -8,9 +8,11 @@ use anyhow::{Context, Error, Result, bail};
 
 use super::outline::Definition;
 use super::process::{End, Launch, Limits, Wiring};
-use super::source::Source;
+use super::process_tree::{STACK, stack};
+use super::source::{Source, pattern};
 use super::tidy::Tidy;
 use crate::model::Parameter;
+use crate::timeouts::HUGE_AREA;
 
 const COMPILING: Limits =
     Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 64 << 20 };
@@ -33,11 +35,13 @@ pub(super) struct Built {
     pub wrapping: Option<Launch>,
     /// What may have caused a failure, other than the solution.
     pub caveat: Option<String>,
+    /// The most cells on which a full stack would be a failure on a judge too.
+    pub stack_cells: usize,
 }
 
 impl From<Launch> for Built {
     fn from(launch: Launch) -> Self {
-        Self { launch, wrapping: None, caveat: None }
+        Self { launch, wrapping: None, caveat: None, stack_cells: HUGE_AREA }
     }
 }
 
@@ -51,6 +55,19 @@ pub(super) struct Refusal {
 /// All that the compiler printed, or nothing if the error is of another kind.
 pub(super) fn complaint(error: &Error) -> &str {
     error.downcast_ref().map_or("", |refusal: &Refusal| &refusal.message)
+}
+
+/// The types that a compiler finds in two places, as their full names in the file's `own` packages.
+/// Naming each outright makes what is supplied unasked give way to what the file imports.
+pub(super) fn clashing_types(error: &Error, own: &[&str]) -> Vec<String> {
+    let full_name = pattern(r"\b([\w.]+)\.[A-Z]\w*");
+    let mut types = Vec::new();
+    for found in full_name.captures_iter(complaint(error)) {
+        if own.contains(&&found[1]) && !types.contains(&found[0].to_owned()) {
+            types.push(found[0].to_owned());
+        }
+    }
+    types
 }
 
 /// Tries each way of building until one is not refused. If all are, the first has the last word.
@@ -108,6 +125,15 @@ impl BuildDir {
     /// How to start a program that was built here.
     pub fn built(&self, name: &str) -> Launch {
         Launch::new(self.scratch.join(name), &self.scratch)
+    }
+
+    /// The same for a native program, which has the stack that this process passes on.
+    pub fn native(&self, launch: Launch) -> Built {
+        /// More than a call for each cell takes, even in a build with checks.
+        const BYTES_PER_CELL: u64 = 4 << 10;
+        let is_as_on_a_judge = self.is_optimised && stack() >= STACK;
+        let cells = if is_as_on_a_judge { usize::MAX } else { (stack() / BYTES_PER_CELL) as usize };
+        Built { stack_cells: cells, ..launch.into() }
     }
 
     /// Runs a tool. Gives whether it succeeded, and what it printed.

@@ -1,8 +1,8 @@
 //! Choosing the function to call in a file, among its versions, helpers and tests.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::outline::Definition;
+use super::outline::{self, Definition};
 use super::source::{Source, pattern};
 use super::types::fits;
 use super::versions::{Entry, folded, is_named, selects};
@@ -122,18 +122,32 @@ fn likely_entries<'a>(
 }
 
 /// `is_valid` or `is_correct`. One that the file itself calls is a mere helper, unless it has just
-/// that name and takes the same parameters as its caller.
-pub(super) fn checker(source: &Source, name: &str, count: usize) -> Result<Option<Entry>> {
+/// that name and takes the same parameters as its caller. It could then be either.
+pub(super) fn checker(
+    source: &Source,
+    name: &str,
+    count: usize,
+    is_meant: bool,
+) -> Result<Option<Entry>> {
     let names = |it: &Definition| -> Vec<String> {
         it.parameters.iter().map(|it| it.name.clone()).collect()
     };
-    let is_helper = |function: &Definition| {
-        let is_alike =
-            |caller: &Definition| function.name == name && names(caller) == names(function);
-        callers(source, function).any(|caller| !is_checker(caller) && !is_alike(caller))
-    };
+    let users = |function| callers(source, function).filter(|caller| !is_checker(caller));
     let mut found = callable(source);
-    found.retain(|function| is_named(function, name) && !is_helper(function));
+    found.retain(|function| {
+        let is_alike = |user: &Definition| function.name == name && names(user) == names(function);
+        is_named(function, name) && users(function).all(is_alike)
+    });
+    let asserted = pattern(&format!(r"\bassert!?[\s(]*(?:\w+(?:\.|::))?{name}\b"));
+    for user in found.iter().flat_map(|function| users(function)).filter(|_| !is_meant) {
+        let unasserted = asserted.replace_all(&source.code[user.item.clone()], "");
+        ensure!(
+            !outline::names(&unasserted).contains(&name),
+            "`{}` calls `{name}`, which could be its helper or a rule; rename a helper, or name \
+             the file with --checker for a rule",
+            user.name
+        );
+    }
     if let Some(odd) = found.iter().find(|function| !function.takes(count)) {
         bail!("`{}` at line {} must take {}", odd.name, odd.line, counted(count, "argument"));
     }

@@ -3,8 +3,8 @@
 //! `solution` takes a file or a command to a `Program`. On the way, `outline` reads what a `source`
 //! defines, `entry` chooses the function among its `versions`, and its language builds it with a
 //! driver and a `toolchain` in a `build_dir`, if need be made `standalone`.
-//! `process` holds a child to its limits, and `process_tree` sees that none is left behind,
-//! whatever `signals` come.
+//! `process` holds a child to its limits, `replies` reads what it says, and `process_tree` sees that
+//! none is left behind, whatever `signals` come.
 
 mod build_dir;
 mod constants;
@@ -14,6 +14,7 @@ mod outline;
 mod process;
 mod process_tree;
 mod program;
+mod replies;
 mod signals;
 mod solution;
 mod source;

@@ -44,6 +44,7 @@ const BINDINGS: [&str; 5] = [
     "public_field_definition",
 ];
 const CALLS: [&str; 4] = ["call", "call_expression", "method_invocation", "invocation_expression"];
+const NOTHING: [&str; 3] = ["()", "void", "None"];
 /// Nodes whose text is not code.
 const NOT_CODE: [&str; 5] = ["comment", "string", "char_literal", "character_literal", "regex"];
 
@@ -76,6 +77,8 @@ pub(super) struct Definition {
     pub all_parameters: Vec<Declared>,
     pub has_receiver: bool,
     pub returns_nothing: bool,
+    /// If not, that is only judged by its `return` statements.
+    pub declares_result: bool,
     /// What stands before its name: attributes, modifiers, a template's head, the type.
     pub preamble: String,
     /// The names of the functions that it calls, or passes to others.
@@ -246,13 +249,16 @@ fn definition(node: Node, text: &str, scopes: &[Scope]) -> Option<Definition> {
     let parameters: Vec<_> = parameters.into_iter().flat_map(|it| declared(it, text)).collect();
 
     let body = function.child_by_field_name("body")?;
+    let declared = declared_result(function, &item, text);
     Some(Definition {
         name,
         owners,
         all_parameters: parameters.clone(),
         parameters,
         has_receiver,
-        returns_nothing: returns_nothing(function, body, text),
+        returns_nothing: declared
+            .map_or_else(|| !returns_a_value(body), |it| NOTHING.contains(&it)),
+        declares_result: declared.is_some(),
         preamble: text[item.start..name_node.start_byte()].into(),
         calls: calls_in(body, text),
         line: name_node.start_position().row + 1,
@@ -308,20 +314,34 @@ fn declared(parameter: Node, text: &str) -> Vec<Declared> {
     found.into_iter().map(named).collect()
 }
 
-fn returns_nothing(function: Node, body: Node, text: &str) -> bool {
-    let fields = ["type", "returns", "return_type", "result"];
-    let declared = fields.map(|field| field_text(function, field, text)).concat();
-    if function.kind() == "function_item" || !declared.is_empty() {
-        return ["", "()", "void", "None"].contains(&declared.trim_start_matches([':', ' ']));
+/// The type of a function's result, from its signature or from the comment in LeetCode's template.
+fn declared_result<'a>(function: Node, item: &Range<usize>, text: &'a str) -> Option<&'a str> {
+    let fields =
+        ["type", "returns", "return_type", "result"].map(|it| field_text(function, it, text));
+    if let Some(written) = fields.into_iter().find(|it| !it.is_empty()) {
+        return Some(written.trim_start_matches([':', ' ']));
     }
+    let comment =
+        text[..item.start].trim_end().strip_suffix("*/").and_then(|it| it.rsplit("/*").next());
+    let is_void = comment
+        .is_some_and(|it| it.contains("@return {void}") || it.contains("@returns {void}"))
+        || text[item.clone()].contains(":rtype: None");
+    (is_void || function.kind() == "function_item").then_some("void")
+}
+
+/// A guard such as `if not grid: return []` does not count.
+fn returns_a_value(body: Node) -> bool {
     let is_inner_function =
         |node: Node| FUNCTIONS.contains(&node.kind()) || LAMBDAS.contains(&node.kind());
     let gives_a_value = |node: &Node| {
         let value = node.named_child(0).filter(|value| !value.is_extra() && value.kind() != "none");
-        node.kind() == "return_statement" && value.is_some()
+        let is_empty =
+            |it: &Node| ["list", "array"].contains(&it.kind()) && it.named_child_count() == 0;
+        let is_guard = value.as_ref().is_some_and(is_empty) && node.parent() != Some(body);
+        node.kind() == "return_statement" && value.is_some() && !is_guard
     };
-    body.kind().ends_with("block")
-        && !descendants(body, is_inner_function).iter().any(gives_a_value)
+    !body.kind().ends_with("block")
+        || descendants(body, is_inner_function).iter().any(gives_a_value)
 }
 
 impl Definition {

@@ -16,8 +16,8 @@ use anyhow::{Context, Result};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
 use tempfile::TempDir;
 
-/// Enough to recurse through every cell, and little enough for endless recursion to end soon.
-const STACK: u64 = 64 << 20;
+/// As much as judges give.
+pub(super) const STACK: u64 = 256 << 20;
 
 const OWNER_VARIABLE: &str = "GRIDFUZZ_SCRATCH";
 

@@ -2,31 +2,33 @@
 //!
 //! A driver keeps one process alive and talks over two pipes of its own, named by `GRIDFUZZ_IN`
 //! and `GRIDFUZZ_OUT`, so the solution can print and read as it likes. The driver writes `ready`,
-//! then answers each line, a JSON array of the arguments, with one of:
+//! with any note for the report on the same line. It then answers each line, a JSON array of the
+//! arguments, with one of:
 //!
-//! - `= JSON`: the function's answer, or the argument whose index is in `GRIDFUZZ_IN_PLACE`;
-//! - `!`: it threw, and the trace has been printed;
+//! - `= JSON`: the function's answer, or the argument whose index is in `GRIDFUZZ_IN_PLACE`. For a
+//!   value that JSON cannot hold whole, it writes something that is no JSON, such as its type;
+//! - `!`, `! stack` or `! memory`: it threw, for no such reason or because that was full, and the
+//!   trace has been printed;
 //! - `~`: its language cannot hold this input, so it was not called;
 //! - `? WHY`: it cannot be checked, through no fault of its logic, and the details have been
 //!   printed. Whatever goes wrong in the driver itself is of this kind.
 
 use std::io::{self, PipeWriter, Seek, Write};
-use std::os::unix::process::ExitStatusExt;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use regex::{Captures, Regex};
-use rustix::process::Signal;
+use regex::Regex;
 use serde_json::Value;
 
 use super::process::{BACKSTOP, End, Launch, Limits, Process, Wiring};
 use super::process_tree::Scratch;
+use super::replies;
 use super::source::pattern;
 use super::tidy::{Tidy, shortened};
 use crate::model::{
     Answer, Checker, CheckerFactory, Input, Kind, Outcome, Parameter, Rules, Ruling, Run, Solver,
-    SolverFactory, not_an_answer,
+    SolverFactory,
 };
 use crate::text::glimpse;
 use crate::timeouts;
@@ -43,16 +45,6 @@ const START_UP: Limits = Limits { time: timeouts::START_UP, memory: MEMORY, outp
 /// A leak is no failure, and neither is `free` on memory from `new`.
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:print_legend=0:allow_addr2line=1:quarantine_size_mb=16";
 
-/// How each runtime says that its stack is used up, and its heap.
-static STACK_IS_FULL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"RecursionError|StackOverflowError|Maximum call stack size|[Ss]tack overflow|stack-overflow|overflowed its stack",
-    )
-});
-static HEAP_IS_FULL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"MemoryError|OutOfMemory|bad_alloc|memory allocation of|out of memory")
-});
-
 /// A program that is built, and can be started any number of times.
 #[derive(Clone)]
 pub(crate) struct Program {
@@ -61,8 +53,10 @@ pub(crate) struct Program {
     /// None for a command, whose source is not known.
     pub(super) tidy: Option<Tidy>,
     pub(super) fallback: Option<Arc<Fallback>>,
-    /// What to know of how it was built.
-    pub(super) note: Option<String>,
+    /// What to know of how it was built or loaded.
+    pub(super) note: Arc<OnceLock<String>>,
+    /// The most cells on which a full stack would be a failure on a judge too.
+    pub(super) stack_cells: usize,
     /// What may have caused a failure, other than the solution.
     pub(super) caveat: Option<String>,
     pub(super) _scratch: Arc<Scratch>,
@@ -89,7 +83,7 @@ pub(super) enum Protocol {
 impl Program {
     pub(super) fn new(launch: Launch, protocol: Protocol, scratch: Arc<Scratch>) -> Self {
         let (tidy, fallback, note, caveat) = Default::default();
-        Self { launch, protocol, tidy, fallback, note, caveat, _scratch: scratch }
+        Self { launch, protocol, tidy, fallback, note, stack_cells: 0, caveat, _scratch: scratch }
     }
 
     pub(super) fn falling_back_on(self, program: Self, sign: &str, remark: &'static str) -> Self {
@@ -106,7 +100,7 @@ impl Program {
     pub fn notes(&self, has_failed: bool) -> Vec<String> {
         let noted = self.fallback.as_ref().and_then(|fallback| fallback.noted.get());
         let caveat = self.caveat.as_ref().filter(|_| has_failed);
-        [self.note.as_ref(), noted, caveat].into_iter().flatten().cloned().collect()
+        [self.note.get(), noted, caveat].into_iter().flatten().cloned().collect()
     }
 
     /// Messages call it by `name`. The rules say what a contest program reads.
@@ -124,7 +118,7 @@ impl Program {
         let (name, rules) = (name.to_owned(), Arc::clone(rules));
         move || {
             let (program, name, rules) = (self.clone(), name.clone(), Arc::clone(&rules));
-            Child { live: None, program, name, rules, traced: false }
+            Child { live: None, program, name, rules, traced: false, loading: Duration::ZERO }
         }
     }
 }
@@ -136,6 +130,7 @@ struct Child {
     name: String,
     rules: Arc<dyn Rules>,
     traced: bool,
+    loading: Duration,
 }
 
 impl Solver for Child {
@@ -158,8 +153,12 @@ impl Solver for Child {
         let (request_end, requests) = io::pipe()?;
         let mut process = self.launch().start(Wiring::Driver(request_end))?;
         let how = match process.wait(START_UP, true)? {
-            End::Replied if process.reply == b"ready\n" => {
-                self.live = Some((process, requests));
+            End::Replied if process.reply.starts_with(b"ready") => {
+                let note = String::from_utf8_lossy(&process.reply["ready".len()..]);
+                if !note.trim().is_empty() {
+                    self.program.note.get_or_init(|| note.trim().into());
+                }
+                (self.loading, self.live) = (process.time, Some((process, requests)));
                 return Ok(());
             }
             End::Replied | End::Exited(_) => "does not load",
@@ -178,6 +177,14 @@ impl Solver for Child {
 
     fn is_running(&self) -> bool {
         self.live.is_some()
+    }
+
+    fn loading_time(&self) -> Duration {
+        self.loading
+    }
+
+    fn has_ample_stack(&self, input: &Input) -> bool {
+        input.area() <= self.program.stack_cells
     }
 }
 
@@ -247,13 +254,21 @@ impl Child {
         if !matches!(end, End::Replied) {
             return Ok(Run { outcome: self.without_answer(end, &process, limits), time, printed });
         }
-        let outcome = match String::from_utf8_lossy(&process.reply).split_at_checked(1) {
-            Some(("=", answer)) => Outcome::Answered(Answer::Json(Arc::new(parsed(answer.trim())))),
-            Some(("~", _)) => {
-                Outcome::NotRun("its language cannot hold so large an integer".into())
-            }
-            Some(("!", _)) => self.crash("it threw an exception or panicked".into(), &process),
-            Some(("?", why)) => bail!("{} {}:\n{printed}", self.name, why.trim()),
+        let text = |bytes| String::from_utf8_lossy(bytes);
+        let outcome = match process.reply.trim_ascii_end() {
+            [b'=', b' ', written @ ..] => match replies::answer(written) {
+                Some(answer) => Outcome::Answered(Answer::Json(Arc::new(answer))),
+                None => bail!(
+                    "{} gives an answer that cannot be compared, {}; use numbers, strings and lists",
+                    self.name,
+                    glimpse(text(written))
+                ),
+            },
+            b"~" => Outcome::NotRun("its language cannot hold so large an integer".into()),
+            b"!" => Outcome::Failed(Kind::Crash, "it threw an exception or panicked".into()),
+            b"! stack" => self.at_limit(Kind::OutOfStack),
+            b"! memory" => self.at_limit(Kind::OutOfMemory),
+            [b'?', b' ', why @ ..] => bail!("{} {}:\n{printed}", self.name, text(why)),
             _ => bail!("{} writes to the driver's own pipe", self.name),
         };
         self.live = Some((process, requests));
@@ -295,31 +310,19 @@ impl Child {
 
     /// Unless costs are declared, a grid can be too large for any stack. A full one is then a limit
     /// that was reached, and not yet a bug.
-    fn crash(&self, why: String, process: &Process) -> Outcome {
-        match process.printed.text() {
-            _ if self.rules.info().declares_costs => Outcome::Failed(Kind::Crash, why),
-            printed if STACK_IS_FULL.is_match(&printed) => {
-                Outcome::Failed(Kind::OutOfStack, "it ran out of stack".into())
-            }
-            printed if HEAP_IS_FULL.is_match(&printed) => {
-                Outcome::Failed(Kind::OutOfMemory, "it ran out of memory".into())
-            }
-            _ => Outcome::Failed(Kind::Crash, why),
-        }
+    fn at_limit(&self, kind: Kind) -> Outcome {
+        let what = if kind == Kind::OutOfStack { "stack" } else { "memory" };
+        let kind = if self.rules.info().declares_costs { Kind::Crash } else { kind };
+        Outcome::Failed(kind, format!("it ran out of {what}"))
     }
 
     fn without_answer(&self, end: End, process: &Process, limits: Limits) -> Outcome {
         let (kind, why) = match end {
-            // An interpreter whose own stack is full dies without a word.
-            End::Exited(status)
-                if status.signal() == Some(Signal::SEGV.as_raw())
-                    && !self.rules.info().declares_costs
-                    && self.program.tidy.is_some() =>
-            {
-                (Kind::OutOfStack, format!("it ended with {status}, as when the stack is full"))
-            }
             End::Exited(status) if !status.success() => {
-                return self.crash(format!("it ended with {status}"), process);
+                match replies::limit_in_last_words(&process.printed.text()) {
+                    Some(kind) => return self.at_limit(kind),
+                    None => (Kind::Crash, format!("it ended with {status}")),
+                }
             }
             End::Exited(_) | End::Replied => {
                 (Kind::Crash, "it exited instead of returning an answer".into())
@@ -339,22 +342,6 @@ impl Child {
         };
         Outcome::Failed(kind, why)
     }
-}
-
-/// An integer beyond 64 bits becomes a string of its digits, as a float would lose the last of them.
-fn parsed(answer: &str) -> Value {
-    static LONG_NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#""(?:\\.|[^"\\])*"|-?[0-9.]{19}[0-9.eE+-]*"#));
-    let exact = LONG_NUMBER.replace_all(answer, |found: &Captures| {
-        let (word, digits) = (&found[0], found[0].trim_start_matches('-'));
-        let fits = word.parse::<i64>().is_ok() || word.parse::<u64>().is_ok();
-        if !fits && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            format!("\"{word}\"")
-        } else {
-            word.into()
-        }
-    });
-    serde_json::from_str(&exact).unwrap_or_else(|_| not_an_answer(answer))
 }
 
 fn overtime(process: &Process, time: Duration) -> String {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::build_dir::{BuildDir, Built, Call, Refusal};
+use super::build_dir::{BuildDir, Built, Call, Refusal, complaint};
 use super::entry::{self, Wanted};
 use super::languages::Language;
 use super::process::Launch;
@@ -135,9 +135,10 @@ impl SourceFile {
         Ok(())
     }
 
-    /// `is_valid` or `is_correct`, with this many parameters, if the file has it.
-    pub fn checker(&self, name: &str, count: usize) -> Result<Option<Entry>> {
-        entry::checker(&self.source, name, count)
+    /// `is_valid` or `is_correct`, with this many parameters, if the file has it. `is_meant` says
+    /// that the user has named the file for that.
+    pub fn checker(&self, name: &str, count: usize, is_meant: bool) -> Result<Option<Entry>> {
+        entry::checker(&self.source, name, count, is_meant)
     }
 
     /// Whether the file defines a function of this name, and mentions it nowhere else.
@@ -168,12 +169,12 @@ impl SourceFile {
             Err(error) if error.is::<Refusal>() && self.language.is_compiled => error,
             ended => return ended,
         };
-        let cut = cut_project_dependencies(&mut source, &call.function);
+        let cut = cut_project_dependencies(&mut source, &call.function, complaint(&refusal));
         if !cut.is_empty()
             && let Ok(program) = self.build(&source, Some(&call))
         {
             let note = format!("it does not build whole, so this is without {}", cut.join(", "));
-            return Ok(Program { note: Some(note), ..program });
+            return Ok(Program { note: Arc::new(note.into()), ..program });
         }
         Err(refusal)
     }
@@ -202,7 +203,7 @@ impl SourceFile {
         let scratch = Arc::new(Scratch::new()?);
         let tidy = Tidy::new(&self.path, scratch.path(), language.extensions[0], language.noise);
         let dir = BuildDir::new(&self.path, scratch.path(), source, tidy.clone())?;
-        let Built { launch, wrapping, caveat } =
+        let Built { launch, wrapping, caveat, stack_cells } =
             (language.build)(BuildDir { is_optimised: self.is_optimised, ..dir }, call)?;
         let protocol =
             call.map_or(Protocol::Contest, |call| Protocol::Driver(call.parameters.clone()));
@@ -211,7 +212,7 @@ impl SourceFile {
                 launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
             }
             let program = Program::new(launch, protocol.clone(), Arc::clone(&scratch));
-            Program { tidy: Some(tidy.clone()), caveat: caveat.clone(), ..program }
+            Program { tidy: Some(tidy.clone()), caveat: caveat.clone(), stack_cells, ..program }
         };
         Ok(match wrapping {
             Some(wrapping) => program(launch).falling_back_on(program(wrapping), OVERFLOW, WRAPS),

@@ -5,8 +5,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use tree_sitter::Node;
+
 use super::entry::is_scaffolding;
-use super::outline::{Definition, Scope, names};
+use super::outline::{Definition, Scope, calls_in, names};
 use super::source::{Source, pattern};
 use crate::text::clipped;
 
@@ -23,10 +25,23 @@ const IMPORTS: [&str; 4] =
     ["use_declaration", "extern_crate_declaration", "import_spec", "preproc_include"];
 /// In Rust, in Go, and in C or C++.
 const STANDARD_IMPORTS: &str = r#"\buse\s+(?:::)?(?:std|core|alloc|self|[A-Z]\w*)\b|"[\w/]+"|<(?:(?:bits|ext|sys)/.*|[\w.]+)>|include\s*""#;
+/// In C and C++.
+const DECLARATIONS: [&str; 6] = [
+    "alias_declaration",
+    "type_definition",
+    "using_declaration",
+    "namespace_alias_definition",
+    "declaration",
+    "field_declaration",
+];
 const LONGEST_NAME: usize = 40;
 
-/// Blanks what depends on the project, and names each part once.
-pub(super) fn cut_project_dependencies(source: &mut Source, function: &Definition) -> Vec<String> {
+/// Blanks what depends on the project, and names each part once. `complaint` is the compiler's.
+pub(super) fn cut_project_dependencies(
+    source: &mut Source,
+    function: &Definition,
+    complaint: &str,
+) -> Vec<String> {
     let mut cut = Vec::new();
     for unused in unused_functions(source, function) {
         source.blank(unused.item);
@@ -38,6 +53,7 @@ pub(super) fn cut_project_dependencies(source: &mut Source, function: &Definitio
         cut.push("the top-level statements".into());
     }
     let mut dependencies = foreign_bases(source, function);
+    dependencies.extend(refused_declarations(source, complaint));
     for (kinds, standard) in [(&ATTRIBUTES[..], STANDARD_ATTRIBUTES), (&IMPORTS, STANDARD_IMPORTS)]
     {
         let standard = pattern(standard);
@@ -82,6 +98,21 @@ fn unused_functions(source: &Source, function: &Definition) -> Vec<Definition> {
             return unused;
         }
     }
+}
+
+/// The aliases and variables outside any function on whose lines a C or C++ compiler has an error.
+/// One whose value comes from a call stays, as the call may do what the function relies on.
+fn refused_declarations(source: &Source, complaint: &str) -> Vec<Range<usize>> {
+    let error = pattern(r"gridfuzz_solution\.c(?:pp)?:(\d+):\d+: error");
+    let lines: Vec<usize> = error.captures_iter(complaint).flat_map(|it| it[1].parse()).collect();
+    let mut refused = source.nodes(&DECLARATIONS);
+    refused.retain(|node| {
+        let own_lines = node.start_position().row + 1..=node.end_position().row + 1;
+        lines.iter().any(|line| own_lines.contains(line))
+            && source.functions.iter().all(|it| !it.item.contains(&node.start_byte()))
+            && calls_in(*node, &source.text).is_empty()
+    });
+    refused.iter().map(Node::byte_range).collect()
 }
 
 /// What the classes of the function, its versions and its tests inherit or implement from elsewhere.

@@ -66,6 +66,19 @@ impl Entry {
         &self.chosen.name
     }
 
+    pub fn answers_in_place(&self) -> bool {
+        self.chosen.returns_nothing
+    }
+
+    /// Has it answer with the grid as it leaves it, unless it declares a result. Gives a note if
+    /// that sets aside what it returns.
+    pub fn hold_to_its_grid(&mut self) -> Option<String> {
+        let is_changed = !self.chosen.declares_result && !self.chosen.returns_nothing;
+        self.chosen.returns_nothing |= is_changed;
+        let note = "its answer is the grid as it leaves it, since the reference returns nothing";
+        is_changed.then(|| note.into())
+    }
+
     pub fn parameter_names(&self) -> Vec<&str> {
         self.chosen.required().map(|parameter| &*parameter.name).collect()
     }

@@ -13,7 +13,7 @@ const MANY_ECHOES: u64 = 200;
 #[derive(Clone, Default)]
 pub(crate) struct Answers {
     by_hash: HashMap<u64, u64>,
-    total: u64,
+    pub total: u64,
     pub commonest: Value,
     commonest_count: u64,
     /// Whether any came from Rust, or was something other than the grid itself.
@@ -35,6 +35,18 @@ impl Answers {
             (self.commonest_count, self.commonest) = (*count, json);
         }
         is_commonest
+    }
+
+    /// Adds those of another thread.
+    pub fn add(&mut self, other: &Self) {
+        self.total += other.total;
+        self.has_real_one |= other.has_real_one;
+        if self.commonest == other.commonest {
+            self.commonest_count += other.commonest_count;
+        } else if other.commonest_count > self.commonest_count {
+            (self.commonest_count, self.commonest) =
+                (other.commonest_count, other.commonest.clone());
+        }
     }
 
     /// Two functions that only print would always agree, as both seem to answer in place.

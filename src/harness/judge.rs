@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
+use super::watchdog::{Task, Watch};
 use crate::model::{Answer, Checker, Function, Input, Kind, Mismatch, Outcome, Rules, Ruling};
 use crate::text::glimpse;
 
@@ -44,11 +45,14 @@ impl Fault {
 }
 
 /// A problem's comparison of answers, with its `is_correct` if it has one.
-pub(super) struct Judge(Option<Box<dyn Checker>>);
+pub(super) struct Judge {
+    checker: Option<Box<dyn Checker>>,
+    watch: Watch,
+}
 
 impl Judge {
-    pub fn new(rules: &dyn Rules) -> Self {
-        Self(rules.info().checker.as_ref().map(|factory| factory()))
+    pub fn new(rules: &dyn Rules, watch: Watch) -> Self {
+        Self { checker: rules.info().checker.as_ref().map(|factory| factory()), watch }
     }
 
     /// What is wrong with a solver's outcome, if anything.
@@ -68,7 +72,13 @@ impl Judge {
         if matches!(actual, Answer::Unknown) || matches!(expected, Answer::Unknown) {
             return Ok(None);
         }
-        let mismatch = self.mismatch(rules, input, expected, &actual)?;
+        let is_in_process = self.checker.as_ref().is_some_and(|it| it.is_in_process());
+        let mismatch = match is_in_process {
+            true => self.watch.clone().during(Some(Task::Checker(input.clone())), || {
+                self.mismatch(rules, input, expected, &actual)
+            })?,
+            false => self.mismatch(rules, input, expected, &actual)?,
+        };
         Ok(mismatch.map(|Mismatch { actual, is_malformed, detail }| {
             let kind = if is_malformed { Kind::Malformed } else { Kind::WrongAnswer };
             Fault { actual: Some(actual), ..Fault::new(solver, kind, detail) }
@@ -82,7 +92,7 @@ impl Judge {
         expected: &Answer,
         actual: &Answer,
     ) -> Result<Option<Mismatch>> {
-        let Some(checker) = &mut self.0 else { return Ok(rules.compare(actual, expected)) };
+        let Some(checker) = &mut self.checker else { return Ok(rules.compare(actual, expected)) };
         let mut mismatch = None;
         if !checker.is_in_process() {
             let Some(found) = rules.compare(actual, expected) else { return Ok(None) };
@@ -114,7 +124,7 @@ pub(crate) fn judge_mistake(
     expected: &Answer,
 ) -> Option<Fault> {
     // A checker that is at fault itself exposes nothing, and is reported when the solvers run.
-    Judge::new(rules)
+    Judge::new(rules, Watch::default())
         .fault(rules, mistake.name, mistake.call(input).outcome, input, expected)
         .ok()?
 }

@@ -21,6 +21,7 @@ mod tally;
 mod tests;
 mod threaded;
 mod watchdog;
+mod weakness;
 
 pub(crate) use clock::Clock;
 pub use failure::Failure;
@@ -35,3 +36,4 @@ pub(crate) use step::{Limits, Runner};
 pub(crate) use tally::{Tally, ensure_enough};
 pub(crate) use threaded::ThreadedReference;
 pub(crate) use watchdog::{Watch, lock};
+pub(crate) use weakness::Weakness;

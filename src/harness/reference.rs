@@ -137,6 +137,13 @@ impl Reference {
         Ok(Ok(expected))
     }
 
+    /// Asks it in a fresh process or thread, where nothing is left of earlier inputs.
+    pub(super) fn ask_afresh(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
+        self.solver.restart(false);
+        self.remembered.iter_mut().for_each(|known| drop(known.remove(input)));
+        self.ask(input, ask)
+    }
+
     /// For callers that cannot do without the answer.
     pub fn answer(&mut self, input: &Input) -> Result<Answer> {
         match self.ask(input, NEEDED_ANSWER)? {

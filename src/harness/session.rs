@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::clock::Clock;
 use super::judge::{Fault, Finding, Judge};
-use super::reference::{Expected, Reference, Reply, Skip};
+use super::reference::{Expected, Reference, ReferenceFailure, Reply, Skip};
 use super::seeder::Seeder;
 use super::watchdog::{Task, Watch};
 use crate::model::{Answer, Ask, Input, Kind, Outcome, Rules, Run, Solver, catch};
@@ -20,6 +20,8 @@ pub(crate) struct Session {
     pub checks: u64,
     /// What the last of them printed.
     pub printed: String,
+    /// The last that came while shrinking, where it must not cost the finding.
+    pub(super) reference_failure: Option<ReferenceFailure>,
     pub(super) judge: Judge,
     /// A described problem has none of its own.
     pub(super) solvers: Vec<Box<dyn Solver>>,
@@ -53,6 +55,12 @@ impl Session {
 
     pub(super) fn can_stop_solvers(&self) -> bool {
         self.solvers.iter().all(|solver| solver.keeps_to_limits())
+    }
+
+    /// Whether a right solver might have reached the same limit on so large an input.
+    pub fn may_be_its_size(&self, Finding { input, fault, .. }: &Finding) -> bool {
+        let has_ample_stack = || self.solvers.iter().all(|solver| solver.has_ample_stack(input));
+        fault.kind.is_limit() && !(fault.kind == Kind::OutOfStack && has_ample_stack())
     }
 
     /// Whether it would be unfair to judge these solvers on the input.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, anyhow};
 
 use super::clock::Clock;
 use super::failure::Failure;
@@ -93,7 +93,8 @@ impl Setup {
             rules: Arc::clone(&self.rules),
             reference: Reference::new(&*self.rules, watch.clone()),
             clock: self.clock.clone(),
-            judge: Judge::new(&*self.rules),
+            judge: Judge::new(&*self.rules, watch.clone()),
+            reference_failure: None,
             checks: 0,
             printed: String::new(),
             solvers,
@@ -144,6 +145,7 @@ impl Setup {
                 let reference = Reference::new(&*self.rules, Watch::default()).name;
                 ReferenceFailure { reference, input, why: "it does not finish".into() }.into()
             }
+            Task::Checker(input) => anyhow!("`is_correct` does not finish on {}", input.in_short()),
             Task::Solver { input, expected } => {
                 let is_own = matches!(self.subject, Subject::Own);
                 let solver = if is_own { "a fast solver" } else { "the solver" };
@@ -158,11 +160,10 @@ impl Setup {
     /// `origin` is the file that its input came from.
     pub fn shrink_and_save(&self, finding: Finding, origin: Option<&str>) -> Result<Failure> {
         let kind = finding.fault.kind;
-        let finding = match kind {
-            Kind::WrongStoredAnswer | Kind::Stalled => finding,
+        let mut failure = match kind {
+            Kind::WrongStoredAnswer | Kind::Stalled => Failure::new(&self.rules, finding),
             _ => self.shrink(finding)?,
         };
-        let mut failure = Failure::new(&self.rules, finding);
         if let Some(origin) = origin {
             failure.note("from", origin);
         }
@@ -177,9 +178,22 @@ impl Setup {
         Ok(failure)
     }
 
-    pub fn shrink(&self, finding: Finding) -> Result<Finding> {
-        let (budget, limits) = (self.budget, Limits::in_process());
-        self.run(move |session| session.shrink(finding, budget, limits)).or_else(as_finding)
+    pub fn shrink(&self, finding: Finding) -> Result<Failure> {
+        let (budget, first) = (self.budget, finding.clone());
+        let shrunk = self.run(move |session| {
+            let smallest = session.shrink(finding, budget, Limits::in_process())?;
+            session.ensure_reference_agrees(&smallest)?;
+            Ok(session.failure(smallest))
+        });
+        shrunk.or_else(|error| match error.downcast::<ReferenceFailure>() {
+            // It has stalled, and its thread is lost with what that had found.
+            Ok(stalled) => {
+                let mut failure = Failure::new(&self.rules, first);
+                failure.note("warning", format_args!("not shrunk: {stalled}"));
+                Ok(failure)
+            }
+            Err(error) => Ok(Failure::new(&self.rules, as_finding(error)?)),
+        })
     }
 
     /// Says where the input went, unless the corpus is not to be written.

@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::failure::{Failure, cannot_judge};
 use super::judge::{Fault, Finding};
-use super::reference::{Expected, Reply, Skip, Source};
+use super::reference::{Expected, ReferenceFailure, Reply, Skip, Source};
 use super::session::{Session, Tried};
 use super::shrink::{Budget, shrink};
 use super::tally::Tally;
 use crate::corpus::Stored;
-use crate::model::{Ask, Input, Kind};
-use crate::timeouts::NEEDED_ANSWER;
+use crate::model::{Answer, Ask, Input, Kind};
+use crate::text::glimpse;
+use crate::timeouts::{CONFIRMING, NEEDED_ANSWER};
 
 /// The part of a step that differs between engines: what the reference is asked, and how long the
 /// solvers get.
@@ -49,7 +51,9 @@ impl Runner for Limits {
             return Ok(Tried::Skipped(Skip::TooHard(why.clone())));
         }
         Ok(match session.check(input, expected, self.timeout)? {
-            Tried::Failed(finding) if expected.is_unknown() && finding.fault.kind.is_limit() => {
+            Tried::Failed(finding)
+                if expected.is_unknown() && session.may_be_its_size(&finding) =>
+            {
                 Tried::Skipped(Skip::Slow(finding))
             }
             tried => tried,
@@ -72,13 +76,19 @@ impl Session {
         }
         let mut expected = match runner.expect(self, input)? {
             Ok(expected) => expected,
+            // It was valid when it was stored with its answer.
+            Err(Skip::UnknownValidity(why))
+                if stored.is_some_and(|it| !matches!(it.answer, Answer::Unknown)) =>
+            {
+                Expected { source: Source::Unanswered(why), ..Expected::of(&Answer::Unknown) }
+            }
             Err(skip) => return Ok(Tried::Skipped(skip)),
         };
-        if let Some(Stored { origin, answer, .. }) = stored {
+        if let Some(Stored { origin, answer, may_be_anothers, .. }) = stored {
             if expected.is_unknown() {
                 expected.answer = answer.clone();
-            } else if let Some(fault) =
-                self.judge_answer(origin, answer, input, &expected.answer)?
+            } else if !may_be_anothers
+                && let Some(fault) = self.judge_answer(origin, answer, input, &expected.answer)?
             {
                 let fault = Fault { kind: Kind::WrongStoredAnswer, ..fault };
                 let finding = Finding { input: input.clone(), expected: expected.answer, fault };
@@ -112,16 +122,52 @@ impl Session {
         Ok(self.step(&mut limits, input, None)?.finding())
     }
 
-    /// The simplest input found that fails in the same way.
+    /// The simplest input found that fails in the same way. One on which the reference fails shows
+    /// nothing, but is named.
     pub fn shrink(&mut self, mut best: Finding, budget: Budget, limits: Limits) -> Result<Finding> {
         let (rules, clock) = (Arc::clone(&self.rules), self.clock.clone());
         shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
-            match self.find_fault(input, limits)? {
-                Some(found) if found.fault.kind == best.fault.kind => best = found,
-                _ => return Ok(false),
+            match self.find_fault(input, limits) {
+                Ok(Some(found)) if found.fault.kind == best.fault.kind => {
+                    best = found;
+                    return Ok(true);
+                }
+                Ok(_) => {}
+                Err(error) => self.reference_failure = Some(error.downcast()?),
             }
-            Ok(true)
+            Ok(false)
         })?;
         Ok(best)
+    }
+
+    /// Comes before any blame. The error is for a reference that says something else when it has
+    /// seen no other input.
+    pub fn ensure_reference_agrees(
+        &mut self,
+        Finding { input, expected, .. }: &Finding,
+    ) -> Result<()> {
+        let ask = match expected {
+            Answer::Unknown => Ask::ValidityOnly,
+            _ => Ask::Answer { within: CONFIRMING },
+        };
+        let afresh = match self.reference.ask_afresh(input, ask)? {
+            Err(Skip::Invalid(why)) => format!("on its own, {why}"),
+            Ok(afresh) if self.judge_answer("", &afresh.answer, input, expected)?.is_some() => {
+                let [earlier, now] = [expected, &afresh.answer].map(|it| glimpse(it.to_json()));
+                format!("it gave {earlier} after other inputs, and {now} on its own")
+            }
+            _ => return Ok(()),
+        };
+        let headline = format!("{} keeps state between calls, or varies", self.reference.name);
+        Err(cannot_judge(&*self.rules, &headline, input, &afresh))
+    }
+
+    /// The report of a finding that has been shrunk.
+    pub fn failure(&mut self, finding: Finding) -> Failure {
+        let mut failure = Failure::new(&self.rules, finding);
+        if let Some(ReferenceFailure { reference, input, .. }) = self.reference_failure.take() {
+            failure.note("warning", format_args!("{reference} fails on {}", input.in_short()));
+        }
+        failure
     }
 }

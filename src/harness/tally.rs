@@ -10,7 +10,7 @@ use super::failure::cannot_judge;
 use super::judge::Finding;
 use super::reference::{Skip, Source};
 use super::session::Tried;
-use crate::model::{Answer, Input, Rules};
+use crate::model::{Answer, Input, Kind, Rules};
 use crate::text::{counted, grouped};
 
 /// A pass on fewer inputs than this would say nothing.
@@ -31,7 +31,7 @@ pub(crate) struct Tally {
     pub disputed: u64,
     pub invalid: u64,
     pub unknown_validity: u64,
-    too_hard: u64,
+    pub(super) too_hard: u64,
     spared: u64,
     /// Inputs that were slow or unsupported.
     unfinished: u64,
@@ -42,10 +42,16 @@ pub(crate) struct Tally {
     /// The easiest input on which the solver was slow.
     #[serde(skip)]
     pub slow: Option<Finding>,
+    /// The same where its stack or its memory was full.
+    #[serde(skip)]
+    pub exhausted: Option<Finding>,
+    /// The files of stored cases that neither the reference nor the file has an answer for.
+    #[serde(skip)]
+    pub unjudged: Vec<String>,
     /// With what happened, in case the reference proves to be of no use.
     #[serde(skip)]
-    simplest_unanswered: Option<(Input, String)>,
-    /// Only the timed search fills this in, as it costs more than some solvers.
+    pub(super) simplest_unanswered: Option<(Input, String)>,
+    /// It costs more than some solvers, so each engine fills it in as far as it can afford.
     #[serde(skip)]
     pub answers: Answers,
 }
@@ -113,10 +119,12 @@ impl Tally {
             self.note_unanswered(rules, input, why);
         }
         let is_easier = |old: &Finding| rules.naive_cost(input) < rules.naive_cost(&old.input);
-        if let Skip::Slow(finding) = skip
-            && self.slow.as_ref().is_none_or(is_easier)
-        {
-            self.slow = Some(Finding::clone(finding));
+        if let Skip::Slow(finding) = skip {
+            let is_slow = finding.fault.kind == Kind::OutOfTime;
+            let easiest = if is_slow { &mut self.slow } else { &mut self.exhausted };
+            if easiest.as_ref().is_none_or(is_easier) {
+                *easiest = Some(Finding::clone(finding));
+            }
         }
     }
 
@@ -139,6 +147,7 @@ impl Tally {
         self.too_hard += other.too_hard;
         self.spared += other.spared;
         self.unfinished += other.unfinished;
+        self.answers.add(&other.answers);
         keep_larger(&mut self.largest_compared, other.largest_compared);
         keep_larger(&mut self.largest_run, other.largest_run);
         for (hits, more) in self.edges.iter_mut().zip(&other.edges) {
@@ -177,19 +186,6 @@ impl Tally {
         Ok(())
     }
 
-    /// What a pass does not cover, if it stayed far below the largest size.
-    pub fn shortfall(&self, rules: &dyn Rules) -> Option<String> {
-        let (info, largest) = (rules.info(), area(self.largest_compared));
-        (largest < info.largest_area / 2).then(|| {
-            format!(
-                "{} was compared on grids of up to {} only, where the rules allow {}",
-                info.name,
-                counted(largest, "cell"),
-                grouped(info.largest_area),
-            )
-        })
-    }
-
     pub fn table(&self, rules: &dyn Rules) -> String {
         let mut table = format!(
             "  {} checked, of up to {}: {} by the reference, {} by a cheaper proof\n",
@@ -220,7 +216,7 @@ pub(crate) fn ensure_enough(count: u64, what_was_done: &str, time: Duration) -> 
     Ok(())
 }
 
-fn area((rows, cols): (usize, usize)) -> usize {
+pub(super) fn area((rows, cols): (usize, usize)) -> usize {
     rows * cols
 }
 

@@ -54,7 +54,7 @@ fn a_stored_answer_counts_where_the_reference_is_too_slow() {
 }
 
 #[test]
-fn the_reference_is_asked_once_per_input_from_the_first_check_to_the_saved_file() {
+fn the_reference_is_asked_once_per_input_and_again_before_any_blame() {
     let asked = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&asked);
     let rules = Digits::with_reference(move |input| {
@@ -67,7 +67,8 @@ fn the_reference_is_asked_once_per_input_from_the_first_check_to_the_saved_file(
     assert!(report.contains("[[4,9]]\n  expected  13\n  actual    12"), "{report}");
     assert_eq!(setup.corpus.load(&*setup.rules).unwrap()[0].input, input("[[4,9]]"));
     let asked = lock(&asked);
-    assert_eq!(asked.iter().collect::<HashSet<_>>().len(), asked.len());
+    assert_eq!(asked.iter().collect::<HashSet<_>>().len() + 1, asked.len());
+    assert_eq!(asked.last(), Some(&input("[[4,9]]")));
 }
 
 #[test]

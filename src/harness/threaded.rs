@@ -1,7 +1,8 @@
 //! A reference in this process, of which nobody knows what sizes it can finish.
 //!
 //! It runs on a thread of its own, which is left behind if it takes too long. Such a thread cannot
-//! be stopped, so sizes are raised gradually, and never again as far as one that was too hard.
+//! be stopped, so sizes are raised gradually, and never again as far as one that was too hard,
+//! unless the problem has no smaller one.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -19,12 +20,17 @@ use crate::timeouts::{SLOW_FUNCTION_TINY_RATIO, TICK};
 const FIRST_REACH: usize = 9;
 /// An answer near the reach raises it by this part of its cells: ten thousand in some sixty steps.
 const REACH_GROWTH: usize = 8;
+/// Each thread that is left behind may keep a core busy, so the smallest size gets only this many.
+const MOST_STALLS: usize = 3;
 
 pub(crate) struct ThreadedReference {
     function: Function,
     timeout: Duration,
     thread: Option<(SyncSender<Input>, Receiver<Run>)>,
     reach: usize,
+    /// The fewest cells that it has been asked about, and how often it has stalled on so few.
+    fewest_cells: usize,
+    stalls: usize,
     /// It is not asked about more cells than this. All the sessions share it.
     ceiling: Arc<AtomicUsize>,
 }
@@ -34,7 +40,15 @@ impl ThreadedReference {
         let ceiling = Arc::new(AtomicUsize::new(usize::MAX));
         Arc::new(move || {
             let (function, ceiling) = (function.clone(), Arc::clone(&ceiling));
-            Box::new(Self { function, timeout, thread: None, reach: FIRST_REACH, ceiling })
+            Box::new(Self {
+                function,
+                timeout,
+                thread: None,
+                reach: FIRST_REACH,
+                fewest_cells: usize::MAX,
+                stalls: 0,
+                ceiling,
+            })
         })
     }
 
@@ -73,7 +87,10 @@ impl Solver for ThreadedReference {
                 "a smaller input was too hard for it".into(),
             )));
         }
-        let limit = limit.min(self.timeout * if is_tiny { SLOW_FUNCTION_TINY_RATIO } else { 1 });
+        self.fewest_cells = self.fewest_cells.min(area);
+        // A stall on a tiny input is a bug, so a busy machine must not be able to cause one.
+        let limit =
+            if is_tiny { self.timeout * SLOW_FUNCTION_TINY_RATIO } else { limit.min(self.timeout) };
         if let Some(run) = self.ask(input, limit)? {
             if 4 * area > self.reach {
                 self.reach += area.div_ceil(REACH_GROWTH);
@@ -81,12 +98,18 @@ impl Solver for ThreadedReference {
             return Ok(run);
         }
         let why = format!("it does not finish in {:.1} s", limit.as_secs_f64());
-        self.ceiling.fetch_min((area / 2).max(FIRST_REACH - 1), Relaxed);
+        self.stalls += usize::from(area == self.fewest_cells);
+        let floor = if self.stalls < MOST_STALLS { self.fewest_cells } else { 0 };
+        self.ceiling.fetch_min((area / 2).max(floor).max(FIRST_REACH - 1), Relaxed);
         Ok(Run::of(Outcome::Failed(if is_tiny { Kind::Crash } else { Kind::OutOfTime }, why)))
     }
 
     fn keeps_to_limits(&self) -> bool {
         true
+    }
+
+    fn restart(&mut self, _traced: bool) {
+        self.thread = None;
     }
 
     fn reach(&self) -> usize {
@@ -101,14 +124,14 @@ mod tests {
     use crate::testing::answered;
 
     /// It never returns if the first cell is 1.
-    fn stuck_on_ones() -> Box<dyn Solver> {
+    fn stuck_on_ones(timeout: Duration) -> Box<dyn Solver> {
         let function = Function::new("slow", |input| {
             while input.grid().cells()[0] == 1 {
                 thread::park();
             }
             answered(0)
         });
-        ThreadedReference::factory(function, Duration::from_secs(60))()
+        ThreadedReference::factory(function, timeout)()
     }
 
     fn outcome(solver: &mut dyn Solver, cells: usize, value: i32) -> Outcome {
@@ -118,7 +141,7 @@ mod tests {
 
     #[test]
     fn the_reach_grows_with_answers_near_it_and_halves_with_a_stall() {
-        let mut solver = stuck_on_ones();
+        let mut solver = stuck_on_ones(Duration::from_secs(60));
         for _ in 0..100 {
             outcome(&mut *solver, 1, 0);
         }
@@ -133,7 +156,20 @@ mod tests {
     }
 
     #[test]
+    fn the_only_size_is_given_up_after_several_stalls_and_not_after_one() {
+        let mut solver = stuck_on_ones(Duration::from_secs(60));
+        for _ in 0..MOST_STALLS {
+            assert!(matches!(outcome(&mut *solver, 81, 0), Outcome::Answered(_)));
+            assert!(matches!(outcome(&mut *solver, 81, 1), Outcome::Failed(Kind::OutOfTime, _)));
+        }
+        assert!(matches!(outcome(&mut *solver, 81, 0), Outcome::Failed(Kind::OutOfTime, _)));
+    }
+
+    #[test]
     fn a_stall_on_a_tiny_input_is_a_bug() {
-        assert!(matches!(outcome(&mut *stuck_on_ones(), 4, 1), Outcome::Failed(Kind::Crash, _)));
+        assert!(matches!(
+            outcome(&mut *stuck_on_ones(TICK / 10), 4, 1),
+            Outcome::Failed(Kind::Crash, _)
+        ));
     }
 }

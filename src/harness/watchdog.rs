@@ -16,7 +16,12 @@ pub(super) const THREAD_STACK: usize = 256 << 20;
 #[derive(Clone)]
 pub(crate) enum Task {
     Reference(Input),
-    Solver { input: Input, expected: Answer },
+    /// An `is_correct`.
+    Checker(Input),
+    Solver {
+        input: Input,
+        expected: Answer,
+    },
 }
 
 /// Shared by a thread that solves and one that ticks. It holds the task, and the ticks so far.
@@ -26,9 +31,9 @@ pub(crate) struct Watch(Arc<Mutex<Option<(Task, u64)>>>);
 impl Watch {
     /// There is no task for work that keeps to limits by itself.
     pub(super) fn during<T>(&self, task: Option<Task>, work: impl FnOnce() -> T) -> T {
-        *lock(&self.0) = task.map(|task| (task, 0));
+        let outer = std::mem::replace(&mut *lock(&self.0), task.map(|task| (task, 0)));
         let result = work();
-        *lock(&self.0) = None;
+        *lock(&self.0) = outer;
         result
     }
 
@@ -39,7 +44,7 @@ impl Watch {
         *ticks += 1;
         let most = match task {
             Task::Reference(input) => REFERENCE_TICKS_RATIO * solver_ticks(rules, input),
-            Task::Solver { input, .. } => solver_ticks(rules, input),
+            Task::Solver { input, .. } | Task::Checker(input) => solver_ticks(rules, input),
         };
         (*ticks > most).then(|| task.clone())
     }

@@ -89,7 +89,7 @@ impl Answer {
 }
 
 /// Output that cannot be read as an answer, as far as a report needs it.
-pub(crate) fn not_an_answer(text: &str) -> Value {
+pub(super) fn not_an_answer(text: &str) -> Value {
     const LONGEST: usize = 2_000;
     clipped(text, LONGEST).into()
 }

@@ -12,7 +12,7 @@ mod rules;
 mod signature;
 mod solver;
 
-pub(crate) use answer::{Answer, Mismatch, TypedAnswer, has_null, not_an_answer, to_json};
+pub(crate) use answer::{Answer, Mismatch, TypedAnswer, has_null, to_json};
 pub(crate) use checker::{Checker, CheckerFactory, Ruling, in_process_checker};
 pub use dice::Dice;
 pub(crate) use dice::fresh_seed;
@@ -20,6 +20,6 @@ pub(crate) use edit::Edit;
 pub use grid::{Grid, InvalidGrid};
 pub(crate) use input::{Complexity, Input};
 pub use panics::catch;
-pub(crate) use rules::{EdgeCase, Example, Info, KnownMistake, Property, Rules};
+pub(crate) use rules::{EdgeCase, Example, Info, KnownMistake, Namesake, Property, Rules};
 pub(crate) use signature::{CHARACTERS, Notation, Parameter, Signature, Table, text};
 pub(crate) use solver::{Ask, Function, Kind, Outcome, Run, Solver, SolverFactory};

@@ -1,5 +1,6 @@
 //! A problem, as a value.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::answer::{Answer, Mismatch};
@@ -121,6 +122,8 @@ impl dyn Rules + '_ {
 pub(crate) struct Info {
     /// The name in reports, and of the problem's folder in a corpus.
     pub name: String,
+    /// None if it is the only problem of that name.
+    pub namesake: Option<Namesake>,
     /// The value of a cell that holds nothing of interest.
     pub blank: i32,
     /// The most cells that a grid can have.
@@ -165,6 +168,7 @@ impl Info {
     pub fn new(name: &str, reference: SolverFactory) -> Self {
         Self {
             name: name.into(),
+            namesake: None,
             blank: 0,
             largest_area: usize::MAX,
             tiny_are_all: false,
@@ -188,6 +192,15 @@ impl Info {
             mistakes: Vec::new(),
         }
     }
+}
+
+/// What tells a problem from others of its name.
+#[derive(Clone)]
+pub(crate) enum Namesake {
+    /// The folder of its description.
+    InFolder(PathBuf),
+    /// Its place among the closures of one test, from 1.
+    Number(usize),
 }
 
 /// An example from the statement.

@@ -40,6 +40,16 @@ pub(crate) trait Solver {
         false
     }
 
+    /// What it last took to start, which is no part of any run's time.
+    fn loading_time(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// Whether a judge's stack would be full too, if its own is on this input.
+    fn has_ample_stack(&self, _input: &Input) -> bool {
+        false
+    }
+
     /// The most cells that are worth trying it on, as far as it knows.
     fn reach(&self) -> usize {
         usize::MAX

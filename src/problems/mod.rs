@@ -14,8 +14,7 @@ use std::ops::RangeInclusive;
 
 use gridfuzz::{Case, Grid, Problem};
 
-/// Names the first cell outside `allowed`. The value is left out, because the reader turns a
-/// number too large for a cell into the largest that fits.
+/// Names the first cell outside `allowed`.
 fn values_within(grid: &Grid, allowed: RangeInclusive<i32>) -> Result<(), String> {
     let Some(index) = grid.cells().iter().position(|value| !allowed.contains(value)) else {
         return Ok(());

@@ -12,19 +12,19 @@ pub(super) struct Row {
     /// The index at which its first cell starts.
     start: usize,
     pub bytes: usize,
-    pub cells: Vec<i32>,
+    pub cells: Vec<i64>,
     pub bracketed: bool,
     pub title: Option<Title>,
     pub rule_below: Option<String>,
 }
 
 impl Row {
-    pub fn bracketed(line: &Line, cells: Vec<i32>) -> Self {
+    pub fn bracketed(line: &Line, cells: Vec<i64>) -> Self {
         let bytes = 2 * cells.len() + 2;
         Self { line: line.number, bytes, cells, bracketed: true, ..Self::default() }
     }
 
-    pub fn plain(line: &Line, cells: Vec<i32>) -> Self {
+    pub fn plain(line: &Line, cells: Vec<i64>) -> Self {
         let start = fields(line)[0].start;
         Self { line: line.number, start, bytes: line.bytes, cells, ..Self::default() }
     }

@@ -37,7 +37,7 @@ pub(super) fn fields(line: &Line) -> Vec<Range<usize>> {
     pieces.filter(|field| separator.is_some() || !field.is_empty()).collect()
 }
 
-pub(super) fn numbers(line: &Line) -> Result<Vec<i32>, ReadError> {
+pub(super) fn numbers(line: &Line) -> Result<Vec<i64>, ReadError> {
     let number = |field: Range<usize>| {
         let text: String = line.chars[field.clone()].iter().collect();
         let value = if text.is_empty() { Err("a cell is empty".into()) } else { integer(&text) };

@@ -78,10 +78,10 @@ pub(super) fn at_start(text: &[char]) -> Option<(Label, usize)> {
     names.find_map(|(label, name)| {
         let mut characters = text.iter().map(char::to_ascii_lowercase);
         name.chars().all(|wanted| characters.next() == Some(wanted)).then_some(())?;
-        // Only an example or an input is numbered; after `Output` a number is the answer.
-        let numbered = |character: &char| {
-            matches!(label, Label::Example | Label::Input) && character.is_ascii_digit()
-        };
+        // After a plain `Output`, a number is the answer and not the example's number.
+        let is_numbered =
+            matches!(label, Label::Example | Label::Input) || *name == "sample output";
+        let numbered = |character: &char| is_numbered && character.is_ascii_digit();
         let start = name.chars().count();
         let decoration =
             text[start..].iter().take_while(|next| " \t*\"#".contains(**next) || numbered(next));

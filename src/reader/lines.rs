@@ -2,7 +2,8 @@
 
 use std::io::{BufRead, ErrorKind};
 
-use super::{MOST_BYTES, Place, ReadError, too_long};
+use super::{Place, ReadError, ensure_short};
+use crate::model::Rules;
 
 pub(super) struct Line {
     pub number: usize,
@@ -41,7 +42,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// A line ends with LF, CRLF or CR.
-    pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
+    pub fn next_line(&mut self, rules: &dyn Rules) -> Result<Option<Line>, ReadError> {
         self.number += 1;
         let mut bytes = Vec::new();
         loop {
@@ -58,9 +59,7 @@ impl<R: BufRead> Lines<R> {
             }
             let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
             let length = end.unwrap_or(buffer.len());
-            if bytes.len() + length > MOST_BYTES {
-                return Err(too_long(self.number));
-            }
+            ensure_short(rules, bytes.len() + length, self.number)?;
             bytes.extend(&buffer[..length]);
             self.after_carriage_return = buffer.get(length) == Some(&b'\r');
             self.input.consume(length + usize::from(end.is_some()));
@@ -68,7 +67,7 @@ impl<R: BufRead> Lines<R> {
                 break;
             }
         }
-        let chars = String::from_utf8_lossy(&bytes).chars().filter_map(plain).collect();
+        let chars = String::from_utf8_lossy(&bytes).chars().filter_map(plain_character).collect();
         let line = Line { number: self.number, bytes: bytes.len() + 1, chars };
         match line.chars.iter().position(|&character| character == '\0') {
             Some(index) => {
@@ -80,9 +79,11 @@ impl<R: BufRead> Lines<R> {
 }
 
 /// The ASCII character that a typographic, full-width or box-drawing one stands for. Invisible ones vanish.
-fn plain(character: char) -> Option<char> {
+pub(crate) fn plain_character(character: char) -> Option<char> {
     Some(match character {
-        '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => return None,
+        '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}' => {
+            return None;
+        }
         '\t' => '\t',
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' => '-',
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),

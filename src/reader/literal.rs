@@ -7,7 +7,8 @@ use super::code;
 use super::labels::Label;
 use super::lines::Line;
 use super::tokens::{self, Token, integer};
-use super::{LEFT_OUT, MOST_BYTES, Place, ReadError, too_long, would_change};
+use super::{LEFT_OUT, Place, ReadError, ensure_short, would_change};
+use crate::model::Rules;
 use crate::text::clipped;
 
 const DEEPEST: usize = 32;
@@ -15,10 +16,10 @@ const DEEPEST: usize = 32;
 pub(super) enum Found {
     Grid {
         line: usize,
-        rows: Vec<Vec<i32>>,
+        rows: Vec<Vec<i64>>,
     },
     /// A row with no bracket round it and its fellows.
-    Row(Vec<i32>),
+    Row(Vec<i64>),
     Label(Label),
     /// A number outside any grid.
     Number,
@@ -29,8 +30,8 @@ struct Frame {
     place: Place,
     /// The word before the bracket, if any.
     constructor: String,
-    cells: Vec<i32>,
-    rows: Vec<Vec<i32>>,
+    cells: Vec<i64>,
+    rows: Vec<Vec<i64>>,
 }
 
 /// What the line has held so far, outside grids.
@@ -74,10 +75,10 @@ impl Literal {
         unclosed.map_or(Ok(()), |place| Err(place.error("the bracket opened here is not closed")))
     }
 
-    pub fn line(&mut self, line: &Line) -> Result<Vec<Found>, ReadError> {
+    pub fn line(&mut self, line: &Line, rules: &dyn Rules) -> Result<Vec<Found>, ReadError> {
         self.bytes = line.bytes + if self.open.is_empty() { 0 } else { self.bytes };
-        if let Some(first) = self.open.first().filter(|_| self.bytes > MOST_BYTES) {
-            return Err(too_long(first.place.line));
+        if let Some(first) = self.open.first() {
+            ensure_short(rules, self.bytes, first.place.line)?;
         }
         if self.open.is_empty() {
             self.context = Context::Start;

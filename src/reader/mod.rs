@@ -22,14 +22,12 @@ use std::io::BufRead;
 
 use self::block::Row;
 use self::labels::Label;
+pub(crate) use self::lines::plain_character;
 use self::lines::{Line, Lines};
 use self::literal::{Found, Literal};
 use self::rows::Rows;
 use crate::model::{Grid, Input, Rules};
 use crate::text::printable;
-
-/// The most text that one grid, or one line, may take.
-const MOST_BYTES: usize = 1 << 20;
 
 /// A larger number is not taken for a count of tests, which holds that many grids back.
 const MOST_TESTS: usize = 10_000;
@@ -53,8 +51,17 @@ impl Place {
     }
 }
 
-fn too_long(line: usize) -> ReadError {
-    ReadError(format!("line {line}: one grid's text may be at most 1 MiB"))
+/// One grid or one line may take a mebibyte, and one more for each so many cells of the largest
+/// grid. That leaves a cell 16 bytes, for a sign, ten digits and what parts it from the next.
+fn ensure_short(rules: &dyn Rules, bytes: usize, line: usize) -> Result<(), ReadError> {
+    const CELLS_PER_MEBIBYTE: usize = 1 << 16;
+    const MOST_MEBIBYTES: usize = 16;
+    // A problem's facts are worked out on first use, which a short text need not wait for.
+    let most = || (1 + rules.info().largest_area / CELLS_PER_MEBIBYTE).min(MOST_MEBIBYTES);
+    if bytes <= 1 << 20 || bytes <= most() << 20 {
+        return Ok(());
+    }
+    Err(ReadError(format!("line {line}: one grid's text may be at most {} MiB", most())))
 }
 
 fn would_change(code: &str) -> String {
@@ -62,9 +69,14 @@ fn would_change(code: &str) -> String {
 }
 
 /// Checks rows that start on `line` against the problem's rules.
-fn validated(rules: &dyn Rules, line: usize, rows: Vec<Vec<i32>>) -> Result<Input, ReadError> {
+fn validated(rules: &dyn Rules, line: usize, rows: Vec<Vec<i64>>) -> Result<Input, ReadError> {
     let refusal = |rule: String| ReadError(format!("the grid at line {line}: {rule}"));
-    let input = Input::new(Grid::try_from(rows).map_err(|ragged| refusal(ragged.0))?);
+    let mut narrow: Vec<Vec<i32>> = Vec::new();
+    for (index, row) in rows.into_iter().enumerate() {
+        let cells: Result<_, _> = row.into_iter().map(i32::try_from).collect();
+        narrow.push(cells.map_err(|_| refusal(format!("row {index} has a cell beyond 32 bits")))?);
+    }
+    let input = Input::new(Grid::try_from(narrow).map_err(|ragged| refusal(ragged.0))?);
     rules.validate(&input).map_err(refusal)?;
     Ok(input)
 }
@@ -117,7 +129,7 @@ impl<'a, R: BufRead> Reader<'a, R> {
     }
 
     fn advance(&mut self) -> Result<(), ReadError> {
-        let Some(line) = self.lines.next_line()? else {
+        let Some(line) = self.lines.next_line(self.rules)? else {
             self.ended = true;
             self.literal.finish()?;
             self.rows.finish(&mut self.ready)?;
@@ -198,7 +210,7 @@ impl<'a, R: BufRead> Reader<'a, R> {
     }
 
     fn take_brackets(&mut self, line: &Line) -> Result<(), ReadError> {
-        let found = self.literal.line(line)?;
+        let found = self.literal.line(line, self.rules)?;
         if found.is_empty() && !self.literal.is_open() {
             self.section = Section::Grids;
             return self.rows.text(line, &mut self.ready);

@@ -10,7 +10,7 @@ use super::block::{Row, read, read_block, read_either_way};
 use super::fields::{fields, numbers};
 use super::lines::Line;
 use super::tables::{self, Title};
-use super::{LEFT_OUT, MOST_BYTES, ReadError, too_long};
+use super::{LEFT_OUT, ReadError, ensure_short};
 use crate::model::{Input, Rules};
 use crate::text::counted;
 
@@ -187,9 +187,7 @@ impl<'a> Rows<'a> {
             let width = self.block.get(1).unwrap_or(&row).cells.len();
             self.sized |= ragged && first.size().is_some_and(|size| size.1 == width);
         }
-        if self.bytes > MOST_BYTES {
-            return Err(too_long(self.block.first().unwrap_or(&row).line));
-        }
+        ensure_short(self.rules, self.bytes, self.block.first().unwrap_or(&row).line)?;
         self.block.push(row);
         if self.sized { self.take_sized(false, ready) } else { self.take_titled(ready) }
     }

@@ -12,7 +12,19 @@ fn read<P: Problem>(text: &str) -> String {
     results.collect::<Vec<_>>().join(" ")
 }
 
+const MEBIBYTE: usize = 1 << 20;
 const GRID: &str = "[[2,9,4],[0,1,3]]";
+
+#[test]
+fn any_cell_and_any_size_that_the_rules_allow_is_read_as_written() {
+    let text = "1 <= m, n <= 400\n-2^31 <= g[i][j] < 2^31";
+    let rules = crate::testing::described(text, Default::default()).unwrap();
+    let grid = Grid::filled(400, 400, i32::MIN);
+    for text in [grid.to_string(), grid.plain()] {
+        let read = Reader::new(&rules, text.as_bytes(), false).next().unwrap().unwrap();
+        assert!(text.len() > MEBIBYTE && *read.grid() == grid);
+    }
+}
 
 #[test]
 fn statements_and_result_pages() {
@@ -166,8 +178,10 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("2;1,500\n3;4\n", "`1,500` is not an integer"),
         ("\t2\t3\n0\t0\t4\n7\t6\t5\n", "line 1, column 1: a cell is empty"),
         ("2,,4\n0,1,3\n", "line 1, column 3: a cell is empty"),
-        ("[[1,99999999999999999999999]]", "the value at (0,1) is above 1000000000"),
-        ("[[2,-99999999999999999999999]]", "the value at (0,1) is below 0"),
+        ("[[1,2147483647]]", "the value at (0,1) is above 1000000000"),
+        ("[[2,-2147483648]]", "the value at (0,1) is below 0"),
+        ("[[1,2147483648]]", "row 0 has a cell beyond 32 bits"),
+        ("2 -99999999999999999999999", "beyond 32 bits"),
         ("[[1,7],[7,2]]", "the trees at (0,1) and (1,0) are both 7 tall"),
         ("[[Some(2), Some(9)], [Some(0), Some(4)]]", "`Some(...)` is not known to be a row"),
         ("[[np.float64(2.0)], [np.float64(3.0)]]", "`np.float64(...)` is not known"),
@@ -205,9 +219,9 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("5\n\n1 3\n2 9 4", "this can be a count"),
         ("[[2,\x1b]]", "`\\u{1b}` does not belong"),
         (&"[".repeat(100_000), "nested at most 32 deep"),
-        (&format!("[[2{}]]", " ".repeat(MOST_BYTES)), "at most 1 MiB"),
-        (&format!("[[2{}]]", "\n".repeat(MOST_BYTES)), "at most 1 MiB"),
-        (&"0 0 0\n".repeat(MOST_BYTES / 5), "at most 1 MiB"),
+        (&format!("[[2{}]]", " ".repeat(MEBIBYTE)), "at most 1 MiB"),
+        (&format!("[[2{}]]", "\n".repeat(MEBIBYTE)), "at most 1 MiB"),
+        (&"0 0 0\n".repeat(MEBIBYTE / 5), "at most 1 MiB"),
     ] {
         let result = read::<Forest>(text);
         assert!(result.starts_with("error: ") && result.contains(cause), "{text:.60}: {result}");

@@ -17,9 +17,9 @@ pub(super) enum Token {
     Other(char),
 }
 
-/// The value of an integer as people and programs write it. One too large for a cell becomes the
-/// largest that fits, which no problem allows.
-pub(super) fn integer(text: &str) -> Result<i32, String> {
+/// The value of an integer as people and programs write it. One beyond 64 bits becomes the
+/// largest that fits, which is still too large for a cell.
+pub(super) fn integer(text: &str) -> Result<i64, String> {
     const SUFFIXES: [&str; 11] =
         ["i32", "i64", "u32", "u64", "usize", "LL", "L", "u", "U", ".0", ".00"];
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
@@ -38,7 +38,7 @@ pub(super) fn integer(text: &str) -> Result<i32, String> {
         ));
     }
     let size =
-        digits.fold(0i32, |size, digit| size.saturating_mul(10).saturating_add(digit as i32));
+        digits.fold(0i64, |size, digit| size.saturating_mul(10).saturating_add(digit.into()));
     Ok(if text.starts_with('-') { -size } else { size })
 }
 

@@ -40,7 +40,7 @@ impl<P: Problem> Typed<P> {
     /// The problem's description, which the sweep comes from.
     fn described(&self) -> Option<&Described> {
         let read = || {
-            let description = Description::parse(P::NAME, P::DESCRIPTION)?;
+            let description = Description::parse(P::NAME, None, P::DESCRIPTION)?;
             let signature = description.signature(None)?;
             anyhow::ensure!(
                 signature.is_one_grid(),

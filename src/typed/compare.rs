@@ -1,6 +1,7 @@
 //! A problem as a description and two functions.
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
+use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,7 +18,9 @@ use crate::described::{Code, Description};
 use crate::engines::comparison;
 use crate::engines::report::Report;
 use crate::harness::{Budget, Setup, Subject, ThreadedReference};
-use crate::model::{self, Answer, CheckerFactory, Function, Input, Outcome, in_process_checker};
+use crate::model::{
+    self, Answer, CheckerFactory, Function, Input, Namesake, Outcome, in_process_checker,
+};
 use crate::timeouts::SLOW_FUNCTION;
 
 /// Enough for an unoptimised build to reach grids of ten thousand cells.
@@ -83,6 +86,7 @@ pub fn compare<F, S, FastSignature: 'static, SlowSignature: 'static>(
 pub struct Comparison<Arguments, Answer> {
     description: String,
     name: String,
+    namesake: Option<Namesake>,
     kinds: Vec<Kind>,
     read: fn(&mut Tables) -> Result<Arguments, String>,
     fast: Function,
@@ -109,6 +113,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         Self {
             description: description.into(),
             name: folder_name(type_name::<F>()),
+            namesake: namesake(type_name::<F>(), TypeId::of::<(F, S)>(), description),
             kinds: F::kinds(),
             read: F::read,
             fast: function("the fast function", F::read, move |arguments| fast.call(arguments)),
@@ -205,18 +210,20 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
     pub(super) fn setup(self, slow_timeout: Duration) -> Result<Setup> {
         let code = Code {
             reference: Some(ThreadedReference::factory(self.slow, slow_timeout)),
-            is_valid: self.is_valid.map(Function::into_factory),
+            is_valid: self.is_valid.map(|it| ThreadedReference::factory(it, slow_timeout)),
             is_correct: self.is_correct,
             constants: Vec::new(),
         };
-        let rules = Description::parse(&self.name, &self.description).and_then(|description| {
-            let signature = description.signature(None)?;
-            match arranged(signature.clone(), &self.kinds) {
-                Ok(arranged) => description.rules(arranged, code),
-                // A misspelt word looks like one more argument. Its own error has the line.
-                Err(misfit) => description.rules(signature, code).and(Err(misfit)),
-            }
-        });
+        let rules = Description::parse(&self.name, self.namesake, &self.description).and_then(
+            |description| {
+                let signature = description.signature(None)?;
+                match arranged(signature.clone(), &self.kinds) {
+                    Ok(arranged) => description.rules(arranged, code),
+                    // A misspelt word looks like one more argument. Its own error has the line.
+                    Err(misfit) => description.rules(signature, code).and(Err(misfit)),
+                }
+            },
+        );
         let rules = rules.with_context(|| format!("the description for {}", self.name))?;
         let subject = Subject::Foreign(self.fast.into_factory());
         Ok(Setup { subject, budget: SHRINKING, ..Setup::new(Arc::new(rules)) })
@@ -231,6 +238,25 @@ fn function<Arguments: 'static, A: Returned>(
     Function::new(name, move |input: &Input| match read(&mut Tables::of(input)) {
         Ok(arguments) => Outcome::Answered(Answer::typed(call(arguments))),
         Err(misfit) => Outcome::Failed(model::Kind::Crash, misfit),
+    })
+}
+
+/// All the closures of a test have one path, and so have all pointers to functions of one type. They
+/// are numbered as the test's thread comes to them.
+fn namesake(path: &'static str, functions: TypeId, description: &str) -> Option<Namesake> {
+    thread_local! {
+        static SEEN: RefCell<Vec<(&'static str, TypeId, String)>> = const { RefCell::new(Vec::new()) };
+    }
+    if !["{{closure}}", "fn(", "dyn "].iter().any(|sign| path.contains(sign)) {
+        return None;
+    }
+    let this = (path, functions, description.to_owned());
+    SEEN.with_borrow_mut(|seen| {
+        let earlier = seen.iter().take_while(|it| **it != this).filter(|it| it.0 == path).count();
+        if !seen.contains(&this) {
+            seen.push(this);
+        }
+        Some(Namesake::Number(earlier + 1))
     })
 }
 

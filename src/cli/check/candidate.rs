@@ -192,12 +192,15 @@ impl Candidate<'_> {
                 file.build_whole()?
             }
             Some(file) => {
-                let entry = file.function(Wanted {
+                let mut entry = file.function(Wanted {
                     parameters: Some(&loaded.signature.parameters),
                     name: function.as_deref(),
                     name_is_optional: *function == loaded.function,
                 })?;
                 loaded.ensure_order_is_known(&entry.parameter_names())?;
+                if loaded.is_in_place {
+                    summary.add_remarks(entry.hold_to_its_grid());
+                }
                 tell_of(&entry, file, summary);
                 file.build_function(&entry, Some(&loaded.signature))?
             }

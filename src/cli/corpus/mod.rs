@@ -8,6 +8,8 @@ mod shrink;
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
@@ -162,28 +164,33 @@ fn replay(setup: &Setup) -> Result<Status> {
     Ok(Status::wrong_if(failures > 0))
 }
 
-/// Replays cases, and reports each that fails.
+/// Replays cases, and reports each that fails. One session serves up to a failure, since a solver
+/// that hangs takes its session with it.
 fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
+    let (cases, tried_so_far) = (Arc::new(cases), Arc::new(AtomicUsize::new(0)));
     let mut failures = 0;
-    for case in cases {
-        let origin = case.origin.clone();
+    loop {
+        let (waiting, next) = (Arc::clone(&cases), Arc::clone(&tried_so_far));
         let finding = setup.find(move |session| {
-            let tried = session.step(&mut Limits::in_process(), &case.input, Some(&case))?;
-            let is_judged = match &tried {
-                Tried::Passed { expected, .. } => expected.reference_time().is_some(),
-                other => matches!(other, Tried::Failed(_)),
-            };
-            if !is_judged {
-                let why = "the reference rejects its input, or gives no answer";
-                warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
+            while let Some(case) = waiting.get(next.fetch_add(1, Relaxed)) {
+                match session.step(&mut Limits::in_process(), &case.input, Some(case))? {
+                    Tried::Failed(finding) => return Ok(Some(*finding)),
+                    Tried::Passed { expected, .. } if expected.reference_time().is_some() => {}
+                    _ => {
+                        let why = "the reference rejects its input, or gives no answer";
+                        warn(format_args!(
+                            "warning: kept, but passed over: {}: {why}",
+                            case.origin
+                        ));
+                    }
+                }
             }
-            Ok(tried.finding())
+            Ok(None)
         })?;
-        let Some(finding) = finding else { continue };
+        let Some(finding) = finding else { return Ok(failures) };
         let mut failure = Failure::new(&setup.rules, finding);
-        failure.note("from", origin);
+        failure.note("from", &cases[tried_so_far.load(Relaxed) - 1].origin);
         say(failure.render(terminal::style()) + "\n")?;
         failures += 1;
     }
-    Ok(failures)
 }

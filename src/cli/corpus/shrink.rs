@@ -52,7 +52,8 @@ fn smaller(
     case: &Stored,
     others: &[Stored],
 ) -> Result<Option<(Input, Answer)>> {
-    let Some(purpose) = case.kept_for.as_deref() else { return Ok(None) };
+    let purpose = case.kept_for.as_deref().filter(|_| !case.may_be_anothers);
+    let Some(purpose) = purpose else { return Ok(None) };
     let (rules, clock) = (Arc::clone(&session.rules), session.clock.clone());
     let rules = &*rules;
     let mut goals = Goal::all(rules);

@@ -1,3 +1,6 @@
+mod reach;
+mod reading;
+
 use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
@@ -188,10 +191,9 @@ fn a_pasted_statement_is_read_in_english_and_in_chinese() {
         assert_eq!(understood, due);
         assert_eq!(examples[0].input.to_string(), r##"[["S.","#."],3]"##);
         assert_eq!(examples[0].answer.as_ref().unwrap().to_json(), 2);
-        assert_eq!(
-            (*largest_area, &remarks[..]),
-            (10_000, &["read 105 as 10^5; a real 105 is written (105)".to_owned()][..])
-        );
+        assert_eq!((*largest_area, remarks.len()), (10_000, 2));
+        assert_eq!(remarks[0], "read 105 as 10^5; a real 105 is written (105)");
+        assert!(remarks[1].ends_with("is part of a note, and no rule"));
     }
 }
 
@@ -212,9 +214,6 @@ fn rules_that_could_be_taken_two_ways() {
         values("Input: m = 2, g = [[0],[0]]\nConstraints:\n2 <= m <= 3\nn == 1\ng[i][j] is 0", 0),
         [2, 3]
     );
-    let noted =
-        rules("Constraints:\n1 <= m, n <= 3\ng[i][j] is 0 or 1\nNote: Careful.\ng[0][0] == 0");
-    assert!(noted.info().remarks[0].starts_with("line 5 is part of a note"));
 }
 
 #[test]
@@ -234,7 +233,7 @@ fn a_bad_description_is_refused_with_its_line() {
             "line 3, `The grid has one island`: this rule is not understood",
         ),
         ("g contains 1 and 2", "not understood"),
-        ("n <= 2,500", "not understood"),
+        ("n <= 2, 500", "not understood"),
         ("count(g = 1", "count(grid == 'S') == 1"),
         ("g[i][j + 1] == 0", "line 3, `g[i][j + 1] == 0`: the name `j` is unknown"),
         ("n >= 10", "line 3, `n >= 10`: this contradicts the other rules"),
@@ -354,6 +353,14 @@ fn answers_are_compared_by_value_and_by_token() {
     assert_eq!(verdict(json("[[3],[1,2]]"), json("[[1,2],[3]]"), true), "right");
     assert_eq!(verdict(json("[[2,1],[3]]"), json("[[1,2],[3]]"), true), "wrong");
     assert_eq!(verdict(json("[1,1,2]"), json("[1,2,2]"), true), "wrong");
+    assert_eq!(verdict(json("[1,2]"), json("[1,2,2]"), true), "wrong");
+    assert_eq!(verdict(json("[9.9999999,1.9999999]"), json("[2.0,10.0]"), true), "right");
+    assert_eq!(
+        verdict(json("[[1.0,5],[1.0000001,3]]"), json("[[1.0,3],[1.0000001,5]]"), true),
+        "right"
+    );
+    assert_eq!(verdict(json("[9.9,2.0]"), json("[2.0,10.0]"), true), "wrong");
+    assert_eq!(verdict(json(r#"{"a":0.3000001}"#), json(r#"{"a":0.3}"#), false), "right");
     assert_eq!(verdict(printed("1  2\r\nYES\n"), printed("1 2 YES"), false), "right");
     assert_eq!(verdict(printed("12"), printed("1 2"), false), "wrong");
     assert_eq!(verdict(printed("3 4\n1 2"), printed("1 2\n3 4"), true), "right");

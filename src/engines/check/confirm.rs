@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::diagnosis::diagnose;
 use super::verdict::Confirmed;
-use crate::harness::{Budget, Expected, Failure, Finding, Limits, Session};
+use crate::harness::{Budget, Expected, Finding, Limits, Session};
 use crate::model::{Answer, Ask, Input, Kind};
 use crate::timeouts::{self, CONFIRMING};
 
@@ -42,6 +42,19 @@ pub(super) fn confirm_and_shrink(
     usual: Ask,
 ) -> Result<Option<Confirmed>> {
     session.reference.remember();
+    let confirmed = rerun_and_shrink(session, first, history, usual)?;
+    if let Some(Confirmed { failure, .. }) = &confirmed {
+        session.ensure_reference_agrees(failure.finding())?;
+    }
+    Ok(confirmed)
+}
+
+fn rerun_and_shrink(
+    session: &mut Session,
+    first: &Finding,
+    history: Vec<Input>,
+    usual: Ask,
+) -> Result<Option<Confirmed>> {
     let mut rerun = Rerun::new(session, first, usual);
     if let Some(again) = rerun.first_look(&[], first)? {
         let smallest = rerun.shrink(again)?;
@@ -96,8 +109,8 @@ impl<'a> Rerun<'a> {
         Self { session, is_hang, shrinking, timeout }
     }
 
-    fn confirmed(&self, finding: Finding) -> Confirmed {
-        Confirmed::new(Failure::new(&self.session.rules, finding))
+    fn confirmed(&mut self, finding: Finding) -> Confirmed {
+        Confirmed::new(self.session.failure(finding))
     }
 
     /// In a fresh process. A hang is not waited for yet.

@@ -94,7 +94,7 @@ impl Inquiry<'_> {
         match self.session.check(input, &expected, timeout)? {
             Tried::Passed { time, .. } if time > timeout / NEARLY_STOPPED => self.is_over = true,
             Tried::Passed { time, .. } => self.finished.push((input.area(), time)),
-            Tried::Failed(finding) if finding.fault.kind.is_limit() => return Ok(true),
+            Tried::Failed(finding) if self.session.may_be_its_size(&finding) => return Ok(true),
             Tried::Failed(finding) => self.fail(*finding, HANG_AT_THRESHOLD),
             Tried::Skipped(_) => {}
         }
@@ -163,11 +163,12 @@ impl Inquiry<'_> {
         let Some(finding) = self.session.check(&input, &expected, timeout)?.finding() else {
             return Ok(());
         };
-        // A limit on memory, stack or output that is reached as soon as a neighbour ends was
-        // reached by degrees too.
+        // A limit on memory or output that is reached as soon as a neighbour ends was reached by
+        // degrees too. The stack fills at once either way, so only its size can tell.
         let (kind, time) = (finding.fault.kind, finding.fault.time);
-        let is_sudden = kind == Kind::OutOfTime || time >= HANG_OVER_NEIGHBOURS * slowest;
-        if !kind.is_limit() || is_sudden && !may_be_backtracking(&finding) {
+        let is_sudden = kind == Kind::OutOfTime
+            || kind == Kind::OutOfMemory && time >= HANG_OVER_NEIGHBOURS * slowest;
+        if !self.session.may_be_its_size(&finding) || is_sudden && !may_be_backtracking(&finding) {
             self.fail(finding, least.max(time));
         }
         Ok(())

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::report::Summary;
-use super::verdict::{Confirmed, MOST_EARLIER_INPUTS, Verdict};
+use super::verdict::{Confirmed, Verdict};
 use crate::corpus::{Corpus, Stored};
 use crate::harness::{Finding, Setup, failure_case};
 use crate::model::Answer;
-use crate::timeouts::NEEDED_ANSWER;
+use crate::timeouts::BOUNDED_ANSWER;
 
 /// If it cannot be stored, the summary says why.
 pub(crate) fn keep(summary: &mut Summary, corpus: &Corpus) {
@@ -25,17 +25,17 @@ pub(crate) fn keep(summary: &mut Summary, corpus: &Corpus) {
 }
 
 fn store(
-    Confirmed { failure, after, .. }: &Confirmed,
+    Confirmed { failure, after, worst, .. }: &Confirmed,
     solution: &str,
     corpus: &Corpus,
 ) -> Result<String> {
     let (rules, Finding { input, expected, .. }) = (failure.rules(), failure.finding());
     let (name, case) = failure_case(&**rules, input, expected, &failure.headline(solution));
-    let earlier = if after.len() <= MOST_EARLIER_INPUTS { after.clone() } else { Vec::new() };
+    let earlier = after.clone();
     let earlier = Setup::new(rules.clone()).run(move |session| {
         let mut cases = Vec::new();
         for input in earlier {
-            let answer = session.reference.ask(&input, NEEDED_ANSWER)?;
+            let answer = session.reference.ask(&input, BOUNDED_ANSWER)?;
             let why = "It leaves state behind on which the next case failed.".into();
             cases.push(Stored::new(input, answer.map_or(Answer::Unknown, |it| it.answer), why));
         }
@@ -43,9 +43,28 @@ fn store(
     })?;
 
     let mut writer = corpus.open(&**rules)?.context("there is no folder")?;
-    // Cases are replayed in the order of their names, and a hyphen comes before the extension's dot.
-    for (number, case) in (1..).zip(earlier) {
-        writer.add_unless_held(&format!("{name}-before{number}"), case)?;
+    // The failing input is only just over the time limit, and this one may be far over.
+    if let Some(worst) = worst.as_ref().filter(|worst| worst.args != *input) {
+        let why = "When this was saved, it was the slowest input found.".into();
+        let case = Stored {
+            kept_for: case.kept_for.clone(),
+            ..Stored::new(worst.args.clone(), Answer::Unknown, why)
+        };
+        writer.add_unless_held(&format!("{name}-worst"), case)?;
     }
-    Ok(writer.add_unless_held(&name, case)?.0)
+    // Cases are replayed in the order of their names, and a hyphen comes before the extension's dot.
+    // So a sequence is written whole, even if other files have some of its inputs.
+    let width = earlier.len().to_string().len();
+    let before = |number: usize| format!("{name}-before{number:0width$}");
+    let folder = writer.folder.clone();
+    let exists = |name: &str| folder.join(format!("{name}.txt")).exists();
+    let needs_own_file = !earlier.is_empty() && !exists(&name);
+    for (number, case) in (1..).zip(earlier).filter(|(number, _)| !exists(&before(*number))) {
+        writer.add(&before(number), case)?;
+    }
+    Ok(if needs_own_file {
+        writer.add(&name, case)?
+    } else {
+        writer.add_unless_held(&name, case)?.0
+    })
 }

@@ -152,6 +152,9 @@ impl Replay {
                 Skip::UnknownValidity(why) => {
                     Unchecked(format!("it is not known to be valid: {why}"))
                 }
+                Skip::Slow(it) if it.fault.kind != Kind::OutOfTime => {
+                    Unchecked(format!("{}, where a judge may allow more", it.fault.detail))
+                }
                 Skip::Slow(it) => {
                     Unchecked(format!("{}, which may only be slow; raise --time", it.fault.detail))
                 }
@@ -166,7 +169,9 @@ impl Replay {
         let [answer, stored] =
             [&finding.expected, &self.case.answer].map(|it| glimpse(it.to_json()));
         let headline = format!("{} contradicts {}", session.reference.name, self.case.origin);
-        let why = format!("it gives {answer}, and the file {stored}");
+        let why = format!(
+            "it gives {answer}, and the file {stored}\nIf the file is another problem's, give the description a line `name: ...`."
+        );
         cannot_judge(&*session.rules, &headline, &finding.input, &why)
     }
 }

@@ -139,7 +139,7 @@ impl<'a> ChildRunner<'a> {
             tried = self.check(session, input, expected, timeout)?;
         }
         let stopped = match tried {
-            Tried::Failed(finding) if finding.fault.kind.is_limit() => finding,
+            Tried::Failed(finding) if session.may_be_its_size(&finding) => finding,
             tried => return Ok(tried),
         };
         if !self.has_time() {

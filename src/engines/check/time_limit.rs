@@ -67,6 +67,7 @@ pub(super) fn run(
         item += 1;
     }
     timing.finished_sweep = item == length;
+    timing.loading = search.session.solver().loading_time().as_secs_f64();
     if !replays.are_pasted && (!timing.finished_sweep || timing.timed == 0) {
         ensure_enough(timing.timed, "known to be valid and timed", time)?;
     }
@@ -103,7 +104,13 @@ impl Search<'_> {
             }
             Origin::Replay(name) => (name.into(), String::new()),
         };
-        WorstCase { timed: Timed::new(input, time), shape, command, was_stopped: false }
+        WorstCase {
+            timed: Timed::new(input, time),
+            args: input.clone(),
+            shape,
+            command,
+            was_stopped: false,
+        }
     }
 
     /// None unless the input is known to be valid. Another program is not asked for the answer.
@@ -139,13 +146,14 @@ impl Search<'_> {
             Tried::Failed(finding) if finding.fault.kind == Kind::OutOfTime => {
                 WorstCase { was_stopped: true, ..self.worst_case(origin, input, beyond) }
             }
-            Tried::Failed(mut finding) if !finding.fault.kind.is_limit() => {
+            Tried::Failed(mut finding) if !self.session.may_be_its_size(&finding) => {
                 finding.fault.timeout = beyond;
                 let ask = if expected.is_unknown() { Ask::ValidityOnly } else { BOUNDED_ANSWER };
                 return confirm_and_shrink(self.session, &finding, Vec::new(), ask);
             }
-            _ => {
+            tried => {
                 timing.unfinished += 1;
+                timing.stopped = timing.stopped.take().or(tried.finding());
                 return Ok(None);
             }
         };

@@ -4,11 +4,8 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use crate::harness::{Failure, Tally};
+use crate::harness::{Failure, Finding, Tally, Weakness};
 use crate::model::{Input, Rules};
-
-/// More earlier inputs than this would bury the failing one, in a report or a corpus.
-pub(super) const MOST_EARLIER_INPUTS: usize = 5;
 
 pub(crate) enum Verdict {
     Pass(Box<Pass>),
@@ -56,6 +53,8 @@ pub(super) struct Searched {
     /// there is nothing to say of how far it came.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub most_cells: Option<usize>,
+    #[serde(skip)]
+    pub weakness: Option<Weakness>,
 }
 
 impl Searched {
@@ -65,6 +64,7 @@ impl Searched {
             exhaustive: info.tiny_are_all && has_finished && tally.unchecked() == 0,
             out_of_time: !has_finished,
             most_cells: (!info.declares_costs).then_some(info.largest_area),
+            weakness: tally.weakness(!has_finished),
             ..Self::default()
         };
         for (edge, &hits) in info.edges.iter().zip(&tally.edges) {
@@ -87,6 +87,12 @@ pub(super) struct Timing {
     /// Inputs that were answered in time, and on which it ran out of memory, stack or output.
     pub timed: u64,
     pub unfinished: u64,
+    /// The first of the latter.
+    #[serde(skip)]
+    pub stopped: Option<Finding>,
+    /// The seconds that loading took, which are in no input's time.
+    #[serde(skip)]
+    pub loading: f64,
     pub finished_sweep: bool,
     pub slowest: Option<WorstCase>,
 }
@@ -96,6 +102,8 @@ pub(super) struct Timing {
 pub(super) struct WorstCase {
     #[serde(flatten)]
     pub timed: Timed,
+    #[serde(serialize_with = "its_arguments")]
+    pub args: Input,
     /// For a pasted input or a stored case, its name.
     pub shape: String,
     /// Makes an input of the sweep again.
@@ -113,6 +121,10 @@ pub(super) struct Timed {
 
 fn its_grid<S: Serializer>(input: &Input, serializer: S) -> Result<S::Ok, S::Error> {
     input.grid_json().serialize(serializer)
+}
+
+fn its_arguments<S: Serializer>(input: &Input, serializer: S) -> Result<S::Ok, S::Error> {
+    input.arguments().serialize(serializer)
 }
 
 impl Timed {

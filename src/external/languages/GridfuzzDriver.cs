@@ -54,7 +54,7 @@ internal static class GridfuzzDriver
             catch (TargetInvocationException thrown)
             {
                 Console.Error.WriteLine(thrown.InnerException);
-                replies.WriteLine("!");
+                replies.WriteLine(thrown.InnerException is OutOfMemoryException ? "! memory" : "!");
             }
             catch (Exception own)
             {
@@ -95,10 +95,12 @@ internal static class GridfuzzDriver
     {
         null => "null",
         bool truth => truth ? "true" : "false",
-        string or char => "\"" + JsonEncodedText.Encode(answer.ToString()) + "\"",
+        string or char or Enum or StringBuilder => "\"" + JsonEncodedText.Encode(answer.ToString()) + "\"",
         Array { Rank: 2 } rectangle => Encode(RowsOf(rectangle)),
         IEnumerable items => "[" + string.Join(",", items.Cast<object>().Select(Encode)) + "]",
-        _ => answer.ToString(),
+        System.Runtime.CompilerServices.ITuple tuple => Encode(Enumerable.Range(0, tuple.Length).Select(at => tuple[at])),
+        IFormattable => answer.ToString(),
+        _ => "of the type " + answer.GetType().Name,
     };
 }
 #endif

@@ -52,8 +52,10 @@ public final class GridfuzzDriver {
                 write(inPlace == null ? answer : values[Integer.parseInt(inPlace)], reply);
                 replies.println(reply);
             } catch (InvocationTargetException thrown) {
-                thrown.getCause().printStackTrace();
-                replies.println("!");
+                Throwable cause = thrown.getCause();
+                cause.printStackTrace();
+                boolean isStackFull = cause instanceof StackOverflowError;
+                replies.println(isStackFull ? "! stack" : cause instanceof OutOfMemoryError ? "! memory" : "!");
             } catch (ReflectiveOperationException | RuntimeException own) {
                 System.err.println(own);
                 replies.println("? cannot be called as LeetCode would call it");
@@ -118,6 +120,8 @@ public final class GridfuzzDriver {
             json.append(']');
         } else if (value == null || value instanceof Number || value instanceof Boolean) {
             json.append(value);
+        } else if (!(value instanceof CharSequence || value instanceof Character || value instanceof Enum)) {
+            json.append("of the type ").append(value.getClass().getName());
         } else {
             json.append('"');
             for (char next : value.toString().toCharArray()) {

@@ -34,7 +34,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         Err(error) if complaint(&error).contains("UT_hash_handle") => {
             Err(error.context("it needs uthash.h, installed or beside the file"))
         }
-        built => built.map(Built::from),
+        built => built,
     }
 }
 

@@ -1,7 +1,7 @@
 use anyhow::Result;
 
 use super::c_family::{self, compiler};
-use super::{BuildDir, Built, Call, Language};
+use super::{BuildDir, Built, Call, Language, complaint};
 use crate::model::{Notation, Parameter};
 
 pub(super) const CPP: Language = Language {
@@ -30,12 +30,20 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         Some(call) => arguments.extend([macros(&dir, call), vec!["driver.cpp".into()]].concat()),
         None => arguments.push(dir.copy.clone()),
     }
-    let compilers = [compiler(&["g++", "c++"], "g++ or clang++"), compiler(&["clang++"], "")];
-    let launch = c_family::compile(&mut dir, compilers, |tool| {
-        let standard = if tool.version >= KNOWS_CPP_23 { "-std=c++2b" } else { "-std=c++17" };
-        [&arguments[..], &[standard.into()]].concat()
-    })?;
-    Ok(launch.into())
+    let mut compile = |more: &[String]| {
+        let compilers = [compiler(&["g++", "c++"], "g++ or clang++"), compiler(&["clang++"], "")];
+        c_family::compile(&mut dir, compilers, |tool| {
+            let standard = if tool.version >= KNOWS_CPP_23 { "-std=c++2b" } else { "-std=c++17" };
+            [&arguments[..], more, &[standard.into()]].concat()
+        })
+    };
+    match compile(&[]) {
+        // The file may have a name of its own that `std` has too.
+        Err(error) if complaint(&error).contains("ambiguous") => {
+            compile(&["-DGRIDFUZZ_WITHOUT_STD".into()]).or(Err(error))
+        }
+        built => built,
+    }
 }
 
 /// What the driver needs to know of the function.

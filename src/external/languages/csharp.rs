@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{
-    BuildDir, Built, Call, Language, Launch, Source, Toolchain, complaint, first_that_builds,
+    BuildDir, Built, Call, Language, Launch, Source, Toolchain, clashing_types, complaint,
+    first_that_builds,
 };
 use crate::external::outline::Definition;
 
@@ -51,11 +52,27 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         "-unsafe",
         "-debug:embedded",
         "-out:solution.dll",
+        if dir.is_optimised { "-optimize+" } else { "-optimize-" },
     ]);
     let compiler = compiler
         .args(libraries.map(|path| format!("-r:\"{}\"", path.display())))
         .args([&dir.copy, "GridfuzzDriver.cs"]);
-    compile(&mut dir, &compiler, directives.concat(), call.map(|call| &call.function))?;
+    let function = call.map(|call| &call.function);
+    if let Err(error) = compile(&mut dir, &compiler, directives.concat(), function) {
+        let own =
+            directives.iter().filter_map(|it| it.trim_end_matches(';').split_whitespace().last());
+        let mut aliases = String::new();
+        for full_name in clashing_types(&error, &own.collect::<Vec<_>>()) {
+            aliases += &format!(
+                "using {} = {full_name};",
+                full_name.rsplit('.').next().unwrap_or_default()
+            );
+        }
+        if aliases.is_empty() {
+            return Err(error);
+        }
+        compile(&mut dir, &compiler, directives.concat() + &aliases, function).or(Err(error))?;
+    }
 
     let version = runtime.file_name().unwrap_or_default().to_string_lossy();
     let settings = serde_json::json!({ "runtimeOptions": { "framework": { "name": "Microsoft.NETCore.App", "version": version } } });

@@ -5,7 +5,6 @@ const fs = require("node:fs");
 const { Console } = require("node:console");
 const { join } = require("node:path");
 const { Writable } = require("node:stream");
-const { inspect } = require("node:util");
 const vm = require("node:vm");
 const packagesFor = require("./packages.cjs");
 
@@ -46,14 +45,32 @@ function load() {
   return !owner ? found : (...values) => (found[name] ? found : new found())[name](...values);
 }
 
-function encode(answer) {
-  if (typeof answer === "bigint") return String(answer);
-  const plain = (_, value) => {
-    if (ArrayBuffer.isView(value) || value instanceof Set) return Array.from(value);
-    const isOdd = typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value));
-    return isOdd ? inspect(value) : value;
-  };
-  return JSON.stringify(answer, plain) ?? JSON.stringify(inspect(answer));
+/** Throws for a value that JSON cannot hold whole. */
+function encode(value) {
+  if (value === undefined) return '"undefined"';
+  if (typeof value === "string") return JSON.stringify(value);
+  if (value === null || ["number", "bigint", "boolean"].includes(typeof value)) return String(value);
+  if (Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Set) {
+    return `[${Array.from(value, encode)}]`;
+  }
+  if (Object.getPrototypeOf(value) !== Object.prototype) throw new TypeError(`of the type ${value.constructor?.name}`);
+  return `{${Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}:${encode(item)}`)}}`;
+}
+
+function replyTo(values) {
+  let answer;
+  try {
+    answer = solve(...values);
+  } catch (error) {
+    console.error(error);
+    if (packages.isMissing(error)) return "? needs something that is missing";
+    return error instanceof RangeError && error.message.includes("call stack") ? "! stack" : "!";
+  }
+  try {
+    return `= ${encode(inPlace === undefined ? answer : values[inPlace])}`;
+  } catch (error) {
+    return `= ${error.message}`;
+  }
 }
 
 function* lines(descriptor) {
@@ -91,12 +108,6 @@ for (const request of lines(requests)) {
     writeAll(replies, "~\n");
     continue;
   }
-  try {
-    const answer = solve(...values);
-    writeAll(replies, `= ${encode(inPlace === undefined ? answer : values[inPlace])}\n`);
-  } catch (error) {
-    console.error(error);
-    writeAll(replies, packages.isMissing(error) ? "? needs something that is missing\n" : "!\n");
-  }
+  writeAll(replies, `${replyTo(values)}\n`);
 }
 process.exit(0);

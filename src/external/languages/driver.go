@@ -136,7 +136,18 @@ func encode(value reflect.Value) any {
 	case isCharacter[value.Kind()]:
 		return string(rune(value.Convert(reflect.TypeOf(0)).Int()))
 	case value.CanFloat() && (math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0)):
-		return fmt.Sprint(value)
+		return strings.NewReplacer("+", "", "Inf", "Infinity").Replace(fmt.Sprint(value))
+	case value.Kind() == reflect.Map:
+		items := map[string]any{}
+		for _, key := range value.MapKeys() {
+			items[fmt.Sprint(encode(key))] = encode(value.MapIndex(key))
+		}
+		return items
+	case value.Kind() == reflect.Interface && !value.IsNil():
+		return encode(value.Elem())
+	case value.Kind() == reflect.Struct || value.Kind() == reflect.Pointer:
+		// JSON would leave out its private fields.
+		panic(fmt.Sprintf("an answer of the type %s cannot be compared", value.Type()))
 	default:
 		return value.Interface()
 	}

@@ -22,12 +22,15 @@ from typing import Any
 # What LeetCode imports unasked: every name in these modules, and then the modules themselves.
 MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics itertools "
-    "functools operator io sys json sortedcontainers"
+    "functools operator io sys json array sortedcontainers"
 )
 SORTED_CONTAINERS = "sortedcontainers SortedList SortedKeyList SortedDict SortedSet"
 
-# A solution may recurse this deep, and deeper with the size of its input.
+# A solution may recurse this deep, and deeper with its input: eight calls or more for each cell.
 LEAST_RECURSION = 60000
+RECURSION_PER_BYTE = 4
+# Python 2 would not say why it died at the end of the real stack, so it must stop short of that.
+MOST_RECURSION = 400000 if sys.version_info < (3,) else 2**30
 # These versions also limit recursion that passes through C, and no setting lifts that.
 LIMITS_C_RECURSION = (3, 12) <= sys.version_info < (3, 14)
 # A top-level statement that calls the solution may never come back. It gets this many seconds.
@@ -117,11 +120,29 @@ def bound_by(statement: ast.stmt) -> set[str]:
     return imported | stored
 
 
+def steps(trace: types.TracebackType | None) -> list[types.TracebackType]:
+    """The trace from each call on, without the driver's own."""
+    found = []
+    while trace is not None:
+        if trace.tb_frame.f_code.co_filename != __file__:
+            found.append(trace)
+        trace = trace.tb_next
+    return found
+
+
 def show(error: BaseException, trace: types.TracebackType | None) -> None:
-    """Prints the end of the trace, without the driver's own frames."""
-    frames = [frame for frame in traceback.extract_tb(trace)[-8:] if frame[0] != __file__]
+    """Prints the end of the trace."""
+    last = steps(trace)[-8:]
+    frames = traceback.extract_tb(last[0], len(last)) if last else []
     lines = traceback.format_list(frames) + traceback.format_exception_only(type(error), error)
     sys.stderr.writelines(lines)
+
+
+class MissingBase(object):  # noqa: UP004
+    """Stands in for a base class from a module that is not at hand."""
+
+    def __init__(self, *_: Any, **__: Any) -> None:
+        pass
 
 
 class Solution:
@@ -133,6 +154,7 @@ class Solution:
         vars(self.module).update(preloaded(), __file__=path)
         # What each failed statement threw, with the names that it would have defined.
         self.failures: list[tuple[set[str], Any, Any]] = []
+        self.missing_bases: list[str] = []
 
     def load(self, function: str, line: int) -> None:
         with open(self.path, "rb") as file:
@@ -146,6 +168,8 @@ class Solution:
         for statement in tree.body:
             if calls(statement, function) and only_shows(statement):
                 continue
+            if isinstance(statement, ast.ClassDef):
+                self.replace_missing_bases(statement)
             alone = ast.parse("")
             alone.body.append(statement)
             code = compile(alone, self.path, "exec", flags, True)
@@ -161,12 +185,32 @@ class Solution:
                 self.failures.append((bound_by(statement), failure, sys.exc_info()[2]))
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
+    def replace_missing_bases(self, definition: ast.ClassDef) -> None:
+        imports = [names for names, error, _ in self.failures if isinstance(error, ImportError)]
+        kept = []
+        for base in definition.bases:
+            used = {node.id for node in ast.walk(base) if isinstance(node, ast.Name)}
+            unknown = used - set(vars(self.module)) - set(dir(__builtins__))
+            if unknown and any(names & (unknown | {"*"}) for names in imports):
+                self.missing_bases.extend(sorted(unknown))
+            else:
+                kept.append(base)
+        if len(kept) < len(definition.bases):
+            vars(self.module)["__missing_base__"] = MissingBase
+            stand_in = ast.copy_location(ast.Name("__missing_base__", ast.Load()), definition)
+            definition.bases = [base for base in kept if name_of(base) != "object"] + [stand_in]
+
+    def note(self) -> str:
+        bases = ", ".join("`" + name + "`" for name in self.missing_bases)
+        return bases and " it does not load whole, so this is without the base from " + bases
+
     def explain(self, error: BaseException, trace: Any, earlier: int | None = None) -> bool:
         """Prints an error after what led to it. Gives whether something missing is to blame."""
         found = re.search(r"name '(\w+)' is not defined", str(error))
         name = found.group(1) if found and isinstance(error, NameError) else None
         is_missing = isinstance(error, (ImportError, NeverCameBack))
         is_missing |= name in SORTED_CONTAINERS.split()
+        is_missing |= bool(self.missing_bases) and isinstance(error, AttributeError)
         for index, (names, failure, its_trace) in enumerate(self.failures[:earlier]):
             if name is not None and names & {name, "*"}:
                 is_missing |= self.explain(failure, its_trace, index)
@@ -175,28 +219,30 @@ class Solution:
 
     def reply_to_error(self, error: Exception, request: str) -> str:
         trace = sys.exc_info()[2]
-        depth = sum(frame[0] != __file__ for frame in traceback.extract_tb(trace))
+        depth = len(steps(trace))
         if self.explain(error, trace):
             return MISSING
         if depth == 0:
             return "? cannot be called as LeetCode would call it"
         # Recursion that is far deeper than the input is long has no end anyway.
-        is_too_deep = LIMITS_C_RECURSION and isinstance(error, RecursionError)
-        if is_too_deep and depth < min(2 * len(request), LEAST_RECURSION):
+        is_too_deep = isinstance(error, RuntimeError) and "maximum recursion depth" in str(error)
+        if is_too_deep and LIMITS_C_RECURSION and depth < min(2 * len(request), LEAST_RECURSION):
             return "? recurses through a built-in deeper than Python 3.12 and 3.13 can; use another"
-        return "!"
+        if is_too_deep:
+            return "! stack"
+        return "! memory" if isinstance(error, MemoryError) else "!"
 
 
 def encode(answer: Any) -> str:
     def plain(value: Any) -> Any:
-        if isinstance(value, (set, frozenset, collections.deque)):
-            return list(value)
-        return value.tolist() if hasattr(value, "tolist") else repr(value)
+        if isinstance(value, (set, frozenset)):
+            return sorted(value)
+        return list(value) if isinstance(value, collections.deque) else value.tolist()
 
     try:
         return json.dumps(answer, default=plain)
-    except (TypeError, ValueError, RuntimeError):
-        return json.dumps("a " + type(answer).__name__)
+    except (AttributeError, TypeError, ValueError, RuntimeError):
+        return "of the type " + type(answer).__name__
 
 
 def main() -> None:
@@ -217,12 +263,13 @@ def main() -> None:
         return
 
     with open(os.environ["GRIDFUZZ_IN"]) as requests, open(os.environ["GRIDFUZZ_OUT"], "w") as out:
-        out.write("ready\n")
+        out.write("ready" + solution.note() + "\n")
         out.flush()
         # Python 2 would read ahead in a plain loop over the lines.
         for request in iter(requests.readline, ""):
             values = json.loads(request)
-            sys.setrecursionlimit(LEAST_RECURSION + len(request))
+            depth = LEAST_RECURSION + RECURSION_PER_BYTE * len(request)
+            sys.setrecursionlimit(min(depth, MOST_RECURSION))
             try:
                 solve = getattr(target(), function) if owner else target
                 answer = solve(*values)

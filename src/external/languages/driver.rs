@@ -75,13 +75,25 @@ impl<A: Argument, B: Argument> Argument for (A, B) {
     }
 }
 
-/// What `{:?}` writes is JSON already, but for its characters and its tuples.
+/// What `{:?}` writes is JSON already, but for its characters, its tuples and its options.
 fn as_json(debug: &str) -> String {
     let (mut json, mut quote, mut marks) = (String::new(), None, debug.chars());
+    let mut closers = Vec::new();
     while let Some(mark) = marks.next() {
         match (quote, mark) {
-            (None, '(') => json.push('['),
-            (None, ')') => json.push(']'),
+            (None, 'N') if marks.as_str().starts_with("one") => {
+                json.push_str("null");
+                marks.nth("one".len() - 1);
+            }
+            (None, '(') if json.ends_with("Some") => {
+                json.truncate(json.len() - "Some".len());
+                closers.push("");
+            }
+            (None, '(') => {
+                json.push('[');
+                closers.push("]");
+            }
+            (None, ')') => json.extend(closers.pop()),
             (None, '"' | '\'') => {
                 quote = Some(mark);
                 json.push('"');

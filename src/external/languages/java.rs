@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::{BuildDir, Built, Call, Language, Toolchain, complaint};
+use super::{BuildDir, Built, Call, Language, Toolchain, clashing_types, complaint};
 
 pub(super) const JAVA: Language = Language {
     has_overloads: true,
@@ -41,23 +41,35 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     // Imports may stand between versions. Those of a test framework or a project are not at hand.
     let mut imports = dir.lift(r"\bimport\s+[\w.\s*]+;");
     imports.retain(|import| import.split_whitespace().any(|word| word.starts_with("java")));
-    imports.extend(PACKAGES.map(|package| format!("import {package}.*;")));
     // A public class would have to be named after the copy.
     dir.lift(r"\bpublic\b");
     dir.remove_tests(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|Before\w*|After\w*)\b");
-    let mut insertions = vec![(0, format!("{package}{}", imports.concat()))];
-    insertions.extend(
-        call.map(|call| (call.function.item.start, "@gridfuzz.GridfuzzDriver.Chosen ".into())),
-    );
+    let write_copy = |types: &[String]| {
+        let supplied = PACKAGES.iter().map(|it| format!("{it}.*")).chain(types.iter().cloned());
+        let supplied: String = supplied.map(|it| format!("import {it};")).collect();
+        let mut insertions = vec![(0, format!("{package}{}{supplied}", imports.concat()))];
+        insertions.extend(
+            call.map(|call| (call.function.item.start, "@gridfuzz.GridfuzzDriver.Chosen ".into())),
+        );
+        dir.write(&dir.copy, &dir.source.with_insertions(insertions))
+    };
+    write_copy(&[])?;
     let files = [&dir.copy, "gridfuzz/GridfuzzDriver.java", "javafx/util/Pair.java"];
-    dir.write(files[0], &dir.source.with_insertions(insertions))?;
     dir.write(files[1], include_str!("GridfuzzDriver.java"))?;
     dir.write(files[2], include_str!("Pair.java"))?;
 
     let compiler = javac.launch.args(QUICK_START.map(|flag| format!("-J{flag}")));
     let compiler = compiler.args(["-J-XX:TieredStopAtLevel=1", "-proc:none", "-nowarn"]);
     let compiler = compiler.args(["-encoding", "UTF-8", "-cp", ".", "-d", "."]).args(files);
-    match dir.compile(&compiler) {
+    let compiled = dir.compile(&compiler).or_else(|error| {
+        let own = imports.iter().filter_map(|it| it.split_whitespace().last()?.strip_suffix(".*;"));
+        let own: Vec<&str> = own.filter(|it| !PACKAGES.contains(it)).collect();
+        match &clashing_types(&error, &own)[..] {
+            [] => Err(error),
+            types => write_copy(types).and_then(|()| dir.compile(&compiler)),
+        }
+    });
+    match compiled {
         Err(error) if complaint(&error).contains("--enable-preview") => {
             dir.compile(&compiler.args([
                 "--enable-preview",

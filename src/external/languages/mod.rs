@@ -16,7 +16,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::build_dir::{BuildDir, Built, Call, complaint, first_that_builds};
+use super::build_dir::{BuildDir, Built, Call, clashing_types, complaint, first_that_builds};
 use super::outline::Declared;
 use super::process::Launch;
 use super::source::{Source, pattern};

@@ -58,7 +58,7 @@ fn dialects(python: &'static Language, source: &Source) -> Dialects {
 
 fn build(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let python = find(&TOOLCHAIN, &dir)?;
-    Ok(prepare(&dir, python, &dir.source.text, DRIVER, call)?.into())
+    prepare(&dir, python, &dir.source.text, DRIVER, call)
 }
 
 fn build_as_python_2(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
@@ -69,7 +69,7 @@ fn build_as_python_2(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     };
     // The mark tells Python 2 that comments may be in UTF-8.
     let text = format!("\u{feff}{}", dir.source.text);
-    Ok(prepare(&dir, python, &text, &without_annotations(DRIVER)?, call)?.into())
+    prepare(&dir, python, &text, &without_annotations(DRIVER)?, call)
 }
 
 fn imitate_python_2(dir: &BuildDir, call: Option<&Call>) -> Result<Built> {
@@ -78,8 +78,8 @@ fn imitate_python_2(dir: &BuildDir, call: Option<&Call>) -> Result<Built> {
         brackets.extend([(print.start + "print".len(), "(".into()), (print.end, ")".into())]);
     }
     let python = find(&TOOLCHAIN, dir)?.env("GRIDFUZZ_AS_PYTHON_2", "1");
-    let launch = prepare(dir, python, &dir.source.with_insertions(brackets), DRIVER, call)?;
-    Ok(Built { caveat: Some(IMITATED.into()), ..launch.into() })
+    let built = prepare(dir, python, &dir.source.with_insertions(brackets), DRIVER, call)?;
+    Ok(Built { caveat: Some(IMITATED.into()), ..built })
 }
 
 fn find(toolchain: &Toolchain, dir: &BuildDir) -> Result<Launch> {
@@ -97,18 +97,22 @@ fn prepare(
     text: &str,
     driver: &str,
     call: Option<&Call>,
-) -> Result<Launch> {
+) -> Result<Built> {
     dir.write(&dir.copy, text)?;
+    // A segfault then shows how deep it was.
+    let python = python.env("PYTHONFAULTHANDLER", "1");
+    // A program has the limit that it sets itself, and a function one that grows with its input.
+    let built = |launch: Launch| Ok(Built { stack_cells: usize::MAX, ..launch.into() });
     let Some(Call { function, .. }) = call else {
         // A slip in the syntax is an error, where at run time it would look like a crash.
         dir.compile(&python.clone().args(["-m", "py_compile", &dir.copy]))?;
-        return Ok(python.args([&dir.copy]).env("PYTHONPATH", &dir.home));
+        return built(python.args([&dir.copy]).env("PYTHONPATH", &dir.home));
     };
     dir.write("gridfuzz_driver.py", driver)?;
     let (class, line) = (function.path().join("."), function.line.to_string());
     // -u loses no print in a crash.
     let arguments = ["-u", "gridfuzz_driver.py", &dir.copy, &class, &function.name, &line];
-    Ok(python.args(arguments).args([&dir.home]))
+    built(python.args(arguments).args([&dir.home]))
 }
 
 /// But for its types, the driver keeps to what Python 2 and 3 share.

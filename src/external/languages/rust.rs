@@ -40,10 +40,10 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let [wrapping, checked] =
         ["wrapping", "checked"].map(|it| dir.built(it).env("RUST_BACKTRACE", "0"));
     if dir.is_optimised {
-        return Ok(wrapping.into());
+        return Ok(dir.native(wrapping));
     }
     dir.compile(&rustc.args(["-Coverflow-checks=on", "-o", "checked"]))?;
-    Ok(Built { wrapping: Some(wrapping), ..checked.into() })
+    Ok(Built { wrapping: Some(wrapping), ..dir.native(checked) })
 }
 
 /// The compiler says the same of a slip such as `sdt::cmp`, so the file must import the name, or

@@ -1,8 +1,11 @@
 //! What is known of a failure, in words.
 
-use crate::engines::check::verdict::{Confirmed, Diagnosis, MOST_EARLIER_INPUTS};
+use crate::engines::check::verdict::{Confirmed, Diagnosis};
 use crate::harness::{Finding, add_rules};
 use crate::text::{Page, counted, whole_or_absent};
+
+/// More earlier inputs than this would bury the failing one. JSON and a corpus have them all.
+const MOST_EARLIER_INPUTS: usize = 5;
 
 impl Confirmed {
     pub(super) fn gist(&self) -> String {

@@ -21,7 +21,7 @@ impl Summary {
         object["verdict"] = json!(self.word());
         object["cases"] = json!(self.cases);
         object["seed"] = json!(self.seed);
-        object["notes"] = json!(self.remarks);
+        object["notes"] = json!(self.notes());
         object["checked"] = json!(self.checked);
         object["replayed"] = self.replays.list.iter().map(of_replay).collect();
         object["saved"] = json!(self.saved);

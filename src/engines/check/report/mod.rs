@@ -63,6 +63,13 @@ impl Summary {
         }
     }
 
+    fn notes(&self) -> Vec<String> {
+        match &self.verdict {
+            Verdict::Pass(pass) => [pass.notes(), self.remarks.clone()].concat(),
+            _ => self.remarks.clone(),
+        }
+    }
+
     fn word(&self) -> &'static str {
         match &self.verdict {
             Verdict::Pass(_) => "pass",
@@ -104,7 +111,7 @@ impl Summary {
         };
         parts.extend(self.replays.tally());
         parts.extend(self.saved.iter().map(|path| format!("saved in {path}")));
-        parts.extend(self.remarks.iter().map(|remark| format!("note: {}", printable(remark))));
+        parts.extend(self.notes().iter().map(|remark| format!("note: {}", printable(remark))));
         parts.insert(0, self.headline(style));
         style.fit(&parts.join("; ")) + "\n"
     }
@@ -139,7 +146,7 @@ impl Summary {
 
     fn add_circumstances(&self, page: &mut Page) {
         page.field("checked", self.checked.as_deref().unwrap_or_default());
-        for remark in &self.remarks {
+        for remark in &self.notes() {
             page.field("note", remark);
         }
         match &self.verdict {

@@ -1,6 +1,7 @@
 //! What a pass is worth, in words.
 
 use crate::engines::check::verdict::{Pass, Searched, Timed, Timing, WorstCase};
+use crate::harness::Finding;
 use crate::text::{Page, counted, grouped, whole_or_absent};
 
 impl Pass {
@@ -19,12 +20,34 @@ impl Pass {
         } else {
             counted(cases, "grid")
         };
+        let compared = match &self.searched.weakness {
+            Some(weakness) => format!("{compared}; a weak pass, as {}", weakness.cause),
+            None => compared,
+        };
         let Some(timing) = &self.time_limit else { return compared };
         let timed = format!("{} within {} s", counted(timing.timed, "input"), timing.seconds);
         match timing.answers_checked {
             true => format!("{compared}; {timed}"),
             false => format!("{timed}, but no answer was checked, as there is no reference"),
         }
+    }
+
+    /// What belongs among the notes, so that programs see it too.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::from_iter(self.searched.weakness.iter().map(ToString::to_string));
+        let timing = self.time_limit.as_ref();
+        for Finding { input, fault, .. } in
+            self.tally.exhausted.iter().chain(timing.and_then(|it| it.stopped.as_ref()))
+        {
+            let (what, input) = (&fault.detail, input.in_short());
+            notes.push(format!("{what} on {input}; that is no failure, as a judge may allow more"));
+        }
+        if let Some(Timing { loading, seconds, slowest: Some(slowest), .. }) = timing
+            && loading + slowest.timed.seconds > *seconds
+        {
+            notes.push(format!("loading takes {loading:.2} s; a judge that counts it would find the solution too slow"));
+        }
+        notes
     }
 
     /// The most cells that could have been made, if no grid of half as many was run.
@@ -52,7 +75,7 @@ impl Pass {
     }
 
     pub(super) fn add_details(&self, page: &mut Page) {
-        let Searched { exhaustive, out_of_time, edges_reached, edges_missed, most_cells } =
+        let Searched { exhaustive, out_of_time, edges_reached, edges_missed, most_cells, .. } =
             &self.searched;
         if most_cells.is_some() {
             self.add_coverage(page);
@@ -119,10 +142,7 @@ impl Pass {
 
 impl Timing {
     fn warnings(&self) -> Vec<String> {
-        let unfinished = format!(
-            "it ran out of memory, stack or output on {}",
-            counted(self.unfinished, "input")
-        );
+        let unfinished = format!("{} could not be timed", counted(self.unfinished, "input"));
         let cut_short = "time ran out before all the shapes were timed".into();
         let warnings = [(self.unfinished > 0, unfinished), (!self.finished_sweep, cut_short)];
         warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()

@@ -185,3 +185,64 @@ fn a_plain_stress_script_has_small_uniform_inputs_and_shrinks_nothing() {
     let capped = found(|input| gives(sum(input).min(100), 2));
     assert!(capped["expected"].as_u64() > Some(101), "{capped}");
 }
+
+#[test]
+fn a_reference_that_keeps_state_gets_nobody_blamed() {
+    let time = FakeTime::default();
+    let stale = time.solver(|input, seen| {
+        Ok(right(seen.iter().find(|it| it.area() == input.area()).unwrap_or(input)))
+    });
+    let rules = described(RULES, Code { reference: Some(stale), ..Code::default() }).unwrap();
+    let solution = time.solver(|input, _| Ok(right(input)));
+    assert_error(
+        &report(&time.setup(rules, solution)),
+        &["keeps state between calls", "on its own"],
+    );
+}
+
+#[test]
+fn a_reference_that_crashes_while_shrinking_costs_no_finding() {
+    let fragile: Script = |input| if sum(input) < 3 { crash() } else { right(input) };
+    let page = summary(&setup(RULES, |_| gives(-1, 2), fragile, None)).page(Style::PLAIN);
+    for phrase in ["wrong-answer", "g         [[3]]", "warning   the script fails on [["] {
+        assert!(page.contains(phrase), "{page}");
+    }
+}
+
+#[test]
+fn a_full_stack_that_a_judge_might_allow_is_a_warning_that_names_it() {
+    let deep: Script = |input| match input.area() {
+        ..12_000 => gives(sum(input), 40),
+        _ => (Outcome::Failed(Kind::OutOfStack, "it ran out of stack".into()), 90),
+    };
+    let summary = summary(&setup("1 <= m, n <= 120\n0 <= g[i][j] <= 9", deep, right, None));
+    let line = summary.line(Style::PLAIN);
+    assert!(line.contains(": pass") && !line.contains("slow"), "{line}");
+    assert!(summary.json().contains("it ran out of stack on a grid of"));
+}
+
+#[test]
+fn a_weak_pass_says_why_in_its_first_line_and_its_notes() {
+    let (never, sluggish): (Script, Script) =
+        (|_| gives(false, 40), |input| gives(sum(input), 500));
+    let (usual, picky): (Script, Script) =
+        (|input| gives(sum(input), 40), |input| gives(sum(input) % 40 == 7, 9));
+    let rules = "1 <= m, n <= 9\n0 <= g[i][j] <= 9";
+    for (solution, is_valid, cause, help) in [
+        (
+            never,
+            None,
+            "nearly all inputs had one answer",
+            "100.0% of the answers were false; add examples",
+        ),
+        (usual, Some(picky), "most inputs were rejected", "write what you can of that as rules"),
+        (sluggish, None, "few inputs were compared", "give it more time"),
+    ] {
+        let summary = summary(&setup(rules, solution, solution, is_valid));
+        let (page, report) = (summary.page(Style::PLAIN), summary.json());
+        let first_line = page.lines().next().unwrap();
+        assert!(first_line.contains(": pass") && first_line.contains(cause), "{page}");
+        assert!(report.contains(r#""notes":["a weak pass: "#) && report.contains(help), "{report}");
+    }
+    assert_eq!(report(&setup(rules, usual, usual, None))["notes"], json!([]));
+}

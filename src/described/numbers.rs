@@ -1,0 +1,73 @@
+//! Numbers as pasting leaves them: with their superscripts lost, or their digits in groups.
+
+use regex_lite::Captures;
+
+use super::phrases::pattern;
+
+/// The numbers of a description that are or may be powers, each as it stands and as a power.
+#[derive(Default)]
+pub(super) struct Powers {
+    restored: Vec<(String, String)>,
+    /// Those that are also common as they stand, and so were left alone.
+    doubtful: Vec<(String, String)>,
+}
+
+impl Powers {
+    /// The line with its bounds as the grammar takes them.
+    pub fn restored(&mut self, line: &str) -> String {
+        // Outside a bound a number is itself, but for the largest integers.
+        if !pattern!(r"[<>]|in the range|\b2(?:31|63) ?- ?1\b").is_match(line) {
+            return line.into();
+        }
+        // In a list of values, a comma may stand between two of them.
+        let may_be_grouped = !pattern!(r" (?:is|are) |\b(?:min|max)\(").is_match(line);
+        let number =
+            pattern!(r"\(\d+\)|\^\s*\d+|\b\d{1,3}(?:,\d{3})+\b|\b(10|2|n)(\d\d?)\b( ?- ?1\b)?");
+        let restored = number.replace_all(line, |found: &Captures| {
+            let (Some(base), Some(exponent)) = (found.get(1), found.get(2)) else {
+                return if may_be_grouped { found[0].replace(',', "") } else { found[0].into() };
+            };
+            let less_one = found.get(3).map_or("", |it| it.as_str());
+            self.read(base.as_str(), exponent.as_str(), !less_one.is_empty()) + less_one
+        });
+        restored.into_owned()
+    }
+
+    fn read(&mut self, base: &str, exponent: &str, has_less_one: bool) -> String {
+        let (literal, power) = (format!("{base}{exponent}"), format!("{base}^{exponent}"));
+        let is_power = match (base, exponent.parse().unwrap_or(0)) {
+            _ if exponent.starts_with('0') => return literal,
+            ("10", 3..=9 | 12 | 15 | 18) | ("2", 16 | 31) | ("n", 2) => true,
+            // Nobody writes 262 as `263 - 1`.
+            ("2", 10..=64) if has_less_one => true,
+            ("2", 50 | 55 | 56) => return literal,
+            ("10", 2 | 10..=17) | ("2", 10..=64) => false,
+            _ => return literal,
+        };
+        let (list, pair) = (
+            if is_power { &mut self.restored } else { &mut self.doubtful },
+            (literal.clone(), power.clone()),
+        );
+        if !list.contains(&pair) {
+            list.push(pair);
+        }
+        if is_power { power } else { literal }
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if let Some((first, _)) = self.restored.first() {
+            let readings: Vec<_> =
+                self.restored.iter().map(|(lost, power)| format!("{lost} as {power}")).collect();
+            let lost = if first == "n2" { "105" } else { first };
+            remarks
+                .push(format!("read {}; a real {lost} is written ({lost})", readings.join(", ")));
+        }
+        for (literal, power) in &self.doubtful {
+            remarks.push(format!(
+                "read {literal} as it stands; write {power} if it has lost a superscript, and ({literal}) if not"
+            ));
+        }
+        remarks
+    }
+}

@@ -1,0 +1,132 @@
+//! What is worth saying of rules that are understood, since they may not say what was meant.
+
+use super::bounds::MOST_CELLS;
+use super::constraints::{Constraints, Content};
+use super::formula::{Interval, Predicate};
+use super::generator::Generator;
+use super::syntax::{Rule, Stated};
+use super::variables::{COLS, ROWS, Variable};
+use crate::generate::domain::{Domain, UNBOUNDED};
+use crate::text::grouped;
+
+pub(super) fn remarks(generator: &Generator) -> Vec<String> {
+    let (constraints, mut remarks) = (&generator.constraints, Vec::new());
+    for (index, Stated { line, text, .. }) in constraints.stated.iter().enumerate() {
+        if has_no_effect(generator, index) {
+            remarks.push(format!("line {line}, `{text}`, has no effect beside the other rules"));
+        } else if is_range_of_one_value(constraints, index) {
+            remarks.push(format!("line {line}, `{text}`, is a range of only one value"));
+        }
+    }
+    if allows_empty_grid(constraints) {
+        remarks.push("the rules allow an empty grid, but none is tried".into());
+    }
+    if generator.is_capped {
+        let cells = grouped(MOST_CELLS);
+        remarks.push(format!("the rules allow larger grids, but none is made above {cells} cells"));
+    }
+    remarks
+}
+
+/// The values that meet a predicate, if they are the same for every input.
+fn fixed_domain(predicate: &Predicate, bounds: &[Interval]) -> Option<Domain> {
+    (0..bounds.len()).all(|variable| !predicate.uses(variable)).then(|| predicate.domain(bounds))
+}
+
+/// Whether a rule on contents rules out nothing that the others allow. One that says again just
+/// what another says is no sign of a slip.
+fn has_no_effect(generator: &Generator, rule: usize) -> bool {
+    let Constraints { contents, variables, signature, stated, .. } = &generator.constraints;
+    let (own, others): (Vec<_>, Vec<_>) = contents.iter().partition(|it| it.rule == rule);
+    let (bounds, mut is_wider) = (&variables.bounds, false);
+    let mut allowed_here = Domain::all();
+    for it in &own {
+        let mut values = Domain::all();
+        for other in others.iter().filter(|other| other.parameter == it.parameter) {
+            if let Content::Cells(place, predicate) = &other.content
+                && place.is_everywhere()
+            {
+                values = values.and(&predicate.domain(bounds));
+            }
+        }
+        let most_cells = match it.parameter == signature.grid && !generator.is_capped {
+            true => generator.largest_area as i128,
+            false => UNBOUNDED,
+        };
+        let (possible, predicate) = match &it.content {
+            Content::Cells(_, predicate) => (values, predicate),
+            Content::Count(filter, predicate) => {
+                let is_absent = values.and(&filter.domain(bounds)).is_empty();
+                (Domain::range(0, if is_absent { 0 } else { most_cells }), predicate)
+            }
+            Content::Distinct(Some(filter)) => {
+                return values.and(&filter.domain(bounds)).is_empty();
+            }
+            _ => return false,
+        };
+        let Some(allowed) = fixed_domain(predicate, bounds) else { return false };
+        if !possible.without(&allowed).is_empty() {
+            return false;
+        }
+        allowed_here = allowed_here.and(&allowed);
+        is_wider = allowed_here != possible || matches!(it.content, Content::Count(..));
+    }
+    let terms = stated[rule].rule.terms();
+    let is_table =
+        |name: &str| signature.parameters.iter().any(|it| it.name == name && it.depth > 0);
+    let names_nothing = !terms.is_empty() && terms.iter().all(|term| term.is_constant());
+    // In `0 <= grid[i][j], k <= 9`, the rule also bounds `k`.
+    let is_only_on_contents = terms.iter().all(|term| term.bare_name().is_none_or(is_table));
+    names_nothing || is_wider && is_only_on_contents
+}
+
+/// As in `100 <= x <= 100`, where a minus sign or a superscript may have gone astray.
+fn is_range_of_one_value(constraints: &Constraints, rule: usize) -> bool {
+    let is_range = match &constraints.stated[rule].rule {
+        Rule::Chain(_, comparisons) => {
+            comparisons.len() == 2 && comparisons.iter().all(|it| it.direction().is_some())
+        }
+        _ => constraints.stated[rule].text.contains("in the range"),
+    };
+    let mut predicates = Vec::new();
+    for it in constraints.contents.iter().filter(|it| it.rule == rule) {
+        if let Content::Cells(_, predicate)
+        | Content::Count(_, predicate)
+        | Content::Sum(predicate) = &it.content
+        {
+            predicates.push(predicate);
+        }
+    }
+    // The conditions of a rule on contents only keep its indexes within the grid.
+    if predicates.is_empty() {
+        let conditions = constraints.variables.conditions.iter().filter(|it| it.rule == rule);
+        predicates.extend(conditions.map(|it| &it.predicate));
+    }
+    let mut values = Domain::all();
+    for predicate in predicates {
+        let Some(allowed) = fixed_domain(predicate, &constraints.variables.bounds) else {
+            return false;
+        };
+        values = values.and(&allowed);
+    }
+    is_range && values.size() == 1
+}
+
+fn allows_empty_grid(constraints: &Constraints) -> bool {
+    let may_be_none = |content: &Content| match content {
+        Content::Count(_, it) | Content::Sum(it) => {
+            it.may_hold((0, 0), &constraints.variables.bounds)
+        }
+        _ => true,
+    };
+    let may_be_zero = |side: usize| {
+        let mut variables = constraints.variables.clone();
+        for (bounds, variable) in variables.bounds.iter_mut().zip(&variables.all) {
+            bounds.0 = if matches!(variable, Variable::Item(..)) { -UNBOUNDED } else { 0 };
+        }
+        variables.bounds[side] = (0, 0);
+        variables.narrow_bounds()
+    };
+    constraints.contents_of(constraints.signature.grid).all(may_be_none)
+        && (may_be_zero(ROWS) || may_be_zero(COLS))
+}

@@ -1,0 +1,134 @@
+//! A description is read as it is meant, or refused, or said to be doubtful.
+
+use super::super::{Code, unclear};
+use super::{read, rules};
+use crate::model::Rules;
+use crate::testing::described;
+
+const DIGITS: &str = "1 <= m, n <= 6\n0 <= g[i][j] <= 9";
+
+fn refusal(text: &str) -> String {
+    described(text, Code::default()).err().expect(text).to_string()
+}
+
+#[test]
+fn a_line_that_can_be_read_two_ways_is_refused_with_both() {
+    for (line, one, other) in [
+        ("m == g.length, n == g[i].length", "`m == g.length` and `n == g[i].length`", "one chain"),
+        ("a <= m, b <= n", "`a <= m` and `b <= n`", "one chain"),
+        ("g[i][j] is 1-10^9", "in the range [1, 10^9]", "(1 - 10^9)"),
+        ("g[i][j] is -1 or 1-n", "-1 or in the range [1, n]", "-1 or (1 - n)"),
+        ("g[0][0] == 1-9", "in the range [1, 9]", "(1 - 9)"),
+        ("m or n is even", "`m and n are even`", "is_valid"),
+        ("g[i][j] can be 0", "`g[i][j] is 0`", "nothing"),
+        ("g[i][j] 可能为 0", "`g[i][j] is 0`", "nothing"),
+        ("g[i][j] is in the range [0, 5] and in the range [3, 9]", "on two lines", "5] or in the"),
+        ("g[i][j] is 1,500", "is 1500`", "is 1, 500`"),
+        ("1≤k≤1091≤k≤109", "`1<=k<=10^9`", "each comparison"),
+        ("- 100 <= k <= 100", "`-100 <= k <= 100`", "`100 <= k <= 100`"),
+    ] {
+        let refusal = refusal(&format!("{DIGITS}\n{line}"));
+        assert!(
+            ["line 3", "two ways", one, other].iter().all(|it| refusal.contains(it)),
+            "{refusal}"
+        );
+    }
+    assert!(!refusal("The rows are in non-decreasing order").contains("two ways"));
+}
+
+#[test]
+fn every_line_that_is_not_understood_is_listed_with_the_advice_once() {
+    for unclear in [["It has an island", "So has k"], ["g[a][0] == 1", "g[0][0] < g[0][1]"]] {
+        let refusal = refusal(&format!("{}\n{DIGITS}\n{}", unclear[0], unclear[1]));
+        assert!(refusal.contains("line 1, ") && refusal.contains("line 4, "), "{refusal}");
+        assert_eq!(refusal.matches(unclear::WAY_OUT).count(), 1);
+    }
+    assert!(refusal(&"x".repeat(5 << 20)).contains("too large for a description"));
+}
+
+#[test]
+fn a_digit_is_no_character() {
+    for rule in ["There is at most one 1 in g", "g[0][0] != 1", "distinct(g > 1)"] {
+        let refusal = refusal(&format!("1 <= m, n <= 6\ng[i][j] is '0' or '1'\n{rule}"));
+        assert!(refusal.contains("write '1' for 1"), "{refusal}");
+    }
+}
+
+#[test]
+fn bounds_are_read_as_pages_write_them() {
+    for (line, lowest, highest) in [
+        ("|k| <= 10^9", -1_000_000_000, 1_000_000_000),
+        ("abs(k) < 5", -4, 4),
+        ("-1,000 <= k <= 100,000", -1_000, 100_000),
+        ("0 <= k <= 1,012", 0, 1_012),
+        ("0\u{2009}≤\u{2009}k\u{2009}≤\u{200a}6", 0, 6),
+        ("0 <= k <= 2<sup>n-1</sup>", 0, 32),
+        (r"0 \<= k \<= 2\*n", 0, 12),
+        ("0 <= k <= 263 - 1", 0, i64::MAX.into()),
+        ("k is 1–3", 1, 3),
+        ("k is 0 or n - 2", 0, 4),
+        ("- 1 <= k\n- k <= 5", 1, 5),
+    ] {
+        let rules = rules(&format!("m == n == 6\ng[i][j] is 0\n{line}"));
+        let takes = |k: i128| rules.read_inputs(&format!("{:?} {k}", [[0; 6]; 6]), false).is_ok();
+        assert_eq!(
+            [lowest - 1, lowest, highest, highest + 1].map(takes),
+            [false, true, true, false],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn what_is_doubtful_or_passed_over_is_said() {
+    for (above, below, remark) in [
+        ("", "count(g == 77) <= 3", "has no effect"),
+        ("", "count(g > 0) <= 36", "has no effect"),
+        ("", "g[0][0] != 10", "has no effect"),
+        ("", "distinct(g > 9)", "has no effect"),
+        ("", "3 <= k <= 3", "a range of only one value"),
+        ("", "g[0][0] is in the range [4, 4]", "a range of only one value"),
+        ("", "1 <= k <= 230", "write 2^30 if"),
+        ("", "1 <= k <= 1010", "write 10^10 if"),
+        ("", "g[0][0] can be 0 or 1", "is taken to list all the values"),
+        ("", "Note: g is small.", "line 5, `Note: g is small.`, is part of a note"),
+        ("", "Note:\nSmall.\nThere is exactly one 0 in g.", "a blank line above makes it one"),
+        ("Example: g = [[1]]", "", "line 1 is passed over"),
+        ("Output: 7", "", "the answer at line 1 is passed over"),
+    ] {
+        let remarks = rules(&format!("{above}\nConstraints:\n{DIGITS}\n{below}")).info.remarks;
+        assert!(
+            remarks.last().is_some_and(|it| it.contains(remark)),
+            "{above}{below}: {remarks:?}"
+        );
+    }
+    let empty =
+        |more: &str| rules(&format!("0 <= m, n <= 4\ng[i][j] is 0 or 1\n{more}")).info.remarks;
+    assert_eq!(empty(""), ["the rules allow an empty grid, but none is tried"]);
+    for more in ["g[0][0] == 0", "count(g == 1) == 1", "1 <= m * n"] {
+        assert_eq!(empty(more), [""; 0]);
+    }
+    for usual in ["g[i][j] is 0-9", "count(g > 0) <= 35", "1 <= k <= 250", "0 <= g[i][j], k <= 20"]
+    {
+        assert_eq!(rules(&format!("{DIGITS}\n{usual}")).info.remarks, [""; 0], "{usual}");
+    }
+}
+
+#[test]
+fn examples_and_pastes_are_read_with_any_brackets_and_labels() {
+    let rules_below = format!("Constraints:\n{DIGITS}\n0 <= k <= 9");
+    for text in [
+        r"**Input:** g = \[\[1,2\]\], k = 5 **Output:** 7",
+        "Sample Input 1\ng = {{1,2}}, k = 5\nSample Output 1\n7",
+        "Input: g = vec![vec![1, 2,],]; k = 5\nOutput: 7",
+    ] {
+        let rules = rules(&format!("{text}\n{rules_below}"));
+        let example = &rules.info().examples[0];
+        assert_eq!(example.answer.as_ref().unwrap().to_json(), 7, "{text}");
+        for input in [&example.input, &read(&rules, text)] {
+            assert_eq!(input.to_string(), "[[[1,2]],5]");
+        }
+    }
+    let brackets = rules("1 <= m, n <= 3\ng[i][j] is '(' or '}'\nk == 1");
+    assert_eq!(read(&brackets, r#"{"(}"} 1"#).to_string(), r#"[[["(","}"]],1]"#);
+}

@@ -1,0 +1,106 @@
+//! What to say of lines that the grammar refuses.
+
+use anyhow::{Result, bail};
+use regex_lite::Regex;
+
+use super::{examples, grammar};
+
+pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_valid(args...)` in \
+    the reference's file; then take its line out, or put a # before it.";
+
+/// One of each form, for the error about a rule that has none of them.
+const FORMS: [&str; 14] = [
+    "m == grid.length",
+    "1 <= m, n <= 50",
+    "n is odd",
+    "0 <= grid[i][j] < n * n",
+    "grid[i][j] is '.' or '#'",
+    "grid[i][j] is -1 or in the range [1, n^2]",
+    "grid[i][j] is a lowercase English letter",
+    "grid[0][0] == grid[m - 1][n - 1] == 0",
+    "count(grid == 'S') == 1",
+    "sum(grid) == 9",
+    "distinct(grid)",
+    "rows of grid are sorted",
+    "answer in any order",
+    "stdin: m n k; grid",
+];
+const SUGGESTED_FORMS: usize = 3;
+
+/// Refused lines that can be read two ways: a pattern, and what to write for each reading.
+const TWO_WAYS: [(&str, [&str; 2]); 7] = [
+    (
+        r"^(.+?) ?(?:can be|可能[为是]|可以[为是]) ?([^,]+)$",
+        ["`$1 is $2`, if it has no other value", "nothing, if that is one value among others"],
+    ),
+    (
+        r"^(.+) or (.+?) (?:is|are) (.+)$",
+        ["`$1 and $2 are $3`, if it holds for each", "a function `is_valid`, if one is enough"],
+    ),
+    (
+        r"^(.+?) (?:is|are) (.*range.*?),? and (.+)$|^(.+?) (?:is|are) (.+?),? and (.*range.*)$",
+        ["`$1$4 is $2$5` and `$1$4 is $3$6`, on two lines", "`$1$4 is $2$5 or $3$6`"],
+    ),
+    (r"^(.+? (?:is|are) .*\d),(\d{3}\b.*)$", ["`$1$2`, for one number", "`$1, $2`, for two"]),
+    (
+        r"^(.+?) (?:is|are|==) (.+ or |.+, )?(-?[^-]+?) ?- ?([^,]+)$",
+        ["`$1 is ${2}in the range [$3, $4]`", "`$1 is $2($3 - $4)`"],
+    ),
+    (
+        r"^([^,]*?[<>=] ?[^,<>=]+)((?:,[^,<>=]+)*), ?([^,<>=]+?[<>=!].*)$",
+        ["`$1$2` and `$3`, on two lines", "a line for each term of the list, if it is one chain"],
+    ),
+    (
+        r"^([^<>]+[<>]=?[^<>]+[<>]=?)[^<>]+[<>]=?([^<>]+)[<>]=?([^<>]+)$",
+        ["`$1$3`, if it was pasted twice", "each comparison on a line, if `$2` is in two of them"],
+    ),
+];
+
+/// For a line that stands as `written`, and was made into `formula`.
+pub(super) fn refusal(line: usize, written: &str, formula: &str) -> String {
+    for (pattern, readings) in TWO_WAYS {
+        if let Some(found) = Regex::new(pattern).expect("it is valid").captures(formula) {
+            let expanded = |reading| {
+                let mut text = String::new();
+                found.expand(reading, &mut text);
+                text
+            };
+            let readings = readings.map(expanded);
+            // Prose can match a pattern too, but then the first reading is no rule either.
+            let mut suggested = readings[0].split('`').skip(1).step_by(2);
+            if suggested.all(|rule| grammar::parse(rule).is_some()) {
+                return two_ways(line, written, readings);
+            }
+        }
+    }
+    if !examples::find(written).is_empty() {
+        return format!("line {line}, `{written}`: Examples go above a line `Constraints:`.");
+    }
+    let mut forms = FORMS;
+    forms.sort_by_cached_key(|form| (-1e6 * strsim::sorensen_dice(form, written)) as i64);
+    let nearest = forms[..SUGGESTED_FORMS].join("\n    ");
+    format!(
+        "line {line}, `{written}`: this rule is not understood. The nearest forms are:\n    {nearest}\n{WAY_OUT}"
+    )
+}
+
+/// For a dash and a space before a number, where no other line has a bullet.
+pub(super) fn dash(line: usize, rest: &str) -> String {
+    let readings = [format!("`-{rest}`, for a minus sign"), format!("`{rest}`, for a bullet")];
+    two_ways(line, &format!("- {rest}"), readings)
+}
+
+fn two_ways(line: usize, written: &str, [one, other]: [String; 2]) -> String {
+    format!(
+        "line {line}, `{written}`: this can be read two ways. Write\n    {one}, or\n    {other}."
+    )
+}
+
+/// All the refusals as one error, with their common advice once.
+pub(super) fn ensure_none(refusals: Vec<String>) -> Result<()> {
+    if refusals.is_empty() {
+        return Ok(());
+    }
+    let (all, advice) = (refusals.join("\n"), format!("\n{WAY_OUT}"));
+    bail!("{}{}", all.replace(&advice, ""), if all.contains(&advice) { &advice } else { "" })
+}
