@@ -40,8 +40,11 @@ fn an_answer_that_cannot_be_encoded_whole_equals_nothing() {
         ("node", "a.js", "const f = (grid) => [new Map([[0, 1]])];"),
     ]);
     let files = [
-        ("a.js", "const f = (grid) => [-Infinity, 10n ** 20n, new Set([1, 2])];"),
-        ("r.py", "def f(grid): return [float('-inf'), 10**20, {2, 1}]"),
+        (
+            "a.js",
+            "const f = (grid) => [-Infinity, 10n ** 20n, new Set([1, 2]), Object.create(null), { a: undefined }];",
+        ),
+        ("r.py", "def f(grid): return [float('-inf'), 10**20, {2, 1}, {}, {}]"),
     ];
     assert_says(checked("node", &files, json!([[1]]), "--against r.py"), "pass", "");
 }
@@ -152,12 +155,19 @@ fn a_segfault_is_a_full_stack_only_where_that_is_shown() {
 #[test]
 fn a_solution_answers_in_place_if_it_or_the_reference_says_so() {
     let in_place = ("r.py", "def f(grid) -> None: grid.reverse()");
+    let guarded = ("r.py", "def f(grid):\n if not grid: return []\n grid.reverse()");
     let copying = ("r.py", "def f(grid): return grid[::-1]");
     for (tool, solution, reference, verdict) in [
         ("python3", ("a.py", "def f(g): return g[::-1]"), in_place, "wrong-answer"),
         ("python3", ("a.py", "def f(g) -> list: return g[::-1]"), in_place, "pass"),
         ("python3", ("a.py", "def f(g):\n if not g: return 0\n g.reverse()"), in_place, "pass"),
-        ("python3", ("a.py", "def f(g):\n if not g: return []\n g.reverse()"), copying, "pass"),
+        (
+            "python3",
+            ("a.py", "def f(g):\n if not g: return []\n g.reverse()"),
+            copying,
+            "wrong-answer",
+        ),
+        ("python3", ("a.py", "def f(g): g.reverse()"), guarded, "pass"),
         (
             "node",
             ("a.js", "/** @return {void} */\nvar f = (g) => [...g].reverse();"),

@@ -84,7 +84,7 @@ impl Reference {
             if entry.is_err() && !description.is_settled() {
                 entry = file.function(Wanted { parameters: None, ..wanted }).or(entry);
             }
-            this.entry = Some(entry.with_context(|| the_reference(solution))?);
+            this.entry = Some(entry.with_context(|| the_reference(solution))?.overlooking_guards());
         }
         this.file = Some(file);
         Ok(this)

@@ -38,18 +38,22 @@ pub(super) fn passed_over(text: &str) -> Vec<String> {
     let (mut remarks, mut awaits_output) = (Vec::new(), false);
     let grid = pattern!(r#"^[\s`*>]*(?:\w+\s*=\s*)?\\?[\[{]\s*\\?[\[{"]"#);
     for Section { label, line, body } in sections(text) {
+        // What follows a label is its own up to a blank line, and after `Input` all of it is.
+        let own = match label {
+            None | Some(Label::Example) => 0,
+            Some(Label::Input) => body.len(),
+            _ => pattern!(r"\S\s*\n\s*\n").find(&body).map_or(body.len(), |blank| blank.end()),
+        };
+        if let Some(offset) = body[own..].lines().position(|it| grid.is_match(it)) {
+            let line = line + body[..own].matches('\n').count() + offset;
+            remarks.push(format!("line {line} is passed over; an example starts with `Input:`"));
+        }
         match label {
             Some(Label::Input) => awaits_output = true,
             Some(Label::Output) if awaits_output => awaits_output = body.trim().is_empty(),
             Some(Label::Output | Label::Expected) if answer(&body).is_ok() => remarks.push(format!(
                 "the answer at line {line} is passed over; an example has `Input:`, then `Output:`"
             )),
-            None | Some(Label::Example) => {
-                let start = body.lines().position(|it| grid.is_match(it));
-                remarks.extend(start.map(|offset| {
-                    format!("line {} is passed over; an example starts with `Input:`", line + offset)
-                }));
-            }
             _ => {}
         }
     }

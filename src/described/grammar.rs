@@ -2,7 +2,9 @@
 //!
 //! It refuses what can be read two ways, and `unclear` then shows both.
 
-use winnow::ascii::{digit1, space0};
+use std::ops::RangeInclusive;
+
+use winnow::ascii::{digit1, space0, space1};
 use winnow::combinator::{
     alt, delimited, eof, not, opt, preceded, repeat, separated, separated_foldl1, separated_pair,
     terminated,
@@ -11,7 +13,6 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-use super::phrases::pattern;
 use super::syntax::{Along, Comparison, Filter, Operator, Order, Rule, Term};
 
 type Parsed<T> = Result<T, EmptyError>;
@@ -112,10 +113,8 @@ fn choice(text: &mut &str) -> Parsed<Rule> {
         let lists = vec![subjects.into_iter().map(halved).collect(), vec![Term::Number(remainder)]];
         return Ok(Rule::Chain(lists, vec![Comparison::Equal]));
     }
-    // `and` lists values, but beside a range it may ask for both. `1,500` may be one number.
-    if text.contains(" and ") && text.contains("range")
-        || pattern!(r"^[^\[]*\d,\d{3}\b").is_match(text)
-    {
+    // `and` lists values, but beside a range it may ask for both.
+    if text.contains(" and ") && text.contains("range") {
         return Err(EmptyError);
     }
     let joiner = repeat::<_, _, (), _, _>(1..=2, alt((mark(","), words("or"), words("and"))));
@@ -133,43 +132,48 @@ fn ranges(text: &mut &str) -> Parsed<Vec<(Term, Term)>> {
         words("an English letter").value(vec![lower, upper]),
         words("a digit").value(vec![digits]),
         preceded(words("in the range"), range).map(|range| vec![range]),
-        value_or_span.map(|range| vec![range]),
+        span.map(|range| vec![range]),
+        preceded(not(digits_in_groups), one_value).map(|value| vec![(value.clone(), value)]),
     ))
     .parse_next(text)
 }
 
-/// `0-9` and `'a'-'f'` are ranges, and `n - 1` is one value. Any other hyphen could be either.
-fn value_or_span(text: &mut &str) -> Parsed<(Term, Term)> {
-    let (first, second) = (product, opt(preceded(mark("-"), product))).parse_next(text)?;
-    let value = match (first, second) {
-        (Term::Number(low), Some(Term::Number(high))) if low < high => {
-            return Ok((Term::Number(low), Term::Number(high)));
-        }
-        (low @ Term::Character(_), Some(high @ Term::Character(_))) => return Ok((low, high)),
-        (Term::Number(_), Some(_)) => return Err(EmptyError),
-        (first, Some(less @ Term::Number(number))) if number == 1 || !first.is_constant() => {
-            Term::operation(Operator::Subtract, first, less)
-        }
-        (_, Some(_)) => return Err(EmptyError),
-        (first, None) => match opt(preceded(mark("+"), product)).parse_next(text)? {
-            Some(more) => Term::operation(Operator::Add, first, more),
-            None => first,
-        },
+/// `0-9` and `'a'-'f'`.
+fn span(text: &mut &str) -> Parsed<(Term, Term)> {
+    let has_plain_ends = |ends: &(Term, Term)| match ends {
+        (Term::Number(low), Term::Number(high)) => low < high,
+        ends => matches!(ends, (Term::Character(_), Term::Character(_))),
     };
-    Ok((value.clone(), value))
+    separated_pair(product, mark("-"), product).verify(has_plain_ends).parse_next(text)
+}
+
+/// Among values, `1,500` may be one or two.
+fn digits_in_groups(text: &mut &str) -> Parsed<()> {
+    let group =
+        |digits: RangeInclusive<usize>| digit1.verify(move |it: &str| digits.contains(&it.len()));
+    (space1, opt("-"), not("0"), group(1..=3), ",", group(3..=3)).void().parse_next(text)
+}
+
+/// A term that cannot be taken for a range with a hyphen, as `1-10^9` can and `2^31 - 1` cannot.
+fn one_value(text: &mut &str) -> Parsed<Term> {
+    let may_be_ends = |(low, high): &(Term, Term)| {
+        let is_above_one = !matches!(low, Term::Number(..=1)) && low.negated().is_none();
+        low.is_constant() && !(is_above_one && *high == Term::Number(1))
+    };
+    preceded(not(separated_pair(product, mark("-"), product).verify(may_be_ends)), term)
+        .parse_next(text)
 }
 
 fn chain(text: &mut &str) -> Parsed<Rule> {
-    // After `==`, `1-9` is likelier a range than a difference.
-    if pattern!(r"[^<>]= ?\d+-(?:[2-9]|1[\d^])").is_match(text) {
-        return Err(EmptyError);
+    let first = separated(1.., term, mark(",")).parse_next(text)?;
+    let (mut lists, mut comparisons): (Vec<Vec<Term>>, _) = (vec![first], Vec::new());
+    while let Some(comparison) = opt(comparison).parse_next(text)? {
+        let operand = if comparison.direction().is_some() { term } else { one_value };
+        lists.push(separated(1.., operand, mark(",")).parse_next(text)?);
+        comparisons.push(comparison);
     }
-    let list = || separated(1.., term, mark(","));
-    let first = list().parse_next(text)?;
-    let rest: Vec<(Comparison, Vec<Term>)> = repeat(1.., (comparison, list())).parse_next(text)?;
-    let (comparisons, mut lists): (Vec<_>, Vec<_>) = rest.into_iter().unzip();
-    lists.insert(0, first);
-    is_one_chain(&lists, &comparisons).then_some(Rule::Chain(lists, comparisons)).ok_or(EmptyError)
+    let is_sound = !comparisons.is_empty() && is_one_chain(&lists, &comparisons);
+    is_sound.then_some(Rule::Chain(lists, comparisons)).ok_or(EmptyError)
 }
 
 /// Whether it cannot be two rules with a comma between them, or one that was pasted twice.
@@ -182,20 +186,27 @@ fn is_one_chain(lists: &[Vec<Term>], comparisons: &[Comparison]) -> bool {
         {
             return false;
         }
-        // A list within a chain must lie between two bounds, as in `1 <= m, n <= k`.
-        if list.len() > 1 && at > 0 && at < comparisons.len() {
-            let direction = comparisons[at].direction();
-            let has_a_number = lists[at - 1][0].is_constant() || lists[at + 1][0].is_constant();
-            let is_symmetric = lists[at - 1][0].negated() == Some(&lists[at + 1][0]);
-            if direction.is_none()
-                || direction != comparisons[at - 1].direction()
-                || !has_a_number && !is_symmetric
-            {
-                return false;
-            }
+        if list.len() == 1 || at == 0 {
+            continue;
+        }
+        // Two lists could be compared in pairs, as in `m, n == a, b`.
+        if lists[at - 1].len() > 1
+            || at < comparisons.len() && !lies_between_bounds(lists, comparisons, at)
+        {
+            return false;
         }
     }
     true
+}
+
+/// Whether the list at `at` stands as in `1 <= m, n <= k`, `k <= m, n <= 9` or `-k <= a, b <= k`.
+fn lies_between_bounds(lists: &[Vec<Term>], comparisons: &[Comparison], at: usize) -> bool {
+    let (before, after, direction) =
+        (&lists[at - 1][0], &lists[at + 1][0], comparisons[at].direction());
+    at == 1
+        && direction.is_some()
+        && direction == comparisons[0].direction()
+        && (before.is_constant() || after.is_constant() || before.negated() == Some(after))
 }
 
 fn comparison(text: &mut &str) -> Parsed<Comparison> {

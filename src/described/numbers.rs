@@ -15,17 +15,20 @@ pub(super) struct Powers {
 impl Powers {
     /// The line with its bounds as the grammar takes them.
     pub fn restored(&mut self, line: &str) -> String {
-        // Outside a bound a number is itself, but for the largest integers.
-        if !pattern!(r"[<>]|in the range|\b2(?:31|63) ?- ?1\b").is_match(line) {
+        // Outside a bound, a range or a difference, a number is itself.
+        if !pattern!(r"[<>]|in the range|\d ?- ?\d").is_match(line) {
             return line.into();
         }
-        // In a list of values, a comma may stand between two of them.
-        let may_be_grouped = !pattern!(r" (?:is|are) |\b(?:min|max)\(").is_match(line);
-        let number =
-            pattern!(r"\(\d+\)|\^\s*\d+|\b\d{1,3}(?:,\d{3})+\b|\b(10|2|n)(\d\d?)\b( ?- ?1\b)?");
+        // Among values and in brackets, a comma may stand between two numbers.
+        let number = match pattern!(r" (?:is|are) |\b(?:min|max)\(").is_match(line) {
+            true => pattern!(r"\(\d+\)|\^\s*\d+|\b(10|2|n)(\d\d?)\b( ?- ?1\b)?"),
+            false => {
+                pattern!(r"\(\d+\)|\^\s*\d+|\b\d{1,3}(?:,\d{3})+\b|\b(10|2|n)(\d\d?)\b( ?- ?1\b)?")
+            }
+        };
         let restored = number.replace_all(line, |found: &Captures| {
             let (Some(base), Some(exponent)) = (found.get(1), found.get(2)) else {
-                return if may_be_grouped { found[0].replace(',', "") } else { found[0].into() };
+                return found[0].replace(',', "");
             };
             let less_one = found.get(3).map_or("", |it| it.as_str());
             self.read(base.as_str(), exponent.as_str(), !less_one.is_empty()) + less_one

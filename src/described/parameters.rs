@@ -50,7 +50,7 @@ pub(super) fn equal_runs<'a>(lists: &'a [Vec<Term>], between: &[Comparison]) -> 
 pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
     let mut found: Vec<Parameter> = Vec::new();
     for stated in rules {
-        let (mut uses, mut indexes, mut has_characters) = (Vec::new(), Vec::new(), false);
+        let (mut uses, mut indexes) = (Vec::new(), Vec::new());
         for outermost in stated.rule.terms() {
             outermost.walk(&mut |term| match term {
                 Term::Item(name, of) => {
@@ -60,7 +60,6 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
                 }
                 Term::Length(name, level) => uses.push((name, level + 1)),
                 Term::Count(name, _) | Term::Sum(name) => uses.push((name, 1)),
-                Term::Character(_) => has_characters = true,
                 _ => {}
             });
         }
@@ -78,7 +77,7 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
                 found.len() - 1
             });
             found[at].depth = found[at].depth.max(depth);
-            if has_characters && is_subject(&stated.rule, name) {
+            if stated.rule.has_characters_for(|it| it == name) {
                 found[at].notation = Notation::Characters;
             }
         }
@@ -92,13 +91,6 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
         word.notation = Notation::Strings;
     }
     found
-}
-
-/// Whether a rule speaks of what `name` holds, and does not just use it in an index.
-pub(super) fn is_subject(rule: &Rule, name: &str) -> bool {
-    rule.terms()
-        .iter()
-        .any(|term| matches!(term, Term::Item(it, _) | Term::Count(it, _) if it == name))
 }
 
 /// None if the example does not name its arguments.

@@ -5,14 +5,14 @@ use super::constraints::{Constraints, Content};
 use super::formula::{Interval, Predicate};
 use super::generator::Generator;
 use super::syntax::{Rule, Stated};
-use super::variables::{COLS, ROWS, Variable};
+use super::variables::{COLS, ROWS, Variable, Variables};
 use crate::generate::domain::{Domain, UNBOUNDED};
 use crate::text::grouped;
 
 pub(super) fn remarks(generator: &Generator) -> Vec<String> {
     let (constraints, mut remarks) = (&generator.constraints, Vec::new());
     for (index, Stated { line, text, .. }) in constraints.stated.iter().enumerate() {
-        if has_no_effect(generator, index) {
+        if leaves_contents_free(generator, index) || leaves_numbers_free(constraints, index) {
             remarks.push(format!("line {line}, `{text}`, has no effect beside the other rules"));
         } else if is_range_of_one_value(constraints, index) {
             remarks.push(format!("line {line}, `{text}`, is a range of only one value"));
@@ -35,7 +35,7 @@ fn fixed_domain(predicate: &Predicate, bounds: &[Interval]) -> Option<Domain> {
 
 /// Whether a rule on contents rules out nothing that the others allow. One that says again just
 /// what another says is no sign of a slip.
-fn has_no_effect(generator: &Generator, rule: usize) -> bool {
+fn leaves_contents_free(generator: &Generator, rule: usize) -> bool {
     let Constraints { contents, variables, signature, stated, .. } = &generator.constraints;
     let (own, others): (Vec<_>, Vec<_>) = contents.iter().partition(|it| it.rule == rule);
     let (bounds, mut is_wider) = (&variables.bounds, false);
@@ -59,6 +59,11 @@ fn has_no_effect(generator: &Generator, rule: usize) -> bool {
                 let is_absent = values.and(&filter.domain(bounds)).is_empty();
                 (Domain::range(0, if is_absent { 0 } else { most_cells }), predicate)
             }
+            Content::Sum(predicate) => {
+                let (low, high) = values.ends().unwrap_or_default();
+                let times = |end: i128| end.saturating_mul(most_cells).clamp(-UNBOUNDED, UNBOUNDED);
+                (Domain::range(times(low).min(0), times(high).max(0)), predicate)
+            }
             Content::Distinct(Some(filter)) => {
                 return values.and(&filter.domain(bounds)).is_empty();
             }
@@ -69,15 +74,44 @@ fn has_no_effect(generator: &Generator, rule: usize) -> bool {
             return false;
         }
         allowed_here = allowed_here.and(&allowed);
-        is_wider = allowed_here != possible || matches!(it.content, Content::Count(..));
+        is_wider = allowed_here != possible || !matches!(it.content, Content::Cells(..));
     }
-    let terms = stated[rule].rule.terms();
+    // In `0 <= grid[i][j], k <= 9`, the rule also bounds `k`.
     let is_table =
         |name: &str| signature.parameters.iter().any(|it| it.name == name && it.depth > 0);
-    let names_nothing = !terms.is_empty() && terms.iter().all(|term| term.is_constant());
-    // In `0 <= grid[i][j], k <= 9`, the rule also bounds `k`.
-    let is_only_on_contents = terms.iter().all(|term| term.bare_name().is_none_or(is_table));
-    names_nothing || is_wider && is_only_on_contents
+    is_wider && stated[rule].rule.terms().iter().all(|term| term.bare_name().is_none_or(is_table))
+}
+
+/// Whether the other rules keep sizes and single numbers well within this one. Statements often
+/// repeat an end, as in `1 <= m, n` beside `1 <= m * n`, and that is no slip.
+fn leaves_numbers_free(constraints: &Constraints, rule: usize) -> bool {
+    let is_slack = |bounds: &[Interval]| {
+        let mut own =
+            constraints.variables.conditions.iter().filter(|it| it.rule == rule).peekable();
+        own.peek().is_some()
+            && own.all(|it| {
+                let (low, high) = it.subject.span(bounds);
+                let around = Domain::range(low - 1, high + 1);
+                fixed_domain(&it.predicate, bounds).is_some_and(|it| around.without(&it).is_empty())
+            })
+    };
+    let has_more = constraints.contents.iter().any(|it| it.rule == rule)
+        || constraints.answer_bounds.iter().any(|(_, it)| *it == rule);
+    if has_more || !is_slack(&constraints.variables.bounds) {
+        return false;
+    }
+    let mut others = unnarrowed(constraints);
+    others.conditions.retain(|it| it.rule != rule);
+    others.narrow_bounds() && is_slack(&others.bounds)
+}
+
+/// The variables with no bounds yet, but that a length is not negative.
+fn unnarrowed(constraints: &Constraints) -> Variables {
+    let mut variables = constraints.variables.clone();
+    for (bounds, variable) in variables.bounds.iter_mut().zip(&variables.all) {
+        *bounds = (if matches!(variable, Variable::Item(..)) { -UNBOUNDED } else { 0 }, UNBOUNDED);
+    }
+    variables
 }
 
 /// As in `100 <= x <= 100`, where a minus sign or a superscript may have gone astray.
@@ -120,10 +154,7 @@ fn allows_empty_grid(constraints: &Constraints) -> bool {
         _ => true,
     };
     let may_be_zero = |side: usize| {
-        let mut variables = constraints.variables.clone();
-        for (bounds, variable) in variables.bounds.iter_mut().zip(&variables.all) {
-            bounds.0 = if matches!(variable, Variable::Item(..)) { -UNBOUNDED } else { 0 };
-        }
+        let mut variables = unnarrowed(constraints);
         variables.bounds[side] = (0, 0);
         variables.narrow_bounds()
     };

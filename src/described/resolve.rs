@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::constraints::{Constraints, Content, ContentRule, Field, Place};
 use super::formula::{Formula, Predicate};
-use super::parameters::{ANSWER, definitions, equal_runs, is_subject};
+use super::parameters::{ANSWER, definitions, equal_runs};
 use super::phrases::THE_GRID;
 use super::syntax::{Comparison, Filter, Operator, Rule, Stated, Term};
 use super::unclear::{self, WAY_OUT};
@@ -97,16 +97,13 @@ impl Resolver<'_> {
 
     /// A character is held as its code, so the digit 1 would quietly match no '1'.
     fn refuse_mixed_kinds(&self, rule: &Rule) -> Resolved<()> {
-        let mut has_characters = false;
-        for term in rule.terms() {
-            term.walk(&mut |part| has_characters |= matches!(part, Term::Character(_)));
-        }
         for (index, parameter) in self.constraints.signature.parameters.iter().enumerate() {
             let name = &parameter.name;
-            if has_characters && !parameter.is_text() && is_subject(rule, name) {
+            let is_meant = |it: &str| self.parameter(it) == Some(index);
+            if !parameter.is_text() && rule.has_characters_for(is_meant) {
                 return Err(format!("`{name}` holds numbers, and this rule has characters"));
             }
-            for value in rule.values_of(|it| self.parameter(it) == Some(index)) {
+            for value in rule.values_of(is_meant) {
                 if let (Term::Number(digit @ 0..=9), true) = (value, parameter.is_text()) {
                     return Err(format!(
                         "`{name}` holds characters, so write '{digit}' for {digit}"

@@ -154,6 +154,17 @@ impl Rule {
         }
     }
 
+    /// Whether it compares what an argument holds with a character.
+    pub fn has_characters_for(&self, is_meant: impl Fn(&str) -> bool) -> bool {
+        let mut found = false;
+        for value in
+            self.values_of(is_meant).into_iter().filter(|it| !matches!(it, Term::Count(..)))
+        {
+            value.walk(&mut |part| found |= matches!(part, Term::Character(_)));
+        }
+        found
+    }
+
     /// The terms that the rule compares with what an argument holds.
     pub fn values_of(&self, is_meant: impl Fn(&str) -> bool) -> Vec<&Term> {
         let mut terms = self.terms();

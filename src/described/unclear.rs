@@ -1,5 +1,7 @@
 //! What to say of lines that the grammar refuses.
 
+use std::sync::LazyLock;
+
 use anyhow::{Result, bail};
 use regex_lite::Regex;
 
@@ -28,7 +30,7 @@ const FORMS: [&str; 14] = [
 const SUGGESTED_FORMS: usize = 3;
 
 /// Refused lines that can be read two ways: a pattern, and what to write for each reading.
-const TWO_WAYS: [(&str, [&str; 2]); 7] = [
+const TWO_WAYS: [(&str, [&str; 2]); 8] = [
     (
         r"^(.+?) ?(?:can be|可能[为是]|可以[为是]) ?([^,]+)$",
         ["`$1 is $2`, if it has no other value", "nothing, if that is one value among others"],
@@ -43,8 +45,15 @@ const TWO_WAYS: [(&str, [&str; 2]); 7] = [
     ),
     (r"^(.+? (?:is|are) .*\d),(\d{3}\b.*)$", ["`$1$2`, for one number", "`$1, $2`, for two"]),
     (
-        r"^(.+?) (?:is|are|==) (.+ or |.+, )?(-?[^-]+?) ?- ?([^,]+)$",
+        r"^(.+?) (?:is|are|==?) (.+ or |.+, )?(-?[^-]+?) ?- ?([^,]+)$",
         ["`$1 is ${2}in the range [$3, $4]`", "`$1 is $2($3 - $4)`"],
+    ),
+    (
+        r"^([^,]*?[<>=] ?)?([^,<>=]+), ?([^,<>=]+?) ?([<>=]=?) ?([^,<>=]+), ?([^,<>=]+)$",
+        [
+            "`$1$2 $4 $5` and `$1$3 $4 $6`, in pairs",
+            "`$1$2, $3 $4 $5` and `$1$2, $3 $4 $6`, each with each",
+        ],
     ),
     (
         r"^([^,]*?[<>=] ?[^,<>=]+)((?:,[^,<>=]+)*), ?([^,<>=]+?[<>=!].*)$",
@@ -58,8 +67,10 @@ const TWO_WAYS: [(&str, [&str; 2]); 7] = [
 
 /// For a line that stands as `written`, and was made into `formula`.
 pub(super) fn refusal(line: usize, written: &str, formula: &str) -> String {
-    for (pattern, readings) in TWO_WAYS {
-        if let Some(found) = Regex::new(pattern).expect("it is valid").captures(formula) {
+    static PATTERNS: LazyLock<[Regex; TWO_WAYS.len()]> =
+        LazyLock::new(|| TWO_WAYS.map(|(pattern, _)| Regex::new(pattern).expect("it is valid")));
+    for (pattern, (_, readings)) in PATTERNS.iter().zip(TWO_WAYS) {
+        if let Some(found) = pattern.captures(formula) {
             let expanded = |reading| {
                 let mut text = String::new();
                 found.expand(reading, &mut text);

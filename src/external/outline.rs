@@ -79,6 +79,8 @@ pub(super) struct Definition {
     pub returns_nothing: bool,
     /// If not, that is only judged by its `return` statements.
     pub declares_result: bool,
+    /// Whether all that it ever returns is `[]`, early, as in `if not grid: return []`.
+    pub has_only_guards: bool,
     /// What stands before its name: attributes, modifiers, a template's head, the type.
     pub preamble: String,
     /// The names of the functions that it calls, or passes to others.
@@ -249,15 +251,19 @@ fn definition(node: Node, text: &str, scopes: &[Scope]) -> Option<Definition> {
     let parameters: Vec<_> = parameters.into_iter().flat_map(|it| declared(it, text)).collect();
 
     let body = function.child_by_field_name("body")?;
-    let declared = declared_result(function, &item, text);
+    let (declared, returned) = (declared_result(function, &item, text), returned_values(body));
+    let is_guard = |value: &Node| {
+        let is_early = value.parent().and_then(|statement| statement.parent()) != Some(body);
+        &text[value.byte_range()] == "[]" && is_early
+    };
     Some(Definition {
         name,
         owners,
         all_parameters: parameters.clone(),
         parameters,
         has_receiver,
-        returns_nothing: declared
-            .map_or_else(|| !returns_a_value(body), |it| NOTHING.contains(&it)),
+        returns_nothing: declared.map_or(returned.is_empty(), |it| NOTHING.contains(&it)),
+        has_only_guards: declared.is_none() && returned.iter().all(is_guard),
         declares_result: declared.is_some(),
         preamble: text[item.start..name_node.start_byte()].into(),
         calls: calls_in(body, text),
@@ -329,19 +335,16 @@ fn declared_result<'a>(function: Node, item: &Range<usize>, text: &'a str) -> Op
     (is_void || function.kind() == "function_item").then_some("void")
 }
 
-/// A guard such as `if not grid: return []` does not count.
-fn returns_a_value(body: Node) -> bool {
+fn returned_values(body: Node) -> Vec<Node> {
+    if !body.kind().ends_with("block") {
+        return vec![body];
+    }
     let is_inner_function =
         |node: Node| FUNCTIONS.contains(&node.kind()) || LAMBDAS.contains(&node.kind());
-    let gives_a_value = |node: &Node| {
-        let value = node.named_child(0).filter(|value| !value.is_extra() && value.kind() != "none");
-        let is_empty =
-            |it: &Node| ["list", "array"].contains(&it.kind()) && it.named_child_count() == 0;
-        let is_guard = value.as_ref().is_some_and(is_empty) && node.parent() != Some(body);
-        node.kind() == "return_statement" && value.is_some() && !is_guard
-    };
-    !body.kind().ends_with("block")
-        || descendants(body, is_inner_function).iter().any(gives_a_value)
+    let mut returns = descendants(body, is_inner_function);
+    returns.retain(|node| node.kind() == "return_statement");
+    let values = returns.iter().filter_map(|statement| statement.named_child(0));
+    values.filter(|value| !value.is_extra() && value.kind() != "none").collect()
 }
 
 impl Definition {

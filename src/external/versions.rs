@@ -70,12 +70,19 @@ impl Entry {
         self.chosen.returns_nothing
     }
 
+    /// For a reference, which is taken to be right and so not to have forgotten its `return`.
+    pub fn overlooking_guards(mut self) -> Self {
+        self.chosen.returns_nothing |= self.chosen.has_only_guards;
+        self
+    }
+
     /// Has it answer with the grid as it leaves it, unless it declares a result. Gives a note if
     /// that sets aside what it returns.
     pub fn hold_to_its_grid(&mut self) -> Option<String> {
         let is_changed = !self.chosen.declares_result && !self.chosen.returns_nothing;
         self.chosen.returns_nothing |= is_changed;
-        let note = "its answer is the grid as it leaves it, since the reference returns nothing";
+        let note = "its answer is the grid as it leaves it, since the reference returns nothing; \
+                    to be judged by what it returns, it must declare a type for that";
         is_changed.then(|| note.into())
     }
 

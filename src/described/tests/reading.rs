@@ -19,6 +19,12 @@ fn a_line_that_can_be_read_two_ways_is_refused_with_both() {
         ("g[i][j] is 1-10^9", "in the range [1, 10^9]", "(1 - 10^9)"),
         ("g[i][j] is -1 or 1-n", "-1 or in the range [1, n]", "-1 or (1 - n)"),
         ("g[0][0] == 1-9", "in the range [1, 9]", "(1 - 9)"),
+        ("g[0][0] == 0-1", "in the range [0, 1]", "(0 - 1)"),
+        ("g[0][0] = -5 - 5", "in the range [-5, 5]", "(-5 - 5)"),
+        ("g[i][j] is 1-109", "in the range [1, 10^9]", "(1 - 10^9)"),
+        ("m, n = g.length, g[0].length", "`m = g.length` and `n = g[0].length`", "each with each"),
+        ("0 <= x, y < m, n", "`0 <= x < m` and `0 <= y < n`", "each with each"),
+        ("0 <= x < m, y < 3", "`0 <= x < m` and `y < 3`", "one chain"),
         ("m or n is even", "`m and n are even`", "is_valid"),
         ("g[i][j] can be 0", "`g[i][j] is 0`", "nothing"),
         ("g[i][j] 可能为 0", "`g[i][j] is 0`", "nothing"),
@@ -55,6 +61,15 @@ fn a_digit_is_no_character() {
 }
 
 #[test]
+fn a_number_may_bound_a_count_of_characters() {
+    let rules = rules("1 <= m, n <= 6\ng[i][j] is '.' or 'K'\n0 <= k <= 5\ncount(g == 'K') <= k");
+    assert_eq!(
+        ["2", "1"].map(|k| rules.read_inputs(&format!(r#"["KK"] {k}"#), false).is_ok()),
+        [true, false]
+    );
+}
+
+#[test]
 fn bounds_are_read_as_pages_write_them() {
     for (line, lowest, highest) in [
         ("|k| <= 10^9", -1_000_000_000, 1_000_000_000),
@@ -66,6 +81,10 @@ fn bounds_are_read_as_pages_write_them() {
         (r"0 \<= k \<= 2\*n", 0, 12),
         ("0 <= k <= 263 - 1", 0, i64::MAX.into()),
         ("k is 1–3", 1, 3),
+        ("k is in the range [1,105]", 1, 100_000),
+        ("k is 0,128,255", 0, 255),
+        ("k is m + n - 2", 10, 10),
+        ("k == (10 - m)", 4, 4),
         ("k is 0 or n - 2", 0, 4),
         ("- 1 <= k\n- k <= 5", 1, 5),
     ] {
@@ -86,6 +105,10 @@ fn what_is_doubtful_or_passed_over_is_said() {
         ("", "count(g > 0) <= 36", "has no effect"),
         ("", "g[0][0] != 10", "has no effect"),
         ("", "distinct(g > 9)", "has no effect"),
+        ("", "sum(g) >= 0", "has no effect"),
+        ("", "m != 9", "has no effect"),
+        ("", "m * n <= 100", "has no effect"),
+        ("Explanation: So.\n\ng = [[1]]", "", "line 3 is passed over"),
         ("", "3 <= k <= 3", "a range of only one value"),
         ("", "g[0][0] is in the range [4, 4]", "a range of only one value"),
         ("", "1 <= k <= 230", "write 2^30 if"),
@@ -108,8 +131,13 @@ fn what_is_doubtful_or_passed_over_is_said() {
     for more in ["g[0][0] == 0", "count(g == 1) == 1", "1 <= m * n"] {
         assert_eq!(empty(more), [""; 0]);
     }
-    for usual in ["g[i][j] is 0-9", "count(g > 0) <= 35", "1 <= k <= 250", "0 <= g[i][j], k <= 20"]
-    {
+    for usual in [
+        "g[i][j] is 0-9",
+        "count(g > 0) <= 35",
+        "m == n\nm * n <= 30",
+        "1 <= k <= 250",
+        "0 <= g[i][j], k <= 20",
+    ] {
         assert_eq!(rules(&format!("{DIGITS}\n{usual}")).info.remarks, [""; 0], "{usual}");
     }
 }

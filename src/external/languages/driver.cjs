@@ -53,8 +53,10 @@ function encode(value) {
   if (Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Set) {
     return `[${Array.from(value, encode)}]`;
   }
-  if (Object.getPrototypeOf(value) !== Object.prototype) throw new TypeError(`of the type ${value.constructor?.name}`);
-  return `{${Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}:${encode(item)}`)}}`;
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype && prototype !== Object.prototype) throw new TypeError(`of the type ${prototype.constructor?.name}`);
+  const fields = Object.entries(value).filter(([, item]) => item !== undefined);
+  return `{${fields.map(([key, item]) => `${JSON.stringify(key)}:${encode(item)}`)}}`;
 }
 
 function replyTo(values) {

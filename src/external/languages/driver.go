@@ -143,11 +143,17 @@ func encode(value reflect.Value) any {
 			items[fmt.Sprint(encode(key))] = encode(value.MapIndex(key))
 		}
 		return items
-	case value.Kind() == reflect.Interface && !value.IsNil():
+	case (value.Kind() == reflect.Interface || value.Kind() == reflect.Pointer) && !value.IsNil():
 		return encode(value.Elem())
-	case value.Kind() == reflect.Struct || value.Kind() == reflect.Pointer:
-		// JSON would leave out its private fields.
-		panic(fmt.Sprintf("an answer of the type %s cannot be compared", value.Type()))
+	case value.Kind() == reflect.Struct:
+		fields := map[string]any{}
+		for index := 0; index < value.NumField(); index++ {
+			if !value.Type().Field(index).IsExported() {
+				panic(fmt.Sprintf("%s has a private field, so it cannot be compared", value.Type()))
+			}
+			fields[value.Type().Field(index).Name] = encode(value.Field(index))
+		}
+		return fields
 	default:
 		return value.Interface()
 	}

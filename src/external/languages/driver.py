@@ -10,6 +10,7 @@ import collections
 import functools
 import importlib
 import json
+import numbers
 import os
 import re
 import runpy
@@ -236,7 +237,9 @@ class Solution:
 def encode(answer: Any) -> str:
     def plain(value: Any) -> Any:
         if isinstance(value, (set, frozenset)):
-            return sorted(value)
+            return sorted(value, key=lambda it: (isinstance(it, str), it is None, it))
+        if isinstance(value, numbers.Number) and not hasattr(value, "tolist"):
+            return repr(value)
         return list(value) if isinstance(value, collections.deque) else value.tolist()
 
     try:
