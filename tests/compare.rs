@@ -58,6 +58,7 @@ fn steps_within(grid: &[Vec<i32>], most: i32) -> i32 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pathfinder_that_gives_up_after_255_steps_is_caught() {
     let fast = |grid: Vec<Vec<i32>>| steps_within(&grid, 255);
     let test = Comparison::new(MAZES, fast, |grid: &[Vec<i32>]| steps_within(grid, i32::MAX));

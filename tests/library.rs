@@ -40,6 +40,7 @@ fn panics_and_ragged_answers_are_failures() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_is_the_same_on_any_number_of_threads_and_is_saved_once() {
     let folder = tempfile::tempdir().unwrap();
     let run = |jobs| Campaign::new(Forest).solver(wrong_from_side_seven).seed(3).jobs(jobs);

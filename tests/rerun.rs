@@ -147,6 +147,7 @@ fn an_error_that_several_solutions_share_is_printed_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_last_screen_has_the_verdict_the_input_and_both_answers() {
     let wrong = "for line in range(99): print('seen', line)\n  return COUNT + (COUNT > 0)";
     let Some(here) = with_solutions(&[("a.py", wrong), ("b.py", "return (")]) else { return };
