@@ -29,7 +29,7 @@ SORTED_CONTAINERS = "sortedcontainers SortedList SortedKeyList SortedDict Sorted
 
 # A solution may recurse this deep, and deeper with its input: eight calls or more for each cell.
 LEAST_RECURSION = 60000
-RECURSION_PER_BYTE = 4
+RECURSION_PER_BYTE = 8
 # Python 2 would not say why it died at the end of the real stack, so it must stop short of that.
 MOST_RECURSION = 400000 if sys.version_info < (3,) else 2**30
 # These versions also limit recursion that passes through C, and no setting lifts that.
