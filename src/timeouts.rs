@@ -48,6 +48,8 @@ pub const NEEDED_ANSWER: Ask = Ask::Answer { within: seconds(60) };
 pub const EXAMPLE_ANSWER: Ask = Ask::Answer { within: seconds(10) };
 /// Where the answer only has to show that it keeps its bound.
 pub const BOUNDED_ANSWER: Ask = Ask::Answer { within: seconds(1) };
+/// For each input that is saved before a failure. They may be many, and need no answer.
+pub const EARLIER_ANSWER: Ask = Ask::Answer { within: seconds(1) };
 /// For each try, while shrinking an input on which the reference crashes.
 pub const CRASHING_ANSWER: Ask = Ask::Answer { within: milliseconds(500) };
 /// `is_correct` has the last word on an answer, so it is waited for long.

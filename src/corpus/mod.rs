@@ -114,11 +114,11 @@ impl Corpus {
     fn entries_of(&self, info: &Info) -> Result<Vec<(PathBuf, bool)>, CorpusError> {
         let Some(root) = &self.folder else { return Ok(Vec::new()) };
         let (own, mut found) = (own_folder(root, info)?, Vec::new());
-        if own != root.join(&info.name) {
+        let has_own_folder = own != root.join(&info.name);
+        if has_own_folder {
             found.extend(entries(&own)?.into_iter().flatten().map(|path| (path, false)));
         }
-        let is_shared =
-            matches!(info.namesake, Some(Namesake::Number(_))) || own != root.join(&info.name);
+        let is_shared = has_own_folder || matches!(info.namesake, Some(Namesake::Number(_)));
         found.extend(problem_entries(root, &info.name)?.into_iter().map(|path| (path, is_shared)));
         Ok(found)
     }

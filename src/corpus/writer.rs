@@ -23,8 +23,8 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub(super) fn new(folder: PathBuf, cases: Vec<Stored>, lock: Option<fs::File>) -> Self {
-        let is_here = |case: &&Stored| !case.is_built_in && case.path.starts_with(nearby(&folder));
-        let own = cases.iter().rev().filter(is_here);
+        let here = nearby(&folder);
+        let own = cases.iter().rev().filter(|it| !it.is_built_in && it.path.starts_with(here));
         let held = own.map(|case| (case.input.clone(), case.origin.clone())).collect();
         Self { cases, folder, held, numbers: HashMap::new(), _lock: lock }
     }

@@ -125,6 +125,7 @@ fn order(one: &Value, other: &Value) -> Ordering {
             let whole = |it: &Number| it.as_i128().or(it.as_f64().map(|it| it as i128));
             by_value.then(whole(one).cmp(&whole(other)))
         }
+        (Value::String(one), Value::String(other)) => one.cmp(other),
         _ => {
             let key = |it: &Value| (!it.is_number(), !it.is_array(), it.to_string());
             key(one).cmp(&key(other))

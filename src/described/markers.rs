@@ -25,8 +25,11 @@ pub(super) fn set(
     let (grid, mut spots) = (constraints.signature.grid, spots.iter());
     for content in constraints.contents_of(grid) {
         let Content::Count(filter, count) = content else { continue };
+        if !is_marker(count, known) {
+            continue;
+        }
         let domain = constraints.domain(grid, None, known).and(&filter.domain(known));
-        if !is_marker(count, known) || domain.is_empty() {
+        if domain.is_empty() {
             continue;
         }
         // A rule with two ends is two of these, and the repair sees to its lower one.

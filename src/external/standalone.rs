@@ -10,6 +10,7 @@ use tree_sitter::Node;
 use super::entry::is_scaffolding;
 use super::outline::{Definition, Scope, calls_in, names};
 use super::source::{Source, pattern};
+use super::tidy::STEM;
 use crate::text::clipped;
 
 /// Functions that run without their name being written.
@@ -103,7 +104,7 @@ fn unused_functions(source: &Source, function: &Definition) -> Vec<Definition> {
 /// The aliases and variables outside any function on whose lines a C or C++ compiler has an error.
 /// One whose value comes from a call stays, as the call may do what the function relies on.
 fn refused_declarations(source: &Source, complaint: &str) -> Vec<Range<usize>> {
-    let error = pattern(r"gridfuzz_solution\.c(?:pp)?:(\d+):\d+: error");
+    let error = pattern(&format!(r"{STEM}\.c(?:pp)?:(\d+):\d+: error"));
     let lines: Vec<usize> = error.captures_iter(complaint).flat_map(|it| it[1].parse()).collect();
     let mut refused = source.nodes(&DECLARATIONS);
     refused.retain(|node| {

@@ -8,7 +8,7 @@ use super::source::pattern;
 use crate::text::clipped;
 
 /// The copy's name: one that tools take as a plain file, and that is easy to find in their output.
-const STEM: &str = "gridfuzz_solution";
+pub(super) const STEM: &str = "gridfuzz_solution";
 /// Together, these keep a trace or a run of prints to about a screen.
 const KEPT_AT_EACH_END: usize = 15;
 const LONGEST_LINE: usize = 300;

@@ -9,7 +9,7 @@ use super::verdict::{Confirmed, Verdict};
 use crate::corpus::{Corpus, Stored};
 use crate::harness::{Finding, Setup, failure_case};
 use crate::model::Answer;
-use crate::timeouts::BOUNDED_ANSWER;
+use crate::timeouts::EARLIER_ANSWER;
 
 /// If it cannot be stored, the summary says why.
 pub(crate) fn keep(summary: &mut Summary, corpus: &Corpus) {
@@ -35,7 +35,7 @@ fn store(
     let earlier = Setup::new(rules.clone()).run(move |session| {
         let mut cases = Vec::new();
         for input in earlier {
-            let answer = session.reference.ask(&input, BOUNDED_ANSWER)?;
+            let answer = session.reference.ask(&input, EARLIER_ANSWER)?;
             let why = "It leaves state behind on which the next case failed.".into();
             cases.push(Stored::new(input, answer.map_or(Answer::Unknown, |it| it.answer), why));
         }
