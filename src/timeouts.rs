@@ -172,6 +172,11 @@ pub fn probe(rules: &dyn Rules, input: &Input, overhead: Duration) -> Duration {
 
 // After a failure.
 
+/// To look for a small failure before a large one is shrunk.
+pub fn afresh(search_time: Duration) -> Duration {
+    (search_time / 10).min(seconds(3))
+}
+
 /// Confirming anything but a hang gets at least this long, since a fresh process is a cold one.
 pub const CONFIRMING: Duration = seconds(8);
 

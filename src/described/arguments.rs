@@ -1,25 +1,28 @@
 //! The arguments other than the grid: what they hold, and which of them name a cell.
 
+use std::ops::RangeInclusive;
+
 use super::bounds::FEW_COLUMNS;
-use super::constraints::Constraints;
 use super::formula::{Formula, Interval, Predicate};
+use super::generator::Generator;
 use super::syntax::{Comparison, Operator};
 use super::variables::{COLS, ROWS, Variable, Variables};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::generate::paths::neighbours;
 use crate::generate::recipe::Recipe;
-use crate::model::{Dice, Grid, Table};
+use crate::model::{Dice, Grid, NO_LETTER, TURNS, Table, turned};
 
 /// This many of the grid's values are favoured in another argument: enough to vary, and few enough
 /// to recur.
 const FAVOURED_OF_GRID: usize = 4;
+/// The share of words with a letter changed, which are often just not on the grid.
+const MISSPELT: f64 = 0.25;
 
 /// The cells of an argument other than the grid. Half of the time they are taken from the grid,
 /// since a random word is never on a board, and two random grids are never alike.
 pub(super) fn cells(
-    constraints: &Constraints,
-    constants: &[i64],
+    Generator { constraints, constants, .. }: &Generator,
     parameter: usize,
     tables: &[Table],
     known: &[Interval],
@@ -32,6 +35,10 @@ pub(super) fn cells(
     let is_bounded = |domain: &Domain| !domain.is_empty() && domain.size() <= 1 << u64::BITS;
     if cells.is_empty() {
         return Vec::new();
+    }
+    if constraints.signature.parameters[parameter].is_ragged {
+        let shortest = constraints.variables.range(Variable::Cols(parameter), known).0 as usize;
+        return words(grid, *rows, shortest..=*cols, &values, dice);
     }
     let by_column: Vec<Domain> = (0..FEW_COLUMNS.min(*cols))
         .map(|col| constraints.domain(parameter, Some(col), known))
@@ -50,12 +57,11 @@ pub(super) fn cells(
     let mut cells = match constraints.signature.parameters[parameter].depth {
         1 => walk(grid, *cols, dice),
         _ => {
-            let top = dice.pick(0..=grid.rows.saturating_sub(*rows));
-            let left = dice.pick(0..=grid.cols.saturating_sub(*cols));
-            Table::from_fn(*rows, *cols, |row, col| {
-                grid.get((top + row) % grid.rows, (left + col) % grid.cols)
-            })
-            .cells
+            let grid = rearranged(grid, dice);
+            let top = dice.pick(0..=grid.rows().saturating_sub(*rows));
+            let left = dice.pick(0..=grid.cols().saturating_sub(*cols));
+            let cell = |row, col| grid[((top + row) % grid.rows(), (left + col) % grid.cols())];
+            Table::from_fn(*rows, *cols, |row, col| cell(row, col).into()).cells
         }
     };
     for _ in 0..dice.skewed(0..=cells.len().div_ceil(4)) {
@@ -63,6 +69,51 @@ pub(super) fn cells(
         cells[cell] = values.notable(dice);
     }
     cells
+}
+
+/// Words that are spelt on the grid, or begin like an earlier one, or are random. Some have a letter changed.
+fn words(
+    grid: &Table,
+    count: usize,
+    lengths: RangeInclusive<usize>,
+    values: &Values,
+    dice: &mut Dice,
+) -> Vec<i64> {
+    let (width, palette, mut cells) = (*lengths.end(), values.palette(dice), Vec::new());
+    for number in 0..count {
+        let mut word = match dice.pick(0..=3) {
+            0 if number > 0 => cells[dice.index(number) * width..][..width].to_vec(),
+            1 => (0..width).map(|_| palette.draw(dice)).collect(),
+            _ => walk(grid, width, dice),
+        };
+        if dice.chance(MISSPELT) {
+            word[dice.index(width)] = dice.one_of(&grid.cells);
+        }
+        word[dice.pick(lengths.clone())..].fill(NO_LETTER);
+        cells.extend(word);
+    }
+    cells
+}
+
+/// The grid as it is, or its cells in another order: turned, shifted round, or shuffled by rows or
+/// altogether.
+fn rearranged(grid: &Table, dice: &mut Dice) -> Grid {
+    let mut grid = Grid::from_fn(grid.rows, grid.cols, |row, col| grid.get(row, col) as i32);
+    match dice.pick(0..=7) {
+        0 => return turned(&grid, dice.index(TURNS)),
+        1 => {
+            let shift = dice.index(grid.area());
+            grid.cells_mut().rotate_left(shift);
+        }
+        2 => {
+            let mut rows = grid.to_rows();
+            dice.shuffle(&mut rows);
+            grid.cells_mut().copy_from_slice(&rows.concat());
+        }
+        3 => dice.shuffle(grid.cells_mut()),
+        _ => {}
+    }
+    grid
 }
 
 /// The values along a random walk, which comes back to a cell only when it must.

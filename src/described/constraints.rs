@@ -1,12 +1,13 @@
 //! The rules with their names resolved, and checking an input against them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::formula::{Formula, Interval, Predicate};
 use super::syntax::{Along, Order, Stated};
 use super::variables::{Variable, Variables};
 use crate::generate::domain::Domain;
-use crate::model::{Signature, Table};
+use crate::model::{NO_LETTER, Signature, Table, text};
 
 pub(super) struct Constraints {
     pub signature: Arc<Signature>,
@@ -137,8 +138,25 @@ impl Constraints {
 
     pub fn breach(&self, tables: &[Table]) -> Option<Breach> {
         let known = self.variables.values_in(tables);
-        if let Some(broken) = self.variables.conditions.iter().find(|it| !it.may_hold(&known)) {
+        let broken =
+            |known: &[Interval]| self.variables.conditions.iter().find(|it| !it.may_hold(known));
+        if let Some(broken) = broken(&known) {
             return Some(Breach { rule: broken.rule, place: String::new() });
+        }
+        // The rules on a table's width are on each of its words.
+        for (index, parameter) in
+            self.signature.parameters.iter().enumerate().filter(|(_, it)| it.is_ragged)
+        {
+            let (width, mut known) = (self.variables.index(Variable::Cols(index))?, known.clone());
+            for (row, word) in tables[index].words().iter().enumerate() {
+                known[width] = (word.len() as i128, word.len() as i128);
+                if let Some(broken) = broken(&known) {
+                    return Some(Breach {
+                        rule: broken.rule,
+                        place: format!("at {}[{row}]", parameter.name),
+                    });
+                }
+            }
         }
         self.contents.iter().find_map(|it| {
             Some(Breach {
@@ -158,7 +176,8 @@ impl Constraints {
         match &rule.content {
             Content::Cells(place, predicate) => {
                 let allowed = predicate.domain(known);
-                let breaks = |cell: &usize| !allowed.contains(cells[*cell]);
+                let is_gap = |cell: usize| parameter.is_ragged && cells[cell] == NO_LETTER;
+                let breaks = |cell: &usize| !allowed.contains(cells[*cell]) && !is_gap(*cell);
                 match place.is_everywhere() {
                     true => (0..cells.len()).find(breaks).map(holds),
                     false => place.cells(table, known).into_iter().find(breaks).map(holds),
@@ -173,6 +192,11 @@ impl Constraints {
             Content::Sum(predicate) => {
                 let sum: i128 = cells.iter().map(|&cell| i128::from(cell)).sum();
                 (!predicate.may_hold((sum, sum), known)).then(|| format!("the sum is {sum}"))
+            }
+            Content::Distinct(_) if parameter.is_ragged => {
+                let mut seen = HashSet::new();
+                let twin = table.words().into_iter().find(|word| !seen.insert(word.clone()))?;
+                Some(format!("{:?} occurs twice", text(&twin)))
             }
             Content::Distinct(filter) => {
                 let among = among(filter, known);

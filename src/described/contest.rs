@@ -20,7 +20,7 @@ pub(super) fn write(constraints: &Constraints, layout: &[Vec<Field>], input: &In
 
 fn rows(parameter: &Parameter, table: &Table) -> String {
     let row = |row: usize| match parameter.is_text() {
-        true => text(table.row(row)),
+        true => text(parameter.row(table, row)),
         false => table.row(row).iter().map(i64::to_string).collect::<Vec<_>>().join(" "),
     };
     (0..table.rows).map(row).collect::<Vec<_>>().join("\n")

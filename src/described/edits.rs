@@ -1,5 +1,6 @@
 //! Changing an input so that it keeps its rules, and as much of its meaning as can be guessed.
 
+use super::arguments;
 use super::formula::Interval;
 use super::generator::Generator;
 use super::variables::{COLS, ROWS};
@@ -21,11 +22,22 @@ pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<
         return refit(generator, tables, &wishes);
     }
     // The edit is made to a grid of the cells' numbers, which shows where each cell has gone.
-    let sources = edit.apply(&Grid::from_fn(rows, cols, |row, col| (row * cols + col) as i32))?;
+    let numbers = Grid::from_fn(rows, cols, |row, col| (row * cols + col) as i32);
+    let (sources, surroundings) = match edit {
+        Edit::Place { within, top, left } => {
+            let nowhere = Edit::Place { within: within.map(|_| -1), top: *top, left: *left };
+            (nowhere.apply(&numbers)?, within)
+        }
+        _ => (edit.apply(&numbers)?, input.grid()),
+    };
     let parameters = &generator.constraints.signature.parameters;
     for (table, parameter) in tables.iter_mut().zip(parameters) {
-        if parameter.depth == 2 && (table.rows, table.cols) == (rows, cols) {
-            let moved = |row, col| table.cells[sources[(row, col)] as usize];
+        if parameter.depth == 2 && !parameter.is_ragged && (table.rows, table.cols) == (rows, cols)
+        {
+            let moved = |row, col| match usize::try_from(sources[(row, col)]) {
+                Ok(source) => table.cells[source],
+                Err(_) => surroundings[(row, col)].into(),
+            };
             *table = Table::from_fn(sources.rows(), sources.cols(), moved);
         }
     }
@@ -40,6 +52,35 @@ pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<
     refit(generator, tables, &wishes)
 }
 
+/// Makes one of the other arguments anew, or changes a value or the length of it.
+pub(super) fn edit_others(generator: &Generator, input: &Input, dice: &mut Dice) -> Option<Input> {
+    let (constraints, mut tables) = (&generator.constraints, input.tables());
+    let known = generator.variables.values_in(&tables);
+    let other = dice.index(input.others().len());
+    let index = other + usize::from(other >= constraints.signature.grid);
+    let depth = constraints.signature.parameters[index].depth;
+    let mut table = tables[index].clone();
+    let cell = dice.index(table.cells.len().max(1));
+    match dice.pick(0..=5) {
+        0 if depth == 2 => table.rows += 1,
+        0 if depth == 1 => table.cols += 1,
+        _ if table.cells.is_empty() => return None,
+        1 if depth > 0 => {
+            let mut shorter = shortened(&table);
+            table = shorter.swap_remove(dice.index(shorter.len()));
+        }
+        2 if depth > 0 => table.cells = arguments::cells(generator, index, &tables, &known, dice),
+        3 => table.cells[cell] = dice.one_of(input.grid().cells()).into(),
+        _ => {
+            let nudge = dice.skewed(1..=input.grid().rows().max(input.grid().cols())) as i64;
+            table.cells[cell] = table.cells[cell].saturating_add(nudge * dice.one_of(&[-1, 1]));
+        }
+    }
+    table.cells.resize_with(table.rows * table.cols, || dice.one_of(input.grid().cells()).into());
+    tables[index] = table;
+    mended(generator, tables)
+}
+
 /// The nearest valid input whose grid has the same size, if one is found.
 pub(super) fn mended(generator: &Generator, tables: Vec<Table>) -> Option<Input> {
     let wishes = generator.variables.values_in(&tables);
@@ -47,6 +88,11 @@ pub(super) fn mended(generator: &Generator, tables: Vec<Table>) -> Option<Input>
 }
 
 fn refit(generator: &Generator, tables: Vec<Table>, wishes: &[Interval]) -> Option<Input> {
+    // Most edits need no repair, which takes several times as long as this check.
+    let is_as_wished = wishes == generator.variables.values_in(&tables);
+    if is_as_wished && generator.constraints.breach(&tables).is_none() {
+        return Input::of(&generator.constraints.signature, tables).ok();
+    }
     let known = generator.variables.choose(|variable, _| wishes[variable].0)?;
     let grid = &tables[generator.constraints.signature.grid];
     if (known[ROWS].0, known[COLS].0) != (grid.rows as i128, grid.cols as i128) {

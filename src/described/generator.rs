@@ -11,7 +11,7 @@ use super::variables::{COLS, ROWS, Variable, Variables};
 use super::{arguments, markers};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
-use crate::generate::recipe::Recipe;
+use crate::generate::recipe::{Recipe, ends_of_a_long_way};
 use crate::generate::sweep;
 use crate::model::{Dice, Input, Table};
 
@@ -137,12 +137,10 @@ impl Generator {
     }
 
     /// Uniform sizes up to a small side, and uniform values, repaired as far as the rules demand.
-    pub fn uniform(&self, dice: &mut Dice) -> Option<Input> {
-        /// What people choose, so that a brute force finishes.
-        const LONGEST_SIDE: i128 = 8;
+    pub fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Input> {
         let known = self.variables.choose(|variable, (low, high)| {
             let is_length = !matches!(self.variables.all[variable], Variable::Item(..));
-            let high = if is_length { LONGEST_SIDE.clamp(low, high) } else { high };
+            let high = if is_length { (longest_side as i128).clamp(low, high) } else { high };
             uniform(&Domain::range(low, high), dice).into()
         })?;
         let mut tables = self.empty_tables(&known);
@@ -176,21 +174,17 @@ impl Generator {
         let picture = recipe.paint((rows, cols), &values.domain, dice);
         tables[grid].cells = picture.cells;
         for parameter in (0..tables.len()).filter(|&parameter| parameter != grid) {
-            tables[parameter].cells = arguments::cells(
-                &self.constraints,
-                &self.constants,
-                parameter,
-                &tables,
-                &known,
-                dice,
-            );
+            tables[parameter].cells = arguments::cells(self, parameter, &tables, &known, dice);
         }
 
         // Markers and coordinates often go to the ends of the longest way.
-        let mut spots = &picture.ends[..];
-        if sweep.is_none() && dice.chance(0.5) {
-            spots = &[];
-        } else if !self.coordinates.is_empty() {
+        let has_ends = !self.coordinates.is_empty() || markers::has_any(&self.constraints, &known);
+        let spots = &match picture.ends {
+            _ if !has_ends || sweep.is_none() && dice.chance(0.5) => Vec::new(),
+            Some(ends) => ends.to_vec(),
+            None => ends_of_a_long_way(&tables[grid], dice).to_vec(),
+        };
+        if !spots.is_empty() && !self.coordinates.is_empty() {
             for (&(row, col), &end) in self.coordinates.iter().zip(spots) {
                 (known[row].0, known[col].0) = ((end / cols) as i128, (end % cols) as i128);
             }

@@ -27,6 +27,7 @@ pub(super) fn parse(mut text: &str) -> Option<Rule> {
     let any_order = words("answer in any order").value(Rule::AnyOrder);
     let mut rule = alt((
         whole(any_order),
+        whole(terminated(name, (mark("[i].length"), words("varies"))).map(Rule::Words)),
         whole(stdin),
         whole(sorted),
         whole(distinct),

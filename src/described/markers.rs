@@ -14,6 +14,11 @@ pub(super) fn is_marker(count: &Predicate, known: &[Interval]) -> bool {
     count.domain(known).highest() <= MOST_MARKERS
 }
 
+pub(super) fn has_any(constraints: &Constraints, known: &[Interval]) -> bool {
+    let mut contents = constraints.contents_of(constraints.signature.grid);
+    contents.any(|it| matches!(it, Content::Count(_, count) if is_marker(count, known)))
+}
+
 /// Sets any number of each marker that the rules allow, on the `spots` first.
 pub(super) fn set(
     constraints: &Constraints,

@@ -108,7 +108,10 @@ impl Description {
         let implied = parameters::implied(&self.statement.rules);
         let of_function = || Some(parameters::of_function(names?, &implied));
         let parameters = self.parameters_of_example().or_else(of_function).unwrap_or(implied);
-        parameters::signature(parameters, &self.statement.rules)
+        let examples = self.statement.examples.iter();
+        let values: Vec<_> =
+            examples.flat_map(|it| examples::assignments(&it.input)).flatten().collect();
+        parameters::signature(parameters, &self.statement.rules, &values)
     }
 
     pub fn rules(&self, signature: Signature, code: Code) -> Result<Described> {
@@ -130,6 +133,7 @@ impl Description {
                 reference: reference(),
                 is_valid,
                 rejections: 0,
+                refusals: Default::default(),
             })
         });
         let info = Info {

@@ -51,6 +51,10 @@ impl Oracle<'_> {
                 }
                 values.is_empty()
             }
+            Rule::Distinct(name, _) if self.words(name).is_some() => {
+                let words = self.words(name)?;
+                (0..words.len()).all(|at| !words[..at].contains(&words[at]))
+            }
             Rule::Distinct(name, filter) => {
                 let mut values = self.cells(name, filter.as_ref())?;
                 let count = values.len();
@@ -59,7 +63,7 @@ impl Oracle<'_> {
                 values.len() == count
             }
             Rule::Sorted(name, order) => is_sorted(self.argument(name)?.1, *order),
-            Rule::AnyOrder | Rule::Stdin(_) => true,
+            Rule::AnyOrder | Rule::Stdin(_) | Rule::Words(_) => true,
         })
     }
 
@@ -78,6 +82,9 @@ impl Oracle<'_> {
             Term::Character(code) => vec![(*code).into()],
             Term::Count(name, filter) => vec![self.cells(name, Some(filter))?.len() as i128],
             Term::Sum(name) => vec![self.cells(name, None)?.iter().sum()],
+            Term::Length(name, 1) if self.words(name).is_some() => {
+                self.words(name)?.iter().map(|word| word.len() as i128).collect()
+            }
             Term::Length(name, level) => match self.argument(name)? {
                 (2, table) if *level == 0 => vec![table.rows as i128],
                 (_, table) => Vec::from_iter((table.rows > 0).then_some(table.cols as i128)),
@@ -106,6 +113,9 @@ impl Oracle<'_> {
                 _ => Some(Vec::new()),
             };
         };
+        if let Some(words) = self.words(name) {
+            return Some(words.concat().into_iter().map(i128::from).collect());
+        }
         let mut wanted = [None, None];
         for (axis, index) in (2 - depth..).zip(indexes) {
             wanted[axis] = self.values(index)?.first().copied();
@@ -133,6 +143,13 @@ impl Oracle<'_> {
             cells.retain(|&cell| bounds.iter().all(|&bound| compare(cell, *comparison, bound)));
         }
         Some(cells)
+    }
+
+    /// None unless it is a list of words.
+    fn words(&self, name: &str) -> Option<Vec<Vec<i64>>> {
+        let index =
+            self.signature.parameters.iter().position(|it| it.name == name && it.is_ragged)?;
+        Some(self.tables[index].words())
     }
 
     /// Its depth and its value.

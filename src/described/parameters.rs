@@ -68,12 +68,13 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
                 uses.push((name, 1 + usize::from(order.along != Along::Cells)))
             }
             Rule::Distinct(name, _) => uses.push((name, 1)),
+            Rule::Words(name) => uses.push((name, 2)),
             _ => {}
         }
         for (name, depth) in uses.into_iter().filter(|(name, _)| !indexes.contains(&name.as_str()))
         {
             let at = found.iter().position(|known| known.name == *name).unwrap_or_else(|| {
-                found.push(Parameter { name: name.clone(), depth, notation: Notation::Numbers });
+                found.push(Parameter::new(name, depth, Notation::Numbers));
                 found.len() - 1
             });
             found[at].depth = found[at].depth.max(depth);
@@ -96,23 +97,23 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
 /// None if the example does not name its arguments.
 pub(super) fn of_example(example: &[Assignment], implied: &[Parameter]) -> Option<Vec<Parameter>> {
     let parameter = |(name, value): &Assignment| {
-        let name = name.clone()?;
+        let name = name.as_ref()?;
         let (mut depth, mut inner) = (0, Some(value));
         while let Some(Value::Array(items)) = inner {
             (depth, inner) = (depth + 1, items.first());
         }
-        let in_rules = implied.iter().find(|it| it.name == name);
+        let in_rules = implied.iter().find(|it| it.name == *name);
         let depth_in_rules = in_rules.map_or(0, |it| it.depth);
         Some(match inner {
             // A string is a row if the rules index into it, and else one character.
             Some(Value::String(text)) if text.len() != 1 || depth_in_rules > depth => {
-                Parameter { name, depth: depth + 1, notation: Notation::Strings }
+                Parameter::new(name, depth + 1, Notation::Strings)
             }
-            Some(Value::String(_)) => Parameter { name, depth, notation: Notation::Characters },
-            Some(_) => Parameter { name, depth, notation: Notation::Numbers },
+            Some(Value::String(_)) => Parameter::new(name, depth, Notation::Characters),
+            Some(_) => Parameter::new(name, depth, Notation::Numbers),
             None => {
                 let notation = in_rules.map_or(Notation::Numbers, |it| it.notation);
-                Parameter { name, depth: depth.max(depth_in_rules), notation }
+                Parameter::new(name, depth.max(depth_in_rules), notation)
             }
         })
     };
@@ -127,22 +128,48 @@ pub(super) fn of_function(names: &[&str], implied: &[Parameter]) -> Vec<Paramete
         let is_size = !all_are_implied && ["m", "n"].contains(name);
         let named = implied.iter().find(|it| it.name == *name);
         let found = named.or_else(|| if is_size { None } else { left_over.next() });
-        let unknown = Parameter { name: name.to_string(), depth: 0, notation: Notation::Numbers };
+        let unknown = Parameter::new(name, 0, Notation::Numbers);
         found.cloned().unwrap_or(unknown)
     };
     names.iter().map(parameter).collect()
 }
 
-pub(super) fn signature(mut parameters: Vec<Parameter>, rules: &[Stated]) -> Result<Signature> {
+/// Whether a table of text is a list of words, and no second grid. `1 <= it[i].length <= 9` is written
+/// of both, so an example, a rule or its name must say so.
+fn is_list_of_words(name: &str, rules: &[Stated], examples: &[Assignment]) -> bool {
+    let is_uneven = |rows: &Vec<Value>| {
+        let length = |row: &Value| row.as_str().map(str::len).or(row.as_array().map(Vec::len));
+        rows.iter().any(|row| length(row) != length(&rows[0]))
+    };
+    let mut values = examples.iter().filter(|(of, _)| of.as_deref() == Some(name));
+    let width = Term::Length(name.into(), 1);
+    rules.iter().any(|stated| matches!(&stated.rule, Rule::Words(it) if it == name))
+        || values.any(|(_, value)| value.as_array().is_some_and(is_uneven))
+        || name == "words" && definitions(rules).iter().all(|(_, meaning)| **meaning != width)
+}
+
+/// `examples` has the values of all of them.
+pub(super) fn signature(
+    mut parameters: Vec<Parameter>,
+    rules: &[Stated],
+    examples: &[Assignment],
+) -> Result<Signature> {
     if let Some(deep) = parameters.iter().find(|it| it.depth > 2) {
         bail!("`{}` has more than two dimensions", deep.name);
     }
     if parameters.len() > MOST_PARAMETERS {
         bail!("there are more than {MOST_PARAMETERS} arguments");
     }
+    for table in parameters.iter_mut().filter(|it| it.depth == 2 && it.is_text()) {
+        table.is_ragged = is_list_of_words(&table.name, rules, examples);
+    }
+    // With no other grid, the first list of words has to serve as one.
+    if parameters.iter().all(|it| it.depth < 2 || it.is_ragged) {
+        parameters.iter_mut().filter(|it| it.is_ragged).take(1).for_each(|it| it.is_ragged = false);
+    }
     let first_grid = |parameters: &[Parameter]| {
         let advice = "no argument is a grid; give one rules such as `0 <= grid[i][j] <= 9`";
-        parameters.iter().position(|it| it.depth == 2).context(advice)
+        parameters.iter().position(|it| it.depth == 2 && !it.is_ragged).context(advice)
     };
     if let Some(stdin) = rules.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
         // A contest program's arguments are the grid, and then the others as it reads them.

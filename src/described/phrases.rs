@@ -45,6 +45,10 @@ const PHRASES: &[(&str, &str)] = &[
     (r"' ,", "',"),
     (r",?(?:或者|或)", " or "),
     (r" {2,}", " "),
+    (
+        r"^All (?:the )?(?:strings|words) (?:in|of) NAME are (?:unique|distinct)$|^NAME中的所有字符串互不相同$",
+        "distinct($1$2)\n$1$2[i].length varies",
+    ),
     // Distinct cells.
     (
         r"^(?:All (?:the )?(?:integers|elements|values) (?:in|of) NAME are|Each value NAME\[i\]\[j\] is) (?:unique|distinct)$",

@@ -1,5 +1,6 @@
 //! A reference together with the rules that only running code can check.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -19,6 +20,8 @@ pub(super) struct ValidatingReference {
     pub is_valid: Option<Box<dyn Solver>>,
     /// The inputs that `is_valid` has rejected since the reference last ran out of time.
     pub rejections: usize,
+    /// What `is_valid` has said of the inputs that were sent ahead.
+    pub refusals: HashMap<Input, Option<Run>>,
 }
 
 impl Solver for ValidatingReference {
@@ -43,6 +46,25 @@ impl Solver for ValidatingReference {
         Ok(self.refusal(input)?.unwrap_or_else(|| Run::of(self.held_to_bounds(input, unasked))))
     }
 
+    /// The reference must see only valid inputs, so `is_valid` is waited for here.
+    fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
+        let Some(is_valid) = &mut self.is_valid else { return self.reference.send_ahead(inputs) };
+        is_valid.send_ahead(inputs)?;
+        self.refusals.clear();
+        let mut valid = Vec::new();
+        for input in inputs {
+            let refusal = self.refusal(input)?;
+            let was_stopped = matches!(refusal, Some(Run { outcome: Outcome::NotRun(_), .. }));
+            valid.extend(refusal.is_none().then(|| input.clone()));
+            self.refusals.insert(input.clone(), refusal);
+            // The rest may be as hard, and not worth asking about.
+            if was_stopped {
+                break;
+            }
+        }
+        self.reference.send_ahead(&valid)
+    }
+
     fn keeps_to_limits(&self) -> bool {
         self.reference.keeps_to_limits()
     }
@@ -62,6 +84,7 @@ impl Solver for ValidatingReference {
     fn restart(&mut self, traced: bool) {
         self.is_valid.iter_mut().for_each(|is_valid| is_valid.restart(traced));
         self.reference.restart(traced);
+        self.refusals.clear();
     }
 }
 
@@ -69,6 +92,9 @@ impl ValidatingReference {
     /// What stands in for an answer, unless `is_valid` accepts the input.
     fn refusal(&mut self, input: &Input) -> Result<Option<Run>> {
         let Some(is_valid) = &mut self.is_valid else { return Ok(None) };
+        if let Some(refusal) = self.refusals.remove(input) {
+            return Ok(refusal);
+        }
         let run = is_valid.run(input, timeouts::is_valid(input))?;
         let outcome = match run.outcome {
             Outcome::Failed(kind, why) if kind.is_limit() => {

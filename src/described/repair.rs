@@ -3,6 +3,8 @@
 //! Each step mends one kind of rule. Rules can pull against each other, so the result is still
 //! checked by whoever uses it.
 
+use std::collections::HashSet;
+
 use super::constraints::{Constraints, Content, among};
 use super::formula::Interval;
 use super::syntax::Order;
@@ -26,6 +28,10 @@ pub(super) fn repair(
 ) {
     for (parameter, table) in tables.iter_mut().enumerate() {
         let domain = constraints.domain(parameter, None, known);
+        if constraints.signature.parameters[parameter].is_ragged {
+            *table = repaired_words(constraints, parameter, table, &domain, known);
+            continue;
+        }
         let fixed = vec![false; table.cells.len()];
         let mut repair = Repair { table, domain, fixed, known };
         for (variable, value) in constraints.variables.all.iter().zip(known) {
@@ -38,6 +44,26 @@ pub(super) fn repair(
         let spots = if parameter == constraints.signature.grid { spots } else { &[] };
         repair.run(constraints.contents_of(parameter).collect(), spots, dice);
     }
+}
+
+/// Each word is filled up to the least length, and one that must not come twice is dropped.
+fn repaired_words(
+    constraints: &Constraints,
+    parameter: usize,
+    table: &Table,
+    letters: &Domain,
+    known: &[Interval],
+) -> Table {
+    let (mut words, mut seen) = (table.words(), HashSet::new());
+    let shortest = constraints.variables.range(Variable::Cols(parameter), known).0 as usize;
+    for word in &mut words {
+        word.resize(word.len().max(shortest), letters.lowest());
+        word.iter_mut().for_each(|letter| *letter = letters.nearest(*letter));
+    }
+    if constraints.contents_of(parameter).any(|it| matches!(it, Content::Distinct(_))) {
+        words.retain(|word| seen.insert(word.clone()));
+    }
+    Table::of_words(&words)
 }
 
 struct Repair<'a> {

@@ -71,6 +71,7 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn add(&mut self, rule: &Rule) -> Resolved<()> {
         self.refuse_mixed_kinds(rule)?;
+        let earlier = self.constraints.contents.len();
         match rule {
             Rule::Chain(lists, comparisons) => self.add_chain(lists, comparisons)?,
             Rule::OneOf(subjects, ranges) => {
@@ -89,8 +90,24 @@ impl Resolver<'_> {
             Rule::Sorted(name, order) => {
                 self.add_content(self.table(name)?, Content::Sorted(*order))
             }
+            Rule::Words(name) if !self.is_ragged(self.table(name)?) => {
+                return Err(
+                    "only a list of words beside the grid can have rows of unequal length".into()
+                );
+            }
+            Rule::Words(_) => {}
             Rule::AnyOrder => self.constraints.any_order = true,
             Rule::Stdin(lines) => self.add_stdin(lines)?,
+        }
+        for ContentRule { parameter, content, .. } in &self.constraints.contents[earlier..] {
+            let suits_words = matches!(content, Content::Distinct(None))
+                || matches!(content, Content::Cells(place, _) if place.is_everywhere());
+            if self.is_ragged(*parameter) && !suits_words {
+                let allowed = "their lengths, all their letters, and `distinct`";
+                return Err(format!(
+                    "words of unequal length take rules only on {allowed}.\n{WAY_OUT}"
+                ));
+            }
         }
         Ok(())
     }
@@ -360,6 +377,10 @@ impl Resolver<'_> {
 
     fn depth(&self, parameter: usize) -> usize {
         self.constraints.signature.parameters[parameter].depth
+    }
+
+    fn is_ragged(&self, parameter: usize) -> bool {
+        self.constraints.signature.parameters[parameter].is_ragged
     }
 
     fn table(&self, name: &str) -> Resolved<usize> {

@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 use super::generator::Generator;
 use super::{answers, contest, edits};
 use crate::generate::domain::Domain;
+use crate::generate::palette::uniform;
 use crate::generate::sweep;
-use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, Rules, Table, text};
+use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, NO_LETTER, Rules, Table, text};
 use crate::text::drawing::Drawing;
 
 /// Tiny grids are enumerated up to this many, in up to this many cells, from this many values.
@@ -93,8 +94,18 @@ impl Rules for Described {
         self.generator.build(Some(index), dice).unwrap_or_else(|| self.generate(dice))
     }
 
-    fn uniform(&self, dice: &mut Dice) -> Option<Input> {
-        self.generator.uniform(dice)
+    fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Input> {
+        self.generator.uniform(longest_side, dice)
+    }
+
+    fn any_value(&self, input: &Input, dice: &mut Dice) -> i32 {
+        let values =
+            self.generator.grid_values(&self.generator.variables.values_in(&input.tables()));
+        (if dice.chance(0.5) { values.notable(dice) } else { uniform(&values.domain, dice) }) as i32
+    }
+
+    fn edit_others(&self, input: &Input, dice: &mut Dice) -> Option<Input> {
+        edits::edit_others(&self.generator, input, dice)
     }
 
     fn sweep_shape(&self, index: usize) -> String {
@@ -151,6 +162,7 @@ impl Rules for Described {
                 drawing.line(format_args!("{}:", parameter.name));
             }
             drawing.table(table.rows, table.cols, |row, col| match table.get(row, col) {
+                NO_LETTER if parameter.is_ragged => String::new(),
                 code if parameter.is_text() => text(&[code]),
                 number => number.to_string(),
             });

@@ -10,6 +10,8 @@ pub(super) enum Rule {
     OneOf(Vec<Term>, Vec<(Term, Term)>),
     Distinct(String, Option<Filter>),
     Sorted(String, Order),
+    /// `list[i].length varies`: its rows are words.
+    Words(String),
     AnyOrder,
     /// The terms of each line of a contest program's input.
     Stdin(Vec<Vec<Term>>),

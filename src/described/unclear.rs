@@ -11,7 +11,7 @@ pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_
     the reference's file; then take its line out, or put a # before it.";
 
 /// One of each form, for the error about a rule that has none of them.
-const FORMS: [&str; 14] = [
+const FORMS: [&str; 15] = [
     "m == grid.length",
     "1 <= m, n <= 50",
     "n is odd",
@@ -24,6 +24,7 @@ const FORMS: [&str; 14] = [
     "sum(grid) == 9",
     "distinct(grid)",
     "rows of grid are sorted",
+    "words[i].length varies",
     "answer in any order",
     "stdin: m n k; grid",
 ];

@@ -84,6 +84,14 @@ impl Variables {
         Some((low, high))
     }
 
+    /// What a variable could be instead, with all the others as they are.
+    pub fn range(&self, variable: Variable, known: &[Interval]) -> Interval {
+        let (index, mut others) =
+            (self.index(variable).expect("it is one of them"), known.to_vec());
+        others[index] = self.bounds[index];
+        self.narrowed(index, &others).unwrap_or(known[index])
+    }
+
     /// Narrows the bounds of all. False if the conditions contradict each other.
     pub fn narrow_bounds(&mut self) -> bool {
         for _ in 0..NARROWING_ROUNDS {

@@ -11,6 +11,7 @@ use super::reference_errors::with_smallest_input;
 use super::report::Report;
 use super::search::{replay, search};
 use crate::generate::bands::Bands;
+use crate::generate::explorer::Explorer;
 use crate::harness::{Limits, Session, Setup, Tally, as_finding};
 use crate::model::Info;
 use crate::text::printable;
@@ -21,13 +22,15 @@ pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
     // It gives the first failure, and where its input is from if it was not generated.
     let find = move |session: &mut Session, tally: &mut Tally| {
         let runner = &mut Limits::in_process();
-        if let Some((finding, origin)) = replay(session, runner, &stored, tally)? {
+        let explorer = &mut Explorer::new(Bands::for_one_run(&*session.rules, seed, Vec::new()));
+        let replayed =
+            replay(session, runner, &stored, tally, |it, answer| explorer.start_from(it, answer));
+        if let Some((finding, origin)) = replayed? {
             return Ok(Some((finding, Some(origin))));
         }
-        let mut bands = Bands::for_one_run(&*session.rules, seed, time, Vec::new());
         // A test must not fail because its machine is busy, so it may run over its time.
         let goes_on = |elapsed, tally: &Tally| elapsed < time || !tally.has_enough_to_tell();
-        Ok(search(session, runner, &mut bands, time, tally, goes_on)?.map(|it| (it, None)))
+        Ok(search(session, runner, explorer, time, tally, goes_on)?.map(|it| (it, None)))
     };
     let ended = setup.run(move |session| {
         let mut tally = Tally::new(&*session.rules);

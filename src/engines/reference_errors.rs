@@ -45,6 +45,12 @@ pub(super) fn with_smallest_input(session: &mut Session, error: Error) -> Error 
         Err(error) => return error,
     };
     let (rules, clock) = (Arc::clone(&session.rules), session.clock.clone());
+    // Alone, it prints nothing that belongs to the rest of its batch.
+    if let Err(Ok(alone)) =
+        session.reference.ask(&failure.input, CRASHING_ANSWER).map_err(Error::downcast)
+    {
+        failure = alone;
+    }
     let shrunk = shrink(&*rules, failure.input.clone(), SHRINKING_A_CRASH, &clock, &mut |input| {
         let Err(error) = session.reference.ask(input, CRASHING_ANSWER) else { return Ok(false) };
         failure = error.downcast()?;

@@ -93,6 +93,8 @@ impl Launch {
         Ok(Process {
             child,
             pipes,
+            received: Vec::new(),
+            lines: 0,
             reply: Vec::new(),
             printed: Printed { keeps_all: self.keeps_all_prints, ..Printed::default() },
             time: Duration::ZERO,
@@ -130,6 +132,7 @@ pub(super) enum End {
 pub(super) struct Printed {
     kept: Vec<u8>,
     keeps_all: bool,
+    /// How many came in the last wait.
     pub bytes: u64,
 }
 
@@ -145,6 +148,10 @@ impl Printed {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.kept.clear();
+    }
+
     pub fn text(&self) -> String {
         String::from_utf8_lossy(&self.kept).into()
     }
@@ -154,6 +161,9 @@ pub(super) struct Process {
     child: Child,
     /// Replies and prints, until each is closed.
     pipes: [Option<PipeReader>; 2],
+    /// The replies that have not been waited for yet, and how many of their lines are whole.
+    received: Vec<u8>,
+    lines: usize,
     pub reply: Vec<u8>,
     pub printed: Printed,
     /// How long the last wait took, less what the child did not spend on a CPU. Several busy threads
@@ -162,10 +172,13 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Waits for the process to exit or, with `by_line`, for a line of reply.
+    /// Waits for the process to exit or, with `by_line`, for a line of reply. What it has printed
+    /// by then may still be in the pipe, for [`Self::drain`].
     pub fn wait(&mut self, limits: Limits, by_line: bool) -> Result<End> {
-        self.reply.clear();
-        self.printed = Printed { keeps_all: self.printed.keeps_all, ..Printed::default() };
+        (self.time, self.printed.bytes) = (Duration::ZERO, 0);
+        if by_line && self.takes_a_line() {
+            return Ok(End::Replied);
+        }
         let (mut waited, mut idle, mut next_look) = (Duration::ZERO, Duration::ZERO, LOOK_EVERY);
         let (mut last_round, mut first_look) = (Instant::now(), None);
         loop {
@@ -177,11 +190,10 @@ impl Process {
             waited +=
                 std::mem::replace(&mut last_round, Instant::now()).elapsed().min(2 * LOOK_EVERY);
             self.time = waited - idle;
-            if by_line && self.reply.ends_with(b"\n") {
-                self.drain()?;
+            if by_line && self.takes_a_line() {
                 return Ok(End::Replied);
             }
-            if self.printed.bytes + self.reply.len() as u64 > limits.output {
+            if self.printed.bytes + self.received.len() as u64 > limits.output {
                 return Ok(End::Flooded);
             }
             let is_look_due = waited >= next_look;
@@ -189,6 +201,10 @@ impl Process {
                 && let Some(status) = self.child.try_wait()?
             {
                 self.drain()?;
+                if by_line && self.takes_a_line() {
+                    return Ok(End::Replied);
+                }
+                self.reply = std::mem::take(&mut self.received);
                 return Ok(End::Exited(status));
             }
             if !is_look_due {
@@ -209,12 +225,19 @@ impl Process {
         }
     }
 
+    fn takes_a_line(&mut self) -> bool {
+        let Some(lines) = self.lines.checked_sub(1) else { return false };
+        let end = self.received.iter().position(|&byte| byte == b'\n').unwrap_or_default();
+        (self.reply, self.lines) = (self.received.drain(..=end).collect(), lines);
+        true
+    }
+
     pub fn memory(&self) -> u64 {
         usage_of(self.child.id()).map_or(0, |usage| usage.bytes)
     }
 
     /// Takes what is in the pipes now, and no more, in case something keeps writing.
-    fn drain(&mut self) -> io::Result<()> {
+    pub fn drain(&mut self) -> io::Result<()> {
         for _ in 0..DRAINING_READS {
             if !self.read_some(Duration::ZERO)? {
                 break;
@@ -239,7 +262,10 @@ impl Process {
             let mut buffer = [0; READ_SIZE];
             match pipe.read(&mut buffer)? {
                 0 => *slot = None,
-                length if which == 0 => self.reply.extend(&buffer[..length]),
+                length if which == 0 => {
+                    self.received.extend(&buffer[..length]);
+                    self.lines += buffer[..length].iter().filter(|&&byte| byte == b'\n').count();
+                }
                 length => self.printed.push(&buffer[..length]),
             }
         }

@@ -12,7 +12,11 @@
 //! - `~`: its language cannot hold this input, so it was not called;
 //! - `? WHY`: it cannot be checked, through no fault of its logic, and the details have been
 //!   printed. Whatever goes wrong in the driver itself is of this kind.
+//!
+//! Several lines may be waiting at once. Each reply is flushed before the next line is begun, so
+//! that a crash or a hang is pinned to its own input.
 
+use std::collections::VecDeque;
 use std::io::{self, PipeWriter, Seek, Write};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -41,6 +45,8 @@ const NOTABLE_MEMORY: u64 = 200;
 const OUTPUT: u64 = 16 << 20;
 const OUTPUT_PER_STEP: u64 = 64;
 const START_UP: Limits = Limits { time: timeouts::START_UP, memory: MEMORY, output: 64 << 20 };
+/// No more bytes are sent ahead than any pipe holds, since a driver that hangs reads no further.
+const MOST_AHEAD: usize = 8 << 10;
 
 /// A leak is no failure, and neither is `free` on memory from `new`.
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:print_legend=0:allow_addr2line=1:quarantine_size_mb=16";
@@ -123,9 +129,31 @@ impl Program {
     }
 }
 
+struct Driver {
+    process: Process,
+    requests: PipeWriter,
+    /// The inputs that were sent ahead, and whose runs are still to come.
+    ahead: VecDeque<Input>,
+}
+
+impl Driver {
+    fn send(&mut self, lines: &str) {
+        self.process.printed.clear();
+        // If it has died, waiting for the reply will tell how.
+        let _ = self.requests.write_all(lines.as_bytes());
+    }
+}
+
+/// A function gets `more` after the input's own arguments.
+fn request(parameters: &[Parameter], input: &Input, more: &[&Value]) -> String {
+    let mut arguments = input.written_as(parameters);
+    arguments.extend(more.iter().map(ToString::to_string));
+    format!("[{}]\n", arguments.join(","))
+}
+
 struct Child {
-    /// A driver that waits for its next request. It comes first, to end before its folder goes.
-    live: Option<(Process, PipeWriter)>,
+    /// It comes first, to end before its folder goes.
+    live: Option<Driver>,
     program: Program,
     name: String,
     rules: Arc<dyn Rules>,
@@ -140,6 +168,24 @@ impl Solver for Child {
 
     fn run(&mut self, input: &Input, time: Duration) -> Result<Run> {
         self.run_with(input, &[], time)
+    }
+
+    fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
+        let idle = self.live.as_mut().filter(|driver| driver.ahead.is_empty());
+        let (Some(driver), Protocol::Driver(parameters)) = (idle, &self.program.protocol) else {
+            return Ok(());
+        };
+        let mut lines = String::new();
+        for input in inputs {
+            let line = request(parameters, input, &[]);
+            if lines.len() + line.len() > MOST_AHEAD {
+                break;
+            }
+            lines += &line;
+            driver.ahead.push_back(input.clone());
+        }
+        driver.send(&lines);
+        Ok(())
     }
 
     fn keeps_to_limits(&self) -> bool {
@@ -158,12 +204,15 @@ impl Solver for Child {
                 if !note.trim().is_empty() {
                     self.program.note.get_or_init(|| note.trim().into());
                 }
-                (self.loading, self.live) = (process.time, Some((process, requests)));
+                process.drain()?;
+                self.loading = process.time;
+                self.live = Some(Driver { process, requests, ahead: VecDeque::new() });
                 return Ok(());
             }
             End::Replied | End::Exited(_) => "does not load",
             End::OutOfTime | End::OutOfMemory | End::Flooded => "never finishes loading",
         };
+        process.drain()?;
         let printed = self.printed(&process);
         if self.falls_back(&printed) {
             return self.start();
@@ -208,7 +257,6 @@ impl Checker for Child {
 }
 
 impl Child {
-    /// A function gets `more` after the input's own arguments.
     fn run_with(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
         let run = self.run_this_build(input, more, time);
         let trouble = match &run {
@@ -234,25 +282,32 @@ impl Child {
     fn run_this_build(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
         let output = OUTPUT + OUTPUT_PER_STEP * self.rules.naive_cost(input);
         let limits = Limits { time, memory: MEMORY, output };
+        // The replies to what was sent ahead are of no use if another input comes between.
+        self.live.take_if(|driver| driver.ahead.front().is_some_and(|next| next != input));
         self.start()?;
-        let (Some(driver), Protocol::Driver(parameters)) =
+        let (Some(mut driver), Protocol::Driver(parameters)) =
             (self.live.take(), &self.program.protocol)
         else {
             return self.run_once(input, limits);
         };
-        let mut arguments = input.written_as(parameters);
-        arguments.extend(more.iter().map(ToString::to_string));
-        self.ask(driver, &format!("[{}]\n", arguments.join(",")), limits)
+        let was_sent = driver.ahead.pop_front().is_some();
+        if !was_sent {
+            driver.send(&request(parameters, input, more));
+        }
+        self.reply(driver, was_sent, limits)
     }
 
-    fn ask(&mut self, driver: (Process, PipeWriter), request: &str, limits: Limits) -> Result<Run> {
-        let (mut process, mut requests) = driver;
-        // If it has died, waiting for the reply will tell how.
-        let _ = requests.write_all(request.as_bytes());
-        let end = process.wait(limits, true)?;
-        let (time, printed) = (process.time, self.printed(&process));
+    /// The prints of a batch cannot be told apart, so an answer in one comes with none.
+    fn reply(&mut self, mut driver: Driver, is_of_batch: bool, limits: Limits) -> Result<Run> {
+        let process = &mut driver.process;
+        let (end, mut printed) = (process.wait(limits, true)?, String::new());
+        if !is_of_batch || !matches!(end, End::Replied) || !process.reply.starts_with(b"=") {
+            process.drain()?;
+            printed = self.printed(process);
+        }
+        let time = process.time;
         if !matches!(end, End::Replied) {
-            return Ok(Run { outcome: self.without_answer(end, &process, limits), time, printed });
+            return Ok(Run { outcome: self.without_answer(end, process, limits), time, printed });
         }
         let text = |bytes| String::from_utf8_lossy(bytes);
         let outcome = match process.reply.trim_ascii_end() {
@@ -271,7 +326,7 @@ impl Child {
             [b'?', b' ', why @ ..] => bail!("{} {}:\n{printed}", self.name, text(why)),
             _ => bail!("{} writes to the driver's own pipe", self.name),
         };
-        self.live = Some((process, requests));
+        self.live = Some(driver);
         Ok(Run { outcome, time, printed })
     }
 

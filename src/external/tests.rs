@@ -75,7 +75,7 @@ fn no_problem_or_two_is_an_error() {
 
 /// The function chosen for a grid of numbers and an integer, or the error.
 fn chosen(name: &str, text: &str, wanted: Option<&str>) -> String {
-    let parameter = |depth| Parameter { name: String::new(), depth, notation: Notation::Numbers };
+    let parameter = |depth| Parameter::new("", depth, Notation::Numbers);
     let parameters = [parameter(2), parameter(0)];
     let entry = read(name, text).function(Wanted {
         parameters: Some(&parameters),

@@ -1,13 +1,12 @@
 //! Sharing time between bands of sizes, so that no size starves another whatever it costs.
 //!
 //! Each band has a stream of random inputs and one of the sweep. The last band also has one of
-//! extremes, and a single run has lists of inputs too. The next turn goes to the stream that is
+//! extremes, and the small inputs have further streams. The next turn goes to the stream that is
 //! furthest behind its share of the time.
 
 use std::time::Duration;
 
-use super::edits::edited;
-use super::schedule::{SMALL, Size};
+use super::schedule::{MODEST, SMALL, Size};
 use crate::model::{Dice, Input, Rules};
 use crate::timeouts::is_costly;
 
@@ -24,18 +23,19 @@ const LAST_STREAMS: [(Source, u32); 3] =
 const LAST_STREAMS_OF_OWN: [(Source, u32); 3] =
     [(Source::Sweep, 5), (Source::Random, 2), (Source::Extreme, 6)];
 
-/// The share of random inputs that are edits of an earlier one. It is higher once inputs get
-/// rejected, since a small change to a valid input is often valid too.
-const EDITS: f64 = 0.15;
-const EDITS_AFTER_REJECTION: f64 = 0.5;
-/// How many earlier inputs a band keeps to edit.
-const POOL: usize = 32;
+/// Plain noise on sides of up to 16 finds most bugs in image and path-finding crates first.
+const NOISE: (Source, u32) = (Source::Noise(16), 2);
+/// What a search learns from the answers gets about half of the time for small inputs.
+const LEARNING_STREAMS: [(Source, u32); 2] = [(Source::Pool, 8), (Source::Walk, 5)];
+/// What people choose for a stress script, so that a brute force finishes.
+const PLAIN_STRESS: Source = Source::Noise(8);
 
-/// A single run has had enough after this many random inputs for each second that it was given.
-const INPUTS_PER_SECOND: f64 = 4_000.0;
-/// A problem's own generator needs fewer: for each stream, this many cells. That leaves a quick
-/// solution time for the whole sweep.
-const OWN_CELLS_PER_SECOND: f64 = 5_000.0;
+/// A random stream ends after this many draws in a row that were repeats, or of no use.
+const MOST_MISSES: u32 = 2_000;
+/// A batch of small inputs is to take about this long: far longer than it takes to hand it over,
+/// and too short to hold another stream up.
+const BATCH_TIME: Duration = Duration::from_millis(10);
+const LARGEST_BATCH: u32 = 128;
 /// A random input of a single run may take this many visits for each cell of its band. Costlier
 /// ones would leave time for few, and the sweep and the extremes have enough of those.
 const VISITS_PER_CELL: u64 = 30;
@@ -43,20 +43,39 @@ const VISITS_PER_CELL: u64 = 30;
 const TINIEST: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Source {
+pub(crate) enum Source {
     Random,
     Sweep,
     Extreme,
     Listed,
-    Uniform,
+    /// Uniform values, with no side longer than this.
+    Noise(usize),
+    /// These two are the explorer's. Until it has anything for them, they are random.
+    Pool,
+    Walk,
 }
 
-#[derive(Default)]
+/// The streams that a turn is meant for. It goes to another if those have all ended.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sizes {
+    Small,
+    Large,
+    Any,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Turn {
+    pub stream: usize,
+    pub source: Source,
+    pub band: usize,
+    pub is_small: bool,
+    /// Whether it was kept for inputs of this size.
+    was_kept: bool,
+}
+
 struct Band {
     fewest: usize,
     most: usize,
-    has_rejected: bool,
-    pool: Vec<Input>,
 }
 
 struct Stream {
@@ -64,22 +83,36 @@ struct Stream {
     source: Source,
     share: u32,
     is_small: bool,
-    /// Its time divided by its share: in ordinary turns, and in those kept for small inputs.
+    /// Its time divided by its share: in turns for any size, and in those kept for its own.
     spent: [Duration; 2],
+    /// How many inputs it has made itself, and how many it has had in all.
     drawn: u64,
-    /// How many inputs it has in all.
+    dealt: u64,
+    /// How many it can make.
     length: u64,
+    misses: u32,
     listed: Vec<Input>,
 }
 
 impl Stream {
-    fn new(band: usize, source: Source, share: u32, is_small: bool) -> Self {
-        let (spent, drawn, listed) = Default::default();
-        Self { band, source, share, is_small, spent, drawn, length: u64::MAX, listed }
+    fn new(band: usize, (source, share): (Source, u32), is_small: bool) -> Self {
+        let (spent, drawn, dealt, misses, listed) = Default::default();
+        Self {
+            band,
+            source,
+            share,
+            is_small,
+            spent,
+            drawn,
+            dealt,
+            length: u64::MAX,
+            misses,
+            listed,
+        }
     }
 
     fn has_ended(&self) -> bool {
-        self.drawn >= self.length
+        self.drawn >= self.length || self.length == u64::MAX && self.misses >= MOST_MISSES
     }
 }
 
@@ -87,8 +120,8 @@ impl Stream {
 pub(crate) struct Bands {
     bands: Vec<Band>,
     streams: Vec<Stream>,
-    /// The stream whose turn it is, and whether the turn was kept for small inputs.
-    current: (usize, bool),
+    /// The stream whose turn it is.
+    current: usize,
     seed: u64,
     bounds_cost: bool,
     /// How many of the cheap listed inputs come before any other.
@@ -102,42 +135,32 @@ pub(crate) struct Bands {
 }
 
 impl Bands {
-    /// For a fuzzer, with random streams that never end.
+    /// For a fuzzer.
     pub fn new(rules: &dyn Rules, seed: u64) -> Self {
         let (info, largest) = (rules.info(), rules.info().largest_area);
         let last = if info.has_own_generator { &LAST_STREAMS_OF_OWN } else { &LAST_STREAMS };
         let (mut bands, mut streams, mut fewest) = (Vec::new(), Vec::new(), 1);
         for most in TOPS.into_iter().filter(|top| 2 * top <= largest).chain([largest]) {
-            for &(source, share) in if most == largest { &last[..] } else { &STREAMS } {
-                let mut stream = Stream::new(bands.len(), source, share, fewest <= SMALL);
-                if source == Source::Sweep {
+            for &kind in if most == largest { &last[..] } else { &STREAMS } {
+                let mut stream = Stream::new(bands.len(), kind, fewest <= SMALL);
+                if stream.source == Source::Sweep {
                     stream.length = info.sweep_length as u64;
                 }
                 streams.push(stream);
             }
-            bands.push(Band { fewest, most, ..Band::default() });
+            bands.push(Band { fewest, most });
             fewest = most.saturating_add(1);
         }
+        // Noise comes from a description, as the sweep does.
+        streams.extend((info.sweep_length > 0).then(|| Stream::new(0, NOISE, true)));
         Self { bands, streams, seed, reach: usize::MAX, lean_to_largest: 1, ..Self::default() }
     }
 
-    /// For a search of this long, whose random streams end. It also has the `stored` inputs and the
-    /// tiny ones, with the costly among them in a stream of their own so that they hold no others up.
-    pub fn for_one_run(
-        rules: &dyn Rules,
-        seed: u64,
-        time: Duration,
-        mut stored: Vec<Input>,
-    ) -> Self {
+    /// For a search. It also has the `stored` inputs and the tiny ones, with the costly among them in
+    /// a stream of their own so that they hold no others up.
+    pub fn for_one_run(rules: &dyn Rules, seed: u64, mut stored: Vec<Input>) -> Self {
         let mut this = Self { bounds_cost: true, ..Self::new(rules, seed) };
-        let seconds = time.as_secs_f64().max(1.0);
-        for stream in this.streams.iter_mut().filter(|stream| stream.source != Source::Sweep) {
-            let per_second = match rules.info().has_own_generator {
-                true => OWN_CELLS_PER_SECOND / this.bands[stream.band].most as f64,
-                false => INPUTS_PER_SECOND / this.bands.len() as f64,
-            };
-            stream.length = (per_second * seconds).ceil() as u64;
-        }
+        this.streams.extend(LEARNING_STREAMS.map(|kind| Stream::new(0, kind, true)));
         if rules.info().tiny_are_all {
             this.streams.clear();
         }
@@ -148,7 +171,7 @@ impl Bands {
         this.first = stored.partition_point(|input| !is_costly(rules, input)) as u64;
         let (costly, cheap) = stored.into_iter().chain(tiny).partition(|it| is_costly(rules, it));
         for (listed, is_small) in [(cheap, true), (costly, false)] {
-            let stream = Stream::new(0, Source::Listed, 1, is_small);
+            let stream = Stream::new(0, (Source::Listed, 1), is_small);
             this.streams.push(Stream { length: Vec::len(&listed) as u64, listed, ..stream });
         }
         this
@@ -156,83 +179,125 @@ impl Bands {
 
     /// Only what a plain stress script would make.
     pub fn uniform(rules: &dyn Rules, seed: u64) -> Self {
-        Self { streams: vec![Stream::new(0, Source::Uniform, 1, true)], ..Self::new(rules, seed) }
+        Self { streams: vec![Stream::new(0, (PLAIN_STRESS, 1), true)], ..Self::new(rules, seed) }
     }
 
-    /// Gives the turn to a stream. False when all those within reach have ended.
-    pub fn choose(&mut self, prefer_small: bool) -> bool {
+    /// Gives the turn to a stream. None when all those within reach have ended.
+    pub fn choose(&mut self, sizes: Sizes) -> Option<Turn> {
         let is_open = |stream: &Stream| {
-            let Band { fewest, most, .. } = self.bands[stream.band];
+            let Band { fewest, most } = self.bands[stream.band];
             let is_full_size = matches!(stream.source, Source::Sweep | Source::Extreme);
             !stream.has_ended() && self.reach >= if is_full_size { most } else { fewest }
         };
         let open = self.streams.iter().enumerate().filter(|(_, stream)| is_open(stream));
-        let is_kept = |stream: &Stream| prefer_small && stream.is_small;
-        let due = open.min_by_key(|(_, stream)| {
+        let is_kept =
+            |stream: &Stream| sizes == if stream.is_small { Sizes::Small } else { Sizes::Large };
+        let (index, stream) = open.min_by_key(|(_, stream)| {
             let is_first =
                 stream.source == Source::Listed && stream.is_small && stream.drawn < self.first;
-            (!is_first, !is_kept(stream), stream.spent[usize::from(is_kept(stream))], stream.drawn)
-        });
-        due.map(|(index, stream)| (index, is_kept(stream))).map(|due| self.current = due).is_some()
+            (
+                !is_first,
+                !is_kept(stream),
+                stream.spent[usize::from(is_kept(stream))],
+                stream.dealt.max(stream.drawn),
+            )
+        })?;
+        let &Stream { source, band, is_small, .. } = stream;
+        self.current = index;
+        Some(Turn { stream: index, source, band, is_small, was_kept: is_kept(stream) })
+    }
+
+    /// How many inputs the turn is for. It starts at one, and no more than doubles.
+    pub fn batch_size(&self) -> u64 {
+        let stream = &self.streams[self.current];
+        let time = (stream.spent[0] + stream.spent[1]) * stream.share;
+        let in_time = BATCH_TIME.as_nanos() * u128::from(stream.dealt) / time.as_nanos().max(1);
+        let most = if stream.is_small { LARGEST_BATCH.into() } else { 1 };
+        (in_time as u64).min(stream.dealt).min(stream.length - stream.drawn).clamp(1, most)
     }
 
     /// The most cells of an input that the caller may put in place of the next, if it is a random one.
     pub fn room_for_another(&self) -> Option<usize> {
-        let stream = &self.streams[self.current.0];
+        let stream = &self.streams[self.current];
         (stream.source == Source::Random).then(|| self.bands[stream.band].most.min(self.reach))
+    }
+
+    /// The seed and the number of the dice for an input that the caller may put in place of the next.
+    pub fn next_dice(&mut self) -> (u64, u64) {
+        self.streams[self.current].dealt += 1;
+        (!self.seed_of_stream(), self.streams[self.current].dealt)
+    }
+
+    fn seed_of_stream(&self) -> u64 {
+        self.seed.wrapping_add((self.current as u64) << u32::BITS)
+    }
+
+    /// The size that the stream's own inputs are aimed at.
+    pub fn size(&self) -> Size {
+        let stream = &self.streams[self.current];
+        let Band { fewest, most } = self.bands[stream.band];
+        match stream.source {
+            Source::Sweep => Size::Near(most),
+            Source::Extreme => Size::Extreme(most),
+            _ => Size::Between(fewest..=most.min(self.reach)),
+        }
+    }
+
+    pub fn band_of(&self, input: &Input) -> usize {
+        self.bands.partition_point(|band| band.most < input.area()).min(self.bands.len() - 1)
     }
 
     /// The stream's next input, unless it has come out invalid or too costly.
     pub fn draw(&mut self, rules: &dyn Rules) -> Option<Input> {
-        let stream = &mut self.streams[self.current.0];
-        let (band, number) = (&self.bands[stream.band], stream.drawn);
-        let seed = self.seed.wrapping_add((self.current.0 as u64) << u32::BITS);
+        let stream = &mut self.streams[self.current];
+        let (source, number) = (stream.source, stream.drawn);
         stream.drawn += 1;
+        let input = match source {
+            Source::Listed => return stream.listed.get(number as usize).cloned(),
+            Source::Noise(side) => Dice::seeded(self.seed_of_stream(), number, |dice| {
+                rules.uniform(side.min(self.reach.isqrt()), dice)
+            })?,
+            _ => self.last_drawn_at(rules, self.size()),
+        };
+        let is_random = !matches!(source, Source::Sweep | Source::Extreme);
+        (!is_random || self.is_cheap(rules, &input)).then_some(input)
+    }
+
+    /// The input that was last drawn, with the same choices at any size.
+    pub fn last_drawn_at(&self, rules: &dyn Rules, size: Size) -> Input {
+        let (stream, seed) = (&self.streams[self.current], self.seed_of_stream());
+        let number = stream.drawn.saturating_sub(1);
         match stream.source {
-            Source::Sweep => {
-                Some(Size::Near(band.most).swept(rules, seed, self.sweep_start + number))
-            }
-            Source::Extreme => Some(Size::Extreme(band.most).seeded(rules, seed, number)),
-            Source::Listed => stream.listed.get(number as usize).cloned(),
-            Source::Uniform => Dice::seeded(seed, number, |dice| rules.uniform(dice)),
-            Source::Random => {
-                let input = Dice::seeded(seed, number, |dice| {
-                    let edits = if band.has_rejected { EDITS_AFTER_REJECTION } else { EDITS };
-                    if !band.pool.is_empty() && dice.chance(edits) {
-                        return edited(rules, band.pool[dice.index(band.pool.len())].clone(), dice);
-                    }
-                    let size = Size::Between(band.fewest..=band.most.min(self.reach));
-                    Some(size.generate(rules, dice))
-                })?;
-                let most_cost = VISITS_PER_CELL.saturating_mul(band.most as u64);
-                let is_cheap = || rules.cost(&input) - input.handling_cost() <= most_cost;
-                (!self.bounds_cost || is_cheap()).then_some(input)
-            }
+            Source::Sweep => size.swept(rules, seed, self.sweep_start + number),
+            _ => size.seeded(rules, seed, number),
         }
     }
 
-    /// Counts the time that the turn took.
-    pub fn charge(&mut self, time: Duration) {
-        let (stream, was_kept) = (&mut self.streams[self.current.0], self.current.1);
+    /// Whether an input that was made from another is still fit for this turn.
+    pub fn admits(&self, rules: &dyn Rules, input: &Input) -> bool {
+        let most = self.bands[self.streams[self.current].band].most.max(MODEST);
+        input.area() / 2 <= most && input.area() <= self.reach && self.is_cheap(rules, input)
+    }
+
+    fn is_cheap(&self, rules: &dyn Rules, input: &Input) -> bool {
+        let stream = &self.streams[self.current];
+        let cells = if stream.source == Source::Random { 0 } else { input.area() };
+        let most_cost =
+            VISITS_PER_CELL.saturating_mul(self.bands[stream.band].most.max(cells) as u64);
+        !self.bounds_cost || rules.cost(input) - input.handling_cost() <= most_cost
+    }
+
+    /// Counts time that a turn took.
+    pub fn charge(&mut self, turn: Turn, time: Duration) {
+        let stream = &mut self.streams[turn.stream];
         let lean = if stream.band + 1 == self.bands.len() { self.lean_to_largest } else { 1 };
-        stream.spent[usize::from(was_kept)] += time / (stream.share * lean);
+        stream.spent[usize::from(turn.was_kept)] += time / (stream.share * lean);
     }
 
-    pub fn note_rejection(&mut self) {
-        self.bands[self.streams[self.current.0].band].has_rejected = true;
-    }
-
-    /// Keeps a valid input to edit, if valid ones are scarce or its answer is no common one.
-    pub fn offer(&mut self, input: &Input, has_common_answer: bool) {
-        let stream = &self.streams[self.current.0];
-        let band = &mut self.bands[stream.band];
-        if has_common_answer && !band.has_rejected || input.area() / 2 > band.most {
-            return;
-        }
-        if band.pool.len() == POOL {
-            band.pool.swap_remove(stream.drawn as usize % POOL);
-        }
-        band.pool.push(input.clone());
+    /// Counts whether an input was new, and was tried.
+    pub fn note_use(&mut self, turn: Turn, was_of_use: bool) {
+        let misses = &mut self.streams[turn.stream].misses;
+        *misses = if was_of_use { 0 } else { *misses + 1 };
     }
 
     /// Whether the whole sweep has been drawn at full size or, without one, all the inputs.
@@ -254,9 +319,11 @@ mod tests {
     fn areas(rules: &Digits, reach: usize) -> Vec<usize> {
         let mut bands = Bands { reach, ..Bands::new(rules, 1) };
         let mut areas = Vec::new();
-        while areas.len() < 2_000 && bands.choose(false) {
+        while areas.len() < 2_000
+            && let Some(turn) = bands.choose(Sizes::Any)
+        {
             let area = bands.draw(rules).unwrap().area();
-            bands.charge(Duration::from_micros(area as u64));
+            bands.charge(turn, Duration::from_micros(area as u64));
             areas.push(area);
         }
         areas
@@ -275,14 +342,16 @@ mod tests {
             ..Digits::new()
         };
         let stored = [20, 3, 1, 2].map(|side| Input::new(Grid::filled(side, side, 0)));
-        let mut bands = Bands::for_one_run(&rules, 1, Duration::ZERO, stored.to_vec());
+        let mut bands = Bands::for_one_run(&rules, 1, stored.to_vec());
         let mut inputs = Vec::new();
-        while bands.choose(true) {
+        while inputs.len() < 2_000
+            && let Some(turn) = bands.choose(Sizes::Any)
+        {
             let room = bands.room_for_another().unwrap_or(usize::MAX);
             inputs.extend(bands.draw(&rules).inspect(|input| {
                 assert!(100 * sum(input) as usize / VISITS_PER_CELL as usize <= room, "{input}");
             }));
-            bands.charge(Duration::from_micros(1));
+            bands.charge(turn, Duration::from_micros(1));
         }
         assert_eq!(inputs[..3].iter().map(Input::area).collect::<Vec<_>>(), [1, 4, 9]);
         assert!(inputs[4..].contains(&stored[0]));

@@ -1,14 +1,18 @@
 //! Random changes to an input.
 
 use super::schedule::Size;
-use crate::model::{Dice, Edit, Grid, Input, Rules};
+use crate::model::{Dice, Edit, Grid, Input, Rules, TURNS};
 
 /// More edits at once would leave little of the original.
 const MOST_EDITS: usize = 4;
 /// The longest run of cells that one edit fills: a wall across a typical grid.
 const LONGEST_FILL: usize = 50;
 /// How far a value is nudged: enough to pass its neighbours in an order, or the reach of a die.
-const NUDGE: i32 = 6;
+const NUDGE: usize = 6;
+/// The most lines that one edit adds in each direction, so that a small grid stays small.
+const MOST_NEW_LINES: usize = 4;
+/// The share of edits that go to the other arguments, if there are any.
+const TO_OTHERS: f64 = 0.25;
 
 /// For `cargo fuzz tmin`: a valid input that is likely to be simpler.
 pub(crate) fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Option<Input> {
@@ -26,41 +30,81 @@ pub(crate) fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Optio
 /// A valid input that is a few random edits away, unless they have led to none.
 pub(crate) fn edited(rules: &dyn Rules, mut input: Input, dice: &mut Dice) -> Option<Input> {
     for _ in 0..dice.skewed(1..=MOST_EDITS) {
-        let edit = any_edit(input.grid(), rules.info().blank, dice);
-        input = rules.edit(&input, &edit).unwrap_or(input);
+        let changed = match !input.others().is_empty() && dice.chance(TO_OTHERS) {
+            true => rules.edit_others(&input, dice),
+            false => rules.edit(&input, &any_edit(rules, &input, dice)),
+        };
+        input = changed.unwrap_or(input);
     }
     rules.mended(input)
 }
 
-fn any_edit(grid: &Grid, blank: i32, dice: &mut Dice) -> Edit {
+/// A valid input with all that `base` has, on a grid at least as tall and as wide as `like`.
+pub(crate) fn grown(
+    rules: &dyn Rules,
+    base: &Input,
+    like: &Grid,
+    dice: &mut Dice,
+) -> Option<Input> {
+    let grid = base.grid();
+    let more = (like.rows().saturating_sub(grid.rows()), like.cols().saturating_sub(grid.cols()));
+    let edit =
+        if dice.chance(0.5) { repeat(grid, more, dice) } else { place(rules, base, more, dice) };
+    rules.mended(rules.edit(base, &edit)?)
+}
+
+fn any_edit(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Edit {
+    let grid = input.grid();
     let (cell, other) = (dice.index(grid.area()), dice.index(grid.area()));
-    let nearby = grid.cells()[cell].saturating_add(dice.value(-NUDGE..=NUDGE));
-    let any = dice.value(0..=grid.area() as i32);
-    let value = dice.one_of(&[blank, 0, grid.cells()[other], nearby, any, any]);
-    match dice.pick(0..=11) {
-        0 => Edit::Transpose,
-        1 => Edit::Mirror,
-        2 => crop(grid, dice),
-        3 => {
-            let (row, col) = row_or_column_or_both(grid, dice);
-            Edit::Double { row, col }
-        }
-        4 | 5 => Edit::Swap(cell, other),
-        6 | 7 => {
+    let (rows, cols) = (dice.skewed(1..=MOST_NEW_LINES), dice.skewed(1..=MOST_NEW_LINES));
+    let more = dice.one_of(&[(rows, 0), (0, cols), (rows, rows), (rows, cols)]);
+    match dice.pick(0..=15) {
+        0 | 1 => Edit::Turn(dice.pick(1..=TURNS - 1)),
+        2 | 3 => crop(grid, dice),
+        4 => repeat(grid, more, dice),
+        5 => place(rules, input, more, dice),
+        6..=8 => Edit::Swap(cell, other),
+        9 => {
             let end = grid.area().min(cell + dice.skewed(2..=LONGEST_FILL));
-            Edit::Fill { cells: cell..end, value }
+            Edit::Fill { cells: cell..end, value: paint(rules, input, dice) }
         }
-        _ => Edit::set(cell, value),
+        10 | 11 => {
+            let nudge = dice.skewed(1..=NUDGE) as i32 * dice.one_of(&[-1, 1]);
+            Edit::set(cell, grid.cells()[cell].saturating_add(nudge))
+        }
+        _ => Edit::set(cell, paint(rules, input, dice)),
+    }
+}
+
+/// A value to paint with: the blank, one that the grid has, or any.
+pub(super) fn paint(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> i32 {
+    match dice.pick(0..=5) {
+        0 => rules.info().blank,
+        1 | 2 => dice.one_of(input.grid().cells()),
+        _ => rules.any_value(input, dice),
     }
 }
 
 fn crop(grid: &Grid, dice: &mut Dice) -> Edit {
-    let only = |line: Option<usize>| line.map_or(0..0, |line| line..line + 1);
-    let (row, col) = row_or_column_or_both(grid, dice);
-    Edit::Crop { rows: only(row), cols: only(col) }
+    let (rows, cols) = dice.one_of(&[(1, 0), (0, 1), (1, 1)]);
+    let (row, col) = (dice.index(grid.rows()), dice.index(grid.cols()));
+    Edit::Crop { rows: row..row + rows, cols: col..col + cols }
 }
 
-fn row_or_column_or_both(grid: &Grid, dice: &mut Dice) -> (Option<usize>, Option<usize>) {
-    let (row, col) = (Some(dice.index(grid.rows())), Some(dice.index(grid.cols())));
-    dice.one_of(&[(row, None), (None, col), (row, col)])
+fn repeat(grid: &Grid, (more_rows, more_cols): (usize, usize), dice: &mut Dice) -> Edit {
+    let (row, col) = (dice.index(grid.rows()), dice.index(grid.cols()));
+    Edit::Repeat { rows: row..row + more_rows, cols: col..col + more_cols }
+}
+
+/// Surrounds the grid with one value, or with a scatter of its own.
+fn place(
+    rules: &dyn Rules,
+    input: &Input,
+    (more_rows, more_cols): (usize, usize),
+    dice: &mut Dice,
+) -> Edit {
+    let (grid, plain, is_plain) = (input.grid(), paint(rules, input, dice), dice.chance(0.5));
+    let cell = |_, _| if is_plain { plain } else { dice.one_of(grid.cells()) };
+    let within = Grid::from_fn(grid.rows() + more_rows, grid.cols() + more_cols, cell);
+    Edit::Place { within, top: dice.pick(0..=more_rows), left: dice.pick(0..=more_cols) }
 }

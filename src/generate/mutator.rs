@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::bands::Bands;
+use super::bands::{Bands, Sizes, Turn};
 use super::bytes::{self, decode};
 use super::edits::edited;
 use super::schedule::SMALL;
@@ -34,6 +34,7 @@ pub(crate) type MutateBytes = fn(&mut [u8], usize, usize) -> usize;
 
 pub(crate) struct Mutator {
     pub bands: Bands,
+    turn: Option<Turn>,
     owed_to_small: Duration,
     /// The time in which nothing was owed to them.
     quiet: Duration,
@@ -43,7 +44,8 @@ pub(crate) struct Mutator {
 
 impl Mutator {
     pub fn new(bands: Bands) -> Self {
-        Self { bands, owed_to_small: FIRST_REWARD, quiet: Duration::ZERO, kept: HashSet::new() }
+        let (turn, quiet, kept) = Default::default();
+        Self { bands, turn, owed_to_small: FIRST_REWARD, quiet, kept }
     }
 
     /// Notes an input of libFuzzer's corpus. Says whether it is small, and was not known.
@@ -59,12 +61,15 @@ impl Mutator {
 
     /// Counts the time since the last turn began, and begins the next.
     pub fn next_turn(&mut self, time: Duration) {
-        self.bands.charge(time);
+        if let Some(turn) = self.turn {
+            self.bands.charge(turn, time);
+        }
         self.quiet += time.saturating_sub(self.owed_to_small);
         self.owed_to_small = self.owed_to_small.saturating_sub(time);
         self.bands.lean_to_largest =
             MOST_LEAN.min(1 + self.quiet.div_duration_f64(LEAN_EVERY) as u32);
-        self.bands.choose(!self.owed_to_small.is_zero());
+        self.turn =
+            self.bands.choose(if self.owed_to_small.is_zero() { Sizes::Any } else { Sizes::Small });
     }
 
     /// An input for this turn: a fresh one, or a change to the one that libFuzzer offers.

@@ -19,6 +19,17 @@ pub fn neighbours(grid: &Grid, index: usize) -> impl Iterator<Item = usize> + us
     .flatten()
 }
 
+/// The cells that touch `index` at a corner.
+pub(crate) fn diagonal_neighbours(
+    grid: &Grid,
+    index: usize,
+) -> impl Iterator<Item = usize> + use<> {
+    let ((row, col), rows, cols) = (grid.position(index), grid.rows(), grid.cols());
+    let beside =
+        |at: usize, length| [at.wrapping_sub(1), at + 1].into_iter().filter(move |&it| it < length);
+    beside(row, rows).flat_map(move |row| beside(col, cols).map(move |col| row * cols + col))
+}
+
 /// The steps between two cells if nothing is in the way.
 pub fn manhattan(grid: &Grid, from: usize, to: usize) -> i32 {
     let (from, to) = (grid.position(from), grid.position(to));

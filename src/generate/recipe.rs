@@ -2,9 +2,9 @@
 
 use super::domain::Domain;
 use super::palette::{Palette, SYMBOLS, Values};
-use super::paths::{Terrain, UNREACHED};
-use super::shapes::{self, OPEN, Shape};
-use crate::model::{Dice, Grid};
+use super::paths::{diagonal_neighbours, neighbours};
+use super::shapes::{self, OPEN, Shape, WALL};
+use crate::model::{Dice, Grid, TURNS, Table, turned};
 
 /// The ways to number a grid's cells: from each corner, along rows or columns, turning or not.
 pub(crate) const ORDERS: usize = 16;
@@ -14,6 +14,8 @@ pub(crate) const LARGEST_OFFSET: i32 = 7;
 const LONGEST_RUN: usize = 12;
 /// The share of shapes that get a few flaws, for short cuts and dead ends.
 const FLAWED: f64 = 0.3;
+/// The share of shapes that are a corridor with diagonal steps: about as many as of any other.
+const CORRIDORS: f64 = 0.08;
 
 #[derive(Clone)]
 pub(crate) enum Recipe {
@@ -21,6 +23,11 @@ pub(crate) enum Recipe {
     /// Stretches of equal values, along one of the [`ORDERS`].
     Runs {
         order: usize,
+        palette: Palette,
+    },
+    /// One line of noise, as every row or as every column.
+    Repeated {
+        by_rows: bool,
         palette: Palette,
     },
     /// Each cell holds its own number in one of the [`ORDERS`], plus an offset.
@@ -46,11 +53,13 @@ pub(crate) enum Recipe {
 pub(crate) struct Layout {
     pub name: &'static str,
     pub shape: Shape,
-    /// Three bits: transposed, mirrored, and upside down.
+    /// One of the [`TURNS`].
     pub turn: usize,
     pub flawed: bool,
     /// Whether a way is opened to the far corner, where many problems end.
     pub joined: bool,
+    /// Whether the way through it also steps diagonally.
+    pub diagonal: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -66,24 +75,27 @@ pub(crate) const COURSES: [Course; 3] = [Course::Alternating, Course::Rising, Co
 
 pub(crate) struct Picture {
     pub cells: Vec<i64>,
-    /// The cells where the longest way through it starts and ends.
-    pub ends: [usize; 2],
+    /// The cells where the longest way through its shape starts and ends, if it has a shape.
+    pub ends: Option<[usize; 2]>,
 }
 
 impl Recipe {
     pub fn any(values: &Values, dice: &mut Dice) -> Self {
         let (order, is_wide) = (dice.index(ORDERS), values.domain.size() > SYMBOLS);
+        let diagonal = dice.chance(CORRIDORS);
         let layout = Layout {
             name: "a shape",
-            shape: dice.one_of(shapes::ALL),
+            shape: if diagonal { shapes::corridor } else { dice.one_of(shapes::ALL) },
             // Many problems start at the top left, so half of the shapes do.
-            turn: if dice.chance(0.5) { dice.index(2) } else { dice.index(8) },
+            turn: if dice.chance(0.5) { dice.index(2) } else { dice.index(TURNS) },
             flawed: dice.chance(FLAWED),
-            joined: dice.chance(0.5),
+            joined: !diagonal && dice.chance(0.5),
+            diagonal,
         };
         // In twentieths. Where values are mere symbols, shapes get the share of the ramps.
         match dice.pick(0..=19) {
-            0..=7 => Self::Noise(values.palette(dice)),
+            0..=6 => Self::Noise(values.palette(dice)),
+            7 => Self::Repeated { by_rows: dice.chance(0.5), palette: values.palette(dice) },
             8 => Self::Runs { order, palette: values.palette(dice) },
             9 if is_wide => {
                 Self::OwnIndex { order, offset: dice.value(-LARGEST_OFFSET..=LARGEST_OFFSET) }
@@ -101,7 +113,7 @@ impl Recipe {
 
     pub fn paint(&self, (rows, cols): (usize, usize), domain: &Domain, dice: &mut Dice) -> Picture {
         let area = rows * cols;
-        let mut picture = Picture { cells: vec![0; area], ends: [0, area - 1] };
+        let mut picture = Picture { cells: vec![0; area], ends: None };
         let numbered =
             |order| (0..area).map(move |number| cell_numbered(number, order, rows, cols));
         match self {
@@ -117,6 +129,11 @@ impl Recipe {
                     (picture.cells[cell], left) = (value, left - 1);
                 }
             }
+            Self::Repeated { by_rows, palette } => {
+                let line: Vec<_> = (0..rows.max(cols)).map(|_| palette.draw(dice)).collect();
+                let cell = |row, col| line[if *by_rows { col } else { row }];
+                picture.cells = Table::from_fn(rows, cols, cell).cells;
+            }
             Self::OwnIndex { order, offset } => {
                 for (number, cell) in (0..).zip(numbered(*order)) {
                     picture.cells[cell] = domain.nearest(number + offset);
@@ -124,14 +141,14 @@ impl Recipe {
             }
             Self::Painted { layout, open, wall } => {
                 let (mask, way) = layout.draw(rows, cols, dice);
-                picture.ends = [way[0].0, way[way.len() - 1].0];
+                picture.ends = Some([way[0].0, way[way.len() - 1].0]);
                 for (cell, &part) in picture.cells.iter_mut().zip(mask.cells()) {
                     *cell = if part == OPEN { open.draw(dice) } else { wall.draw(dice) };
                 }
             }
             &Self::Ramp { layout, course, high_walls, stretched } => {
                 let (_, way) = layout.draw(rows, cols, dice);
-                picture.ends = [way[0].0, way[way.len() - 1].0];
+                picture.ends = Some([way[0].0, way[way.len() - 1].0]);
                 let wall = if high_walls { domain.highest() } else { domain.lowest() };
                 picture.cells.fill(wall);
                 let slope = domain.without(&Domain::point(wall)).or(domain);
@@ -156,15 +173,38 @@ impl Layout {
         if self.joined {
             shapes::join_corners(&mut mask);
         }
-        let flip = |at: usize, length: usize, flipped| if flipped { length - 1 - at } else { at };
-        let turned = |row, col| (flip(row, rows, upside_down), flip(col, cols, mirrored));
-        let mask = Grid::from_fn(rows, cols, |row, col| mask[turned(row, col)]);
-        let (row, col) = turned(0, 0);
-        let steps = Terrain::new(&mask, |part| part == OPEN).distances(&[row * cols + col]);
-        let mut way: Vec<_> = (0..).zip(steps).filter(|&(_, steps)| steps != UNREACHED).collect();
-        way.sort_by_cached_key(|&(_, steps)| i64::from(steps));
+        let mask = turned(&mask, self.turn & !1);
+        let start =
+            if upside_down { (rows - 1) * cols } else { 0 } + if mirrored { cols - 1 } else { 0 };
+        let way = way_from(&mask, start, self.diagonal);
         (mask, way)
     }
+}
+
+/// Each open cell that can be reached from `start` with its distance, nearest first.
+fn way_from(mask: &Grid, start: usize, diagonal: bool) -> Vec<(usize, i32)> {
+    let (mut way, mut is_reached, mut head) = (vec![(start, 0)], vec![false; mask.area()], 0);
+    is_reached[start] = true;
+    while let Some(&(cell, steps)) = way.get(head) {
+        let corners = diagonal.then(|| diagonal_neighbours(mask, cell)).into_iter().flatten();
+        for next in neighbours(mask, cell).chain(corners) {
+            if mask.cells()[next] == OPEN && !std::mem::replace(&mut is_reached[next], true) {
+                way.push((next, steps + 1));
+            }
+        }
+        head += 1;
+    }
+    way
+}
+
+/// For a picture that has no shape: two cells far apart, along the value of a random cell.
+pub(crate) fn ends_of_a_long_way(picture: &Table, dice: &mut Dice) -> [usize; 2] {
+    let any = dice.index(picture.cells.len());
+    let part = |row, col| if picture.get(row, col) == picture.cells[any] { OPEN } else { WALL };
+    let mask = Grid::from_fn(picture.rows, picture.cols, part);
+    let farthest = |from| way_from(&mask, from, false).pop().map_or(from, |(cell, _)| cell);
+    let end = farthest(any);
+    [farthest(end), end]
 }
 
 /// Unless `stretched` over the whole slope, values change by one at each step.

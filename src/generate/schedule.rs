@@ -6,6 +6,8 @@ use crate::model::{Dice, Input, Rules};
 
 /// The most cells of a small input. Most bugs show on those, so they get the first turns.
 pub(crate) const SMALL: usize = 64;
+/// An input of no more cells than this is still quick to run, and to shrink.
+pub(crate) const MODEST: usize = 400;
 
 /// A numbered sequence starts with inputs of these sizes, since one large input costs more than
 /// most bugs take to find.

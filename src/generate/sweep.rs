@@ -7,7 +7,7 @@ use super::shapes::{self, Shape};
 
 /// Each shape with its turn and its name. The first [`WAYS`] are ways from corner to corner, and can
 /// carry a ramp.
-const LAYOUTS: [(Shape, usize, &str); 16] = [
+const LAYOUTS: [(Shape, usize, &str); 17] = [
     (shapes::serpentine, 0, "a serpentine along the rows"),
     (shapes::open, 0, "an open field"),
     (shapes::barbell, 0, "two fields joined by a serpentine"),
@@ -24,8 +24,10 @@ const LAYOUTS: [(Shape, usize, &str); 16] = [
     (shapes::checkerboard, 0, "a checkerboard"),
     (shapes::serpentine, 6, "a serpentine from the last corner"),
     (shapes::rectangles, 0, "a field with blocks"),
+    (shapes::corridor, 0, "a corridor with diagonal steps"),
 ];
 const WAYS: usize = 8;
+const CORRIDOR: usize = LAYOUTS.len() - 1;
 
 /// The kinds take turns, so that a run with time for only the first few has met each.
 pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {
@@ -34,7 +36,12 @@ pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {
     if values.domain.size() > paints.len() as i128 {
         paints.push(Palette::Uniform(values.domain.clone()));
     }
-    let mut kinds = vec![paints.iter().cloned().map(Recipe::Noise).collect(), painted(&paints)];
+    let mut shapeless: Vec<_> = paints.iter().cloned().map(Recipe::Noise).collect();
+    for by_rows in [true, false] {
+        shapeless
+            .push(Recipe::Repeated { by_rows, palette: Palette::Uniform(values.domain.clone()) });
+    }
+    let mut kinds = vec![shapeless, painted(&paints)];
     if values.domain.size() > SYMBOLS {
         kinds.extend([ramps(), own_indexes()]);
     }
@@ -51,6 +58,9 @@ pub(crate) fn describe(recipe: &Recipe, cell: impl Fn(i64) -> String) -> String 
     match recipe {
         Recipe::Noise(palette) | Recipe::Runs { palette, .. } => {
             format!("{} throughout", paint(palette))
+        }
+        Recipe::Repeated { by_rows, palette } => {
+            format!("identical {} of {}", if *by_rows { "rows" } else { "columns" }, paint(palette))
         }
         Recipe::OwnIndex { offset, .. } => format!("each cell's own number {offset:+}"),
         Recipe::Painted { layout, open, wall } => {
@@ -69,8 +79,14 @@ pub(crate) fn describe(recipe: &Recipe, cell: impl Fn(i64) -> String) -> String 
 }
 
 fn layouts() -> impl Iterator<Item = Layout> {
-    let layout =
-        |(at, (shape, turn, name))| Layout { name, shape, turn, flawed: false, joined: at < WAYS };
+    let layout = |(at, (shape, turn, name))| Layout {
+        name,
+        shape,
+        turn,
+        flawed: false,
+        joined: at < WAYS,
+        diagonal: at == CORRIDOR,
+    };
     LAYOUTS.into_iter().enumerate().map(layout)
 }
 

@@ -1,7 +1,6 @@
 //! How often each answer came in a search.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::Value;
 
@@ -9,6 +8,8 @@ use crate::model::{Answer, Input};
 
 /// After this many grids that all came back unchanged, it is no longer chance.
 const MANY_ECHOES: u64 = 200;
+/// An answer that first comes after this many others will not be the commonest.
+const MOST_DISTINCT: usize = 100_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Answers {
@@ -21,20 +22,20 @@ pub(crate) struct Answers {
 }
 
 impl Answers {
-    /// Counts an answer, and says whether it is now the commonest.
-    pub fn record(&mut self, input: &Input, answer: &Answer) -> bool {
-        let (json, mut hasher) = (answer.to_json(), DefaultHasher::new());
-        self.has_real_one =
-            self.has_real_one || matches!(answer, Answer::Typed(_)) || json != input.grid_json();
-        json.hash(&mut hasher);
-        let count = self.by_hash.entry(hasher.finish()).or_default();
-        *count += 1;
+    pub fn record(&mut self, input: &Input, answer: &Answer) {
+        let Some(hash) = answer.hashed() else { return };
+        self.has_real_one = self.has_real_one
+            || matches!(answer, Answer::Typed(_))
+            || answer.to_json() != input.grid_json();
         self.total += 1;
-        let is_commonest = *count > self.commonest_count;
-        if is_commonest {
-            (self.commonest_count, self.commonest) = (*count, json);
+        if self.by_hash.len() == MOST_DISTINCT && !self.by_hash.contains_key(&hash) {
+            return;
         }
-        is_commonest
+        let count = self.by_hash.entry(hash).or_default();
+        *count += 1;
+        if *count > self.commonest_count {
+            (self.commonest_count, self.commonest) = (*count, answer.to_json());
+        }
     }
 
     /// Adds those of another thread.

@@ -31,7 +31,7 @@ pub(crate) use judge::{Fault, Finding, judge_mistake};
 pub(crate) use reference::{Expected, ReferenceFailure, Reply, Skip, Source};
 pub(crate) use session::{Session, Tried};
 pub(crate) use setup::{Setup, Subject, as_finding};
-pub(crate) use shrink::{Budget, shrink};
+pub(crate) use shrink::{Budget, Shrunk, shrink};
 pub(crate) use step::{Limits, Runner};
 pub(crate) use tally::{Tally, ensure_enough};
 pub(crate) use threaded::ThreadedReference;

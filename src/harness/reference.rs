@@ -53,7 +53,6 @@ impl Expected {
 pub(crate) enum Skip {
     /// The statement leaves its answer open.
     Disputed,
-    Repeated,
     /// `is_valid` or a bound on the answer rules it out.
     Invalid(String),
     UnknownValidity(String),
@@ -96,6 +95,10 @@ impl Reference {
 
     pub fn start(&mut self) -> Result<()> {
         self.solver.start()
+    }
+
+    pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
+        self.solver.send_ahead(inputs)
     }
 
     pub fn reach(&self) -> usize {

@@ -85,7 +85,8 @@ impl Seeder {
                     };
                     answer = kept;
                     Ok(true)
-                })?;
+                })?
+                .smallest;
             // It may cover more by chance. That too gets its own smallest input and its name.
             let is_met = |goal: Goal| goal.met_by(rules, &smallest, &answer);
             claimed.extend(self.claim(&smallest, &answer, is_met));

@@ -181,9 +181,11 @@ impl Setup {
     pub fn shrink(&self, finding: Finding) -> Result<Failure> {
         let (budget, first) = (self.budget, finding.clone());
         let shrunk = self.run(move |session| {
-            let smallest = session.shrink(finding, budget, Limits::in_process())?;
-            session.ensure_reference_agrees(&smallest)?;
-            Ok(session.failure(smallest))
+            let mut shrunk = session.shrink(finding, budget, Limits::in_process())?;
+            // With no budget, no shrinking was wanted.
+            shrunk.is_finished |= budget.cost == 0;
+            session.ensure_reference_agrees(&shrunk.smallest)?;
+            Ok(session.failure(shrunk))
         });
         shrunk.or_else(|error| match error.downcast::<ReferenceFailure>() {
             // It has stalled, and its thread is lost with what that had found.

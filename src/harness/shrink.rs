@@ -1,7 +1,7 @@
 //! Finding a simpler valid input on which something still holds.
 //!
 //! Simpler is one total order: fewer cells, then fewer that are not blank, then smaller values.
-//! Shrinking is deterministic, and stops when its budget is spent.
+//! Shrinking is deterministic. It ends when no step helps, or else when its budget is spent.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::clock::Clock;
 use crate::generate::schedule::{SMALL, Size};
-use crate::model::{Complexity, Dice, Edit, Grid, Input, Rules};
+use crate::model::{Complexity, Dice, Edit, Grid, Input, Rules, TURNS};
 
 /// Looking at a candidate costs a visit to each cell, and this much more.
 const LOOKING: u64 = 10;
@@ -35,14 +35,23 @@ pub(crate) struct Budget {
     pub overhead: u64,
     /// Only for other processes, which take a time that cost cannot foretell.
     pub time: Option<Duration>,
+    /// When all that is spent, edits go on for up to this long, until none helps.
+    pub overtime: Duration,
 }
 
 impl Budget {
     /// A few seconds at most, in a release build.
-    pub const FULL: Self = Self { cost: 150_000_000, overhead: 0, time: None };
+    pub const FULL: Self =
+        Self { cost: 150_000_000, overhead: 0, time: None, overtime: Duration::ZERO };
     /// A couple of seconds at most, in a fuzz target or an unoptimised build.
     pub const BRIEF: Self = Self { cost: 4_000_000, ..Self::FULL };
     pub const NONE: Self = Self { cost: 0, ..Self::FULL };
+}
+
+pub(crate) struct Shrunk<T> {
+    pub smallest: T,
+    /// Whether no step helps any more.
+    pub is_finished: bool,
 }
 
 type Pass = fn(&mut Shrinker) -> Result<()>;
@@ -71,7 +80,7 @@ pub(crate) fn shrink(
     budget: Budget,
     clock: &Clock,
     holds: &mut dyn FnMut(&Input) -> Result<bool>,
-) -> Result<Input> {
+) -> Result<Shrunk<Input>> {
     let blank = rules.info().blank;
     let mut shrinker = Shrinker {
         rules,
@@ -89,7 +98,12 @@ pub(crate) fn shrink(
         shrinker.percent = percent;
         pass(&mut shrinker)?;
     }
-    Ok(shrinker.best)
+    if !shrinker.has_budget() && !budget.overtime.is_zero() {
+        shrinker.budget = Budget { cost: u64::MAX, time: Some(budget.overtime), ..budget };
+        shrinker.stopwatch = clock.stopwatch();
+        shrinker.polish()?;
+    }
+    Ok(Shrunk { is_finished: shrinker.has_budget(), smallest: shrinker.best })
 }
 
 struct Shrinker<'a> {
@@ -206,8 +220,9 @@ impl Shrinker<'_> {
                 has_content.then_some(Edit::Fill { cells, value: blank })
             })?;
             this.crop()?;
-            this.offer_edit(Edit::Transpose)?;
-            this.offer_edit(Edit::Mirror)?;
+            for turn in 1..TURNS {
+                this.offer_edit(Edit::Turn(turn))?;
+            }
             for cell in 0..this.best.area() {
                 if this.value(cell) != blank && this.has_budget() {
                     this.lower(cell)?;

@@ -9,7 +9,7 @@ use super::failure::{Failure, cannot_judge};
 use super::judge::{Fault, Finding};
 use super::reference::{Expected, ReferenceFailure, Reply, Skip, Source};
 use super::session::{Session, Tried};
-use super::shrink::{Budget, shrink};
+use super::shrink::{Budget, Shrunk, shrink};
 use super::tally::Tally;
 use crate::corpus::Stored;
 use crate::model::{Answer, Ask, Input, Kind};
@@ -21,6 +21,21 @@ use crate::timeouts::{CONFIRMING, NEEDED_ANSWER};
 pub(crate) trait Runner {
     fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply>;
     fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried>;
+
+    /// Lets the reference start on inputs that are `to_ask`, and the solver on those `to_run`.
+    fn send_ahead(
+        &mut self,
+        _session: &mut Session,
+        _to_ask: &[Input],
+        _to_run: &[Input],
+    ) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a failure of the search stands, or was no fault of the solver's.
+    fn confirm(&mut self, _session: &mut Session, _finding: &Finding) -> Result<bool> {
+        Ok(true)
+    }
 }
 
 /// A runner that treats every input alike.
@@ -70,11 +85,26 @@ impl Session {
         input: &Input,
         stored: Option<&Stored>,
     ) -> Result<Tried> {
-        let is_disputed = self.is_disputed(input);
-        if is_disputed && stored.is_none() {
-            return Ok(Tried::Skipped(Skip::Disputed));
-        }
-        let mut expected = match runner.expect(self, input)? {
+        let reply = match stored {
+            Some(_) => runner.expect(self, input)?,
+            None => self.begin_step(runner, input)?,
+        };
+        self.finish_step(runner, input, stored, reply)
+    }
+
+    /// The reference's half of the step for a new input. A search takes it for a whole batch first.
+    pub fn begin_step(&mut self, runner: &mut dyn Runner, input: &Input) -> Result<Reply> {
+        if self.is_disputed(input) { Ok(Err(Skip::Disputed)) } else { runner.expect(self, input) }
+    }
+
+    pub fn finish_step(
+        &mut self,
+        runner: &mut dyn Runner,
+        input: &Input,
+        stored: Option<&Stored>,
+        reply: Reply,
+    ) -> Result<Tried> {
+        let mut expected = match reply {
             Ok(expected) => expected,
             // It was valid when it was stored with its answer.
             Err(Skip::UnknownValidity(why))
@@ -95,7 +125,7 @@ impl Session {
                 return Ok(Tried::Failed(Box::new(finding)));
             }
         }
-        if is_disputed {
+        if stored.is_some() && self.is_disputed(input) {
             Ok(Tried::Skipped(Skip::Disputed))
         } else {
             runner.run(self, input, &expected)
@@ -124,20 +154,26 @@ impl Session {
 
     /// The simplest input found that fails in the same way. One on which the reference fails shows
     /// nothing, but is named.
-    pub fn shrink(&mut self, mut best: Finding, budget: Budget, limits: Limits) -> Result<Finding> {
+    pub fn shrink(
+        &mut self,
+        mut best: Finding,
+        budget: Budget,
+        limits: Limits,
+    ) -> Result<Shrunk<Finding>> {
         let (rules, clock) = (Arc::clone(&self.rules), self.clock.clone());
-        shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
-            match self.find_fault(input, limits) {
-                Ok(Some(found)) if found.fault.kind == best.fault.kind => {
-                    best = found;
-                    return Ok(true);
+        let Shrunk { is_finished, .. } =
+            shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
+                match self.find_fault(input, limits) {
+                    Ok(Some(found)) if found.fault.kind == best.fault.kind => {
+                        best = found;
+                        return Ok(true);
+                    }
+                    Ok(_) => {}
+                    Err(error) => self.reference_failure = Some(error.downcast()?),
                 }
-                Ok(_) => {}
-                Err(error) => self.reference_failure = Some(error.downcast()?),
-            }
-            Ok(false)
-        })?;
-        Ok(best)
+                Ok(false)
+            })?;
+        Ok(Shrunk { smallest: best, is_finished })
     }
 
     /// Comes before any blame. The error is for a reference that says something else when it has
@@ -163,8 +199,11 @@ impl Session {
     }
 
     /// The report of a finding that has been shrunk.
-    pub fn failure(&mut self, finding: Finding) -> Failure {
-        let mut failure = Failure::new(&self.rules, finding);
+    pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
+        let mut failure = Failure::new(&self.rules, shrunk.smallest);
+        if !shrunk.is_finished {
+            failure.note("note", "shrinking was cut short, so a smaller input may fail too");
+        }
         if let Some(ReferenceFailure { reference, input, .. }) = self.reference_failure.take() {
             failure.note("warning", format_args!("{reference} fails on {}", input.in_short()));
         }

@@ -107,7 +107,6 @@ impl Tally {
 
     fn record_skip(&mut self, rules: &dyn Rules, input: &Input, skip: &Skip) {
         match skip {
-            Skip::Repeated => {}
             Skip::Disputed => self.disputed += 1,
             Skip::Invalid(_) => self.invalid += 1,
             Skip::UnknownValidity(_) => self.unknown_validity += 1,

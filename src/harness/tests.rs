@@ -132,7 +132,7 @@ fn the_shrinker_offers_only_valid_inputs_and_ends_on_the_simplest() {
         assert_eq!(rules.validate(input), Ok(()));
         Ok(input.grid().rows() >= 2 && input.grid().cells().iter().any(|&cell| cell >= 7))
     });
-    assert_eq!(smallest.unwrap(), input("[[0],[7]]"));
+    assert_eq!(smallest.unwrap().smallest, input("[[0],[7]]"));
 }
 
 #[test]
@@ -151,5 +151,5 @@ fn shrinking_stops_when_its_cost_or_its_time_is_spent() {
     };
     assert_eq!(tries(Budget::NONE), 0);
     assert_eq!(tries(Budget { time: Some(Duration::from_secs(2)), ..Budget::FULL }), 20);
-    assert_eq!(tries(Budget { cost: 20_000_000, overhead: 1_000_000, time: None }), 20);
+    assert_eq!(tries(Budget { cost: 20_000_000, overhead: 1_000_000, ..Budget::FULL }), 20);
 }

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -75,6 +76,17 @@ impl Answer {
     pub fn downcast<T: 'static>(&self) -> Option<&T> {
         let Self::Typed(answer) = self else { return None };
         (&**answer as &dyn Any).downcast_ref()
+    }
+
+    /// For knowing an answer again without keeping it. None if it is unknown.
+    pub fn hashed(&self) -> Option<u64> {
+        let mut hasher = DefaultHasher::new();
+        match self {
+            Self::Unknown => return None,
+            Self::Json(answer) => answer.hash(&mut hasher),
+            _ => self.to_json().hash(&mut hasher),
+        }
+        Some(hasher.finish())
     }
 
     /// What JSON cannot hold becomes a string, as Rust would print it.

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::grid::Grid;
 
+/// The ways to turn or mirror a grid, the first of which leaves it as it is.
+pub(crate) const TURNS: usize = 8;
+
 /// A change to an input's grid. Cells are counted in reading order.
 #[derive(Clone, Debug)]
 pub(crate) enum Edit {
@@ -12,14 +15,19 @@ pub(crate) enum Edit {
         rows: Range<usize>,
         cols: Range<usize>,
     },
-    /// Repeats a row, a column or one of each.
-    Double {
-        row: Option<usize>,
-        col: Option<usize>,
+    /// Repeats a row and a column, so that these lines are new and equal to the one after them.
+    Repeat {
+        rows: Range<usize>,
+        cols: Range<usize>,
     },
-    Transpose,
-    /// Exchanges left and right.
-    Mirror,
+    /// Puts the grid inside a larger one.
+    Place {
+        within: Grid,
+        top: usize,
+        left: usize,
+    },
+    /// One of the [`TURNS`], as three bits: transposed, then mirrored, then upside down.
+    Turn(usize),
     Fill {
         cells: Range<usize>,
         value: i32,
@@ -36,9 +44,16 @@ impl Edit {
     pub fn apply(&self, grid: &Grid) -> Option<Grid> {
         match self {
             Self::Crop { rows, cols } => cropped(grid, rows, cols),
-            Self::Double { row, col } => Some(doubled(grid, *row, *col)),
-            Self::Transpose => Some(grid.transposed()),
-            Self::Mirror => Some(grid.mirrored()),
+            Self::Repeat { rows, cols } => Some(repeated(grid, rows, cols)),
+            Self::Place { within, top, left } => {
+                let mut placed = within.clone();
+                for (row, cells) in (*top..).zip(grid.each_row()) {
+                    placed.cells_mut()[row * within.cols() + left..][..cells.len()]
+                        .copy_from_slice(cells);
+                }
+                Some(placed)
+            }
+            Self::Turn(turn) => Some(turned(grid, *turn)),
             Self::Fill { cells, value } => {
                 let mut filled = grid.clone();
                 filled.cells_mut()[cells.clone()].fill(*value);
@@ -62,14 +77,19 @@ fn cropped(grid: &Grid, rows: &Range<usize>, cols: &Range<usize>) -> Option<Grid
     Some(Grid::from_fn(height, width, |row, col| grid[(source(row, rows), source(col, cols))]))
 }
 
-fn doubled(grid: &Grid, twin_row: Option<usize>, twin_col: Option<usize>) -> Grid {
-    let source = |at: usize, twin: Option<usize>| match twin {
-        Some(twin) if at > twin => at - 1,
-        _ => at,
-    };
-    let height = grid.rows() + usize::from(twin_row.is_some());
-    let width = grid.cols() + usize::from(twin_col.is_some());
-    Grid::from_fn(height, width, |row, col| grid[(source(row, twin_row), source(col, twin_col))])
+fn repeated(grid: &Grid, rows: &Range<usize>, cols: &Range<usize>) -> Grid {
+    let source = |at: usize, new: &Range<usize>| at - (at.clamp(new.start, new.end) - new.start);
+    let (height, width) = (grid.rows() + rows.len(), grid.cols() + cols.len());
+    Grid::from_fn(height, width, |row, col| grid[(source(row, rows), source(col, cols))])
+}
+
+pub(crate) fn turned(grid: &Grid, turn: usize) -> Grid {
+    let mut turned = if turn & 1 == 0 { grid.clone() } else { grid.transposed() };
+    // Reversing all the cells both mirrors the grid and turns it upside down.
+    if turn & 4 != 0 {
+        turned.cells_mut().reverse();
+    }
+    if (turn & 2 != 0) == (turn & 4 != 0) { turned } else { turned.mirrored() }
 }
 
 #[cfg(test)]
@@ -81,9 +101,15 @@ mod tests {
         let grid = Grid::try_from(vec![vec![1, 2, 3], vec![4, 5, 6]]).unwrap();
         for (edit, edited) in [
             (Edit::Crop { rows: 0..1, cols: 1..2 }, "[[4,6]]"),
-            (Edit::Double { row: None, col: Some(1) }, "[[1,2,2,3],[4,5,5,6]]"),
-            (Edit::Transpose, "[[1,4],[2,5],[3,6]]"),
-            (Edit::Mirror, "[[3,2,1],[6,5,4]]"),
+            (Edit::Repeat { rows: 0..0, cols: 1..3 }, "[[1,2,2,2,3],[4,5,5,5,6]]"),
+            (
+                Edit::Place { within: Grid::filled(3, 4, 0), top: 1, left: 1 },
+                "[[0,0,0,0],[0,1,2,3],[0,4,5,6]]",
+            ),
+            (Edit::Turn(1), "[[1,4],[2,5],[3,6]]"),
+            (Edit::Turn(2), "[[3,2,1],[6,5,4]]"),
+            (Edit::Turn(4), "[[4,5,6],[1,2,3]]"),
+            (Edit::Turn(7), "[[6,3],[5,2],[4,1]]"),
             (Edit::Fill { cells: 2..4, value: 0 }, "[[1,2,0],[0,5,6]]"),
             (Edit::Swap(0, 5), "[[6,2,3],[4,5,1]]"),
         ] {

@@ -51,6 +51,11 @@ impl Input {
 
     /// From a table for each parameter.
     pub fn of(signature: &Arc<Signature>, mut tables: Vec<Table>) -> Result<Self, String> {
+        for (table, _) in
+            tables.iter_mut().zip(&signature.parameters).filter(|(_, it)| it.is_ragged)
+        {
+            *table = Table::of_words(&table.words());
+        }
         let (table, name) =
             (tables.remove(signature.grid), &signature.parameters[signature.grid].name);
         let cells: Result<Vec<i32>, _> = table.cells.iter().map(|&cell| cell.try_into()).collect();
@@ -142,7 +147,8 @@ impl Input {
         whole_or_absent(self).unwrap_or_else(size)
     }
 
-    fn cells(&self) -> usize {
+    /// The cells of all the arguments.
+    pub fn cells(&self) -> usize {
         self.area() + self.others().iter().map(|table| table.cells.len()).sum::<usize>()
     }
 

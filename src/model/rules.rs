@@ -47,9 +47,18 @@ pub(crate) trait Rules: Send + Sync {
         "a generated grid".into()
     }
 
-    /// What a plain stress script would make, for benchmarks to compare with. None if that breaks
-    /// the rules.
-    fn uniform(&self, _dice: &mut Dice) -> Option<Input> {
+    /// Plain noise, as a stress script would make it. None if that breaks the rules.
+    fn uniform(&self, _longest_side: usize, _dice: &mut Dice) -> Option<Input> {
+        None
+    }
+
+    /// A value that a cell of this input may well be allowed to hold.
+    fn any_value(&self, input: &Input, dice: &mut Dice) -> i32 {
+        dice.value(0..=input.area() as i32)
+    }
+
+    /// A valid input with a small change to an argument other than the grid, if one is found.
+    fn edit_others(&self, _input: &Input, _dice: &mut Dice) -> Option<Input> {
         None
     }
 

@@ -8,6 +8,8 @@ use crate::text::{counted, glimpse};
 
 /// The characters that an argument may hold: printable ASCII, which every language reads alike.
 pub(crate) const CHARACTERS: (i64, i64) = (b' ' as i64, b'~' as i64);
+/// Fills the row of a word that is shorter than the longest. It is no character.
+pub(crate) const NO_LETTER: i64 = 0;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Signature {
@@ -22,6 +24,8 @@ pub(crate) struct Parameter {
     /// How many indexes lead to a number or a character: 1 for a list or a word, 2 for a grid.
     pub depth: usize,
     pub notation: Notation,
+    /// Whether its rows are words, which may differ in length.
+    pub is_ragged: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +54,18 @@ impl Table {
         Self { rows, cols, cells: (0..rows * cols).map(|at| cell(at / cols, at % cols)).collect() }
     }
 
+    /// A row for each word, as wide as the longest.
+    pub fn of_words(words: &[Vec<i64>]) -> Self {
+        let cols = words.iter().map(Vec::len).max().unwrap_or(0);
+        Self::from_fn(words.len(), cols, |row, col| *words[row].get(col).unwrap_or(&NO_LETTER))
+    }
+
+    /// The letters of each row, wherever it has gaps.
+    pub fn words(&self) -> Vec<Vec<i64>> {
+        let word = |row| self.row(row).iter().copied().filter(|&it| it != NO_LETTER).collect();
+        (0..self.rows).map(word).collect()
+    }
+
     pub fn get(&self, row: usize, col: usize) -> i64 {
         self.cells[row * self.cols + col]
     }
@@ -61,7 +77,7 @@ impl Table {
 
 impl Signature {
     pub fn one_grid() -> Self {
-        let grid = Parameter { name: "grid".into(), depth: 2, notation: Notation::Numbers };
+        let grid = Parameter::new("grid", 2, Notation::Numbers);
         Self { parameters: vec![grid], grid: 0 }
     }
 
@@ -72,6 +88,16 @@ impl Signature {
 }
 
 impl Parameter {
+    pub fn new(name: &str, depth: usize, notation: Notation) -> Self {
+        Self { name: name.into(), depth, notation, is_ragged: false }
+    }
+
+    /// The cells that a row of this argument really has.
+    pub fn row<'a>(&self, table: &'a Table, row: usize) -> &'a [i64] {
+        let cells = table.row(row);
+        if self.is_ragged { &cells[..cells.partition_point(|&it| it != NO_LETTER)] } else { cells }
+    }
+
     pub fn is_text(&self) -> bool {
         self.notation != Notation::Numbers
     }
@@ -79,10 +105,10 @@ impl Parameter {
     /// A value as compact JSON.
     pub fn write(&self, table: &Table) -> String {
         let row = |row: usize| match self.notation {
-            Notation::Strings => Value::from(text(table.row(row))).to_string(),
+            Notation::Strings => Value::from(text(self.row(table, row))).to_string(),
             _ => {
                 let mut list = String::from("[");
-                for (col, &cell) in table.row(row).iter().enumerate() {
+                for (col, &cell) in self.row(table, row).iter().enumerate() {
                     list += if col > 0 { "," } else { "" };
                     self.write_cell(cell, &mut list);
                 }
@@ -121,6 +147,9 @@ impl Parameter {
             }
             _ => return Err(self.misfit(value, "a list of rows")),
         };
+        if self.is_ragged {
+            return Ok(Table::of_words(&rows));
+        }
         let cols = rows.first().map_or(0, Vec::len);
         if let Some(odd) = rows.iter().position(|row| row.len() != cols) {
             let (name, cells) = (&self.name, counted(rows[odd].len(), "cell"));

@@ -22,6 +22,12 @@ pub(crate) trait Solver {
         self.run(input, Duration::MAX)
     }
 
+    /// Says which inputs are to be run next, in this order, so that a program in another process can
+    /// start on them at once. Each still has a run of its own, with its own limit and outcome.
+    fn send_ahead(&mut self, _inputs: &[Input]) -> Result<()> {
+        Ok(())
+    }
+
     /// Code in this process cannot be held to a limit, so a watchdog must look after it.
     fn keeps_to_limits(&self) -> bool {
         false

@@ -150,6 +150,10 @@ impl<P: Problem> Rules for Typed<P> {
             .unwrap_or_else(|| self.generate(dice))
     }
 
+    fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Input> {
+        (self as &dyn Rules).mended(self.described()?.uniform(longest_side, dice)?)
+    }
+
     fn sweep_shape(&self, index: usize) -> String {
         self.described().map(|described| described.sweep_shape(index)).unwrap_or_default()
     }

@@ -41,7 +41,8 @@ pub(super) fn arranged(signature: Signature, kinds: &[Kind]) -> Result<Signature
         };
         parameters.push(left.remove(at));
     }
-    let grid = parameters.iter().position(|it| it.depth == 2).unwrap_or(signature.grid);
+    let grid =
+        parameters.iter().position(|it| it.depth == 2 && !it.is_ragged).unwrap_or(signature.grid);
     Ok(Signature { parameters, grid })
 }
 
@@ -65,7 +66,8 @@ impl Tables {
     pub(super) fn take<T: Argument>(&mut self) -> Result<T, String> {
         let (parameter, table) = self.0.next().expect("the signature was arranged to fit");
         let misfit = |why| format!("the description lets `{}` have {why}", parameter.name);
-        T::from_cells(&table.cells, table.rows).map_err(misfit)
+        let rows: Vec<_> = (0..table.rows).map(|row| parameter.row(&table, row)).collect();
+        T::from_rows(&rows).map_err(misfit)
     }
 }
 
@@ -75,8 +77,8 @@ pub trait Argument: Clone + 'static {
     const DEPTH: usize;
     const IS_TEXT: Option<bool>;
 
-    /// The error says what does not fit.
-    fn from_cells(cells: &[i64], rows: usize) -> Result<Self, String>;
+    /// A list is one row, and a single value one cell. The error says what does not fit.
+    fn from_rows(rows: &[&[i64]]) -> Result<Self, String>;
 }
 
 /// An [`Argument`] as a function takes it: by value, or borrowed.
@@ -93,9 +95,9 @@ macro_rules! single {
             const DEPTH: usize = 0;
             const IS_TEXT: Option<bool> = $is_text;
 
-            fn from_cells(cells: &[i64], _: usize) -> Result<Self, String> {
+            fn from_rows(rows: &[&[i64]]) -> Result<Self, String> {
                 let convert: fn(i64) -> Option<Self> = $convert;
-                convert(cells[0]).ok_or_else(|| format!("{}, which is no `{}`", cells[0], type_name::<Self>()))
+                convert(rows[0][0]).ok_or_else(|| format!("{}, which is no `{}`", rows[0][0], type_name::<Self>()))
             }
         }
 
@@ -138,8 +140,8 @@ impl Argument for String {
     const DEPTH: usize = 1;
     const IS_TEXT: Option<bool> = Some(true);
 
-    fn from_cells(cells: &[i64], _: usize) -> Result<Self, String> {
-        Ok(text(cells))
+    fn from_rows(rows: &[&[i64]]) -> Result<Self, String> {
+        Ok(text(rows[0]))
     }
 }
 
@@ -147,10 +149,11 @@ impl<T: Argument> Argument for Vec<T> {
     const DEPTH: usize = T::DEPTH + 1;
     const IS_TEXT: Option<bool> = T::IS_TEXT;
 
-    fn from_cells(cells: &[i64], rows: usize) -> Result<Self, String> {
-        let items = if T::DEPTH == 0 { cells.len() } else { rows };
-        let width = cells.len() / items.max(1);
-        (0..items).map(|item| T::from_cells(&cells[item * width..][..width], 1)).collect()
+    fn from_rows(rows: &[&[i64]]) -> Result<Self, String> {
+        match T::DEPTH {
+            0 => rows[0].chunks(1).map(|cell| T::from_rows(&[cell])).collect(),
+            _ => rows.chunks(1).map(T::from_rows).collect(),
+        }
     }
 }
 
@@ -158,9 +161,9 @@ impl<T: Argument, const N: usize> Argument for [T; N] {
     const DEPTH: usize = T::DEPTH + 1;
     const IS_TEXT: Option<bool> = T::IS_TEXT;
 
-    fn from_cells(cells: &[i64], rows: usize) -> Result<Self, String> {
+    fn from_rows(rows: &[&[i64]]) -> Result<Self, String> {
         let misfit = |items: Vec<T>| format!("a length of {}, and the array has {N}", items.len());
-        Vec::from_cells(cells, rows)?.try_into().map_err(misfit)
+        Vec::from_rows(rows)?.try_into().map_err(misfit)
     }
 }
 
@@ -168,8 +171,8 @@ impl Argument for Grid {
     const DEPTH: usize = 2;
     const IS_TEXT: Option<bool> = Some(false);
 
-    fn from_cells(cells: &[i64], rows: usize) -> Result<Self, String> {
-        let rows = Vec::<Vec<i32>>::from_cells(cells, rows)?;
+    fn from_rows(rows: &[&[i64]]) -> Result<Self, String> {
+        let rows = Vec::<Vec<i32>>::from_rows(rows)?;
         rows.try_into().map_err(|_| "no cells, and a `Grid` needs one".into())
     }
 }

@@ -26,7 +26,11 @@ use crate::timeouts::SLOW_FUNCTION;
 /// Enough for an unoptimised build to reach grids of ten thousand cells.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// Nobody knows what the functions cost, so only time can bound shrinking.
-const SHRINKING: Budget = Budget { time: Some(Duration::from_secs(5)), ..Budget::FULL };
+const SHRINKING: Budget = Budget {
+    time: Some(Duration::from_secs(5)),
+    overtime: Duration::from_secs(10),
+    ..Budget::FULL
+};
 
 /// Tests a fast function against a slow one, on inputs that keep the rules of a description.
 ///

@@ -61,11 +61,15 @@ pub(super) struct Check {
     #[arg(long, value_enum, default_value_t = Format::Auto, requires = "input")]
     format: Format,
 
+    /// Go on to search after those inputs, starting from them
+    #[arg(long, requires = "input")]
+    search: bool,
+
     /// Replay the cases in this folder first, and save each failure there [default: $GRIDFUZZ_CORPUS, else none]
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
 
-    /// The same seed gives the same grids [default: random]
+    /// The same seed gives the same fresh grids; how far a search gets, and what it learns, can vary [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 

@@ -171,7 +171,7 @@ fn whatever_is_generated_edited_or_shrunk_keeps_the_rules() {
             keeps_them(input);
             Ok(input.area() >= 3)
         });
-        assert!(smallest.unwrap().complexity(0) < start.complexity(0), "{text}");
+        assert!(smallest.unwrap().smallest.complexity(0) < start.complexity(0), "{text}");
         assert!(seen.len() > 500, "only {} inputs differ for\n{text}", seen.len());
     }
 }
@@ -301,8 +301,8 @@ fn coordinates_and_a_second_grid_follow_an_edit() {
     );
     let input = read(&rules, "a = [[1,2,3],[4,5,6]], b = [[0,0,0],[0,0,9]], r = 1, c = 2");
     let edited = |edit| rules.edit(&input, &edit).unwrap().to_string();
-    assert_eq!(edited(Edit::Transpose), "[[[1,4],[2,5],[3,6]],[[0,0],[0,0],[0,9]],2,1]");
-    assert_eq!(edited(Edit::Mirror), "[[[3,2,1],[6,5,4]],[[0,0,0],[9,0,0]],1,0]");
+    assert_eq!(edited(Edit::Turn(1)), "[[[1,4],[2,5],[3,6]],[[0,0],[0,0],[0,9]],2,1]");
+    assert_eq!(edited(Edit::Turn(2)), "[[[3,2,1],[6,5,4]],[[0,0,0],[9,0,0]],1,0]");
     assert_eq!(edited(Edit::Crop { rows: 0..1, cols: 0..1 }), "[[[5,6]],[[0,9]],0,1]");
 }
 
@@ -316,7 +316,7 @@ fn the_other_arguments_are_shrunk_too() {
         let tables = input.tables();
         Ok(tables[1].cells[0] > 1 << 40 && tables[2].cells.iter().any(|&item| item < -20))
     });
-    assert_eq!(smallest.unwrap().to_string(), "[[[0]],1099511627777,[-21]]");
+    assert_eq!(smallest.unwrap().smallest.to_string(), "[[[0]],1099511627777,[-21]]");
 }
 
 #[test]

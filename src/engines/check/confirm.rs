@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::diagnosis::diagnose;
 use super::verdict::Confirmed;
-use crate::harness::{Budget, Expected, Finding, Limits, Session};
+use crate::harness::{Budget, Expected, Failure, Finding, Limits, Session, Shrunk};
 use crate::model::{Answer, Ask, Input, Kind};
 use crate::timeouts::{self, CONFIRMING};
 
@@ -14,15 +14,19 @@ use crate::timeouts::{self, CONFIRMING};
 const CALL: u64 = 2_000;
 /// Enough for a bug with a small witness.
 const FIRST_PASS: Budget =
-    Budget { cost: 8_000_000, overhead: CALL, time: Some(Duration::from_secs(1)) };
+    Budget { cost: 8_000_000, overhead: CALL, time: Some(Duration::from_secs(1)), ..Budget::FULL };
+/// Only edits, until none helps. It takes this long only for a large input, or a slow program.
+const TO_THE_END: Budget =
+    Budget { overhead: CALL, overtime: Duration::from_secs(20), ..Budget::NONE };
 const THOROUGH: Budget =
-    Budget { cost: 200_000_000, overhead: CALL, time: Some(Duration::from_secs(6)) };
+    Budget { cost: 200_000_000, time: Some(Duration::from_secs(6)), ..TO_THE_END };
 /// Where grids reach a million cells, only time can bound the work.
 const THOROUGH_BY_TIME: Budget =
     Budget { cost: 20 * THOROUGH.cost, time: Some(Duration::from_secs(10)), ..THOROUGH };
 /// A hang has had seconds already, and must be confirmed yet.
-const THOROUGH_FOR_HANGS: Budget = Budget { time: Some(Duration::from_secs(2)), ..THOROUGH };
-/// A grid of this many cells can be taken in at a glance, so the quick pass is enough.
+const THOROUGH_FOR_HANGS: Budget =
+    Budget { time: Some(Duration::from_secs(2)), overtime: Duration::from_secs(5), ..THOROUGH };
+/// A grid of this many cells can be taken in at a glance, so no better shape is looked for.
 const LEGIBLE_CELLS: usize = 25;
 /// But if that pass had time for fewer tries than this, the grid must be smaller still.
 const FEW_TRIES: u64 = 40;
@@ -57,10 +61,10 @@ fn rerun_and_shrink(
 ) -> Result<Option<Confirmed>> {
     let mut rerun = Rerun::new(session, first, usual);
     if let Some(again) = rerun.first_look(&[], first)? {
-        let smallest = rerun.shrink(again)?;
+        let Shrunk { smallest, mut is_finished } = rerun.shrink(again)?;
         let mut last = rerun.last_look(&[], &smallest)?;
         if last.is_none() && smallest.input != first.input {
-            last = rerun.last_look(&[], first)?;
+            (last, is_finished) = (rerun.last_look(&[], first)?, false);
         }
         if let Some(mut finding) = last {
             // A crash may have been shrunk without the reference, which may well answer the result.
@@ -70,7 +74,12 @@ fn rerun_and_shrink(
                 finding.expected = expected.answer;
             }
             let mistake = diagnose(rerun.session, &finding, rerun.shrinking)?;
-            return Ok(Some(Confirmed { mistake, ..rerun.confirmed(finding) }));
+            let failure = rerun.session.failure(Shrunk { smallest: finding, is_finished });
+            return Ok(Some(Confirmed {
+                mistake,
+                is_smallest: is_finished,
+                ..Confirmed::new(failure)
+            }));
         }
     } else if first.fault.kind != Kind::OutOfMemory
         && let Some(after) = rerun.inputs_to_blame(first, history)?
@@ -110,7 +119,7 @@ impl<'a> Rerun<'a> {
     }
 
     fn confirmed(&mut self, finding: Finding) -> Confirmed {
-        Confirmed::new(self.session.failure(finding))
+        Confirmed::new(Failure::new(&self.session.rules, finding))
     }
 
     /// In a fresh process. A hang is not waited for yet.
@@ -137,19 +146,20 @@ impl<'a> Rerun<'a> {
         Ok(self.session.check(&on.input, &Expected::of(&on.expected), timeout)?.finding())
     }
 
-    fn shrink(&mut self, finding: Finding) -> Result<Finding> {
+    fn shrink(&mut self, finding: Finding) -> Result<Shrunk<Finding>> {
         let checks_before = self.session.checks;
-        let finding = self.session.shrink(finding, FIRST_PASS, self.shrinking)?;
+        let quick = self.session.shrink(finding, FIRST_PASS, self.shrinking)?;
         let hardly_tried = self.session.checks - checks_before < FEW_TRIES;
-        if finding.input.area() <= if hardly_tried { HARDLY_SHRUNK_CELLS } else { LEGIBLE_CELLS } {
-            return Ok(finding);
-        }
-        let budget = match finding.fault.kind {
-            Kind::OutOfTime => THOROUGH_FOR_HANGS,
-            _ if self.session.rules.info().declares_costs => THOROUGH,
-            _ => THOROUGH_BY_TIME,
+        let is_legible = quick.smallest.input.area()
+            <= if hardly_tried { HARDLY_SHRUNK_CELLS } else { LEGIBLE_CELLS };
+        let budget = match is_legible {
+            true if quick.is_finished => return Ok(quick),
+            _ if self.is_hang => THOROUGH_FOR_HANGS,
+            true => TO_THE_END,
+            false if self.session.rules.info().declares_costs => THOROUGH,
+            false => THOROUGH_BY_TIME,
         };
-        self.session.shrink(finding, budget, self.shrinking)
+        self.session.shrink(quick.smallest, budget, self.shrinking)
     }
 
     fn always_fails(&mut self, before: &[Input], finding: &Finding) -> Result<bool> {

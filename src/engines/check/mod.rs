@@ -35,6 +35,7 @@ use super::reference_errors::with_smallest_input;
 use super::search::{replay, search};
 use crate::corpus::Corpus;
 use crate::generate::bands::Bands;
+use crate::generate::explorer::Explorer;
 use crate::harness::{Session, Setup, Tally};
 use crate::text::counted;
 
@@ -60,8 +61,8 @@ pub(crate) fn run(
         let mut runner = ChildRunner::new(session, options, &progress);
         replays.run(session, &mut runner, tally)?;
         let mut searched = Searched::default();
-        if runner.confirmed.is_none() && !replays.are_pasted {
-            searched = find(session, &mut runner, tally)?;
+        if runner.confirmed.is_none() && !replays.are_all {
+            searched = find(session, &mut runner, replays, tally)?;
         }
         if let Some(confirmed) = runner.confirmed {
             return Ok(Verdict::Fail(Box::new(confirmed)));
@@ -73,25 +74,34 @@ pub(crate) fn run(
 }
 
 /// Tries the examples, and then searches. The runner keeps any failure.
-fn find(session: &mut Session, runner: &mut ChildRunner, tally: &mut Tally) -> Result<Searched> {
+fn find(
+    session: &mut Session,
+    runner: &mut ChildRunner,
+    replays: &Replays,
+    tally: &mut Tally,
+) -> Result<Searched> {
     let (rules, progress) = (Arc::clone(&session.rules), runner.progress);
     let Options { seed, time, is_plain_stress } = runner.options;
     let stored = Corpus::BUILT_IN.load(&*rules)?.into_iter().map(|case| case.input).collect();
-    let mut bands = match is_plain_stress {
+    let explorer = &mut Explorer::new(match is_plain_stress {
         true => Bands::uniform(&*rules, seed),
-        false => Bands::for_one_run(&*rules, seed, time, stored),
-    };
+        false => Bands::for_one_run(&*rules, seed, stored),
+    });
+    replays.passed().for_each(|case| explorer.start_from(&case.input, &case.answer));
     let goes_on = |elapsed: Duration, tally: &Tally| {
         progress(elapsed.div_duration_f64(time), counted(tally.compared, "input"));
         elapsed < time
     };
-    if is_plain_stress || replay(session, runner, &[], tally)?.is_none() {
+    if is_plain_stress
+        || replay(session, runner, &[], tally, |it, answer| explorer.start_from(it, answer))?
+            .is_none()
+    {
         runner.start_searching(session);
-        if search(session, runner, &mut bands, time, tally, goes_on)?.is_none() {
+        if search(session, runner, explorer, time, tally, goes_on)?.is_none() {
             tally.ensure_worth(&*rules, (!runner.has_time()).then_some(time))?;
         }
     }
-    Ok(Searched::new(&*rules, tally, bands.has_finished()))
+    Ok(Searched::new(&*rules, tally, explorer.bands.has_finished()))
 }
 
 /// Holds a solution to a time limit, if it has passed so far.

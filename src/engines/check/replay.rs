@@ -18,8 +18,9 @@ use crate::text::{counted, glimpse};
 #[derive(Default)]
 pub(crate) struct Replays {
     pub(super) list: Vec<Replay>,
-    /// If so, they are all that is run.
     pub(super) are_pasted: bool,
+    /// Whether they are all that is run, with no search after them.
+    pub(super) are_all: bool,
 }
 
 pub(super) struct Replay {
@@ -39,12 +40,12 @@ pub(super) enum ReplayStatus {
 }
 
 impl Replays {
-    pub fn pasted(inputs: Vec<Input>) -> Self {
+    pub fn pasted(inputs: Vec<Input>, are_all: bool) -> Self {
         let case = |(number, input)| Stored {
             origin: format!("input {number}"),
             ..Stored::new(input, Answer::Unknown, String::new())
         };
-        Self { are_pasted: true, ..Self::stored((1..).zip(inputs).map(case).collect()) }
+        Self { are_pasted: true, are_all, ..Self::stored((1..).zip(inputs).map(case).collect()) }
     }
 
     pub fn stored(cases: Vec<Stored>) -> Self {
@@ -52,15 +53,16 @@ impl Replays {
             let status = ReplayStatus::Unchecked("it was not reached".into());
             Replay { case, printed: String::new(), status }
         };
-        Self { list: cases.into_iter().map(replay).collect(), are_pasted: false }
+        Self { list: cases.into_iter().map(replay).collect(), ..Self::default() }
     }
 
     pub(super) fn has_failure(&self) -> bool {
         self.list.iter().any(|replay| matches!(replay.status, ReplayStatus::Failed(_)))
     }
 
-    pub(super) fn passed(&self) -> usize {
-        self.list.iter().filter(|replay| matches!(replay.status, ReplayStatus::Passed)).count()
+    pub(super) fn passed(&self) -> impl Iterator<Item = &Stored> {
+        let passed = self.list.iter().filter(|it| matches!(it.status, ReplayStatus::Passed));
+        passed.map(|replay| &replay.case)
     }
 
     /// Runs them all, even after one has failed.
@@ -103,7 +105,7 @@ impl Replays {
                 {
                     bail!("{origin} could not be checked: {why}")
                 }
-                ReplayStatus::LeftOut(why) if self.are_pasted && self.passed() == 0 => {
+                ReplayStatus::LeftOut(why) if self.are_pasted && self.passed().count() == 0 => {
                     bail!("{origin} is left out: {why}")
                 }
                 _ => {}
@@ -159,7 +161,7 @@ impl Replay {
                     Unchecked(format!("{}, which may only be slow; raise --time", it.fault.detail))
                 }
                 Skip::Unsupported(why) | Skip::TooHard(why) => Unchecked(why),
-                Skip::Repeated | Skip::Spared => Unchecked("it was not run".into()),
+                Skip::Spared => Unchecked("it was not run".into()),
             },
         })
     }

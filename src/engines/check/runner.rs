@@ -1,6 +1,5 @@
 //! Running a child process on one input after another, up to a confirmed failure.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +11,12 @@ use super::verdict::{Confirmed, Timed};
 use super::{Options, Progress, hang};
 use crate::harness::{Clock, Expected, Failure, Finding, Reply, Runner, Session, Skip, Tried};
 use crate::model::{Ask, Input};
-use crate::timeouts::{self, EXAMPLE_ANSWER, INQUIRY_SHARE};
+use crate::timeouts::{self, INQUIRY_SHARE};
+
+/// What a process has seen is kept, and run again if state survives between calls. So it is started
+/// afresh after this many inputs, or when they cost this much to handle, which is some 100 MB.
+const LONGEST_HISTORY: usize = 100_000;
+const COSTLIEST_HISTORY: u64 = 200_000_000;
 
 pub(super) struct ChildRunner<'a> {
     pub options: Options,
@@ -23,29 +27,31 @@ pub(super) struct ChildRunner<'a> {
     costs: Box<dyn Costs>,
     stopwatch: Clock,
     left_for_inquiries: Duration,
-    /// The fingerprints of the inputs so far. A search runs none twice, as each costs a call.
-    seen: HashSet<u64>,
+    /// A search has its failures confirmed when it has looked for smaller ones. Until then they wait here.
     is_searching: bool,
-    /// What the reference was last asked, which inputs made from that one get too.
-    last_ask: Ask,
-    /// The inputs that the live process has seen.
+    suspects: Vec<Suspect>,
+    /// The inputs that the live process has seen, and what keeping them costs.
     history: Vec<Input>,
+    history_cost: u64,
     /// Its quickest run, which is all overhead, such as starting a contest program.
     quickest: Option<Duration>,
 }
 
+/// What it takes to confirm a failure later.
+struct Suspect {
+    input: Input,
+    history: Vec<Input>,
+    ask: Ask,
+}
+
 impl Runner for ChildRunner<'_> {
     fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply> {
-        if !self.seen.insert(input.fingerprint()) && self.is_searching {
-            return Ok(Err(Skip::Repeated));
-        }
         let started = self.stopwatch.now();
         let Some(ask) = self.costs.ask(input, started) else { return Ok(Err(Skip::Spared)) };
         let reply = session.reference.ask(input, ask)?;
         if let Ask::Answer { .. } = ask {
             self.costs.note_reply(input, &reply, self.stopwatch.now() - started);
         }
-        self.last_ask = ask;
         Ok(reply)
     }
 
@@ -54,12 +60,48 @@ impl Runner for ChildRunner<'_> {
             Some(timeout) => self.check(session, input, expected, timeout)?,
             None => self.check_where_it_may_be_slow(session, input, expected)?,
         };
-        match self.costs.review(input, tried, self.stopwatch.now()) {
-            Tried::Failed(finding) if self.confirmed.is_none() => {
-                self.confirm(session, finding, expected)
-            }
-            tried => Ok(tried),
+        let finding = match self.costs.review(input, tried, self.stopwatch.now()) {
+            Tried::Failed(finding) if self.confirmed.is_none() => finding,
+            tried => return Ok(tried),
+        };
+        let ask = timeouts::reference_while_shrinking(expected.reference_time());
+        let history = std::mem::take(&mut self.history);
+        self.suspects.push(Suspect { input: finding.input.clone(), history, ask });
+        session.solver().restart(false);
+        Ok(match self.is_searching || self.confirm(session, &finding)? {
+            true => Tried::Failed(finding),
+            false => Tried::Passed { expected: expected.clone(), time: Duration::ZERO },
+        })
+    }
+
+    fn send_ahead(
+        &mut self,
+        session: &mut Session,
+        to_ask: &[Input],
+        to_run: &[Input],
+    ) -> Result<()> {
+        if self.history.len() > LONGEST_HISTORY || self.history_cost > COSTLIEST_HISTORY {
+            session.solver().restart(false);
         }
+        session.solver().send_ahead(to_run)?;
+        let (now, mut wanted) = (self.stopwatch.now(), to_ask.to_vec());
+        wanted.retain(|input| matches!(self.costs.ask(input, now), Some(Ask::Answer { .. })));
+        session.reference.send_ahead(&wanted)
+    }
+
+    fn confirm(&mut self, session: &mut Session, finding: &Finding) -> Result<bool> {
+        let place = self.suspects.iter().position(|it| it.input == finding.input);
+        let Suspect { history, ask, .. } =
+            self.suspects.remove(place.expect("it has failed a run"));
+        if self.options.is_plain_stress {
+            self.confirmed = Some(Confirmed::new(Failure::new(&session.rules, finding.clone())));
+            return Ok(true);
+        }
+        let done = self.stopwatch.now().div_duration_f64(self.options.time);
+        (self.progress)(done, "confirming and shrinking a failure".into());
+        self.confirmed = confirm_and_shrink(session, finding, history, ask)?;
+        session.solver().restart(false);
+        Ok(self.confirmed.is_some())
     }
 }
 
@@ -74,10 +116,10 @@ impl<'a> ChildRunner<'a> {
             costs: Box::new(Fixed(timeouts::costly_input(options.time))),
             stopwatch: session.clock.stopwatch(),
             left_for_inquiries: options.time / INQUIRY_SHARE,
-            seen: HashSet::new(),
             is_searching: false,
-            last_ask: EXAMPLE_ANSWER,
+            suspects: Vec::new(),
             history: Vec::new(),
+            history_cost: 0,
             quickest: None,
         }
     }
@@ -85,7 +127,6 @@ impl<'a> ChildRunner<'a> {
     /// What came before is no part of the search's time.
     pub fn start_searching(&mut self, session: &Session) {
         let (rules, time) = (Arc::clone(&session.rules), self.options.time);
-        self.seen.extend(rules.info().examples.iter().map(|example| example.input.fingerprint()));
         self.costs = match rules.info().declares_costs {
             true => Box::new(Declared::new(rules, time)),
             false => Box::new(Learned::new(time)),
@@ -106,7 +147,7 @@ impl<'a> ChildRunner<'a> {
         timeout: Duration,
     ) -> Result<Tried> {
         if !session.solver().is_running() {
-            self.history.clear();
+            (self.history, self.history_cost) = (Vec::new(), 0);
         }
         let tried = session.check(input, expected, timeout)?;
         if let Tried::Passed { time, .. } = tried {
@@ -119,6 +160,7 @@ impl<'a> ChildRunner<'a> {
             }
             self.quickest = Some(self.quickest.map_or(time, |old| old.min(time)));
             self.history.push(input.clone());
+            self.history_cost += input.handling_cost();
         }
         Ok(tried)
     }
@@ -130,6 +172,10 @@ impl<'a> ChildRunner<'a> {
         input: &Input,
         expected: &Expected,
     ) -> Result<Tried> {
+        // An earlier input of its batch may have shown that it is not worth trying.
+        let Some(ask) = self.costs.ask(input, self.stopwatch.now()) else {
+            return Ok(Tried::Skipped(Skip::Spared));
+        };
         let timeout = self.costs.timeout(input, self.stopwatch.now());
         let mut tried = self.check(session, input, expected, timeout)?;
         // A stalled machine or what earlier inputs left in memory is no reason to give a size up.
@@ -146,33 +192,9 @@ impl<'a> ChildRunner<'a> {
             return Ok(Tried::Skipped(Skip::Slow(stopped)));
         }
         let (stopwatch, overhead) = (session.clock.stopwatch(), self.quickest.unwrap_or_default());
-        let tried =
-            hang::inquire(session, &stopped, self.last_ask, overhead, self.left_for_inquiries)?;
+        let tried = hang::inquire(session, &stopped, ask, overhead, self.left_for_inquiries)?;
         self.left_for_inquiries = self.left_for_inquiries.saturating_sub(stopwatch.now());
         session.solver().restart(false);
         Ok(tried)
-    }
-
-    /// The input passes after all if the trouble was the machine's.
-    fn confirm(
-        &mut self,
-        session: &mut Session,
-        finding: Box<Finding>,
-        expected: &Expected,
-    ) -> Result<Tried> {
-        if self.options.is_plain_stress {
-            self.confirmed = Some(Confirmed::new(Failure::new(&session.rules, *finding.clone())));
-            return Ok(Tried::Failed(finding));
-        }
-        let done = self.stopwatch.now().div_duration_f64(self.options.time);
-        (self.progress)(done, "confirming and shrinking a failure".into());
-        let ask = timeouts::reference_while_shrinking(expected.reference_time());
-        let history = std::mem::take(&mut self.history);
-        self.confirmed = confirm_and_shrink(session, &finding, history, ask)?;
-        session.solver().restart(false);
-        Ok(match self.confirmed {
-            Some(_) => Tried::Failed(finding),
-            None => Tried::Passed { expected: expected.clone(), time: Duration::ZERO },
-        })
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn run(
     progress: Progress,
 ) -> Result<Verdict> {
     let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
-    let length = if replays.are_pasted { 0 } else { rules.info().sweep_length as u64 };
+    let length = if replays.are_all { 0 } else { rules.info().sweep_length as u64 };
     let mut search = Search { session, settings, seed };
     let (seconds, answers_checked) = (settings.limit.as_secs_f64(), settings.has_reference);
     let mut timing = Timing { seconds, answers_checked, ..Timing::default() };
@@ -68,7 +68,7 @@ pub(super) fn run(
     }
     timing.finished_sweep = item == length;
     timing.loading = search.session.solver().loading_time().as_secs_f64();
-    if !replays.are_pasted && (!timing.finished_sweep || timing.timed == 0) {
+    if !replays.are_all && (!timing.finished_sweep || timing.timed == 0) {
         ensure_enough(timing.timed, "known to be valid and timed", time)?;
     }
     Ok(Verdict::Pass(Box::new(Pass { time_limit: Some(timing), ..pass })))

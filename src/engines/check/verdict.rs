@@ -139,13 +139,22 @@ pub(crate) struct Confirmed {
     /// The inputs that must run first, if state survives between calls.
     pub(super) after: Vec<Input>,
     pub(super) repeats: bool,
+    /// Whether it was shrunk until no step helped.
+    pub(super) is_smallest: bool,
     /// For a solution that is over `--time-limit`.
     pub(super) worst: Option<WorstCase>,
 }
 
 impl Confirmed {
     pub(super) fn new(failure: Failure) -> Self {
-        Self { failure, mistake: None, after: Vec::new(), repeats: true, worst: None }
+        Self {
+            failure,
+            mistake: None,
+            after: Vec::new(),
+            repeats: true,
+            is_smallest: false,
+            worst: None,
+        }
     }
 }
 

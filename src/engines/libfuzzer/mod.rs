@@ -126,7 +126,7 @@ impl Engine {
     /// Under `--jobs`, libFuzzer would drop a failing seed and carry on.
     fn replay(&mut self, cases: &[Stored]) {
         let mut tally = Tally::new(&*self.session.rules);
-        match replay(&mut self.session, &mut Limits::in_process(), cases, &mut tally) {
+        match replay(&mut self.session, &mut Limits::in_process(), cases, &mut tally, |_, _| {}) {
             Ok(None) => {
                 let examples = self.session.rules.info().examples.len() as u64;
                 let replayed = counted(tally.compared.saturating_sub(examples), "stored case");

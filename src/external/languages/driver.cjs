@@ -79,11 +79,10 @@ function* lines(descriptor) {
   const buffer = Buffer.alloc(1 << 16);
   let line = "";
   for (let length; (length = fs.readSync(descriptor, buffer)) > 0; ) {
-    line += buffer.toString("latin1", 0, length);
-    if (buffer[length - 1] === "\n".charCodeAt(0)) {
-      yield line;
-      line = "";
-    }
+    const parts = buffer.toString("latin1", 0, length).split("\n");
+    parts[0] = line + parts[0];
+    line = parts.pop();
+    yield* parts;
   }
 }
 

@@ -234,16 +234,18 @@ class Solution:
         return "! memory" if isinstance(error, MemoryError) else "!"
 
 
-def encode(answer: Any) -> str:
-    def plain(value: Any) -> Any:
-        if isinstance(value, (set, frozenset)):
-            return sorted(value, key=lambda it: (isinstance(it, str), it is None, it))
-        if isinstance(value, numbers.Number) and not hasattr(value, "tolist"):
-            return repr(value)
-        return list(value) if isinstance(value, collections.deque) else value.tolist()
+def plain(value: Any) -> Any:
+    if isinstance(value, (set, frozenset)):
+        return sorted(value, key=lambda it: (isinstance(it, str), it is None, it))
+    if isinstance(value, numbers.Number) and not hasattr(value, "tolist"):
+        return repr(value)
+    return list(value) if isinstance(value, collections.deque) else value.tolist()
 
+
+def encode(answer: Any) -> str:
     try:
-        return json.dumps(answer, default=plain)
+        # Setting up an encoder takes as long as solving a small grid.
+        return str(answer) if type(answer) is int else json.dumps(answer, default=plain)
     except (AttributeError, TypeError, ValueError, RuntimeError):
         return "of the type " + type(answer).__name__
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{OPEN, WALL, open};
-use crate::generate::paths::{Terrain, UNREACHED, neighbours};
+use crate::generate::paths::{Terrain, UNREACHED, diagonal_neighbours, neighbours};
 use crate::model::{Dice, Grid};
 
 /// The share of walls in a tangle. From about 0.41 on, a large grid falls apart into islands.
@@ -75,6 +75,30 @@ pub fn tunnels(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
 /// A maze that never turns by choice.
 pub fn spiral(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
     dig(rows, cols, 1.0, dice)
+}
+
+/// One thin way from corner to corner, which also steps diagonally and never touches itself.
+pub fn corridor(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    let mut grid = Grid::filled(rows, cols, WALL).with(0, OPEN);
+    let around = |grid: &Grid, cell| neighbours(grid, cell).chain(diagonal_neighbours(grid, cell));
+    let (mut trail, mut is_dead_end, mut ways) = (vec![0], vec![false; grid.area()], Vec::new());
+    // Depth first, so it comes to every cell in the end.
+    while let Some(&cell) = trail.last().filter(|&&cell| cell + 1 < grid.area()) {
+        let is_dug = |cell: &usize| grid.cells()[*cell] == OPEN;
+        ways.clear();
+        ways.extend(around(&grid, cell).filter(|next| {
+            !is_dead_end[*next] && !is_dug(next) && around(&grid, *next).filter(is_dug).count() == 1
+        }));
+        if ways.is_empty() {
+            (grid.cells_mut()[cell], is_dead_end[cell]) = (WALL, true);
+            trail.pop();
+        } else {
+            let next = dice.one_of(&ways);
+            grid.cells_mut()[next] = OPEN;
+            trail.push(next);
+        }
+    }
+    grid
 }
 
 fn dig(rows: usize, cols: usize, straightness: f64, dice: &mut Dice) -> Grid {

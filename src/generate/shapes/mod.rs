@@ -20,7 +20,7 @@ mod layers;
 mod mazes;
 
 pub use self::layers::layers;
-pub use self::mazes::{barbell, serpentine, spiral, tangle, tunnels, zigzag};
+pub use self::mazes::{barbell, corridor, serpentine, spiral, tangle, tunnels, zigzag};
 use super::paths::{Terrain, UNREACHED, neighbours};
 use crate::model::{Dice, Grid};
 

@@ -68,6 +68,7 @@ fn of_failure(confirmed: &Confirmed) -> Value {
         "after": confirmed.after.iter().map(Input::grid_json).collect::<Vec<_>>(),
         "after_args": confirmed.after.iter().map(Input::arguments).collect::<Vec<_>>(),
         "repeats": confirmed.repeats,
+        "fully_shrunk": confirmed.is_smallest,
         "worst": confirmed.worst,
     })
 }

@@ -81,7 +81,7 @@ impl Summary {
     /// The verdict and its gist.
     pub fn outcome(&self, style: Style) -> String {
         let gist = match &self.verdict {
-            Verdict::Pass(pass) => pass.gist(self.cases, self.replays.are_pasted),
+            Verdict::Pass(pass) => pass.gist(self.cases, self.replays.are_all),
             Verdict::Fail(confirmed) => confirmed.gist(),
             Verdict::Error(why) => {
                 why.lines().next().unwrap_or_default().trim_end_matches(':').into()

@@ -45,7 +45,7 @@ impl Replay {
 impl Replays {
     /// How many stored cases pass.
     pub(super) fn tally(&self) -> Option<String> {
-        let passed = grouped(self.passed());
+        let passed = grouped(self.passed().count());
         let cases = counted(self.list.len(), "stored case");
         (!self.are_pasted && !self.list.is_empty()).then(|| format!("passes {passed} of {cases}"))
     }

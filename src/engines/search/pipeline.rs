@@ -1,0 +1,164 @@
+//! Keeping the reference, the solver and the generator busy at once.
+//!
+//! While the solver runs one batch of small inputs and the reference answers the next, a third is
+//! drawn. So the solver sees an input only when it is known to be valid. A large input goes through
+//! alone, because its times matter.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::generate::bands::{Sizes, Turn};
+use crate::generate::explorer::{Drawn, Explorer, Lesson};
+use crate::harness::{Clock, Finding, Reply, Runner, Session, Skip, Tally, Tried};
+use crate::model::Input;
+
+/// Given the time so far, whether to go on.
+type GoesOn<'a> = &'a dyn Fn(Duration, &Tally) -> bool;
+
+pub(super) struct Pipeline<'a> {
+    pub session: &'a mut Session,
+    pub runner: &'a mut dyn Runner,
+    pub explorer: &'a mut Explorer,
+    pub tally: &'a mut Tally,
+    /// Nothing is run while there is one.
+    pub finding: Option<Finding>,
+    pub time_on_large: Duration,
+    stopwatch: Clock,
+    /// How much of the time has been charged to some turn.
+    charged: Duration,
+    to_ask: Option<(Turn, Vec<Drawn>)>,
+    to_run: Option<(Turn, Vec<(Input, Reply)>)>,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(
+        session: &'a mut Session,
+        runner: &'a mut dyn Runner,
+        explorer: &'a mut Explorer,
+        tally: &'a mut Tally,
+    ) -> Self {
+        let stopwatch = session.clock.stopwatch();
+        let (finding, time_on_large, charged, to_ask, to_run) = Default::default();
+        Self {
+            session,
+            runner,
+            explorer,
+            tally,
+            finding,
+            time_on_large,
+            stopwatch,
+            charged,
+            to_ask,
+            to_run,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.stopwatch.now()
+    }
+
+    /// Draws a batch, and moves the earlier ones on. False once there is a finding, or nothing to go on with.
+    pub fn take_turn(&mut self, sizes: Sizes, goes_on: GoesOn) -> Result<bool> {
+        self.charged = self.elapsed();
+        if !goes_on(self.charged, self.tally) {
+            return Ok(false);
+        }
+        self.send_ahead()?;
+        self.explorer.bands.reach = self.session.reference.reach();
+        let next = self.explorer.batch(&*Arc::clone(&self.session.rules), sizes);
+        let turn = next.as_ref().map(|&(turn, _)| turn);
+        turn.inspect(|&turn| self.charge(turn));
+        self.advance(goes_on)?;
+        if turn.is_some_and(|turn| turn.is_small) {
+            self.to_ask = next;
+            return Ok(self.finding.is_none());
+        }
+        self.send_ahead()?;
+        self.advance(goes_on)?;
+        self.to_ask = next;
+        self.advance(goes_on)?;
+        self.advance(goes_on)?;
+        Ok(self.finding.is_none() && turn.is_some())
+    }
+
+    fn send_ahead(&mut self) -> Result<()> {
+        let to_ask = self.to_ask.iter().flat_map(|(_, batch)| batch).map(|it| it.input.clone());
+        let to_run = self.to_run.iter().flat_map(|(_, batch)| batch);
+        let to_run = to_run.filter(|(_, reply)| is_answer(reply)).map(|(input, _)| input.clone());
+        let (to_ask, to_run): (Vec<_>, Vec<_>) = (to_ask.collect(), to_run.collect());
+        self.runner.send_ahead(self.session, &to_ask, &to_run)?;
+        self.to_ask.as_ref().map(|&(turn, _)| turn).inspect(|&turn| self.charge(turn));
+        Ok(())
+    }
+
+    /// The reference is waited for first, since the solver's limits depend on its times.
+    fn advance(&mut self, goes_on: GoesOn) -> Result<()> {
+        let mut answered = None;
+        if let Some((turn, batch)) = self.to_ask.take().filter(|_| self.finding.is_none()) {
+            answered = Some((turn, self.ask(turn, batch, goes_on)?));
+            self.charge(turn);
+        }
+        if let Some((turn, batch)) = std::mem::replace(&mut self.to_run, answered) {
+            self.run(batch, goes_on)?;
+            self.charge(turn);
+        }
+        Ok(())
+    }
+
+    fn ask(
+        &mut self,
+        turn: Turn,
+        batch: Vec<Drawn>,
+        goes_on: GoesOn,
+    ) -> Result<Vec<(Input, Reply)>> {
+        let (mut answered, mut others) = (Vec::new(), Vec::new());
+        for drawn in batch {
+            if !goes_on(self.elapsed(), self.tally) {
+                break;
+            }
+            let input = drawn.input.clone();
+            let reply = self.session.begin_step(self.runner, &input)?;
+            let lesson = match &reply {
+                Ok(expected) => Lesson::Valid(&expected.answer),
+                Err(Skip::Invalid(_)) => Lesson::Rejected,
+                Err(_) => Lesson::Nothing,
+            };
+            self.explorer.learn(turn, drawn, lesson);
+            if is_answer(&reply) { &mut answered } else { &mut others }.push((input, reply));
+        }
+        // Only the first kind is sent ahead.
+        answered.append(&mut others);
+        Ok(answered)
+    }
+
+    /// The first input is run even after the end, as the reference may have been waited for long.
+    fn run(&mut self, batch: Vec<(Input, Reply)>, goes_on: GoesOn) -> Result<()> {
+        for (number, (input, reply)) in batch.into_iter().enumerate() {
+            if self.finding.is_some() || number > 0 && !goes_on(self.elapsed(), self.tally) {
+                break;
+            }
+            let tried = self.session.finish_step(self.runner, &input, None, reply)?;
+            self.tally.record(&*self.session.rules, &input, &tried);
+            if let Tried::Passed { expected, .. } = &tried {
+                self.tally.answers.record(&input, &expected.answer);
+            }
+            self.finding = tried.finding();
+        }
+        Ok(())
+    }
+
+    fn charge(&mut self, turn: Turn) {
+        let time = self.elapsed() - self.charged;
+        self.charged += time;
+        self.explorer.bands.charge(turn, time);
+        if !turn.is_small {
+            self.time_on_large += time;
+        }
+    }
+}
+
+fn is_answer(reply: &Reply) -> bool {
+    reply.as_ref().is_ok_and(|expected| !expected.is_unknown())
+}

@@ -1,0 +1,120 @@
+//! Sorting answers into classes: few enough to keep inputs for each, and fine enough that a rare
+//! answer has one of its own.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde_json::Value;
+
+use crate::model::{Answer, Input};
+
+/// Each whole number up to this has its own class. Beyond it, one class is a power of two.
+const EXACT: i128 = 32;
+/// A word of up to this many letters, all different from the grid's, is taken for a verdict such as
+/// `IMPOSSIBLE`, and has its own class.
+const LONGEST_VERDICT: usize = 12;
+
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum AnswerClass {
+    /// The number, or the power of two that it comes to. A fraction is rounded.
+    Number(i128),
+    Verdict(String),
+    /// A list, a grid or a text. Each count is the power of two that it comes to.
+    Many {
+        /// Whether it has a value for each cell, so that `values` counts only those that differ.
+        is_grid: bool,
+        values: usize,
+        distinct: usize,
+        has_negative: bool,
+    },
+}
+
+impl AnswerClass {
+    pub fn of(input: &Input, answer: &Answer) -> Self {
+        let json = match answer {
+            Answer::Printed(text) => text.split_whitespace().map(word).collect(),
+            _ => answer.to_json(),
+        };
+        let cells = input.grid().cells();
+        let only = match (&json, answer) {
+            (Value::Array(words), Answer::Printed(_)) if words.len() == 1 => &words[0],
+            _ => &json,
+        };
+        match only {
+            Value::Number(number) => {
+                let number = number.as_f64().unwrap_or_default().round() as i128;
+                let rough = || number.signum() << number.abs().ilog2();
+                return Self::Number(if number.abs() <= EXACT { number } else { rough() });
+            }
+            Value::Bool(_) | Value::Null => return Self::Verdict(only.to_string()),
+            Value::String(text) if is_verdict(text, cells) => {
+                return Self::Verdict(only.to_string());
+            }
+            _ => {}
+        }
+        let mut values = Vec::new();
+        flatten(only, &mut values);
+        let is_grid = values.len() == cells.len() && (json[0].is_array() || cells.len() > 4);
+        let changed =
+            || values.iter().zip(cells).filter(|&(&it, &cell)| it != i64::from(cell)).count();
+        Self::Many {
+            is_grid,
+            values: roughly(if is_grid { changed() } else { values.len() }),
+            distinct: roughly(values.iter().collect::<HashSet<_>>().len()),
+            has_negative: values.iter().any(|&value| value < 0),
+        }
+    }
+}
+
+fn word(text: &str) -> Value {
+    serde_json::from_str(text).map_or_else(|_| text.into(), Value::Number)
+}
+
+fn is_verdict(text: &str, cells: &[i32]) -> bool {
+    let is_from_grid = text.bytes().all(|letter| cells.contains(&letter.into()));
+    text.len() <= LONGEST_VERDICT
+        && !is_from_grid
+        && text.bytes().all(|it| it.is_ascii_alphabetic())
+}
+
+/// The numbers and the characters in an answer.
+fn flatten(json: &Value, values: &mut Vec<i64>) {
+    match json {
+        Value::Array(items) => items.iter().for_each(|item| flatten(item, values)),
+        Value::Object(fields) => fields.values().for_each(|field| flatten(field, values)),
+        Value::String(text) => values.extend(text.bytes().map(i64::from)),
+        Value::Number(number) => values.push(number.as_f64().unwrap_or_default() as i64),
+        Value::Bool(truth) => values.push((*truth).into()),
+        Value::Null => {}
+    }
+}
+
+fn roughly(count: usize) -> usize {
+    count.checked_ilog2().map_or(0, |bits| 1 << bits)
+}
+
+/// In words that can follow "the answer is".
+impl fmt::Display for AnswerClass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = |least: usize| match least {
+            ..2 => least.to_string(),
+            _ => format!("{least} to {}", 2 * least - 1),
+        };
+        match *self {
+            Self::Number(number) if number.abs() <= EXACT => write!(f, "{number}"),
+            Self::Number(number) => write!(f, "between {number} and {}", 2 * number),
+            Self::Verdict(ref verdict) => f.write_str(verdict),
+            Self::Many { is_grid, values, distinct, has_negative } => {
+                let what =
+                    if is_grid { "a grid with changed cells:" } else { "a list with values:" };
+                let negative = if has_negative { ", some negative" } else { "" };
+                write!(
+                    f,
+                    "{what} {}, different values: {}{negative}",
+                    range(values),
+                    range(distinct)
+                )
+            }
+        }
+    }
+}

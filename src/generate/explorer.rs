@@ -1,0 +1,141 @@
+//! The inputs of a timed search, in batches, and what it learns from the reference's answers.
+
+use std::collections::HashMap;
+
+use super::bands::{Bands, Sizes, Source, Turn};
+use super::edits::edited;
+use super::pool::Pool;
+use super::walks::{ValidInputs, Walk};
+use crate::model::{Answer, Dice, Input, Rules};
+
+/// After this many inputs, which take some 50 MB, all of them are forgotten and may come again.
+const MOST_SEEN: usize = 1 << 20;
+/// The share of walks that start in the pool, and not on a plain grid.
+const WALKS_FROM_POOL: f64 = 0.3;
+/// A stream's inputs give way to walks as often as they are rejected, but for this many at least.
+const LEAST_FRESH: f64 = 0.1;
+
+/// What the reference has made of an input.
+pub(crate) enum Lesson<'a> {
+    /// It is valid. The answer may be unknown.
+    Valid(&'a Answer),
+    Rejected,
+    Nothing,
+}
+
+pub(crate) struct Drawn {
+    pub input: Input,
+    fingerprint: u64,
+    /// Whether it was made afresh, and not from an earlier one.
+    is_fresh: bool,
+    /// The walk that waits for its answer.
+    walk: Option<Walk>,
+}
+
+pub(crate) struct Explorer {
+    pub bands: Bands,
+    pool: Pool,
+    /// Those that wait for no answer.
+    walks: Vec<Walk>,
+    valid: ValidInputs,
+    /// For each stream, how many of its fresh inputs were valid and how many rejected.
+    validity: HashMap<usize, [u32; 2]>,
+    /// The fingerprint of each input so far, with a hash of its answer if that is known.
+    seen: HashMap<u64, Option<u64>>,
+}
+
+impl Explorer {
+    pub fn new(bands: Bands) -> Self {
+        let (pool, walks, valid, validity, seen) = Default::default();
+        Self { bands, pool, walks, valid, validity, seen }
+    }
+
+    /// Takes an example, a stored case or a pasted input that has passed.
+    pub fn start_from(&mut self, input: &Input, answer: &Answer) {
+        self.seen.insert(input.fingerprint(), answer.hashed());
+        self.pool.add_given(input, answer);
+        self.valid.add(self.bands.band_of(input), input);
+    }
+
+    /// New inputs of the stream whose turn it is. None when all the streams of these sizes have ended.
+    pub fn batch(&mut self, rules: &dyn Rules, sizes: Sizes) -> Option<(Turn, Vec<Drawn>)> {
+        let (turn, mut batch) = (self.bands.choose(sizes)?, Vec::new());
+        if self.seen.len() > MOST_SEEN {
+            self.seen.clear();
+        }
+        for _ in 0..self.bands.batch_size() {
+            let drawn = self.draw(rules, turn).and_then(|drawn| self.unless_seen(drawn));
+            if drawn.is_none() {
+                self.bands.note_use(turn, false);
+            }
+            batch.extend(drawn);
+        }
+        Some((turn, batch))
+    }
+
+    fn draw(&mut self, rules: &dyn Rules, turn: Turn) -> Option<Drawn> {
+        let (seed, number) = self.bands.next_dice();
+        let (mut walk, [valid, rejected]) =
+            (None, self.validity.get(&turn.stream).copied().unwrap_or_default());
+        let from_earlier = Dice::seeded(seed, number, |dice| match turn.source {
+            Source::Pool => Some(edited(rules, self.pool.pick(dice)?.clone(), dice)),
+            Source::Walk => {
+                walk = self.walks.pop().or_else(|| self.new_walk(rules, dice));
+                Some(walk.as_ref()?.step(rules, dice))
+            }
+            Source::Random | Source::Sweep | Source::Extreme => {
+                let share = f64::from(rejected) / f64::from(valid + rejected + 1);
+                let size = dice.chance(share.min(1.0 - LEAST_FRESH)).then(|| self.bands.size())?;
+                self.valid.step(rules, turn.band, size, dice).map(Some)
+            }
+            Source::Listed | Source::Noise(_) => None,
+        });
+        let is_fresh = from_earlier.is_none();
+        let input = match from_earlier {
+            Some(input) => input.filter(|input| self.bands.admits(rules, input)),
+            None => self.bands.draw(rules),
+        };
+        let Some(input) = input else {
+            self.walks.extend(walk.and_then(Walk::after_miss));
+            return None;
+        };
+        Some(Drawn { fingerprint: input.fingerprint(), input, is_fresh, walk })
+    }
+
+    fn new_walk(&self, rules: &dyn Rules, dice: &mut Dice) -> Option<Walk> {
+        match self.pool.pick(dice).filter(|_| dice.chance(WALKS_FROM_POOL)) {
+            Some(start) => Some(Walk::from(rules, start.clone(), dice)),
+            None => Walk::from_plain(rules, self.bands.reach, dice),
+        }
+    }
+
+    /// No input is run twice, but a walk goes on through those that have been.
+    fn unless_seen(&mut self, drawn: Drawn) -> Option<Drawn> {
+        let Some(&answer) = self.seen.get(&drawn.fingerprint) else {
+            self.seen.insert(drawn.fingerprint, None);
+            return Some(drawn);
+        };
+        self.walks.extend(drawn.walk.and_then(|walk| walk.after(&drawn.input, answer)));
+        None
+    }
+
+    pub fn learn(&mut self, turn: Turn, drawn: Drawn, lesson: Lesson) {
+        let (Drawn { input, fingerprint, is_fresh, walk }, mut hash) = (drawn, None);
+        let [valid, rejected] = self.validity.entry(turn.stream).or_default();
+        self.bands.note_use(turn, !matches!(lesson, Lesson::Nothing));
+        match lesson {
+            Lesson::Valid(answer) => {
+                *valid += u32::from(is_fresh);
+                self.valid.add(self.bands.band_of(&input), &input);
+                hash = turn.is_small.then(|| answer.hashed()).flatten();
+                if !matches!(answer, Answer::Unknown) {
+                    self.pool.add_found(&input, answer);
+                }
+            }
+            Lesson::Rejected => *rejected += u32::from(is_fresh),
+            Lesson::Nothing => {}
+        }
+        self.seen.insert(fingerprint, hash);
+        self.walks.extend(walk.and_then(|walk| walk.after(&input, hash)));
+    }
+}

@@ -1,0 +1,114 @@
+//! Walks: changing an input step by step, and keeping each step only if something still holds.
+//!
+//! Holding the answer fills a grid until nearly any further step would change it, which is where a
+//! wrong solution changes its own too soon. Holding validity reaches the sizes at which `is_valid`
+//! accepts next to nothing that is made afresh.
+
+use super::edits::{edited, grown, paint};
+use super::schedule::{SMALL, Size};
+use crate::model::{Dice, Edit, Input, Rules};
+
+/// A walk has this many steps for each cell. By then, few are still kept.
+const STEPS_PER_CELL: usize = 2;
+/// With fewer cells than this, random inputs come to every arrangement anyway.
+const FEWEST_CELLS: usize = 12;
+/// The share of cells that get the walk's own value, and not any.
+const WITH_BRUSH: f64 = 0.8;
+
+/// A walk that holds the answer.
+pub(super) struct Walk {
+    at: Input,
+    /// A hash of the answer, once the start has been answered.
+    held: Option<u64>,
+    brush: i32,
+    steps_left: usize,
+}
+
+impl Walk {
+    pub fn from(rules: &dyn Rules, start: Input, dice: &mut Dice) -> Self {
+        let (brush, steps_left) = (paint(rules, &start, dice), STEPS_PER_CELL * start.area());
+        Self { at: start, held: None, brush, steps_left }
+    }
+
+    /// One that starts on a grid of one value, with a few others or none.
+    pub fn from_plain(rules: &dyn Rules, reach: usize, dice: &mut Dice) -> Option<Self> {
+        let most = SMALL.min(reach);
+        // A strip has too few arrangements, so this takes the squarer of two.
+        let sized =
+            [(); 2].map(|()| Size::Between(FEWEST_CELLS.min(most)..=most).generate(rules, dice));
+        let any = sized.iter().max_by_key(|it| it.grid().rows().min(it.grid().cols()))?;
+        let mut plain = rules
+            .edit(any, &Edit::Fill { cells: 0..any.area(), value: paint(rules, any, dice) })?;
+        for _ in 0..dice.skewed(0..=any.area() / 8) {
+            let speck = Edit::set(dice.index(any.area()), paint(rules, any, dice));
+            plain = rules.edit(&plain, &speck)?;
+        }
+        let brush = rules.any_value(&plain, dice);
+        Some(Self { brush, ..Self::from(rules, rules.mended(plain)?, dice) })
+    }
+
+    /// The next input to try: the start, and then one or two cells painted.
+    pub fn step(&self, rules: &dyn Rules, dice: &mut Dice) -> Option<Input> {
+        let mut input = self.at.clone();
+        for _ in 0..if self.held.is_some() { dice.pick(1..=2) } else { 0 } {
+            let value =
+                if dice.chance(WITH_BRUSH) { self.brush } else { paint(rules, &input, dice) };
+            input = rules.edit(&input, &Edit::set(dice.index(input.area()), value))?;
+        }
+        rules.mended(input)
+    }
+
+    /// The walk after a step to `input`, unless it has ended. There is no hash if there was no answer.
+    pub fn after(mut self, input: &Input, answer: Option<u64>) -> Option<Self> {
+        self.held = self.held.or(answer);
+        if answer == self.held {
+            self.at = input.clone();
+        }
+        self.after_miss()
+    }
+
+    /// The same after a step that led to no input.
+    pub fn after_miss(mut self) -> Option<Self> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        self.held.and(Some(self))
+    }
+}
+
+/// A band keeps this many of its latest valid inputs to walk on from.
+const KEPT: usize = 8;
+/// The share of steps that grow an input of a lower band, and do not edit one of the same.
+const GROWING: f64 = 0.2;
+
+/// Walks that hold validity: the latest valid inputs of each band of sizes.
+#[derive(Default)]
+pub(super) struct ValidInputs(Vec<Vec<Input>>);
+
+impl ValidInputs {
+    pub fn add(&mut self, band: usize, input: &Input) {
+        self.0.resize_with(self.0.len().max(band + 1), Vec::new);
+        if self.0[band].len() == KEPT {
+            self.0[band].remove(0);
+        }
+        self.0[band].push(input.clone());
+    }
+
+    /// An input near a valid one, and of about this size.
+    pub fn step(
+        &self,
+        rules: &dyn Rules,
+        band: usize,
+        size: Size,
+        dice: &mut Dice,
+    ) -> Option<Input> {
+        let mut bands = self.0.iter().enumerate().take(band + 1).filter(|(_, it)| !it.is_empty());
+        let (mut nearest, mut inputs) = bands.next_back()?;
+        if nearest == band && dice.chance(GROWING) {
+            (nearest, inputs) = bands.next_back().unwrap_or((nearest, inputs));
+        }
+        let base = &inputs[dice.index(inputs.len())];
+        match nearest == band {
+            true => edited(rules, base.clone(), dice),
+            false => grown(rules, base, size.generate(rules, dice).grid(), dice),
+        }
+    }
+}
