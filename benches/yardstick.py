@@ -11,13 +11,19 @@ import argparse
 import csv
 import json
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+
+# With this `--time`, a stored case gets 3 s.
+REPLAY_TIME = "6"
 
 
 @dataclass
@@ -33,6 +39,7 @@ class Result:
     inputs: int
     seconds: float
     cells: int
+    fails_a_replay: bool
 
     @property
     def is_caught(self) -> bool:
@@ -79,7 +86,29 @@ def check(gridfuzz: str, solution: Solution, flags: list[str]) -> Result:
         sys.exit(f"{shlex.join(command)} gave no report:\n{ran.stderr}")
     report = json.loads(ran.stdout)
     cells = sum(len(row) for row in report.get("input", []))
-    return Result(report["verdict"], report["cases"], seconds, cells)
+    fails_a_replay = any(case["verdict"] == report["verdict"] for case in report["replayed"])
+    return Result(report["verdict"], report["cases"], seconds, cells, fails_a_replay)
+
+
+@cache
+def seeded_corpus(gridfuzz: str, reference: Path, seed: int) -> tempfile.TemporaryDirectory[str]:
+    corpus = tempfile.TemporaryDirectory()
+    command = [gridfuzz, "corpus", "seed", str(reference.parent / "problem.txt")]
+    command += ["--against", str(reference), "--corpus", corpus.name, "--seed", str(seed)]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
+    return corpus
+
+
+def check_on_seeded(gridfuzz: str, solution: Solution, seed: int) -> Result:
+    """Counts a failure only if it is on a case of `corpus seed`, and not from the search after them."""
+    with tempfile.TemporaryDirectory() as copy:
+        shutil.copytree(
+            seeded_corpus(gridfuzz, solution.reference, seed).name, copy, dirs_exist_ok=True
+        )
+        result = check(gridfuzz, solution, ["--corpus", copy, "--time", REPLAY_TIME])
+    return (
+        result if result.fails_a_replay or not result.is_caught else replace(result, verdict="pass")
+    )
 
 
 def summary(name: str, results: list[Result]) -> str:
@@ -101,7 +130,9 @@ def options() -> argparse.Namespace:
     parser.add_argument("--time", default="30", help="seconds for each search")
     parser.add_argument("--seeds", type=int, default=1, help="run seeds 1 to this")
     parser.add_argument("--jobs", type=int, default=1, help="how many to run at a time")
-    parser.add_argument("--only", choices=["check", "script"], help="leave the other out")
+    parser.add_argument(
+        "--only", choices=["check", "script", "seeded"], help="`seeded` is the set of `corpus seed`"
+    )
     parser.add_argument("--right", action="store_true", help="run the right solutions instead")
     return parser.parse_args()
 
@@ -115,6 +146,8 @@ def main() -> None:
 
     def measure(run: tuple[Solution, int]) -> list[Result]:
         solution, seed = run
+        if chosen.only == "seeded":
+            return [check_on_seeded(chosen.gridfuzz, solution, seed)]
         common = ["--seed", str(seed), "--time", chosen.time]
         flags = {"check": solution.flags, "script": ["--plain-stress"]}
         return [check(chosen.gridfuzz, solution, common + flags[search]) for search in searches]

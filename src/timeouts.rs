@@ -52,6 +52,9 @@ pub const BOUNDED_ANSWER: Ask = Ask::Answer { within: seconds(1) };
 pub const EARLIER_ANSWER: Ask = Ask::Answer { within: seconds(1) };
 /// For each try, while shrinking an input on which the reference crashes.
 pub const CRASHING_ANSWER: Ask = Ask::Answer { within: milliseconds(500) };
+/// For a test set: an input at an extreme of the rules, and one of the many small ones that are tried.
+pub const SEEDED_ANSWER: Ask = Ask::Answer { within: seconds(2) };
+pub const SMALL_ANSWER: Ask = Ask::Answer { within: milliseconds(300) };
 /// `is_correct` has the last word on an answer, so it is waited for long.
 pub const IS_CORRECT: Duration = seconds(60);
 /// Enough to load a cold virtual machine on a busy computer.

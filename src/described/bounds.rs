@@ -57,13 +57,8 @@ fn check_variables(constraints: &Constraints) -> Result<()> {
     for (variable, &bounds) in constraints.variables.all.iter().zip(&constraints.variables.bounds) {
         let (Variable::Rows(index) | Variable::Cols(index) | Variable::Item(index, _)) = *variable;
         let parameter = &constraints.signature.parameters[index];
-        let (name, is_item) = (&parameter.name, matches!(variable, Variable::Item(..)));
-        let written = match (*variable, parameter.depth) {
-            (Variable::Cols(_), 2) => format!("{name}[i].length"),
-            (Variable::Item(..), 0) => name.clone(),
-            (Variable::Item(_, at), _) => format!("{name}[{at}]"),
-            _ => format!("{name}.length"),
-        };
+        let (written, is_item) =
+            (variable.written(&constraints.signature), matches!(variable, Variable::Item(..)));
         let room = if is_item && parameter.is_text() { Room::Character } else { Room::Bits(64) };
         check_fit(constraints, index, &written, bounds, room)?;
     }

@@ -17,7 +17,7 @@ use crate::model::{Dice, Input, Table};
 
 /// Rules can pull against each other, or leave no room in a small grid. After this many tries, an
 /// input that is known to be valid has to do.
-const TRIES: usize = 12;
+pub(super) const TRIES: usize = 12;
 /// The search for that first valid input: this many tries at each of these sizes.
 const FIRST_TRIES: u64 = 12;
 const FIRST_SIZES: [usize; 9] = [1, 2, 4, 9, 16, 64, 256, 1_024, 10_000];
@@ -161,7 +161,17 @@ impl Generator {
         let (proportion, singles) = sweep.map_or((Proportion::Any, Singles::Any), |index| {
             self.variants[index % self.variants.len()]
         });
-        let mut known = self.choose_variables(proportion, singles, dice).ok_or(None)?;
+        let known = self.choose_variables(proportion, singles, dice).ok_or(None)?;
+        self.paint(known, sweep, dice)
+    }
+
+    /// Fills in all that the variables leave open.
+    pub fn paint(
+        &self,
+        mut known: Vec<Interval>,
+        sweep: Option<usize>,
+        dice: &mut Dice,
+    ) -> Result<Input, Option<Breach>> {
         let mut tables = self.empty_tables(&known);
         let grid = self.constraints.signature.grid;
         let (rows, cols) = (tables[grid].rows, tables[grid].cols);
@@ -232,6 +242,8 @@ impl Generator {
     ) -> Option<Vec<Interval>> {
         let (rows, cols) = self.size(proportion, dice);
         let room = (rows * cols).max(SHORT_LIST) as i128;
+        // Counts and budgets are mostly of interest at the grid's own scale, and all at once.
+        let scale = dice.one_of(&[0, 0, rows.min(cols), rows + cols]);
         self.variables.choose(|variable, (low, high)| {
             let domain = Domain::range(low, high);
             match (self.variables.all[variable], singles) {
@@ -239,9 +251,8 @@ impl Generator {
                 _ if variable == COLS => cols as i128,
                 (Variable::Item(..), Singles::Lowest) => low,
                 (Variable::Item(..), Singles::Highest) => high,
-                // Counts and budgets are mostly of interest at about the grid's own scale.
-                (Variable::Item(..), _) if dice.chance(0.4) => {
-                    i128::from(domain.nearest(0)) + dice.skewed(0..=rows + cols) as i128
+                (Variable::Item(..), _) if scale > 0 => {
+                    i128::from(domain.nearest(0)) + dice.skewed(0..=scale) as i128
                 }
                 (Variable::Item(..), _) => {
                     Values { domain, favoured: self.constants.clone() }.notable(dice).into()

@@ -5,7 +5,8 @@
 //! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
 //!
 //! Making inputs: the `generator` chooses `variables`, paints the grid, sets its `markers` and has
-//! `repair` fix the contents, as `edits` does after a change. `rules` hands all this to the harness.
+//! `repair` fix the contents, as `edits` does after a change. `extremes` are for test sets.
+//! `rules` hands all this to the harness.
 
 mod answers;
 mod arguments;
@@ -14,6 +15,7 @@ mod constraints;
 mod contest;
 mod edits;
 mod examples;
+mod extremes;
 mod formula;
 mod generator;
 mod grammar;

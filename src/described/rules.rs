@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::generator::Generator;
-use super::{answers, contest, edits};
+use super::{answers, contest, edits, extremes};
 use crate::generate::domain::Domain;
 use crate::generate::palette::uniform;
 use crate::generate::sweep;
@@ -92,6 +92,10 @@ impl Rules for Described {
 
     fn sweep(&self, index: usize, dice: &mut Dice) -> Input {
         self.generator.build(Some(index), dice).unwrap_or_else(|| self.generate(dice))
+    }
+
+    fn extremes(&self, dice: &mut Dice) -> Vec<(String, Input)> {
+        extremes::extremes(&self.generator, dice)
     }
 
     fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Input> {

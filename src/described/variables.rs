@@ -2,7 +2,7 @@
 //! so that no choice leaves the later ones without a value.
 
 use super::formula::{Formula, Interval, Predicate};
-use crate::model::Table;
+use crate::model::{Signature, Table};
 
 /// Narrowing one variable can narrow others, but seldom through a longer chain than this.
 const NARROWING_ROUNDS: usize = 6;
@@ -21,6 +21,20 @@ pub(super) enum Variable {
     Cols(usize),
     /// One item of a list, or with index 0 an argument that is a single value.
     Item(usize, usize),
+}
+
+impl Variable {
+    /// As a rule would name it.
+    pub fn written(self, signature: &Signature) -> String {
+        let (Self::Rows(index) | Self::Cols(index) | Self::Item(index, _)) = self;
+        let name = &signature.parameters[index].name;
+        match (self, signature.parameters[index].depth) {
+            (Self::Cols(_), 2) => format!("{name}[i].length"),
+            (Self::Item(..), 0) => name.clone(),
+            (Self::Item(_, at), _) => format!("{name}[{at}]"),
+            _ => format!("{name}.length"),
+        }
+    }
 }
 
 #[derive(Clone)]

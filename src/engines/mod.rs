@@ -11,3 +11,5 @@ pub(crate) mod libfuzzer;
 mod reference_errors;
 pub(crate) mod report;
 mod search;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) mod seeding;

@@ -42,7 +42,7 @@ const VISITS_PER_CELL: u64 = 30;
 /// Tiny inputs that are taken in order. The rest are shuffled, as time may not reach them all.
 const TINIEST: usize = 100;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum Source {
     Random,
     Sweep,
@@ -177,6 +177,11 @@ impl Bands {
         this
     }
 
+    pub fn without_large(mut self) -> Self {
+        self.streams.retain(|stream| stream.is_small);
+        self
+    }
+
     /// Only what a plain stress script would make.
     pub fn uniform(rules: &dyn Rules, seed: u64) -> Self {
         Self { streams: vec![Stream::new(0, (PLAIN_STRESS, 1), true)], ..Self::new(rules, seed) }
@@ -302,6 +307,19 @@ impl Bands {
 
     /// Whether the whole sweep has been drawn at full size or, without one, all the inputs.
     pub fn has_finished(&self) -> bool {
+        if std::env::var_os("DBG2").is_some() {
+            for s in &self.streams {
+                eprintln!(
+                    "{} {:?} drawn {} dealt {} time {:?} ended {}",
+                    s.band,
+                    s.source,
+                    s.drawn,
+                    s.dealt,
+                    (s.spent[0] + s.spent[1]) * s.share,
+                    s.has_ended()
+                );
+            }
+        } // TEMP
         match self.streams.iter().rfind(|stream| stream.source == Source::Sweep) {
             Some(sweep) => sweep.has_ended(),
             None => self.streams.iter().all(Stream::has_ended),

@@ -65,6 +65,11 @@ impl Domain {
         Some((self.0.first()?.0, self.0.last()?.1))
     }
 
+    /// The lowest and the highest value of each range.
+    pub fn ranges(&self) -> &[(i128, i128)] {
+        &self.0
+    }
+
     pub fn contains(&self, value: impl Into<i128>) -> bool {
         let value = value.into();
         self.0.iter().any(|&(low, high)| low <= value && value <= high)

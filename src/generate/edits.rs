@@ -1,5 +1,7 @@
 //! Random changes to an input.
 
+use std::collections::BTreeSet;
+
 use super::schedule::Size;
 use crate::model::{Dice, Edit, Grid, Input, Rules, TURNS};
 
@@ -13,6 +15,8 @@ const NUDGE: usize = 6;
 const MOST_NEW_LINES: usize = 4;
 /// The share of edits that go to the other arguments, if there are any.
 const TO_OTHERS: f64 = 0.25;
+/// The share that add a pair of labels: about as many as of any other kind.
+const NEXT_LABELS: f64 = 0.06;
 
 /// For `cargo fuzz tmin`: a valid input that is likely to be simpler.
 pub(crate) fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Option<Input> {
@@ -30,13 +34,25 @@ pub(crate) fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Optio
 /// A valid input that is a few random edits away, unless they have led to none.
 pub(crate) fn edited(rules: &dyn Rules, mut input: Input, dice: &mut Dice) -> Option<Input> {
     for _ in 0..dice.skewed(1..=MOST_EDITS) {
-        let changed = match !input.others().is_empty() && dice.chance(TO_OTHERS) {
-            true => rules.edit_others(&input, dice),
-            false => rules.edit(&input, &any_edit(rules, &input, dice)),
+        let changed = if !input.others().is_empty() && dice.chance(TO_OTHERS) {
+            rules.edit_others(&input, dice)
+        } else if dice.chance(NEXT_LABELS) {
+            with_next_labels(rules, &input, dice)
+        } else {
+            rules.edit(&input, &any_edit(rules, &input, dice))
         };
         input = changed.unwrap_or(input);
     }
     rules.mended(input)
+}
+
+/// A valid input with another value in one cell, or one change to another argument.
+pub(crate) fn one_step_from(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Option<Input> {
+    if !input.others().is_empty() && dice.chance(TO_OTHERS) {
+        return rules.edit_others(input, dice);
+    }
+    let edit = Edit::set(dice.index(input.area()), paint(rules, input, dice));
+    rules.mended(rules.edit(input, &edit)?)
 }
 
 /// A valid input with all that `base` has, on a grid at least as tall and as wide as `like`.
@@ -74,6 +90,20 @@ fn any_edit(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Edit {
         }
         _ => Edit::set(cell, paint(rules, input, dice)),
     }
+}
+
+/// Labels often count up in pairs, as the ends of portals do, and one alone is not valid. So two cells
+/// get the successors of two values that the grid has, and whose successors it lacks.
+fn with_next_labels(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Option<Input> {
+    let values: BTreeSet<i32> = input.grid().cells().iter().copied().collect();
+    let successors = values.iter().filter_map(|value| value.checked_add(1));
+    let lacking: Vec<i32> = successors.filter(|next| !values.contains(next)).collect();
+    let mut input = input.clone();
+    for _ in 0..2 {
+        let label = *lacking.get(dice.index(lacking.len().max(1)))?;
+        input = rules.edit(&input, &Edit::set(dice.index(input.area()), label))?;
+    }
+    Some(input)
 }
 
 /// A value to paint with: the blank, one that the grid has, or any.

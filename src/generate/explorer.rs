@@ -26,7 +26,7 @@ pub(crate) enum Lesson<'a> {
 pub(crate) struct Drawn {
     pub input: Input,
     fingerprint: u64,
-    /// Whether it was made afresh, and not from an earlier one.
+    /// Whether it is of the stream's own kind, and no stand-in.
     is_fresh: bool,
     /// The walk that waits for its answer.
     walk: Option<Walk>,
@@ -75,22 +75,22 @@ impl Explorer {
 
     fn draw(&mut self, rules: &dyn Rules, turn: Turn) -> Option<Drawn> {
         let (seed, number) = self.bands.next_dice();
-        let (mut walk, [valid, rejected]) =
-            (None, self.validity.get(&turn.stream).copied().unwrap_or_default());
+        let [valid, rejected] = self.validity.get(&turn.stream).copied().unwrap_or_default();
+        let futile = (f64::from(rejected) / f64::from(valid + rejected + 1)).min(1.0 - LEAST_FRESH);
+        let mut walk = None;
         let from_earlier = Dice::seeded(seed, number, |dice| match turn.source {
+            Source::Listed => None,
             Source::Pool => Some(edited(rules, self.pool.pick(dice)?.clone(), dice)),
             Source::Walk => {
-                walk = self.walks.pop().or_else(|| self.new_walk(rules, dice));
+                walk = self.walks.pop().or_else(|| self.new_walk(rules, futile, dice));
                 Some(walk.as_ref()?.step(rules, dice))
             }
-            Source::Random | Source::Sweep | Source::Extreme => {
-                let share = f64::from(rejected) / f64::from(valid + rejected + 1);
-                let size = dice.chance(share.min(1.0 - LEAST_FRESH)).then(|| self.bands.size())?;
-                self.valid.step(rules, turn.band, size, dice).map(Some)
+            _ if dice.chance(futile) => {
+                self.valid.step(rules, turn.band, self.bands.size(), dice).map(Some)
             }
-            Source::Listed | Source::Noise(_) => None,
+            _ => None,
         });
-        let is_fresh = from_earlier.is_none();
+        let is_fresh = from_earlier.is_none() || walk.is_some();
         let input = match from_earlier {
             Some(input) => input.filter(|input| self.bands.admits(rules, input)),
             None => self.bands.draw(rules),
@@ -102,8 +102,8 @@ impl Explorer {
         Some(Drawn { fingerprint: input.fingerprint(), input, is_fresh, walk })
     }
 
-    fn new_walk(&self, rules: &dyn Rules, dice: &mut Dice) -> Option<Walk> {
-        match self.pool.pick(dice).filter(|_| dice.chance(WALKS_FROM_POOL)) {
+    fn new_walk(&self, rules: &dyn Rules, futile: f64, dice: &mut Dice) -> Option<Walk> {
+        match self.pool.pick(dice).filter(|_| dice.chance(WALKS_FROM_POOL.max(futile))) {
             Some(start) => Some(Walk::from(rules, start.clone(), dice)),
             None => Walk::from_plain(rules, self.bands.reach, dice),
         }
@@ -132,7 +132,10 @@ impl Explorer {
                     self.pool.add_found(&input, answer);
                 }
             }
-            Lesson::Rejected => *rejected += u32::from(is_fresh),
+            Lesson::Rejected => {
+                *rejected += u32::from(is_fresh);
+                self.pool.counts_values = true;
+            }
             Lesson::Nothing => {}
         }
         self.seen.insert(fingerprint, hash);

@@ -88,16 +88,17 @@ impl Values {
         Self { domain: self.domain.without(&taken).or(&self.domain), ..self.clone() }
     }
 
-    /// An end of the range, a value near 0, a favoured one, or one beside a power of two or ten.
+    /// An end of a range, a value near 0, a favoured one, or one beside a power of two or ten.
     pub fn notable(&self, dice: &mut Dice) -> i64 {
         let domain = &self.domain;
         if domain.size() <= SYMBOLS {
             return uniform(domain, dice);
         }
         let beside = dice.one_of(&[0, 0, 0, -1, 1]);
+        let (low, high) = dice.one_of(domain.ranges());
         match dice.pick(0..=9) {
-            0 | 1 => domain.lowest(),
-            2 | 3 => domain.highest(),
+            0 | 1 => domain.nearest(low),
+            2 | 3 => domain.nearest(high),
             4 | 5 => domain.nearest(dice.one_of(&[0, 0, 1, 1, -1, 2])),
             6 | 7 if !self.favoured.is_empty() => {
                 domain.nearest(i128::from(dice.one_of(&self.favoured)) + beside)

@@ -1,7 +1,7 @@
 //! Inputs that are kept to be edited. Each class of answer counts alike, however seldom it comes, so
 //! the search spends as long near the one "yes" as near the thousands of "no".
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::classes::AnswerClass;
 use super::schedule::MODEST;
@@ -9,8 +9,10 @@ use crate::model::{Answer, Dice, Input};
 
 /// A class keeps this many of its latest inputs, which drift as their edits take their places.
 const KEPT: usize = 32;
-/// Answers of yet another class are no longer kept. Only short texts can have so many.
-const MOST_CLASSES: usize = 200;
+/// Answers of yet another class are no longer kept. So many are rare.
+const MOST_CLASSES: usize = 500;
+/// Grids with more different values than this are not told apart by them.
+const MOST_VALUES: usize = 12;
 /// The share of a class's turns for the inputs that the user has brought, which never drift.
 const GIVEN: f64 = 0.4;
 
@@ -25,7 +27,9 @@ struct Members {
 #[derive(Default)]
 pub(super) struct Pool {
     classes: Vec<Members>,
-    places: HashMap<AnswerClass, usize>,
+    places: HashMap<(AnswerClass, usize), usize>,
+    /// Where inputs get rejected, a valid one with more different values is rare too, and is kept apart.
+    pub counts_values: bool,
 }
 
 impl Pool {
@@ -50,7 +54,8 @@ impl Pool {
         if input.cells() > MODEST {
             return None;
         }
-        let class = AnswerClass::of(input, answer);
+        let values = || input.grid().cells().iter().collect::<HashSet<_>>().len().min(MOST_VALUES);
+        let class = (AnswerClass::of(input, answer), if self.counts_values { values() } else { 0 });
         if self.classes.len() < MOST_CLASSES && !self.places.contains_key(&class) {
             self.places.insert(class.clone(), self.classes.len());
             self.classes.push(Members::default());

@@ -10,6 +10,8 @@ use crate::model::{Dice, Edit, Input, Rules};
 
 /// A walk has this many steps for each cell. By then, few are still kept.
 const STEPS_PER_CELL: usize = 2;
+/// It ends after a step for each so many cells if none has changed the answer, as none is likely to.
+const CELLS_PER_IDLE_STEP: usize = 2;
 /// With fewer cells than this, random inputs come to every arrangement anyway.
 const FEWEST_CELLS: usize = 12;
 /// The share of cells that get the walk's own value, and not any.
@@ -21,13 +23,19 @@ pub(super) struct Walk {
     /// A hash of the answer, once the start has been answered.
     held: Option<u64>,
     brush: i32,
-    steps_left: usize,
+    steps: usize,
+    /// Whether any step has changed the answer.
+    has_met_an_edge: bool,
 }
 
 impl Walk {
     pub fn from(rules: &dyn Rules, start: Input, dice: &mut Dice) -> Self {
-        let (brush, steps_left) = (paint(rules, &start, dice), STEPS_PER_CELL * start.area());
-        Self { at: start, held: None, brush, steps_left }
+        // Painting with what most cells have would change little.
+        let holders = |value| start.grid().cells().iter().filter(|&&cell| cell == value).count();
+        let brushes = [(); 3].map(|()| paint(rules, &start, dice));
+        let brush =
+            brushes.into_iter().find(|&it| 2 * holders(it) < start.area()).unwrap_or(brushes[0]);
+        Self { at: start, held: None, brush, steps: 0, has_met_an_edge: false }
     }
 
     /// One that starts on a grid of one value, with a few others or none.
@@ -43,8 +51,7 @@ impl Walk {
             let speck = Edit::set(dice.index(any.area()), paint(rules, any, dice));
             plain = rules.edit(&plain, &speck)?;
         }
-        let brush = rules.any_value(&plain, dice);
-        Some(Self { brush, ..Self::from(rules, rules.mended(plain)?, dice) })
+        Some(Self::from(rules, rules.mended(plain)?, dice))
     }
 
     /// The next input to try: the start, and then one or two cells painted.
@@ -63,14 +70,19 @@ impl Walk {
         self.held = self.held.or(answer);
         if answer == self.held {
             self.at = input.clone();
+        } else {
+            self.has_met_an_edge = true;
         }
         self.after_miss()
     }
 
     /// The same after a step that led to no input.
     pub fn after_miss(mut self) -> Option<Self> {
-        self.steps_left = self.steps_left.checked_sub(1)?;
-        self.held.and(Some(self))
+        let cells = self.at.area();
+        let most =
+            if self.has_met_an_edge { cells * STEPS_PER_CELL } else { cells / CELLS_PER_IDLE_STEP };
+        self.steps += 1;
+        (self.held.is_some() && self.steps <= most).then_some(self)
     }
 }
 

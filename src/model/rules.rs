@@ -47,6 +47,11 @@ pub(crate) trait Rules: Send + Sync {
         "a generated grid".into()
     }
 
+    /// An input at each end of each rule, with what is extreme in it.
+    fn extremes(&self, _dice: &mut Dice) -> Vec<(String, Input)> {
+        Vec::new()
+    }
+
     /// Plain noise, as a stress script would make it. None if that breaks the rules.
     fn uniform(&self, _longest_side: usize, _dice: &mut Dice) -> Option<Input> {
         None

@@ -150,6 +150,12 @@ impl<P: Problem> Rules for Typed<P> {
             .unwrap_or_else(|| self.generate(dice))
     }
 
+    fn extremes(&self, dice: &mut Dice) -> Vec<(String, Input)> {
+        let mut extremes = self.described().map(|it| it.extremes(dice)).unwrap_or_default();
+        extremes.retain(|(_, input)| self.validate(input).is_ok());
+        extremes
+    }
+
     fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Input> {
         (self as &dyn Rules).mended(self.described()?.uniform(longest_side, dice)?)
     }

@@ -4,6 +4,8 @@ mod add;
 mod audit;
 mod export;
 mod import;
+#[cfg(unix)]
+mod seed;
 mod shrink;
 
 use std::fs;
@@ -25,11 +27,12 @@ use crate::corpus::{Stored, Writer, is_hidden};
 use crate::harness::{Failure, Goal, Limits, Setup, Tried, new_case};
 use crate::text::{Page, counted, printable};
 
-/// List, replay, shrink, add to, import into or export the regression corpus
+/// List, replay, shrink, seed, add to, import into or export the regression corpus
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   gridfuzz corpus replay
+  gridfuzz corpus seed oranges.txt --against brute.py --corpus tests
   gridfuzz corpus add forest grid.txt --name long-way-round
   gridfuzz corpus import forest fuzz/artifacts/forest
   gridfuzz corpus export tests --format oj")]
@@ -52,6 +55,8 @@ enum Action {
     Replay(AnyProblems),
     /// Shrink the cases that gridfuzz saved, with the full budget; people's files stay as they are
     Shrink(AnyProblems),
+    #[cfg(unix)]
+    Seed(seed::Seed),
     Add(add::Add),
     Import(import::Import),
     Export(export::Export),
@@ -67,6 +72,10 @@ impl Command {
             Action::Shrink(problems) => self.for_each(problems, Needs::Reference, shrink::shrink),
             Action::Export(export) => {
                 self.for_each(&export.problems, Needs::Nothing, |setup, it| export.run(setup, it))
+            }
+            #[cfg(unix)]
+            Action::Seed(seed) => {
+                seed.run(&self.setup(&seed.problem.named.open(&self.against)?.with_reference()?)?)
             }
             Action::Add(add) => {
                 let problem = add.problem.named.open(&self.against)?.with_reference()?;

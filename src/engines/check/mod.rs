@@ -27,7 +27,7 @@ use anyhow::Result;
 pub(crate) use self::keep::keep;
 pub(crate) use self::replay::Replays;
 pub(crate) use self::report::Summary;
-use self::runner::ChildRunner;
+pub(super) use self::runner::ChildRunner;
 pub(crate) use self::time_limit::TimeLimit;
 pub(crate) use self::verdict::Verdict;
 use self::verdict::{Pass, Searched};
@@ -48,7 +48,7 @@ pub(crate) struct Options {
 }
 
 /// Is told the fraction that is done, and what is going on.
-type Progress<'a> = &'a dyn Fn(f64, String);
+pub(super) type Progress<'a> = &'a dyn Fn(f64, String);
 
 /// Runs the summary's replays, searches, and fills in the verdict.
 pub(crate) fn run(

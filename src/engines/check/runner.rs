@@ -18,12 +18,12 @@ use crate::timeouts::{self, INQUIRY_SHARE};
 const LONGEST_HISTORY: usize = 100_000;
 const COSTLIEST_HISTORY: u64 = 200_000_000;
 
-pub(super) struct ChildRunner<'a> {
+pub(crate) struct ChildRunner<'a> {
     pub options: Options,
     pub progress: Progress<'a>,
     /// The first failure. Any later one is neither confirmed nor shrunk.
-    pub confirmed: Option<Confirmed>,
-    pub slowest: Option<Timed>,
+    pub(super) confirmed: Option<Confirmed>,
+    pub(super) slowest: Option<Timed>,
     costs: Box<dyn Costs>,
     stopwatch: Clock,
     left_for_inquiries: Duration,
@@ -33,6 +33,9 @@ pub(super) struct ChildRunner<'a> {
     /// The inputs that the live process has seen, and what keeping them costs.
     history: Vec<Input>,
     history_cost: u64,
+    /// When the reference was sent a batch, and then how long it had for that before it was waited for.
+    sent_at: Option<Duration>,
+    head_start: Duration,
     /// Its quickest run, which is all overhead, such as starting a contest program.
     quickest: Option<Duration>,
 }
@@ -48,10 +51,13 @@ impl Runner for ChildRunner<'_> {
     fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply> {
         let started = self.stopwatch.now();
         let Some(ask) = self.costs.ask(input, started) else { return Ok(Err(Skip::Spared)) };
-        let reply = session.reference.ask(input, ask)?;
+        self.head_start = self.sent_at.take().map_or(self.head_start, |sent| started - sent);
+        let mut reply = session.reference.ask(input, ask)?;
         if let Ask::Answer { .. } = ask {
             self.costs.note_reply(input, &reply, self.stopwatch.now() - started);
         }
+        // The solution's limit depends on this time, which must not be too short.
+        reply.iter_mut().for_each(|expected| expected.time += self.head_start);
         Ok(reply)
     }
 
@@ -83,10 +89,13 @@ impl Runner for ChildRunner<'_> {
         if self.history.len() > LONGEST_HISTORY || self.history_cost > COSTLIEST_HISTORY {
             session.solver().restart(false);
         }
-        session.solver().send_ahead(to_run)?;
+        // The reference is the slower, so it is woken first and gets the idle core.
         let (now, mut wanted) = (self.stopwatch.now(), to_ask.to_vec());
         wanted.retain(|input| matches!(self.costs.ask(input, now), Some(Ask::Answer { .. })));
-        session.reference.send_ahead(&wanted)
+        session.reference.send_ahead(&wanted)?;
+        self.sent_at = (!wanted.is_empty()).then(|| self.stopwatch.now());
+        self.head_start = Duration::ZERO;
+        if to_run.is_empty() { Ok(()) } else { session.solver().send_ahead(to_run) }
     }
 
     fn confirm(&mut self, session: &mut Session, finding: &Finding) -> Result<bool> {
@@ -120,6 +129,8 @@ impl<'a> ChildRunner<'a> {
             suspects: Vec::new(),
             history: Vec::new(),
             history_cost: 0,
+            sent_at: None,
+            head_start: Duration::ZERO,
             quickest: None,
         }
     }

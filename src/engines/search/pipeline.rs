@@ -93,15 +93,22 @@ impl<'a> Pipeline<'a> {
         Ok(())
     }
 
-    /// The reference is waited for first, since the solver's limits depend on its times.
     fn advance(&mut self, goes_on: GoesOn) -> Result<()> {
-        let mut answered = None;
-        if let Some((turn, batch)) = self.to_ask.take().filter(|_| self.finding.is_none()) {
-            answered = Some((turn, self.ask(turn, batch, goes_on)?));
+        if let Some((turn, batch)) = self.to_run.take() {
+            self.run(batch, goes_on)?;
+            if self.finding.is_some() && std::env::var_os("DBG").is_some() {
+                eprintln!(
+                    "FOUND stream {} {:?} at {:?} {}",
+                    turn.stream,
+                    turn.source,
+                    self.elapsed(),
+                    self.finding.as_ref().unwrap().input.in_short()
+                );
+            } // TEMP
             self.charge(turn);
         }
-        if let Some((turn, batch)) = std::mem::replace(&mut self.to_run, answered) {
-            self.run(batch, goes_on)?;
+        if let Some((turn, batch)) = self.to_ask.take().filter(|_| self.finding.is_none()) {
+            self.to_run = Some((turn, self.ask(turn, batch, goes_on)?));
             self.charge(turn);
         }
         Ok(())
