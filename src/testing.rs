@@ -106,7 +106,8 @@ impl Solver for Scripted {
             (outcome, time) = (Outcome::Failed(Kind::OutOfTime, "no answer".into()), limit);
             self.seen.clear();
         }
-        *self.now.lock().unwrap() += time;
+        // A search goes on until its time is up, so no run can be quite free.
+        *self.now.lock().unwrap() += time.max(Duration::from_micros(250));
         Ok(Run { outcome, time, printed: String::new() })
     }
 

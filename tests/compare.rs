@@ -234,3 +234,14 @@ fn a_weak_pass_says_so() {
     let report = run(Comparison::new(DIGITS, never, never), Duration::from_millis(100));
     assert_has(&report.to_string(), &["a weak pass: "]);
 }
+
+#[test]
+fn words_of_unequal_length_arrive_as_strings_or_as_bytes() {
+    let rules = "1 <= m, n <= 3\nb[i][j] is 'a' or 'b'\n1 <= words.length <= 4\n1 <= words[i].length <= 3\nwords[i][j] is 'a' or 'b'";
+    let as_if_equal = |_: Vec<String>, words: Vec<String>| words.len() * words[0].len();
+    let letters = |_: Vec<String>, words: Vec<String>| words.concat().len();
+    assert_has(&failure(Comparison::new(rules, as_if_equal, letters)), &["expected  3"]);
+    let are_letters =
+        |_: Vec<String>, words: Vec<Vec<u8>>| words.concat().iter().all(|&it| it >= b'a');
+    passes(Comparison::new(rules, are_letters, |_: Vec<String>, _: Vec<Vec<u8>>| true));
+}

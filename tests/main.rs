@@ -16,6 +16,7 @@ mod languages;
 mod library;
 mod released;
 mod rerun;
+mod seeding;
 mod signals;
 mod timing;
 mod verdicts;

@@ -1,7 +1,7 @@
 //! `gridfuzz check` after a first failure: pasted inputs, a corpus, folders, and what the reports show.
 #![cfg(all(feature = "cli", unix))]
 
-use crate::common::{Folder, finish, fixture, has};
+use crate::common::{AMPLE, Folder, finish, fixture, has};
 use serde_json::{Value, json};
 
 /// How many cells are at least `k`.
@@ -172,4 +172,14 @@ fn the_last_screen_has_the_verdict_the_input_and_both_answers() {
     let mut full = here.command(&stored.split(' ').collect::<Vec<_>>());
     finish(full.arg("--full").env("CLICOLOR_FORCE", "1"), b"")
         .ends(1, &["seen 50", "a.py: \x1b[1;31mwrong-answer"]);
+}
+
+#[test]
+fn a_search_can_start_from_a_pasted_input() {
+    let wrong = "return COUNT + (grid == [[817], [334], [652]])";
+    let Some(here) = with_solutions(&[("a.py", wrong)]) else { return };
+    here.write("pasted", "grid = [[817,334,652]], k = 500");
+    let line = format!("check a.py {AGAINST} --input pasted --time {AMPLE}");
+    here.run(&line).ends(0, &["only the 1 pasted input"]);
+    here.run(&format!("{line} --search")).ends(1, &["[[817],[334],[652]]"]);
 }

@@ -98,7 +98,7 @@ fn refit(generator: &Generator, tables: Vec<Table>, wishes: &[Interval]) -> Opti
     if (known[ROWS].0, known[COLS].0) != (grid.rows as i128, grid.cols as i128) {
         return None;
     }
-    Dice::seeded(0, 0, |dice| generator.finish(tables, &known, &[], dice)).ok()
+    Dice::seeded(0, 0, |dice| generator.finish(tables, &known, dice)).ok()
 }
 
 /// Simpler forms of the other arguments, and smaller values throughout.

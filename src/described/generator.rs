@@ -154,7 +154,7 @@ impl Generator {
         }
         let grid = &mut tables[self.constraints.signature.grid];
         markers::set(&self.constraints, &mut grid.cells, &known, &[], dice);
-        self.finish(tables, &known, &[], dice).ok()
+        self.finish(tables, &known, dice).ok()
     }
 
     fn attempt(&self, sweep: Option<usize>, dice: &mut Dice) -> Result<Input, Option<Breach>> {
@@ -183,9 +183,6 @@ impl Generator {
         };
         let picture = recipe.paint((rows, cols), &values.domain, dice);
         tables[grid].cells = picture.cells;
-        for parameter in (0..tables.len()).filter(|&parameter| parameter != grid) {
-            tables[parameter].cells = arguments::cells(self, parameter, &tables, &known, dice);
-        }
 
         // Markers and coordinates often go to the ends of the longest way.
         let has_ends = !self.coordinates.is_empty() || markers::has_any(&self.constraints, &known);
@@ -201,7 +198,14 @@ impl Generator {
             known = self.variables.choose(|variable, _| known[variable].0).ok_or(None)?;
         }
         markers::set(&self.constraints, &mut tables[grid].cells, &known, spots, dice);
-        self.finish(tables, &known, spots, dice)
+        repair(&self.constraints, grid, &mut tables[grid], &known, spots, dice);
+
+        // The other arguments may be taken from the grid, so that is finished first.
+        for other in (0..tables.len()).filter(|&parameter| parameter != grid) {
+            tables[other].cells = arguments::cells(self, other, &tables, &known, dice);
+            repair(&self.constraints, other, &mut tables[other], &known, &[], dice);
+        }
+        self.checked(tables)
     }
 
     /// Repairs tables of the sizes that `known` gives, and checks the result.
@@ -209,19 +213,22 @@ impl Generator {
         &self,
         mut tables: Vec<Table>,
         known: &[Interval],
-        spots: &[usize],
         dice: &mut Dice,
     ) -> Result<Input, Option<Breach>> {
         let empty = self.empty_tables(known);
-        for (table, empty) in tables.iter_mut().zip(empty) {
+        for (parameter, (table, empty)) in tables.iter_mut().zip(empty).enumerate() {
             if (table.rows, table.cols) != (empty.rows, empty.cols) {
                 let kept = |row, col| {
                     if row < table.rows && col < table.cols { table.get(row, col) } else { 0 }
                 };
                 *table = Table::from_fn(empty.rows, empty.cols, kept);
             }
+            repair(&self.constraints, parameter, table, known, &[], dice);
         }
-        repair(&self.constraints, &mut tables, known, spots, dice);
+        self.checked(tables)
+    }
+
+    fn checked(&self, tables: Vec<Table>) -> Result<Input, Option<Breach>> {
         match self.constraints.breach(&tables) {
             None => Input::of(&self.constraints.signature, tables).map_err(|_| None),
             breach => Err(breach),

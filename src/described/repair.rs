@@ -17,33 +17,31 @@ const SUM_ROUNDS: usize = 3;
 /// Each value that is kept out of a domain splits it, so only this many pinned cells keep theirs.
 const FEW_PINS: usize = 16;
 
-/// Writes the chosen variables into the tables, and repairs each. A value that must be added goes
-/// to one of the grid's `spots` first.
+/// Writes the chosen variables into an argument's table, and repairs it. A value that must be added
+/// goes to one of the grid's `spots` first.
 pub(super) fn repair(
     constraints: &Constraints,
-    tables: &mut [Table],
+    parameter: usize,
+    table: &mut Table,
     known: &[Interval],
     spots: &[usize],
     dice: &mut Dice,
 ) {
-    for (parameter, table) in tables.iter_mut().enumerate() {
-        let domain = constraints.domain(parameter, None, known);
-        if constraints.signature.parameters[parameter].is_ragged {
-            *table = repaired_words(constraints, parameter, table, &domain, known);
-            continue;
-        }
-        let fixed = vec![false; table.cells.len()];
-        let mut repair = Repair { table, domain, fixed, known };
-        for (variable, value) in constraints.variables.all.iter().zip(known) {
-            if let Variable::Item(of, at) = *variable
-                && of == parameter
-            {
-                (repair.table.cells[at], repair.fixed[at]) = (value.0 as i64, true);
-            }
-        }
-        let spots = if parameter == constraints.signature.grid { spots } else { &[] };
-        repair.run(constraints.contents_of(parameter).collect(), spots, dice);
+    let domain = constraints.domain(parameter, None, known);
+    if constraints.signature.parameters[parameter].is_ragged {
+        *table = repaired_words(constraints, parameter, table, &domain, known);
+        return;
     }
+    let fixed = vec![false; table.cells.len()];
+    let mut repair = Repair { table, domain, fixed, known };
+    for (variable, value) in constraints.variables.all.iter().zip(known) {
+        if let Variable::Item(of, at) = *variable
+            && of == parameter
+        {
+            (repair.table.cells[at], repair.fixed[at]) = (value.0 as i64, true);
+        }
+    }
+    repair.run(constraints.contents_of(parameter).collect(), spots, dice);
 }
 
 /// Each word is filled up to the least length, and one that must not come twice is dropped.

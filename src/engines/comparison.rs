@@ -16,6 +16,10 @@ use crate::harness::{Limits, Session, Setup, Tally, as_finding};
 use crate::model::Info;
 use crate::text::printable;
 
+/// A call is cheap here, and a function that varies shows that only on an input that comes again.
+/// So a problem of very few inputs still has this many runs.
+const REPEATS: u32 = 1_000;
+
 pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
     let rules = &*setup.rules;
     let (stored, passed_over) = setup.corpus.load_and_sort_out(rules)?;
@@ -23,6 +27,7 @@ pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
     let find = move |session: &mut Session, tally: &mut Tally| {
         let runner = &mut Limits::in_process();
         let explorer = &mut Explorer::new(Bands::for_one_run(&*session.rules, seed, Vec::new()));
+        explorer.repeats_left = REPEATS;
         let replayed =
             replay(session, runner, &stored, tally, |it, answer| explorer.start_from(it, answer));
         if let Some((finding, origin)) = replayed? {

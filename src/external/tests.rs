@@ -1,12 +1,16 @@
 //! What needs no toolchain: finding functions and constants, and running a command.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::process::Launch;
+use super::process_tree::Scratch;
+use super::program::Protocol;
 use super::*;
 use crate::cli::built_in::BUILT_IN;
-use crate::model::{Kind, Notation, Outcome, Parameter};
+use crate::model::{Input, Kind, Notation, Outcome, Parameter, Run, Signature};
 use crate::testing::input;
 
 fn read(name: &str, text: &str) -> SourceFile {
@@ -182,4 +186,37 @@ fn a_program_that_sleeps_is_stopped_by_the_wall_clock() {
     let run = factory().run(&input("[[1]]"), Duration::from_millis(100)).unwrap();
     let Outcome::Failed(Kind::OutOfTime, why) = run.outcome else { panic!("it was not stopped") };
     assert!(why.contains("most of them off the CPU"), "{why}");
+}
+
+#[test]
+fn each_input_of_a_batch_has_its_own_outcome_and_limit() {
+    let script = r#"exec <$GRIDFUZZ_IN >$GRIDFUZZ_OUT; echo ready; while read line; do case $line in
+        *7*) echo trace >&2; echo '!';; *8*) exit 3;; *9*) sleep 999;; *) echo "= $line";; esac; done"#;
+    let scratch = Arc::new(Scratch::new().unwrap());
+    let launch = Launch::new("sh", scratch.path()).args(["-c", script]);
+    let protocol = Protocol::Driver(Signature::one_grid().parameters);
+    let mut child =
+        Program::new(launch, protocol, scratch).into_factory("it", &BUILT_IN[0].rules)();
+    let mut outcomes = |sent: &[i32], run: &[i32]| {
+        let inputs =
+            |cells: &[i32]| Vec::from_iter(cells.iter().map(|it| input(&format!("[[{it}]]"))));
+        child.start().unwrap();
+        child.send_ahead(&inputs(sent)).unwrap();
+        let outcome = |input: &Input| {
+            let limit = if input.grid().cells() == [9] { 100 } else { 600_000 };
+            let Run { outcome, printed, .. } =
+                child.run(input, Duration::from_millis(limit)).unwrap();
+            match outcome {
+                Outcome::Failed(kind, _) => format!("{kind:?}{printed}"),
+                answered => answered.into_answer().unwrap().to_json()[0][0][0].to_string(),
+            }
+        };
+        inputs(run).iter().map(outcome).collect::<Vec<_>>().join(" ")
+    };
+    for (batch, due) in
+        [([1, 7, 2], "1 Crashtrace 2"), ([1, 8, 2], "1 Crash 2"), ([1, 9, 2], "1 OutOfTime 2")]
+    {
+        assert_eq!(outcomes(&batch, &batch), due);
+    }
+    assert_eq!(outcomes(&[1, 2, 3], &[1, 4, 3]), "1 4 3");
 }

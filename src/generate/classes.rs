@@ -10,9 +10,11 @@ use crate::model::{Answer, Input};
 
 /// Each whole number up to this has its own class. Beyond it, one class is a power of two.
 const EXACT: i128 = 32;
-/// A word of up to this many letters, all different from the grid's, is taken for a verdict such as
+/// A word of up to this many letters, unless the grid has them all, is taken for a verdict such as
 /// `IMPOSSIBLE`, and has its own class.
 const LONGEST_VERDICT: usize = 12;
+/// A flat list of no more values than this is no grid, even if the input has as many cells.
+const LONGEST_TUPLE: usize = 4;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum AnswerClass {
@@ -54,7 +56,8 @@ impl AnswerClass {
         }
         let mut values = Vec::new();
         flatten(only, &mut values);
-        let is_grid = values.len() == cells.len() && (json[0].is_array() || cells.len() > 4);
+        let is_grid =
+            values.len() == cells.len() && (json[0].is_array() || cells.len() > LONGEST_TUPLE);
         let changed =
             || values.iter().zip(cells).filter(|&(&it, &cell)| it != i64::from(cell)).count();
         Self::Many {
@@ -105,16 +108,46 @@ impl fmt::Display for AnswerClass {
             Self::Number(number) => write!(f, "between {number} and {}", 2 * number),
             Self::Verdict(ref verdict) => f.write_str(verdict),
             Self::Many { is_grid, values, distinct, has_negative } => {
-                let what =
-                    if is_grid { "a grid with changed cells:" } else { "a list with values:" };
+                let what = if is_grid { "a grid (changed cells" } else { "a list (values" };
                 let negative = if has_negative { ", some negative" } else { "" };
-                write!(
-                    f,
-                    "{what} {}, different values: {}{negative}",
-                    range(values),
-                    range(distinct)
-                )
+                write!(f, "{what}: {}, different: {}{negative})", range(values), range(distinct))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::input;
+
+    fn class(answer: Answer) -> String {
+        AnswerClass::of(&input("[[1,2,3],[4,5,6]]"), &answer).to_string()
+    }
+
+    #[test]
+    fn small_answers_are_told_apart_and_large_ones_are_summed_up() {
+        for (json, due) in [
+            ("-1", "-1"),
+            ("31", "31"),
+            ("1000", "between 512 and 1024"),
+            ("-2.6", "-3"),
+            ("false", "false"),
+            (r#""NO""#, r#""NO""#),
+            ("[]", "a list (values: 0, different: 0)"),
+            ("[[0,7],[7,-1]]", "a list (values: 4 to 7, different: 2 to 3, some negative)"),
+            ("[[1,2,3],[4,5,5]]", "a grid (changed cells: 1, different: 4 to 7)"),
+        ] {
+            assert_eq!(
+                class(Answer::Json(serde_json::from_str::<Value>(json).unwrap().into())),
+                due
+            );
+        }
+        assert_eq!(class(Answer::Printed("NO\n".into())), r#""NO""#);
+        assert_eq!(class(Answer::Printed(" 31\n".into())), "31");
+        assert_eq!(
+            class(Answer::Printed("1 2 3\n4 5 5".into())),
+            class(Answer::typed([1, 2, 3, 4, 5, 5]))
+        );
     }
 }

@@ -34,16 +34,25 @@ pub(crate) fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Optio
 /// A valid input that is a few random edits away, unless they have led to none.
 pub(crate) fn edited(rules: &dyn Rules, mut input: Input, dice: &mut Dice) -> Option<Input> {
     for _ in 0..dice.skewed(1..=MOST_EDITS) {
-        let changed = if !input.others().is_empty() && dice.chance(TO_OTHERS) {
-            rules.edit_others(&input, dice)
-        } else if dice.chance(NEXT_LABELS) {
-            with_next_labels(rules, &input, dice)
-        } else {
-            rules.edit(&input, &any_edit(rules, &input, dice))
-        };
-        input = changed.unwrap_or(input);
+        input = with_one_edit(rules, &input, dice).unwrap_or(input);
     }
     rules.mended(input)
+}
+
+/// The result need not be valid.
+fn with_one_edit(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Option<Input> {
+    if !input.others().is_empty() && dice.chance(TO_OTHERS) {
+        rules.edit_others(input, dice)
+    } else if dice.chance(NEXT_LABELS) {
+        with_next_labels(rules, input, dice)
+    } else {
+        rules.edit(input, &any_edit(rules, input, dice))
+    }
+}
+
+/// For where several edits would seldom get past `is_valid`.
+pub(crate) fn edited_once(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Option<Input> {
+    rules.mended(with_one_edit(rules, input, dice)?)
 }
 
 /// A valid input with another value in one cell, or one change to another argument.

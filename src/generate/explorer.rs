@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::bands::{Bands, Sizes, Source, Turn};
-use super::edits::edited;
+use super::edits::{edited, edited_once};
 use super::pool::Pool;
 use super::walks::{ValidInputs, Walk};
 use crate::model::{Answer, Dice, Input, Rules};
@@ -13,7 +13,7 @@ const MOST_SEEN: usize = 1 << 20;
 /// The share of walks that start in the pool, and not on a plain grid.
 const WALKS_FROM_POOL: f64 = 0.3;
 /// A stream's inputs give way to walks as often as they are rejected, but for this many at least.
-const LEAST_FRESH: f64 = 0.1;
+const LEAST_FRESH: f64 = 0.05;
 
 /// What the reference has made of an input.
 pub(crate) enum Lesson<'a> {
@@ -34,6 +34,8 @@ pub(crate) struct Drawn {
 
 pub(crate) struct Explorer {
     pub bands: Bands,
+    /// How many more inputs may be run although they have been before.
+    pub repeats_left: u32,
     pool: Pool,
     /// Those that wait for no answer.
     walks: Vec<Walk>,
@@ -47,7 +49,7 @@ pub(crate) struct Explorer {
 impl Explorer {
     pub fn new(bands: Bands) -> Self {
         let (pool, walks, valid, validity, seen) = Default::default();
-        Self { bands, pool, walks, valid, validity, seen }
+        Self { bands, repeats_left: 0, pool, walks, valid, validity, seen }
     }
 
     /// Takes an example, a stored case or a pasted input that has passed.
@@ -80,6 +82,9 @@ impl Explorer {
         let mut walk = None;
         let from_earlier = Dice::seeded(seed, number, |dice| match turn.source {
             Source::Listed => None,
+            Source::Pool if dice.chance(futile) => {
+                Some(edited_once(rules, self.pool.pick(dice)?, dice))
+            }
             Source::Pool => Some(edited(rules, self.pool.pick(dice)?.clone(), dice)),
             Source::Walk => {
                 walk = self.walks.pop().or_else(|| self.new_walk(rules, futile, dice));
@@ -90,7 +95,7 @@ impl Explorer {
             }
             _ => None,
         });
-        let is_fresh = from_earlier.is_none() || walk.is_some();
+        let is_fresh = from_earlier.is_none() || matches!(turn.source, Source::Pool | Source::Walk);
         let input = match from_earlier {
             Some(input) => input.filter(|input| self.bands.admits(rules, input)),
             None => self.bands.draw(rules),
@@ -109,12 +114,16 @@ impl Explorer {
         }
     }
 
-    /// No input is run twice, but a walk goes on through those that have been.
+    /// A walk goes on through an input that has been run, by the answer that it had.
     fn unless_seen(&mut self, drawn: Drawn) -> Option<Drawn> {
         let Some(&answer) = self.seen.get(&drawn.fingerprint) else {
             self.seen.insert(drawn.fingerprint, None);
             return Some(drawn);
         };
+        if let Some(left) = self.repeats_left.checked_sub(1) {
+            self.repeats_left = left;
+            return Some(drawn);
+        }
         self.walks.extend(drawn.walk.and_then(|walk| walk.after(&drawn.input, answer)));
         None
     }

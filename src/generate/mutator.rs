@@ -141,7 +141,7 @@ mod tests {
         for edited in ["[[1,4],[2,5],[3,6]]", "[[3,2,1],[6,5,4]]", "[[1,3],[4,6]]"] {
             assert!(mutants.contains(&input(edited)), "{edited}");
         }
-        assert!(mutants[..1_000].iter().all(|mutant| mutant.area() <= SMALL));
+        assert!(mutants[..1_000].iter().all(|mutant| mutant.area() <= 2 * SMALL));
         assert!(mutants.iter().any(|mutant| mutant.area() == 1_600));
     }
 

@@ -4,7 +4,7 @@
 //! wrong solution changes its own too soon. Holding validity reaches the sizes at which `is_valid`
 //! accepts next to nothing that is made afresh.
 
-use super::edits::{edited, grown, paint};
+use super::edits::{edited_once, grown, paint};
 use super::schedule::{SMALL, Size};
 use crate::model::{Dice, Edit, Input, Rules};
 
@@ -119,7 +119,7 @@ impl ValidInputs {
         }
         let base = &inputs[dice.index(inputs.len())];
         match nearest == band {
-            true => edited(rules, base.clone(), dice),
+            true => edited_once(rules, base, dice),
             false => grown(rules, base, size.generate(rules, dice).grid(), dice),
         }
     }

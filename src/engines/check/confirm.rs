@@ -182,23 +182,31 @@ impl<'a> Rerun<'a> {
                 return Ok(Some(vec![single.clone()]));
             }
         }
+        // The culprit is often among the latest, and the whole history takes long to run.
+        let mut latest = 2;
+        while latest < history.len()
+            && self.first_look(&history[history.len() - latest..], finding)?.is_none()
+        {
+            latest *= 4;
+        }
+        history.drain(..history.len().saturating_sub(latest));
         if history.len() < 2 || !self.always_fails(&history, finding)? {
             return Ok(None);
         }
         // Leave out ever shorter stretches of the history.
-        let (stopwatch, mut width, mut start) =
-            (self.session.clock.stopwatch(), history.len() / 2, 0);
+        let (stopwatch, mut fewest) = (self.session.clock.stopwatch(), history.clone());
+        let (mut width, mut start) = (history.len() / 2, 0);
         while width > 0 && stopwatch.now() < HISTORY_TIME {
-            let fewer = [&history[..start], &history[history.len().min(start + width)..]].concat();
-            if !fewer.is_empty() && self.always_fails(&fewer, finding)? {
-                history = fewer;
+            let fewer = [&fewest[..start], &fewest[fewest.len().min(start + width)..]].concat();
+            if !fewer.is_empty() && self.first_look(&fewer, finding)?.is_some() {
+                fewest = fewer;
             } else {
                 start += width;
             }
-            if start >= history.len() {
+            if start >= fewest.len() {
                 (width, start) = (width / 2, 0);
             }
         }
-        Ok(Some(history))
+        Ok(Some(if self.always_fails(&fewest, finding)? { fewest } else { history }))
     }
 }

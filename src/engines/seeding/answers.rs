@@ -1,6 +1,6 @@
 //! The smallest input for each class of answer, and its nearest neighbours that answer otherwise.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -49,62 +49,82 @@ impl Runner for Collector<'_> {
     }
 }
 
+/// The smallest input that the search found for a class, with its answer.
+pub(super) type Found = (AnswerClass, (Input, Answer));
+
 /// Brings the set's cases of these two kinds up to `count`.
 pub(super) fn add(
     set: &mut TestSet,
     session: &mut Session,
-    options: Options,
-    examples: &[(Input, Answer)],
-    progress: Progress,
+    found: &[Found],
+    seed: u64,
+    count: usize,
 ) -> Result<()> {
-    let rules = Arc::clone(&session.rules);
-    let found = Vec::from_iter(smallest_of_each_class(session, options, examples, progress)?);
-    let classes = found.len().min((options.count / 2).max(1));
-    let neighbours = (options.count.saturating_sub(classes) / classes.max(1)).min(MOST_NEIGHBOURS);
+    let classes = found.len().min((count / 2).max(1));
+    let neighbours = (count.saturating_sub(classes) / classes.max(1)).min(MOST_NEIGHBOURS);
     for number in 0..classes {
-        // From the lowest answer to the highest, in even steps.
-        let (class, (start, known)) = &found[number * (found.len() - 1) / (classes - 1).max(1)];
-        if set.count(&["answer", "neighbour"]) >= options.count {
+        if set.room == 0 || set.count(&["answer", "neighbour"]) >= count {
             break;
         }
-        let (mut known, clock) = (known.clone(), session.clock.clone());
-        let shrunk = shrink(&*rules, start.clone(), SHRINKING, &clock, &mut |input| {
-            let answer = answer(session, input, SMALL_ANSWER)?;
-            let kept = answer.filter(|answer| AnswerClass::of(input, answer) == *class);
-            Ok(kept.map(|answer| known = answer).is_some())
-        })?;
-        let (smallest, why) =
-            (shrunk.smallest, format!("The smallest input found whose answer is {class}."));
-        set.add("answer", &class.to_string(), new_case(&*rules, &smallest, &known, why));
+        // From the lowest answer to the highest, in even steps.
+        let found = &found[number * (found.len() - 1) / (classes - 1).max(1)];
+        let ((smallest, answer), class) = (shrunk(session, found)?, found.0.to_string());
+        let why = format!("The smallest input found whose answer is {class}.");
+        set.add("answer", &class, new_case(&*session.rules, &smallest, &answer, why));
 
-        let mut hashes = vec![known.hashed()];
-        for attempt in 0..NEIGHBOURS_TRIED {
-            let near =
-                Dice::seeded(options.seed, attempt, |dice| one_step_from(&*rules, &smallest, dice));
-            let Some(near) =
-                near.filter(|it| hashes.len() <= neighbours && !set.inputs.contains(it))
-            else {
-                continue;
-            };
-            let Some(other) = answer(session, &near, SMALL_ANSWER)? else { continue };
-            if !hashes.contains(&other.hashed()) {
-                let (input, answer) = (smallest.in_short(), glimpse(known.to_json()));
-                let why = format!("One change away from {input}, whose answer is {answer}.");
-                let purpose = format!("{} of {class}", hashes.len());
-                set.add("neighbour", &purpose, new_case(&*rules, &near, &other, why));
-                hashes.push(other.hashed());
-            }
+        let why = format!(
+            "One change away from {}, whose answer is {}.",
+            smallest.in_short(),
+            glimpse(answer.to_json())
+        );
+        for (number, (near, other)) in
+            (1..).zip(nearest(session, &smallest, &answer, seed, neighbours)?)
+        {
+            let case = new_case(&*session.rules, &near, &other, why.clone());
+            set.add("neighbour", &format!("{number} of {class}"), case);
         }
     }
     Ok(())
 }
 
-fn smallest_of_each_class(
+fn shrunk(session: &mut Session, (class, (start, known)): &Found) -> Result<(Input, Answer)> {
+    let (rules, clock, mut known) =
+        (Arc::clone(&session.rules), session.clock.clone(), known.clone());
+    let shrunk = shrink(&*rules, start.clone(), SHRINKING, &clock, &mut |input| {
+        let answer = answer(session, input, SMALL_ANSWER)?;
+        let kept = answer.filter(|answer| AnswerClass::of(input, answer) == *class);
+        Ok(kept.map(|answer| known = answer).is_some())
+    })?;
+    Ok((shrunk.smallest, known))
+}
+
+/// Up to `count` inputs that are one change away, each with an answer of its own.
+fn nearest(
+    session: &mut Session,
+    input: &Input,
+    own: &Answer,
+    seed: u64,
+    count: usize,
+) -> Result<Vec<(Input, Answer)>> {
+    let (mut found, mut hashes) = (Vec::new(), HashSet::from([own.hashed()]));
+    for attempt in 0..NEIGHBOURS_TRIED {
+        let near = Dice::seeded(seed, attempt, |dice| one_step_from(&*session.rules, input, dice));
+        if let Some(near) = near.filter(|_| found.len() < count)
+            && let Some(other) = answer(session, &near, SMALL_ANSWER)?
+            && hashes.insert(other.hashed())
+        {
+            found.push((near, other));
+        }
+    }
+    Ok(found)
+}
+
+pub(super) fn smallest_of_each_class(
     session: &mut Session,
     Options { seed, time, .. }: Options,
     examples: &[(Input, Answer)],
     progress: Progress,
-) -> Result<BTreeMap<AnswerClass, (Input, Answer)>> {
+) -> Result<Vec<Found>> {
     let rules = Arc::clone(&session.rules);
     let mut asking =
         ChildRunner::new(session, check::Options { seed, time, is_plain_stress: false }, progress);
@@ -122,5 +142,5 @@ fn smallest_of_each_class(
     let mut tally = Tally::new(&*rules);
     search(session, &mut collector, &mut explorer, time, &mut tally, goes_on)?;
     tally.ensure_worth(&*rules, None)?;
-    Ok(collector.smallest)
+    Ok(collector.smallest.into_iter().collect())
 }

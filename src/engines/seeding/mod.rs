@@ -22,7 +22,7 @@ use crate::timeouts::SEEDED_ANSWER;
 /// How the `kept-for` of a seeded case begins.
 const SEEDED: &str = "seed ";
 
-/// Of a set's cases, one in this many is for the answers, and as many for the extremes. The shapes,
+/// Of a set's cases, one in this many is for the answers, and up to twice as many for the extremes. The shapes,
 /// which catch the most, get the rest.
 const ONE_IN: usize = 4;
 /// Of the time, one part in this many goes to looking for answers.
@@ -118,11 +118,15 @@ fn fill(
         examples.push((example.input.clone(), expected.answer));
     }
     let time = options.time / TIME_FOR_ANSWERS;
-    answers::add(set, session, Options { time, count: share, ..options }, &examples, &show)?;
+    let found =
+        answers::smallest_of_each_class(session, Options { time, ..options }, &examples, &show)?;
+    answers::add(set, session, &found, options.seed, share)?;
     show(0.0, "the extremes of the rules".into());
-    add_extremes(set, session, options.seed, share)?;
+    add_extremes(set, session, options.seed, 2 * share)?;
     let time = options.time.saturating_sub(stopwatch.now()).max(options.time / 2);
-    shapes::add(set, session, Options { time, ..options }, &show)
+    shapes::add(set, session, Options { time, ..options }, &show)?;
+    // Where few shapes are valid, the answers get the room that is left.
+    answers::add(set, session, &found, options.seed, options.count)
 }
 
 fn add_extremes(set: &mut TestSet, session: &mut Session, seed: u64, count: usize) -> Result<()> {

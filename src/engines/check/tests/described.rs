@@ -15,9 +15,9 @@ const RULES: &str =
     "Input: g = [[1,2]]\nOutput: 3\nConstraints:\n1 <= m, n <= 60\n0 <= g[i][j] <= 9\n";
 
 /// What happens on an input, and after how many milliseconds.
-type Script = fn(&Input) -> (Outcome, u64);
+pub(super) type Script = fn(&Input) -> (Outcome, u64);
 
-fn gives(answer: impl Into<Value>, milliseconds: u64) -> (Outcome, u64) {
+pub(super) fn gives(answer: impl Into<Value>, milliseconds: u64) -> (Outcome, u64) {
     (Outcome::Answered(Answer::Json(Arc::new(answer.into()))), milliseconds)
 }
 
@@ -29,7 +29,7 @@ fn crash() -> (Outcome, u64) {
     (Outcome::Failed(Kind::Crash, "it threw".into()), 2)
 }
 
-fn filled(input: &Input) -> usize {
+pub(super) fn filled(input: &Input) -> usize {
     input.grid().cells().iter().filter(|&&cell| cell > 0).count()
 }
 
@@ -38,7 +38,12 @@ fn brute(input: &Input) -> (Outcome, u64) {
     gives(sum(input), if filled(input) > 12 { FOR_EVER } else { 2 })
 }
 
-fn setup(rules: &str, solution: Script, reference: Script, is_valid: Option<Script>) -> Setup {
+pub(super) fn setup(
+    rules: &str,
+    solution: Script,
+    reference: Script,
+    is_valid: Option<Script>,
+) -> Setup {
     let time = FakeTime::default();
     let solver = |script: Script| time.solver(move |input, _| Ok(script(input)));
     let code = Code {

@@ -1,6 +1,7 @@
 //! Whole checks of scripted solvers, on a fake clock.
 
 mod described;
+mod search;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
