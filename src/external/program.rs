@@ -45,8 +45,8 @@ const NOTABLE_MEMORY: u64 = 200;
 const OUTPUT: u64 = 16 << 20;
 const OUTPUT_PER_STEP: u64 = 64;
 const START_UP: Limits = Limits { time: timeouts::START_UP, memory: MEMORY, output: 64 << 20 };
-/// No more bytes are sent ahead than any pipe holds, since a driver that hangs reads no further.
-const MOST_AHEAD: usize = 8 << 10;
+/// No more bytes are sent ahead than a pipe holds on macOS, since a driver that hangs reads no further.
+const MOST_AHEAD: usize = 16 << 10;
 
 /// A leak is no failure, and neither is `free` on memory from `new`.
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:print_legend=0:allow_addr2line=1:quarantine_size_mb=16";

@@ -32,10 +32,12 @@ const PLAIN_STRESS: Source = Source::Noise(8);
 
 /// A random stream ends after this many draws in a row that were repeats, or of no use.
 const MOST_MISSES: u32 = 2_000;
+/// Each counts as this long, about what a run takes, so a stream that is nearly used up gets few turns.
+const TIME_OF_A_MISS: Duration = Duration::from_micros(100);
 /// A batch of small inputs is to take about this long: far longer than it takes to hand it over,
 /// and too short to hold another stream up.
-const BATCH_TIME: Duration = Duration::from_millis(10);
-const LARGEST_BATCH: u32 = 128;
+const BATCH_TIME: Duration = Duration::from_millis(20);
+const LARGEST_BATCH: u32 = 256;
 /// A random input of a single run may take this many visits for each cell of its band. Costlier
 /// ones would leave time for few, and the sweep and the extremes have enough of those.
 const VISITS_PER_CELL: u64 = 30;
@@ -301,8 +303,11 @@ impl Bands {
 
     /// Counts whether an input was new, and was tried.
     pub fn note_use(&mut self, turn: Turn, was_of_use: bool) {
-        let misses = &mut self.streams[turn.stream].misses;
-        *misses = if was_of_use { 0 } else { *misses + 1 };
+        let stream = &mut self.streams[turn.stream];
+        stream.misses = if was_of_use { 0 } else { stream.misses + 1 };
+        if !was_of_use {
+            stream.spent[usize::from(turn.was_kept)] += TIME_OF_A_MISS / stream.share;
+        }
     }
 
     /// Whether the whole sweep has been drawn at full size or, without one, all the inputs.
