@@ -250,7 +250,7 @@ impl Generator {
         let (rows, cols) = self.size(proportion, dice);
         let room = (rows * cols).max(SHORT_LIST) as i128;
         // Counts and budgets are mostly of interest at the grid's own scale, and all at once.
-        let scale = dice.one_of(&[0, 0, rows.min(cols), rows + cols]);
+        let scale = dice.one_of(&[0, 0, rows.min(cols) / 2, rows.min(cols) / 2, rows + cols]);
         self.variables.choose(|variable, (low, high)| {
             let domain = Domain::range(low, high);
             match (self.variables.all[variable], singles) {
@@ -259,7 +259,7 @@ impl Generator {
                 (Variable::Item(..), Singles::Lowest) => low,
                 (Variable::Item(..), Singles::Highest) => high,
                 (Variable::Item(..), _) if scale > 0 => {
-                    i128::from(domain.nearest(0)) + dice.skewed(0..=scale) as i128
+                    i128::from(domain.nearest(0)) + dice.pick(0..=scale) as i128
                 }
                 (Variable::Item(..), _) => {
                     Values { domain, favoured: self.constants.clone() }.notable(dice).into()

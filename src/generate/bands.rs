@@ -25,8 +25,8 @@ const LAST_STREAMS_OF_OWN: [(Source, u32); 3] =
 
 /// Plain noise on sides of up to 16 finds most bugs in image and path-finding crates first.
 const NOISE: (Source, u32) = (Source::Noise(16), 2);
-/// What a search learns from the answers gets about half of the time for small inputs.
-const LEARNING_STREAMS: [(Source, u32); 2] = [(Source::Pool, 8), (Source::Walk, 5)];
+/// What a search learns from the answers gets three fifths of the time for small inputs.
+const LEARNING_STREAMS: [(Source, u32); 2] = [(Source::Pool, 11), (Source::Walk, 8)];
 /// What people choose for a stress script, so that a brute force finishes.
 const PLAIN_STRESS: Source = Source::Noise(8);
 
@@ -44,7 +44,7 @@ const VISITS_PER_CELL: u64 = 30;
 /// Tiny inputs that are taken in order. The rest are shuffled, as time may not reach them all.
 const TINIEST: usize = 100;
 
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Source {
     Random,
     Sweep,
@@ -312,19 +312,6 @@ impl Bands {
 
     /// Whether the whole sweep has been drawn at full size or, without one, all the inputs.
     pub fn has_finished(&self) -> bool {
-        if std::env::var_os("DBG2").is_some() {
-            for s in &self.streams {
-                eprintln!(
-                    "{} {:?} drawn {} dealt {} time {:?} ended {}",
-                    s.band,
-                    s.source,
-                    s.drawn,
-                    s.dealt,
-                    (s.spent[0] + s.spent[1]) * s.share,
-                    s.has_ended()
-                );
-            }
-        } // TEMP
         match self.streams.iter().rfind(|stream| stream.source == Source::Sweep) {
             Some(sweep) => sweep.has_ended(),
             None => self.streams.iter().all(Stream::has_ended),

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::model::{Answer, Input};
 
 /// Each whole number up to this has its own class. Beyond it, one class is a power of two.
-const EXACT: i128 = 32;
+const EXACT: i128 = 16;
 /// A word of up to this many letters, unless the grid has them all, is taken for a verdict such as
 /// `IMPOSSIBLE`, and has its own class.
 const LONGEST_VERDICT: usize = 12;
@@ -18,7 +18,7 @@ const LONGEST_TUPLE: usize = 4;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum AnswerClass {
-    /// The number, or the power of two that it comes to. A fraction is rounded.
+    /// The number, or the next power of two. A fraction is rounded.
     Number(i128),
     Verdict(String),
     /// A list, a grid or a text. Each count is the power of two that it comes to.
@@ -44,8 +44,8 @@ impl AnswerClass {
         };
         match only {
             Value::Number(number) => {
-                let number = number.as_f64().unwrap_or_default().round() as i128;
-                let rough = || number.signum() << number.abs().ilog2();
+                let number = number.as_f64().unwrap_or_default().round() as i64 as i128;
+                let rough = || number.signum() << ((number.abs() - 1).ilog2() + 1);
                 return Self::Number(if number.abs() <= EXACT { number } else { rough() });
             }
             Value::Bool(_) | Value::Null => return Self::Verdict(only.to_string()),
@@ -105,7 +105,7 @@ impl fmt::Display for AnswerClass {
         };
         match *self {
             Self::Number(number) if number.abs() <= EXACT => write!(f, "{number}"),
-            Self::Number(number) => write!(f, "between {number} and {}", 2 * number),
+            Self::Number(number) => write!(f, "between {} and {number}", number / 2),
             Self::Verdict(ref verdict) => f.write_str(verdict),
             Self::Many { is_grid, values, distinct, has_negative } => {
                 let what = if is_grid { "a grid (changed cells" } else { "a list (values" };
@@ -129,7 +129,7 @@ mod tests {
     fn small_answers_are_told_apart_and_large_ones_are_summed_up() {
         for (json, due) in [
             ("-1", "-1"),
-            ("31", "31"),
+            ("15", "15"),
             ("1000", "between 512 and 1024"),
             ("-2.6", "-3"),
             ("false", "false"),
@@ -144,7 +144,7 @@ mod tests {
             );
         }
         assert_eq!(class(Answer::Printed("NO\n".into())), r#""NO""#);
-        assert_eq!(class(Answer::Printed(" 31\n".into())), "31");
+        assert_eq!(class(Answer::Printed(" 15\n".into())), "15");
         assert_eq!(
             class(Answer::Printed("1 2 3\n4 5 5".into())),
             class(Answer::typed([1, 2, 3, 4, 5, 5]))

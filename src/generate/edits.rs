@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::paths::neighbours;
 use super::schedule::Size;
 use crate::model::{Dice, Edit, Grid, Input, Rules, TURNS};
 
@@ -17,6 +18,8 @@ const MOST_NEW_LINES: usize = 4;
 const TO_OTHERS: f64 = 0.25;
 /// The share that add a pair of labels: about as many as of any other kind.
 const NEXT_LABELS: f64 = 0.06;
+/// The share of further changes that go beside the last, since neighbours have their effects together.
+const BESIDE_THE_LAST: f64 = 0.6;
 
 /// For `cargo fuzz tmin`: a valid input that is likely to be simpler.
 pub(crate) fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Option<Input> {
@@ -33,26 +36,33 @@ pub(crate) fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Optio
 
 /// A valid input that is a few random edits away, unless they have led to none.
 pub(crate) fn edited(rules: &dyn Rules, mut input: Input, dice: &mut Dice) -> Option<Input> {
+    let mut focus = None;
     for _ in 0..dice.skewed(1..=MOST_EDITS) {
-        input = with_one_edit(rules, &input, dice).unwrap_or(input);
+        input = with_one_edit(rules, &input, &mut focus, dice).unwrap_or(input);
     }
     rules.mended(input)
 }
 
 /// The result need not be valid.
-fn with_one_edit(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Option<Input> {
+fn with_one_edit(
+    rules: &dyn Rules,
+    input: &Input,
+    focus: &mut Option<usize>,
+    dice: &mut Dice,
+) -> Option<Input> {
     if !input.others().is_empty() && dice.chance(TO_OTHERS) {
         rules.edit_others(input, dice)
     } else if dice.chance(NEXT_LABELS) {
         with_next_labels(rules, input, dice)
     } else {
-        rules.edit(input, &any_edit(rules, input, dice))
+        let cell = next_cell(input.grid(), focus, dice);
+        rules.edit(input, &any_edit(rules, input, cell, dice))
     }
 }
 
 /// For where several edits would seldom get past `is_valid`.
 pub(crate) fn edited_once(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Option<Input> {
-    rules.mended(with_one_edit(rules, input, dice)?)
+    rules.mended(with_one_edit(rules, input, &mut None, dice)?)
 }
 
 /// A valid input with another value in one cell, or one change to another argument.
@@ -78,12 +88,20 @@ pub(crate) fn grown(
     rules.mended(rules.edit(base, &edit)?)
 }
 
-fn any_edit(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Edit {
+/// A cell to change. It becomes the `focus`, which is the last such cell.
+pub(super) fn next_cell(grid: &Grid, focus: &mut Option<usize>, dice: &mut Dice) -> usize {
+    let last = focus.filter(|&last| last < grid.area() && dice.chance(BESIDE_THE_LAST));
+    let beside: Vec<_> = last.into_iter().flat_map(|last| neighbours(grid, last)).collect();
+    *focus.insert(if beside.is_empty() { dice.index(grid.area()) } else { dice.one_of(&beside) })
+}
+
+fn any_edit(rules: &dyn Rules, input: &Input, cell: usize, dice: &mut Dice) -> Edit {
     let grid = input.grid();
-    let (cell, other) = (dice.index(grid.area()), dice.index(grid.area()));
+    let other = dice.index(grid.area());
     let (rows, cols) = (dice.skewed(1..=MOST_NEW_LINES), dice.skewed(1..=MOST_NEW_LINES));
     let more = dice.one_of(&[(rows, 0), (0, cols), (rows, rows), (rows, cols)]);
-    match dice.pick(0..=15) {
+    // In twentieths. Half change one cell, which is likeliest to keep what is rare in an input.
+    match dice.pick(0..=19) {
         0 | 1 => Edit::Turn(dice.pick(1..=TURNS - 1)),
         2 | 3 => crop(grid, dice),
         4 => repeat(grid, more, dice),
@@ -93,7 +111,7 @@ fn any_edit(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Edit {
             let end = grid.area().min(cell + dice.skewed(2..=LONGEST_FILL));
             Edit::Fill { cells: cell..end, value: paint(rules, input, dice) }
         }
-        10 | 11 => {
+        10..=13 => {
             let nudge = dice.skewed(1..=NUDGE) as i32 * dice.one_of(&[-1, 1]);
             Edit::set(cell, grid.cells()[cell].saturating_add(nudge))
         }

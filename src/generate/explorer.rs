@@ -11,7 +11,7 @@ use crate::model::{Answer, Dice, Input, Rules};
 /// After this many inputs, which take some 50 MB, all of them are forgotten and may come again.
 const MOST_SEEN: usize = 1 << 20;
 /// The share of walks that start in the pool, and not on a plain grid.
-const WALKS_FROM_POOL: f64 = 0.3;
+const WALKS_FROM_POOL: f64 = 0.4;
 /// A stream's inputs give way to walks as often as they are rejected, but for this many at least.
 const LEAST_FRESH: f64 = 0.05;
 

@@ -1,10 +1,10 @@
 //! Inputs that are kept to be edited. Each class of answer counts alike, however seldom it comes, so
 //! the search spends as long near the one "yes" as near the thousands of "no".
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::classes::AnswerClass;
-use super::schedule::MODEST;
+use super::schedule::{MODEST, SMALL};
 use crate::model::{Answer, Dice, Input};
 
 /// A class keeps this many of its latest inputs, which drift as their edits take their places.
@@ -13,16 +13,10 @@ const KEPT: usize = 32;
 const MOST_CLASSES: usize = 500;
 /// Grids with more different values than this are not told apart by them.
 const MOST_VALUES: usize = 12;
+/// An input of more cells than this is picked less often, so that it takes no more of the time.
+const CHEAP_CELLS: f64 = 32.0;
 /// The share of a class's turns for the inputs that the user has brought, which never drift.
 const GIVEN: f64 = 0.4;
-
-#[derive(Default)]
-struct Members {
-    given: Vec<Input>,
-    found: Vec<Input>,
-    /// The place in `found` of the oldest, once that is full.
-    oldest: usize,
-}
 
 #[derive(Default)]
 pub(super) struct Pool {
@@ -30,6 +24,12 @@ pub(super) struct Pool {
     places: HashMap<(AnswerClass, usize), usize>,
     /// Where inputs get rejected, a valid one with more different values is rare too, and is kept apart.
     pub counts_values: bool,
+}
+
+struct Members {
+    given: Vec<Input>,
+    found: VecDeque<Input>,
+    fewest_cells: usize,
 }
 
 impl Pool {
@@ -40,12 +40,12 @@ impl Pool {
     }
 
     pub fn add_found(&mut self, input: &Input, answer: &Answer) {
-        let Some(Members { found, oldest, .. }) = self.members(input, answer) else { return };
-        if found.len() < KEPT {
-            found.push(input.clone());
-        } else {
-            found[*oldest] = input.clone();
-            *oldest = (*oldest + 1) % KEPT;
+        let Some(Members { found, fewest_cells, .. }) = self.members(input, answer) else { return };
+        // Otherwise inputs drift to the largest size, where an edit means least.
+        *fewest_cells = input.cells().min(*fewest_cells);
+        if input.cells() <= SMALL.max(*fewest_cells * 3 / 2) {
+            found.truncate(KEPT - 1);
+            found.push_front(input.clone());
         }
     }
 
@@ -54,23 +54,33 @@ impl Pool {
         if input.cells() > MODEST {
             return None;
         }
-        let values = || input.grid().cells().iter().collect::<HashSet<_>>().len().min(MOST_VALUES);
+        let values = || HashSet::<&i32>::from_iter(input.grid().cells()).len().min(MOST_VALUES);
         let class = (AnswerClass::of(input, answer), if self.counts_values { values() } else { 0 });
         if self.classes.len() < MOST_CLASSES && !self.places.contains_key(&class) {
             self.places.insert(class.clone(), self.classes.len());
-            self.classes.push(Members::default());
+            let (given, found) = Default::default();
+            self.classes.push(Members { given, found, fewest_cells: input.cells() });
         }
         self.places.get(&class).map(|&place| &mut self.classes[place])
     }
 
     pub fn pick(&self, dice: &mut Dice) -> Option<&Input> {
-        let Members { given, found, .. } =
-            self.classes.get(dice.index(self.classes.len().max(1)))?;
-        if found.is_empty() || !given.is_empty() && dice.chance(GIVEN) {
-            return Some(&given[dice.index(given.len())]);
+        loop {
+            let input = self.classes.get(dice.index(self.classes.len().max(1)))?.pick(dice);
+            if dice.chance(CHEAP_CELLS / input.cells() as f64) {
+                return Some(input);
+            }
         }
-        // The smaller of two, or inputs would drift to the largest size, where an edit means least.
+    }
+}
+
+impl Members {
+    fn pick(&self, dice: &mut Dice) -> &Input {
+        let Self { given, found, .. } = self;
+        if found.is_empty() || !given.is_empty() && dice.chance(GIVEN) {
+            return &given[dice.index(given.len())];
+        }
         let [one, other] = [(); 2].map(|()| &found[dice.index(found.len())]);
-        Some(if one.cells() <= other.cells() { one } else { other })
+        if one.cells() <= other.cells() { one } else { other }
     }
 }

@@ -4,18 +4,20 @@
 //! wrong solution changes its own too soon. Holding validity reaches the sizes at which `is_valid`
 //! accepts next to nothing that is made afresh.
 
-use super::edits::{edited_once, grown, paint};
+use super::edits::{edited_once, grown, next_cell, paint};
 use super::schedule::{SMALL, Size};
 use crate::model::{Dice, Edit, Input, Rules};
 
 /// A walk has this many steps for each cell. By then, few are still kept.
 const STEPS_PER_CELL: usize = 2;
 /// It ends after a step for each so many cells if none has changed the answer, as none is likely to.
-const CELLS_PER_IDLE_STEP: usize = 2;
+const CELLS_PER_IDLE_STEP: usize = 3;
 /// With fewer cells than this, random inputs come to every arrangement anyway.
-const FEWEST_CELLS: usize = 12;
+const FEWEST_CELLS: usize = 16;
 /// The share of cells that get the walk's own value, and not any.
-const WITH_BRUSH: f64 = 0.8;
+const WITH_BRUSH: f64 = 0.9;
+/// A plain grid has another value in at most one of this many cells, so that there is room to paint.
+const CELLS_PER_SPECK: usize = 16;
 
 /// A walk that holds the answer.
 pub(super) struct Walk {
@@ -41,13 +43,13 @@ impl Walk {
     /// One that starts on a grid of one value, with a few others or none.
     pub fn from_plain(rules: &dyn Rules, reach: usize, dice: &mut Dice) -> Option<Self> {
         let most = SMALL.min(reach);
-        // A strip has too few arrangements, so this takes the squarer of two.
+        // A strip has too few arrangements, so this takes the squarest of three.
         let sized =
-            [(); 2].map(|()| Size::Between(FEWEST_CELLS.min(most)..=most).generate(rules, dice));
+            [(); 3].map(|()| Size::Between(FEWEST_CELLS.min(most)..=most).generate(rules, dice));
         let any = sized.iter().max_by_key(|it| it.grid().rows().min(it.grid().cols()))?;
         let mut plain = rules
             .edit(any, &Edit::Fill { cells: 0..any.area(), value: paint(rules, any, dice) })?;
-        for _ in 0..dice.skewed(0..=any.area() / 8) {
+        for _ in 0..dice.skewed(0..=any.area() / CELLS_PER_SPECK) {
             let speck = Edit::set(dice.index(any.area()), paint(rules, any, dice));
             plain = rules.edit(&plain, &speck)?;
         }
@@ -56,11 +58,12 @@ impl Walk {
 
     /// The next input to try: the start, and then one or two cells painted.
     pub fn step(&self, rules: &dyn Rules, dice: &mut Dice) -> Option<Input> {
-        let mut input = self.at.clone();
+        let (mut input, mut focus) = (self.at.clone(), None);
         for _ in 0..if self.held.is_some() { dice.pick(1..=2) } else { 0 } {
             let value =
                 if dice.chance(WITH_BRUSH) { self.brush } else { paint(rules, &input, dice) };
-            input = rules.edit(&input, &Edit::set(dice.index(input.area()), value))?;
+            input =
+                rules.edit(&input, &Edit::set(next_cell(input.grid(), &mut focus, dice), value))?;
         }
         rules.mended(input)
     }

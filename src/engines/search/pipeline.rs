@@ -96,15 +96,6 @@ impl<'a> Pipeline<'a> {
     fn advance(&mut self, goes_on: GoesOn) -> Result<()> {
         if let Some((turn, batch)) = self.to_run.take() {
             self.run(batch, goes_on)?;
-            if self.finding.is_some() && std::env::var_os("DBG").is_some() {
-                eprintln!(
-                    "FOUND stream {} {:?} at {:?} {}",
-                    turn.stream,
-                    turn.source,
-                    self.elapsed(),
-                    self.finding.as_ref().unwrap().input.in_short()
-                );
-            } // TEMP
             self.charge(turn);
         }
         if let Some((turn, batch)) = self.to_ask.take().filter(|_| self.finding.is_none()) {
