@@ -94,6 +94,9 @@ pub const GRACE: Duration = seconds(1);
 /// The reference counts as quick up to this time, and a solution has hung after so many times its time.
 const QUICK_REFERENCE: Duration = milliseconds(250);
 const HANG_OVER_REFERENCE: u32 = 200;
+/// While the solution's batches take longer than this, the reference does not work beside it. It would
+/// not be timed well enough for those two figures.
+pub const LONGEST_UNWATCHED: Duration = milliseconds(40);
 /// Above this many cells, a right solution may be slow however quick the reference is.
 pub const HUGE_AREA: usize = 10_000;
 

@@ -182,4 +182,8 @@ fn a_search_can_start_from_a_pasted_input() {
     let line = format!("check a.py {AGAINST} --input pasted --time {AMPLE}");
     here.run(&line).ends(0, &["only the 1 pasted input"]);
     here.run(&format!("{line} --search")).ends(1, &["[[817],[334],[652]]"]);
+    here.write("c/p/a.txt", "format: 2\nwhy: Mine.\nanswer: 1\nargs: [[[5]], 5]");
+    let report =
+        here.run(&format!("{line} --search --corpus c --json")).ends(1, &[]).json().remove(0);
+    assert_eq!(verdicts(&report), ["pass", "pass"]);
 }

@@ -77,6 +77,7 @@ fn kind(parameter: &Parameter) -> &'static str {
         (1, Notation::Numbers) => "a list of integers",
         (1, Notation::Characters) => "a list of characters",
         (1, Notation::Strings) => "a string",
+        _ if parameter.is_ragged => "a list of words, which may differ in length",
         (_, Notation::Numbers) => "rows of integers",
         (_, Notation::Characters) => "rows of characters",
         (_, Notation::Strings) => "rows as strings",

@@ -70,5 +70,7 @@ fn pinned(generator: &Generator, pinned: usize, wish: i128, dice: &mut Dice) -> 
     let (low, high) = variables.range(variables.all[pinned], &known);
     let (lowest, highest) = variables.bounds[pinned];
     let is_extreme = low < high || lowest < highest && low == wish.clamp(lowest, highest);
-    is_extreme.then(|| generator.paint(known, None, dice).ok())?
+    let input = is_extreme.then(|| generator.paint(known.clone(), None, dice).ok())??;
+    // Painting may have moved a coordinate, or dropped a word that came twice.
+    (variables.values_in(&input.tables())[pinned] == known[pinned]).then_some(input)
 }

@@ -142,10 +142,28 @@ fn is_list_of_words(name: &str, rules: &[Stated], examples: &[Assignment]) -> bo
         rows.iter().any(|row| length(row) != length(&rows[0]))
     };
     let mut values = examples.iter().filter(|(of, _)| of.as_deref() == Some(name));
-    let width = Term::Length(name.into(), 1);
     rules.iter().any(|stated| matches!(&stated.rule, Rule::Words(it) if it == name))
         || values.any(|(_, value)| value.as_array().is_some_and(is_uneven))
-        || name == "words" && definitions(rules).iter().all(|(_, meaning)| **meaning != width)
+        || name == "words" && !is_treated_as_grid(name, rules)
+}
+
+/// Whether the rules give a table one width, or speak of its cells in a way that words have no use for.
+fn is_treated_as_grid(name: &str, rules: &[Stated]) -> bool {
+    let width = Term::Length(name.into(), 1);
+    let mut found = definitions(rules).iter().any(|(_, meaning)| **meaning == width);
+    for Stated { rule, .. } in rules {
+        found |= matches!(rule, Rule::Sorted(it, _) | Rule::Distinct(it, Some(_)) if it == name);
+        for outermost in rule.terms() {
+            outermost.walk(&mut |term| match term {
+                Term::Count(it, _) | Term::Sum(it) => found |= it == name,
+                Term::Item(it, indexes) if it == name => {
+                    found |= indexes.iter().any(|index| index.bare_name().is_none());
+                }
+                _ => found |= *term == width && matches!(rule, Rule::Stdin(_)),
+            });
+        }
+    }
+    found
 }
 
 /// `examples` has the values of all of them.

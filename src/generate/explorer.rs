@@ -66,7 +66,9 @@ impl Explorer {
             self.seen.clear();
         }
         for _ in 0..self.bands.batch_size() {
-            let drawn = self.draw(rules, turn).and_then(|drawn| self.unless_seen(drawn));
+            let (seed, number) = self.bands.next_dice();
+            let drawn = Dice::seeded(seed, number, |dice| self.draw(rules, turn, dice));
+            let drawn = drawn.and_then(|drawn| self.unless_seen(drawn));
             if drawn.is_none() {
                 self.bands.note_use(turn, false);
             }
@@ -75,32 +77,26 @@ impl Explorer {
         Some((turn, batch))
     }
 
-    fn draw(&mut self, rules: &dyn Rules, turn: Turn) -> Option<Drawn> {
-        let (seed, number) = self.bands.next_dice();
+    fn draw(&mut self, rules: &dyn Rules, turn: Turn, dice: &mut Dice) -> Option<Drawn> {
         let [valid, rejected] = self.validity.get(&turn.stream).copied().unwrap_or_default();
         let futile = (f64::from(rejected) / f64::from(valid + rejected + 1)).min(1.0 - LEAST_FRESH);
-        let mut walk = None;
-        let from_earlier = Dice::seeded(seed, number, |dice| match turn.source {
-            Source::Listed => None,
-            Source::Pool if dice.chance(futile) => {
-                Some(edited_once(rules, self.pool.pick(dice)?, dice))
-            }
-            Source::Pool => Some(edited(rules, self.pool.pick(dice)?.clone(), dice)),
-            Source::Walk => {
-                walk = self.walks.pop().or_else(|| self.new_walk(rules, futile, dice));
-                Some(walk.as_ref()?.step(rules, dice))
-            }
-            _ if dice.chance(futile) => {
-                self.valid.step(rules, turn.band, self.bands.size(), dice).map(Some)
-            }
-            _ => None,
-        });
-        let is_fresh = from_earlier.is_none() || matches!(turn.source, Source::Pool | Source::Walk);
-        let input = match from_earlier {
-            Some(input) => input.filter(|input| self.bands.admits(rules, input)),
-            None => self.bands.draw(rules),
+        let (mut walk, mut base, mut is_fresh) = (None, None, true);
+        match turn.source {
+            Source::Walk => walk = self.walks.pop().or_else(|| self.new_walk(rules, futile, dice)),
+            Source::Pool => base = self.pool.pick(dice),
+            Source::Listed => {}
+            _ => is_fresh = !(self.valid.has_any(turn.band) && dice.chance(futile)),
+        }
+        let is_from_earlier = walk.is_some() || base.is_some() || !is_fresh;
+        let input = match (&walk, base) {
+            (Some(walk), _) => walk.step(rules, dice),
+            (_, Some(base)) if dice.chance(futile) => edited_once(rules, base, dice),
+            (_, Some(base)) => edited(rules, base.clone(), dice),
+            _ if is_fresh => self.bands.draw(rules),
+            _ => self.valid.step(rules, turn.band, self.bands.size(), dice),
         };
-        let Some(input) = input else {
+        let Some(input) = input.filter(|it| !is_from_earlier || self.bands.admits(rules, it))
+        else {
             self.walks.extend(walk.and_then(Walk::after_miss));
             return None;
         };

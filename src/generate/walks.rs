@@ -107,6 +107,11 @@ impl ValidInputs {
         self.0[band].push(input.clone());
     }
 
+    /// Whether there is one in this band or below.
+    pub fn has_any(&self, band: usize) -> bool {
+        self.0.iter().take(band + 1).any(|inputs| !inputs.is_empty())
+    }
+
     /// An input near a valid one, and of about this size.
     pub fn step(
         &self,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::failure::{Failure, cannot_judge};
 use super::judge::{Fault, Finding};
@@ -169,11 +169,18 @@ impl Session {
                         return Ok(true);
                     }
                     Ok(_) => {}
-                    Err(error) => self.reference_failure = Some(error.downcast()?),
+                    Err(error) => self.put_up_with(error)?,
                 }
                 Ok(false)
             })?;
         Ok(Shrunk { smallest: best, is_finished })
+    }
+
+    /// Once there is a finding, a failure of the reference on another input must not cost it. The
+    /// report names that instead.
+    pub fn put_up_with(&mut self, error: Error) -> Result<()> {
+        self.reference_failure = Some(error.downcast()?);
+        Ok(())
     }
 
     /// Comes before any blame. The error is for a reference that says something else when it has

@@ -139,7 +139,7 @@ impl Candidate<'_> {
             let inputs = paste::read(problem, Box::new(text.as_bytes()), self.check.format);
             let name = name_of(self.check.input.as_deref().and_then(unless_dash));
             let inputs = inputs.and_then(Iterator::collect).context(name)?;
-            return Ok(Replays::pasted(inputs, !self.check.search));
+            return Ok(Replays::pasted(inputs, self.check.search.then_some(stored)));
         }
         summary.add_remarks(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
         if self.shared.corpus.is_some() && stored.is_empty() {

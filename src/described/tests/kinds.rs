@@ -97,8 +97,12 @@ fn words_differ_in_length_only_if_an_example_a_rule_or_their_name_says_so() {
     {
         assert!(uneven(&text) > 500, "{text}");
     }
-    for text in [WORDS.into(), example(r#"["ab","bc"]"#), format!("{named}\nk == words[i].length")]
-    {
+    for text in [
+        WORDS.into(),
+        example(r#"["ab","bc"]"#),
+        format!("{named}\nk == words[i].length"),
+        format!("{named}\nwords[0][0] == 'a'"),
+    ] {
         assert_eq!(uneven(&text), 0, "{text}");
     }
 }

@@ -1,5 +1,6 @@
 //! What is known of the time that inputs take, so that neither program is waited for in vain.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,8 +52,9 @@ const PEERS_EVERY: usize = 256;
 pub(super) struct Declared {
     rules: Arc<dyn Rules>,
     search_time: Duration,
-    /// The cost and time of every input that passed.
-    timings: Vec<(u64, Duration)>,
+    /// For each cost, how many inputs have passed, and the longest that one took.
+    timings: BTreeMap<u64, (usize, Duration)>,
+    passes: usize,
     /// Costly inputs from this cost on are not tried, since a similar one was too slow.
     ceiling: u64,
     /// An input of few cells but great cost that was stopped: slow, or a hang?
@@ -61,18 +63,21 @@ pub(super) struct Declared {
 
 impl Declared {
     pub fn new(rules: Arc<dyn Rules>, search_time: Duration) -> Self {
-        Self { rules, search_time, timings: Vec::new(), ceiling: u64::MAX, doubtful: None }
+        let (timings, passes, doubtful) = Default::default();
+        Self { rules, search_time, timings, passes, ceiling: u64::MAX, doubtful }
     }
 
     /// The doubtful input, if its peers now prove it to be a hang.
     fn hang_among_peers(&mut self) -> Option<Box<Finding>> {
         let least_cost = self.rules.naive_cost(&self.doubtful.as_ref()?.input) / PEER_RATIO;
-        let peers = self.timings.iter().filter(|(cost, _)| *cost >= least_cost);
-        let times: Vec<Duration> = peers.map(|&(_, time)| time).collect();
-        let mut finding = self.doubtful.take_if(|_| times.len() >= FEWEST_PEERS)?;
+        let (mut peers, mut slowest) = (0, Duration::ZERO);
+        for (_, &(count, time)) in self.timings.range(least_cost..) {
+            (peers, slowest) = (peers + count, slowest.max(time));
+        }
+        let mut finding = self.doubtful.take_if(|_| peers >= FEWEST_PEERS)?;
         // It was stopped sooner than a hang must be, so it has yet to be shown one.
         finding.fault.timeout = timeouts::hang_by_cost(&*self.rules, &finding.input);
-        times.iter().all(|&time| time * HANG_OVER_PEERS < finding.fault.time).then_some(finding)
+        (slowest * HANG_OVER_PEERS < finding.fault.time).then_some(finding)
     }
 }
 
@@ -93,8 +98,10 @@ impl Costs for Declared {
         let cost = self.rules.naive_cost(input);
         match &tried {
             Tried::Passed { time, .. } => {
-                self.timings.push((cost, *time));
-                if self.timings.len().is_multiple_of(PEERS_EVERY) {
+                let (count, slowest) = self.timings.entry(cost).or_default();
+                (*count, *slowest) = (*count + 1, *time.max(slowest));
+                self.passes += 1;
+                if self.passes.is_multiple_of(PEERS_EVERY) {
                     return self.hang_among_peers().map_or(tried, Tried::Failed);
                 }
             }

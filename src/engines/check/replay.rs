@@ -26,6 +26,7 @@ pub(crate) struct Replays {
 pub(super) struct Replay {
     /// Its answer is the stored one, until the reference has given another.
     pub case: Stored,
+    pub is_pasted: bool,
     pub printed: String,
     pub status: ReplayStatus,
 }
@@ -40,18 +41,23 @@ pub(super) enum ReplayStatus {
 }
 
 impl Replays {
-    pub fn pasted(inputs: Vec<Input>, are_all: bool) -> Self {
+    /// A search follows them only if there are `stored` cases to go with it, even none.
+    pub fn pasted(inputs: Vec<Input>, stored: Option<Vec<Stored>>) -> Self {
         let case = |(number, input)| Stored {
             origin: format!("input {number}"),
             ..Stored::new(input, Answer::Unknown, String::new())
         };
-        Self { are_pasted: true, are_all, ..Self::stored((1..).zip(inputs).map(case).collect()) }
+        let mut list = Self::stored((1..).zip(inputs).map(case).collect()).list;
+        list.iter_mut().for_each(|replay| replay.is_pasted = true);
+        let are_all = stored.is_none();
+        list.extend(Self::stored(stored.unwrap_or_default()).list);
+        Self { list, are_pasted: true, are_all }
     }
 
     pub fn stored(cases: Vec<Stored>) -> Self {
         let replay = |case| {
             let status = ReplayStatus::Unchecked("it was not reached".into());
-            Replay { case, printed: String::new(), status }
+            Replay { case, is_pasted: false, printed: String::new(), status }
         };
         Self { list: cases.into_iter().map(replay).collect(), ..Self::default() }
     }
@@ -91,7 +97,7 @@ impl Replays {
                 let cells = counted(case.input.area(), "cell");
                 failure.note("from", format_args!("{}, of {cells}", case.origin));
             }
-            replay.status = replay.settle(session, tried, self.are_pasted)?;
+            replay.status = replay.settle(session, tried)?;
         }
         Ok(())
     }
@@ -105,7 +111,7 @@ impl Replays {
                 {
                     bail!("{origin} could not be checked: {why}")
                 }
-                ReplayStatus::LeftOut(why) if self.are_pasted && self.passed().count() == 0 => {
+                ReplayStatus::LeftOut(why) if self.are_all && self.passed().count() == 0 => {
                     bail!("{origin} is left out: {why}")
                 }
                 _ => {}
@@ -117,13 +123,9 @@ impl Replays {
 
 impl Replay {
     /// Keeps the answer and the prints of a run, and says what it comes to.
-    fn settle(
-        &mut self,
-        session: &mut Session,
-        tried: Tried,
-        is_pasted: bool,
-    ) -> Result<ReplayStatus> {
+    fn settle(&mut self, session: &mut Session, tried: Tried) -> Result<ReplayStatus> {
         use ReplayStatus::{Failed, LeftOut, Passed, Unchecked};
+        let is_pasted = self.is_pasted;
         if let Tried::Failed(finding) | Tried::Skipped(Skip::Slow(finding)) = &tried {
             if finding.fault.kind == Kind::WrongStoredAnswer {
                 return Err(self.contradiction(session, finding));

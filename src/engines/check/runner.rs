@@ -11,7 +11,7 @@ use super::verdict::{Confirmed, Timed};
 use super::{Options, Progress, hang};
 use crate::harness::{Clock, Expected, Failure, Finding, Reply, Runner, Session, Skip, Tried};
 use crate::model::{Ask, Input};
-use crate::timeouts::{self, INQUIRY_SHARE};
+use crate::timeouts::{self, INQUIRY_SHARE, LONGEST_UNWATCHED};
 
 /// What a process has seen is kept, and run again if state survives between calls. So it is started
 /// afresh after this many inputs, or when they cost this much to handle, which is some 100 MB.
@@ -33,9 +33,11 @@ pub(crate) struct ChildRunner<'a> {
     /// The inputs that the live process has seen, and what keeping them costs.
     history: Vec<Input>,
     history_cost: u64,
-    /// When the reference was sent a batch, and then how long it had for that before it was waited for.
-    sent_at: Option<Duration>,
-    head_start: Duration,
+    /// When the last batches were sent, and how long it then was until the reference was waited for.
+    turn_began: Option<Duration>,
+    unwatched: Duration,
+    /// Whether the reference has been working in that time.
+    was_sent_ahead: bool,
     /// Its quickest run, which is all overhead, such as starting a contest program.
     quickest: Option<Duration>,
 }
@@ -51,13 +53,17 @@ impl Runner for ChildRunner<'_> {
     fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply> {
         let started = self.stopwatch.now();
         let Some(ask) = self.costs.ask(input, started) else { return Ok(Err(Skip::Spared)) };
-        self.head_start = self.sent_at.take().map_or(self.head_start, |sent| started - sent);
+        if let Some(turn_began) = self.turn_began.take() {
+            self.unwatched = started - turn_began;
+        }
         let mut reply = session.reference.ask(input, ask)?;
+        if let (Ok(expected), true) = (&mut reply, self.was_sent_ahead) {
+            // The solution's limit depends on this time, which must not be too short.
+            expected.time += self.unwatched;
+        }
         if let Ask::Answer { .. } = ask {
             self.costs.note_reply(input, &reply, self.stopwatch.now() - started);
         }
-        // The solution's limit depends on this time, which must not be too short.
-        reply.iter_mut().for_each(|expected| expected.time += self.head_start);
         Ok(reply)
     }
 
@@ -89,12 +95,14 @@ impl Runner for ChildRunner<'_> {
         if self.history.len() > LONGEST_HISTORY || self.history_cost > COSTLIEST_HISTORY {
             session.solver().restart(false);
         }
-        // The reference is the slower, so it is woken first and gets the idle core.
         let (now, mut wanted) = (self.stopwatch.now(), to_ask.to_vec());
         wanted.retain(|input| matches!(self.costs.ask(input, now), Some(Ask::Answer { .. })));
-        session.reference.send_ahead(&wanted)?;
-        self.sent_at = (!wanted.is_empty()).then(|| self.stopwatch.now());
-        self.head_start = Duration::ZERO;
+        self.was_sent_ahead = !wanted.is_empty() && self.unwatched <= LONGEST_UNWATCHED;
+        // The reference is the slower, so it is woken first and gets the idle core.
+        if self.was_sent_ahead {
+            session.reference.send_ahead(&wanted)?;
+        }
+        self.turn_began = (!wanted.is_empty()).then(|| self.stopwatch.now());
         if to_run.is_empty() { Ok(()) } else { session.solver().send_ahead(to_run) }
     }
 
@@ -129,8 +137,9 @@ impl<'a> ChildRunner<'a> {
             suspects: Vec::new(),
             history: Vec::new(),
             history_cost: 0,
-            sent_at: None,
-            head_start: Duration::ZERO,
+            turn_began: None,
+            unwatched: Duration::ZERO,
+            was_sent_ahead: false,
             quickest: None,
         }
     }

@@ -61,7 +61,9 @@ impl Searched {
     pub fn new(rules: &dyn Rules, tally: &Tally, has_finished: bool) -> Self {
         let info = rules.info();
         let mut searched = Self {
-            exhaustive: info.tiny_are_all && has_finished && tally.unchecked() == 0,
+            exhaustive: info.tiny_are_all
+                && has_finished
+                && tally.compared + tally.disputed >= rules.valid_tiny().len() as u64,
             out_of_time: !has_finished,
             most_cells: (!info.declares_costs).then_some(info.largest_area),
             weakness: tally.weakness(!has_finished),

@@ -79,7 +79,7 @@ pub(super) fn search(
         if (elapsed < HEAD_START || compared < HEAD_START_INPUTS)
             && elapsed < time / HEAD_START_SHARE
         {
-            head_start = elapsed;
+            head_start = elapsed - pipeline.time_on_large;
         }
         let (small, large) =
             (elapsed - pipeline.time_on_large - head_start, pipeline.time_on_large);
@@ -88,7 +88,11 @@ pub(super) fn search(
         }
         let has_more = pipeline.take_turn(sizes, &goes_on)?;
         if let Some(first) = pipeline.finding.take() {
-            for finding in with_smaller_ones(&mut pipeline, first, time)? {
+            let mut findings = vec![first];
+            let looked = look_afresh(&mut pipeline, &mut findings, time);
+            looked.or_else(|error| pipeline.session.put_up_with(error))?;
+            findings.sort_by_cached_key(|finding| finding.input.area() as i64);
+            for finding in findings {
                 if pipeline.runner.confirm(pipeline.session, &finding)? {
                     return Ok(Some(finding));
                 }
@@ -99,17 +103,13 @@ pub(super) fn search(
     }
 }
 
-/// A failure, after any smaller ones that are found afresh. Cropping a large input takes long, and
-/// ends far above the smallest if the bug needs its shape.
-fn with_smaller_ones(
-    pipeline: &mut Pipeline,
-    first: Finding,
-    time: Duration,
-) -> Result<Vec<Finding>> {
+/// Adds smaller failures to a large one. Cropping that takes long, and ends far above the smallest
+/// if the bug needs its shape.
+fn look_afresh(pipeline: &mut Pipeline, findings: &mut Vec<Finding>, time: Duration) -> Result<()> {
     let (rules, end) =
         (Arc::clone(&pipeline.session.rules), pipeline.elapsed() + timeouts::afresh(time));
-    let (area, mut cells) = (first.input.area(), FEWEST_CELLS_AFRESH);
-    let mut findings = vec![first];
+    let (area, mut cells) = (findings[0].input.area(), FEWEST_CELLS_AFRESH);
+    // A large input runs alone, so it is usually the last that was drawn.
     while area > MODEST && cells < area / 2 && findings.len() == 1 && pipeline.elapsed() < end {
         let Pipeline { session, runner, explorer, tally, .. } = pipeline;
         let input = explorer.bands.last_drawn_at(&*rules, Size::Near(cells));
@@ -120,6 +120,5 @@ fn with_smaller_ones(
         while pipeline.take_turn(Sizes::Small, &|elapsed, _| elapsed < end)? {}
         findings.extend(pipeline.finding.take());
     }
-    findings.sort_by_cached_key(|finding| finding.input.area() as i64);
-    Ok(findings)
+    Ok(())
 }

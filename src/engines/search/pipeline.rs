@@ -69,17 +69,18 @@ impl<'a> Pipeline<'a> {
         self.explorer.bands.reach = self.session.reference.reach();
         let next = self.explorer.batch(&*Arc::clone(&self.session.rules), sizes);
         let turn = next.as_ref().map(|&(turn, _)| turn);
-        turn.inspect(|&turn| self.charge(turn));
+        self.charge(turn);
         self.advance(goes_on)?;
         if turn.is_some_and(|turn| turn.is_small) {
             self.to_ask = next;
-            return Ok(self.finding.is_none());
+        } else {
+            // The last batch is finished first. Then a large input is answered, and run.
+            self.send_ahead()?;
+            self.advance(goes_on)?;
+            self.to_ask = next;
+            self.advance(goes_on)?;
+            self.advance(goes_on)?;
         }
-        self.send_ahead()?;
-        self.advance(goes_on)?;
-        self.to_ask = next;
-        self.advance(goes_on)?;
-        self.advance(goes_on)?;
         Ok(self.finding.is_none() && turn.is_some())
     }
 
@@ -89,18 +90,19 @@ impl<'a> Pipeline<'a> {
         let to_run = to_run.filter(|(_, reply)| is_answer(reply)).map(|(input, _)| input.clone());
         let (to_ask, to_run): (Vec<_>, Vec<_>) = (to_ask.collect(), to_run.collect());
         self.runner.send_ahead(self.session, &to_ask, &to_run)?;
-        self.to_ask.as_ref().map(|&(turn, _)| turn).inspect(|&turn| self.charge(turn));
+        self.charge(self.to_ask.as_ref().map(|&(turn, _)| turn));
         Ok(())
     }
 
+    /// Runs the batch that has been answered, and takes the answers to the next.
     fn advance(&mut self, goes_on: GoesOn) -> Result<()> {
         if let Some((turn, batch)) = self.to_run.take() {
             self.run(batch, goes_on)?;
-            self.charge(turn);
+            self.charge(Some(turn));
         }
         if let Some((turn, batch)) = self.to_ask.take().filter(|_| self.finding.is_none()) {
             self.to_run = Some((turn, self.ask(turn, batch, goes_on)?));
-            self.charge(turn);
+            self.charge(Some(turn));
         }
         Ok(())
     }
@@ -147,7 +149,9 @@ impl<'a> Pipeline<'a> {
         Ok(())
     }
 
-    fn charge(&mut self, turn: Turn) {
+    /// Counts the time since the last call. With no turn, it is left for the next.
+    fn charge(&mut self, turn: Option<Turn>) {
+        let Some(turn) = turn else { return };
         let time = self.elapsed() - self.charged;
         self.charged += time;
         self.explorer.bands.charge(turn, time);

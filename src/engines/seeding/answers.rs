@@ -73,7 +73,7 @@ pub(super) fn add(
         set.add("answer", &class, new_case(&*session.rules, &smallest, &answer, why));
 
         let why = format!(
-            "One change away from {}, whose answer is {}.",
+            "One change away from {}, where the answer is {} instead.",
             smallest.in_short(),
             glimpse(answer.to_json())
         );

@@ -59,7 +59,12 @@ pub(super) fn add(
         set.add(
             "shape",
             &purpose,
-            new_case(&*rules, &input, &answer, format!("A heavy shape, {size}: {name}.")),
+            new_case(
+                &*rules,
+                &input,
+                &answer,
+                format!("A heavy shape, {size}: {name}, as far as the rules allow."),
+            ),
         );
     }
     Ok(())

@@ -150,7 +150,7 @@ impl Summary {
             page.field("note", remark);
         }
         match &self.verdict {
-            _ if self.replays.are_pasted || self.replays.has_failure() => {}
+            _ if self.replays.are_all || self.replays.has_failure() => {}
             Verdict::Fail(confirmed) if confirmed.worst.is_none() => {
                 page.field(
                     "seed",

@@ -53,7 +53,7 @@ impl Replays {
     pub(super) fn add_to(&self, page: &mut Page, verdict: &Verdict) {
         for replay in &self.list {
             let heading = format!("{}: {}", replay.case.origin, painted(replay.word(), page.style));
-            if !self.are_pasted {
+            if !replay.is_pasted {
                 let is_unjudged =
                     matches!(replay.status, ReplayStatus::LeftOut(_) | ReplayStatus::Unchecked(_));
                 let why = if is_unjudged {

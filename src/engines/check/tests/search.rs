@@ -1,11 +1,15 @@
 //! What the search learns from answers, and where its time goes, on a fake clock.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use serde_json::{Value, json};
 
 use super::described::{Script, filled, gives, setup};
-use super::{cells, report, summary};
-use crate::model::{Grid, Input};
-use crate::testing::sum;
+use super::{FOR_EVER, cells, report, summary};
+use crate::described::Code;
+use crate::model::{Grid, Input, Kind, Outcome};
+use crate::testing::{FakeTime, described, sum};
 use crate::text::Style;
 
 fn check(rules: &str, solution: Script, reference: Script) -> Value {
@@ -113,4 +117,37 @@ fn shrinking_goes_on_until_no_step_helps_or_else_says_so() {
         summary(&setup(rules, |input| gives(sum(input).min(999_998), 5_000), reference, None));
     assert!(slow.page(Style::PLAIN).contains("shrinking was cut short"));
     assert!(slow.json().contains(r#""fully_shrunk":false"#));
+}
+
+#[test]
+fn large_inputs_go_on_when_the_small_ones_are_used_up_at_once() {
+    let right: Script = |input| gives(sum(input), 20);
+    let report = check("m == 1\nn is 1 or in the range [500, 520]\ng[i][j] == 0", right, right);
+    assert_eq!((&report["verdict"], &report["cases"]), (&json!("pass"), &json!(22)));
+}
+
+#[test]
+fn a_reference_that_crashes_while_looking_afresh_costs_no_finding() {
+    let time = FakeTime::default();
+    let has_failed = Arc::new(AtomicBool::new(false));
+    let noted = Arc::clone(&has_failed);
+    let solution = time.solver(move |input, _| {
+        noted.fetch_or(input.area() > 2_000, Relaxed);
+        Ok(gives(sum(input) + i32::from(input.area() > 2_000), 2))
+    });
+    let fragile =
+        time.solver(move |input, _| match has_failed.load(Relaxed) && input.area() < 30 {
+            true => Ok((Outcome::Failed(Kind::Crash, "it threw".into()), 2)),
+            false => Ok(gives(sum(input), 2)),
+        });
+    let code = Code { reference: Some(fragile), ..Code::default() };
+    let rules = described("1 <= m, n <= 50\n0 <= g[i][j] <= 9", code).unwrap();
+    assert_eq!(report(&time.setup(rules, solution))["verdict"], "wrong-answer");
+}
+
+#[test]
+fn a_slow_solution_has_hung_as_soon_as_a_quick_one() {
+    let hangs: Script = |input| gives(0, if input.area() == 6 { FOR_EVER } else { 300 });
+    let report = check("1 <= m, n <= 3\n0 <= g[i][j] <= 9", hangs, |_| gives(0, 1));
+    assert_eq!(report["verdict"], "timeout");
 }
