@@ -7,6 +7,7 @@
 use std::time::Duration;
 
 use super::schedule::{MODEST, SMALL, Size};
+use super::stream::{Source, Stream};
 use crate::model::{Dice, Input, Rules};
 use crate::timeouts::is_costly;
 
@@ -23,39 +24,18 @@ const LAST_STREAMS: [(Source, u32); 3] =
 const LAST_STREAMS_OF_OWN: [(Source, u32); 3] =
     [(Source::Sweep, 5), (Source::Random, 2), (Source::Extreme, 6)];
 
-/// Plain noise on sides of up to 16 finds most bugs in image and path-finding crates first.
+/// Plain noise, on sides that are long enough for a filter's window and short enough to be quick.
 const NOISE: (Source, u32) = (Source::Noise(16), 2);
 /// What a search learns from the answers gets three fifths of the time for small inputs.
 const LEARNING_STREAMS: [(Source, u32); 2] = [(Source::Pool, 11), (Source::Walk, 8)];
 /// What people choose for a stress script, so that a brute force finishes.
 const PLAIN_STRESS: Source = Source::Noise(8);
 
-/// A random stream ends after this many draws in a row that were repeats, or of no use.
-const MOST_MISSES: u32 = 2_000;
-/// Each counts as this long, about what a run takes, so a stream that is nearly used up gets few turns.
-const TIME_OF_A_MISS: Duration = Duration::from_micros(100);
-/// A batch of small inputs is to take about this long: far longer than it takes to hand it over,
-/// and too short to hold another stream up.
-const BATCH_TIME: Duration = Duration::from_millis(20);
-const LARGEST_BATCH: u32 = 256;
 /// A random input of a single run may take this many visits for each cell of its band. Costlier
 /// ones would leave time for few, and the sweep and the extremes have enough of those.
 const VISITS_PER_CELL: u64 = 30;
 /// Tiny inputs that are taken in order. The rest are shuffled, as time may not reach them all.
 const TINIEST: usize = 100;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Source {
-    Random,
-    Sweep,
-    Extreme,
-    Listed,
-    /// Uniform values, with no side longer than this.
-    Noise(usize),
-    /// These two are the explorer's. Until it has anything for them, they are random.
-    Pool,
-    Walk,
-}
 
 /// The streams that a turn is meant for. It goes to another if those have all ended.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,44 +58,6 @@ pub(crate) struct Turn {
 struct Band {
     fewest: usize,
     most: usize,
-}
-
-struct Stream {
-    band: usize,
-    source: Source,
-    share: u32,
-    is_small: bool,
-    /// Its time divided by its share: in turns for any size, and in those kept for its own.
-    spent: [Duration; 2],
-    /// How many inputs it has made itself, and how many it has had in all.
-    drawn: u64,
-    dealt: u64,
-    /// How many it can make.
-    length: u64,
-    misses: u32,
-    listed: Vec<Input>,
-}
-
-impl Stream {
-    fn new(band: usize, (source, share): (Source, u32), is_small: bool) -> Self {
-        let (spent, drawn, dealt, misses, listed) = Default::default();
-        Self {
-            band,
-            source,
-            share,
-            is_small,
-            spent,
-            drawn,
-            dealt,
-            length: u64::MAX,
-            misses,
-            listed,
-        }
-    }
-
-    fn has_ended(&self) -> bool {
-        self.drawn >= self.length || self.length == u64::MAX && self.misses >= MOST_MISSES
-    }
 }
 
 #[derive(Default)]
@@ -173,8 +115,9 @@ impl Bands {
         this.first = stored.partition_point(|input| !is_costly(rules, input)) as u64;
         let (costly, cheap) = stored.into_iter().chain(tiny).partition(|it| is_costly(rules, it));
         for (listed, is_small) in [(cheap, true), (costly, false)] {
-            let stream = Stream::new(0, (Source::Listed, 1), is_small);
-            this.streams.push(Stream { length: Vec::len(&listed) as u64, listed, ..stream });
+            let mut stream = Stream::new(0, (Source::Listed, 1), is_small);
+            (stream.length, stream.listed) = (Vec::len(&listed) as u64, listed);
+            this.streams.push(stream);
         }
         this
     }
@@ -202,25 +145,16 @@ impl Bands {
         let (index, stream) = open.min_by_key(|(_, stream)| {
             let is_first =
                 stream.source == Source::Listed && stream.is_small && stream.drawn < self.first;
-            (
-                !is_first,
-                !is_kept(stream),
-                stream.spent[usize::from(is_kept(stream))],
-                stream.dealt.max(stream.drawn),
-            )
+            (!is_first, !is_kept(stream), stream.progress(is_kept(stream)))
         })?;
         let &Stream { source, band, is_small, .. } = stream;
         self.current = index;
         Some(Turn { stream: index, source, band, is_small, was_kept: is_kept(stream) })
     }
 
-    /// How many inputs the turn is for. It starts at one, and no more than doubles.
+    /// How many inputs the turn is for.
     pub fn batch_size(&self) -> u64 {
-        let stream = &self.streams[self.current];
-        let time = (stream.spent[0] + stream.spent[1]) * stream.share;
-        let in_time = BATCH_TIME.as_nanos() * u128::from(stream.dealt) / time.as_nanos().max(1);
-        let most = if stream.is_small { LARGEST_BATCH.into() } else { 1 };
-        (in_time as u64).min(stream.dealt).min(stream.length - stream.drawn).clamp(1, most)
+        self.streams[self.current].batch_size()
     }
 
     /// The most cells of an input that the caller may put in place of the next, if it is a random one.
@@ -298,16 +232,12 @@ impl Bands {
     pub fn charge(&mut self, turn: Turn, time: Duration) {
         let stream = &mut self.streams[turn.stream];
         let lean = if stream.band + 1 == self.bands.len() { self.lean_to_largest } else { 1 };
-        stream.spent[usize::from(turn.was_kept)] += time / (stream.share * lean);
+        stream.charge(turn.was_kept, time / lean);
     }
 
     /// Counts whether an input was new, and was tried.
     pub fn note_use(&mut self, turn: Turn, was_of_use: bool) {
-        let stream = &mut self.streams[turn.stream];
-        stream.misses = if was_of_use { 0 } else { stream.misses + 1 };
-        if !was_of_use {
-            stream.spent[usize::from(turn.was_kept)] += TIME_OF_A_MISS / stream.share;
-        }
+        self.streams[turn.stream].note_use(turn.was_kept, was_of_use);
     }
 
     /// Whether the whole sweep has been drawn at full size or, without one, all the inputs.

@@ -83,6 +83,10 @@ pub(crate) fn grown(
 ) -> Option<Input> {
     let grid = base.grid();
     let more = (like.rows().saturating_sub(grid.rows()), like.cols().saturating_sub(grid.cols()));
+    // A long row that took on the height of a long column would fill the memory.
+    if (grid.rows() + more.0).saturating_mul(grid.cols() + more.1) / 2 > like.area() {
+        return None;
+    }
     let edit =
         if dice.chance(0.5) { repeat(grid, more, dice) } else { place(rules, base, more, dice) };
     rules.mended(rules.edit(base, &edit)?)
@@ -164,4 +168,21 @@ fn place(
     let cell = |_, _| if is_plain { plain } else { dice.one_of(grid.cells()) };
     let within = Grid::from_fn(grid.rows() + more_rows, grid.cols() + more_cols, cell);
     Edit::Place { within, top: dice.pick(0..=more_rows), left: dice.pick(0..=more_cols) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Digits, input};
+
+    #[test]
+    fn an_input_grows_to_about_the_size_asked_for_or_not_at_all() {
+        let grow = |base, rows, cols| {
+            let like = Grid::filled(rows, cols, 0);
+            let grown = Dice::seeded(1, 1, |dice| grown(&Digits::new(), &input(base), &like, dice));
+            grown.map(|it| (it.grid().rows(), it.grid().cols()))
+        };
+        assert_eq!(grow("[[1,2],[3,4]]", 1, 30), Some((2, 30)));
+        assert_eq!(grow("[[1],[2],[3]]", 1, 30), None);
+    }
 }

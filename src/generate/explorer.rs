@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::bands::{Bands, Sizes, Source, Turn};
+use super::bands::{Bands, Sizes, Turn};
 use super::edits::{edited, edited_once};
 use super::pool::Pool;
+use super::stream::Source;
 use super::walks::{ValidInputs, Walk};
 use crate::model::{Answer, Dice, Input, Rules};
 

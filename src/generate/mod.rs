@@ -19,5 +19,6 @@ mod pool;
 pub(crate) mod recipe;
 pub(crate) mod schedule;
 pub mod shapes;
+mod stream;
 pub(crate) mod sweep;
 mod walks;
