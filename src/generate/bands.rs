@@ -13,7 +13,7 @@ use crate::timeouts::is_costly;
 
 /// The most cells of each band but the last, which goes up to the largest grid. They lie closer
 /// at the small end, where most bugs are.
-const TOPS: [usize; 10] = [9, 25, SMALL, 160, 400, 1_600, 6_400, 25_600, 102_400, 409_600];
+const TOPS: [usize; 10] = [9, 25, SMALL, 160, MODEST, 1_600, 6_400, 25_600, 102_400, 409_600];
 
 /// The streams of a band, and their shares of the time.
 const STREAMS: [(Source, u32); 2] = [(Source::Random, 2), (Source::Sweep, 1)];
@@ -41,6 +41,8 @@ const TINIEST: usize = 100;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Sizes {
     Small,
+    /// The large ones that are still quick.
+    Modest,
     Large,
     Any,
 }
@@ -140,8 +142,14 @@ impl Bands {
             !stream.has_ended() && self.reach >= if is_full_size { most } else { fewest }
         };
         let open = self.streams.iter().enumerate().filter(|(_, stream)| is_open(stream));
-        let is_kept =
-            |stream: &Stream| sizes == if stream.is_small { Sizes::Small } else { Sizes::Large };
+        let is_kept = |stream: &Stream| match sizes {
+            Sizes::Small => stream.is_small,
+            Sizes::Modest => {
+                !stream.is_small && (SMALL..=MODEST).contains(&self.bands[stream.band].most)
+            }
+            Sizes::Large => !stream.is_small,
+            Sizes::Any => false,
+        };
         let (index, stream) = open.min_by_key(|(_, stream)| {
             let is_first =
                 stream.source == Source::Listed && stream.is_small && stream.drawn < self.first;

@@ -26,6 +26,9 @@ const HEAD_START_SHARE: u32 = 4;
 /// From then on, small and large inputs have half of the time each. Either goes on until it is this
 /// far ahead, since batches run best one after another.
 const SLICE: Duration = Duration::from_millis(50);
+/// Of the large ones, the modest have the first part of so many of the search, up to a second.
+/// One of the largest can take so long that they would get no turn after it.
+const MODEST_SHARE: u32 = 20;
 /// The shape of a large failure is tried again from this many cells up, each time with half as many more.
 const FEWEST_CELLS_AFRESH: usize = 12;
 
@@ -86,7 +89,9 @@ pub(super) fn search(
         if small.abs_diff(large) > SLICE {
             sizes = if small < large { Sizes::Small } else { Sizes::Large };
         }
-        let has_more = pipeline.take_turn(sizes, &goes_on)?;
+        let is_modests_turn = sizes == Sizes::Large && large < HEAD_START.min(time / MODEST_SHARE);
+        let wanted = if is_modests_turn { Sizes::Modest } else { sizes };
+        let has_more = pipeline.take_turn(wanted, &goes_on)?;
         if let Some(first) = pipeline.finding.take() {
             let mut findings = vec![first];
             let looked = look_afresh(&mut pipeline, &mut findings, time);
