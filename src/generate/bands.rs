@@ -24,12 +24,14 @@ const LAST_STREAMS: [(Source, u32); 3] =
 const LAST_STREAMS_OF_OWN: [(Source, u32); 3] =
     [(Source::Sweep, 5), (Source::Random, 2), (Source::Extreme, 6)];
 
-/// Plain noise, on sides that are long enough for a filter's window and short enough to be quick.
-const NOISE: (Source, u32) = (Source::Noise(16), 2);
+const NOISE: (Source, u32) = (Source::Noise, 2);
 /// What a search learns from the answers gets three fifths of the time for small inputs.
 const LEARNING_STREAMS: [(Source, u32); 2] = [(Source::Pool, 11), (Source::Walk, 8)];
+
+/// The longest side of plain noise: enough for a filter's window, and still quick.
+const NOISE_SIDE: usize = 16;
 /// What people choose for a stress script, so that a brute force finishes.
-const PLAIN_STRESS: Source = Source::Noise(8);
+const STRESS_SIDE: usize = 8;
 
 /// A random input of a single run may take this many visits for each cell of its band. Costlier
 /// ones would leave time for few, and the sweep and the extremes have enough of those.
@@ -41,8 +43,8 @@ const TINIEST: usize = 100;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Sizes {
     Small,
-    /// The large ones that are still quick.
-    Modest,
+    /// The small ones, and those of the large that are still quick.
+    UpToModest,
     Large,
     Any,
 }
@@ -131,7 +133,10 @@ impl Bands {
 
     /// Only what a plain stress script would make.
     pub fn uniform(rules: &dyn Rules, seed: u64) -> Self {
-        Self { streams: vec![Stream::new(0, (PLAIN_STRESS, 1), true)], ..Self::new(rules, seed) }
+        Self {
+            streams: vec![Stream::new(0, (Source::PlainStress, 1), true)],
+            ..Self::new(rules, seed)
+        }
     }
 
     /// Gives the turn to a stream. None when all those within reach have ended.
@@ -144,8 +149,8 @@ impl Bands {
         let open = self.streams.iter().enumerate().filter(|(_, stream)| is_open(stream));
         let is_kept = |stream: &Stream| match sizes {
             Sizes::Small => stream.is_small,
-            Sizes::Modest => {
-                !stream.is_small && (SMALL..=MODEST).contains(&self.bands[stream.band].most)
+            Sizes::UpToModest => {
+                stream.is_small || (SMALL..=MODEST).contains(&self.bands[stream.band].most)
             }
             Sizes::Large => !stream.is_small,
             Sizes::Any => false,
@@ -203,9 +208,12 @@ impl Bands {
         stream.drawn += 1;
         let input = match source {
             Source::Listed => return stream.listed.get(number as usize).cloned(),
-            Source::Noise(side) => Dice::seeded(self.seed_of_stream(), number, |dice| {
-                rules.uniform(side.min(self.reach.isqrt()), dice)
-            })?,
+            Source::Noise | Source::PlainStress => {
+                Dice::seeded(self.seed_of_stream(), number, |dice| {
+                    let side = if source == Source::Noise { NOISE_SIDE } else { STRESS_SIDE };
+                    rules.uniform(side.min(self.reach.isqrt()), dice)
+                })?
+            }
             _ => self.last_drawn_at(rules, self.size()),
         };
         let is_random = !matches!(source, Source::Sweep | Source::Extreme);

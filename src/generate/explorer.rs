@@ -85,7 +85,7 @@ impl Explorer {
         match turn.source {
             Source::Walk => walk = self.walks.pop().or_else(|| self.new_walk(rules, futile, dice)),
             Source::Pool => base = self.pool.pick(dice),
-            Source::Listed => {}
+            Source::Listed | Source::PlainStress => {}
             _ => is_fresh = !(self.valid.has_any(turn.band) && dice.chance(futile)),
         }
         let is_from_earlier = walk.is_some() || base.is_some() || !is_fresh;

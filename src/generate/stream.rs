@@ -19,8 +19,10 @@ pub(crate) enum Source {
     Sweep,
     Extreme,
     Listed,
-    /// Uniform values, with no side longer than this.
-    Noise(usize),
+    /// Uniform values on short sides.
+    Noise,
+    /// The same as a stress script makes them, which learns nothing.
+    PlainStress,
     /// These two are the explorer's. Until it has anything for them, they are random.
     Pool,
     Walk,

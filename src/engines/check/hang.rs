@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::generate::schedule::{SMALL, Size};
-use crate::harness::{Clock, Expected, Finding, Session, Skip, Tried};
+use crate::harness::{Clock, Expected, Finding, Limits, Session, Skip, Tried};
 use crate::model::{Ask, Edit, Input, Kind};
 use crate::timeouts::{
     self, HANG_AT_THRESHOLD, HANG_AT_THRESHOLD_OVER_REFERENCE, HANG_OVER_NEIGHBOURS, SPIN,
@@ -20,6 +20,8 @@ use crate::timeouts::{
 const NEARLY_STOPPED: u32 = 3;
 /// How many inputs of the sweep are tried below the threshold: its first shapes, in all proportions.
 const SWEPT_NEIGHBOURS: u64 = 60;
+/// In looking for a crop that is not costly, each side loses one part in this many at a time.
+const CROP_STEPS: usize = 20;
 /// For a hang, this many inputs of at least half the threshold's cells must have finished.
 const FEWEST_NEIGHBOURS: usize = 10;
 
@@ -37,6 +39,9 @@ pub(super) fn inquire(
         return Ok(slow);
     }
     session.solver().restart(false);
+    if let Some(finding) = fails_when_cheap(session, &stopped.input, ask)? {
+        return Ok(Tried::Failed(Box::new(finding)));
+    }
     let (stopwatch, threshold) = (session.clock.stopwatch(), stopped.input.clone());
     let (finished, is_over, failure) = Default::default();
     let mut inquiry =
@@ -54,6 +59,33 @@ pub(super) fn inquire(
         inquiry.fail(stopped.clone(), stopped.fault.time);
     }
     Ok(inquiry.failure.map_or(slow, |finding| Tried::Failed(Box::new(finding))))
+}
+
+/// Where costs are declared, any input that is not costly must be answered. So this tries the largest
+/// such crops, without their middle, their start or their end.
+fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<Option<Finding>> {
+    let (rules, rows, cols) =
+        (Arc::clone(&session.rules), stopped.grid().rows(), stopped.grid().cols());
+    if !rules.info().declares_costs {
+        return Ok(None);
+    }
+    for halves_before in [1, 0, 2] {
+        let crop = |part: usize| {
+            let gap = |length: usize| {
+                let cut = length * part / CROP_STEPS;
+                let start = (length - cut) * halves_before / 2;
+                start..start + cut
+            };
+            rules.mended(rules.edit(stopped, &Edit::Crop { rows: gap(rows), cols: gap(cols) })?)
+        };
+        let mut crops = (1..CROP_STEPS).filter_map(crop);
+        let Some(cheap) = crops.find(|it| !timeouts::is_costly(&*rules, it)) else { continue };
+        let limits = Limits { ask, timeout: timeouts::hang_by_cost(&*rules, &cheap) };
+        if let Some(finding) = session.find_fault(&cheap, limits)? {
+            return Ok(Some(finding));
+        }
+    }
+    Ok(None)
 }
 
 /// Right backtracking can also go from quick to endless within a few cells, but only on small grids.

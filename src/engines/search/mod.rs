@@ -26,9 +26,6 @@ const HEAD_START_SHARE: u32 = 4;
 /// From then on, small and large inputs have half of the time each. Either goes on until it is this
 /// far ahead, since batches run best one after another.
 const SLICE: Duration = Duration::from_millis(50);
-/// Of the large ones, the modest have the first part of so many of the search, up to a second.
-/// One of the largest can take so long that they would get no turn after it.
-const MODEST_SHARE: u32 = 20;
 /// The shape of a large failure is tried again from this many cells up, each time with half as many more.
 const FEWEST_CELLS_AFRESH: usize = 12;
 
@@ -87,11 +84,10 @@ pub(super) fn search(
         let (small, large) =
             (elapsed - pipeline.time_on_large - head_start, pipeline.time_on_large);
         if small.abs_diff(large) > SLICE {
-            sizes = if small < large { Sizes::Small } else { Sizes::Large };
+            // Modest sizes keep their share in either half, as one huge input may use up the large one.
+            sizes = if small < large { Sizes::UpToModest } else { Sizes::Large };
         }
-        let is_modests_turn = sizes == Sizes::Large && large < HEAD_START.min(time / MODEST_SHARE);
-        let wanted = if is_modests_turn { Sizes::Modest } else { sizes };
-        let has_more = pipeline.take_turn(wanted, &goes_on)?;
+        let has_more = pipeline.take_turn(sizes, &goes_on)?;
         if let Some(first) = pipeline.finding.take() {
             let mut findings = vec![first];
             let looked = look_afresh(&mut pipeline, &mut findings, time);

@@ -221,3 +221,18 @@ fn a_pass_is_exhaustive_only_if_every_input_was_compared() {
     assert!(quick["exhaustive"] == true && quick["cases"] == 2_000, "{quick}");
     assert!(slow["exhaustive"] == false && slow["out_of_time"] == true, "{slow}");
 }
+
+#[test]
+fn a_stopped_input_is_cropped_to_a_small_one_that_must_be_answered() {
+    let mut rules = Digits::new();
+    rules.tiny = vec![Input::new(Grid::filled(20, 20, 7))];
+    // Its time doubles with every 20 cells of 7, which random digits never are.
+    let doubling = |input: &Input, _: &[Input]| {
+        let is_plain = input.grid().cells().iter().all(|&cell| cell == 7);
+        let time =
+            if is_plain && input.area() > 200 { 1 << (input.area() / 20).min(40) } else { 1 };
+        Ok((answered(sum(input)), time))
+    };
+    let report = report(&scripted(rules, doubling));
+    assert!(report["verdict"] == "timeout" && cells(&report["input"]) <= 320, "{report}");
+}
