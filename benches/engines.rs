@@ -2,6 +2,7 @@
 //!
 //! - `jobs`: `gridfuzz run` on two threads against one;
 //! - `check`: `gridfuzz check` against a shell loop, on the same two Python files;
+//! - `warm`: the same on whole programs, in Python, Java and C++;
 //! - `fuzz`: the time that plain `cargo fuzz run` takes to find each known mistake.
 
 use std::process::{Command, Output};
@@ -14,7 +15,7 @@ const GRIDFUZZ: &str = env!("CARGO_BIN_EXE_gridfuzz");
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for (name, part) in [("jobs", jobs as fn()), ("check", check), ("fuzz", fuzz)] {
+    for (name, part) in [("jobs", jobs as fn()), ("check", check), ("warm", warm), ("fuzz", fuzz)] {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
             part();
         }
@@ -60,17 +61,60 @@ fn check() {
     assert!(output.status.success());
     let looped = 100.0 / seconds;
 
-    let problem = tempfile::NamedTempFile::new().expect("a temporary file");
-    std::fs::write(&problem, "1 <= m, n <= 5\n0 <= grid[i][j] <= 2").expect("it can be written");
-    let mut command = Command::new(GRIDFUZZ);
-    command.args(["check", solution, "--against", brute, "--problem"]).arg(problem.path());
-    let (seconds, output) = timed(command.args(["--json", "--seed", "1", "--time", "5"]));
-    let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
-    let checked = report["cases"].as_f64().expect("a count") / seconds;
+    let checked = small_inputs_a_second(solution, brute, "");
     println!(
         "small inputs a second: {checked:.0} with check, {looped:.0} in a shell loop: {:.0}×",
         checked / looped
     );
+}
+
+/// Building is no part of the time.
+fn small_inputs_a_second(solution: &str, reference: &str, more_rules: &str) -> f64 {
+    const SECONDS: f64 = 10.0;
+    let problem = tempfile::NamedTempFile::new().expect("a temporary file");
+    let rules = format!("1 <= m, n <= 5\n0 <= grid[i][j] <= 2\n{more_rules}");
+    std::fs::write(&problem, rules).expect("it can be written");
+    let mut command = Command::new(GRIDFUZZ);
+    command.args(["check", solution, "--against", reference, "--problem"]).arg(problem.path());
+    let (_, output) =
+        timed(command.args(["--json", "--seed", "1", "--time", &SECONDS.to_string()]));
+    let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
+    report["cases"].as_f64().expect("a count") / SECONDS
+}
+
+/// Starts a command twice for each input, as the solution and as the reference, and compares.
+const PROGRAM_LOOP: &str = r#"printf '2 3\n2 1 0\n0 1 1\n' >input
+for i in $(seq 100); do [ "$("$@" <input)" = "$("$@" <input)" ] || exit 1; done"#;
+
+fn warm() {
+    let (folder, python) = (tempfile::tempdir().expect("a temporary folder"), python());
+    let sanitized = "g++ -O1 -fsanitize=address,undefined sum.cpp";
+    for (file, building, running) in [
+        ("sum.py", "true", [&*python, "sum.py"]),
+        ("Sum.java", "javac Sum.java", ["java", "Sum"]),
+        ("sum.cpp", sanitized, ["./a.out", ""]),
+        ("sum.cpp", "g++ -O2 sum.cpp", ["./a.out", ""]),
+    ] {
+        let source = format!("benches/programs/{file}");
+        std::fs::copy(&source, folder.path().join(file)).expect("it can be copied");
+        let shell = |script, arguments: &[&str]| {
+            let mut command = Command::new("sh");
+            command
+                .args(["-c", script, "sh"])
+                .args(arguments)
+                .env("ASAN_OPTIONS", "detect_leaks=0");
+            let (seconds, output) = timed(command.current_dir(&folder));
+            assert!(output.status.success(), "{script}");
+            seconds
+        };
+        shell(building, &[]);
+        let looped = 100.0 / shell(PROGRAM_LOOP, &running);
+        let checked = small_inputs_a_second(&source, &source, "stdin: m n; grid");
+        println!(
+            "{file}: {checked:.0} inputs a second with check, {looped:.0} in a loop after `{building}`: {:.1}×",
+            checked / looped
+        );
+    }
 }
 
 fn fuzz() {

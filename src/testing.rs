@@ -108,7 +108,7 @@ impl Solver for Scripted {
         }
         // A search goes on until its time is up, so no run can be quite free.
         *self.now.lock().unwrap() += time.max(Duration::from_micros(250));
-        Ok(Run { outcome, time, printed: String::new() })
+        Ok(Run { time, ..Run::of(outcome) })
     }
 
     fn keeps_to_limits(&self) -> bool {

@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use clap::builder::FalseyValueParser;
 
 use crate::described::{Code, Description};
-use crate::external::{self, Entry, IS_CORRECT, IS_VALID, Program, Solution, SourceFile, Wanted};
+use crate::external::{
+    self, Cache, Entry, IS_CORRECT, IS_VALID, Program, Solution, SourceFile, Wanted,
+};
 use crate::model::{Rules, Signature};
 use crate::text::shell_word;
 
@@ -29,9 +32,17 @@ pub(super) struct Against {
     /// The function to call, where several could be: NAME, Class.NAME or NAME:LINE
     #[arg(long, value_name = "NAME", global = true)]
     pub function: Option<String>,
+
+    /// Compile everything anew, and keep nothing in the build cache
+    #[arg(long, global = true, env = "GRIDFUZZ_NO_CACHE", value_parser = FalseyValueParser::new(), help_heading = "Options")]
+    no_cache: bool,
 }
 
 impl Against {
+    pub fn cache(&self) -> Option<Cache> {
+        if self.no_cache { None } else { Cache::open() }
+    }
+
     /// The flags that can decide the order of the arguments, for a command that a report suggests.
     pub fn as_flags(&self) -> String {
         let Some(file) = &self.against else { return String::new() };
@@ -61,6 +72,7 @@ pub(super) struct Reference {
     /// None for a contest program.
     entry: Option<Entry>,
     checker: Option<PathBuf>,
+    cache: Option<Cache>,
 }
 
 fn the_reference(solution: &Solution) -> String {
@@ -71,9 +83,12 @@ impl Reference {
     pub fn find(against: &Against, description: &Description) -> Result<Self> {
         let as_file = against.against.clone().map(Solution::File);
         let solution = as_file.or(against.against_cmd.clone().map(Solution::Command));
-        let mut this = Self { solution, file: None, entry: None, checker: against.checker.clone() };
+        let (checker, cache) =
+            (against.checker.clone(), against.files().next().and_then(|_| against.cache()));
+        let mut this = Self { solution, file: None, entry: None, checker, cache };
         let Some(solution @ Solution::File(path)) = &this.solution else { return Ok(this) };
-        let file = SourceFile::read(path).with_context(|| the_reference(solution))?;
+        let file =
+            SourceFile::read(path, this.cache.clone()).with_context(|| the_reference(solution))?;
         if !description.is_contest() {
             let signature = description.signature(None).ok();
             let parameters = signature.as_ref().map(|signature| &signature.parameters[..]);
@@ -107,7 +122,11 @@ impl Reference {
         self.entry.as_ref().is_some_and(Entry::answers_in_place)
     }
 
-    pub fn build(self, rules: &Arc<dyn Rules>) -> Result<Code> {
+    pub fn is_given(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    pub fn build(&self, rules: &Arc<dyn Rules>) -> Result<Code> {
         let (mut code, signature) = (Code::default(), &*rules.info().signature);
         if self.solution.is_some() || self.checker.is_some() {
             external::prepare_this_process()?;
@@ -125,7 +144,8 @@ impl Reference {
         match (&self.checker, &self.file, &self.solution) {
             (Some(path), ..) => {
                 let name = format!("the checker {}", Solution::File(path.clone()).label());
-                let file = SourceFile::read(path).with_context(|| name.clone())?;
+                let file =
+                    SourceFile::read(path, self.cache.clone()).with_context(|| name.clone())?;
                 add_checkers(&mut code, &file, &name, rules, true).with_context(|| name.clone())?;
                 let has_either = code.is_valid.is_some() || code.is_correct.is_some();
                 ensure!(has_either, "{name} defines neither `{IS_VALID}` nor `{IS_CORRECT}`");

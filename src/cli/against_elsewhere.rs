@@ -35,7 +35,11 @@ impl Reference {
         false
     }
 
-    pub fn build(self, _: &Arc<dyn Rules>) -> Result<Code> {
+    pub fn is_given(&self) -> bool {
+        false
+    }
+
+    pub fn build(&self, _: &Arc<dyn Rules>) -> Result<Code> {
         Ok(Code::default())
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 
 use super::against::{Against, Reference};
@@ -61,7 +61,7 @@ impl Named {
             }
             Self::File(path) => {
                 let loaded = Loaded::new(path, against)?;
-                let has_reference = loaded.code.reference.is_some();
+                let has_reference = loaded.has_reference();
                 Ok(Problem::Described { rules: Arc::new(loaded.rules(&[])?), has_reference })
             }
         }
@@ -112,12 +112,15 @@ const COMMON_NAMES: [&str; 9] = [
     "index",
 ];
 
-/// A description, with its reference built.
+/// A description, with its reference.
 pub(super) struct Loaded {
     path: PathBuf,
     pub description: Description,
     pub signature: Signature,
-    pub code: Code,
+    reference: Reference,
+    /// The rules without any code, and that code once it is built.
+    bare: Arc<dyn Rules>,
+    code: OnceLock<Result<Code, String>>,
     /// The name of the reference's function.
     pub function: Option<String>,
     pub is_in_place: bool,
@@ -137,14 +140,33 @@ impl Loaded {
         // The rules are made once without any code, so that a slip in them shows before a build.
         let bare = description.rules(signature.clone(), Code::default()).with_context(in_file)?;
         let (function, is_in_place) = (reference.function_name(), reference.answers_in_place());
-        let code = reference.build(&(Arc::new(bare) as Arc<dyn Rules>))?;
-        Ok(Self { path: path.into(), description, signature, code, function, is_in_place })
+        let (bare, code) = (Arc::new(bare), OnceLock::new());
+        Ok(Self {
+            path: path.into(),
+            description,
+            signature,
+            reference,
+            bare,
+            code,
+            function,
+            is_in_place,
+        })
+    }
+
+    pub fn has_reference(&self) -> bool {
+        self.reference.is_given()
+    }
+
+    /// The first to ask builds it, and any other thread waits for that.
+    pub fn code(&self) -> Result<Code> {
+        let build = || self.reference.build(&self.bare).map_err(|error| format!("{error:#}"));
+        self.code.get_or_init(build).clone().map_err(Error::msg)
     }
 
     /// With no example and no reference, only the rules say in what order the arguments come.
     pub fn ensure_order_is_known(&self, parameter_names: &[&str]) -> Result<()> {
         ensure!(
-            self.code.reference.is_some()
+            self.has_reference()
                 || self.description.signature(Some(parameter_names))? == self.signature,
             "the rules mention the arguments in another order than the function has them; add an example that names them"
         );
@@ -152,7 +174,7 @@ impl Loaded {
     }
 
     pub fn rules(&self, constants: &[i64]) -> Result<Described> {
-        let code = Code { constants: constants.into(), ..self.code.clone() };
+        let code = Code { constants: constants.into(), ..self.code()? };
         self.description
             .rules(self.signature.clone(), code)
             .with_context(|| self.path.display().to_string())

@@ -15,101 +15,166 @@ const ROUNDING: f64 = 1e-12;
 
 const ONLY_THE_ORDER: &str = "the two differ only in their order; if any order is right, add the \
     rule `answer in any order`";
+const ONLY_THE_CASE: &str = "the two differ only in letter case; if any case is right, add the rule \
+    `answer in any case`";
+const MAY_BOTH_BE_RIGHT: &str = "if more than one answer is right, define `is_correct` in a file, and \
+    name that with --checker";
 
-pub(super) fn compare(actual: &Answer, expected: &Answer, any_order: bool) -> Option<Mismatch> {
-    let shown = actual.to_json();
-    let (actual, expected) = match (actual, expected) {
-        (Answer::Printed(_), Answer::Printed(_)) => (lines(actual), lines(expected)),
-        (Answer::Printed(_), _) | (_, Answer::Printed(_)) => {
-            (bare_lines(actual), bare_lines(expected))
-        }
-        (Answer::Typed(one), Answer::Typed(other)) => {
-            if one.equals(&**other) {
-                return None;
-            }
-            let expected = expected.to_json();
-            let is_reordered = shown != expected && is_reordering(&shown, &expected, Value::eq);
-            return verdict(shown, is_reordered, any_order);
-        }
-        _ => {
-            let expected = expected.to_json();
-            if are_equal(&shown, &expected) {
-                return None;
-            }
-            if kind(&shown) != kind(&expected) {
-                return Some(Mismatch::malformed(shown, kind(&expected)));
-            }
-            let is_reordered = is_reordering(&shown, &expected, are_equal);
-            return verdict(shown, is_reordered, any_order);
-        }
-    };
-    if actual.concat() == expected.concat() {
-        return None;
+/// How the rules let an answer differ from the reference's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leeway {
+    pub any_order: bool,
+    pub any_case: bool,
+    pub within: Option<f64>,
+}
+
+impl Leeway {
+    pub fn allows_others(self) -> bool {
+        self.any_order || self.any_case || self.within.is_some()
     }
-    // The items of a printed list are its lines or, if it has only one, the words on that.
-    let items = |mut lines: Vec<Vec<String>>| {
-        if let [only] = &mut lines[..] {
-            only.sort();
-        }
-        lines.sort();
-        lines
-    };
-    verdict(shown, items(actual) == items(expected), any_order)
-}
 
-fn verdict(actual: Value, is_reordered: bool, any_order: bool) -> Option<Mismatch> {
-    let detail = if is_reordered { ONLY_THE_ORDER } else { "" };
-    (!is_reordered || !any_order).then(|| Mismatch::wrong(actual, detail))
-}
+    pub fn compare(self, actual: &Answer, expected: &Answer) -> Option<Mismatch> {
+        if self.accepts(actual, expected) {
+            return None;
+        }
+        let (shown, due) = (actual.to_json(), expected.to_json());
+        let detail = match (actual, expected) {
+            _ if (Self { any_order: true, ..self }).accepts(actual, expected) => ONLY_THE_ORDER,
+            _ if (Self { any_case: true, ..self }).accepts(actual, expected) => ONLY_THE_CASE,
+            (Answer::Printed(one), Answer::Printed(other)) if are_constructions(one, other) => {
+                MAY_BOTH_BE_RIGHT
+            }
+            (Answer::Printed(_), _)
+            | (_, Answer::Printed(_))
+            | (Answer::Typed(_), Answer::Typed(_)) => "",
+            _ if kind(&shown) != kind(&due) => return Some(Mismatch::malformed(shown, kind(&due))),
+            _ => "",
+        };
+        Some(Mismatch::wrong(shown, detail))
+    }
 
-fn are_equal(actual: &Value, expected: &Value) -> bool {
-    match (actual, expected) {
-        (Value::Array(actual), Value::Array(expected)) => {
-            actual.len() == expected.len()
-                && actual.iter().zip(expected).all(|(a, b)| are_equal(a, b))
+    fn accepts(self, actual: &Answer, expected: &Answer) -> bool {
+        match (actual, expected) {
+            (Answer::Printed(one), Answer::Printed(other)) => {
+                one == other || self.accepts_text(one, other)
+            }
+            // A row of characters may be printed with spaces or without.
+            (Answer::Printed(text), other) | (other, Answer::Printed(text)) => {
+                let forms = [as_text(other), other.printed()].map(|it| bare(&it));
+                let text = bare(text);
+                let is_printed = matches!(actual, Answer::Printed(_));
+                forms.iter().any(|form| {
+                    if is_printed {
+                        self.accepts_text(&text, form)
+                    } else {
+                        self.accepts_text(form, &text)
+                    }
+                })
+            }
+            (Answer::Typed(one), Answer::Typed(other)) if one.equals(&**other) => true,
+            // The type's own equality has spoken, so JSON can only show what a rule allows beyond that.
+            (Answer::Typed(_), Answer::Typed(_)) => {
+                let (actual, expected) = (actual.to_json(), expected.to_json());
+                let exact = Self { within: self.within.or(Some(0.0)), ..self };
+                self.allows_others() && actual != expected && exact.accepts_json(&actual, &expected)
+            }
+            _ => self.accepts_json(&actual.to_json(), &expected.to_json()),
         }
-        (Value::Object(actual), Value::Object(expected)) => {
-            actual.keys().eq(expected.keys())
-                && actual.values().zip(expected.values()).all(|(a, b)| are_equal(a, b))
+    }
+
+    fn accepts_json(self, actual: &Value, expected: &Value) -> bool {
+        self.are_equal(actual, expected) || self.any_order && self.is_reordering(actual, expected)
+    }
+
+    /// Word by word. The items of a printed list are its lines or, if it has only one, the words on that.
+    fn accepts_text(self, actual: &str, expected: &str) -> bool {
+        let words = |text: &str| Value::from_iter(text.split_whitespace().map(word));
+        let items = |text: &str| match text.trim().lines().count() {
+            1 => words(text),
+            _ => text.lines().filter(|line| !line.trim().is_empty()).map(words).collect(),
+        };
+        self.are_equal(&words(actual), &words(expected))
+            || self.any_order && self.is_reordering(&items(actual), &items(expected))
+    }
+
+    fn are_equal(self, actual: &Value, expected: &Value) -> bool {
+        match (actual, expected) {
+            (Value::Array(actual), Value::Array(expected)) => {
+                actual.len() == expected.len()
+                    && actual.iter().zip(expected).all(|(a, b)| self.are_equal(a, b))
+            }
+            (Value::Object(actual), Value::Object(expected)) => {
+                actual.keys().eq(expected.keys())
+                    && actual.values().zip(expected.values()).all(|(a, b)| self.are_equal(a, b))
+            }
+            (Value::String(one), Value::String(other)) if self.any_case => {
+                one.eq_ignore_ascii_case(other)
+            }
+            (Value::Number(one), Value::Number(other)) if one != other => self.are_near(one, other),
+            _ => actual == expected,
         }
+    }
+
+    fn are_near(self, one: &Number, other: &Number) -> bool {
+        let [actual, due] = [one, other].map(|number| number.as_f64().unwrap_or(f64::NAN));
+        let is_near = |absolute: f64, relative: f64| {
+            (actual - due).abs() <= absolute.max(relative * due.abs())
+        };
         // Languages differ in whether they write 3.0 as a whole number.
-        (Value::Number(one), Value::Number(other)) if one.is_f64() || other.is_f64() => {
-            let whole = |number: &Number| {
-                number
-                    .as_i128()
-                    .or(number.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i128))
-            };
-            let [actual, due] = [one, other].map(|number| number.as_f64().unwrap_or(f64::NAN));
-            let is_near =
-                |relative: f64| (actual - due).abs() <= TOLERANCE.max(relative * due.abs());
-            match (whole(one), whole(other)) {
-                _ if one.is_f64() && other.is_f64() => is_near(TOLERANCE),
-                (Some(one), Some(other)) => one == other,
-                _ => is_near(ROUNDING),
-            }
+        let whole = |number: &Number| {
+            number.as_i128().or(number.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i128))
+        };
+        match (self.within, whole(one), whole(other)) {
+            (Some(tolerance), ..) => tolerance > 0.0 && is_near(tolerance, tolerance),
+            _ if one.is_f64() && other.is_f64() => is_near(TOLERANCE, TOLERANCE),
+            (_, Some(one), Some(other)) => one == other,
+            _ => is_near(TOLERANCE, ROUNDING),
         }
-        _ => actual == expected,
     }
-}
 
-/// Whether two lists have equal items in any order.
-fn is_reordering(actual: &Value, expected: &Value, equals: fn(&Value, &Value) -> bool) -> bool {
-    /// Items that are equal within the tolerance lie near each other once they are sorted. Looking
-    /// no further than this keeps two long lists from taking quadratic time.
-    const NEAR: usize = 1_000;
-    let (Value::Array(actual), Value::Array(expected)) = (actual, expected) else { return false };
-    let [actual, mut unmatched] = [actual, expected].map(|items| {
-        let mut items: VecDeque<&Value> = items.iter().collect();
-        items.make_contiguous().sort_unstable_by(|one, other| order(one, other));
-        items
-    });
-    for item in actual {
-        let Some(at) = unmatched.iter().take(NEAR).position(|it| equals(item, it)) else {
+    /// Whether two lists have equal items in any order.
+    fn is_reordering(self, actual: &Value, expected: &Value) -> bool {
+        /// Items that are equal within the tolerance lie near each other once they are sorted. Looking
+        /// no further than this keeps two long lists from taking quadratic time.
+        const NEAR: usize = 1_000;
+        let (Value::Array(actual), Value::Array(expected)) = (actual, expected) else {
             return false;
         };
-        unmatched.remove(at);
+        let [actual, mut unmatched] = [actual, expected].map(|items| {
+            let mut items: VecDeque<&Value> = items.iter().collect();
+            items.make_contiguous().sort_unstable_by(|one, other| order(one, other));
+            items
+        });
+        for item in actual {
+            let Some(at) = unmatched.iter().take(NEAR).position(|it| self.are_equal(item, it))
+            else {
+                return false;
+            };
+            unmatched.remove(at);
+        }
+        unmatched.is_empty()
     }
-    unmatched.is_empty()
+}
+
+/// A number if it is an integer that fits or is written as a fraction. `007` and `1e5` may be rows of a grid.
+fn word(text: &str) -> Value {
+    let is_fraction = text.contains('.') || text.trim_start_matches('-').contains(['+', '-']);
+    match text.parse::<Number>() {
+        Ok(number) if is_fraction || !number.is_f64() => number.into(),
+        _ => text.into(),
+    }
+}
+
+/// Whether both are more than a number or a verdict: several words, or two ways of one length.
+fn are_constructions(one: &str, other: &str) -> bool {
+    match [one, other]
+        .map(|text| Vec::from_iter(text.split_whitespace().take(2)))
+        .each_ref()
+        .map(Vec::as_slice)
+    {
+        [[one], [other]] => one.len() == other.len() && word(one).is_string(),
+        [one, other] => one.len() > 1 && other.len() > 1,
+    }
 }
 
 /// Numbers by their value, then lists by their items, then the rest by its text.
@@ -125,7 +190,11 @@ fn order(one: &Value, other: &Value) -> Ordering {
             let whole = |it: &Number| it.as_i128().or(it.as_f64().map(|it| it as i128));
             by_value.then(whole(one).cmp(&whole(other)))
         }
-        (Value::String(one), Value::String(other)) => one.cmp(other),
+        (Value::String(one), Value::String(other)) => {
+            let [small, other_small] =
+                [one, other].map(|it| it.bytes().map(|it| it.to_ascii_lowercase()));
+            small.cmp(other_small).then(one.cmp(other))
+        }
         _ => {
             let key = |it: &Value| (!it.is_number(), !it.is_array(), it.to_string());
             key(one).cmp(&key(other))
@@ -143,15 +212,10 @@ fn kind(value: &Value) -> &'static str {
     }
 }
 
-/// The words on each line that has any.
-fn lines(answer: &Answer) -> Vec<Vec<String>> {
-    split(answer.to_json().as_str().unwrap_or_default())
-}
-
-/// The same where only one side is printed, so that brackets, commas and quotes do not count.
-fn bare_lines(answer: &Answer) -> Vec<Vec<String>> {
-    let text = as_text(answer).replace("True", "true").replace("False", "false");
-    split(&text.replace("],", "\n").replace(['[', ']', ',', '"'], " "))
+/// Where only one side is printed, brackets, commas and quotes do not count.
+fn bare(text: &str) -> String {
+    let text = text.replace("True", "true").replace("False", "false");
+    text.replace("],", "\n").replace(['[', ']', ',', '"'], " ")
 }
 
 fn as_text(answer: &Answer) -> String {
@@ -159,11 +223,6 @@ fn as_text(answer: &Answer) -> String {
         Value::String(text) => text,
         value => value.to_string(),
     }
-}
-
-fn split(text: &str) -> Vec<Vec<String>> {
-    let lines = text.lines().map(|line| line.split_whitespace().map(String::from).collect());
-    lines.filter(|words: &Vec<_>| !words.is_empty()).collect()
 }
 
 /// An answer as a number to hold to a bound. One of any size counts, however it was written.

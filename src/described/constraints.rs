@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::answers::Leeway;
 use super::formula::{Formula, Interval, Predicate};
 use super::syntax::{Along, Order, Stated};
 use super::variables::{Variable, Variables};
@@ -16,7 +17,8 @@ pub(super) struct Constraints {
     pub contents: Vec<ContentRule>,
     /// Each with the index of its rule.
     pub answer_bounds: Vec<(Predicate, usize)>,
-    pub any_order: bool,
+    pub leeway: Leeway,
+    pub files: Option<[String; 2]>,
     pub stdin: Option<Vec<Vec<Field>>>,
 }
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::constraints::{Constraints, Field};
-use super::formula::Formula;
+use super::formula::{Formula, Interval};
 use super::variables::Variable;
 use crate::model::{Input, Parameter, Table, text};
 
@@ -26,64 +26,147 @@ fn rows(parameter: &Parameter, table: &Table) -> String {
     (0..table.rows).map(row).collect::<Vec<_>>().join("\n")
 }
 
-/// Reads one input off the front of `words`.
-pub(super) fn read<'a>(
+/// Reads one input off the front of `text`. A size that is not written is that of the lines.
+pub(super) fn read(
     constraints: &Constraints,
     layout: &[Vec<Field>],
-    words: &mut impl Iterator<Item = &'a str>,
+    text: &mut &str,
 ) -> Result<Input, String> {
-    let (variables, parameters) = (&constraints.variables, &constraints.signature.parameters);
-    let mut next = || words.next().ok_or("it ends too soon for the `stdin:` rule".to_owned());
-    let number =
-        |word: &str| word.parse::<i64>().map_err(|_| format!("`{word}` is not an integer"));
-    let mut known = variables.bounds.clone();
-    let mut values = vec![Value::Null; parameters.len()];
-    for field in layout.iter().flatten() {
-        let index = match field {
-            Field::Number(formula) => {
-                let value = number(next()?)?.into();
-                let (low, high) = formula.span(&known);
-                if !(low..=high).contains(&value) {
-                    return Err(format!(
-                        "{value} is not a size or number that the rules allow there"
-                    ));
+    let (whole, variables) = (*text, &constraints.variables);
+    let mut reader = Reader { constraints, known: variables.bounds.clone(), text };
+    let mut values = vec![Value::Null; constraints.signature.parameters.len()];
+    for (number, line) in layout.iter().enumerate() {
+        for field in line {
+            match field {
+                Field::Number(formula) => reader.size(formula)?,
+                Field::Argument(index) => {
+                    values[*index] =
+                        reader.argument(*index, line.len() == 1, &layout[number + 1..])?;
                 }
-                if let Formula::Variable(variable) = formula {
-                    known[*variable] = (value, value);
-                }
-                continue;
             }
-            Field::Argument(index) => *index,
+        }
+    }
+    let input = Input::read(&constraints.signature, &values)?;
+    let written = write(constraints, layout, &input);
+    let is_same = |(given, due): &(&str, &str)| {
+        given == due || given.parse::<i64>().is_ok_and(|it| it.to_string() == *due)
+    };
+    let mut words = whole.split_whitespace().zip(written.split_whitespace());
+    match words.find(|pair| !is_same(pair)) {
+        Some((given, due)) => Err(format!("it says {given} where its rows make that {due}")),
+        None => Ok(input),
+    }
+}
+
+const TOO_SHORT: &str = "it ends too soon for the `stdin:` rule";
+
+struct Reader<'a, 'text> {
+    constraints: &'a Constraints,
+    known: Vec<Interval>,
+    text: &'a mut &'text str,
+}
+
+impl<'text> Reader<'_, 'text> {
+    fn word(&mut self) -> Result<&'text str, String> {
+        let word = self.text.split_whitespace().next().ok_or(TOO_SHORT)?;
+        *self.text = &self.text.trim_start()[word.len()..];
+        Ok(word)
+    }
+
+    fn number(&mut self) -> Result<i64, String> {
+        let word = self.word()?;
+        word.parse().map_err(|_| format!("`{word}` is not an integer"))
+    }
+
+    /// The next line whole, with its spaces. It may be empty.
+    fn line(&mut self) -> Result<&'text str, String> {
+        let rest = self.text.trim_start_matches(' ').strip_prefix('\n').unwrap_or(self.text);
+        let line = rest.lines().next().ok_or(TOO_SHORT)?;
+        *self.text = &rest[line.len()..];
+        Ok(line)
+    }
+
+    fn size(&mut self, formula: &Formula) -> Result<(), String> {
+        let (value, (low, high)) = (self.number()?.into(), formula.span(&self.known));
+        if !(low..=high).contains(&value) {
+            return Err(format!("{value} is not a size or number that the rules allow there"));
+        }
+        if let Formula::Variable(variable) = formula {
+            self.known[*variable] = (value, value);
+        }
+        Ok(())
+    }
+
+    /// The least and the most that it can be, by what has been read.
+    fn length(&self, variable: Variable) -> Result<Interval, String> {
+        let variables = &self.constraints.variables;
+        let narrowed = variables
+            .index(variable)
+            .map_or(Some((1, 1)), |at| variables.narrowed(at, &self.known));
+        narrowed.ok_or_else(|| {
+            format!("`{}` breaks a rule", variable.written(&self.constraints.signature))
+        })
+    }
+
+    fn argument(
+        &mut self,
+        index: usize,
+        is_alone: bool,
+        later: &[Vec<Field>],
+    ) -> Result<Value, String> {
+        let Constraints { signature, variables, .. } = self.constraints;
+        let (parameter, (narrowest, widest)) =
+            (&signature.parameters[index], self.length(Variable::Cols(index))?);
+        let count = match self.length(Variable::Rows(index))? {
+            (low, high) if low == high => low as usize,
+            _ => self.rows_before(index, later)?,
         };
-        let parameter = &parameters[index];
-        let length =
-            |variable| match variables.index(variable).map(|at| variables.narrowed(at, &known)) {
-                None => Ok(1),
-                Some(Some((low, high))) if low == high => Ok(low),
-                _ => Err(format!(
-                    "the size of `{}` does not come before it, or breaks a rule",
-                    parameter.name
-                )),
-            };
+        let has_blanks =
+            narrowest == 0 || self.constraints.domain(index, None, &self.known).contains(b' ');
         let mut rows = Vec::new();
-        for _ in 0..length(Variable::Rows(index))? {
+        for _ in 0..count {
             rows.push(match parameter.is_text() {
-                true => Value::from(next()?),
-                false => (0..length(Variable::Cols(index))?)
-                    .map(|_| number(next()?))
-                    .collect::<Result<_, _>>()?,
+                true if has_blanks && is_alone && parameter.depth > 0 => Value::from(self.line()?),
+                true => Value::from(self.word()?),
+                false => {
+                    let on_the_line = || {
+                        self.text
+                            .trim_start()
+                            .lines()
+                            .next()
+                            .map_or(0, |it| it.split_whitespace().count())
+                    };
+                    let width = if narrowest == widest { widest as usize } else { on_the_line() };
+                    (0..width).map(|_| self.number()).collect::<Result<_, _>>()?
+                }
             });
         }
-        values[index] = match parameter.depth {
+        let value = match parameter.depth {
             2 => rows.into(),
             0 if !parameter.is_text() => rows[0][0].take(),
             _ => rows.swap_remove(0),
         };
-        if let (Some(at), Some(value)) =
-            (variables.index(Variable::Item(index, 0)), values[index].as_i64())
+        if let (Some(at), Some(value)) = (variables.index(Variable::Item(index, 0)), value.as_i64())
         {
-            known[at] = (value.into(), value.into());
+            self.known[at] = (value.into(), value.into());
         }
+        Ok(value)
     }
-    Input::read(&constraints.signature, &values)
+
+    /// The lines that are left, but for those that the rest of the layout takes.
+    fn rows_before(&self, index: usize, later: &[Vec<Field>]) -> Result<usize, String> {
+        let parameters = &self.constraints.signature.parameters;
+        if later
+            .iter()
+            .flatten()
+            .any(|it| matches!(it, Field::Argument(it) if parameters[*it].depth == 2))
+        {
+            return Err(format!(
+                "nothing says where `{}` ends, as its size does not come before it",
+                parameters[index].name
+            ));
+        }
+        let lines = self.text.lines().filter(|line| !line.trim().is_empty()).count();
+        lines.checked_sub(later.len()).ok_or(TOO_SHORT.into())
+    }
 }

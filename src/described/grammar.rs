@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use winnow::ascii::{digit1, space0, space1};
+use winnow::ascii::{digit1, float, space0, space1};
 use winnow::combinator::{
     alt, delimited, eof, not, opt, preceded, repeat, separated, separated_foldl1, separated_pair,
     terminated,
@@ -24,9 +24,9 @@ const MOST_DIGITS: usize = 25;
 const KEYWORDS: [&str; 6] = ["is", "are", "or", "and", "in", "either"];
 
 pub(super) fn parse(mut text: &str) -> Option<Rule> {
-    let any_order = words("answer in any order").value(Rule::AnyOrder);
     let mut rule = alt((
-        whole(any_order),
+        whole(leeway),
+        whole(files),
         whole(terminated(name, (mark("[i].length"), words("varies"))).map(Rule::Words)),
         whole(stdin),
         whole(sorted),
@@ -67,6 +67,27 @@ fn name(text: &mut &str) -> Parsed<String> {
 fn stdin(text: &mut &str) -> Parsed<Rule> {
     let line = repeat::<_, _, Vec<_>, _, _>(1.., alt((number, item)));
     preceded(mark("stdin:"), separated(1.., line, mark(";"))).map(Rule::Stdin).parse_next(text)
+}
+
+fn files(text: &mut &str) -> Parsed<Rule> {
+    let is_plain = |character| is_word_character(character) || ".-".contains(character);
+    let file =
+        || preceded(space0, take_while(1.., is_plain)).verify(|it: &str| !it.starts_with('.'));
+    let (input, output) = preceded(mark("files:"), (file(), file())).parse_next(text)?;
+    (input != output).then(|| Rule::Files([input.into(), output.into()])).ok_or(EmptyError)
+}
+
+fn leeway(text: &mut &str) -> Parsed<Rule> {
+    // `10-6` has lost its superscript.
+    let power = alt((delimited("10^(-", digit1, ")"), preceded(("10", opt("^"), "-"), digit1)));
+    let power = power.parse_to().map(|exponent: i32| 10f64.powi(-exponent));
+    let tolerance = alt((power, float)).verify(|it: &f64| 0.0 < *it && *it < 1.0);
+    alt((
+        words("answer in any order").value(Rule::AnyOrder),
+        words("answer in any case").value(Rule::AnyCase),
+        preceded((words("answer within"), space0), tolerance).map(Rule::Within),
+    ))
+    .parse_next(text)
 }
 
 fn sorted(text: &mut &str) -> Parsed<Rule> {

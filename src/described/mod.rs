@@ -148,7 +148,9 @@ impl Description {
             stated_rules: Some(self.understood(&generator, has_is_valid)),
             remarks: [self.statement.remarks.clone(), remarks::remarks(&generator)].concat(),
             is_contest: self.is_contest(),
-            has_other_answers: code.is_correct.is_some() || generator.constraints.any_order,
+            files: generator.constraints.files.clone(),
+            has_other_answers: code.is_correct.is_some()
+                || generator.constraints.leeway.allows_others(),
             examples,
             sweep_length: generator.sweep_length(),
             checker: code.is_correct,

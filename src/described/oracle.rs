@@ -63,7 +63,8 @@ impl Oracle<'_> {
                 values.len() == count
             }
             Rule::Sorted(name, order) => is_sorted(self.argument(name)?.1, *order),
-            Rule::AnyOrder | Rule::Stdin(_) | Rule::Words(_) => true,
+            Rule::AnyOrder | Rule::AnyCase | Rule::Within(_) => true,
+            Rule::Stdin(_) | Rule::Files(_) | Rule::Words(_) => true,
         })
     }
 

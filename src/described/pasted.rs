@@ -69,9 +69,9 @@ fn inputs(constraints: &Constraints, text: &str, is_plain: bool) -> Result<Vec<I
         Ok(())
     };
     if is_plain || looks_plain {
-        let mut words = text.split_whitespace().peekable();
-        while words.peek().is_some() {
-            keep(contest::read(constraints, &constraints.layout(), &mut words))?;
+        let mut rest = text;
+        while !rest.trim().is_empty() {
+            keep(contest::read(constraints, &constraints.layout(), &mut rest))?;
         }
     } else {
         let assignments = examples::assignments(text)?;

@@ -166,6 +166,7 @@ pub(super) fn plain(line: &str) -> String {
         found[0].chars().fold("^".to_owned(), |power, raised| format!("{power}{}", digit(raised)))
     };
     let text = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, raised);
+    let text = text.replace("⁻^", "^-");
     // Markdown's backticks and escapes go, but not where they are characters in quotes.
     let markup = pattern!(r#"'(.)'|"(.)"|\\([\[\]<>*_|])|`"#);
     let text = markup.replace_all(&text, |found: &Captures| match found.get(1).or(found.get(2)) {

@@ -86,6 +86,10 @@ impl Solver for ValidatingReference {
         self.reference.restart(traced);
         self.refusals.clear();
     }
+
+    fn allow_warm_runs(&mut self, allowed: bool) {
+        self.reference.allow_warm_runs(allowed);
+    }
 }
 
 impl ValidatingReference {

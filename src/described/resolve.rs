@@ -40,7 +40,8 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
         variables: Variables { all, ..Variables::default() },
         contents: Vec::new(),
         answer_bounds: Vec::new(),
-        any_order: false,
+        leeway: Default::default(),
+        files: None,
         stdin: None,
     };
     let mut resolver = Resolver { constraints, definitions: definitions(&stated), rule: 0 };
@@ -57,6 +58,7 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
     }
     unclear::ensure_none(refusals)?;
     resolver.tie_sizes_to_arguments();
+    resolver.tie_sizes_to_second_grid();
     resolver.hold_items_to_their_lists();
     Ok(resolver.constraints)
 }
@@ -96,7 +98,15 @@ impl Resolver<'_> {
                 );
             }
             Rule::Words(_) => {}
-            Rule::AnyOrder => self.constraints.any_order = true,
+            Rule::AnyOrder => self.constraints.leeway.any_order = true,
+            Rule::AnyCase => self.constraints.leeway.any_case = true,
+            Rule::Within(tolerance) => self.constraints.leeway.within = Some(*tolerance),
+            Rule::Files(_)
+                if !self.constraints.stated.iter().any(|it| matches!(it.rule, Rule::Stdin(_))) =>
+            {
+                return Err("a `stdin:` rule must say what the first file holds".into());
+            }
+            Rule::Files(names) => self.constraints.files = Some(names.clone()),
             Rule::Stdin(lines) => self.add_stdin(lines)?,
         }
         for ContentRule { parameter, content, .. } in &self.constraints.contents[earlier..] {
@@ -284,6 +294,31 @@ impl Resolver<'_> {
                 && !self.constraints.variables.conditions.iter().any(uses_side)
             {
                 let size = self.variable(Variable::Item(parameter, 0));
+                self.add_condition(
+                    Formula::Variable(side),
+                    Predicate::Compare(Comparison::Equal, size),
+                );
+            }
+        }
+    }
+
+    /// `other.length == m` leaves `m` the rows of the grid too, if no rule speaks of `grid.length`.
+    fn tie_sizes_to_second_grid(&mut self) {
+        for (name, side) in [("m", ROWS), ("n", COLS)] {
+            let mut is_spoken_of = false;
+            for term in self.constraints.stated.iter().flat_map(|stated| stated.rule.terms()) {
+                term.walk(&mut |part| {
+                    is_spoken_of |= matches!(part, Term::Length(of, level)
+                        if *level == side && self.parameter(of) == Some(self.constraints.signature.grid));
+                });
+            }
+            if let Some(&(_, meaning @ Term::Length(other, level))) =
+                self.definitions.iter().find(|it| it.0 == name)
+                && !is_spoken_of
+                && *level == side
+                && self.parameter(other).is_some_and(|it| self.depth(it) == 2)
+                && let Ok(size) = self.formula(meaning)
+            {
                 self.add_condition(
                     Formula::Variable(side),
                     Predicate::Compare(Comparison::Equal, size),

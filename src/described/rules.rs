@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::generator::Generator;
-use super::{answers, contest, edits, extremes};
+use super::{contest, edits, extremes};
 use crate::generate::domain::Domain;
 use crate::generate::palette::uniform;
 use crate::generate::sweep;
@@ -122,7 +122,7 @@ impl Rules for Described {
     fn read_answer(&self, _: &Input, json: &str) -> serde_json::Result<Answer> {
         Ok(match serde_json::from_str(json)? {
             serde_json::Value::String(text) if self.generator.constraints.stdin.is_some() => {
-                Answer::Printed(text.into())
+                Answer::Printed((text + "\n").into())
             }
             // A crash is stored even where the reference was too slow to answer.
             serde_json::Value::Null => Answer::Unknown,
@@ -131,7 +131,7 @@ impl Rules for Described {
     }
 
     fn compare(&self, actual: &Answer, expected: &Answer) -> Option<Mismatch> {
-        answers::compare(actual, expected, self.generator.constraints.any_order)
+        self.generator.constraints.leeway.compare(actual, expected)
     }
 
     fn contest_text(&self, input: &Input) -> String {

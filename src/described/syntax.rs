@@ -13,6 +13,11 @@ pub(super) enum Rule {
     /// `list[i].length varies`: its rows are words.
     Words(String),
     AnyOrder,
+    AnyCase,
+    /// How far a number of the answer may be off, absolutely or relatively.
+    Within(f64),
+    /// The files that a contest program reads and writes.
+    Files([String; 2]),
     /// The terms of each line of a contest program's input.
     Stdin(Vec<Vec<Term>>),
 }

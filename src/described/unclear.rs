@@ -11,7 +11,7 @@ pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_
     the reference's file; then take its line out, or put a # before it.";
 
 /// One of each form, for the error about a rule that has none of them.
-const FORMS: [&str; 15] = [
+const FORMS: [&str; 18] = [
     "m == grid.length",
     "1 <= m, n <= 50",
     "n is odd",
@@ -26,7 +26,10 @@ const FORMS: [&str; 15] = [
     "rows of grid are sorted",
     "words[i].length varies",
     "answer in any order",
+    "answer in any case",
+    "answer within 10^-6",
     "stdin: m n k; grid",
+    "files: input.txt output.txt",
 ];
 const SUGGESTED_FORMS: usize = 3;
 

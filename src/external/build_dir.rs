@@ -1,21 +1,20 @@
 //! The folder in which one solution is adjusted and built.
 
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result};
 
+use super::cache::{Cache, hash_of};
 use super::outline::Definition;
-use super::process::{End, Launch, Limits, Wiring};
+use super::process::Launch;
 use super::process_tree::{STACK, stack};
 use super::source::{Source, pattern};
 use super::tidy::Tidy;
 use crate::model::Parameter;
 use crate::timeouts::HUGE_AREA;
-
-const COMPILING: Limits =
-    Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 64 << 20 };
 
 /// The function that a driver is to call.
 pub(super) struct Call {
@@ -31,6 +30,8 @@ pub(super) struct Call {
 /// What a language makes of a solution.
 pub(super) struct Built {
     pub launch: Launch,
+    /// The driver for warm runs of a whole program.
+    pub warm: Option<Launch>,
     /// The same without overflow checks, where `launch` has them and judges have not.
     pub wrapping: Option<Launch>,
     /// What may have caused a failure, other than the solution.
@@ -41,15 +42,15 @@ pub(super) struct Built {
 
 impl From<Launch> for Built {
     fn from(launch: Launch) -> Self {
-        Self { launch, wrapping: None, caveat: None, stack_cells: HUGE_AREA }
+        Self { launch, warm: None, wrapping: None, caveat: None, stack_cells: HUGE_AREA }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error("it does not compile:\n{shown}")]
 pub(super) struct Refusal {
-    message: String,
-    shown: String,
+    pub message: String,
+    pub shown: String,
 }
 
 /// All that the compiler printed, or nothing if the error is of another kind.
@@ -98,6 +99,10 @@ pub(super) struct BuildDir {
     pub tidy: Tidy,
     /// Whether it is to be timed, and so built as a judge would, without checks.
     pub is_optimised: bool,
+    pub cache: Option<Cache>,
+    /// What a build depends on: the hash of each file so far, and the version of each tool found.
+    pub written: RefCell<BTreeMap<String, u64>>,
+    pub toolchains: RefCell<BTreeSet<String>>,
 }
 
 impl BuildDir {
@@ -112,11 +117,15 @@ impl BuildDir {
             copy: tidy.copy.clone(),
             tidy,
             is_optimised: false,
+            cache: None,
+            written: RefCell::default(),
+            toolchains: RefCell::default(),
         })
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
         let path = self.scratch.join(name);
+        self.written.borrow_mut().insert(name.into(), hash_of(text));
         fs::create_dir_all(path.parent().unwrap_or(&self.scratch))
             .and_then(|()| fs::write(path, text))
             .with_context(|| format!("cannot write in {}", self.scratch.display()))
@@ -134,23 +143,6 @@ impl BuildDir {
         let is_as_on_a_judge = self.is_optimised && stack() >= STACK;
         let cells = if is_as_on_a_judge { usize::MAX } else { (stack() / BYTES_PER_CELL) as usize };
         Built { stack_cells: cells, ..launch.into() }
-    }
-
-    /// Runs a tool. Gives whether it succeeded, and what it printed.
-    pub fn attempt(&self, tool: &Launch) -> Result<(bool, String)> {
-        let mut process = tool.start(Wiring::Tool)?;
-        match process.wait(COMPILING, false)? {
-            End::Exited(status) => Ok((status.success(), process.printed.text())),
-            _ => bail!("the compiler was stopped, as it took too much time or memory"),
-        }
-    }
-
-    /// Runs a compiler. If it refuses the file, the error is a [`Refusal`].
-    pub fn compile(&self, compiler: &Launch) -> Result<()> {
-        match self.attempt(compiler)? {
-            (true, _) => Ok(()),
-            (false, message) => Err(Refusal { shown: self.tidy.output(&message), message }.into()),
-        }
     }
 
     /// Blanks each method that `marker` annotates, since its test framework is not at hand.

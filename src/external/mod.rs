@@ -2,12 +2,21 @@
 //!
 //! `solution` takes a file or a command to a `Program`. On the way, `outline` reads what a `source`
 //! defines, `entry` chooses the function among its `versions`, and its language builds it with a
-//! driver and a `toolchain` in a `build_dir`, if need be made `standalone`.
-//! `process` holds a child to its limits, `replies` reads what it says, and `process_tree` sees that
-//! none is left behind, whatever `signals` come.
+//! driver and a `toolchain` in a `build_dir`, if need be made `standalone`. `compiling` looks in
+//! the `cache` first.
+//!
+//! As a solver it is a `child`: a function that its `driver` calls, with `replies` for answers, or a
+//! `contest` program, run fresh or `warm`. `process` holds it to its limits, `endings` says why it gave
+//! no answer, and `process_tree` sees that none is left behind, whatever `signals` come.
 
 mod build_dir;
+mod cache;
+mod child;
+mod compiling;
 mod constants;
+mod contest;
+mod driver;
+mod endings;
 mod entry;
 mod languages;
 mod outline;
@@ -25,7 +34,9 @@ mod tidy;
 mod toolchain;
 mod types;
 mod versions;
+mod warm;
 
+pub(crate) use cache::Cache;
 pub(crate) use entry::{IS_CORRECT, IS_VALID, Wanted};
 pub(crate) use languages::is_solution;
 pub(crate) use program::Program;

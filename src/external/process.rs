@@ -1,7 +1,7 @@
 //! A child process in a group of its own, held to limits on time, memory and output.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::CommandExt;
@@ -13,8 +13,13 @@ use anyhow::{Context, Result, bail};
 use command_fds::CommandFdExt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+use super::cache::hash_of;
 use super::process_tree::{self, usage_of};
 use super::signals::interrupted;
+
+/// More than judges allow, so that only runaway memory reaches it.
+pub(super) const MEMORY: u64 = 1 << 30;
+pub(super) const LINE_END: &[u8] = b"\n";
 
 /// How often a busy child's memory and CPU time are measured. Each look reads all of `/proc`.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -34,7 +39,8 @@ pub(super) struct Launch {
     arguments: Vec<OsString>,
     variables: Vec<(&'static str, OsString)>,
     pub scratch: PathBuf,
-    in_scratch: bool,
+    /// Where it runs. None for the user's own working folder.
+    pub folder: Option<PathBuf>,
     /// Otherwise only the start and the end are kept.
     pub keeps_all_prints: bool,
 }
@@ -48,7 +54,7 @@ impl Launch {
             arguments: Vec::new(),
             variables,
             scratch: scratch.into(),
-            in_scratch: true,
+            folder: Some(scratch.into()),
             keeps_all_prints: false,
         }
     }
@@ -64,7 +70,23 @@ impl Launch {
     }
 
     pub fn in_working_folder(self) -> Self {
-        Self { in_scratch: false, ..self }
+        Self { folder: None, ..self }
+    }
+
+    /// In another folder, unless it is to run in the user's own.
+    pub fn moved_to(self, folder: &Path) -> Self {
+        Self { folder: self.folder.map(|_| folder.into()), ..self }
+    }
+
+    /// Tells it from any other command, and from the same one once its program has been replaced.
+    pub fn fingerprint(&self) -> u64 {
+        let file = fs::metadata(&self.program).ok().map(|it| (it.len(), it.modified().ok()));
+        let variables: Vec<_> = self.variables.iter().filter(|it| it.0 != "TMPDIR").collect();
+        hash_of((&self.program, file, &self.arguments, variables))
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.arguments.iter().any(|argument| argument.to_string_lossy().contains(word))
     }
 
     pub fn start(&self, wiring: Wiring) -> Result<Process> {
@@ -72,8 +94,8 @@ impl Launch {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).envs(self.variables.iter().cloned()).process_group(0);
         command.stdin(Stdio::null()).stdout(print_end.try_clone()?).stderr(print_end);
-        if self.in_scratch {
-            command.current_dir(&self.scratch);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
         }
         match wiring {
             Wiring::Tool => {}
@@ -94,7 +116,7 @@ impl Launch {
             child,
             pipes,
             received: Vec::new(),
-            lines: 0,
+            searched: 0,
             reply: Vec::new(),
             printed: Printed { keeps_all: self.keeps_all_prints, ..Printed::default() },
             time: Duration::ZERO,
@@ -119,6 +141,7 @@ pub(super) struct Limits {
     pub output: u64,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum End {
     Replied,
     Exited(ExitStatus),
@@ -161,9 +184,9 @@ pub(super) struct Process {
     child: Child,
     /// Replies and prints, until each is closed.
     pipes: [Option<PipeReader>; 2],
-    /// The replies that have not been waited for yet, and how many of their lines are whole.
+    /// The replies that have not been waited for yet, and how many of their bytes hold no end of one.
     received: Vec<u8>,
-    lines: usize,
+    searched: usize,
     pub reply: Vec<u8>,
     pub printed: Printed,
     /// How long the last wait took, less what the child did not spend on a CPU. Several busy threads
@@ -172,11 +195,11 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Waits for the process to exit or, with `by_line`, for a line of reply. What it has printed
+    /// Waits for the process to exit or, given an `ending`, for the reply before it. What it has printed
     /// by then may still be in the pipe, for [`Self::drain`].
-    pub fn wait(&mut self, limits: Limits, by_line: bool) -> Result<End> {
+    pub fn wait(&mut self, limits: Limits, ending: Option<&[u8]>) -> Result<End> {
         (self.time, self.printed.bytes) = (Duration::ZERO, 0);
-        if by_line && self.takes_a_line() {
+        if self.takes_a_reply(ending) {
             return Ok(End::Replied);
         }
         let (mut waited, mut idle, mut next_look) = (Duration::ZERO, Duration::ZERO, LOOK_EVERY);
@@ -190,7 +213,7 @@ impl Process {
             waited +=
                 std::mem::replace(&mut last_round, Instant::now()).elapsed().min(2 * LOOK_EVERY);
             self.time = waited - idle;
-            if by_line && self.takes_a_line() {
+            if self.takes_a_reply(ending) {
                 return Ok(End::Replied);
             }
             if self.printed.bytes + self.received.len() as u64 > limits.output {
@@ -201,7 +224,7 @@ impl Process {
                 && let Some(status) = self.child.try_wait()?
             {
                 self.drain()?;
-                if by_line && self.takes_a_line() {
+                if self.takes_a_reply(ending) {
                     return Ok(End::Replied);
                 }
                 self.reply = std::mem::take(&mut self.received);
@@ -225,10 +248,14 @@ impl Process {
         }
     }
 
-    fn takes_a_line(&mut self) -> bool {
-        let Some(lines) = self.lines.checked_sub(1) else { return false };
-        let end = self.received.iter().position(|&byte| byte == b'\n').unwrap_or_default();
-        (self.reply, self.lines) = (self.received.drain(..=end).collect(), lines);
+    fn takes_a_reply(&mut self, ending: Option<&[u8]>) -> bool {
+        let Some(ending) = ending else { return false };
+        let Some(at) = memchr::memmem::find(&self.received[self.searched..], ending) else {
+            self.searched = self.received.len().saturating_sub(ending.len());
+            return false;
+        };
+        let length = std::mem::take(&mut self.searched) + at;
+        self.reply = self.received.drain(..length + ending.len()).take(length).collect();
         true
     }
 
@@ -262,10 +289,7 @@ impl Process {
             let mut buffer = [0; READ_SIZE];
             match pipe.read(&mut buffer)? {
                 0 => *slot = None,
-                length if which == 0 => {
-                    self.received.extend(&buffer[..length]);
-                    self.lines += buffer[..length].iter().filter(|&&byte| byte == b'\n').count();
-                }
+                length if which == 0 => self.received.extend(&buffer[..length]),
                 length => self.printed.push(&buffer[..length]),
             }
         }
@@ -299,7 +323,7 @@ mod tests {
                 until [ -s pid ] && grep -q sleep /proc/$(cat pid)/comm; do :; done; cat pid";
             let launch = Launch::new("sh", scratch.path()).args(["-c", script]);
             let mut shell = launch.start(Wiring::Tool).unwrap();
-            assert!(matches!(shell.wait(LIMITS, false).unwrap(), End::Exited(_)));
+            assert!(matches!(shell.wait(LIMITS, None).unwrap(), End::Exited(_)));
             shell.printed.text()
         };
         let (one, other) = (Scratch::new().unwrap(), Scratch::new().unwrap());
@@ -322,7 +346,7 @@ mod tests {
             let launch = Launch::new("sh", scratch.path()).args(["-c", script]);
             let mut shell = launch.start(Wiring::Driver(request_end)).unwrap();
             writeln!(requests, "{number}").unwrap();
-            assert!(matches!(shell.wait(LIMITS, true).unwrap(), End::Replied));
+            assert!(matches!(shell.wait(LIMITS, Some(LINE_END)).unwrap(), End::Replied));
             let reply = String::from_utf8(shell.reply.clone()).unwrap();
             reply.strip_prefix(&format!("{number} ")).unwrap().to_owned()
         };

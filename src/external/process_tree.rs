@@ -19,6 +19,7 @@ use tempfile::TempDir;
 /// As much as judges give.
 pub(super) const STACK: u64 = 256 << 20;
 
+pub(super) const SCRATCH_PREFIX: &str = "gridfuzz-";
 const OWNER_VARIABLE: &str = "GRIDFUZZ_SCRATCH";
 
 /// No process can act on its own SIGKILL. This shell is told the live process groups, a line at each
@@ -114,7 +115,7 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("gridfuzz-").tempdir();
+        let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir();
         let folder = folder.context("cannot make a temporary folder")?;
         let path = std::path::absolute(folder.path())?;
         registry().folders.push(path.clone());

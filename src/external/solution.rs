@@ -6,12 +6,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::build_dir::{BuildDir, Built, Call, Refusal, complaint};
+use super::cache::Cache;
 use super::entry::{self, Wanted};
-use super::languages::Language;
+use super::languages::{Language, ONLINE_JUDGE};
 use super::process::Launch;
 use super::process_tree::Scratch;
-use super::program::{Program, Protocol};
-use super::source::Source;
+use super::program::{Program, Protocol, Whole};
+use super::source::{Source, pattern};
 use super::standalone::cut_project_dependencies;
 use super::tidy::Tidy;
 use super::versions::Entry;
@@ -21,6 +22,10 @@ use crate::text::printable;
 /// How Rust tells of an overflow, and how a report does.
 const OVERFLOW: &str = r"panicked at (.+):\n(attempt to .+ with overflow)";
 const WRAPS: &str = "$2 at $1; it wraps on LeetCode, so it does here too";
+
+/// A string that ends as the names of input files do, and a word of a call that prints.
+const INPUT_FILE: &str = r#"(?i)["'][\w./\\-]*\.(?:in|inp|txt)["']"#;
+const PRINTING: &str = r"(?i)print|write|puts|putc|cout|console";
 
 #[derive(Clone)]
 pub(crate) enum Solution {
@@ -49,7 +54,7 @@ impl Program {
         let (program, arguments) = words.split_first().context("the command is empty")?;
         let scratch = Arc::new(Scratch::new()?);
         let launch = Launch::new(program, scratch.path()).args(arguments).in_working_folder();
-        Ok(Self::new(launch, Protocol::Contest, scratch))
+        Ok(Self::new(launch, Protocol::Contest(Arc::default()), scratch))
     }
 }
 
@@ -63,17 +68,18 @@ pub(crate) struct SourceFile {
     source: Source,
     /// Whether it is built for timing.
     pub is_optimised: bool,
+    cache: Option<Cache>,
 }
 
 impl SourceFile {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, cache: Option<Cache>) -> Result<Self> {
         let language = Language::of(path)?;
         let mut source = Source::read(path, &(language.grammar)())?;
         for function in &mut source.functions {
             function.parameters = (language.arguments)(&function.all_parameters);
         }
         let (language, other_language) = (language.dialects)(language, &source);
-        Ok(Self { path: path.into(), language, other_language, source, is_optimised: false })
+        Ok(Self { path: path.into(), language, other_language, source, is_optimised: false, cache })
     }
 
     /// The file in each language that it may be written in.
@@ -201,15 +207,21 @@ impl SourceFile {
         call: Option<&Call>,
     ) -> Result<Program> {
         let scratch = Arc::new(Scratch::new()?);
-        let tidy = Tidy::new(&self.path, scratch.path(), language.extensions[0], language.noise);
+        let tidy = Tidy::new(&self.path, language.extensions[0], language.noise);
         let dir = BuildDir::new(&self.path, scratch.path(), source, tidy.clone())?;
-        let Built { launch, wrapping, caveat, stack_cells } =
-            (language.build)(BuildDir { is_optimised: self.is_optimised, ..dir }, call)?;
-        let protocol =
-            call.map_or(Protocol::Contest, |call| Protocol::Driver(call.parameters.clone()));
+        // An interpreter only checks the syntax, which is quick.
+        let cache = self.cache.clone().filter(|_| language.is_compiled);
+        let Built { launch, warm, wrapping, caveat, stack_cells } =
+            (language.build)(BuildDir { is_optimised: self.is_optimised, cache, ..dir }, call)?;
+        let protocol = match call {
+            Some(call) => Protocol::Driver(call.parameters.clone()),
+            None => Protocol::Contest(Arc::new(self.whole(warm))),
+        };
         let program = |mut launch: Launch| {
             if let Some(index) = call.and_then(|call| call.in_place) {
                 launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
+            } else if call.is_none() {
+                launch = launch.env(ONLINE_JUDGE, "1");
             }
             let program = Program::new(launch, protocol.clone(), Arc::clone(&scratch));
             Program { tidy: Some(tidy.clone()), caveat: caveat.clone(), stack_cells, ..program }
@@ -218,5 +230,16 @@ impl SourceFile {
             Some(wrapping) => program(launch).falling_back_on(program(wrapping), OVERFLOW, WRAPS),
             None => program(launch),
         })
+    }
+
+    fn whole(&self, warm: Option<Launch>) -> Whole {
+        let optimised = Self { is_optimised: true, ..self.clone() };
+        let named_file = pattern(INPUT_FILE).find(&self.source.text);
+        Whole {
+            warm: warm.map(|launch| launch.env(ONLINE_JUDGE, "1")),
+            optimised: (!self.is_optimised).then(|| Box::new(move || optimised.build_whole()) as _),
+            named_file: named_file.map(|found| found.as_str().into()),
+            can_print: pattern(PRINTING).is_match(&self.source.code).into(),
+        }
     }
 }

@@ -16,7 +16,7 @@ use crate::testing::input;
 fn read(name: &str, text: &str) -> SourceFile {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), text).unwrap();
-    SourceFile::read(&folder.path().join(name)).unwrap()
+    SourceFile::read(&folder.path().join(name), None).unwrap()
 }
 
 fn entry(name: &str, text: &str) -> Result<String> {

@@ -1,9 +1,11 @@
 //! Making a tool's or a solution's output short, and about the user's own file.
 
-use std::path::Path;
+use std::env::temp_dir;
+use std::path::{Path, absolute};
 
 use regex::{NoExpand, Regex};
 
+use super::process_tree::SCRATCH_PREFIX;
 use super::source::pattern;
 use crate::text::clipped;
 
@@ -25,9 +27,12 @@ pub(super) struct Tidy {
 }
 
 impl Tidy {
-    pub fn new(original: &Path, scratch: &Path, extension: &str, noise: &str) -> Self {
+    pub fn new(original: &Path, extension: &str, noise: &str) -> Self {
         let copy = format!("{STEM}.{extension}");
-        let folder = regex::escape(&scratch.to_string_lossy());
+        // What comes from the cache names the scratch folder that it was built in.
+        let folder = regex::escape(
+            &absolute(temp_dir().join(SCRATCH_PREFIX)).unwrap_or_default().to_string_lossy(),
+        ) + r"\w+";
         Self {
             copy_path: pattern(&format!(r"(?:{folder}/|\./)?{}", regex::escape(&copy))),
             copy,

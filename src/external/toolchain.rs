@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::build_dir::BuildDir;
+use super::cache::Compiled;
 use super::process::Launch;
 use super::source::pattern;
 
@@ -75,10 +76,12 @@ impl Toolchain {
     }
 
     fn ask(&self, dir: &BuildDir, launch: Launch) -> Result<Tool> {
-        let (has_run, said) = dir.attempt(&launch.clone().args(self.asking))?;
+        let Compiled { has_succeeded, printed: said } =
+            dir.attempt(&launch.clone().args(self.asking))?;
+        dir.toolchains.borrow_mut().insert(said.clone());
         let number = pattern(&format!(r"(?m){}(\d{{1,9}})(?:\.(\d{{1,9}}))?", self.before_version));
         // .NET lists its versions, the newest last.
-        let Some(found) = number.captures_iter(&said).last().filter(|_| has_run) else {
+        let Some(found) = number.captures_iter(&said).last().filter(|_| has_succeeded) else {
             bail!("{}", said.trim().lines().next().unwrap_or("it names no version"));
         };
         let version = (found[1].parse()?, found.get(2).map_or(Ok(0), |it| it.as_str().parse())?);

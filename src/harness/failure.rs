@@ -9,7 +9,7 @@ use anyhow::{Error, anyhow};
 use serde_json::Value;
 
 use super::judge::Finding;
-use crate::model::{Answer, Grid, Input, Kind, Rules, catch};
+use crate::model::{Answer, Grid, How, Input, Kind, Rules, catch};
 use crate::text::drawing::Drawing;
 use crate::text::{FIELD_INDENT, Ink, Page, Style, clipped, glimpse, printable};
 
@@ -57,6 +57,12 @@ impl Failure {
 
     pub(crate) fn note(&mut self, label: &'static str, text: impl fmt::Display) {
         self.notes.push((label, text.to_string()));
+    }
+
+    /// The input as a whole program reads it. None for a function.
+    pub(crate) fn stdin(&self) -> Option<String> {
+        let is_whole = self.rules.info().is_contest || self.finding.fault.how != How::Called;
+        is_whole.then(|| self.rules.contest_text(&self.finding.input))
     }
 
     /// What `solver` does wrong, as a sentence without its full stop.
@@ -124,7 +130,7 @@ impl Failure {
 
     fn fields(&self, style: Style) -> Vec<Field> {
         let Finding { input, expected, fault } = self.finding();
-        let mut fields = input_fields(&**self.rules, input, style);
+        let mut fields = input_fields(&**self.rules, input, self.stdin(), style);
         let mut add = |label: &str, text: String| fields.push((label.into(), text));
         let longest = if style.full { usize::MAX } else { LONGEST_ANSWER };
         // What a contest program printed is shown as it was printed.
@@ -173,13 +179,16 @@ fn is_too_long(fields: &[Field], index: usize, style: Style) -> bool {
 }
 
 /// Each argument, ready to paste.
-fn input_fields(rules: &dyn Rules, input: &Input, style: Style) -> Vec<Field> {
+fn input_fields(
+    rules: &dyn Rules,
+    input: &Input,
+    stdin: Option<String>,
+    style: Style,
+) -> Vec<Field> {
     let parameters = &rules.info().signature.parameters;
     let names = parameters.iter().map(|parameter| parameter.name.clone());
     let mut fields: Vec<Field> = names.zip(input.written_as(parameters)).collect();
-    if rules.info().is_contest {
-        fields.push(("stdin".into(), rules.contest_text(input)));
-    }
+    fields.extend(stdin.map(|text| ("stdin".into(), text)));
     for (_, text) in &mut fields {
         if text.len() > LONGEST_ARGUMENT && !style.full {
             *text = format!("{} (--json or a saved case has all of it)", glimpse(&text));
@@ -203,7 +212,8 @@ pub(crate) fn add_rules(page: &mut Page, rules: &dyn Rules) {
 pub(crate) fn cannot_judge(rules: &dyn Rules, headline: &str, input: &Input, why: &str) -> Error {
     let mut page = Page::new(Style::PLAIN);
     page.line(&format!("{headline}, so the solution cannot be judged:"));
-    for (label, text) in input_fields(rules, input, page.style) {
+    let stdin = rules.info().is_contest.then(|| rules.contest_text(input));
+    for (label, text) in input_fields(rules, input, stdin, page.style) {
         page.verbatim(&label, &text);
     }
     page.field("detail", why);

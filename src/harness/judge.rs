@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::watchdog::{Task, Watch};
-use crate::model::{Answer, Checker, Function, Input, Kind, Mismatch, Outcome, Rules, Ruling};
+use crate::model::{Answer, Checker, Function, How, Input, Kind, Mismatch, Outcome, Rules, Ruling};
 use crate::text::glimpse;
 
 /// An input on which something goes wrong.
@@ -28,13 +28,14 @@ pub(crate) struct Fault {
     /// How long the run took, and how long it was allowed.
     pub time: Duration,
     pub timeout: Duration,
+    pub how: How,
 }
 
 impl Fault {
     pub fn new(solver: &str, kind: Kind, detail: impl Display) -> Self {
         let (solver, detail) = (solver.into(), detail.to_string());
-        let (actual, printed, time, timeout) = Default::default();
-        Self { solver, kind, actual, detail, printed, time, timeout }
+        let (actual, printed, time, timeout, how) = Default::default();
+        Self { solver, kind, actual, detail, printed, time, timeout, how }
     }
 
     /// Whether it may be no fault of the code: the machine kept it waiting until it was stopped, or
@@ -112,7 +113,10 @@ impl Judge {
             glimpse(expected.to_json()),
             glimpse(input),
         );
-        Ok(mismatch.or_else(|| Some(Mismatch::wrong(actual.to_json(), &detail))))
+        // Advice on what else might be right is moot, now that the checker has spoken.
+        Ok(mismatch
+            .filter(|it| it.is_malformed)
+            .or_else(|| Some(Mismatch::wrong(actual.to_json(), &detail))))
     }
 }
 

@@ -78,7 +78,7 @@ pub(crate) struct ReferenceFailure {
 /// A problem's reference: a solver that may be slow, fail or hang.
 pub(crate) struct Reference {
     pub name: String,
-    solver: Box<dyn Solver>,
+    pub(super) solver: Box<dyn Solver>,
     watch: Watch,
     remembered: Option<HashMap<Input, Expected>>,
 }

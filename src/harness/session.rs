@@ -16,6 +16,8 @@ pub(crate) struct Session {
     pub rules: Arc<dyn Rules>,
     pub reference: Reference,
     pub clock: Clock,
+    /// Whether [`Self::run_warm`] has any effect.
+    pub has_warm_runs: bool,
     /// How many times the solvers have been run.
     pub checks: u64,
     /// What the last of them printed.
@@ -51,6 +53,13 @@ impl Session {
     /// The first solver under test. Only a problem's own are ever more than one.
     pub fn solver(&mut self) -> &mut dyn Solver {
         &mut *self.solvers[0]
+    }
+
+    /// Turns warm runs of whole programs on or off. Nothing may be blamed while they are on.
+    pub fn run_warm(&mut self, is_on: bool) {
+        for solver in self.solvers.iter_mut().chain([&mut self.reference.solver]) {
+            solver.allow_warm_runs(is_on && self.has_warm_runs);
+        }
     }
 
     pub(super) fn can_stop_solvers(&self) -> bool {
@@ -102,7 +111,7 @@ impl Session {
         };
         let mut total = Duration::ZERO;
         for solver in &mut self.solvers {
-            let Run { outcome, time, printed } = solver.run(input, timeout)?;
+            let Run { outcome, time, printed, how } = solver.run(input, timeout)?;
             total += time;
             self.printed.clone_from(&printed);
             if let Outcome::NotRun(why) = outcome {
@@ -111,7 +120,7 @@ impl Session {
             if let Some(fault) =
                 self.judge.fault(&*self.rules, solver.name(), outcome, input, answer)?
             {
-                return failed(Fault { printed, time, timeout, ..fault });
+                return failed(Fault { printed, time, timeout, how, ..fault });
             }
         }
         for relation in self.rules.info().relations.iter().filter(|_| self.is_own) {

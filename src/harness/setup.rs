@@ -95,6 +95,7 @@ impl Setup {
             clock: self.clock.clone(),
             judge: Judge::new(&*self.rules, watch.clone()),
             reference_failure: None,
+            has_warm_runs: false,
             checks: 0,
             printed: String::new(),
             solvers,

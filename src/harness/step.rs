@@ -207,10 +207,15 @@ impl Session {
 
     /// The report of a finding that has been shrunk.
     pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
-        let mut failure = Failure::new(&self.rules, shrunk.smallest);
+        let mut failure = self.unshrunk_failure(shrunk.smallest);
         if !shrunk.is_finished {
             failure.note("note", "shrinking was cut short, so a smaller input may fail too");
         }
+        failure
+    }
+
+    pub fn unshrunk_failure(&mut self, finding: Finding) -> Failure {
+        let mut failure = Failure::new(&self.rules, finding);
         if let Some(ReferenceFailure { reference, input, .. }) = self.reference_failure.take() {
             failure.note("warning", format_args!("{reference} fails on {}", input.in_short()));
         }

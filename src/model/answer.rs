@@ -89,6 +89,14 @@ impl Answer {
         Some(hasher.finish())
     }
 
+    /// As a contest program prints it, to the last byte if it was one that did.
+    pub fn printed(&self) -> String {
+        match self {
+            Self::Printed(text) => text.to_string(),
+            _ => as_printed(&self.to_json(), " ") + "\n",
+        }
+    }
+
     /// What JSON cannot hold becomes a string, as Rust would print it.
     pub fn to_json(&self) -> Value {
         match self {
@@ -98,6 +106,20 @@ impl Answer {
             Self::Unknown => Value::Null,
         }
     }
+}
+
+/// No brackets or quotes, and a line for each row or word of a list. A row of characters is one word.
+fn as_printed(answer: &Value, between_characters: &str) -> String {
+    let Value::Array(items) = answer else {
+        return answer.as_str().map_or_else(|| answer.to_string(), String::from);
+    };
+    let is_long = |item: &Value| item.is_array() || item.as_str().is_some_and(|it| it.len() > 1);
+    let separator = match items.iter().any(is_long) {
+        true => "\n",
+        false if items.iter().all(Value::is_string) => between_characters,
+        false => " ",
+    };
+    items.iter().map(|item| as_printed(item, "")).collect::<Vec<_>>().join(separator)
 }
 
 /// Output that cannot be read as an answer, as far as a report needs it.

@@ -22,4 +22,6 @@ pub(crate) use input::{Complexity, Input};
 pub use panics::catch;
 pub(crate) use rules::{EdgeCase, Example, Info, KnownMistake, Namesake, Property, Rules};
 pub(crate) use signature::{CHARACTERS, NO_LETTER, Notation, Parameter, Signature, Table, text};
-pub(crate) use solver::{Ask, Function, Kind, Outcome, Run, Solver, SolverFactory};
+pub(crate) use solver::{
+    Ask, Function, How, Kind, Outcome, Run, Solver, SolverFactory, WarmRunsDiffer,
+};

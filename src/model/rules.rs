@@ -163,6 +163,8 @@ pub(crate) struct Info {
     pub remarks: Vec<String>,
     /// Whether its solutions are contest programs.
     pub is_contest: bool,
+    /// The files that such a program reads and writes, if the judge names any.
+    pub files: Option<[String; 2]>,
     /// Whether an answer that differs from the reference's can be right as well.
     pub has_other_answers: bool,
     pub examples: Vec<Example>,
@@ -195,6 +197,7 @@ impl Info {
             stated_rules: None,
             remarks: Vec::new(),
             is_contest: false,
+            files: None,
             has_other_answers: false,
             examples: Vec::new(),
             sweep_length: 0,

@@ -41,6 +41,10 @@ pub(crate) trait Solver {
     /// Forgets the inputs so far. With `traced`, crashes name their source lines, which is slow.
     fn restart(&mut self, _traced: bool) {}
 
+    /// Lets a whole program be started once, with a copy of its state for each input. A run may then
+    /// end in the error [`WarmRunsDiffer`].
+    fn allow_warm_runs(&mut self, _allowed: bool) {}
+
     /// Whether the next input will meet whatever the earlier ones left behind.
     fn is_running(&self) -> bool {
         false
@@ -77,11 +81,26 @@ pub(crate) struct Run {
     /// CPU time, as far as that is known. Zero for code in this process, which is not timed.
     pub time: Duration,
     pub printed: String,
+    pub how: How,
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum How {
+    #[default]
+    Called,
+    /// A whole program, in a process of its own.
+    Fresh,
+    Warm,
+}
+
+/// A program does not act in a warm run as it does in a fresh process, so no such run can be trusted.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct WarmRunsDiffer(pub String);
 
 impl Run {
     pub fn of(outcome: Outcome) -> Self {
-        Self { outcome, time: Duration::ZERO, printed: String::new() }
+        Self { outcome, time: Duration::ZERO, printed: String::new(), how: How::Called }
     }
 }
 

@@ -71,6 +71,8 @@ impl Folder {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridfuzz"));
         command.args(arguments).current_dir(self.0.path()).env("PATH", &*PATH);
+        command.env("GRIDFUZZ_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env_remove("GRIDFUZZ_NO_CACHE");
         command.env_remove("GRIDFUZZ_CORPUS").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

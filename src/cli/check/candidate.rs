@@ -3,19 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use super::files::Pasted;
 use super::{Check, Shared};
 use crate::cli::built_in::BUILT_IN;
-use crate::cli::files::{name_of, unless_dash};
-use crate::cli::paste;
+use crate::cli::paste::{self, Format};
 use crate::cli::problem::{Loaded, Named, Problem, refuse_built_in_name};
 use crate::cli::terminal::Progress;
 use crate::engines::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use crate::harness::{Clock, Setup, Subject};
-use crate::model::Rules;
-use crate::text::{Style, shell_word};
+use crate::model::{Input, Rules};
+use crate::text::{Style, printable, shell_word};
 
 pub(super) struct Candidate<'a> {
     pub check: &'a Check,
@@ -38,7 +38,7 @@ impl Candidate<'_> {
     /// A file that may be in two languages is wrong only if it is wrong in both.
     fn best_summary(&self) -> Summary {
         let Solution::File(path) = self.solution else { return self.summary_of(None) };
-        let readings = match SourceFile::read(path) {
+        let readings = match SourceFile::read(path, self.check.against.cache()) {
             Ok(file) => file.readings(),
             Err(error) => return blank_summary(self.solution, self.options).ending_in(&error),
         };
@@ -73,8 +73,7 @@ impl Candidate<'_> {
 
     /// Tells `summary` what is learnt on the way, which holds even if there is an error.
     fn fill_in(&self, file: Option<&SourceFile>, summary: &mut Summary) -> Result<()> {
-        let has_reference =
-            self.shared.loaded.as_ref().is_none_or(|it| it.code.reference.is_some());
+        let has_reference = self.shared.loaded.as_ref().is_none_or(Loaded::has_reference);
         summary.verdict = Verdict::Pass(Box::default());
         if has_reference {
             self.stage(file, None, summary)?;
@@ -103,7 +102,7 @@ impl Candidate<'_> {
             Some(loaded) => self.build_for_described(file, loaded, summary)?,
             None => self.build_for_built_in(file, summary)?,
         };
-        if self.check.full || self.shared.pasted.is_some() {
+        if self.check.full || self.check.input.is_some() {
             program.keep_all_prints();
         }
         let is_first_stage = time_limit.is_none() || !problem.has_reference();
@@ -124,7 +123,10 @@ impl Candidate<'_> {
             check::run(&setup, self.options, summary, show);
         }
         summary.add_remarks(program.notes(matches!(summary.verdict, Verdict::Fail(_))));
-        Ok(())
+        match summary.verdict {
+            Verdict::Pass(_) if time_limit.is_none() => program.ensure_it_prints(),
+            _ => Ok(()),
+        }
     }
 
     /// The pasted inputs, or else the stored cases.
@@ -135,17 +137,36 @@ impl Candidate<'_> {
             refuse_built_in_name(&*rules)?;
             (stored, passed_over) = corpus.load_and_sort_out(&*rules)?;
         }
-        if let Some(text) = &self.shared.pasted {
-            let inputs = paste::read(problem, Box::new(text.as_bytes()), self.check.format);
-            let name = name_of(self.check.input.as_deref().and_then(unless_dash));
-            let inputs = inputs.and_then(Iterator::collect).context(name)?;
-            return Ok(Replays::pasted(inputs, self.check.search.then_some(stored)));
+        if self.check.input.is_none() || self.check.search {
+            summary
+                .add_remarks(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
         }
-        summary.add_remarks(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
+        if self.check.input.is_some() {
+            return Ok(Replays::pasted(self.pasted(problem)?, self.check.search.then_some(stored)));
+        }
         if self.shared.corpus.is_some() && stored.is_empty() {
             summary.add_remarks([format!("the corpus had no case of {}", rules.info().name)]);
         }
         Ok(Replays::stored(stored))
+    }
+
+    /// Each input with its name.
+    fn pasted(&self, problem: &Problem) -> Result<Vec<(String, Input)>> {
+        let mut named = Vec::new();
+        for Pasted { name, text, is_test } in &self.shared.pasted {
+            let format = if *is_test { Format::Plain } else { self.check.format };
+            let inputs = paste::read(problem, Box::new(text.as_bytes()), format);
+            let inputs: Vec<Input> = inputs.and_then(Iterator::collect).context(name.clone())?;
+            ensure!(
+                !is_test || inputs.len() == 1,
+                "{name}: it has {} inputs, and a test has one",
+                inputs.len()
+            );
+            let origin =
+                |number| if *is_test { printable(name) } else { format!("input {number}") };
+            named.extend((1..).map(origin).zip(inputs));
+        }
+        Ok(named)
     }
 
     /// The start of a command that makes this problem's inputs.
@@ -210,7 +231,7 @@ impl Candidate<'_> {
         let constants = file.as_ref().filter(|file| !file.is_optimised).map(SourceFile::constants);
         let rules = loaded.rules(constants.unwrap_or_default())?;
         summary.add_remarks(rules.info().remarks.clone());
-        let has_reference = loaded.code.reference.is_some();
+        let has_reference = loaded.has_reference();
         Ok((Problem::Described { rules: Arc::new(rules), has_reference }, program))
     }
 }

@@ -1,10 +1,11 @@
-//! The solutions that the command line names, alone or by their folder.
+//! The solutions and the inputs that the command line names, alone or by their folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::cli::files::{name_of, read_text, unless_dash};
 use crate::cli::terminal::warn;
 use crate::corpus::is_hidden;
 use crate::external::is_solution;
@@ -48,4 +49,29 @@ fn in_folder(folder: &Path, others: &[PathBuf]) -> Result<Vec<PathBuf>> {
     }
     ensure!(!found.is_empty(), "there is no solution right in the folder {}", folder.display());
     Ok(found)
+}
+
+/// Text with inputs in it.
+pub(super) struct Pasted {
+    pub name: String,
+    pub text: String,
+    /// Whether it is one of a folder of tests, and so as a contest program reads it.
+    pub is_test: bool,
+}
+
+pub(super) fn pasted(path: &Path) -> Result<Vec<Pasted>> {
+    let is_test = unless_dash(path).is_some_and(Path::is_dir);
+    let mut paths = vec![path.to_owned()];
+    if is_test {
+        let entries =
+            fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
+        paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+        paths.retain(|it| {
+            !is_hidden(it) && it.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"))
+        });
+        paths.sort();
+        ensure!(!paths.is_empty(), "there is no `.in` file right in the folder {}", path.display());
+    }
+    let read = |file| Ok(Pasted { name: name_of(file), text: read_text(file)?, is_test });
+    paths.iter().map(|path| read(unless_dash(path))).collect()
 }

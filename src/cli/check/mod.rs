@@ -6,20 +6,21 @@ mod jobs;
 mod output;
 
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, value_parser};
 
 use self::candidate::{Candidate, blank_summary};
+use self::files::Pasted;
 use self::output::{Layout, Output};
 use super::Status;
 use super::against::Against;
 use super::arguments::seconds;
-use super::files::{read_text, unless_dash};
 use super::paste::Format;
 use super::problem::{Loaded, NEEDS_REFERENCE, NameOrPath, Named};
-use super::terminal::{Progress, say};
+use super::terminal::say;
 use crate::corpus::Corpus;
 use crate::engines::check::Options;
 use crate::external::{self, Solution};
@@ -53,7 +54,7 @@ pub(super) struct Check {
     #[arg(long, value_name = "FILE|NAME", ignore_case = true, value_parser = NameOrPath)]
     problem: Option<Named>,
 
-    /// Run only the inputs in this file, or `-` for standard input, and show all that is printed; LeetCode's test-case box, `name = value` lines and a report from --json will do
+    /// Run only the inputs in this file, in the `.in` files of this folder, or with `-` on standard input, and show all that is printed; LeetCode's test-case box, `name = value` lines and a report from --json will do
     #[arg(long, value_name = "PATH")]
     input: Option<PathBuf>,
 
@@ -81,6 +82,10 @@ pub(super) struct Check {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
+    /// Start a whole program anew for each input, in place of copying one that was started once
+    #[arg(long)]
+    no_warm: bool,
+
     /// How many solutions to check at a time
     #[arg(long, short, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     jobs: u16,
@@ -105,8 +110,8 @@ pub(super) struct Check {
 struct Shared {
     /// None for a built-in problem.
     loaded: Option<Loaded>,
-    /// The text of `--input`.
-    pasted: Option<String>,
+    /// Empty without `--input`.
+    pasted: Vec<Pasted>,
     corpus: Option<Corpus>,
 }
 
@@ -116,24 +121,36 @@ impl Check {
             seed: self.seed.unwrap_or_else(fresh_seed),
             time: self.time,
             is_plain_stress: self.plain_stress,
+            has_warm_runs: !self.no_warm && !self.plain_stress,
         };
         let solutions = self.solutions()?;
-        let shared = match self.shared() {
-            Ok(shared) => shared,
-            Err(error) => {
-                for solution in solutions.iter().filter(|_| self.json && !external::interrupted()) {
-                    say(blank_summary(solution, options).ending_in(&error).json() + "\n")?;
-                }
-                return Err(error);
+        let status = self.shared().and_then(|shared| self.check_all(&solutions, &shared, options));
+        if let Err(error) = &status {
+            for solution in solutions.iter().filter(|_| self.json && !external::interrupted()) {
+                say(blank_summary(solution, options).ending_in(error).json() + "\n")?;
             }
-        };
+        }
+        status
+    }
+
+    fn check_all(
+        &self,
+        solutions: &[Solution],
+        shared: &Shared,
+        options: Options,
+    ) -> Result<Status> {
         let mut output = Output::new(self.layout(), self.full);
-        let check = |solution: &Solution| {
-            Candidate { check: &self, shared: &shared, options, solution }.summary()
-        };
-        jobs::in_order(&solutions, self.jobs.into(), check, |summary| {
-            ensure!(!external::interrupted(), "interrupted");
-            output.print(summary)
+        let check =
+            |solution: &Solution| Candidate { check: self, shared, options, solution }.summary();
+        let build_reference = || shared.loaded.as_ref().map(Loaded::code).transpose();
+        thread::scope(|scope| {
+            // The first solutions are built meanwhile.
+            scope.spawn(build_reference);
+            jobs::in_order(solutions, self.jobs.into(), check, |summary| {
+                ensure!(!external::interrupted(), "interrupted");
+                build_reference()?;
+                output.print(summary)
+            })
         })?;
         Ok(output.status)
     }
@@ -164,7 +181,7 @@ impl Check {
 
     fn shared(&self) -> Result<Shared> {
         // It is read while Ctrl-C still ends this process at once, as it may wait for a paste.
-        let pasted = self.input.as_deref().map(|path| read_text(unless_dash(path))).transpose()?;
+        let pasted = self.input.as_deref().map_or(Ok(Vec::new()), files::pasted)?;
         external::prepare_this_process()?;
         Ok(Shared {
             loaded: self.described()?,
@@ -177,10 +194,8 @@ impl Check {
         let Some(Named::File(path)) = &self.problem else {
             return self.against.refuse_for_built_in().map(|()| None);
         };
-        let progress = Progress::new("the reference");
-        progress.show(0.0, "building".into());
         let loaded = Loaded::new(path, &self.against)?;
-        ensure!(loaded.code.reference.is_some() || self.time_limit.is_some(), NEEDS_REFERENCE);
+        ensure!(loaded.has_reference() || self.time_limit.is_some(), NEEDS_REFERENCE);
         Ok(Some(loaded))
     }
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use serde_json::Value;
 
 use super::audit::{Audited, audit};
 use crate::cli::Status;
@@ -132,22 +131,7 @@ fn in_pairs(rules: &dyn Rules, cases: &[Stored], extension: &str) -> Vec<File> {
             name.push('_');
         }
         files.push((format!("{name}.in"), rules.contest_text(&case.input).into()));
-        let answer = as_printed(&case.answer.to_json()) + "\n";
-        files.push((format!("{name}.{extension}"), answer.into()));
+        files.push((format!("{name}.{extension}"), case.answer.printed().into()));
     }
     files
-}
-
-/// As a contest program prints it: no brackets or quotes, and a line for each row or word of a list.
-fn as_printed(answer: &Value) -> String {
-    match answer {
-        Value::String(text) => text.clone(),
-        Value::Array(items) => {
-            let is_long =
-                |item: &Value| item.is_array() || item.as_str().is_some_and(|it| it.len() > 1);
-            let separator = if items.iter().any(is_long) { "\n" } else { " " };
-            items.iter().map(as_printed).collect::<Vec<_>>().join(separator)
-        }
-        other => other.to_string(),
-    }
 }

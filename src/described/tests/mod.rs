@@ -336,7 +336,9 @@ fn answers_are_compared_by_value_and_by_token() {
     let json = |text: &str| Answer::Json(Arc::new(serde_json::from_str(text).unwrap()));
     let printed = |text: &str| Answer::Printed(text.into());
     let verdict =
-        |actual, expected, any_order| match answers::compare(&actual, &expected, any_order) {
+        |actual, expected, any_order| match (answers::Leeway { any_order, ..Default::default() })
+            .compare(&actual, &expected)
+        {
             None => "right",
             Some(mismatch) if mismatch.is_malformed => "malformed",
             Some(mismatch) if mismatch.detail.contains("answer in any order") => "reordered",

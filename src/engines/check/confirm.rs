@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::diagnosis::diagnose;
 use super::verdict::Confirmed;
-use crate::harness::{Budget, Expected, Failure, Finding, Limits, Session, Shrunk};
-use crate::model::{Answer, Ask, Input, Kind};
+use crate::harness::{Budget, Expected, Finding, Limits, Session, Shrunk};
+use crate::model::{Answer, Ask, How, Input, Kind};
 use crate::timeouts::{self, CONFIRMING};
 
 /// A call to another process costs about as much as this many visits to cells.
@@ -46,6 +46,7 @@ pub(super) fn confirm_and_shrink(
     usual: Ask,
 ) -> Result<Option<Confirmed>> {
     session.reference.remember();
+    session.run_warm(false);
     let confirmed = rerun_and_shrink(session, first, history, usual)?;
     if let Some(Confirmed { failure, .. }) = &confirmed {
         session.ensure_reference_agrees(failure.finding())?;
@@ -61,7 +62,9 @@ fn rerun_and_shrink(
 ) -> Result<Option<Confirmed>> {
     let mut rerun = Rerun::new(session, first, usual);
     if let Some(again) = rerun.first_look(&[], first)? {
+        rerun.session.run_warm(true);
         let Shrunk { smallest, mut is_finished } = rerun.shrink(again)?;
+        rerun.session.run_warm(false);
         let mut last = rerun.last_look(&[], &smallest)?;
         if last.is_none() && smallest.input != first.input {
             (last, is_finished) = (rerun.last_look(&[], first)?, false);
@@ -87,7 +90,7 @@ fn rerun_and_shrink(
     {
         return Ok(Some(Confirmed { after, ..rerun.confirmed(finding) }));
     }
-    let counts_once = !first.fault.may_be_the_machines();
+    let counts_once = !first.fault.may_be_the_machines() && first.fault.how != How::Warm;
     Ok(counts_once.then(|| Confirmed { repeats: false, ..rerun.confirmed(first.clone()) }))
 }
 
@@ -119,7 +122,7 @@ impl<'a> Rerun<'a> {
     }
 
     fn confirmed(&mut self, finding: Finding) -> Confirmed {
-        Confirmed::new(Failure::new(&self.session.rules, finding))
+        Confirmed::new(self.session.unshrunk_failure(finding))
     }
 
     /// In a fresh process. A hang is not waited for yet.

@@ -22,7 +22,7 @@ mod verdict;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 pub(crate) use self::keep::keep;
 pub(crate) use self::replay::Replays;
@@ -37,6 +37,7 @@ use crate::corpus::Corpus;
 use crate::generate::bands::Bands;
 use crate::generate::explorer::Explorer;
 use crate::harness::{Session, Setup, Tally};
+use crate::model::WarmRunsDiffer;
 use crate::text::counted;
 
 #[derive(Clone, Copy)]
@@ -45,6 +46,7 @@ pub(crate) struct Options {
     pub time: Duration,
     /// Whether to do no more than a plain stress script would: uniform inputs, and no shrinking.
     pub is_plain_stress: bool,
+    pub has_warm_runs: bool,
 }
 
 /// Is told the fraction that is done, and what is going on.
@@ -57,20 +59,39 @@ pub(crate) fn run(
     summary: &mut Summary,
     progress: impl Fn(f64, String) + Send + 'static,
 ) {
-    watched(setup, summary, move |session, replays, tally| {
-        let mut runner = ChildRunner::new(session, options, &progress);
-        replays.run(session, &mut runner, tally)?;
-        let mut searched = Searched::default();
-        if runner.confirmed.is_none() && !replays.are_all {
-            searched = find(session, &mut runner, replays, tally)?;
-        }
-        if let Some(confirmed) = runner.confirmed {
-            return Ok(Verdict::Fail(Box::new(confirmed)));
-        }
-        let (tally, dispute) = (tally.clone(), session.rules.info().dispute);
-        let pass = Pass { tally, searched, dispute, slowest: runner.slowest, time_limit: None };
-        Ok(Verdict::Pass(Box::new(pass)))
+    watched(setup, summary, move |session, Summary { replays, remarks, .. }, tally| {
+        session.has_warm_runs = options.has_warm_runs;
+        let verdict = replay_and_search(session, options, replays, tally, &progress);
+        session.run_warm(false);
+        let Some(WarmRunsDiffer(how)) = verdict.as_ref().err().and_then(Error::downcast_ref) else {
+            return verdict;
+        };
+        // The warm runs so far may have hidden a failure.
+        remarks.push(format!("{how}, so the check began again with a process for each input"));
+        (session.has_warm_runs, *tally) = (false, Tally::new(&*session.rules));
+        replay_and_search(session, options, replays, tally, &progress)
     });
+}
+
+fn replay_and_search(
+    session: &mut Session,
+    options: Options,
+    replays: &mut Replays,
+    tally: &mut Tally,
+    progress: Progress,
+) -> Result<Verdict> {
+    let mut runner = ChildRunner::new(session, options, progress);
+    replays.run(session, &mut runner, tally)?;
+    let mut searched = Searched::default();
+    if runner.confirmed.is_none() && !replays.are_all {
+        searched = find(session, &mut runner, replays, tally)?;
+    }
+    if let Some(confirmed) = runner.confirmed {
+        return Ok(Verdict::Fail(Box::new(confirmed)));
+    }
+    let (tally, dispute) = (tally.clone(), session.rules.info().dispute);
+    let pass = Pass { tally, searched, dispute, slowest: runner.slowest, time_limit: None };
+    Ok(Verdict::Pass(Box::new(pass)))
 }
 
 /// Tries the examples, and then searches. The runner keeps any failure.
@@ -81,7 +102,7 @@ fn find(
     tally: &mut Tally,
 ) -> Result<Searched> {
     let (rules, progress) = (Arc::clone(&session.rules), runner.progress);
-    let Options { seed, time, is_plain_stress } = runner.options;
+    let Options { seed, time, is_plain_stress, .. } = runner.options;
     let stored = Corpus::BUILT_IN.load(&*rules)?.into_iter().map(|case| case.input).collect();
     let explorer = &mut Explorer::new(match is_plain_stress {
         true => Bands::uniform(&*rules, seed),
@@ -114,28 +135,30 @@ pub(crate) fn time(
 ) {
     let Verdict::Pass(pass) = &mut summary.verdict else { return };
     let pass = std::mem::take(&mut **pass);
-    watched(setup, summary, move |session, replays, _| {
+    watched(setup, summary, move |session, Summary { replays, .. }, _| {
         time_limit::run(session, options, &limit, replays, pass, &progress)
     });
 }
 
-/// The job notes how the replays went and counts its inputs, which holds even if it ends in an error.
+/// The job notes how the replays went, makes remarks and counts its inputs, which holds even if it ends
+/// in an error.
 fn watched(
     setup: &Setup,
     summary: &mut Summary,
-    job: impl FnOnce(&mut Session, &mut Replays, &mut Tally) -> Result<Verdict> + Send + 'static,
+    job: impl FnOnce(&mut Session, &mut Summary, &mut Tally) -> Result<Verdict> + Send + 'static,
 ) {
-    let (mut replays, mut tally) =
-        (std::mem::take(&mut summary.replays), Tally::new(&*setup.rules));
+    let mut noted = Summary { replays: std::mem::take(&mut summary.replays), ..Summary::default() };
+    let mut tally = Tally::new(&*setup.rules);
     let ended = setup.run(move |session| {
         // Starting up is no part of the time.
         session.reference.start()?;
         session.solver().start()?;
-        let verdict = job(session, &mut replays, &mut tally);
-        Ok((verdict.map_err(|error| with_smallest_input(session, error)), replays, tally.compared))
+        let verdict = job(session, &mut noted, &mut tally);
+        Ok((verdict.map_err(|error| with_smallest_input(session, error)), noted, tally.compared))
     });
-    let verdict = ended.and_then(|(verdict, replays, compared)| {
-        summary.replays = replays;
+    let verdict = ended.and_then(|(verdict, noted, compared)| {
+        summary.replays = noted.replays;
+        summary.add_remarks(noted.remarks);
         summary.cases += compared;
         verdict
     });

@@ -42,12 +42,12 @@ pub(super) enum ReplayStatus {
 
 impl Replays {
     /// A search follows them only if there are `stored` cases to go with it, even none.
-    pub fn pasted(inputs: Vec<Input>, stored: Option<Vec<Stored>>) -> Self {
-        let case = |(number, input)| Stored {
-            origin: format!("input {number}"),
+    pub fn pasted(inputs: Vec<(String, Input)>, stored: Option<Vec<Stored>>) -> Self {
+        let case = |(origin, input)| Stored {
+            origin,
             ..Stored::new(input, Answer::Unknown, String::new())
         };
-        let mut list = Self::stored((1..).zip(inputs).map(case).collect()).list;
+        let mut list = Self::stored(inputs.into_iter().map(case).collect()).list;
         list.iter_mut().for_each(|replay| replay.is_pasted = true);
         let are_all = stored.is_none();
         list.extend(Self::stored(stored.unwrap_or_default()).list);

@@ -117,6 +117,7 @@ impl Runner for ChildRunner<'_> {
         let done = self.stopwatch.now().div_duration_f64(self.options.time);
         (self.progress)(done, "confirming and shrinking a failure".into());
         self.confirmed = confirm_and_shrink(session, finding, history, ask)?;
+        session.run_warm(self.is_searching);
         session.solver().restart(false);
         Ok(self.confirmed.is_some())
     }
@@ -145,7 +146,8 @@ impl<'a> ChildRunner<'a> {
     }
 
     /// What came before is no part of the search's time.
-    pub fn start_searching(&mut self, session: &Session) {
+    pub fn start_searching(&mut self, session: &mut Session) {
+        session.run_warm(true);
         let (rules, time) = (Arc::clone(&session.rules), self.options.time);
         self.costs = match rules.info().declares_costs {
             true => Box::new(Declared::new(rules, time)),

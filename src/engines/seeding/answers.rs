@@ -126,8 +126,11 @@ pub(super) fn smallest_of_each_class(
     progress: Progress,
 ) -> Result<Vec<Found>> {
     let rules = Arc::clone(&session.rules);
-    let mut asking =
-        ChildRunner::new(session, check::Options { seed, time, is_plain_stress: false }, progress);
+    let mut asking = ChildRunner::new(
+        session,
+        check::Options { seed, time, is_plain_stress: false, has_warm_runs: false },
+        progress,
+    );
     asking.start_searching(session);
     let mut collector = Collector { asking, smallest: BTreeMap::new() };
     let mut explorer = Explorer::new(Bands::for_one_run(&*rules, seed, Vec::new()).without_large());

@@ -11,11 +11,10 @@ global using System.Threading.Tasks;
 using System.Reflection;
 using System.Text.Json;
 
-#if !CONTEST
 /// <summary>Put on the method to call, which its name alone might not tell from an overload.</summary>
 internal sealed class GridfuzzChosen : System.Attribute { }
 
-/// <summary>Calls a C# solution for gridfuzz. The protocol is described in program.rs.</summary>
+/// <summary>Calls a C# solution for gridfuzz. The protocol is described in child.rs.</summary>
 internal static class GridfuzzDriver
 {
     private const BindingFlags AnyMethod = BindingFlags.DeclaredOnly
@@ -103,4 +102,3 @@ internal static class GridfuzzDriver
         _ => "of the type " + answer.GetType().Name,
     };
 }
-#endif

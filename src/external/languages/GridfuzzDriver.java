@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Calls a Java solution for gridfuzz. The protocol is described in program.rs. */
+/** Calls a Java solution for gridfuzz. The protocol is described in child.rs. */
 public final class GridfuzzDriver {
     /** Put on the method to call, which its name alone might not tell from an overload. */
     @Retention(RetentionPolicy.RUNTIME)

@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 
-use super::c_family::{self, compiler};
+use super::c_family::{self, Job, compiler};
 use super::{BuildDir, Built, Call, Declared, Language, complaint, pattern};
 
 pub(super) const C: Language = Language {
@@ -26,11 +26,11 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         dir.write("driver.c", include_str!("driver.c"))?;
         dir.write("gridfuzz_call.c", &calling_code(&dir, call)?)?;
     }
-    let main = if call.is_some() { "driver.c".into() } else { dir.copy.clone() };
     let compilers = [compiler(&["gcc", "cc"], "gcc or clang"), compiler(&["clang"], "")];
-    // LeetCode's standard. With GNU's meaning of `inline`, such a helper always links.
-    let arguments = ["-std=gnu11", "-fgnu89-inline", &main, "-lm"].map(String::from);
-    match c_family::compile(&mut dir, compilers, |_| arguments.to_vec()) {
+    // LeetCode's standard, or else the compiler's own. With GNU's meaning of `inline`, such a helper always links.
+    let dialects = &|_: &_| vec![vec!["-std=gnu11", "-fgnu89-inline"], Vec::new()];
+    let driver = call.map(|_| vec!["driver.c".into()]);
+    match c_family::compile(&mut dir, Job { compilers, dialects, driver }) {
         Err(error) if complaint(&error).contains("UT_hash_handle") => {
             Err(error.context("it needs uthash.h, installed or beside the file"))
         }

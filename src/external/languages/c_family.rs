@@ -1,8 +1,10 @@
 //! What C and C++ share: two compilers, either of which may refuse a file, and sanitizers.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
-use super::{BuildDir, Built, Toolchain, first_that_builds};
+use super::{BuildDir, Built, DEPENDENCIES, Launch, ONLINE_JUDGE, Toolchain, first_that_builds};
 use crate::external::toolchain::Tool;
 
 pub(super) const NOISE: &str = r"^\s+#\d+ 0x|^(=>|  )0x[0-9a-f]+:|^Shadow byte|^  [A-Z][A-Za-z ]+: +[0-9a-f ]{2,}$|^={20}|ABORTING$|^AddressSanitizer|^HINT|^In file included|^\s+from |^$";
@@ -17,17 +19,28 @@ const CHECKED: [&str; 4] = [
 const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 /// Without the sanitizers, this tells a full stack from any other segfault.
 const STACK_GUARD: &str = "gridfuzz_stack_guard.c";
+const WARM_DRIVER: &str = "gridfuzz_warm.c";
+const PROBE: &str = "int main(void) {}\n";
+
+/// Where gcc finds a precompiled `bits/stdc++.h` beside it, that takes the place of this header.
+const PRECOMPILED: &str = "precompiled/bits/stdc++.h";
+const FORWARDING: &str = "#include_next <bits/stdc++.h>\n";
+
+/// What to compile.
+pub(super) struct Job<'a> {
+    pub compilers: [Toolchain; 2],
+    /// Each way to try with a compiler, as the flags that say what language the code is in.
+    pub dialects: &'a dyn Fn(&Tool) -> Vec<Vec<&'static str>>,
+    /// The driver and its macros. None for a whole program.
+    pub driver: Option<Vec<String>>,
+}
 
 pub(super) const fn compiler(names: &'static [&'static str], install: &'static str) -> Toolchain {
     Toolchain { names, asking: &["-dumpversion"], install, ..Toolchain::USUAL }
 }
 
 /// Writes the copy, and builds with the first of the compilers that takes it.
-pub(super) fn compile(
-    dir: &mut BuildDir,
-    compilers: [Toolchain; 2],
-    arguments: impl Fn(&Tool) -> Vec<String>,
-) -> Result<Built> {
+pub(super) fn compile(dir: &mut BuildDir, job: Job) -> Result<Built> {
     // A project's header of common includes is often not saved with the solution.
     for include in dir.source.find(r"(?m)^[ \t]*#[ \t]*include.*") {
         let header = dir.source.text[include.clone()].split('"').nth(1);
@@ -37,27 +50,65 @@ pub(super) fn compile(
     }
     dir.write(&dir.copy, &dir.source.text)?;
     dir.write(STACK_GUARD, include_str!("stack_guard.c"))?;
+    dir.write(WARM_DRIVER, include_str!("warm.c"))?;
+    dir.write(PRECOMPILED, FORWARDING)?;
+    dir.write("probe.c", PROBE)?;
+    // A header that has come to lie beside the file is not among those that the last build read.
+    dir.write("headers.txt", &headers_beside(dir))?;
 
-    let tools = match compilers.map(|compiler| compiler.find(dir)) {
+    let tools = match job.compilers.map(|compiler| compiler.find(dir)) {
         [Err(missing), Err(_)] => return Err(missing),
         found => found.into_iter().flatten(),
     };
+    // The solution comes last, since the compiler lists only what the last file reads.
+    let whole = [&format!("-D{ONLINE_JUDGE}"), WARM_DRIVER, &dir.copy].map(String::from);
+    let sources = job.driver.as_deref().unwrap_or(&whole);
+    let has_everything =
+        sources.contains(&"driver.cpp".into()) || dir.source.text.contains("bits/stdc++.h");
     first_that_builds(tools, |tool| {
-        let checks = match dir.is_optimised {
-            true => vec!["-O2", STACK_GUARD],
-            false if has_sanitizers(dir, &tool)? => [&CHECKED[..], &SANITIZERS].concat(),
-            false => [&CHECKED[..], &[STACK_GUARD]].concat(),
+        let (checks, guard) = match dir.is_optimised {
+            true => (vec!["-O2"], Some(STACK_GUARD)),
+            false if has_sanitizers(dir, &tool)? => ([&CHECKED[..], &SANITIZERS].concat(), None),
+            false => (CHECKED.into(), Some(STACK_GUARD)),
         };
-        let compiler = tool.launch.clone().args(checks).args(["-iquote"]).args([&dir.home]);
-        dir.compile(&compiler.args(arguments(&tool)).args(["-w", "-pthread", "-o", "solution"]))
+        first_that_builds((job.dialects)(&tool), |dialect| {
+            let compiler = tool.launch.clone().args(&checks).args(dialect);
+            let compiler = compiler.args(["-w", "-pthread", "-MD", "-MF", DEPENDENCIES]);
+            let prepare = || if has_everything { precompile(dir, &compiler) } else { Ok(()) };
+            let building = compiler.clone().args(["-Iprecompiled", "-iquote"]).args([&dir.home]);
+            dir.compile_after(
+                prepare,
+                &building.args(guard).args(sources).args(["-lm", "-o", "solution"]),
+            )
+        })
     })?;
-    Ok(dir.native(dir.built("solution")))
+    // Otherwise each fork would look up the library's functions again.
+    let warm = dir.built("solution").env("LD_BIND_NOW", "1");
+    Ok(Built { warm: Some(warm), ..dir.native(dir.built("solution")) })
+}
+
+fn headers_beside(dir: &BuildDir) -> String {
+    let entries = std::fs::read_dir(&dir.home).into_iter().flatten().flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let headers: BTreeSet<String> = names.filter(|name| name.contains(".h")).collect();
+    Vec::from_iter(headers).join("\n")
+}
+
+/// If this fails, or the result does not suit the file, the header itself is read.
+fn precompile(dir: &BuildDir, compiler: &Launch) -> Result<()> {
+    let compiler = compiler.clone().args([
+        "-x",
+        "c++-header",
+        PRECOMPILED,
+        "-o",
+        &format!("{PRECOMPILED}.gch"),
+    ]);
+    dir.compile_shared(&compiler, FORWARDING).map(drop)
 }
 
 /// They may not be installed, and on some kernels they build but cannot start.
 fn has_sanitizers(dir: &BuildDir, tool: &Tool) -> Result<bool> {
-    dir.write("probe.c", "int main(void) {}\n")?;
     let building = tool.launch.clone().args(SANITIZERS).args(["probe.c", "-o", "probe"]);
     let probe = dir.built("probe").env("ASAN_OPTIONS", "detect_leaks=0");
-    Ok(dir.attempt(&building)?.0 && dir.attempt(&probe)?.0)
+    Ok(dir.compile_shared(&building, PROBE)? && dir.attempt(&probe)?.has_succeeded)
 }

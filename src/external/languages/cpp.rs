@@ -1,7 +1,8 @@
 use anyhow::Result;
 
-use super::c_family::{self, compiler};
+use super::c_family::{self, Job, compiler};
 use super::{BuildDir, Built, Call, Language, complaint};
+use crate::external::toolchain::Tool;
 use crate::model::{Notation, Parameter};
 
 pub(super) const CPP: Language = Language {
@@ -15,31 +16,33 @@ pub(super) const CPP: Language = Language {
     )
 };
 
-/// `-fno-access-control` reaches a method that was left private. `-idirafter` supplies a header
-/// only where the library lacks it.
-const FLAGS: [&str; 5] =
-    ["-fpermissive", "-Wno-narrowing", "-fno-access-control", "-idirafter", "."];
+/// `-idirafter` supplies a header only where the library lacks it.
+const FLAGS: [&str; 4] = ["-fpermissive", "-Wno-narrowing", "-idirafter", "."];
 /// The first g++ that knows C++23. So does every clang++ from 12 on.
 const KNOWS_CPP_23: (u32, u32) = (11, 0);
 
 fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     dir.write("driver.cpp", include_str!("driver.cpp"))?;
     dir.write("bits/stdc++.h", include_str!("stdc++.h"))?;
-    let mut arguments = FLAGS.map(String::from).to_vec();
-    match call {
-        Some(call) => arguments.extend([macros(&dir, call), vec!["driver.cpp".into()]].concat()),
-        None => arguments.push(dir.copy.clone()),
-    }
+    let dialects = &|tool: &Tool| {
+        let standard = if tool.version >= KNOWS_CPP_23 { "-std=c++2b" } else { "-std=c++17" };
+        let newest = [&FLAGS[..], &[standard]].concat();
+        match call {
+            // This reaches a method that was left private.
+            Some(_) => vec![[newest, vec!["-fno-access-control"]].concat()],
+            // The compiler's own standard takes some code that later ones refuse.
+            None => vec![newest, FLAGS.into()],
+        }
+    };
+    let macros = call.map(|call| macros(&dir, call));
     let mut compile = |more: &[String]| {
         let compilers = [compiler(&["g++", "c++"], "g++ or clang++"), compiler(&["clang++"], "")];
-        c_family::compile(&mut dir, compilers, |tool| {
-            let standard = if tool.version >= KNOWS_CPP_23 { "-std=c++2b" } else { "-std=c++17" };
-            [&arguments[..], more, &[standard.into()]].concat()
-        })
+        let driver = macros.as_ref().map(|macros| [macros, more, &["driver.cpp".into()]].concat());
+        c_family::compile(&mut dir, Job { compilers, dialects, driver })
     };
     match compile(&[]) {
         // The file may have a name of its own that `std` has too.
-        Err(error) if complaint(&error).contains("ambiguous") => {
+        Err(error) if call.is_some() && complaint(&error).contains("ambiguous") => {
             compile(&["-DGRIDFUZZ_WITHOUT_STD".into()]).or(Err(error))
         }
         built => built,

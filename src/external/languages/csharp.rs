@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{
-    BuildDir, Built, Call, Language, Launch, Source, Toolchain, clashing_types, complaint,
-    first_that_builds,
+    BuildDir, Built, Call, Language, Launch, ONLINE_JUDGE, Source, Toolchain, clashing_types,
+    complaint, first_that_builds,
 };
 use crate::external::outline::Definition;
 
@@ -31,7 +31,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         .launch
         .env("DOTNET_EnableDiagnostics", "0")
         .env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
-    let (_, runtimes) = dir.attempt(&dotnet.clone().args(["--list-runtimes"]))?;
+    let runtimes = dir.attempt(&dotnet.clone().args(["--list-runtimes"]))?.printed;
     let (sdk, runtime) = (newest(&tool.said, "")?, newest(&runtimes, "Microsoft.NETCore.App ")?);
 
     // Directives may stand between versions, where the compiler does not take them.
@@ -56,7 +56,8 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     ]);
     let compiler = compiler
         .args(libraries.map(|path| format!("-r:\"{}\"", path.display())))
-        .args([&dir.copy, "GridfuzzDriver.cs"]);
+        .args([&dir.copy])
+        .args(call.map(|_| "GridfuzzDriver.cs"));
     let function = call.map(|call| &call.function);
     if let Err(error) = compile(&mut dir, &compiler, directives.concat(), function) {
         let own =
@@ -77,7 +78,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let version = runtime.file_name().unwrap_or_default().to_string_lossy();
     let settings = serde_json::json!({ "runtimeOptions": { "framework": { "name": "Microsoft.NETCore.App", "version": version } } });
     dir.write("solution.runtimeconfig.json", &settings.to_string())?;
-    Ok(dotnet.args(["solution.dll"]).into())
+    Ok(dotnet.args([dir.scratch.join("solution.dll")]).into())
 }
 
 /// The folder of the last entry of a list that `dotnet` gives.
@@ -105,7 +106,9 @@ fn compile(
         dir.write(&dir.copy, &dir.source.with_insertions(insertions))?;
         dir.compile(&compiler.clone().args([flag]))
     };
-    let Some(function) = function else { return compile(0, "", "-define:CONTEST") };
+    let Some(function) = function else {
+        return compile(0, "", &format!("-define:{ONLINE_JUDGE}"));
+    };
     if function.owners.is_empty() {
         let serve = format!("GridfuzzDriver.Serve({});", function.name);
         let places = places_to_serve(&dir.source, function);

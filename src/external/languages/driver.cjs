@@ -1,4 +1,4 @@
-// Calls a JavaScript solution for gridfuzz. The protocol is described in program.rs.
+// Calls a JavaScript solution for gridfuzz. The protocol is described in child.rs.
 "use strict";
 
 const fs = require("node:fs");

@@ -1,4 +1,4 @@
-// Package driver calls a Go solution for gridfuzz. The protocol is described in program.rs.
+// Package driver calls a Go solution for gridfuzz. The protocol is described in child.rs.
 package driver
 
 import (

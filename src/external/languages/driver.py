@@ -1,4 +1,4 @@
-"""Calls a Python solution for gridfuzz. The protocol is described in program.rs.
+"""Calls a Python solution for gridfuzz. The protocol is described in child.rs.
 
 With its annotations blanked it must run on Python 2.7 too.
 """

@@ -1,4 +1,4 @@
-//! Calls a Rust solution for gridfuzz. The protocol is described in program.rs.
+//! Calls a Rust solution for gridfuzz. The protocol is described in child.rs.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};

@@ -70,9 +70,11 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         dir.write(&dir.copy, &format!("package main;{imports}{}", dir.source.text))?;
         dir.compile(&compiler)
     };
-    let built = compile(&imports).or_else(|error| match mend(&mut imports, complaint(&error)) {
-        true => compile(&imports),
-        false => Err(error),
+    let built = compile(&imports).or_else(|error| {
+        match call.is_some() && mend(&mut imports, complaint(&error)) {
+            true => compile(&imports),
+            false => Err(error),
+        }
     });
     match built {
         Err(error) if pattern(CONTAINERS).is_match(complaint(&error)) => {

@@ -1,6 +1,7 @@
 use anyhow::Result;
 
-use super::{BuildDir, Built, Call, Language, Toolchain, clashing_types, complaint};
+use super::{BuildDir, Built, Call, Language, ONLINE_JUDGE, Toolchain, clashing_types, complaint};
+use crate::external::process_tree::STACK;
 
 pub(super) const JAVA: Language = Language {
     has_overloads: true,
@@ -20,8 +21,7 @@ const RUNTIME: Toolchain = Toolchain { names: &["java"], before_version: r#"vers
 
 /// These make a virtual machine start sooner.
 const QUICK_START: [&str; 3] = ["-XX:-UsePerfData", "-XX:+UseSerialGC", "-Xshare:auto"];
-const LIMITS: [&str; 4] =
-    ["-Xss32m", "-Xmx640m", "-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8"];
+const LIMITS: [&str; 3] = ["-Xmx640m", "-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8"];
 
 /// What LeetCode imports unasked.
 const PACKAGES: [&str; 7] = [
@@ -34,32 +34,53 @@ const PACKAGES: [&str; 7] = [
     "javafx.util",
 ];
 
+/// What a warm run cannot share with the others. The class `Warm` stands in for each group.
+const PER_RUN: [&str; 2] = [
+    r"\b((?:java\.lang\.)?System)\s*\.\s*exit\b",
+    r"\b((?:java\.io\.)?FileDescriptor)\s*\.\s*(?:in|out)\b",
+];
+
 fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let javac = JAVAC.find(&dir)?;
     let mut java = Toolchain { oldest: javac.version, ..RUNTIME }.find(&dir)?.launch;
     let package = dir.lift(r"\bpackage\s+[\w.\s]+;").into_iter().next().unwrap_or_default();
     // Imports may stand between versions. Those of a test framework or a project are not at hand.
     let mut imports = dir.lift(r"\bimport\s+[\w.\s*]+;");
-    imports.retain(|import| import.split_whitespace().any(|word| word.starts_with("java")));
+    imports
+        .retain(|it| call.is_none() || it.split_whitespace().any(|word| word.starts_with("java")));
     // A public class would have to be named after the copy.
     dir.lift(r"\bpublic\b");
     dir.remove_tests(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|Before\w*|After\w*)\b");
+    let mut insertions = Vec::new();
+    if let Some(call) = call {
+        insertions.push((call.function.item.start, "@gridfuzz.GridfuzzDriver.Chosen ".into()));
+    } else {
+        for class in PER_RUN.map(|regex| dir.source.find(regex)).concat() {
+            insertions.push((class.start, "gridfuzz.Warm".into()));
+            dir.source.blank(class);
+        }
+    }
     let write_copy = |types: &[String]| {
         let supplied = PACKAGES.iter().map(|it| format!("{it}.*")).chain(types.iter().cloned());
-        let supplied: String = supplied.map(|it| format!("import {it};")).collect();
-        let mut insertions = vec![(0, format!("{package}{}{supplied}", imports.concat()))];
-        insertions.extend(
-            call.map(|call| (call.function.item.start, "@gridfuzz.GridfuzzDriver.Chosen ".into())),
-        );
+        let supplied: String =
+            supplied.filter(|_| call.is_some()).map(|it| format!("import {it};")).collect();
+        let mut insertions = insertions.clone();
+        insertions.insert(0, (0, format!("{package}{}{supplied}", imports.concat())));
         dir.write(&dir.copy, &dir.source.with_insertions(insertions))
     };
     write_copy(&[])?;
-    let files = [&dir.copy, "gridfuzz/GridfuzzDriver.java", "javafx/util/Pair.java"];
-    dir.write(files[1], include_str!("GridfuzzDriver.java"))?;
+    let (driver, text) = match call {
+        Some(_) => ("gridfuzz/GridfuzzDriver.java", include_str!("GridfuzzDriver.java")),
+        None => ("gridfuzz/Warm.java", include_str!("Warm.java")),
+    };
+    let files = [&dir.copy, driver, "javafx/util/Pair.java"];
+    dir.write(driver, text)?;
     dir.write(files[2], include_str!("Pair.java"))?;
 
     let compiler = javac.launch.args(QUICK_START.map(|flag| format!("-J{flag}")));
     let compiler = compiler.args(["-J-XX:TieredStopAtLevel=1", "-proc:none", "-nowarn"]);
+    // Otherwise each `+` on strings is linked when it first runs, in every warm run anew.
+    let compiler = compiler.args((!dir.is_optimised).then_some("-XDstringConcat=inline"));
     let compiler = compiler.args(["-encoding", "UTF-8", "-cp", ".", "-d", "."]).args(files);
     let compiled = dir.compile(&compiler).or_else(|error| {
         let own = imports.iter().filter_map(|it| it.split_whitespace().last()?.strip_suffix(".*;"));
@@ -82,7 +103,9 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     }
 
     let package: String = package.trim_end_matches(';').split_whitespace().skip(1).collect();
-    let main = dir.source.functions.iter().rfind(|function| function.name == "main");
+    // Of several, judges run that of the class `Main`.
+    let mains = dir.source.functions.iter().filter(|function| function.name == "main");
+    let main = mains.max_by_key(|function| function.path() == ["Main"]);
     let function =
         call.map(|call| &call.function).or(main).ok_or_else(|| dir.source.lacks("`main`"))?;
     let class = match &function.path()[..] {
@@ -90,9 +113,13 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         [] => dir.copy.trim_end_matches(".java").into(),
         path => format!("{package}.{}", path.join("$")),
     };
-    let java = java.args(QUICK_START).args(LIMITS).args(["-cp", "."]);
-    Ok(java
-        .args(call.map(|_| "gridfuzz.GridfuzzDriver"))
-        .args([class.trim_start_matches('.')])
-        .into())
+    let (java, class) = (java.args(QUICK_START).args(LIMITS), class.trim_start_matches('.'));
+    if call.is_some() {
+        return Ok(java.args(["-Xss32m", "-cp", ".", "gridfuzz.GridfuzzDriver", class]).into());
+    }
+    // A whole program runs in a folder within the scratch folder.
+    let java = java.args([&format!("-Xss{STACK}"), &format!("-D{ONLINE_JUDGE}=true"), "-cp", ".."]);
+    // Classes live for one run, which is too short for the second compiler to pay.
+    let warm = Some(java.clone().args(["-XX:TieredStopAtLevel=1", "gridfuzz.Warm", class]));
+    Ok(Built { warm, stack_cells: usize::MAX, ..java.args([class]).into() })
 }

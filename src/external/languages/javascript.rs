@@ -25,21 +25,22 @@ pub(super) const NODE: Toolchain = Toolchain {
 };
 
 /// In KiB. Deeper than this, Node takes seconds to give up.
-const MOST_STACK: u64 = 16_000;
+const FUNCTION_STACK: u64 = 16_000;
 
 fn build(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
-    let node = with_large_stack(NODE.find(&dir)?.launch);
+    let node = with_large_stack(NODE.find(&dir)?.launch, call);
     let Some(call) = call else {
         // A slip in the syntax is an error, where at run time it would look like a crash.
         dir.compile(&node.clone().args(["--check"]).args([&dir.original]))?;
-        return Ok(node.args([&dir.original]).into());
+        return Ok(Built { stack_cells: usize::MAX, ..node.args([&dir.original]).into() });
     };
     with_driver(dir, node, call)
 }
 
-/// Node must give up before the real stack ends.
-pub(super) fn with_large_stack(node: Launch) -> Launch {
-    node.args([format!("--stack-size={}", (process_tree::stack() / 1024 * 3 / 4).min(MOST_STACK))])
+/// Node must give up a little before the real stack ends.
+pub(super) fn with_large_stack(node: Launch, call: Option<&Call>) -> Launch {
+    let most = if call.is_some() { FUNCTION_STACK } else { u64::MAX };
+    node.args([format!("--stack-size={}", (process_tree::stack() / 1024 * 7 / 8).min(most))])
 }
 
 pub(super) fn with_driver(

@@ -1,5 +1,6 @@
 //! The languages. Each has a file that adjusts and builds a solution, and a driver beside it that
-//! speaks the protocol in `program`. TypeScript shares JavaScript's.
+//! speaks the protocol in `child`. TypeScript shares JavaScript's. Some have a second driver, for the
+//! `warm` runs of whole programs.
 
 mod c;
 mod c_family;
@@ -17,10 +18,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::build_dir::{BuildDir, Built, Call, clashing_types, complaint, first_that_builds};
+use super::compiling::DEPENDENCIES;
 use super::outline::Declared;
 use super::process::Launch;
 use super::source::{Source, pattern};
 use super::toolchain::Toolchain;
+
+/// What judges define, so that a program can tell that it is not at home.
+pub(super) const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 
 static ALL: [Language; 9] = [
     cpp::CPP,

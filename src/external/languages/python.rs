@@ -35,6 +35,8 @@ const TOOLCHAIN_2: Toolchain = Toolchain {
 };
 
 const DRIVER: &str = include_str!("driver.py");
+/// Programs for PyPy tune its compiler with this module, which changes no answer.
+const PYPYJIT: &str = "def set_param(*arguments, **settings): pass\n";
 const IMITATED: &str = "there is no Python 2 here, so this ran on Python 3 with integer division, \
     `xrange` and `print` as in Python 2; any other difference may be the cause";
 
@@ -69,7 +71,8 @@ fn build_as_python_2(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     };
     // The mark tells Python 2 that comments may be in UTF-8.
     let text = format!("\u{feff}{}", dir.source.text);
-    prepare(&dir, python, &text, &without_annotations(DRIVER)?, call)
+    let built = prepare(&dir, python, &text, &without_annotations(DRIVER)?, call)?;
+    Ok(Built { warm: None, ..built })
 }
 
 fn imitate_python_2(dir: &BuildDir, call: Option<&Call>) -> Result<Built> {
@@ -102,17 +105,37 @@ fn prepare(
     // A segfault then shows how deep it was.
     let python = python.env("PYTHONFAULTHANDLER", "1");
     // A program has the limit that it sets itself, and a function one that grows with its input.
-    let built = |launch: Launch| Ok(Built { stack_cells: usize::MAX, ..launch.into() });
+    let built = |launch: Launch| Built { stack_cells: usize::MAX, ..launch.into() };
     let Some(Call { function, .. }) = call else {
         // A slip in the syntax is an error, where at run time it would look like a crash.
         dir.compile(&python.clone().args(["-m", "py_compile", &dir.copy]))?;
-        return built(python.args([&dir.copy]).env("PYTHONPATH", &dir.home));
+        dir.write("pypyjit.py", PYPYJIT)?;
+        dir.write("gridfuzz_warm.py", include_str!("warm.py"))?;
+        let python = python.env("PYTHONPATH", &dir.home);
+        let [driver, copy] = ["gridfuzz_warm.py", &dir.copy].map(|name| dir.scratch.join(name));
+        let warm = python
+            .clone()
+            .args(["-S"])
+            .args([&driver, &copy, &dir.home])
+            .args(imports(&dir.source));
+        return Ok(Built { warm: Some(warm), ..built(python.args([copy])) });
     };
     dir.write("gridfuzz_driver.py", driver)?;
     let (class, line) = (function.path().join("."), function.line.to_string());
     // -u loses no print in a crash.
     let arguments = ["-u", "gridfuzz_driver.py", &dir.copy, &class, &function.name, &line];
-    built(python.args(arguments).args([&dir.home]))
+    Ok(built(python.args(arguments).args([&dir.home])))
+}
+
+fn imports(source: &Source) -> Vec<&str> {
+    let mut modules = Vec::new();
+    for statement in source.nodes(&["import_statement", "import_from_statement"]) {
+        let field = if statement.kind() == "import_statement" { "name" } else { "module_name" };
+        for module in statement.children_by_field_name(field, &mut statement.walk()) {
+            modules.extend(source.text[module.byte_range()].split_whitespace().next());
+        }
+    }
+    modules
 }
 
 /// But for its types, the driver keeps to what Python 2 and 3 share.

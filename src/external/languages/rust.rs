@@ -1,6 +1,9 @@
 use anyhow::{Error, Result};
 
-use super::{BuildDir, Built, Call, Language, Toolchain, complaint, first_that_builds, pattern};
+use super::{
+    BuildDir, Built, Call, DEPENDENCIES, Language, ONLINE_JUDGE, Toolchain, complaint,
+    first_that_builds, pattern,
+};
 
 pub(super) const RUST: Language = Language {
     noise: r"^note: run with `RUST_BACKTRACE",
@@ -15,8 +18,8 @@ const TOOLCHAIN: Toolchain = Toolchain {
     ..Toolchain::USUAL
 };
 /// The editions to try, each with the first compiler that has it.
-const EDITIONS: [(&str, (u32, u32)); 2] =
-    [("--edition=2024", (1, 85)), ("--edition=2021", (1, 56))];
+const EDITIONS: [(&str, (u32, u32)); 3] =
+    [("--edition=2024", (1, 85)), ("--edition=2021", (1, 56)), ("--edition=2015", (1, 0))];
 const FLAGS: [&str; 3] = ["-Cdebug-assertions=off", "--cap-lints=allow", "--crate-type=bin"];
 
 fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
@@ -27,8 +30,15 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     };
     dir.write(&dir.copy, &text)?;
     let level = if dir.is_optimised { "-Copt-level=3" } else { "-Copt-level=1" };
-    let rustc = tool.launch.args(FLAGS).args([level, &dir.copy]);
-    let editions = EDITIONS.iter().filter(|(_, since)| tool.version >= *since);
+    let rustc = tool.launch.args(FLAGS).args([
+        level,
+        &dir.copy,
+        &format!("--emit=link,dep-info={DEPENDENCIES}"),
+    ]);
+    let rustc = rustc.args(call.is_none().then(|| format!("--cfg={ONLINE_JUDGE}")));
+    // The driver needs a newer edition than plain `rustc` takes.
+    let editions = EDITIONS.iter().take(EDITIONS.len() - usize::from(call.is_some()));
+    let editions = editions.filter(|(_, since)| tool.version >= *since);
     let rustc = first_that_builds(editions, |(edition, _)| {
         let rustc = rustc.clone().args([edition]);
         dir.compile(&rustc.clone().args(["-Coverflow-checks=off", "-o", "wrapping"]))

@@ -28,7 +28,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let text = with_only_types_to_strip(&dir.source);
     dir.write(&dir.copy, &text)?;
     dir.compile(&node.clone().args(["-e", STRIP_TYPES, &dir.copy]))?;
-    let node = javascript::with_large_stack(node);
+    let node = javascript::with_large_stack(node, call);
     dir.source = Source::read(&dir.scratch.join(&dir.copy), &(JAVASCRIPT.grammar)())?;
     if let Some(call) = call {
         return javascript::with_driver(dir, node, call);
@@ -39,7 +39,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         javascript::remove_exports(&mut dir.source);
         dir.write(&dir.copy, &javascript::imports_as_requires(&dir.source.text))?;
     }
-    Ok(node.args([&dir.copy]).into())
+    Ok(Built { stack_cells: usize::MAX, ..node.args([dir.scratch.join(&dir.copy)]).into() })
 }
 
 /// Rewrites what LeetCode compiles and Node refuses: enums, parameter properties, `<T>` casts and

@@ -60,6 +60,7 @@ fn of_failure(confirmed: &Confirmed) -> Value {
     json!({
         "input": input.grid_json(),
         "args": input.arguments(),
+        "stdin": confirmed.failure.stdin(),
         "expected": expected.to_json(),
         "actual": fault.actual,
         "message": fault.detail,

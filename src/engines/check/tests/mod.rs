@@ -13,7 +13,8 @@ use crate::model::{Grid, Input, Kind, Outcome};
 use crate::testing::{Digits, answered, scripted, sum};
 
 const FOR_EVER: u64 = u64::MAX;
-const OPTIONS: Options = Options { seed: 1, time: Duration::from_secs(30), is_plain_stress: false };
+const OPTIONS: Options =
+    Options { seed: 1, time: Duration::from_secs(30), is_plain_stress: false, has_warm_runs: true };
 
 /// The JSON report on a solver that follows a script.
 fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'static) -> Value {

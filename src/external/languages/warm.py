@@ -1,0 +1,85 @@
+"""Runs a Python program once for each input, in a fork. The protocol is described in warm.rs.
+
+It imports little, and is started with -S, since every page of this process makes each fork slower.
+"""
+
+import atexit
+import gc
+import os
+import site
+import sys
+
+REPLY_END = b"gridfuzz: end of the run\n"
+# The calls of this driver that lie below the program on the stack.
+OWN_CALLS = 4
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.__stdout__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def run(code: object) -> bool:
+    """Runs the program, and does what Python does on its way out. Gives whether it ended well."""
+    has_ended_well = True
+    try:
+        exec(code, vars(sys.modules["__main__"]))  # type: ignore[arg-type]  # noqa: S102
+    except SystemExit as leaving:
+        has_ended_well = leaving.code in (0, None)
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush()
+    # A file that was never closed is written out when its last name goes.
+    del sys.modules["__main__"]
+    gc.collect()
+    flush()
+    return has_ended_well
+
+
+def import_ahead(names: "list[str]", home: str) -> None:
+    site.setquit()
+    packages = [name.split(".")[0] for name in names]
+    if not set(packages) <= set(getattr(sys, "stdlib_module_names", ())):
+        site.main()
+    for name, package in zip(names, packages):
+        # A module beside the program may read the input as it loads.
+        if not any(os.path.exists(os.path.join(home, package + end)) for end in ("", ".py")):
+            try:
+                __import__(name)
+            except Exception:  # noqa: BLE001, S112
+                continue  # The program will meet that itself, and may cope.
+
+
+def serve() -> None:
+    _, path, home, *imports = sys.argv
+    sys.argv[:] = [path]
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec")
+    import_ahead(imports, home)
+    sys.modules["gridfuzz_warm"] = sys.modules["__main__"]
+    sys.modules["__main__"] = type(sys)("__main__")
+    sys.modules["__main__"].__file__ = path
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_CALLS)
+    # A collection in a fork then leaves the pages of this process alone.
+    gc.freeze()
+
+    replies = os.open(os.environ["GRIDFUZZ_OUT"], os.O_WRONLY)
+    with open(os.environ["GRIDFUZZ_IN"], "rb") as requests:
+        os.write(replies, b"ready\n")
+        os.dup2(replies, 1)
+        for request in requests:
+            stdin = os.open(request.strip(), os.O_RDONLY)
+            os.dup2(stdin, 0)
+            os.close(stdin)
+            if (child := os.fork()) == 0:
+                has_ended_well = False
+                try:
+                    has_ended_well = run(code)
+                finally:
+                    os._exit(0 if has_ended_well else 1)
+            os.write(replies, (b"!" if os.waitpid(child, 0)[1] else b"=") + REPLY_END)
+
+
+serve()
