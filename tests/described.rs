@@ -5,19 +5,19 @@ use crate::common::{AMPLE, Folder, Ran, fixture, has};
 use serde_json::{Value, json};
 
 /// A folder with a description, `p.txt`, and other files.
-fn folder(description: &str, files: &[(&str, &str)]) -> Folder {
+pub fn folder(description: &str, files: &[(&str, &str)]) -> Folder {
     let here = Folder::new();
     here.write("p.txt", description);
     files.iter().for_each(|(name, text)| here.write(name, text));
     here
 }
 
-fn check(here: &Folder, more: &str) -> Ran {
+pub fn check(here: &Folder, more: &str) -> Ran {
     here.run(&format!("check --problem p.txt --seed 1 --time {AMPLE} {more}"))
 }
 
 #[track_caller]
-fn passes_on(inputs: &str, here: &Folder, more: &str) -> Value {
+pub fn passes_on(inputs: &str, here: &Folder, more: &str) -> Value {
     here.write("inputs", inputs);
     check(here, &format!("{more} --input inputs --json")).ends(0, &[]).json().remove(0)
 }
@@ -120,68 +120,9 @@ fn the_example_of_the_readme() {
     }
 }
 
-const COUNT_WALLS: &str =
+pub const COUNT_WALLS: &str =
     "1 <= m, n <= 4\ngrid[i][j] is '.' or '#'\n1 <= k <= 9\nstdin: k; m n; grid";
-const COUNTER: &str = "import sys\nk, m, n, *rows = sys.stdin.read().split()\nprint(int(k) * ''.join(rows).count('#'))";
-
-#[test]
-#[ignore = "slow"]
-fn contest_programs_in_every_language() {
-    if !has(&["python3"]) {
-        return;
-    }
-    for (tool, name, text) in [
-        (
-            "node",
-            "a.js",
-            "const [k, ...rest] = require('fs').readFileSync(0, 'utf8').split(/\\s+/);\nconsole.log(k * (rest.join('').split('#').length - 1));",
-        ),
-        (
-            "typescript",
-            "a.ts",
-            "import { PathLike } from 'fs';\nexport {};\nconst text: string = require('fs').readFileSync(0, 'utf8');\nconsole.log(parseInt(text) * (text.split('#').length - 1));",
-        ),
-        (
-            "go",
-            "a.go",
-            "package main\nimport (\"fmt\"; \"io\"; \"os\"; \"strings\")\nfunc main() { var k int; fmt.Scan(&k); rest, _ := io.ReadAll(os.Stdin); fmt.Println(k * strings.Count(string(rest), \"#\")) }",
-        ),
-        (
-            "gcc",
-            "a.c",
-            "#include <stdio.h>\nint main() { int k, walls = 0; scanf(\"%d\", &k); for (int c; (c = getchar()) > 0;) walls += c == '#'; printf(\"%d\", k * walls); }",
-        ),
-        ("python2", "a.py", "import sys  # ×\nprint input() * sys.stdin.read().count('#')"),
-        (
-            "g++",
-            "a.cpp",
-            "#include <cstdio>\nint main() { int k, walls = 0; scanf(\"%d\", &k); new int; for (int c; (c = getchar()) > 0;) walls += c == '#'; printf(\"%d\", k * walls); }",
-        ),
-        (
-            "javac",
-            "Main.java",
-            "import java.util.*;\npublic class Main { public static void main(String[] a) { Scanner in = new Scanner(System.in); int k = in.nextInt(); System.out.println(k * in.findAll(\"#\").count()); } }",
-        ),
-        (
-            "dotnet",
-            "a.cs",
-            "int k = int.Parse(Console.ReadLine());\nConsole.WriteLine(k * Console.In.ReadToEnd().Count(c => c == '#'));",
-        ),
-        (
-            "rustc",
-            "a.rs",
-            "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!(\"{}\", text[..1].parse::<usize>().unwrap() * text.matches('#').count()); }",
-        ),
-    ] {
-        if has(&[tool]) {
-            passes_on(
-                "1 1 1 .\n7 2 3 #.# ..#",
-                &folder(COUNT_WALLS, &[(name, text), ("r.py", COUNTER)]),
-                &format!("{name} --against r.py"),
-            );
-        }
-    }
-}
+pub const COUNTER: &str = "import sys\nk, m, n, *rows = sys.stdin.read().split()\nprint(int(k) * ''.join(rows).count('#'))";
 
 #[test]
 fn commands_stand_for_files_and_a_checker_has_a_file_of_its_own() {
@@ -210,10 +151,7 @@ fn commands_stand_for_files_and_a_checker_has_a_file_of_its_own() {
     };
     run(&[]).ends(
         1,
-        &[
-            "grid      [\".\"]\n  k         1\n  stdin     1\n            1 1\n",
-            "expected  0\n  actual    1",
-        ],
+        &["grid      [\".\"]\n  k         1\n  stdin\n1\n1 1\n", "expected  0\n  actual    1"],
     );
     if has(&["python3"]) {
         let report = run(&["--checker", "c.py", "--json"]).ends(1, &[]).json().remove(0);

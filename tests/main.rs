@@ -6,11 +6,13 @@
 //! Those marked slow mostly wait for a compiler, a limit or a long hunt. `cargo test -- --ignored`
 //! runs them, and so does CI.
 
+mod cache;
 mod check;
 mod commands;
 #[cfg(feature = "cli")]
 mod common;
 mod compare;
+mod contest;
 mod described;
 mod languages;
 mod library;

@@ -33,7 +33,8 @@ pub(super) fn read(
     text: &mut &str,
 ) -> Result<Input, String> {
     let (whole, variables) = (*text, &constraints.variables);
-    let mut reader = Reader { constraints, known: variables.bounds.clone(), text };
+    let mut reader =
+        Reader { constraints, known: variables.bounds.clone(), text, is_within_line: false };
     let mut values = vec![Value::Null; constraints.signature.parameters.len()];
     for (number, line) in layout.iter().enumerate() {
         for field in line {
@@ -46,6 +47,7 @@ pub(super) fn read(
             }
         }
     }
+    reader.finish_line();
     let input = Input::read(&constraints.signature, &values)?;
     let written = write(constraints, layout, &input);
     let is_same = |(given, due): &(&str, &str)| {
@@ -64,12 +66,13 @@ struct Reader<'a, 'text> {
     constraints: &'a Constraints,
     known: Vec<Interval>,
     text: &'a mut &'text str,
+    is_within_line: bool,
 }
 
 impl<'text> Reader<'_, 'text> {
     fn word(&mut self) -> Result<&'text str, String> {
         let word = self.text.split_whitespace().next().ok_or(TOO_SHORT)?;
-        *self.text = &self.text.trim_start()[word.len()..];
+        (*self.text, self.is_within_line) = (&self.text.trim_start()[word.len()..], true);
         Ok(word)
     }
 
@@ -78,11 +81,17 @@ impl<'text> Reader<'_, 'text> {
         word.parse().map_err(|_| format!("`{word}` is not an integer"))
     }
 
+    fn finish_line(&mut self) {
+        if std::mem::take(&mut self.is_within_line) {
+            *self.text = self.text.trim_start_matches(' ').strip_prefix('\n').unwrap_or(self.text);
+        }
+    }
+
     /// The next line whole, with its spaces. It may be empty.
     fn line(&mut self) -> Result<&'text str, String> {
-        let rest = self.text.trim_start_matches(' ').strip_prefix('\n').unwrap_or(self.text);
-        let line = rest.lines().next().ok_or(TOO_SHORT)?;
-        *self.text = &rest[line.len()..];
+        self.finish_line();
+        let line = self.text.lines().next().ok_or(TOO_SHORT)?;
+        (*self.text, self.is_within_line) = (&self.text[line.len()..], true);
         Ok(line)
     }
 

@@ -76,7 +76,7 @@ impl Contest {
 
     pub fn run_fresh(&mut self, input: &Input, limits: Limits, traced: bool) -> Result<Run> {
         let run = self.start_and_wait(input, limits, traced)?;
-        if self.warm.as_ref().is_some_and(|warm| warm.has_differed(input, &run)) {
+        if self.warm.take_if(|warm| warm.has_differed(input, &run)).is_some() {
             let (name, input) = (&self.name, input.in_short());
             bail!(WarmRunsDiffer(format!(
                 "a warm run of {name} differs from a fresh one on {input}"
@@ -107,7 +107,13 @@ impl Contest {
         let launch = self.program.sanitized(&self.program.launch, traced);
         let mut process = launch.start(Wiring::Contest(stdin.try_clone()?))?;
         let outcome = match process.wait(limits, None)? {
-            End::Exited(status) if status.success() => self.answer(&process.reply),
+            End::Exited(status) if status.success() => match self.answer(&process.reply) {
+                Outcome::Answered(Answer::Printed(text)) if text.is_empty() => {
+                    endings::of_a_thread(&*self.rules, &process)
+                        .unwrap_or(Outcome::Answered(Answer::Printed(text)))
+                }
+                outcome => outcome,
+            },
             end => endings::without_answer(&*self.rules, end, &process, limits),
         };
         self.ensure_it_is_to_blame(&outcome, &process, was_read(&stdin)?)?;

@@ -57,6 +57,14 @@ pub(super) fn lacks_a_package(printed: &str) -> bool {
     WORDS.is_match(printed)
 }
 
+/// Java and Python exit as if all were well when it is not their main thread that has thrown.
+pub(super) fn of_a_thread(rules: &dyn Rules, process: &Process) -> Option<Outcome> {
+    let printed = process.printed.text();
+    printed.lines().find(|line| line.starts_with("Exception in thread "))?;
+    let thrown = Outcome::Failed(Kind::Crash, "one of its threads threw an exception".into());
+    Some(limit_in_last_words(&printed).map_or(thrown, |kind| at_limit(rules, kind)))
+}
+
 /// Unless costs are declared, a grid can be too large for any stack. A full one is then a limit
 /// that was reached, and not yet a bug.
 pub(super) fn at_limit(rules: &dyn Rules, kind: Kind) -> Outcome {

@@ -22,6 +22,7 @@ const LONGEST_ARGUMENT: usize = 50_000;
 const CLOSING_LINES: usize = 18;
 /// Text that goes into a pipe may end up on a screen this narrow.
 const NARROW_SCREEN: usize = 80;
+const STDIN: &str = "stdin";
 const SEE_ABOVE: &str = " (more above)";
 
 /// A grid on which a solver fails. It prints as a report, with a drawing.
@@ -99,7 +100,7 @@ impl Failure {
         let fields = self.fields(page.style);
         for (index, (label, text)) in fields.iter().enumerate() {
             if is_too_long(&fields, index, page.style) {
-                page.verbatim(label, text);
+                add_verbatim(page, label, text);
             }
         }
     }
@@ -123,7 +124,7 @@ impl Failure {
             } else if label == "detail" || label == "cause" {
                 page.field(label, text);
             } else {
-                page.verbatim(label, text);
+                add_verbatim(page, label, text);
             }
         }
     }
@@ -153,6 +154,15 @@ impl Failure {
         }
         fields.retain(|(_, text)| !text.is_empty());
         fields
+    }
+}
+
+/// What a program reads is not indented, so that a copy of it is the same input.
+fn add_verbatim(page: &mut Page, label: &str, text: &str) {
+    if label == STDIN {
+        page.block(&format!("  {STDIN}\n{}\n", text.strip_suffix('\n').unwrap_or(text)));
+    } else {
+        page.verbatim(label, text);
     }
 }
 
@@ -188,7 +198,7 @@ fn input_fields(
     let parameters = &rules.info().signature.parameters;
     let names = parameters.iter().map(|parameter| parameter.name.clone());
     let mut fields: Vec<Field> = names.zip(input.written_as(parameters)).collect();
-    fields.extend(stdin.map(|text| ("stdin".into(), text)));
+    fields.extend(stdin.map(|text| (STDIN.into(), text)));
     for (_, text) in &mut fields {
         if text.len() > LONGEST_ARGUMENT && !style.full {
             *text = format!("{} (--json or a saved case has all of it)", glimpse(&text));
@@ -214,7 +224,7 @@ pub(crate) fn cannot_judge(rules: &dyn Rules, headline: &str, input: &Input, why
     page.line(&format!("{headline}, so the solution cannot be judged:"));
     let stdin = rules.info().is_contest.then(|| rules.contest_text(input));
     for (label, text) in input_fields(rules, input, stdin, page.style) {
-        page.verbatim(&label, &text);
+        add_verbatim(&mut page, &label, &text);
     }
     page.field("detail", why);
     add_rules(&mut page, rules);

@@ -332,6 +332,56 @@ fn a_contest_input_is_written_and_read_by_its_stdin_rule() {
 }
 
 #[test]
+fn every_layout_reads_back_what_it_writes_and_refuses_a_wrong_size() {
+    for more in [
+        "g[i][j] is '.' or '#'\nstdin: g",
+        "g[i][j] is ' ' or '/'\nstdin: m n; g",
+        "0 <= g[i][j] <= 99\n1 <= k <= 9\nstdin: g; k m",
+        "0 <= g[i][j] <= 9\n1 <= a.length <= 5\n0 <= a[i] <= 9\nstdin: a; n; g",
+        "0 <= g[i][j] <= 9\n0 <= w.length <= 3\nw[i] is 'a' or 'b'\nstdin: w; m n; g",
+        "0 <= g[i][j] <= 9\nh.length == m\nh[i].length == n\nh[i][j] is 'x' or 'y'\nstdin: m n; g; h",
+    ] {
+        let rules = rules(&format!("1 <= m, n <= 4\n{more}"));
+        for number in 0..50 {
+            let input = Size::Near(9).seeded(&rules, 0, number);
+            let read = rules.read_inputs(&rules.contest_text(&input), true);
+            assert_eq!(read.map_err(|it| it.to_string()), Ok(vec![input]), "{more}");
+        }
+    }
+    let rules = rules("1 <= m, n <= 4\ng[i][j] is '.' or '#'\nstdin: m n; g");
+    let error = rules.read_inputs("2 2\n#..\n.#.", true).unwrap_err().to_string();
+    assert_eq!(error, "it says 2 where its rows make that 3");
+}
+
+#[test]
+fn printed_answers_have_the_leeway_that_the_rules_give() {
+    for (rule, actual, expected, advice) in [
+        ("", "1.428571 3", "1.4285714285 3", None),
+        ("", "1e-07 -0.0", "0.0000001 0", None),
+        ("", "1.43", "1.4285714285", Some("")),
+        ("", "1000000000001", "1000000000000", Some("")),
+        ("", "007", "7", Some("")),
+        ("", "No", "Yes", Some("")),
+        ("", "YES", "Yes", Some("answer in any case")),
+        ("", "RRD", "DRR", Some("is_correct")),
+        ("", "2\n1 1", "2\n1 2", Some("is_correct")),
+        ("answer in any case", "YES 1", "Yes 1", None),
+        ("answer in any case\nanswer in any order", "b\nC\na", "A\nB\nc", None),
+        ("answer within 10^-2", "1.43 1000", "1.4285714285 1001.5", None),
+        ("answer within 10⁻⁹", "1.428571", "1.4285714285", Some("")),
+        ("answer within 1e-9", "0.5000000001", "0.5", None),
+    ] {
+        let rules = rules(&format!("1 <= m, n <= 4\n0 <= g[i][j] <= 9\n{rule}"));
+        let mismatch =
+            rules.compare(&Answer::Printed(actual.into()), &Answer::Printed(expected.into()));
+        let fits = |detail: &str| {
+            advice.is_some_and(|it| detail.contains(it) && detail.is_empty() == it.is_empty())
+        };
+        assert!(mismatch.map_or(advice.is_none(), |it| fits(&it.detail)), "{actual}");
+    }
+}
+
+#[test]
 fn answers_are_compared_by_value_and_by_token() {
     let json = |text: &str| Answer::Json(Arc::new(serde_json::from_str(text).unwrap()));
     let printed = |text: &str| Answer::Printed(text.into());
@@ -368,4 +418,8 @@ fn answers_are_compared_by_value_and_by_token() {
     assert_eq!(verdict(printed("12"), printed("1 2"), false), "wrong");
     assert_eq!(verdict(printed("3 4\n1 2"), printed("1 2\n3 4"), true), "right");
     assert_eq!(verdict(printed("1 2\n3 4"), json("[[1,2],[3,4]]"), false), "right");
+    for rows in ["XO\nOO", "X O\nO O"] {
+        assert_eq!(verdict(printed(rows), json(r#"[["X","O"],["O","O"]]"#), false), "right");
+    }
+    assert_eq!(verdict(printed("12\n34"), json("[[1,2],[3,4]]"), false), "wrong");
 }

@@ -61,15 +61,17 @@ pub(crate) fn run(
 ) {
     watched(setup, summary, move |session, Summary { replays, remarks, .. }, tally| {
         session.has_warm_runs = options.has_warm_runs;
-        let verdict = replay_and_search(session, options, replays, tally, &progress);
-        session.run_warm(false);
-        let Some(WarmRunsDiffer(how)) = verdict.as_ref().err().and_then(Error::downcast_ref) else {
-            return verdict;
-        };
-        // The warm runs so far may have hidden a failure.
-        remarks.push(format!("{how}, so the check began again with a process for each input"));
-        (session.has_warm_runs, *tally) = (false, Tally::new(&*session.rules));
-        replay_and_search(session, options, replays, tally, &progress)
+        loop {
+            let verdict = replay_and_search(session, options, replays, tally, &progress);
+            session.run_warm(false);
+            let Some(WarmRunsDiffer(how)) = verdict.as_ref().err().and_then(Error::downcast_ref)
+            else {
+                return verdict;
+            };
+            // The warm runs so far may have hidden a failure. Each program can end up here once.
+            remarks.push(format!("{how}, so the check began again with a process for each input"));
+            (session.has_warm_runs, *tally) = (false, Tally::new(&*session.rules));
+        }
     });
 }
 

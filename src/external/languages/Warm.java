@@ -49,7 +49,9 @@ public final class Warm {
         ThreadGroup threads = new ThreadGroup("program") {
             // A fresh process will show the trace.
             @Override
-            public void uncaughtException(Thread thread, Throwable thrown) {}
+            public void uncaughtException(Thread thread, Throwable thrown) {
+                if (status == null) status = 1;
+            }
         };
         for (String name; (name = requests.readLine()) != null; ) {
             try (FileInputStream input = new FileInputStream(name);

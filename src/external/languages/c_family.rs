@@ -1,6 +1,7 @@
 //! What C and C++ share: two compilers, either of which may refuse a file, and sanitizers.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 
 use anyhow::Result;
 
@@ -96,6 +97,9 @@ fn headers_beside(dir: &BuildDir) -> String {
 
 /// If this fails, or the result does not suit the file, the header itself is read.
 fn precompile(dir: &BuildDir, compiler: &Launch) -> Result<()> {
+    // Of two builds side by side, the second then finds it in the cache.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
     let compiler = compiler.clone().args([
         "-x",
         "c++-header",

@@ -58,6 +58,8 @@ def serve() -> None:
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
     import_ahead(imports, home)
+    if "threading" in sys.modules:
+        vars(sys.modules["threading"])["excepthook"] = lambda _: os._exit(1)
     sys.modules["gridfuzz_warm"] = sys.modules["__main__"]
     sys.modules["__main__"] = type(sys)("__main__")
     sys.modules["__main__"].__file__ = path
