@@ -3,6 +3,7 @@
 //! - `jobs`: `gridfuzz run` on two threads against one;
 //! - `check`: `gridfuzz check` against a shell loop, on the same two Python files;
 //! - `warm`: the same on whole programs, in Python, Java and C++;
+//! - `gen`: making the largest list of cells and the most tests, against a grid of as many cells;
 //! - `fuzz`: the time that plain `cargo fuzz run` takes to find each known mistake.
 
 use std::process::{Command, Output};
@@ -15,7 +16,13 @@ const GRIDFUZZ: &str = env!("CARGO_BIN_EXE_gridfuzz");
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for (name, part) in [("jobs", jobs as fn()), ("check", check), ("warm", warm), ("fuzz", fuzz)] {
+    for (name, part) in [
+        ("jobs", jobs as fn()),
+        ("check", check),
+        ("warm", warm),
+        ("gen", generate),
+        ("fuzz", fuzz),
+    ] {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
             part();
         }
@@ -114,6 +121,28 @@ fn warm() {
             "{file}: {checked:.0} inputs a second with check, {looped:.0} in a loop after `{building}`: {:.1}×",
             checked / looped
         );
+    }
+}
+
+fn generate() {
+    const INPUTS: u32 = 10;
+    let cells = "cells.length == 10^5\ncells[i].length == 2\n1 <= h, w <= 10^9\n\
+        1 <= cells[i][0] <= h\n1 <= cells[i][1] <= w\ndistinct(rows of cells)\nstdin: h w; cells";
+    let tests = "tests: 10^4 <= t <= 10^4\n1 <= m, n <= 500\nsum(m * n) <= 2 * 10^5\n0 <= grid[i][j] <= 9\nstdin: m n; grid";
+    let grid = "m == 400\nn == 500\n0 <= grid[i][j] <= 10^9";
+    let seconds = [grid, cells, tests].map(|rules| {
+        let problem = tempfile::NamedTempFile::new().expect("a temporary file");
+        std::fs::write(&problem, rules).expect("it can be written");
+        let mut command = Command::new(GRIDFUZZ);
+        command.args(["gen", "--format", "plain", "--seed", "1", "--count", &INPUTS.to_string()]);
+        let (seconds, output) = timed(command.arg(problem.path()));
+        assert!(output.status.success());
+        seconds / f64::from(INPUTS)
+    });
+    for (what, each) in
+        ["a 400×500 grid", "100,000 distinct cells", "10,000 tests"].iter().zip(seconds)
+    {
+        println!("{what}: {each:.3} s to make and print, {:.1}× the grid", each / seconds[0]);
     }
 }
 

@@ -16,7 +16,7 @@ const fn milliseconds(count: u64) -> Duration {
 }
 
 fn per_cell(input: &Input, microseconds: u64) -> Duration {
-    Duration::from_micros(microseconds * input.area() as u64)
+    Duration::from_micros(microseconds * input.size() as u64)
 }
 
 // Code in this process.
@@ -115,7 +115,7 @@ pub fn by_cost(rules: &dyn Rules, input: &Input) -> Duration {
     const MICROSECONDS_PER_VISIT: u64 = 10;
     /// A solution that is quadratic in the area is waited for up to this many cells.
     const QUADRATIC_AREA: usize = 400;
-    let visits = rules.cost(input).saturating_add(input.area().min(QUADRATIC_AREA).pow(2) as u64);
+    let visits = rules.cost(input).saturating_add(input.size().min(QUADRATIC_AREA).pow(2) as u64);
     LEAST + Duration::from_micros(visits.saturating_mul(MICROSECONDS_PER_VISIT))
 }
 
@@ -140,7 +140,7 @@ pub fn hang(
         return (!is_costly(rules, input)).then(|| hang_by_cost(rules, input));
     }
     let time =
-        reference_time.filter(|&time| time <= QUICK_REFERENCE && input.area() <= HUGE_AREA)?;
+        reference_time.filter(|&time| time <= QUICK_REFERENCE && input.size() <= HUGE_AREA)?;
     Some((seconds(8) + per_cell(input, 600)).max(HANG_OVER_REFERENCE * time))
 }
 

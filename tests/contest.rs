@@ -295,3 +295,31 @@ fn an_exported_folder_is_the_references_bytes_and_is_read_back() {
         .ends(1, &["set/p/flat.in: pass", "set/p/tall.in: wrong-answer"]);
     check(&here, "a.py --against r.py --input set").ends(2, &["no `.in` file"]);
 }
+
+#[test]
+fn state_between_tests_is_caught_stored_replayed_and_exported() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let program = |reset| {
+        format!(
+            "walls = 0\nfor _ in range(int(input())):\n    {reset}\n    for _ in range(int(input().split()[0])): walls += input().count('#')\n    print(walls)"
+        )
+    };
+    let here = folder(
+        &format!("tests: 1 <= t <= 9\n{WALLS}"),
+        &[("r.py", &program("walls = 0")), ("a.py", &program("pass"))],
+    );
+    let failure = report(&here, "a.py --corpus saved", 1);
+    let stdin = failure["stdin"].as_str().unwrap();
+    assert!(
+        stdin.starts_with("2\n1 1\n#\n1 1\n") && failure["tests"][0] == json!([["#"]]),
+        "{failure}"
+    );
+    assert_eq!(report(&here, "a.py --corpus saved", 1)["replayed"][0]["verdict"], "wrong-answer");
+    here.write("report", failure.to_string());
+    check(&here, "a.py --against r.py --input report")
+        .ends(1, &["on these 2 tests", "test 2 of 2:"]);
+    here.run("corpus export set p.txt --format oj --against r.py --corpus saved").ends(0, &[]);
+    assert_eq!(here.read(&format!("set/p/{}", here.names("set/p")[0])), stdin);
+}

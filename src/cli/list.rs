@@ -28,7 +28,10 @@ impl List {
             problem.warn_of_unkept_rules();
             pages.push(match problem {
                 Problem::BuiltIn(problem) => describe(problem),
-                Problem::Described { rules, .. } => as_understood(rules.info()),
+                Problem::Described { rules, .. } => match &rules.translation {
+                    Some(text) => as_description(text, rules.info()),
+                    None => as_understood(rules.info()),
+                },
             });
         }
         terminal::say(pages.join("\n"))?;
@@ -49,6 +52,12 @@ fn describe(problem: &BuiltIn) -> String {
         page.line(format_args!("    {}: {}", mistake.solver.name, mistake.about));
     }
     page.finish()
+}
+
+/// Ready to be saved and edited.
+fn as_description(text: &str, info: &Info) -> String {
+    let notes: String = info.remarks.iter().map(|remark| format!("# note: {remark}\n")).collect();
+    printable(format_args!("{text}{notes}"))
 }
 
 fn as_understood(info: &Info) -> String {
@@ -78,6 +87,7 @@ fn kind(parameter: &Parameter) -> &'static str {
         (1, Notation::Characters) => "a list of characters",
         (1, Notation::Strings) => "a string",
         _ if parameter.is_ragged => "a list of words, which may differ in length",
+        _ if !parameter.letter_columns.is_empty() => "rows of integers and characters",
         (_, Notation::Numbers) => "rows of integers",
         (_, Notation::Characters) => "rows of characters",
         (_, Notation::Strings) => "rows as strings",

@@ -78,6 +78,7 @@ struct Report {
     problem: Option<String>,
     input: Option<Value>,
     args: Option<Vec<Value>>,
+    tests: Option<Vec<Vec<Value>>>,
     #[serde(default)]
     after: Vec<Value>,
     after_args: Option<Vec<Vec<Value>>>,
@@ -105,8 +106,13 @@ fn failures_in(reports: &[Report], rules: &dyn Rules) -> Result<Vec<Input>> {
         let earlier = report.after_args.clone().unwrap_or(report.after.iter().map(alone).collect());
         let worst = report.worst.as_ref().map(|it| it.args.clone().unwrap_or(alone(&it.input)));
         let worst = worst.filter(|worst| worst.len() == last.len() && *worst != last);
-        for arguments in earlier.into_iter().chain([last]).chain(worst) {
-            let input = Input::read(&info.signature, &arguments).map_err(Error::msg)?;
+        let mut all: Vec<_> =
+            earlier.into_iter().chain([last]).chain(worst).map(|it| vec![it]).collect();
+        if let Some(tests) = &report.tests {
+            all = vec![tests.clone()];
+        }
+        for tests in all {
+            let input = Input::read_tests(&info.signature, &tests).map_err(Error::msg)?;
             rules.validate(&input).map_err(Error::msg)?;
             inputs.push(input);
         }

@@ -9,10 +9,10 @@ use serde_json::Value;
 use crate::model::{Answer, Input, Rules, to_json};
 use crate::text::{clipped, printable};
 
-/// Format 1 holds a grid of numbers under `grid`, and format 2 any arguments under `args`.
-const VERSIONS: [&str; 2] = ["1", "2"];
-const KEYS: [&str; 8] =
-    ["format", "why", "kept-for", "edges", "mistakes", "answer", "grid", "args"];
+/// Each format, and the key of its input: a grid of numbers, any arguments, or those of several tests.
+const FORMATS: [(&str, &str); 3] = [("1", "grid"), ("2", "args"), ("3", "tests")];
+const KEYS: [&str; 9] =
+    ["format", "why", "kept-for", "edges", "mistakes", "answer", "grid", "args", "tests"];
 
 /// The characters of a bad line that its error quotes.
 const QUOTED: usize = 30;
@@ -132,30 +132,37 @@ impl<'a> Fields<'a> {
         if self.values.insert(key, (number, value.into())).is_some() {
             return Err(format!("line {number} gives `{key}` a second time"));
         }
-        if key == "format" && !VERSIONS.contains(&value.trim()) {
+        if key == "format" && FORMATS.iter().all(|(version, _)| *version != value.trim()) {
             return Err(format!(
-                "the file has format{value}, and this gridfuzz reads formats 1 and 2"
+                "the file has format{value}, and this gridfuzz reads formats 1 to 3"
             ));
         }
         Ok(key)
     }
 
     fn input(&self, rules: &dyn Rules) -> Result<Input, Unusable> {
-        let is_format_2 = self.get("format").is_ok_and(|(_, version)| version == "2");
-        let (key, other) = if is_format_2 { ("args", "grid") } else { ("grid", "args") };
-        if let Ok((line, _)) = self.get(other) {
-            return Err(
-                format!("line {line} gives `{other}`, where this format has `{key}`").into()
-            );
+        let version = self.get("format").map_or("1", |(_, version)| version);
+        let (_, key) = FORMATS.into_iter().find(|format| format.0 == version).unwrap_or(FORMATS[0]);
+        for (_, other) in FORMATS.into_iter().filter(|format| format.1 != key) {
+            if let Ok((line, _)) = self.get(other) {
+                return Err(
+                    format!("line {line} gives `{other}`, where this format has `{key}`").into()
+                );
+            }
         }
         let (line, json) = self.get(key)?;
         let placed = |why: String| format!("the {key} from line {line} on: {why}");
         let malformed = |why: serde_json::Error| placed(why.to_string());
-        let input = if is_format_2 {
-            let values: Vec<Value> = serde_json::from_str(json).map_err(malformed)?;
-            Input::read(&rules.info().signature, &values)
-        } else {
-            Ok(Input::new(serde_json::from_str(json).map_err(malformed)?))
+        let signature = &rules.info().signature;
+        let input = match key {
+            "tests" => Input::read_tests(
+                signature,
+                &serde_json::from_str::<Vec<_>>(json).map_err(malformed)?,
+            ),
+            "args" => {
+                Input::read(signature, &serde_json::from_str::<Vec<_>>(json).map_err(malformed)?)
+            }
+            _ => Ok(Input::new(serde_json::from_str(json).map_err(malformed)?)),
         };
         let valid = input.and_then(|input| rules.validate(&input).map(|()| input));
         valid.map_err(|why| Unusable::Invalid(placed(why)))
@@ -174,7 +181,13 @@ impl fmt::Display for Stored {
         for comment in &self.comments {
             writeln!(f, "{comment}")?;
         }
-        writeln!(f, "format: {}", VERSIONS[usize::from(!self.input.is_one_grid())])?;
+        // The oldest format that can hold it.
+        let (version, key, items) = match self.input.tests() {
+            _ if self.input.is_one_grid() => (1, "grid", Vec::new()),
+            [only] => (2, "args", only.arguments()),
+            tests => (3, "tests", tests.iter().map(|test| test.arguments().into()).collect()),
+        };
+        writeln!(f, "format: {version}")?;
         writeln!(f, "why: {}", printable(&self.why).replace('\n', "\n  "))?;
         if let Some(purpose) = &self.kept_for {
             writeln!(f, "kept-for: {purpose}")?;
@@ -187,8 +200,8 @@ impl fmt::Display for Stored {
         if self.input.is_one_grid() {
             return writeln!(f, "grid:{}", laid_out(to_json(self.input.grid())));
         }
-        let arguments: Vec<_> = self.input.arguments().iter().map(Value::to_string).collect();
-        writeln!(f, "args:\n  [{}]", arguments.join(",\n   "))
+        let items: Vec<_> = items.iter().map(Value::to_string).collect();
+        writeln!(f, "{key}:\n  [{}]", items.join(",\n   "))
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::bounds::FEW_COLUMNS;
+use super::boards;
 use super::formula::{Formula, Interval, Predicate};
 use super::generator::Generator;
+use super::relations::Relation;
 use super::syntax::{Comparison, Operator};
 use super::variables::{COLS, ROWS, Variable, Variables};
 use crate::generate::domain::Domain;
-use crate::generate::palette::{Values, uniform};
+use crate::generate::palette::{Palette, Values};
 use crate::generate::paths::neighbours;
 use crate::generate::recipe::Recipe;
 use crate::model::{Dice, Grid, NO_LETTER, TURNS, Table, turned};
@@ -19,9 +20,65 @@ const FAVOURED_OF_GRID: usize = 4;
 /// The share of words with a letter changed, which are often just not on the grid.
 const MISSPELT: f64 = 0.25;
 
-/// The cells of an argument other than the grid. Half of the time they are taken from the grid,
+/// An argument other than the grid. A list of cells may come out of another length than it has in `tables`.
+pub(super) fn table(
+    generator: &Generator,
+    parameter: usize,
+    tables: &[Table],
+    known: &[Interval],
+    dice: &mut Dice,
+) -> Table {
+    let blank = &tables[parameter];
+    list(generator, parameter, blank, known, dice).unwrap_or_else(|| Table {
+        cells: cells(generator, parameter, tables, known, dice),
+        ..*blank
+    })
+}
+
+/// None unless its columns have rules of their own. Each then has its own palette, but for the two of a picture.
+pub(super) fn list(
+    generator: &Generator,
+    parameter: usize,
+    blank: &Table,
+    known: &[Interval],
+    dice: &mut Dice,
+) -> Option<Table> {
+    let Generator { constraints, variables, constants, .. } = generator;
+    let columns = constraints
+        .columns(parameter, known)
+        .filter(|it| blank.rows > 0 && it.iter().all(is_bounded))?;
+    let mut picture = Vec::new();
+    if boards::is_list_of_cells(constraints, parameter) {
+        let may_repeat = !constraints
+            .relations
+            .iter()
+            .any(|it| matches!(it.0, Relation::DistinctRows { list, .. } if list == parameter));
+        let count = variables.range(Variable::Rows(parameter), known);
+        picture = boards::picture(&columns, blank.rows, count, may_repeat, dice);
+    }
+    let palette = |domain: &Domain| match dice.chance(0.5) {
+        true => Palette::Uniform(domain.clone()),
+        false => Values { domain: domain.clone(), favoured: constants.clone() }.palette(dice),
+    };
+    let palettes: Vec<Palette> = columns.iter().map(palette).collect();
+    let cell = |row: usize, col: usize| match picture.get(row).and_then(|cell| cell.get(col)) {
+        Some(&line) => line,
+        None => palettes[col].draw(dice),
+    };
+    Some(Table::from_fn(
+        if picture.is_empty() { blank.rows } else { picture.len() },
+        blank.cols,
+        cell,
+    ))
+}
+
+fn is_bounded(domain: &Domain) -> bool {
+    !domain.is_empty() && domain.size() <= 1 << u64::BITS
+}
+
+/// The cells of any other. Half of the time they are taken from the grid,
 /// since a random word is never on a board, and two random grids are never alike.
-pub(super) fn cells(
+fn cells(
     Generator { constraints, constants, .. }: &Generator,
     parameter: usize,
     tables: &[Table],
@@ -32,7 +89,6 @@ pub(super) fn cells(
         (&tables[constraints.signature.grid], &tables[parameter]);
     let domain = constraints.domain(parameter, None, known);
     let mut values = Values { domain, favoured: constants.to_vec() };
-    let is_bounded = |domain: &Domain| !domain.is_empty() && domain.size() <= 1 << u64::BITS;
     if cells.is_empty() {
         return Vec::new();
     }
@@ -40,15 +96,9 @@ pub(super) fn cells(
         let shortest = constraints.variables.range(Variable::Cols(parameter), known).0 as usize;
         return words(grid, *rows, shortest..=*cols, &values, dice);
     }
-    let by_column: Vec<Domain> = (0..FEW_COLUMNS.min(*cols))
-        .map(|col| constraints.domain(parameter, Some(col), known))
-        .collect();
-    if *cols <= FEW_COLUMNS && by_column.iter().any(|own| *own != values.domain || !is_bounded(own))
-    {
-        let cell = |_, col: usize| {
-            if is_bounded(&by_column[col]) { uniform(&by_column[col], dice) } else { 0 }
-        };
-        return Table::from_fn(*rows, *cols, cell).cells;
+    if !is_bounded(&values.domain) {
+        // Its items have rules of their own, and are variables.
+        return cells.clone();
     }
     values.favoured.extend((0..FAVOURED_OF_GRID).map(|_| dice.one_of(&grid.cells)));
     if dice.chance(0.5) {

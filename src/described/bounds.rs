@@ -2,6 +2,7 @@
 
 use anyhow::{Error, Result, anyhow};
 
+use super::boards::is_list_of_cells;
 use super::constraints::Constraints;
 use super::formula::{ANYTHING, Formula, Interval, Predicate};
 use super::syntax::{Comparison, Operator, Term};
@@ -18,9 +19,12 @@ pub(super) const FEW_COLUMNS: usize = 16;
 
 /// Sets the bounds of the variables.
 pub(super) fn settle(constraints: &mut Constraints) -> Result<()> {
+    // The list of a board's cells may be empty, where a grid may not.
+    let first_list =
+        if is_list_of_cells(constraints, constraints.signature.grid) { ROWS } else { usize::MAX };
     // A length starts from -1, which shows afterwards whether any rule has spoken of its least.
     let widest = |(index, variable): (usize, &Variable)| match variable {
-        _ if index <= COLS => (1, UNBOUNDED),
+        _ if index <= COLS && index != first_list => (1, UNBOUNDED),
         Variable::Rows(_) | Variable::Cols(_) => (-1, UNBOUNDED),
         Variable::Item(..) => ANYTHING,
     };
@@ -69,12 +73,9 @@ fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
     let (parameter, variables) = (&constraints.signature.parameters[index], &constraints.variables);
     let Some(length) = variables.index(Variable::Cols(index)) else { return Ok(()) };
     let is_grid = index == constraints.signature.grid;
-    let room = match parameter.is_text() {
-        true => Room::Character,
-        false => Room::Bits(if is_grid { 32 } else { 64 }),
-    };
+    let has_columns = !is_grid || constraints.columns(index, &variables.bounds).is_some();
     let columns: Vec<Option<usize>> = match usize::try_from(variables.bounds[length].1) {
-        Ok(count @ ..=FEW_COLUMNS) if !is_grid => (0..count).map(Some).collect(),
+        Ok(count @ ..=FEW_COLUMNS) if has_columns => (0..count).map(Some).collect(),
         _ => vec![None],
     };
     let written = format!("{}{}", parameter.name, &"[i][j]"[..3 * parameter.depth]);
@@ -82,6 +83,10 @@ fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
         if column.is_some_and(|column| variables.index(Variable::Item(index, column)).is_some()) {
             continue;
         }
+        let room = match parameter.has_text_in(column.unwrap_or(0)) {
+            true => Room::Character,
+            false => Room::Bits(if is_grid { 32 } else { 64 }),
+        };
         let domain = constraints.domain(index, column, &variables.bounds);
         let Some(ends) = domain.ends() else {
             return Err(at_last_mention(
@@ -179,6 +184,7 @@ fn at_last_mention(constraints: &Constraints, parameter: usize, why: String) -> 
 /// The variables as the generator has them: with no table above [`MOST_CELLS`].
 pub(super) fn capped(variables: &Variables) -> Option<Variables> {
     let mut capped = variables.clone();
+    capped.bounds[ROWS].0 = capped.bounds[ROWS].0.max(1);
     for (index, variable) in variables.all.iter().enumerate() {
         let Variable::Cols(of) = *variable else { continue };
         let rows =

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::answers::Leeway;
+use super::bounds::FEW_COLUMNS;
 use super::formula::{Formula, Interval, Predicate};
+use super::many_tests::Tests;
+use super::relations::Relation;
 use super::syntax::{Along, Order, Stated};
 use super::variables::{Variable, Variables};
 use crate::generate::domain::Domain;
@@ -15,11 +18,14 @@ pub(super) struct Constraints {
     pub stated: Vec<Stated>,
     pub variables: Variables,
     pub contents: Vec<ContentRule>,
-    /// Each with the index of its rule.
+    /// These two have the index of its rule with each item.
+    pub relations: Vec<(Relation, usize)>,
     pub answer_bounds: Vec<(Predicate, usize)>,
     pub leeway: Leeway,
     pub files: Option<[String; 2]>,
     pub stdin: Option<Vec<Vec<Field>>>,
+    /// None if an input has no count of tests.
+    pub tests: Option<Tests>,
 }
 
 /// One word of a `stdin:` rule.
@@ -138,6 +144,18 @@ impl Constraints {
         domain
     }
 
+    /// The values of each column, if a table has a few columns and rules for single ones take the
+    /// place of one for all.
+    pub fn columns(&self, parameter: usize, known: &[Interval]) -> Option<Vec<Domain>> {
+        let (_, width) = known[self.variables.index(Variable::Cols(parameter))?];
+        let all = self.domain(parameter, None, known);
+        let is_list = parameter != self.signature.grid || all.size() > 1 << u64::BITS;
+        let columns =
+            (0..usize::try_from(width).ok().filter(|&it| is_list && it <= FEW_COLUMNS)?)
+                .map(|column| self.domain(parameter, Some(column), known));
+        Some(columns.collect()).filter(|columns: &Vec<_>| columns.iter().any(|own| *own != all))
+    }
+
     pub fn breach(&self, tables: &[Table]) -> Option<Breach> {
         let known = self.variables.values_in(tables);
         let broken =
@@ -160,12 +178,15 @@ impl Constraints {
                 }
             }
         }
-        self.contents.iter().find_map(|it| {
-            Some(Breach {
-                rule: it.rule,
-                place: self.broken_at(it, &tables[it.parameter], &known)?,
-            })
-        })
+        let of_contents = self
+            .contents
+            .iter()
+            .map(|it| (it.rule, self.broken_at(it, &tables[it.parameter], &known)));
+        let of_relations =
+            self.relations.iter().map(|(it, rule)| (*rule, it.broken_at(tables, &known)));
+        of_contents
+            .chain(of_relations)
+            .find_map(|(rule, place)| Some(Breach { rule, place: place? }))
     }
 
     fn broken_at(&self, rule: &ContentRule, table: &Table, known: &[Interval]) -> Option<String> {

@@ -9,25 +9,63 @@ use crate::model::{Input, Parameter, Table, text};
 
 /// Rows of numbers have spaces, and rows of characters none.
 pub(super) fn write(constraints: &Constraints, layout: &[Vec<Field>], input: &Input) -> String {
+    let count = constraints.tests.as_ref().map(|_| format!("{}\n", input.tests().len()));
+    count
+        .into_iter()
+        .chain(input.tests().iter().map(|test| write_test(constraints, layout, test)))
+        .collect()
+}
+
+fn write_test(constraints: &Constraints, layout: &[Vec<Field>], input: &Input) -> String {
     let tables = input.tables();
     let known = constraints.variables.values_in(&tables);
     let field = |field: &Field| match field {
         Field::Number(formula) => formula.span(&known).0.to_string(),
         Field::Argument(index) => rows(&constraints.signature.parameters[*index], &tables[*index]),
     };
-    layout.iter().map(|line| line.iter().map(field).collect::<Vec<_>>().join(" ") + "\n").collect()
+    // A table with no rows takes no line.
+    let lines = layout
+        .iter()
+        .filter(|line| !matches!(line[..], [Field::Argument(it)] if tables[it].rows == 0));
+    lines.map(|line| line.iter().map(field).collect::<Vec<_>>().join(" ") + "\n").collect()
 }
 
 fn rows(parameter: &Parameter, table: &Table) -> String {
+    let word = |(col, &cell): (usize, &i64)| {
+        if parameter.has_text_in(col) { text(&[cell]) } else { cell.to_string() }
+    };
     let row = |row: usize| match parameter.is_text() {
         true => text(parameter.row(table, row)),
-        false => table.row(row).iter().map(i64::to_string).collect::<Vec<_>>().join(" "),
+        false => table.row(row).iter().enumerate().map(word).collect::<Vec<_>>().join(" "),
     };
     (0..table.rows).map(row).collect::<Vec<_>>().join("\n")
 }
 
 /// Reads one input off the front of `text`. A size that is not written is that of the lines.
 pub(super) fn read(
+    constraints: &Constraints,
+    layout: &[Vec<Field>],
+    text: &mut &str,
+) -> Result<Input, String> {
+    if constraints.tests.is_none() {
+        return read_test(constraints, layout, text);
+    }
+    let mut reader = Reader { constraints, known: Vec::new(), text, is_within_line: false };
+    let count = reader.number()?;
+    reader.finish_line();
+    let test = |number| {
+        read_test(constraints, layout, text)
+            .map_err(|why| format!("test {number} of {count}: {why}"))
+    };
+    let tests: Vec<Input> = (1..=count).map(test).collect::<Result<_, _>>()?;
+    if tests.is_empty() {
+        Err(format!("its count of tests is {count}"))
+    } else {
+        Ok(Input::of_tests(tests))
+    }
+}
+
+fn read_test(
     constraints: &Constraints,
     layout: &[Vec<Field>],
     text: &mut &str,
@@ -49,7 +87,7 @@ pub(super) fn read(
     }
     reader.finish_line();
     let input = Input::read(&constraints.signature, &values)?;
-    let written = write(constraints, layout, &input);
+    let written = write_test(constraints, layout, &input);
     let is_same = |(given, due): &(&str, &str)| {
         given == due || given.parse::<i64>().is_ok_and(|it| it.to_string() == *due)
     };
@@ -146,7 +184,11 @@ impl<'text> Reader<'_, 'text> {
                             .map_or(0, |it| it.split_whitespace().count())
                     };
                     let width = if narrowest == widest { widest as usize } else { on_the_line() };
-                    (0..width).map(|_| self.number()).collect::<Result<_, _>>()?
+                    let cell = |col| match parameter.has_text_in(col) {
+                        true => self.word().map(Value::from),
+                        false => self.number().map(Value::from),
+                    };
+                    (0..width).map(cell).collect::<Result<_, _>>()?
                 }
             });
         }

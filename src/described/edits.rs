@@ -1,9 +1,9 @@
 //! Changing an input so that it keeps its rules, and as much of its meaning as can be guessed.
 
-use super::arguments;
 use super::formula::Interval;
 use super::generator::Generator;
 use super::variables::{COLS, ROWS};
+use super::{arguments, boards};
 use crate::generate::domain::Domain;
 use crate::model::{Dice, Edit, Grid, Input, Table};
 
@@ -15,6 +15,7 @@ const LOWERED_ONE_BY_ONE: usize = 64;
 /// A second grid of the same size changes shape with the first, and coordinates follow their cells.
 pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<Input> {
     let (mut tables, grid) = (input.tables(), generator.constraints.signature.grid);
+    tables[grid].cells.first()?;
     let mut wishes = generator.variables.values_in(&tables);
     let (rows, cols) = (tables[grid].rows, tables[grid].cols);
     if let Edit::Fill { cells, value } = edit {
@@ -31,8 +32,17 @@ pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<
         _ => (edit.apply(&numbers)?, input.grid()),
     };
     let parameters = &generator.constraints.signature.parameters;
-    for (table, parameter) in tables.iter_mut().zip(parameters) {
-        if parameter.depth == 2 && !parameter.is_ragged && (table.rows, table.cols) == (rows, cols)
+    let old_grid = tables[grid].clone();
+    for (index, (table, parameter)) in tables.iter_mut().zip(parameters).enumerate() {
+        let columns = generator
+            .constraints
+            .columns(index, &wishes)
+            .filter(|_| index != grid && parameter.depth == 2);
+        if let Some(columns) = columns {
+            boards::follow(table, &columns, &old_grid, &sources);
+        } else if parameter.depth == 2
+            && !parameter.is_ragged
+            && (table.rows, table.cols) == (rows, cols)
         {
             let moved = |row, col| match usize::try_from(sources[(row, col)]) {
                 Ok(source) => table.cells[source],
@@ -55,6 +65,7 @@ pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<
 /// Makes one of the other arguments anew, or changes a value or the length of it.
 pub(super) fn edit_others(generator: &Generator, input: &Input, dice: &mut Dice) -> Option<Input> {
     let (constraints, mut tables) = (&generator.constraints, input.tables());
+    tables[constraints.signature.grid].cells.first()?;
     let known = generator.variables.values_in(&tables);
     let other = dice.index(input.others().len());
     let index = other + usize::from(other >= constraints.signature.grid);
@@ -69,7 +80,7 @@ pub(super) fn edit_others(generator: &Generator, input: &Input, dice: &mut Dice)
             let mut shorter = shortened(&table);
             table = shorter.swap_remove(dice.index(shorter.len()));
         }
-        2 if depth > 0 => table.cells = arguments::cells(generator, index, &tables, &known, dice),
+        2 if depth > 0 => table = arguments::table(generator, index, &tables, &known, dice),
         3 => table.cells[cell] = dice.one_of(input.grid().cells()).into(),
         _ => {
             let nudge = dice.skewed(1..=input.grid().rows().max(input.grid().cols())) as i64;
@@ -105,6 +116,14 @@ fn refit(generator: &Generator, tables: Vec<Table>, wishes: &[Interval]) -> Opti
 pub(super) fn simplify(generator: &Generator, input: &Input) -> Vec<Input> {
     let (tables, signature) = (input.tables(), &generator.constraints.signature);
     let mut candidates = vec![ranked(generator, &tables)];
+    if let Some(columns) = generator.board(&tables) {
+        let list = &tables[signature.grid];
+        for simpler in [Table::filled(0, 0, 0), boards::compacted(list, &columns)] {
+            let mut changed = tables.clone();
+            changed[signature.grid] = simpler;
+            candidates.push(changed);
+        }
+    }
     for (index, parameter) in signature.parameters.iter().enumerate() {
         if index == signature.grid {
             continue;

@@ -8,7 +8,7 @@ use super::constraints::{Breach, Constraints, Content, among};
 use super::formula::Interval;
 use super::repair::repair;
 use super::variables::{COLS, ROWS, Variable, Variables};
-use super::{arguments, markers};
+use super::{arguments, boards, markers, relations};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::generate::recipe::{Recipe, ends_of_a_long_way};
@@ -28,6 +28,8 @@ const CONSTANT_SIDE: f64 = 0.1;
 /// A list is no longer than its grid has cells, or than this, but for a small share of any length.
 const SHORT_LIST: usize = 4;
 const LIST_OF_ANY_LENGTH: f64 = 0.02;
+/// The share of boards whose size has nothing to do with the count of their listed cells.
+const HUGE_BOARDS: f64 = 0.35;
 
 #[derive(Clone, Copy)]
 enum Proportion {
@@ -57,6 +59,8 @@ pub(super) struct Generator {
     /// Whether the rules allow larger grids than are made.
     pub is_capped: bool,
     is_square: bool,
+    /// Whether the first table is a list of cells, on a board of which only the size is given.
+    pub has_board: bool,
     /// Each recipe of the sweep comes in each of these forms.
     variants: Vec<(Proportion, Singles)>,
     /// The pairs of variables that name a cell of the grid.
@@ -91,6 +95,8 @@ impl Generator {
             largest_area: bounds::largest_area(&variables) as usize,
             is_capped: bounds::largest_area(&constraints.variables) > MOST_CELLS as i128,
             is_square,
+            has_board: boards::is_list_of_cells(&constraints, constraints.signature.grid)
+                && constraints.columns(constraints.signature.grid, &variables.bounds).is_some(),
             variants: variants(&variables, is_square),
             coordinates: arguments::coordinates(&variables),
             variables,
@@ -145,7 +151,8 @@ impl Generator {
         })?;
         let mut tables = self.empty_tables(&known);
         for (parameter, table) in tables.iter_mut().enumerate() {
-            let domain = |col| match parameter == self.constraints.signature.grid {
+            let is_list = self.constraints.columns(parameter, &known).is_some();
+            let domain = |col| match parameter == self.constraints.signature.grid && !is_list {
                 true => self.grid_values(&known).domain,
                 false => self.constraints.domain(parameter, Some(col), &known),
             };
@@ -183,6 +190,9 @@ impl Generator {
         };
         let picture = recipe.paint((rows, cols), &values.domain, dice);
         tables[grid].cells = picture.cells;
+        if let Some(list) = arguments::list(self, grid, &tables[grid], &known, dice) {
+            tables[grid] = list;
+        }
 
         // Markers and coordinates often go to the ends of the longest way.
         let has_ends = !self.coordinates.is_empty() || markers::has_any(&self.constraints, &known);
@@ -202,10 +212,10 @@ impl Generator {
 
         // The other arguments may be taken from the grid, so that is finished first.
         for other in (0..tables.len()).filter(|&parameter| parameter != grid) {
-            tables[other].cells = arguments::cells(self, other, &tables, &known, dice);
+            tables[other] = arguments::table(self, other, &tables, &known, dice);
             repair(&self.constraints, other, &mut tables[other], &known, &[], dice);
         }
-        self.checked(tables)
+        self.related(tables, &known, dice)
     }
 
     /// Repairs tables of the sizes that `known` gives, and checks the result.
@@ -225,10 +235,22 @@ impl Generator {
             }
             repair(&self.constraints, parameter, table, known, &[], dice);
         }
-        self.checked(tables)
+        self.related(tables, known, dice)
     }
 
-    fn checked(&self, tables: Vec<Table>) -> Result<Input, Option<Breach>> {
+    /// The last step: repairs what holds between cells, and checks the result.
+    fn related(
+        &self,
+        mut tables: Vec<Table>,
+        known: &[Interval],
+        dice: &mut Dice,
+    ) -> Result<Input, Option<Breach>> {
+        if !self.constraints.relations.is_empty() {
+            let grid = self.constraints.signature.grid;
+            relations::repair(&self.constraints, &mut tables, known);
+            // That may have painted over a marker.
+            repair(&self.constraints, grid, &mut tables[grid], known, &[], dice);
+        }
         match self.constraints.breach(&tables) {
             None => Input::of(&self.constraints.signature, tables).map_err(|_| None),
             breach => Err(breach),
@@ -251,8 +273,15 @@ impl Generator {
         let room = (rows * cols).max(SHORT_LIST) as i128;
         // Counts and budgets are mostly of interest at the grid's own scale, and all at once.
         let scale = dice.one_of(&[0, 0, rows.min(cols) / 2, rows.min(cols) / 2, rows + cols]);
+        let board = self.board_size(rows, singles, dice);
         self.variables.choose(|variable, (low, high)| {
             let domain = Domain::range(low, high);
+            if let Some(&(_, side)) = board.iter().find(|(it, _)| *it == Some(variable)) {
+                return side.map_or_else(
+                    || Values { domain, favoured: self.constants.clone() }.notable(dice).into(),
+                    |it| it as i128,
+                );
+            }
             match (self.variables.all[variable], singles) {
                 _ if variable == ROWS => rows as i128,
                 _ if variable == COLS => cols as i128,
@@ -271,6 +300,26 @@ impl Generator {
                 _ => uniform(&Domain::range(low, high.min(room).max(low)), dice).into(),
             }
         })
+    }
+
+    /// For each side of a board, its variable, and a length that leaves little room round so many
+    /// cells. With no length, it is any that is notable.
+    fn board_size(
+        &self,
+        cells: usize,
+        singles: Singles,
+        dice: &mut Dice,
+    ) -> Vec<(Option<usize>, Option<usize>)> {
+        if !self.has_board || matches!(singles, Singles::Highest) {
+            return Vec::new();
+        }
+        let sides = [0, 1]
+            .map(|axis| boards::side(&self.constraints, self.constraints.signature.grid, axis));
+        let area = cells * dice.pick(1..=3) + dice.pick(0..=SHORT_LIST);
+        let size =
+            if sides[0] == sides[1] { [area.isqrt() + 1; 2] } else { boards::any_size(area, dice) };
+        let is_huge = dice.chance(HUGE_BOARDS);
+        sides.into_iter().zip(size.map(|side| (!is_huge).then_some(side))).collect()
     }
 
     fn size(&self, proportion: Proportion, dice: &mut Dice) -> (usize, usize) {
@@ -321,6 +370,12 @@ impl Generator {
         (rows, (area / rows).max(1))
     }
 
+    /// The values of each column of the first table, if that lists the cells of a board.
+    pub fn board(&self, tables: &[Table]) -> Option<Vec<Domain>> {
+        let known = self.has_board.then(|| self.variables.values_in(tables))?;
+        self.constraints.columns(self.constraints.signature.grid, &known)
+    }
+
     /// What the grid is painted with.
     pub fn grid_values(&self, known: &[Interval]) -> Values {
         let grid = self.constraints.signature.grid;
@@ -328,6 +383,9 @@ impl Generator {
             domain: self.constraints.domain(grid, None, known),
             favoured: self.constants.clone(),
         };
+        if let Some(columns) = self.constraints.columns(grid, known) {
+            values.domain = Domain::of(columns.iter().flat_map(|it| it.ranges().iter().copied()));
+        }
         for content in self.constraints.contents_of(grid) {
             let singled_out = match content {
                 Content::Count(filter, count) if markers::is_marker(count, known) => {

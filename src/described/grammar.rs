@@ -28,9 +28,9 @@ pub(super) fn parse(mut text: &str) -> Option<Rule> {
         whole(leeway),
         whole(files),
         whole(terminated(name, (mark("[i].length"), words("varies"))).map(Rule::Words)),
-        whole(stdin),
+        whole(alt((stdin, tests, total))),
         whole(sorted),
-        whole(distinct),
+        whole(alt((distinct, distinct_rows))),
         whole(absolute),
         whole(choice),
         whole(chain),
@@ -67,6 +67,21 @@ fn name(text: &mut &str) -> Parsed<String> {
 fn stdin(text: &mut &str) -> Parsed<Rule> {
     let line = repeat::<_, _, Vec<_>, _, _>(1.., alt((number, item)));
     preceded(mark("stdin:"), separated(1.., line, mark(";"))).map(Rule::Stdin).parse_next(text)
+}
+
+fn tests(text: &mut &str) -> Parsed<Rule> {
+    let bound = || term.verify(Term::is_constant);
+    let count = (bound(), delimited(mark("<="), name, mark("<=")), bound());
+    preceded(mark("tests:"), count)
+        .map(|(low, name, high)| Rule::Tests(low, name, high))
+        .parse_next(text)
+}
+
+/// A lone name may be a list's, and then this is no total. `Statement` settles that.
+fn total(text: &mut &str) -> Parsed<Rule> {
+    let added = term.verify(|it: &Term| it.bare_name().is_none());
+    let parts = (delimited(mark("sum("), added, mark(")")), preceded(mark("<="), term));
+    parts.map(|(added, bound)| Rule::Total(added, bound)).parse_next(text)
 }
 
 fn files(text: &mut &str) -> Parsed<Rule> {
@@ -106,6 +121,19 @@ fn distinct(text: &mut &str) -> Parsed<Rule> {
     let (name, filter) =
         delimited(mark("distinct("), (name, opt(filter)), mark(")")).parse_next(text)?;
     Ok(Rule::Distinct(name, filter))
+}
+
+/// `distinct(rows of cells)`, or for some columns `distinct(cells[i][0], cells[i][1])`.
+fn distinct_rows(text: &mut &str) -> Parsed<Rule> {
+    let column = (name, delimited(("[", name, "]["), digit1.parse_to(), "]"));
+    let columns = separated(1.., column, mark(",")).verify_map(|columns: Vec<(String, usize)>| {
+        let is_one_list = columns.iter().all(|it| it.0 == columns[0].0);
+        is_one_list.then(|| (columns[0].0.clone(), columns.iter().map(|it| it.1).collect()))
+    });
+    let all = preceded(words("rows of"), name).map(|name| (name, Vec::new()));
+    let (name, columns) =
+        delimited(mark("distinct("), alt((all, columns)), mark(")")).parse_next(text)?;
+    Ok(Rule::DistinctRows(name, columns))
 }
 
 fn filter(text: &mut &str) -> Parsed<Filter> {

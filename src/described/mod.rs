@@ -1,24 +1,30 @@
 //! A problem that comes from a text file. docs/descriptions.md is the reference for that text.
 //!
-//! Reading: `statement` finds the `examples` and the rules, `phrases` and `numbers` turn prose into
+//! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the `examples` and the rules, `phrases`, `latex`, `numbers` and `subscripts` turn prose into
 //! the `grammar`'s formulas, `parameters` settles the arguments, and `resolve` and `bounds` make
 //! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
 //!
 //! Making inputs: the `generator` chooses `variables`, paints the grid, sets its `markers` and has
-//! `repair` fix the contents, as `edits` does after a change. `extremes` are for test sets.
+//! `repair` and `relations` fix the contents, as `edits` does after a change. `boards` paints lists of
+//! cells, and `many_tests` puts several tests in one input. `extremes` are for test sets.
 //! `rules` hands all this to the harness.
 
 mod answers;
 mod arguments;
+mod atcoder;
+mod boards;
 mod bounds;
 mod constraints;
 mod contest;
+mod drawing;
 mod edits;
 mod examples;
 mod extremes;
 mod formula;
 mod generator;
 mod grammar;
+mod latex;
+mod many_tests;
 mod markers;
 mod numbers;
 mod oracle;
@@ -26,11 +32,13 @@ mod parameters;
 mod pasted;
 mod phrases;
 mod reference;
+mod relations;
 mod remarks;
 mod repair;
 mod resolve;
 mod rules;
 mod statement;
+mod subscripts;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -50,8 +58,8 @@ use self::syntax::Rule;
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
-    CheckerFactory, Dice, Example, Function, Info, Kind, Namesake, Outcome, Parameter, Rules,
-    Signature, SolverFactory,
+    CheckerFactory, Dice, Example, Function, Info, Input, Kind, Namesake, Outcome, Parameter,
+    Rules, Signature, SolverFactory,
 };
 
 /// A description that has been read, and whose arguments may still wait for a reference's word.
@@ -59,6 +67,8 @@ pub(crate) struct Description {
     name: String,
     namesake: Option<Namesake>,
     statement: Statement,
+    /// The text that it was read from, if that is not the user's own.
+    translation: Option<String>,
 }
 
 /// What a described problem takes from its reference, and from the solution.
@@ -74,16 +84,24 @@ pub(crate) struct Code {
 impl Description {
     /// `name` and `namesake` say where its cases are in a corpus, unless a line of the text gives a name.
     pub fn parse(name: &str, namesake: Option<Namesake>, text: &str) -> Result<Self> {
-        let statement = Statement::parse(text)?;
+        let translation = atcoder::translate(text)?;
+        let mut statement = match &translation {
+            Some(translation) => Statement::parse(&translation.text)?,
+            None => {
+                Statement::parse(text).map_err(|error| atcoder::if_of_another_judge(text, error))?
+            }
+        };
+        statement.remarks.extend(translation.as_ref().and_then(|it| it.remark.map(String::from)));
+        let translation = translation.map(|it| it.text);
         let Some((line, name)) = statement.name.clone() else {
-            return Ok(Self { name: name.into(), namesake, statement });
+            return Ok(Self { name: name.into(), namesake, statement, translation });
         };
         let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
         ensure!(
             is_plain && !name.is_empty(),
             "line {line}: a name has only letters, digits, - and _"
         );
-        Ok(Self { name, namesake: None, statement })
+        Ok(Self { name, namesake: None, statement, translation })
     }
 
     pub fn name(&self) -> &str {
@@ -113,15 +131,34 @@ impl Description {
         let examples = self.statement.examples.iter();
         let values: Vec<_> =
             examples.flat_map(|it| examples::assignments(&it.input)).flatten().collect();
-        parameters::signature(parameters, &self.statement.rules, &values)
+        self.in_translation(parameters::signature(parameters, &self.statement.rules, &values))
+    }
+
+    /// An error's lines are those of the translation, so it is shown.
+    fn in_translation<T>(&self, result: Result<T>) -> Result<T> {
+        match &self.translation {
+            Some(text) => result.map_err(|error| {
+                anyhow!("in its translation, {error}\n{}\n\n{text}", atcoder::DRAFT)
+            }),
+            None => result,
+        }
     }
 
     pub fn rules(&self, signature: Signature, code: Code) -> Result<Described> {
+        self.in_translation(self.resolved(signature, code))
+    }
+
+    fn resolved(&self, signature: Signature, code: Code) -> Result<Described> {
         let mut constraints = resolve::resolve(self.statement.rules.clone(), signature)?;
         bounds::settle(&mut constraints)?;
         let examples = self.examples(&constraints)?;
         let generator = Arc::new(Generator::new(constraints, &code.constants)?);
-        let first_valid = generator.first_valid()?;
+        let fewest = generator.constraints.tests.as_ref().map_or(1, |tests| *tests.count.start());
+        let first_valid = Input::of_tests(vec![generator.first_valid()?; fewest]);
+        if let Some(breach) = many_tests::breach(&generator.constraints, &first_valid) {
+            return Err(generator.constraints.stated[breach.rule]
+                .error("this leaves no room for the fewest tests"));
+        }
 
         let absent = || {
             Function::new("the reference", |_| Outcome::Failed(Kind::Crash, "none is given".into()))
@@ -156,7 +193,13 @@ impl Description {
             checker: code.is_correct,
             ..Info::new(&self.name, validating)
         };
-        Ok(Described { info, generator, first_valid, tiny: Default::default() })
+        Ok(Described {
+            info,
+            translation: self.translation.clone(),
+            generator,
+            first_valid,
+            tiny: Default::default(),
+        })
     }
 
     fn examples(&self, constraints: &Constraints) -> Result<Vec<Example>> {
@@ -205,8 +248,10 @@ pub fn assert_keeps_its_rules(text: &str) {
         for input in [input, swept].into_iter().chain(edit) {
             assert_eq!(rules.validate(&input), Ok(()), "{input}");
             let Constraints { stated, signature, .. } = &rules.generator.constraints;
-            if let Some(rule) = oracle::broken(stated, signature, &input.tables()) {
-                panic!("{input} breaks `{}`", rule.text);
+            for test in input.tests() {
+                if let Some(rule) = oracle::broken(stated, signature, &test.tables()) {
+                    panic!("{input} breaks `{}`", rule.text);
+                }
             }
         }
     }

@@ -3,6 +3,8 @@
 //! It works the rules out as they are written, one number at a time, and shares no code with
 //! `constraints`, the generator or the repair.
 
+use std::collections::{BTreeMap, HashSet};
+
 use super::parameters::definitions;
 use super::phrases::THE_GRID;
 use super::syntax::{Along, Comparison, Filter, Operator, Order, Rule, Stated, Term};
@@ -17,14 +19,17 @@ pub(super) fn broken<'a>(
     signature: &Signature,
     tables: &[Table],
 ) -> Option<&'a Stated> {
-    let oracle = Oracle { definitions: definitions(rules), signature, tables };
+    let oracle = Oracle { definitions: definitions(rules), signature, tables, indexes: Vec::new() };
     rules.iter().find(|stated| oracle.holds(&stated.rule) != Some(true))
 }
 
+#[derive(Clone)]
 struct Oracle<'a> {
     definitions: Vec<(&'a str, &'a Term)>,
     signature: &'a Signature,
     tables: &'a [Table],
+    /// The indexes such as `i` that stand for one row or column now. Any other stands for all.
+    indexes: Vec<(String, i128)>,
 }
 
 /// Each method gives none for an index that is out of bounds, or a division by less than 1.
@@ -34,12 +39,25 @@ impl Oracle<'_> {
             Rule::Chain(lists, comparisons) => {
                 let mut holds = true;
                 for (pair, &comparison) in lists.windows(2).zip(comparisons) {
-                    let (lefts, rights) = (self.all_values(&pair[0])?, self.all_values(&pair[1])?);
-                    holds &= lefts
-                        .iter()
-                        .all(|&left| rights.iter().all(|&it| compare(left, comparison, it)));
+                    for (left, right) in
+                        pair[0].iter().flat_map(|left| pair[1].iter().map(move |it| (left, it)))
+                    {
+                        for turn in self.turns(&[left, right]) {
+                            let (lefts, rights) = (turn.values(left)?, turn.values(right)?);
+                            holds &= lefts.iter().all(|&left| {
+                                rights.iter().all(|&it| compare(left, comparison, it))
+                            });
+                        }
+                    }
                 }
                 holds
+            }
+            Rule::DistinctRows(name, columns) => {
+                let table = self.argument(name)?.1;
+                let cols =
+                    (0..table.cols).filter(|col| columns.is_empty() || columns.contains(col));
+                let key = |row| cols.clone().map(|col| table.get(row, col)).collect::<Vec<_>>();
+                (0..table.rows).map(key).collect::<HashSet<_>>().len() == table.rows
             }
             Rule::OneOf(subjects, ranges) => {
                 let mut values = self.all_values(subjects)?;
@@ -65,13 +83,48 @@ impl Oracle<'_> {
             Rule::Sorted(name, order) => is_sorted(self.argument(name)?.1, *order),
             Rule::AnyOrder | Rule::AnyCase | Rule::Within(_) => true,
             Rule::Stdin(_) | Rule::Files(_) | Rule::Words(_) => true,
+            // These are about a whole input, and this is one test.
+            Rule::Tests(..) | Rule::Total(..) => true,
         })
+    }
+
+    /// Where the terms name several cells, an oracle for each value of the indexes that those share.
+    fn turns(&self, terms: &[&Term]) -> Vec<Self> {
+        let (mut cells, mut lengths) = (0, BTreeMap::new());
+        for term in terms {
+            term.walk(&mut |part| {
+                let Term::Item(name, indexes) = part else { return };
+                let Some((depth, table)) = self.argument(name) else { return };
+                let mut is_cell = false;
+                for (index, length) in indexes.iter().zip(&[table.rows, table.cols][2 - depth..]) {
+                    if let (Some(free), Some([])) =
+                        (index.bare_name(), self.values(index).as_deref())
+                    {
+                        lengths.entry(free).or_insert(*length as i128);
+                        is_cell = true;
+                    }
+                }
+                cells += usize::from(is_cell);
+            });
+        }
+        let mut turns = vec![self.clone()];
+        for (name, length) in lengths.into_iter().filter(|_| cells > 1) {
+            let with = |turn: &Self, at| Self {
+                indexes: [&turn.indexes[..], &[(name.into(), at)]].concat(),
+                ..turn.clone()
+            };
+            turns =
+                turns.iter().flat_map(|turn| (0..length).map(move |at| with(turn, at))).collect();
+        }
+        turns
     }
 
     fn all_values(&self, terms: &[Term]) -> Option<Vec<i128>> {
         let mut values = Vec::new();
         for term in terms {
-            values.extend(self.values(term)?);
+            for turn in self.turns(&[term]) {
+                values.extend(turn.values(term)?);
+            }
         }
         Some(values)
     }
@@ -111,7 +164,7 @@ impl Oracle<'_> {
                 (None, "m") => Some(vec![grid.rows as i128]),
                 (None, "n") => Some(vec![grid.cols as i128]),
                 // An index such as `i`, or the answer.
-                _ => Some(Vec::new()),
+                _ => Some(self.indexes.iter().filter(|it| it.0 == name).map(|it| it.1).collect()),
             };
         };
         if let Some(words) = self.words(name) {

@@ -68,7 +68,7 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
                 uses.push((name, 1 + usize::from(order.along != Along::Cells)))
             }
             Rule::Distinct(name, _) => uses.push((name, 1)),
-            Rule::Words(name) => uses.push((name, 2)),
+            Rule::Words(name) | Rule::DistinctRows(name, _) => uses.push((name, 2)),
             _ => {}
         }
         for (name, depth) in uses.into_iter().filter(|(name, _)| !indexes.contains(&name.as_str()))
@@ -166,6 +166,25 @@ fn is_treated_as_grid(name: &str, rules: &[Stated]) -> bool {
     found
 }
 
+/// The columns that rules compare with characters, if they compare other columns with numbers.
+fn letter_columns(name: &str, rules: &[Stated]) -> Vec<usize> {
+    let (mut letters, mut has_numbers) = (Vec::new(), false);
+    for Stated { rule, .. } in rules {
+        for term in rule.terms() {
+            if let Term::Item(it, indexes) = term
+                && let [_, Term::Number(column)] = indexes[..]
+                && it == name
+            {
+                match rule.has_characters_for(|it| it == name) {
+                    true => letters.push(column as usize),
+                    false => has_numbers |= rule.terms().into_iter().any(Term::is_constant),
+                }
+            }
+        }
+    }
+    if has_numbers { letters } else { Vec::new() }
+}
+
 /// `examples` has the values of all of them.
 pub(super) fn signature(
     mut parameters: Vec<Parameter>,
@@ -178,6 +197,12 @@ pub(super) fn signature(
     if parameters.len() > MOST_PARAMETERS {
         bail!("there are more than {MOST_PARAMETERS} arguments");
     }
+    for table in parameters.iter_mut().filter(|it| it.depth == 2) {
+        table.letter_columns = letter_columns(&table.name, rules);
+        if !table.letter_columns.is_empty() {
+            table.notation = Notation::Numbers;
+        }
+    }
     for table in parameters.iter_mut().filter(|it| it.depth == 2 && it.is_text()) {
         table.is_ragged = is_list_of_words(&table.name, rules, examples);
     }
@@ -186,7 +211,7 @@ pub(super) fn signature(
         parameters.iter_mut().filter(|it| it.is_ragged).take(1).for_each(|it| it.is_ragged = false);
     }
     let first_grid = |parameters: &[Parameter]| {
-        let advice = "no argument is a grid; give one rules such as `0 <= grid[i][j] <= 9`";
+        let advice = "no argument is a grid or a list of rows, and input with nothing two-dimensional in it is not supported; a grid has rules such as `0 <= grid[i][j] <= 9`";
         parameters.iter().position(|it| it.depth == 2 && !it.is_ragged).context(advice)
     };
     if let Some(stdin) = rules.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {

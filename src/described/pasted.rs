@@ -1,15 +1,16 @@
 //! Reading inputs of a described problem: its examples, and what is pasted into a command.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::Value;
 
 use super::constraints::Constraints;
-use super::contest;
 use super::examples::{self, Assignment, Written};
 use super::rules::Described;
 use super::statement::cleaned;
+use super::{contest, many_tests};
 use crate::model::{Answer, Example, Input, Signature};
 
 pub(super) fn example(constraints: &Constraints, written: &Written) -> Result<Example, String> {
@@ -62,7 +63,7 @@ fn inputs(constraints: &Constraints, text: &str, is_plain: bool) -> Result<Vec<I
         let which =
             if found.is_empty() { String::new() } else { format!("input {}: ", found.len() + 1) };
         let input = input.map_err(|why| format!("{which}{why}"))?;
-        if let Some(breach) = constraints.breach(&input.tables()) {
+        if let Some(breach) = many_tests::breach(constraints, &input) {
             return Err(format!("{which}{}", constraints.explain(&breach)));
         }
         found.push(input);
@@ -72,6 +73,21 @@ fn inputs(constraints: &Constraints, text: &str, is_plain: bool) -> Result<Vec<I
         let mut rest = text;
         while !rest.trim().is_empty() {
             keep(contest::read(constraints, &constraints.layout(), &mut rest))?;
+        }
+    } else if constraints.tests.is_some() && text.contains("\"tests\"") {
+        // As `gen` writes them. An input of one test is only its arguments.
+        for line in text.lines().filter(|line| !line.trim().is_empty()) {
+            keep(
+                match serde_json::from_str::<HashMap<String, Vec<Vec<Value>>>>(line)
+                    .ok()
+                    .and_then(|mut it| it.remove("tests"))
+                {
+                    Some(tests) => Input::read_tests(&constraints.signature, &tests),
+                    None => {
+                        take_input(&constraints.signature, &mut &examples::assignments(line)?[..])
+                    }
+                },
+            )?;
         }
     } else {
         let assignments = examples::assignments(text)?;

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
+use super::latex;
+
 /// Stands for the first grid, where a sentence names none.
 pub(super) const THE_GRID: &str = "the_grid";
 
@@ -40,6 +42,7 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     (r"lowercase English letters|(?:一个)?小写英文字母", " a lowercase English letter"),
     (r"uppercase English letters|(?:一个)?大写英文字母", " an uppercase English letter"),
+    (r"\.length\[i\]", "[i].length"),
     (r"元素之和为", "元素总计"),
     (r"和|以及", " and "),
     (r"' ,", "',"),
@@ -49,7 +52,10 @@ const PHRASES: &[(&str, &str)] = &[
         r"^All (?:the )?(?:strings|words) (?:in|of) NAME are (?:unique|distinct)$|^NAME中的所有字符串互不相同$",
         "distinct($1$2)\n$1$2[i].length varies",
     ),
+    (r"a digit (?:from )?'?(\d)'?(?: to |-)'?(\d)'?", "'$1'-'$2'"),
+    (r"a digit represented as a string", "a digit"),
     // Distinct cells.
+    (r"^All \((.+, .+)\) are (?:unique|distinct)$|^所有\((.+, ?.+)\)互不相同$", "distinct($1$2)"),
     (
         r"^(?:All (?:the )?(?:integers|elements|values) (?:in|of) NAME are|Each value NAME\[i\]\[j\] is) (?:unique|distinct)$",
         "distinct($1$2)",
@@ -71,6 +77,10 @@ const PHRASES: &[(&str, &str)] = &[
     (
         r"^All the integers in each (row|column) are sorted in ascending order$",
         "${1}s of the_grid are sorted strictly",
+    ),
+    (
+        r"^All the rows and columns of NAME are guaranteed to be sorted in non-decreasing order$|^NAME中的所有行 and 列都按非递减顺序排列$",
+        "rows of $1$2 are sorted\ncolumns of $1$2 are sorted",
     ),
     (r"^每行的所有元素从左到右升序排列$", "rows of the_grid are sorted strictly"),
     (r"^每列的所有元素从上到下升序排列$", "columns of the_grid are sorted strictly"),
@@ -156,6 +166,8 @@ pub(super) fn bullet() -> &'static Regex {
 /// The line without its bullet, its full stop and its typography.
 pub(super) fn plain(line: &str) -> String {
     let text = bullet().replace(line, "");
+    let text =
+        latex::with_indexes(&latex::plain(&text), pattern!(r"\\[a-z]{2}|\$..+\$").is_match(&text));
     let text = pattern!(r"<sup>\s*(\w+)\s*</sup>").replace_all(&text, "^$1");
     let mut text = pattern!(r"<sup>(.*?)</sup>").replace_all(&text, "^($1)").into_owned();
     for (sign, plain) in SIGNS {
@@ -180,18 +192,24 @@ pub(super) fn plain(line: &str) -> String {
 
 /// A sentence as one or more lines of formulas, as far as it is a known phrasing.
 pub(super) fn as_formulas(sentence: &str) -> String {
-    static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-        let compile = |(pattern, _): &(&str, _)| {
-            let mut pattern = pattern.to_string();
-            for (name, part) in PARTS.iter().rev() {
-                pattern = pattern.replace(name, part);
-            }
-            Regex::new(&pattern).expect("the pattern is valid")
-        };
-        PHRASES.iter().map(compile).collect()
-    });
-    let mut text = sentence.to_owned();
-    for (pattern, (_, replacement)) in COMPILED.iter().zip(PHRASES) {
+    static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| compiled(PHRASES, &PARTS));
+    rewritten(sentence.into(), &COMPILED, PHRASES)
+}
+
+/// The patterns of a table, with the named parts written out.
+pub(super) fn compiled(table: &[(&str, &str)], parts: &[(&str, &str)]) -> Vec<Regex> {
+    let compile = |(pattern, _): &(&str, _)| {
+        let mut pattern = pattern.to_string();
+        for (name, part) in parts.iter().rev() {
+            pattern = pattern.replace(name, part);
+        }
+        Regex::new(&pattern).expect("the pattern is valid")
+    };
+    table.iter().map(compile).collect()
+}
+
+pub(super) fn rewritten(mut text: String, patterns: &[Regex], table: &[(&str, &str)]) -> String {
+    for (pattern, (_, replacement)) in patterns.iter().zip(table) {
         text = pattern.replace_all(&text, *replacement).trim().into();
     }
     text

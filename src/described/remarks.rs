@@ -4,10 +4,13 @@ use super::bounds::MOST_CELLS;
 use super::constraints::{Constraints, Content};
 use super::formula::{Interval, Predicate};
 use super::generator::Generator;
-use super::syntax::{Rule, Stated};
+use super::syntax::{Rule, Stated, Term};
 use super::variables::{COLS, ROWS, Variable, Variables};
 use crate::generate::domain::{Domain, UNBOUNDED};
 use crate::text::grouped;
+
+const ONE_TEST: &str = "each input has a single test, so state that is not reset between tests goes \
+    unseen; in place of the 1 in `stdin:`, write a rule such as `tests: 1 <= t <= 100`";
 
 pub(super) fn remarks(generator: &Generator) -> Vec<String> {
     let (constraints, mut remarks) = (&generator.constraints, Vec::new());
@@ -18,7 +21,12 @@ pub(super) fn remarks(generator: &Generator) -> Vec<String> {
             remarks.push(format!("line {line}, `{text}`, is a range of only one value"));
         }
     }
-    if allows_empty_grid(constraints) {
+    let starts_with_one =
+        |it: &Stated| matches!(&it.rule, Rule::Stdin(lines) if lines[0] == [Term::Number(1)]);
+    if constraints.stated.iter().any(starts_with_one) {
+        remarks.push(ONE_TEST.into());
+    }
+    if !generator.has_board && allows_empty_grid(constraints) {
         remarks.push("the rules allow an empty grid, but none is tried".into());
     }
     if generator.is_capped {
@@ -96,6 +104,8 @@ fn leaves_numbers_free(constraints: &Constraints, rule: usize) -> bool {
             })
     };
     let has_more = constraints.contents.iter().any(|it| it.rule == rule)
+        || constraints.relations.iter().any(|(_, it)| *it == rule)
+        || matches!(constraints.stated[rule].rule, Rule::Total(..))
         || constraints.answer_bounds.iter().any(|(_, it)| *it == rule);
     if has_more || !is_slack(&constraints.variables.bounds) {
         return false;

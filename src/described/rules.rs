@@ -4,20 +4,24 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::generator::Generator;
-use super::{contest, edits, extremes};
+use super::{contest, drawing, edits, extremes, many_tests};
 use crate::generate::domain::Domain;
 use crate::generate::palette::uniform;
 use crate::generate::sweep;
-use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, NO_LETTER, Rules, Table, text};
+use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, Rules, Table};
 use crate::text::drawing::Drawing;
 
 /// Tiny grids are enumerated up to this many, in up to this many cells, from this many values.
 const MOST_TINY: usize = 1_500;
 const TINY_AREA: usize = 9;
 const TINY_VALUES: usize = 3;
+/// The share of boards with no listed cell, where the rules allow that.
+const EMPTY_BOARDS: f64 = 0.02;
 
 pub(crate) struct Described {
     pub info: Info,
+    /// The description that a judge's statement was made into.
+    pub translation: Option<String>,
     pub(super) generator: Arc<Generator>,
     /// Stands in where the generator finds no input.
     pub(super) first_valid: Input,
@@ -25,6 +29,17 @@ pub(crate) struct Described {
 }
 
 impl Described {
+    /// An input with this test in it.
+    fn whole(&self, test: Option<Input>, dice: &mut Dice) -> Option<Input> {
+        many_tests::around(&self.generator, test?, dice)
+    }
+
+    fn emptied(&self, test: &Input) -> Option<Input> {
+        let mut tables = test.tables();
+        tables[self.info.signature.grid] = Table::filled(0, 0, 0);
+        edits::mended(&self.generator, tables)
+    }
+
     /// Every small grid of the named values, each with other arguments drawn at random.
     fn enumerate_tiny(&self) -> Vec<Input> {
         let (generator, grid) = (&self.generator, self.info.signature.grid);
@@ -77,29 +92,46 @@ impl Rules for Described {
     }
 
     fn validate(&self, input: &Input) -> Result<(), String> {
+        let constraints = &self.generator.constraints;
         if input.is_one_grid() && !self.info.signature.is_one_grid() {
             return Err("it is one grid of numbers, and the problem's arguments are not".into());
         }
-        let constraints = &self.generator.constraints;
-        constraints
-            .breach(&input.tables())
+        if input.tests().len() > 1 && constraints.tests.is_none() {
+            return Err("it has several tests, and the problem has no `tests:` rule".into());
+        }
+        many_tests::breach(constraints, input)
             .map_or(Ok(()), |breach| Err(constraints.explain(&breach)))
     }
 
     fn generate(&self, dice: &mut Dice) -> Input {
-        self.generator.build(None, dice).unwrap_or_else(|| self.first_valid.clone())
+        let mut test = self.generator.build(None, dice);
+        if self.generator.has_board && dice.chance(EMPTY_BOARDS) {
+            test = test.map(|test| self.emptied(&test).unwrap_or(test));
+        }
+        self.whole(test, dice).unwrap_or_else(|| self.first_valid.clone())
     }
 
     fn sweep(&self, index: usize, dice: &mut Dice) -> Input {
-        self.generator.build(Some(index), dice).unwrap_or_else(|| self.generate(dice))
+        self.whole(self.generator.build(Some(index), dice), dice)
+            .unwrap_or_else(|| self.generate(dice))
     }
 
     fn extremes(&self, dice: &mut Dice) -> Vec<(String, Input)> {
-        extremes::extremes(&self.generator, dice)
+        let mut found = extremes::extremes(&self.generator, dice);
+        let most = many_tests::with_most(&self.generator, dice);
+        found.extend(most.map(|input| ("the tests are as many as can be".into(), input)));
+        found.retain(|(_, input)| self.validate(input).is_ok());
+        found
     }
 
     fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Input> {
-        self.generator.uniform(longest_side, dice)
+        let tests = self.generator.constraints.tests.as_ref();
+        let count = tests.map_or(1, |it| {
+            dice.pick(1..=longest_side.max(1)).clamp(*it.count.start(), *it.count.end())
+        });
+        let tests = (0..count).map(|_| self.generator.uniform(longest_side, dice));
+        Some(Input::of_tests(tests.collect::<Option<_>>()?))
+            .filter(|it| count == 1 || self.validate(it).is_ok())
     }
 
     fn any_value(&self, input: &Input, dice: &mut Dice) -> i32 {
@@ -109,11 +141,15 @@ impl Rules for Described {
     }
 
     fn edit_others(&self, input: &Input, dice: &mut Dice) -> Option<Input> {
-        edits::edit_others(&self.generator, input, dice)
+        Some(input.with_test(edits::edit_others(&self.generator, input, dice)?))
+            .filter(|it| it.tests().len() == 1 || self.validate(it).is_ok())
     }
 
     fn sweep_shape(&self, index: usize) -> String {
         let (generator, signature) = (&self.generator, &self.info.signature);
+        if generator.constraints.columns(signature.grid, &generator.variables.bounds).is_some() {
+            return "a generated list".into();
+        }
         let recipe =
             generator.swept_recipe(index, &generator.grid_values(&generator.variables.bounds));
         sweep::describe(&recipe, |cell| signature.parameters[signature.grid].cell(cell))
@@ -140,36 +176,34 @@ impl Rules for Described {
     }
 
     fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {
-        edits::edit(&self.generator, input, edit)
+        Some(input.with_test(edits::edit(&self.generator, input, edit)?))
     }
 
     fn repair(&self, input: Input) -> Input {
-        let fits = input.is_one_grid() == self.info.signature.is_one_grid();
-        fits.then(|| edits::mended(&self.generator, input.tables())).flatten().unwrap_or(input)
+        let fits = input.tests()[0].is_one_grid() == self.info.signature.is_one_grid();
+        let test = fits.then(|| edits::mended(&self.generator, input.tables())).flatten();
+        test.map_or(input.clone(), |test| input.with_test(test))
     }
 
     fn simplify(&self, input: &Input) -> Vec<Input> {
         edits::simplify(&self.generator, input)
+            .into_iter()
+            .map(|test| input.with_test(test))
+            .collect()
     }
 
     fn tiny(&self) -> Box<dyn Iterator<Item = Input> + '_> {
         Box::new(self.tiny.get_or_init(|| self.enumerate_tiny()).iter().cloned())
     }
 
-    fn draw(&self, input: &Input, drawing: &mut Drawing) {
-        let parameters = &self.info.signature.parameters;
-        let grids = parameters.iter().filter(|parameter| parameter.depth == 2).count();
-        for (parameter, table) in
-            parameters.iter().zip(input.tables()).filter(|(it, _)| it.depth == 2)
-        {
-            if grids > 1 {
-                drawing.line(format_args!("{}:", parameter.name));
-            }
-            drawing.table(table.rows, table.cols, |row, col| match table.get(row, col) {
-                NO_LETTER if parameter.is_ragged => String::new(),
-                code if parameter.is_text() => text(&[code]),
-                number => number.to_string(),
-            });
+    fn name_input(&self, input: &Input) -> String {
+        match self.generator.board(&input.tables()).filter(|_| input.tests().len() == 1) {
+            Some(columns) => format!("this {}×{} board", columns[0].size(), columns[1].size()),
+            None => input.name(),
         }
+    }
+
+    fn draw(&self, input: &Input, drawing: &mut Drawing) {
+        drawing::draw(&self.generator, input, drawing);
     }
 }

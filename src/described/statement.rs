@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::examples::{self, Written};
 use super::phrases::{self, pattern};
-use super::syntax::Stated;
-use super::{grammar, numbers, unclear};
+use super::syntax::{Comparison, Rule, Stated, Term};
+use super::{grammar, numbers, subscripts, unclear};
 use crate::reader::plain_character;
 use crate::text::glimpse;
 
@@ -23,6 +23,7 @@ pub(super) struct Statement {
     pub rules: Vec<Stated>,
     /// What was passed over, or could have been meant otherwise.
     pub remarks: Vec<String>,
+    lost_names: Vec<(String, String)>,
 }
 
 impl Statement {
@@ -39,7 +40,9 @@ impl Statement {
         let start = lines.iter().position(|line| heading.is_match(line));
         let above = lines[..start.unwrap_or(0)].join("\n");
         let (examples, remarks) = (examples::find(&above), examples::passed_over(&above));
-        let mut statement = Self { examples, remarks, ..Self::default() };
+        let first = examples.first().and_then(|it| examples::assignments(&it.input).ok());
+        let lost_names = subscripts::lost_names(&first.unwrap_or_default());
+        let mut statement = Self { examples, remarks, lost_names, ..Self::default() };
 
         let (mut aside, mut rule_lines) = (Aside::None, Vec::new());
         for (index, &line) in lines.iter().enumerate() {
@@ -57,6 +60,10 @@ impl Statement {
         }
         statement.add_all(&rule_lines)?;
         Ok(statement)
+    }
+
+    pub fn understands(line: &str) -> bool {
+        Self::default().add(1, line, &mut numbers::Powers::default()).is_ok()
     }
 
     fn pass_over(&mut self, line: usize, text: &str, aside: Aside) {
@@ -89,7 +96,30 @@ impl Statement {
         unclear::ensure_none(refusals)?;
         ensure!(!self.rules.is_empty(), "there is no rule in it");
         self.remarks.splice(..0, powers.remarks());
+        self.find_totals();
         Ok(())
+    }
+
+    /// With several tests, `sum(n) <= 1000` is over those, unless `n` is a list.
+    fn find_totals(&mut self) {
+        let mut lists = Vec::new();
+        for term in self.rules.iter().flat_map(|stated| stated.rule.terms()) {
+            term.walk(&mut |part| match part {
+                Term::Item(name, indexes) if !indexes.is_empty() => lists.push(name.clone()),
+                Term::Length(name, _) => lists.push(name.clone()),
+                _ => {}
+            });
+        }
+        let has_tests = self.rules.iter().any(|stated| matches!(stated.rule, Rule::Tests(..)));
+        for Stated { rule, .. } in self.rules.iter_mut().filter(|_| has_tests) {
+            if let (Rule::Chain(_, comparisons), [Term::Sum(name), bound]) =
+                (&*rule, &rule.terms()[..])
+                && comparisons[..] == [Comparison::AtMost]
+                && !lists.contains(name)
+            {
+                *rule = Rule::Total(Term::Item(name.clone(), Vec::new()), (*bound).clone());
+            }
+        }
     }
 
     fn add(&mut self, line: usize, text: &str, powers: &mut numbers::Powers) -> Result<(), String> {
@@ -99,7 +129,8 @@ impl Statement {
         if text.trim().len() > LONGEST_RULE {
             return Err(format!("line {line} is too long for a rule"));
         }
-        let plain = phrases::plain(text);
+        let plain =
+            subscripts::restored(&phrases::plain(text), &self.lost_names, &mut self.remarks);
         if plain.is_empty() || plain.starts_with('#') {
             return Ok(());
         }

@@ -9,6 +9,8 @@ pub(super) enum Rule {
     /// `a and b are 0, 1 or in the range [5, 9]`: subjects, and ranges with both ends included.
     OneOf(Vec<Term>, Vec<(Term, Term)>),
     Distinct(String, Option<Filter>),
+    /// No two rows agree in all of these columns, or with none named, in all that they have.
+    DistinctRows(String, Vec<usize>),
     Sorted(String, Order),
     /// `list[i].length varies`: its rows are words.
     Words(String),
@@ -20,6 +22,10 @@ pub(super) enum Rule {
     Files([String; 2]),
     /// The terms of each line of a contest program's input.
     Stdin(Vec<Vec<Term>>),
+    /// `tests: 1 <= t <= 100`: the fewest tests in an input, the name of their count, and the most.
+    Tests(Term, String, Term),
+    /// `sum(m * n) <= 1000`: what is added up over all the tests, and its bound.
+    Total(Term, Term),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -157,6 +163,7 @@ impl Rule {
                 subjects.iter().chain(ranges.iter().flat_map(|(low, high)| [low, high])).collect()
             }
             Self::Distinct(_, Some((_, bound))) => vec![bound],
+            Self::Total(term, bound) => vec![term, bound],
             _ => Vec::new(),
         }
     }

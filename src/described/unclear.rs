@@ -11,7 +11,7 @@ pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_
     the reference's file; then take its line out, or put a # before it.";
 
 /// One of each form, for the error about a rule that has none of them.
-const FORMS: [&str; 18] = [
+const FORMS: [&str; 22] = [
     "m == grid.length",
     "1 <= m, n <= 50",
     "n is odd",
@@ -23,6 +23,10 @@ const FORMS: [&str; 18] = [
     "count(grid == 'S') == 1",
     "sum(grid) == 9",
     "distinct(grid)",
+    "distinct(rows of cells)",
+    "queries[i][0] <= queries[i][2]",
+    "tests: 1 <= t <= 10^4",
+    "sum(m * n) <= 2 * 10^5",
     "rows of grid are sorted",
     "words[i].length varies",
     "answer in any order",

@@ -143,7 +143,7 @@ impl Solver for Child {
     }
 
     fn has_ample_stack(&self, input: &Input) -> bool {
-        input.area() <= self.program.stack_cells || self.contest.is_some() && stack() >= STACK
+        input.size() <= self.program.stack_cells || self.contest.is_some() && stack() >= STACK
     }
 }
 

@@ -85,7 +85,7 @@ impl Contest {
         // Checks take up stack, so on a large input the build that a judge would make has the last word.
         if let (Outcome::Failed(Kind::OutOfStack, _), Some(build)) =
             (&run.outcome, &self.whole.optimised)
-            && input.area() > self.program.stack_cells
+            && input.size() > self.program.stack_cells
         {
             if self.optimised.is_none() {
                 self.optimised = Self::of(&build()?, &self.name, &self.rules)?.map(Box::new);

@@ -198,7 +198,7 @@ impl Bands {
     }
 
     pub fn band_of(&self, input: &Input) -> usize {
-        self.bands.partition_point(|band| band.most < input.area()).min(self.bands.len() - 1)
+        self.bands.partition_point(|band| band.most < input.size()).min(self.bands.len() - 1)
     }
 
     /// The stream's next input, unless it has come out invalid or too costly.
@@ -233,12 +233,12 @@ impl Bands {
     /// Whether an input that was made from another is still fit for this turn.
     pub fn admits(&self, rules: &dyn Rules, input: &Input) -> bool {
         let most = self.bands[self.streams[self.current].band].most.max(MODEST);
-        input.area() / 2 <= most && input.area() <= self.reach && self.is_cheap(rules, input)
+        input.size() / 2 <= most && input.size() <= self.reach && self.is_cheap(rules, input)
     }
 
     fn is_cheap(&self, rules: &dyn Rules, input: &Input) -> bool {
         let stream = &self.streams[self.current];
-        let cells = if stream.source == Source::Random { 0 } else { input.area() };
+        let cells = if stream.source == Source::Random { 0 } else { input.size() };
         let most_cost =
             VISITS_PER_CELL.saturating_mul(self.bands[stream.band].most.max(cells) as u64);
         !self.bounds_cost || rules.cost(input) - input.handling_cost() <= most_cost

@@ -34,6 +34,14 @@ pub(crate) enum AnswerClass {
 impl AnswerClass {
     pub fn of(input: &Input, answer: &Answer) -> Self {
         let json = match answer {
+            // With a line for each test, that of the test in focus is the one that edits change.
+            Answer::Printed(text) if text.lines().count() == input.tests().len() => text
+                .lines()
+                .nth(input.focus())
+                .unwrap_or_default()
+                .split_whitespace()
+                .map(word)
+                .collect(),
             Answer::Printed(text) => text.split_whitespace().map(word).collect(),
             _ => answer.to_json(),
         };

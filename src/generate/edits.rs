@@ -16,6 +16,8 @@ const NUDGE: usize = 6;
 const MOST_NEW_LINES: usize = 4;
 /// The share of edits that go to the other arguments, if there are any.
 const TO_OTHERS: f64 = 0.25;
+/// The share that put the tests in another order, and so another in focus.
+const TO_TESTS: f64 = 0.15;
 /// The share that add a pair of labels: about as many as of any other kind.
 const NEXT_LABELS: f64 = 0.06;
 /// The share of further changes that go beside the last, since neighbours have their effects together.
@@ -50,7 +52,11 @@ fn with_one_edit(
     focus: &mut Option<usize>,
     dice: &mut Dice,
 ) -> Option<Input> {
-    if !input.others().is_empty() && dice.chance(TO_OTHERS) {
+    if input.tests().len() > 1 && dice.chance(TO_TESTS) {
+        let mut tests = input.tests().to_vec();
+        dice.shuffle(&mut tests);
+        Some(Input::of_tests(tests))
+    } else if !input.others().is_empty() && dice.chance(TO_OTHERS) {
         rules.edit_others(input, dice)
     } else if dice.chance(NEXT_LABELS) {
         with_next_labels(rules, input, dice)

@@ -76,8 +76,7 @@ impl Failure {
             Kind::TooSlow => "is too slow",
             Kind::OutOfTime | Kind::Stalled => "does not finish",
         };
-        let (rows, cols) = (self.grid().rows(), self.grid().cols());
-        format!("{} {failing} on this {rows}×{cols} grid", printable(solver))
+        format!("{} {failing} on {}", printable(solver), self.rules.name_input(&self.finding.input))
     }
 
     pub(crate) fn render(&self, style: Style) -> String {
@@ -198,6 +197,7 @@ fn input_fields(
     let parameters = &rules.info().signature.parameters;
     let names = parameters.iter().map(|parameter| parameter.name.clone());
     let mut fields: Vec<Field> = names.zip(input.written_as(parameters)).collect();
+    fields.retain(|_| input.tests().len() == 1);
     fields.extend(stdin.map(|text| (STDIN.into(), text)));
     for (_, text) in &mut fields {
         if text.len() > LONGEST_ARGUMENT && !style.full {

@@ -58,18 +58,19 @@ type Pass = fn(&mut Shrinker) -> Result<()>;
 
 /// Each pass, and the percentage of the budget that may be gone by its end. What one leaves goes
 /// to the next.
-const PASSES: [(Pass, u32); 6] = [
+const PASSES: [(Pass, u32); 7] = [
+    (|shrinker| shrinker.drop_tests(), 100),
     // A small input that fails too spares all the work of cropping a large one.
     (|shrinker| shrinker.try_fresh(SMALL, FEW_MISSES), 5),
     // Fewer cells make every later test cheaper.
-    (|shrinker| shrinker.crop(), 15),
-    (|shrinker| shrinker.polish(), 30),
+    (|shrinker| shrinker.in_each_test(|it| it.crop()), 15),
+    (|shrinker| shrinker.in_each_test(|it| it.polish()), 30),
     // Edits end in a local minimum, which a list of all the tiny inputs has no trouble with.
     (|shrinker| shrinker.try_tiny(), 40),
     // A bug that needs a long route dies under cropping, but lives in a smaller grid of a more
     // winding shape.
     (|shrinker| shrinker.try_fresh(usize::MAX, MANY_MISSES), 75),
-    (|shrinker| shrinker.polish(), 100),
+    (|shrinker| shrinker.in_each_test(|it| it.polish()), 100),
 ];
 
 /// The simplest input found from `start` for which `holds` does. It is asked once at most about
@@ -101,7 +102,7 @@ pub(crate) fn shrink(
     if !shrinker.has_budget() && !budget.overtime.is_zero() {
         shrinker.budget = Budget { cost: u64::MAX, time: Some(budget.overtime), ..budget };
         shrinker.stopwatch = clock.stopwatch();
-        shrinker.polish()?;
+        shrinker.in_each_test(|it| it.polish())?;
     }
     Ok(Shrunk { is_finished: shrinker.has_budget(), smallest: shrinker.best })
 }
@@ -132,7 +133,7 @@ impl Shrinker<'_> {
         if !self.has_budget() {
             return Ok(false);
         }
-        self.spent += input.area() as u64 + LOOKING;
+        self.spent += input.size() as u64 + LOOKING;
         let complexity = input.complexity(self.blank);
         let is_simpler =
             (complexity, input.grid().cells()) < (self.complexity, self.best.grid().cells());
@@ -144,7 +145,8 @@ impl Shrinker<'_> {
         }
         let cost = self.rules.cost(&input).saturating_add(self.budget.overhead);
         self.spent = self.spent.saturating_add(cost);
-        let holds = (self.holds)(&input)?;
+        // Which test is in focus is no business of the caller's.
+        let holds = (self.holds)(&Input::of_tests(input.tests().to_vec()))?;
         if holds {
             (self.best, self.complexity) = (input, complexity);
         }
@@ -186,6 +188,42 @@ impl Shrinker<'_> {
             width /= 2;
         }
         Ok(())
+    }
+
+    fn drop_tests(&mut self) -> Result<()> {
+        let mut width = self.best.tests().len().next_power_of_two() / 2;
+        while width > 0 {
+            let mut end = self.best.tests().len();
+            while end > 0 && self.has_budget() {
+                let (tests, start) = (self.best.tests(), end.saturating_sub(width));
+                let fewer = [&tests[..start], &tests[end..]].concat();
+                if !fewer.is_empty() {
+                    self.offer(Input::of_tests(fewer))?;
+                }
+                end = start;
+            }
+            width /= 2;
+        }
+        Ok(())
+    }
+
+    /// Edits change only the test in focus, so each gets its turn.
+    fn in_each_test(&mut self, pass: Pass) -> Result<()> {
+        loop {
+            let before = self.complexity;
+            let mut test = 0;
+            while test < self.best.tests().len() && self.has_budget() {
+                self.best = self.best.with_focus_on(test);
+                pass(self)?;
+                test += 1;
+            }
+            self.drop_tests()?;
+            // A simpler test may let an earlier one become simpler too.
+            if test <= 1 || self.complexity == before {
+                self.best = Input::of_tests(self.best.tests().to_vec());
+                return Ok(());
+            }
+        }
     }
 
     fn crop(&mut self) -> Result<()> {
@@ -254,7 +292,7 @@ impl Shrinker<'_> {
 
     fn try_tiny(&mut self) -> Result<()> {
         for input in self.rules.tiny() {
-            if input.area() > self.best.area() || !self.has_budget() {
+            if input.size() > self.best.size() || !self.has_budget() {
                 break;
             }
             self.offer(input)?;
@@ -267,7 +305,7 @@ impl Shrinker<'_> {
         let (mut attempt, mut last_gain) = (0, 0);
         while attempt - last_gain <= most_misses && self.has_budget() {
             let input = Dice::seeded(0, attempt, |dice| {
-                Size::Below(self.best.area().min(most_cells)).aim(dice);
+                Size::Below(self.best.size().min(most_cells)).aim(dice);
                 self.rules.generate(dice)
             });
             self.spent += GENERATING_PER_CELL * input.area() as u64;

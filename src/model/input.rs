@@ -22,6 +22,15 @@ pub(crate) struct Input {
     grid: Arc<Grid>,
     /// None for a lone grid of numbers.
     rest: Option<Arc<Rest>>,
+    /// None unless it has several tests. The fields above are then those of the test in focus, which
+    /// is the one that edits change.
+    tests: Option<Arc<Tests>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Tests {
+    all: Vec<Input>,
+    focus: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -29,6 +38,8 @@ struct Rest {
     signature: Arc<Signature>,
     /// The arguments in their order, with the grid left out.
     others: Vec<Table>,
+    /// A `Grid` cannot be empty, so one cell then stands in for it.
+    is_grid_empty: bool,
 }
 
 /// What shrinking lowers. The fields count in this order.
@@ -46,7 +57,7 @@ pub(crate) struct Complexity {
 
 impl Input {
     pub fn new(grid: Grid) -> Self {
-        Self { grid: Arc::new(grid), rest: None }
+        Self { grid: Arc::new(grid), rest: None, tests: None }
     }
 
     /// From a table for each parameter.
@@ -60,14 +71,55 @@ impl Input {
             (tables.remove(signature.grid), &signature.parameters[signature.grid].name);
         let cells: Result<Vec<i32>, _> = table.cells.iter().map(|&cell| cell.try_into()).collect();
         let cells = cells.map_err(|_| format!("`{name}` has a cell beyond 32 bits"))?;
-        if cells.is_empty() {
-            return Err(format!("`{name}` has no cells"));
-        }
         // JSON cannot say how wide an empty table is, so all of them must be equal.
         tables.iter_mut().filter(|table| table.rows == 0).for_each(|table| table.cols = 0);
-        let grid = Arc::new(Grid::from_cells(table.rows, table.cols, cells));
-        let rest = Rest { signature: Arc::clone(signature), others: tables };
-        Ok(Self { grid, rest: (!signature.is_one_grid()).then(|| Arc::new(rest)) })
+        let is_grid_empty = cells.is_empty();
+        let grid = if is_grid_empty {
+            Grid::filled(1, 1, 0)
+        } else {
+            Grid::from_cells(table.rows, table.cols, cells)
+        };
+        let rest = Rest { signature: Arc::clone(signature), others: tables, is_grid_empty };
+        let rest = (is_grid_empty || !signature.is_one_grid()).then(|| Arc::new(rest));
+        Ok(Self { grid: Arc::new(grid), rest, tests: None })
+    }
+
+    /// From one test or more, with the last in focus.
+    pub fn of_tests(all: Vec<Self>) -> Self {
+        Self::focused(all.len() - 1, all)
+    }
+
+    fn focused(focus: usize, all: Vec<Self>) -> Self {
+        let test = all[focus].clone();
+        Self { tests: (all.len() > 1).then(|| Arc::new(Tests { all, focus })), ..test }
+    }
+
+    /// From the JSON values of each test.
+    pub fn read_tests(signature: &Arc<Signature>, tests: &[Vec<Value>]) -> Result<Self, String> {
+        let all: Vec<Self> =
+            tests.iter().map(|values| Self::read(signature, values)).collect::<Result<_, _>>()?;
+        if all.is_empty() { Err("it has no test".into()) } else { Ok(Self::of_tests(all)) }
+    }
+
+    /// Itself, unless it has several.
+    pub fn tests(&self) -> &[Self] {
+        self.tests.as_ref().map_or(std::slice::from_ref(self), |tests| &tests.all)
+    }
+
+    pub fn focus(&self) -> usize {
+        self.tests.as_ref().map_or(0, |tests| tests.focus)
+    }
+
+    pub fn with_focus_on(&self, test: usize) -> Self {
+        Self::focused(test, self.tests().to_vec())
+    }
+
+    /// With another test in place of the one in focus.
+    pub fn with_test(&self, test: Self) -> Self {
+        let Some(tests) = &self.tests else { return test };
+        let mut all = tests.all.clone();
+        all[tests.focus] = test;
+        Self::focused(tests.focus, all)
     }
 
     /// From a JSON value for each parameter.
@@ -94,8 +146,17 @@ impl Input {
         self.grid.area()
     }
 
+    /// The cells of the grids of all its tests.
+    pub fn size(&self) -> usize {
+        self.tests().iter().map(Self::area).sum()
+    }
+
     pub fn is_one_grid(&self) -> bool {
-        self.rest.is_none()
+        self.rest.is_none() && self.tests.is_none()
+    }
+
+    pub fn is_grid_empty(&self) -> bool {
+        self.rest.as_ref().is_some_and(|rest| rest.is_grid_empty)
     }
 
     pub fn signature(&self) -> Arc<Signature> {
@@ -113,6 +174,7 @@ impl Input {
     pub fn tables(&self) -> Vec<Table> {
         let cells = self.grid.cells().iter().map(|&cell| cell.into()).collect();
         let grid = Table { rows: self.grid.rows(), cols: self.grid.cols(), cells };
+        let grid = if self.is_grid_empty() { Table::filled(0, 0, 0) } else { grid };
         let mut tables = self.others().to_vec();
         tables.insert(self.rest.as_ref().map_or(0, |rest| rest.signature.grid), grid);
         tables
@@ -136,20 +198,36 @@ impl Input {
             .collect()
     }
 
+    /// The same for each test.
+    pub fn arguments_of_tests(&self) -> Vec<Vec<Value>> {
+        self.tests().iter().map(Self::arguments).collect()
+    }
+
     /// The grid as JSON, with any characters as characters.
     pub fn grid_json(&self) -> Value {
         self.arguments().swap_remove(self.signature().grid)
     }
 
+    pub fn name(&self) -> String {
+        match self.tests().len() {
+            1 => format!("this {}×{} grid", self.grid.rows(), self.grid.cols()),
+            count => format!("these {}", counted(count, "test")),
+        }
+    }
+
     /// All of it if that fits in a line about something else, and otherwise only its size.
     pub fn in_short(&self) -> String {
-        let size = || format!("a grid of {}×{}", self.grid.rows(), self.grid.cols());
+        let size = || match &self.tests {
+            Some(tests) => counted(tests.all.len(), "test"),
+            None => format!("a grid of {}×{}", self.grid.rows(), self.grid.cols()),
+        };
         whole_or_absent(self).unwrap_or_else(size)
     }
 
-    /// The cells of all the arguments.
+    /// The cells of all the arguments, in all its tests.
     pub fn cells(&self) -> usize {
-        self.area() + self.others().iter().map(|table| table.cells.len()).sum::<usize>()
+        let others = self.tests().iter().flat_map(Self::others);
+        self.size() + others.map(|table| table.cells.len()).sum::<usize>()
     }
 
     /// The part of [`Rules::cost`](super::Rules::cost) that is not solving.
@@ -158,28 +236,37 @@ impl Input {
     }
 
     pub fn complexity(&self, blank: i32) -> Complexity {
-        let (mut filled, mut in_grid) = (0, 0);
-        for cell in self.grid.cells().iter().filter(|&&cell| cell != blank) {
-            filled += 1;
-            in_grid += u64::from(cell.unsigned_abs());
+        let mut total = Complexity { cells: self.cells(), filled: 0, magnitude: 0, rows: 0 };
+        for test in self.tests() {
+            let mut in_grid = 0;
+            for cell in test.grid.cells().iter().filter(|&&cell| cell != blank) {
+                total.filled += 1;
+                in_grid += u64::from(cell.unsigned_abs());
+            }
+            let others = test.others().iter().flat_map(|table| &table.cells);
+            total.magnitude += u128::from(in_grid)
+                + others.map(|cell| u128::from(cell.unsigned_abs())).sum::<u128>();
+            total.rows += test.grid.rows();
         }
-        let others = self.others().iter().flat_map(|table| &table.cells);
-        let in_others: u128 = others.map(|cell| u128::from(cell.unsigned_abs())).sum();
-        let magnitude = u128::from(in_grid) + in_others;
-        Complexity { cells: self.cells(), filled, magnitude, rows: self.grid.rows() }
+        total
     }
 
     /// For file names, and for knowing an input again without keeping it.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.grid.hash(&mut hasher);
-        Hash::hash_slice(self.others(), &mut hasher);
+        for test in self.tests() {
+            test.grid.hash(&mut hasher);
+            Hash::hash_slice(test.others(), &mut hasher);
+        }
         hasher.finish()
     }
 }
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.tests.is_some() {
+            return write!(f, "{}", serde_json::json!({ "tests": self.arguments_of_tests() }));
+        }
         let Some(rest) = &self.rest else { return fmt::Display::fmt(&self.grid, f) };
         match &self.written_as(&rest.signature.parameters)[..] {
             [only] => f.write_str(only),

@@ -105,6 +105,11 @@ pub(crate) trait Rules: Send + Sync {
         false
     }
 
+    /// The input in a few words that can follow "on".
+    fn name_input(&self, input: &Input) -> String {
+        input.name()
+    }
+
     /// Draws the input and, if it can, why the answer is what it is.
     fn draw(&self, input: &Input, drawing: &mut Drawing) {
         input.grid().draw(drawing);

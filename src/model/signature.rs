@@ -26,6 +26,8 @@ pub(crate) struct Parameter {
     pub notation: Notation,
     /// Whether its rows are words, which may differ in length.
     pub is_ragged: bool,
+    /// The columns that hold characters, in a table that otherwise holds numbers.
+    pub letter_columns: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +68,12 @@ impl Table {
         (0..self.rows).map(word).collect()
     }
 
+    pub fn retain_rows(&mut self, stays: impl Fn(usize) -> bool) {
+        let rows: Vec<&[i64]> =
+            (0..self.rows).filter(|&row| stays(row)).map(|row| self.row(row)).collect();
+        (self.rows, self.cells) = (rows.len(), rows.concat());
+    }
+
     pub fn get(&self, row: usize, col: usize) -> i64 {
         self.cells[row * self.cols + col]
     }
@@ -83,13 +91,13 @@ impl Signature {
 
     /// Whether an input is nothing but a grid of numbers.
     pub fn is_one_grid(&self) -> bool {
-        matches!(&self.parameters[..], [only] if only.notation == Notation::Numbers)
+        matches!(&self.parameters[..], [only] if only.notation == Notation::Numbers && only.letter_columns.is_empty())
     }
 }
 
 impl Parameter {
     pub fn new(name: &str, depth: usize, notation: Notation) -> Self {
-        Self { name: name.into(), depth, notation, is_ragged: false }
+        Self { name: name.into(), depth, notation, is_ragged: false, letter_columns: Vec::new() }
     }
 
     /// The cells that a row of this argument really has.
@@ -102,6 +110,10 @@ impl Parameter {
         self.notation != Notation::Numbers
     }
 
+    pub fn has_text_in(&self, col: usize) -> bool {
+        self.is_text() || self.letter_columns.contains(&col)
+    }
+
     /// A value as compact JSON.
     pub fn write(&self, table: &Table) -> String {
         let row = |row: usize| match self.notation {
@@ -110,7 +122,7 @@ impl Parameter {
                 let mut list = String::from("[");
                 for (col, &cell) in self.row(table, row).iter().enumerate() {
                     list += if col > 0 { "," } else { "" };
-                    self.write_cell(cell, &mut list);
+                    self.write_cell(cell, col, &mut list);
                 }
                 list + "]"
             }
@@ -125,13 +137,13 @@ impl Parameter {
     /// One number or character as JSON.
     pub fn cell(&self, cell: i64) -> String {
         let mut json = String::new();
-        self.write_cell(cell, &mut json);
+        self.write_cell(cell, usize::MAX, &mut json);
         json
     }
 
-    fn write_cell(&self, cell: i64, json: &mut String) {
+    fn write_cell(&self, cell: i64, col: usize, json: &mut String) {
         let _ = match cell as u8 as char {
-            _ if !self.is_text() => write!(json, "{cell}"),
+            _ if !self.has_text_in(col) => write!(json, "{cell}"),
             special @ ('"' | '\\') => write!(json, "\"\\{special}\""),
             character => write!(json, "\"{character}\""),
         };
@@ -140,7 +152,7 @@ impl Parameter {
     /// Reads a value. Characters may come one by one or as strings, whatever the notation.
     pub fn read(&self, value: &Value) -> Result<Table, String> {
         let rows = match (self.depth, value) {
-            (0, _) => vec![vec![self.read_cell(value)?]],
+            (0, _) => vec![vec![self.read_cell(0, value)?]],
             (1, _) => vec![self.read_row(value)?],
             (_, Value::Array(rows)) => {
                 rows.iter().map(|row| self.read_row(row)).collect::<Result<_, _>>()?
@@ -160,7 +172,9 @@ impl Parameter {
 
     fn read_row(&self, value: &Value) -> Result<Vec<i64>, String> {
         match value {
-            Value::Array(cells) => cells.iter().map(|cell| self.read_cell(cell)).collect(),
+            Value::Array(cells) => {
+                cells.iter().enumerate().map(|(col, cell)| self.read_cell(col, cell)).collect()
+            }
             Value::String(text) if self.is_text() => {
                 codes(text).ok_or_else(|| self.misfit(value, "printable ASCII"))
             }
@@ -168,8 +182,8 @@ impl Parameter {
         }
     }
 
-    fn read_cell(&self, value: &Value) -> Result<i64, String> {
-        if !self.is_text() {
+    fn read_cell(&self, col: usize, value: &Value) -> Result<i64, String> {
+        if !self.has_text_in(col) {
             return value.as_i64().ok_or_else(|| self.misfit(value, "an integer of up to 64 bits"));
         }
         match value.as_str().and_then(codes).as_deref() {

@@ -48,6 +48,18 @@ impl Drawing {
 /// These are public only for the built-in problems, which the fuzz targets compile.
 #[doc(hidden)]
 impl Drawing {
+    /// A map of one character to a cell, whose rows and columns have these numbers.
+    pub(crate) fn numbered(&mut self, rows: &[i64], cols: &[i64], cell: impl Fn(i64, i64) -> char) {
+        let [margin, pitch] = [rows, cols]
+            .map(|lines| 1 + lines.iter().map(|it| it.to_string().len()).max().unwrap_or(0));
+        let ruler: String = cols.iter().map(|col| format!("{col:>pitch$}")).collect();
+        self.rows([vec![(format!("{:margin$}{ruler}", ""), Ink::Faint)]]);
+        for &row in rows {
+            let cells = cols.iter().map(|&col| format!("{:>pitch$}", cell(row, col))).collect();
+            self.rows([vec![(format!("{row:>margin$}"), Ink::Faint), (cells, Ink::Plain)]]);
+        }
+    }
+
     pub fn is_full(&self) -> bool {
         self.style.full
     }

@@ -1,3 +1,5 @@
+mod atcoder;
+mod contests;
 mod kinds;
 mod reach;
 mod reading;

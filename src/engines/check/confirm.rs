@@ -153,7 +153,7 @@ impl<'a> Rerun<'a> {
         let checks_before = self.session.checks;
         let quick = self.session.shrink(finding, FIRST_PASS, self.shrinking)?;
         let hardly_tried = self.session.checks - checks_before < FEW_TRIES;
-        let is_legible = quick.smallest.input.area()
+        let is_legible = quick.smallest.input.size()
             <= if hardly_tried { HARDLY_SHRUNK_CELLS } else { LEGIBLE_CELLS };
         let budget = match is_legible {
             true if quick.is_finished => return Ok(quick),

@@ -111,7 +111,7 @@ impl Costs for Declared {
             }
             Tried::Skipped(Skip::Slow(finding)) => {
                 self.ceiling = cost / 2;
-                self.doubtful = (input.area() <= MODEST_AREA).then(|| finding.clone());
+                self.doubtful = (input.size() <= MODEST_AREA).then(|| finding.clone());
             }
             _ => {}
         }
@@ -148,7 +148,7 @@ impl Costs for Learned {
         }
         // Where the reference may be quick, not finishing may be a hang.
         let within = self.for_reference(input, elapsed);
-        (solution_may_finish || input.area() <= HUGE_AREA).then_some(Ask::Answer { within })
+        (solution_may_finish || input.size() <= HUGE_AREA).then_some(Ask::Answer { within })
     }
 
     fn timeout(&self, input: &Input, elapsed: Duration) -> Duration {

@@ -69,7 +69,7 @@ impl Profile {
         };
         let largest = input.others().iter().map(extent).max().unwrap_or(0);
         Self {
-            size: cells.len().ilog2(),
+            size: input.size().ilog2(),
             content,
             others: largest.max(1).ilog2().min(MOST_ARGUMENT_BITS),
         }

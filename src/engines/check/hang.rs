@@ -91,7 +91,7 @@ fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<
 /// Right backtracking can also go from quick to endless within a few cells, but only on small grids.
 /// Whether it must finish those is for [`timeouts::hang`] to say.
 fn may_be_backtracking(stopped: &Finding) -> bool {
-    stopped.input.area() <= SMALL
+    stopped.input.size() <= SMALL
 }
 
 struct Inquiry<'a> {
@@ -125,7 +125,7 @@ impl Inquiry<'_> {
         let timeout = timeouts::probe(&*self.session.rules, input, self.overhead);
         match self.session.check(input, &expected, timeout)? {
             Tried::Passed { time, .. } if time > timeout / NEARLY_STOPPED => self.is_over = true,
-            Tried::Passed { time, .. } => self.finished.push((input.area(), time)),
+            Tried::Passed { time, .. } => self.finished.push((input.size(), time)),
             Tried::Failed(finding) if self.session.may_be_its_size(&finding) => return Ok(true),
             Tried::Failed(finding) => self.fail(*finding, HANG_AT_THRESHOLD),
             Tried::Skipped(_) => {}
@@ -151,7 +151,7 @@ impl Inquiry<'_> {
                 let tail = |length: usize, is_cut| if is_cut { length - cut..length } else { 0..0 };
                 let edit = Edit::Crop { rows: tail(rows, by_rows), cols: tail(cols, by_cols) };
                 let cropped = rules.edit(&whole, &edit).and_then(|input| rules.mended(input));
-                match cropped.filter(|cropped| cropped.area() < self.threshold.area()) {
+                match cropped.filter(|cropped| cropped.size() < self.threshold.size()) {
                     Some(cropped) if self.is_stopped(&cropped)? => {
                         (least, self.threshold) = (cut, cropped)
                     }
@@ -168,9 +168,9 @@ impl Inquiry<'_> {
             if self.is_over {
                 break;
             }
-            let cells = self.threshold.area();
+            let cells = self.threshold.size();
             let neighbour = Size::Near(cells * 3 / 4).swept(&*self.session.rules, 0, item);
-            if neighbour.area() < cells && self.is_stopped(&neighbour)? {
+            if neighbour.size() < cells && self.is_stopped(&neighbour)? {
                 self.threshold = neighbour;
                 return Ok(true);
             }
@@ -182,7 +182,7 @@ impl Inquiry<'_> {
     fn try_the_threshold(&mut self) -> Result<()> {
         let input = self.threshold.clone();
         let neighbours =
-            self.finished.iter().filter(|(cells, _)| 2 * cells >= input.area()).count();
+            self.finished.iter().filter(|(cells, _)| 2 * cells >= input.size()).count();
         if self.is_over || neighbours < FEWEST_NEIGHBOURS {
             return Ok(());
         }

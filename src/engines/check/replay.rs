@@ -94,7 +94,7 @@ impl Replays {
             if let Some(Confirmed { failure, .. }) =
                 runner.confirmed.as_mut().filter(|_| !has_failed)
             {
-                let cells = counted(case.input.area(), "cell");
+                let cells = counted(case.input.size(), "cell");
                 failure.note("from", format_args!("{}, of {cells}", case.origin));
             }
             replay.status = replay.settle(session, tried)?;

@@ -92,7 +92,7 @@ pub(super) fn search(
             let mut findings = vec![first];
             let looked = look_afresh(&mut pipeline, &mut findings, time);
             looked.or_else(|error| pipeline.session.put_up_with(error))?;
-            findings.sort_by_cached_key(|finding| finding.input.area() as i64);
+            findings.sort_by_cached_key(|finding| finding.input.size() as i64);
             for finding in findings {
                 if pipeline.runner.confirm(pipeline.session, &finding)? {
                     return Ok(Some(finding));
@@ -109,7 +109,7 @@ pub(super) fn search(
 fn look_afresh(pipeline: &mut Pipeline, findings: &mut Vec<Finding>, time: Duration) -> Result<()> {
     let (rules, end) =
         (Arc::clone(&pipeline.session.rules), pipeline.elapsed() + timeouts::afresh(time));
-    let (area, mut cells) = (findings[0].input.area(), FEWEST_CELLS_AFRESH);
+    let (area, mut cells) = (findings[0].input.size(), FEWEST_CELLS_AFRESH);
     // A large input runs alone, so it is usually the last that was drawn.
     while area > MODEST && cells < area / 2 && findings.len() == 1 && pipeline.elapsed() < end {
         let Pipeline { session, runner, explorer, tally, .. } = pipeline;
@@ -117,7 +117,7 @@ fn look_afresh(pipeline: &mut Pipeline, findings: &mut Vec<Finding>, time: Durat
         findings.extend(session.examine(*runner, &input, None, tally)?.finding());
         cells += cells / 2;
     }
-    if findings.iter().all(|finding| finding.input.area() > MODEST) {
+    if findings.iter().all(|finding| finding.input.size() > MODEST) {
         while pipeline.take_turn(Sizes::Small, &|elapsed, _| elapsed < end)? {}
         findings.extend(pipeline.finding.take());
     }

@@ -60,6 +60,7 @@ fn of_failure(confirmed: &Confirmed) -> Value {
     json!({
         "input": input.grid_json(),
         "args": input.arguments(),
+        "tests": (input.tests().len() > 1).then(|| input.arguments_of_tests()),
         "stdin": confirmed.failure.stdin(),
         "expected": expected.to_json(),
         "actual": fault.actual,

@@ -1,10 +1,13 @@
 //! From rules as they are written to constraints on the arguments.
 
+mod contest;
+mod relations;
+
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::constraints::{Constraints, Content, ContentRule, Field, Place};
+use super::constraints::{Constraints, Content, ContentRule, Place};
 use super::formula::{Formula, Predicate};
 use super::parameters::{ANSWER, definitions, equal_runs};
 use super::phrases::THE_GRID;
@@ -43,14 +46,16 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
         leeway: Default::default(),
         files: None,
         stdin: None,
+        tests: None,
+        relations: Vec::new(),
     };
     let mut resolver = Resolver { constraints, definitions: definitions(&stated), rule: 0 };
     let mut refusals = Vec::new();
     for (index, rule) in stated.iter().enumerate() {
         resolver.rule = index;
         refusals.extend(resolver.add(&rule.rule).err().map(|why| rule.error(why).to_string()));
-        let Constraints { variables, contents, .. } = &resolver.constraints;
-        if variables.conditions.len() + contents.len() > MOST_CONDITIONS
+        let Constraints { variables, contents, relations, .. } = &resolver.constraints;
+        if variables.conditions.len() + contents.len() + relations.len() > MOST_CONDITIONS
             || variables.all.len() > MOST_VARIABLES
         {
             return Err(rule.error("the rules are too many to solve"));
@@ -101,11 +106,17 @@ impl Resolver<'_> {
             Rule::AnyOrder => self.constraints.leeway.any_order = true,
             Rule::AnyCase => self.constraints.leeway.any_case = true,
             Rule::Within(tolerance) => self.constraints.leeway.within = Some(*tolerance),
-            Rule::Files(_)
-                if !self.constraints.stated.iter().any(|it| matches!(it.rule, Rule::Stdin(_))) =>
-            {
-                return Err("a `stdin:` rule must say what the first file holds".into());
+            Rule::Files(_) | Rule::Tests(..) if !self.has(|it| matches!(it, Rule::Stdin(_))) => {
+                return Err("this is for whole programs, so it needs a `stdin:` rule".into());
             }
+            Rule::Tests(..) => self.add_tests()?,
+            Rule::Total(..) if !self.has(|it| matches!(it, Rule::Tests(..))) => {
+                return Err(
+                    "a sum over all the tests needs a rule such as `tests: 1 <= t <= 100`".into()
+                );
+            }
+            Rule::Total(..) => {}
+            Rule::DistinctRows(name, columns) => self.add_distinct_rows(name, columns)?,
             Rule::Files(names) => self.constraints.files = Some(names.clone()),
             Rule::Stdin(lines) => self.add_stdin(lines)?,
         }
@@ -122,12 +133,19 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    fn has(&self, is_wanted: fn(&Rule) -> bool) -> bool {
+        self.constraints.stated.iter().any(|stated| is_wanted(&stated.rule))
+    }
+
     /// A character is held as its code, so the digit 1 would quietly match no '1'.
     fn refuse_mixed_kinds(&self, rule: &Rule) -> Resolved<()> {
         for (index, parameter) in self.constraints.signature.parameters.iter().enumerate() {
             let name = &parameter.name;
             let is_meant = |it: &str| self.parameter(it) == Some(index);
-            if !parameter.is_text() && rule.has_characters_for(is_meant) {
+            if !parameter.is_text()
+                && parameter.letter_columns.is_empty()
+                && rule.has_characters_for(is_meant)
+            {
                 return Err(format!("`{name}` holds numbers, and this rule has characters"));
             }
             for value in rule.values_of(is_meant) {
@@ -154,10 +172,25 @@ impl Resolver<'_> {
                 pair[1].iter().try_for_each(|right| self.compare(left, comparison, right))?;
             }
         }
+        // In `1 <= a[i] <= b[i] <= 9`, each cell has both bounds.
+        if let ([[low], ones, others, [high]], [first, _, last]) =
+            (&lists.iter().map(Vec::as_slice).collect::<Vec<_>>()[..], comparisons)
+            && comparisons
+                .iter()
+                .all(|it| it.direction().is_some() && it.direction() == first.direction())
+            && !self.is_formula(&ones[0])
+        {
+            others.iter().try_for_each(|other| self.compare(low, *first, other))?;
+            ones.iter().try_for_each(|one| self.compare(one, *last, high))?;
+        }
         Ok(())
     }
 
     fn compare(&mut self, left: &Term, comparison: Comparison, right: &Term) -> Resolved<()> {
+        if let Some(relation) = self.comparison_of_cells(left, comparison, right)? {
+            self.constraints.relations.push((relation, self.rule));
+            return Ok(());
+        }
         let is_flipped = !self.is_formula(right) || matches!(left, Term::Number(_));
         let (subject, comparison, bound) = if is_flipped {
             (right, comparison.flipped(), left)
@@ -181,6 +214,10 @@ impl Resolver<'_> {
             Term::Sum(name) => self.add_content(self.table(name)?, Content::Sum(predicate)),
             Term::Item(name, indexes) if name != ANSWER || self.parameter(name).is_some() => {
                 let parameter = self.table(name)?;
+                if let Some(relation) = self.lookup(parameter, indexes, &predicate) {
+                    self.constraints.relations.push((relation, self.rule));
+                    return Ok(());
+                }
                 let place =
                     self.place(parameter, indexes, matches!(predicate, Predicate::OneOf(_)))?;
                 self.add_content(parameter, Content::Cells(place, predicate));
@@ -204,7 +241,7 @@ impl Resolver<'_> {
     fn formula(&mut self, term: &Term) -> Resolved<Formula> {
         if !self.is_formula(term) {
             return Err(format!(
-                "a cell, a count or a sum can only be compared with sizes and numbers.\n{WAY_OUT}"
+                "a cell, a count or a sum can only be compared with sizes and numbers, or a cell with one that has the same indexes.\n{WAY_OUT}"
             ));
         }
         Ok(match term {
@@ -334,33 +371,6 @@ impl Resolver<'_> {
             Predicate::Compare(Comparison::AtLeast, Formula::Number(0)),
         );
         self.add_condition(index, Predicate::Compare(Comparison::Less, length));
-    }
-
-    fn add_stdin(&mut self, lines: &[Vec<Term>]) -> Resolved<()> {
-        let names: Vec<_> = lines.iter().flatten().filter_map(Term::bare_name).collect();
-        if names
-            .windows(2)
-            .any(|two| two == ["n", "m"] && two.iter().all(|it| self.is_undefined(it)))
-        {
-            return Err("say whether `n` is the rows, with rules such as `n == grid.length` and \
-                        `m == grid[i].length`; unless told, gridfuzz would take it for the columns"
-                .into());
-        }
-        let mut layout = Vec::new();
-        for line in lines {
-            let field = |term: &Term| match term.bare_name().and_then(|name| self.parameter(name)) {
-                Some(parameter) => Ok(Field::Argument(parameter)),
-                None => self.formula(term).map(Field::Number),
-            };
-            layout.push(line.iter().map(field).collect::<Resolved<Vec<_>>>()?);
-        }
-        for parameter in &self.constraints.signature.parameters {
-            if !lines.iter().flatten().any(|term| term.bare_name() == Some(&parameter.name)) {
-                return Err(format!("`{}` has rules, but is not read", parameter.name));
-            }
-        }
-        self.constraints.stdin = Some(layout);
-        Ok(())
     }
 
     /// An item that has rules of its own is chosen alone, so it must know its list's rules too.

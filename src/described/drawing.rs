@@ -1,0 +1,57 @@
+//! Drawing an input of a described problem.
+
+use std::collections::HashSet;
+
+use super::boards;
+use super::generator::Generator;
+use crate::model::{Input, NO_LETTER, text};
+use crate::text::drawing::Drawing;
+
+/// Any further tests are only in the text that the program reads.
+const MOST_TESTS: usize = 4;
+
+pub(super) fn draw(generator: &Generator, input: &Input, drawing: &mut Drawing) {
+    let count = input.tests().len();
+    for (number, test) in (1..=MOST_TESTS).zip(input.tests()) {
+        if count > 1 {
+            drawing.line(format_args!("test {number} of {count}:"));
+        }
+        draw_test(generator, test, drawing);
+    }
+}
+
+fn draw_test(generator: &Generator, test: &Input, drawing: &mut Drawing) {
+    let (constraints, tables) = (&generator.constraints, test.tables());
+    let (grid, parameters) = (constraints.signature.grid, &constraints.signature.parameters);
+    let mut drawn: Vec<usize> =
+        (0..tables.len()).filter(|&index| parameters[index].depth == 2).collect();
+    let mut marked = HashSet::new();
+    if let Some(columns) = generator.board(&tables) {
+        boards::draw(&tables[grid], &columns, drawing);
+        drawn.retain(|&index| index != grid);
+    } else if let Some(&list) = drawn.iter().find(|&&it| {
+        it != grid && tables[it].cols == 2 && boards::is_list_of_cells(constraints, it)
+    }) && let Some(columns) =
+        constraints.columns(list, &generator.variables.values_in(&tables))
+        && let Some([top, left]) = boards::origin_on_grid(&columns, 0, &tables[grid])
+    {
+        marked
+            .extend(tables[list].cells.chunks(2).map(|cell| (grid, cell[0] - top, cell[1] - left)));
+        drawing.line(format_args!("* marks the cells in `{}`.", parameters[list].name));
+        drawn.retain(|&index| index != list);
+    }
+    for &index in &drawn {
+        let (parameter, table) = (&parameters[index], &tables[index]);
+        if drawn.len() > 1 || generator.has_board {
+            drawing.line(format_args!("{}:", parameter.name));
+        }
+        drawing.table(table.rows, table.cols, |row, col| {
+            let mark = if marked.contains(&(index, row as i64, col as i64)) { "*" } else { "" };
+            match table.get(row, col) {
+                NO_LETTER if parameter.is_ragged => String::new(),
+                code if parameter.has_text_in(col) => format!("{mark}{}", text(&[code])),
+                number => format!("{mark}{number}"),
+            }
+        });
+    }
+}

@@ -1,0 +1,124 @@
+//! Inputs with several tests. State that is not reset between them is the classic bug, so most
+//! inputs have a few, of mixed sizes.
+
+use std::ops::RangeInclusive;
+
+use super::constraints::{Breach, Constraints};
+use super::formula::Formula;
+use super::generator::Generator;
+use crate::model::{Dice, Input};
+
+/// No input has more tests than this, whatever the rules allow.
+pub(super) const MOST_TESTS: usize = 200_000;
+/// The cells that the tests share where there are as many as can be: what judges usually allow.
+const CELLS_OF_MANY: usize = 200_000;
+/// Many tests are drawn from this many different ones, which is quicker than making each.
+const DIFFERENT: usize = 300;
+/// The share of inputs at the largest size that have the most tests instead.
+const MOST_AT_FULL_SIZE: f64 = 0.2;
+/// The most tests of an ordinary input: enough for state to pass through one test to a third.
+const FEW: usize = 4;
+
+pub(super) struct Tests {
+    pub count: RangeInclusive<usize>,
+    pub rule: usize,
+    /// What is added up over the tests, its bound, and the index of its rule.
+    pub totals: Vec<(Formula, i128, usize)>,
+}
+
+impl Tests {
+    /// What one test adds to each total.
+    fn shares(&self, constraints: &Constraints, test: &Input) -> Vec<i128> {
+        let known = constraints.variables.values_in(&test.tables());
+        self.totals.iter().map(|(added, ..)| added.span(&known).0).collect()
+    }
+}
+
+/// The first rule that a whole input breaks.
+pub(super) fn breach(constraints: &Constraints, input: &Input) -> Option<Breach> {
+    let count = input.tests().len();
+    for (number, test) in (1..).zip(input.tests()) {
+        if let Some(breach) = constraints.breach(&test.tables()) {
+            let place =
+                format!("in test {number}, {}", breach.place).trim_end_matches([',', ' ']).into();
+            return Some(if count > 1 { Breach { place, ..breach } } else { breach });
+        }
+    }
+    let tests = constraints.tests.as_ref()?;
+    if !tests.count.contains(&count) {
+        return Some(Breach { rule: tests.rule, place: format!("the count is {count}") });
+    }
+    let shares: Vec<_> = input.tests().iter().map(|test| tests.shares(constraints, test)).collect();
+    tests.totals.iter().enumerate().find_map(|(index, &(_, bound, rule))| {
+        let sum: i128 = shares.iter().map(|share| share[index]).sum();
+        (sum > bound).then(|| Breach { rule, place: format!("the sum is {sum}") })
+    })
+}
+
+/// An input with `main` among its tests, or with the most tests that there can be in its place.
+/// None if the fewest that the rules allow do not fit in its sums.
+pub(super) fn around(generator: &Generator, main: Input, dice: &mut Dice) -> Option<Input> {
+    let Some(tests) = &generator.constraints.tests else { return Some(main) };
+    let (fewest, most, cells) =
+        (*tests.count.start(), MOST_TESTS.min(*tests.count.end()), main.area());
+    if dice.extreme() && 2 * cells >= generator.largest_area && dice.chance(MOST_AT_FULL_SIZE) {
+        return with_most(generator, dice);
+    }
+    // In tenths: one alone, one with a test for up to each cell, and the rest with a few.
+    let count = match dice.pick(0..=9) {
+        0 => 1,
+        1 => dice.skewed(1..=cells),
+        _ => dice.pick(2..=FEW),
+    };
+    let count = count.clamp(fewest, most);
+    // A larger test leaves behind what a smaller one does not overwrite.
+    let most_cells = if count > FEW { cells.div_ceil(count) } else { cells + cells / 2 };
+    let other = |dice: &mut Dice| {
+        let cells =
+            if dice.chance(0.5) { dice.pick(1..=most_cells) } else { dice.skewed(1..=most_cells) };
+        dice.aim_at(cells);
+        generator.build(None, dice)
+    };
+    let others: Vec<Input> = (1..count.min(DIFFERENT)).filter_map(|_| other(dice)).collect();
+    let mut all =
+        fitting(generator, tests, [main].iter().chain(others.iter().cycle().take(count - 1)))?;
+    let focus = dice.index(all.len());
+    all.swap(0, focus);
+    Some(Input::of_tests(all).with_focus_on(focus))
+}
+
+/// As many tests as there can be, each about as large as the sums then allow.
+pub(super) fn with_most(generator: &Generator, dice: &mut Dice) -> Option<Input> {
+    let tests = generator.constraints.tests.as_ref()?;
+    let count = MOST_TESTS.min(*tests.count.end());
+    let mut cells = (CELLS_OF_MANY / count).clamp(1, generator.largest_area);
+    loop {
+        let test = |_| {
+            dice.aim_at(cells);
+            generator.build(None, dice)
+        };
+        let different: Vec<Input> = (0..count.min(DIFFERENT)).filter_map(test).collect();
+        let all = fitting(generator, tests, different.iter().cycle().take(count));
+        if cells == 1 || all.as_ref().is_some_and(|all| all.len() == count) {
+            return all.map(Input::of_tests);
+        }
+        cells /= 2;
+    }
+}
+
+/// Those of the tests that the sums leave room for, if they are enough.
+fn fitting<'a>(
+    generator: &Generator,
+    tests: &Tests,
+    wanted: impl Iterator<Item = &'a Input>,
+) -> Option<Vec<Input>> {
+    let (mut all, mut room) = (Vec::new(), Vec::from_iter(tests.totals.iter().map(|it| it.1)));
+    for test in wanted {
+        let shares = tests.shares(&generator.constraints, test);
+        if shares.iter().zip(&room).all(|(share, room)| share <= room) {
+            room.iter_mut().zip(shares).for_each(|(room, share)| *room -= share);
+            all.push(test.clone());
+        }
+    }
+    tests.count.contains(&all.len()).then_some(all)
+}

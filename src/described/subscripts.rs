@@ -1,0 +1,54 @@
+//! Names that have lost a subscript in pasting, as `xi` has.
+
+use regex_lite::Captures;
+use serde_json::Value;
+
+use super::examples::Assignment;
+use super::phrases::pattern;
+
+/// Each such name that an example's arguments can explain, and what it stands for.
+pub(super) fn lost_names(example: &[Assignment]) -> Vec<(String, String)> {
+    let (mut names, mut lists_of_pairs) = (Vec::new(), Vec::new());
+    let is_pair = |value: &Value| {
+        value.as_array().is_some_and(|items| items.len() == 2 && items[0].is_number())
+    };
+    for (place, (name, value)) in example.iter().enumerate() {
+        let Some(name) = name else { return Vec::new() };
+        if is_pair(value) {
+            names.extend([
+                (format!("{name}r"), format!("{name}[0]")),
+                (format!("{name}c"), format!("{name}[1]")),
+            ]);
+        } else if value[0].is_array() {
+            names.push((format!("{name}i"), format!("{name}[i]")));
+            lists_of_pairs.extend((place > 0 && is_pair(&value[0])).then_some(name));
+        }
+    }
+    if let [list] = lists_of_pairs[..] {
+        names.extend([
+            ("xi".into(), format!("{list}[i][0]")),
+            ("yi".into(), format!("{list}[i][1]")),
+        ]);
+    }
+    names.retain(|(lost, _)| example.iter().all(|(name, _)| name.as_ref() != Some(lost)));
+    names
+}
+
+/// Each name that it restores gets a remark.
+pub(super) fn restored(
+    line: &str,
+    names: &[(String, String)],
+    remarks: &mut Vec<String>,
+) -> String {
+    let restore = |word: &Captures| {
+        let Some((lost, meaning)) = names.iter().find(|(lost, _)| *lost == word[0]) else {
+            return word[0].to_owned();
+        };
+        let remark = format!("read {lost} as {meaning}");
+        if !remarks.contains(&remark) {
+            remarks.push(remark);
+        }
+        meaning.clone()
+    };
+    pattern!(r"\w+").replace_all(line, restore).into()
+}
