@@ -20,7 +20,8 @@ pub(super) fn edit(generator: &Generator, input: &Input, edit: &Edit) -> Option<
     let (rows, cols) = (tables[grid].rows, tables[grid].cols);
     if let Edit::Fill { cells, value } = edit {
         tables[grid].cells[cells.clone()].fill((*value).into());
-        return refit(generator, tables, &wishes);
+        // Callers go on to other cells by their numbers, so a list must not lose a repeated row here.
+        return refit(generator, tables, &wishes).filter(|edited| edited.area() == input.area());
     }
     // The edit is made to a grid of the cells' numbers, which shows where each cell has gone.
     let numbers = Grid::from_fn(rows, cols, |row, col| (row * cols + col) as i32);
