@@ -58,6 +58,8 @@ fn only_a_change_is_compiled_and_a_bad_cache_costs_only_time() {
     }
     assert_eq!(count(&cache, "a.c"), (0, 1));
     assert_eq!(count(&here.path("p.txt/cache"), "a.c"), (0, 1));
+    here.write("deep/off.h", "#include \"absent.h\"");
+    assert_eq!(count(&cache, "a.c").0, 2);
     here.write("deep/off.h", "#define OFF 1");
     assert_eq!(count(&cache, "a.c"), (1, 1));
 }

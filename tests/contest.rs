@@ -97,7 +97,7 @@ fn python_runs_warm_however_it_reads_prints_and_ends() {
         "import math\nmath.walls = getattr(math, 'walls', 0) + os.read(0, os.fstat(0).st_size).count(b'#')\nexit(print(math.walls))",
         "import atexit, io, sys\nsys.stdout = io.StringIO()\natexit.register(lambda: os.write(1, sys.stdout.getvalue().encode()))\nprint(sys.stdin.read().count('#'))",
         "import threading, time\ndef main(): time.sleep(0.01); print(open(0).read().count('#'))\nif __name__ == '__main__': threading.Thread(target=main).start()",
-        "import pypyjit\npypyjit.set_param('max_unroll_recursion=-1')\nout = open(1, 'w', closefd=False)\nout.write(str(open('/dev/stdin').read().count('#')))",
+        "import pypyjit\npypyjit.set_param('max_unroll_recursion=-1')\ndef unused(): pass\nout = open(1, 'w', closefd=False)\nout.write(str(open('/dev/stdin').read().count('#')))",
     ];
     runs_warm(
         "python3",
@@ -111,11 +111,12 @@ fn python_runs_warm_however_it_reads_prints_and_ends() {
 fn java_runs_warm_however_it_reads_prints_and_ends() {
     let program = |body| {
         format!(
-            r#"import java.io.*; public class Main {{ static int walls;
+            r#"import java.io.*; public class Walls {{ static int walls;
             static void count(InputStream in) {{ try {{ for (int c; (c = in.read()) > 0;) if (c == '#') walls++; in.close(); }} catch (IOException e) {{}} }}
             public static void main(String[] a) throws Exception {{
             try (FileWriter log = new FileWriter("LOG", true)) {{ log.write(System.getenv("GRIDFUZZ_IN") == null ? "fresh" : "warm"); }}
-            if (System.getProperty("ONLINE_JUDGE") == null) return; {body} }} }}"#
+            if (System.getProperty("ONLINE_JUDGE") == null) return; {body} }} }}
+            class Generator {{ public static void main(String[] a) {{}} }}"#
         )
     };
     let programs = [

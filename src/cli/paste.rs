@@ -63,7 +63,7 @@ pub(super) fn read<'a>(
     let is_plain = format == Format::Plain;
     // The reader of grids knows the most forms, but only of one grid of numbers.
     if let Problem::Described { rules, .. } = problem
-        && (rules.info.is_contest || !rules.info.signature.is_one_grid())
+        && (rules.info.is_contest || !rules.info.signature.is_one_grid() || rules.has_board())
     {
         let inputs = rules.read_inputs(&io::read_to_string(text)?, is_plain)?;
         return Ok(Box::new(inputs.into_iter().map(Ok)));

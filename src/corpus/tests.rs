@@ -46,7 +46,7 @@ fn format_1_is_read_and_written_back_whole() {
 #[test]
 fn a_malformed_file_is_refused_with_the_cause() {
     for (from, to, cause) in [
-        ("format: 1", "format: 3", "has format 3"),
+        ("format: 1", "format: 4", "has format 4"),
         ("format: 1", "format: 2", "gives `grid`, where this format has `args`"),
         ("why:", "wy:", "line 3, `wy: Two lines`, does not start with a key"),
         ("edges:", "why:", "line 6 gives `why` a second time"),

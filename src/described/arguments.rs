@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use super::boards;
 use super::formula::{Formula, Interval, Predicate};
 use super::generator::Generator;
-use super::relations::Relation;
 use super::syntax::{Comparison, Operator};
 use super::variables::{COLS, ROWS, Variable, Variables};
 use crate::generate::domain::Domain;
@@ -49,10 +48,7 @@ pub(super) fn list(
         .filter(|it| blank.rows > 0 && it.iter().all(is_bounded))?;
     let mut picture = Vec::new();
     if boards::is_list_of_cells(constraints, parameter) {
-        let may_repeat = !constraints
-            .relations
-            .iter()
-            .any(|it| matches!(it.0, Relation::DistinctRows { list, .. } if list == parameter));
+        let may_repeat = !constraints.has_distinct_rows(parameter);
         let count = variables.range(Variable::Rows(parameter), known);
         picture = boards::picture(&columns, blank.rows, count, may_repeat, dice);
     }

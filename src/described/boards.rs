@@ -22,24 +22,24 @@ const REPEATS: f64 = 0.2;
 /// More rows or columns than this are no longer a picture that can be taken in.
 const MOST_DRAWN: usize = 30;
 
-/// The rules of a column of its own.
+/// The rules on all of a column, each with whether it is on that one alone.
 fn rules_of(
     constraints: &Constraints,
     list: usize,
     column: usize,
-) -> impl Iterator<Item = &Predicate> {
+) -> impl Iterator<Item = (&Predicate, bool)> {
     constraints.contents_of(list).filter_map(move |content| match content {
-        Content::Cells(Place::At(None, Some(it)), predicate)
-            if *it == Formula::Number(column as i128) =>
+        Content::Cells(Place::At(None, it), predicate)
+            if it.as_ref().is_none_or(|it| *it == Formula::Number(column as i128)) =>
         {
-            Some(predicate)
+            Some((predicate, it.is_some()))
         }
         _ => None,
     })
 }
 
-/// Whether an argument's rows start with a row and a column: two numbers with bounds of their own,
-/// that are not compared as the ends of a range are.
+/// Whether an argument's rows start with a row and a column: two numbers that are distinct pairs or have
+/// bounds of their own, and are not compared as the ends of a range are.
 pub(super) fn is_list_of_cells(constraints: &Constraints, list: usize) -> bool {
     let parameter = &constraints.signature.parameters[list];
     let is_range = |(relation, _): &(Relation, usize)| {
@@ -47,21 +47,23 @@ pub(super) fn is_list_of_cells(constraints: &Constraints, list: usize) -> bool {
             |cell: &Cell| cell.parameter == list && matches!(cell.indexes[1], Index::Fixed(0 | 1));
         matches!(relation, Relation::Compare(one, comparison, other) if is_end(one) && is_end(other) && comparison.direction().is_some())
     };
-    let is_grid =
-        |content: &Content| matches!(content, Content::Cells(place, _) if place.is_everywhere());
+    let has_own_bounds = |column| {
+        let rules = || rules_of(constraints, list, column).map(|(_, is_own)| is_own);
+        // The first table is a grid if it has a rule for all its cells, whatever else it has.
+        rules().any(|is_own| is_own)
+            && (list != constraints.signature.grid || rules().all(|is_own| is_own))
+    };
     parameter.depth == 2
-        && (0..2).all(|column| {
-            !parameter.has_text_in(column) && rules_of(constraints, list, column).next().is_some()
-        })
+        && (0..2).all(|column| !parameter.has_text_in(column))
+        && ((0..2).all(has_own_bounds) || constraints.has_distinct_pairs(list))
         && !constraints.relations.iter().any(is_range)
-        && !(list == constraints.signature.grid && constraints.contents_of(list).any(is_grid))
 }
 
 /// The single number that bounds the rows or the columns of a board, if one does.
 pub(super) fn side(constraints: &Constraints, list: usize, column: usize) -> Option<usize> {
     let Variables { all, .. } = &constraints.variables;
     let bounds_it =
-        |variable: &usize| rules_of(constraints, list, column).any(|it| it.uses(*variable));
+        |variable: &usize| rules_of(constraints, list, column).any(|it| it.0.uses(*variable));
     (0..all.len()).filter(|&variable| matches!(all[variable], Variable::Item(..))).find(bounds_it)
 }
 

@@ -8,8 +8,8 @@ use super::bounds::FEW_COLUMNS;
 use super::formula::{Formula, Interval, Predicate};
 use super::many_tests::Tests;
 use super::relations::Relation;
-use super::syntax::{Along, Order, Stated};
-use super::variables::{Variable, Variables};
+use super::syntax::{Along, Comparison, Order, Stated};
+use super::variables::{Condition, Variable, Variables};
 use crate::generate::domain::Domain;
 use crate::model::{NO_LETTER, Signature, Table, text};
 
@@ -144,12 +144,34 @@ impl Constraints {
         domain
     }
 
+    /// Whether the rules give a table two columns, and no row twice.
+    pub fn has_distinct_pairs(&self, parameter: usize) -> bool {
+        let width = self.variables.index(Variable::Cols(parameter)).map(Formula::Variable);
+        let is_two = |it: &Condition| {
+            Some(&it.subject) == width.as_ref()
+                && matches!(it.predicate, Predicate::Compare(Comparison::Equal, Formula::Number(2)))
+        };
+        self.has_distinct_rows(parameter) && self.variables.conditions.iter().any(is_two)
+    }
+
+    pub fn has_distinct_rows(&self, parameter: usize) -> bool {
+        self.relations
+            .iter()
+            .any(|it| matches!(it.0, Relation::DistinctRows { list, .. } if list == parameter))
+    }
+
     /// The values of each column, if a table has a few columns and rules for single ones take the
     /// place of one for all.
     pub fn columns(&self, parameter: usize, known: &[Interval]) -> Option<Vec<Domain>> {
         let (_, width) = known[self.variables.index(Variable::Cols(parameter))?];
         let all = self.domain(parameter, None, known);
         let is_list = parameter != self.signature.grid || all.size() > 1 << u64::BITS;
+        if self.has_distinct_pairs(parameter) {
+            return Some(vec![
+                self.domain(parameter, Some(0), known),
+                self.domain(parameter, Some(1), known),
+            ]);
+        }
         let columns =
             (0..usize::try_from(width).ok().filter(|&it| is_list && it <= FEW_COLUMNS)?)
                 .map(|column| self.domain(parameter, Some(column), known));

@@ -26,8 +26,8 @@ const COMMANDS: [(&str, &str); 24] = [
     ("min", "min"),
     ("max", "max"),
     ("in", " is "),
-    ("lbrace", "("),
-    ("rbrace", ")"),
+    ("lbrace", "{"),
+    ("rbrace", "}"),
     ("right", ""),
     ("quad", " "),
 ];
@@ -49,11 +49,12 @@ pub(super) fn plain(text: &str) -> String {
             (_, _, Some(exponent), _) => format!("^{}", exponent.as_str()),
             (.., Some(exponent)) => format!("^({})", exponent.as_str()),
             ("$", ..) => String::new(),
-            (r"\{", ..) => "(".into(),
-            (r"\}", ..) => ")".into(),
+            (r"\{", ..) => "{".into(),
+            (r"\}", ..) => "}".into(),
             (whole, ..) => if whole.starts_with('\\') { " " } else { whole }.into(),
         }
     });
+    let text = pattern!(r"(min|max) ?\{([^{}]*)\}").replace_all(&text, "$1($2)");
     pattern!("' '| {2,}")
         .replace_all(&text, |found: &Captures| if &found[0] == "' '" { "' '" } else { " " })
         .into()

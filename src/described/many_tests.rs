@@ -3,9 +3,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::bounds::MOST_CELLS;
 use super::constraints::{Breach, Constraints};
 use super::formula::Formula;
 use super::generator::Generator;
+use super::variables::{COLS, ROWS};
 use crate::model::{Dice, Input};
 
 /// No input has more tests than this, whatever the rules allow.
@@ -27,6 +29,12 @@ pub(super) struct Tests {
 }
 
 impl Tests {
+    /// Fewer than the rules allow, where even the smallest tests would add up to too much.
+    fn most(&self, generator: &Generator) -> usize {
+        let [rows, cols] = [ROWS, COLS].map(|side| generator.variables.bounds[side].0 as usize);
+        MOST_TESTS.min(MOST_CELLS / (rows * cols)).clamp(*self.count.start(), *self.count.end())
+    }
+
     /// What one test adds to each total.
     fn shares(&self, constraints: &Constraints, test: &Input) -> Vec<i128> {
         let known = constraints.variables.values_in(&test.tables());
@@ -59,8 +67,7 @@ pub(super) fn breach(constraints: &Constraints, input: &Input) -> Option<Breach>
 /// None if the fewest that the rules allow do not fit in its sums.
 pub(super) fn around(generator: &Generator, main: Input, dice: &mut Dice) -> Option<Input> {
     let Some(tests) = &generator.constraints.tests else { return Some(main) };
-    let (fewest, most, cells) =
-        (*tests.count.start(), MOST_TESTS.min(*tests.count.end()), main.area());
+    let (fewest, most, cells) = (*tests.count.start(), tests.most(generator), main.area());
     if dice.extreme() && 2 * cells >= generator.largest_area && dice.chance(MOST_AT_FULL_SIZE) {
         return with_most(generator, dice);
     }
@@ -90,7 +97,7 @@ pub(super) fn around(generator: &Generator, main: Input, dice: &mut Dice) -> Opt
 /// As many tests as there can be, each about as large as the sums then allow.
 pub(super) fn with_most(generator: &Generator, dice: &mut Dice) -> Option<Input> {
     let tests = generator.constraints.tests.as_ref()?;
-    let count = MOST_TESTS.min(*tests.count.end());
+    let count = tests.most(generator);
     let mut cells = (CELLS_OF_MANY / count).clamp(1, generator.largest_area);
     loop {
         let test = |_| {
@@ -113,10 +120,15 @@ fn fitting<'a>(
     wanted: impl Iterator<Item = &'a Input>,
 ) -> Option<Vec<Input>> {
     let (mut all, mut room) = (Vec::new(), Vec::from_iter(tests.totals.iter().map(|it| it.1)));
+    let mut cells = 0;
     for test in wanted {
+        if cells > MOST_CELLS && all.len() >= *tests.count.start() {
+            break;
+        }
         let shares = tests.shares(&generator.constraints, test);
         if shares.iter().zip(&room).all(|(share, room)| share <= room) {
             room.iter_mut().zip(shares).for_each(|(room, share)| *room -= share);
+            cells += test.cells();
             all.push(test.clone());
         }
     }

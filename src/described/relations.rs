@@ -63,7 +63,7 @@ impl Cell {
         Some(tables[self.parameter].cells[self.place(tables, turn)?])
     }
 
-    fn column(self) -> Option<usize> {
+    pub fn column(self) -> Option<usize> {
         if let Index::Fixed(column) = self.indexes[1] { Some(column) } else { None }
     }
 }
@@ -168,7 +168,24 @@ impl Relation {
                 }
             }
             Self::DistinctRows { list, columns } => {
-                let stays = firsts(&tables[*list], columns);
+                let mut stays = firsts(&tables[*list], columns);
+                // In one column, a repeat gives way to a value that is still free.
+                if let (&[column], table) = (&columns[..], &mut tables[*list]) {
+                    let values = constraints.domain(*list, Some(column), known);
+                    let used: HashSet<i64> =
+                        (0..table.rows).map(|row| table.get(row, column)).collect();
+                    let free = (0..values.size())
+                        .map(|rank| values.nth(rank))
+                        .filter(|it| !used.contains(it));
+                    let repeats = table
+                        .cells
+                        .chunks_mut(table.cols)
+                        .zip(&mut stays)
+                        .filter(|(_, stays)| !**stays);
+                    for ((row, stays), value) in repeats.zip(free) {
+                        (row[column], *stays) = (value, true);
+                    }
+                }
                 tables[*list].retain_rows(|row| stays[row]);
             }
         }

@@ -29,6 +29,10 @@ pub(crate) struct Described {
 }
 
 impl Described {
+    pub fn has_board(&self) -> bool {
+        self.generator.has_board
+    }
+
     /// An input with this test in it.
     fn whole(&self, test: Option<Input>, dice: &mut Dice) -> Option<Input> {
         many_tests::around(&self.generator, test?, dice)

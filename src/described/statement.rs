@@ -111,12 +111,15 @@ impl Statement {
             });
         }
         let has_tests = self.rules.iter().any(|stated| matches!(stated.rule, Rule::Tests(..)));
-        for Stated { rule, .. } in self.rules.iter_mut().filter(|_| has_tests) {
+        for Stated { rule, line, .. } in self.rules.iter_mut().filter(|_| has_tests) {
             if let (Rule::Chain(_, comparisons), [Term::Sum(name), bound]) =
                 (&*rule, &rule.terms()[..])
                 && comparisons[..] == [Comparison::AtMost]
-                && !lists.contains(name)
             {
+                if lists.contains(name) {
+                    self.remarks.push(format!("the sum at line {line} is over one test"));
+                    continue;
+                }
                 *rule = Rule::Total(Term::Item(name.clone(), Vec::new()), (*bound).clone());
             }
         }

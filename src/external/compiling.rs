@@ -69,31 +69,29 @@ impl BuildDir {
         let _ = fs::remove_file(self.scratch.join(DEPENDENCIES));
         let (before, started) = (self.files(Path::new("")), SystemTime::now());
         let compiled = self.attempt(compiler)?;
-        let read = self.dependencies();
+        let list = fs::read_to_string(self.scratch.join(DEPENDENCIES)).unwrap_or_default();
+        let read = self.dependencies(&list);
         let is_unchanged = |path: &PathBuf| {
             fs::metadata(path).and_then(|it| it.modified()).is_ok_and(|at| at < started)
         };
         // A refusal that names no line, or comes before all was read, may be over by the next time.
         let names_a_line =
             pattern(&format!(r"{}[:(]\d", regex::escape(&self.copy))).is_match(&compiled.printed);
-        let has_read_all = read.is_some() || !compiler.mentions(DEPENDENCIES);
-        if (compiled.has_succeeded || names_a_line)
-            && has_read_all
-            && read.iter().flatten().all(is_unchanged)
+        let has_read_all = list.contains(&self.copy) || !compiler.mentions(DEPENDENCIES);
+        if (compiled.has_succeeded || names_a_line && has_read_all) && read.iter().all(is_unchanged)
         {
             let made =
                 self.files(Path::new("")).difference(&before).map(|it| it.0.clone()).collect();
             // Failing to store it costs only time.
-            let _ = cache.store(key, &compiled, read.unwrap_or_default(), &self.scratch, made);
+            let _ = cache.store(key, &compiled, read, &self.scratch, made);
         }
         Ok(compiled)
     }
 
     /// The files outside the scratch folder that the compiler has listed.
-    fn dependencies(&self) -> Option<Vec<PathBuf>> {
-        let list = fs::read_to_string(self.scratch.join(DEPENDENCIES)).ok()?;
+    fn dependencies(&self, list: &str) -> Vec<PathBuf> {
         let mut paths = Vec::new();
-        for word in pattern(r"(?:\\ |\S)+").find_iter(&list) {
+        for word in pattern(r"(?:\\ |\S)+").find_iter(list) {
             let word = word.as_str().trim_end_matches(':');
             let path =
                 PathBuf::from(word.replace("\\ ", " ").replace("\\#", "#").replace("$$", "$"));
@@ -101,7 +99,7 @@ impl BuildDir {
                 paths.push(self.scratch.join(path));
             }
         }
-        Some(paths)
+        paths
     }
 
     /// All the files in a folder of the scratch folder, each with when it was written.

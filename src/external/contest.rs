@@ -107,13 +107,12 @@ impl Contest {
         let launch = self.program.sanitized(&self.program.launch, traced);
         let mut process = launch.start(Wiring::Contest(stdin.try_clone()?))?;
         let outcome = match process.wait(limits, None)? {
-            End::Exited(status) if status.success() => match self.answer(&process.reply) {
-                Outcome::Answered(Answer::Printed(text)) if text.is_empty() => {
-                    endings::of_a_thread(&*self.rules, &process)
-                        .unwrap_or(Outcome::Answered(Answer::Printed(text)))
-                }
-                outcome => outcome,
-            },
+            End::Exited(status) if status.success() => {
+                let answer = self.answer(&process.reply);
+                let has_answer =
+                    matches!(&answer, Outcome::Answered(Answer::Printed(text)) if !text.is_empty());
+                endings::of_a_thread(&*self.rules, &process, has_answer).unwrap_or(answer)
+            }
             end => endings::without_answer(&*self.rules, end, &process, limits),
         };
         self.ensure_it_is_to_blame(&outcome, &process, was_read(&stdin)?)?;
@@ -142,7 +141,7 @@ impl Contest {
                 }
             }
         }
-        self.whole.can_print.fetch_or(!text.trim().is_empty(), Relaxed);
+        self.whole.has_printed.fetch_or(!text.trim().is_empty(), Relaxed);
         Outcome::Answered(Answer::Printed(text.into()))
     }
 
@@ -163,7 +162,15 @@ impl Contest {
             return Ok(());
         }
         if let (Some(file), false) = (&self.whole.named_file, has_read) {
-            bail!("{name} reads no standard input, and names {file}; {NAME_THE_FILES}");
+            // An exception that is not about the file shows that the program never got so far.
+            let printed = self.program.printed(process);
+            let cause = printed
+                .lines()
+                .rfind(|line| line.contains("Error: ") || line.contains("Exception"));
+            ensure!(
+                cause.is_some_and(|line| !line.contains(file) && !line.contains("Sanitizer")),
+                "{name} reads no standard input, and names {file}; {NAME_THE_FILES}\n{printed}"
+            );
         }
         if matches!(outcome, Outcome::Answered(_)) && process.reply.is_empty() {
             for entry in fs::read_dir(self.folder.path())? {

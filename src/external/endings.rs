@@ -51,18 +51,25 @@ fn limit_in_last_words(printed: &str) -> Option<Kind> {
 pub(super) fn lacks_a_package(printed: &str) -> bool {
     static WORDS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?m)^(?:(?:ModuleNotFound|Import)Error: .*\s*\z|Error.*: Cannot find (?:module|package) ')",
+            r"(?m)^(?:(?:ModuleNotFound|Import)Error: No module named .*\s*\z|Error.*: Cannot find (?:module|package) ')",
         )
     });
     WORDS.is_match(printed)
 }
 
 /// Java and Python exit as if all were well when it is not their main thread that has thrown.
-pub(super) fn of_a_thread(rules: &dyn Rules, process: &Process) -> Option<Outcome> {
+/// A judge then goes by the answer, if there is one and no limit has cut it short.
+pub(super) fn of_a_thread(
+    rules: &dyn Rules,
+    process: &Process,
+    has_answer: bool,
+) -> Option<Outcome> {
     let printed = process.printed.text();
     printed.lines().find(|line| line.starts_with("Exception in thread "))?;
     let thrown = Outcome::Failed(Kind::Crash, "one of its threads threw an exception".into());
-    Some(limit_in_last_words(&printed).map_or(thrown, |kind| at_limit(rules, kind)))
+    limit_in_last_words(&printed)
+        .map(|kind| at_limit(rules, kind))
+        .or((!has_answer).then_some(thrown))
 }
 
 /// Unless costs are declared, a grid can be too large for any stack. A full one is then a limit

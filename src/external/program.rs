@@ -58,8 +58,9 @@ pub(super) struct Whole {
     pub optimised: Option<Box<dyn Fn() -> Result<Program> + Send + Sync>>,
     /// A name in its source that may be that of its input.
     pub named_file: Option<String>,
-    /// Whether it has printed an answer, or its source has a call that would.
-    pub can_print: AtomicBool,
+    /// Whether its source has a call that prints, and whether any run has printed an answer.
+    pub can_print: bool,
+    pub has_printed: AtomicBool,
 }
 
 impl Program {
@@ -85,14 +86,15 @@ impl Program {
         [self.note.get(), noted, caveat].into_iter().flatten().cloned().collect()
     }
 
-    /// Comes before a pass, since any two programs that print nothing agree.
-    pub fn ensure_it_prints(&self) -> Result<()> {
-        let Protocol::Contest(whole) = &self.protocol else { return Ok(()) };
-        ensure!(
-            whole.can_print.load(Relaxed),
-            "neither it nor the reference ever prints an answer"
-        );
-        Ok(())
+    /// Comes before a pass, since any two programs that print nothing agree. Where the right answer may
+    /// just have been empty each time, it gives a warning.
+    pub fn ensure_it_prints(&self) -> Result<Option<String>> {
+        const SILENT: &str = "neither it nor the reference ever prints an answer";
+        let Protocol::Contest(whole) = &self.protocol else { return Ok(None) };
+        let is_silent = !whole.has_printed.load(Relaxed);
+        ensure!(whole.can_print || !is_silent, SILENT);
+        Ok(is_silent
+            .then(|| format!("a weak pass: {SILENT}; add an example whose answer is not empty")))
     }
 
     /// The build that takes over, if what this one has printed calls for that.

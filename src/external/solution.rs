@@ -24,7 +24,7 @@ const OVERFLOW: &str = r"panicked at (.+):\n(attempt to .+ with overflow)";
 const WRAPS: &str = "$2 at $1; it wraps on LeetCode, so it does here too";
 
 /// A string that ends as the names of input files do, and a word of a call that prints.
-const INPUT_FILE: &str = r#"(?i)["'][\w./\\-]*\.(?:in|inp|txt)["']"#;
+const INPUT_FILE: &str = r#"(?i)["']([\w./\\-]*\.(?:in|inp|txt))["']"#;
 const PRINTING: &str = r"(?i)print|write|puts|putc|cout|console";
 
 #[derive(Clone)]
@@ -234,12 +234,15 @@ impl SourceFile {
 
     fn whole(&self, warm: Option<Launch>) -> Whole {
         let optimised = Self { is_optimised: true, ..self.clone() };
-        let named_file = pattern(INPUT_FILE).find(&self.source.text);
+        let named_file = pattern(INPUT_FILE).captures(&self.source.text);
+        // Such a file is then one for trying the program at home.
+        let named_file = named_file.filter(|_| !self.source.text.contains(ONLINE_JUDGE));
         Whole {
             warm: warm.map(|launch| launch.env(ONLINE_JUDGE, "1")),
             optimised: (!self.is_optimised).then(|| Box::new(move || optimised.build_whole()) as _),
-            named_file: named_file.map(|found| found.as_str().into()),
-            can_print: pattern(PRINTING).is_match(&self.source.code).into(),
+            named_file: named_file.map(|found| found[1].into()),
+            can_print: pattern(PRINTING).is_match(&self.source.code),
+            has_printed: false.into(),
         }
     }
 }

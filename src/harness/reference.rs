@@ -110,6 +110,10 @@ impl Reference {
         self.remembered.get_or_insert_default();
     }
 
+    pub fn forget(&mut self) {
+        self.remembered = None;
+    }
+
     pub fn ask(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
         if let Some(expected) = self.remembered.as_ref().and_then(|known| known.get(input)) {
             return Ok(Ok(expected.clone()));

@@ -123,10 +123,10 @@ impl Candidate<'_> {
             check::run(&setup, self.options, summary, show);
         }
         summary.add_remarks(program.notes(matches!(summary.verdict, Verdict::Fail(_))));
-        match summary.verdict {
-            Verdict::Pass(_) if time_limit.is_none() => program.ensure_it_prints(),
-            _ => Ok(()),
+        if let (Verdict::Pass(_), None) = (&summary.verdict, time_limit) {
+            summary.add_remarks(program.ensure_it_prints()?);
         }
+        Ok(())
     }
 
     /// The pasted inputs, or else the stored cases.

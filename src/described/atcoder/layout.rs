@@ -78,6 +78,10 @@ impl Layout {
     pub fn read(lines: &[String]) -> Result<Self> {
         let (mut this, mut formats) = (Self::default(), vec![Vec::new()]);
         for line in lines {
+            ensure!(
+                !pattern!(r"(?i)quer(?:y|ies).*(?:one of|types|formats|either)").is_match(line),
+                "the length of a query depends on its type, and such input is not supported"
+            );
             if pattern!(r"(?i)^(?:the )?input is given .*format:?$").is_match(line) {
                 continue;
             } else if pattern!(r"(?i)^(?:here, )?each (?:test )?(?:case|query)\b.* format:$")
@@ -85,10 +89,6 @@ impl Layout {
             {
                 formats.push(Vec::new());
             } else if pattern!(r"[a-z]{2} [a-z]{2}").is_match(line) {
-                ensure!(
-                    !pattern!(r"(?i)quer(?:y|ies).*(?:one of|types|formats|either)").is_match(line),
-                    "the length of a query depends on its type, and such input is not supported"
-                );
                 this.unread.push(line.clone());
             } else if let Some(format) = formats.last_mut() {
                 format.push(&line[..]);
@@ -130,6 +130,14 @@ impl Layout {
         let name = match (&letters[..], query) {
             ([letter], _) if first.two_indexes() == Some(["1", "1"]) => {
                 let [rows, cols] = last.two_indexes()?;
+                // A triangle has the same corners.
+                for row in
+                    block.iter().filter(|line| !is_vertical_dots(line)).map(|it| Symbol::all_in(it))
+                {
+                    (row.first()?.two_indexes()?[1] == "1"
+                        && row.last()?.two_indexes()?[1] == cols)
+                        .then_some(())?;
+                }
                 let is_glued = pattern!(r"\}\.*[A-Za-z]").is_match(block[0]);
                 self.add_table(letter, Shape::Grid { is_glued }, &[rows, cols])?
             }

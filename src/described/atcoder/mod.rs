@@ -83,7 +83,10 @@ pub(super) fn translate(text: &str) -> Result<Option<Translation>> {
     let is_description = pattern!(r"(?m)^\s*stdin:|\.length\b").is_match(&text);
     let has_its_order = place("constraints")
         .is_some_and(|it| Some(it) < place("input").max(place("input and output")));
-    if is_description || !has_its_order && !text.contains("given from Standard Input") {
+    if is_description
+        || !has_its_order
+            && !pattern!(r"(?im)^(?:the )?input is given from standard").is_match(&text)
+    {
         return Ok(None);
     }
     ensure!(
@@ -106,11 +109,15 @@ pub(super) fn translate(text: &str) -> Result<Option<Translation>> {
             None => unread.push(line.clone()),
         }
     }
+    if layout.tests.is_some() && !rules.iter().any(|rule| rule.starts_with("tests:")) {
+        unread.push("there are no bounds on the count of tests".into());
+    }
     let output = output.join(" ");
-    if pattern!(r"(?i)\b(?:absolute|relative)\b[^.]*\b(?:error|difference)\b").is_match(&output) {
-        match pattern!(r"10\^\(?-(\d+)").captures(&output) {
+    let is_on_error = pattern!(r"(?i)\b(?:absolute|relative)\b.*\b(?:error|difference)\b");
+    for sentence in output.split(". ").filter(|sentence| is_on_error.is_match(sentence)) {
+        match pattern!(r"^[^^*]*\b10\^\(?-(\d+)[^^]*$").captures(sentence) {
             Some(found) => rules.push(format!("answer within 10^-{}", &found[1])),
-            None => unread.push("the error that `Output` allows".into()),
+            None => unread.push(sentence.into()),
         }
     }
     let rules = layout.with_rules(rules)?;

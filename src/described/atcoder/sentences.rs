@@ -81,14 +81,13 @@ pub(super) fn as_rules(line: &str, layout: &Layout) -> Option<Vec<String>> {
     static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| compiled(SENTENCES, &PARTS));
     // A full stop after a space is a value.
     let line = line.strip_suffix('.').filter(|rest| !rest.ends_with(' ')).unwrap_or(line);
-    // The range of an index says nothing, if it is the whole of a table.
-    let ranges = pattern!(r"\(\s*1 <= [ijk](?:, ?j)? <= (\w+)(?:, ?1 <= j <= (\w+))?\s*\)");
-    let line = ranges.replace(line, |found: &Captures| {
-        let is_length = |end: regex_lite::Match| {
-            layout.lengths.iter().any(|(length, _)| length == end.as_str())
-        };
-        if found.iter().skip(1).flatten().all(is_length) { String::new() } else { found[0].into() }
-    });
+    let line = without_whole_ranges(line, layout);
+    // `(A_i, B_i) != (B_j, A_j)` is not about distinct rows.
+    if let Some(found) =
+        pattern!(r"\((\w)_[ik], ?(\w)_[ik]\) != \((\w)_[jl], ?(\w)_[jl]\)").captures(&line)
+    {
+        (found[1] == found[3] && found[2] == found[4]).then_some(())?;
+    }
     let line = pattern!(r"'\.$").replace(line.trim(), "'").replace("  ", " ");
     // `x = 0 or x = 1` is a choice of values only if it is the same `x`.
     let line = match pattern!(r"^(.+?) = (\S+) or (.+?) = (\S+)$").captures(&line) {
@@ -100,6 +99,31 @@ pub(super) fn as_rules(line: &str, layout: &Layout) -> Option<Vec<String>> {
     let text = rewritten(line, &PATTERNS, SENTENCES);
     let rules = text.lines().map(|line| as_rule(line, layout));
     rules.map(|rule| rule.filter(|rule| Statement::understands(rule))).collect()
+}
+
+/// `(1 <= i <= H)` says nothing, if that is all the rows of each table in the line.
+fn without_whole_ranges(line: &str, layout: &Layout) -> String {
+    let range = pattern!(r"1 <= ([ijk])(?:, ?(j))? <= (\w+)");
+    let ranges = pattern!(r"\(\s*1 <= [ijk](?:, ?j)? <= \w+(?:, ?1 <= j <= \w+)?\s*\)");
+    let Some(ranges) = ranges.find(line) else { return line.into() };
+    let rest = line.replace(ranges.as_str(), "");
+    for found in range.captures_iter(ranges.as_str()) {
+        for index in found.get(1).into_iter().chain(found.get(2)) {
+            for Symbol { letter, .. } in
+                Symbol::all_in(&rest).into_iter().filter(|it| it.subscript.contains(index.as_str()))
+            {
+                let table = match layout.shapes.get(&letter) {
+                    Some(Shape::Column(table, _)) => table.clone(),
+                    Some(Shape::Grid { .. }) if index.as_str() == "j" => format!("{letter}[i]"),
+                    _ => letter,
+                };
+                if !layout.lengths.contains(&(found[3].into(), table)) {
+                    return line.into();
+                }
+            }
+        }
+    }
+    rest
 }
 
 fn as_rule(line: &str, layout: &Layout) -> Option<String> {
@@ -140,7 +164,7 @@ fn as_rule(line: &str, layout: &Layout) -> Option<String> {
 
 /// A list of single characters, with or without quotes. Bare digits are numbers, unless it `is_text`.
 fn values(list: &str, is_text: bool) -> Option<String> {
-    let list = list.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(list);
+    let list = list.strip_prefix('{').and_then(|it| it.strip_suffix('}')).unwrap_or(list);
     let words = pattern!(r"'.'|and|or|[^\s,]+").find_iter(list).map(|it| it.as_str());
     let words: Vec<&str> = words.filter(|word| !["and", "or"].contains(word)).collect();
     let is_text = is_text || words.iter().any(|word| word.parse::<u8>().is_err());

@@ -45,7 +45,8 @@ impl Resolver<'_> {
             return Ok(None);
         }
         let parameters = &self.constraints.signature.parameters;
-        let [is_text, is_other_text] = [one, other].map(|it| parameters[it.parameter].is_text());
+        let [is_text, is_other_text] = [one, other]
+            .map(|it| parameters[it.parameter].has_text_in(it.column().unwrap_or(usize::MAX)));
         if is_text != is_other_text {
             return Err("one side holds characters, and the other numbers".into());
         }

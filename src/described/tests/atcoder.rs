@@ -132,6 +132,12 @@ fn what_cannot_be_read_is_named_beside_a_draft() {
         "stdin: H W N; S; A_B\nNOT READ: The roads are connected.\nNOT READ: A_i <= B_j\n"
     ));
     for (text, why) in [
+        (MARKDOWN.replace("(A_l, B_l)", "(B_l, A_l)"), "NOT READ: (A_k"),
+        (MARKDOWN.replace(r"A_k \leq H", r"A_k \leq H (1 \leq k \leq 2)"), "NOT READ: 1 <= A_k"),
+        (MARKDOWN.replace(r"1 \leq A_k \leq H", r"A_k \in (0, 5)"), "NOT READ: A_k"),
+        (BARE.replace("L_{1,1} … L_{1,N}", "L_{1,1}"), "NOT READ: L_{1,1}"),
+        (BARE.replace("1 ≤ T ≤ 50", ""), "no bounds on the count of tests"),
+        (BARE.replace("10^{-9}", "5 × 10^{-9}"), "NOT READ: An absolute"),
         (MARKDOWN.replace("## Constraints", ""), "no heading `Constraints`"),
         (MARKDOWN.replace("> $", "$x + "), "no layout under `Input`"),
         (MARKDOWN.replace(".G\n", "..\n"), "the example at line 1"),

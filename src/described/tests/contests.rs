@@ -25,7 +25,16 @@ fn smallest(rules: &Described, fails: impl Fn(&Input) -> bool) -> Input {
 fn rules_between_cells_are_built_at_full_length() {
     let grid = "1 <= m, n <= 30\ng[i][j] is 0, 1 or 2\n";
     let list = format!("{grid}1 <= q.length <= 400\n");
-    let problems: [(String, Holds); 6] = [
+    let problems: [(String, Holds); 8] = [
+        (format!("{list}q[i].length == 2\n1 <= q[i][j] <= 20\ndistinct(rows of q)"), |_, _, a| {
+            are_distinct(a[1].iter().map(|q| 99 * q[0] + q[1]))
+        }),
+        (
+            format!(
+                "{list}q[i].length == 2\n1 <= q[i][0], q[i][1] <= 400\ndistinct(q[i][0])\ndistinct(q[i][1])"
+            ),
+            |_, _, a| (0..2).all(|column| are_distinct(a[1].iter().map(|q| q[column]))),
+        ),
         (
             format!(
                 "{list}q[i].length == 3\n1 <= q[i][0] < q[i][1] <= 5\nq[i][1] <= q[i][2]\n1 <= q[i][2] <= 7"
@@ -117,6 +126,16 @@ fn an_input_has_several_tests_within_its_sums_and_shrinks_to_those_that_matter()
     }
     let counts: BTreeSet<usize> = all.iter().map(|input| input.tests().len()).collect();
     assert!([1, 2, 3, 1_000].iter().all(|count| counts.contains(count)), "{counts:?}");
+
+    let large =
+        super::rules("tests: 1 <= t <= 10^4\nm == 100\nn == 100\ng[i][j] is 0 or 1\nstdin: g");
+    assert_eq!(
+        Dice::seeded(1, 1, |dice| many_tests::with_most(&large.generator, dice))
+            .unwrap()
+            .tests()
+            .len(),
+        100
+    );
 
     let leaves_state = |input: &Input| {
         input

@@ -247,7 +247,7 @@ fn a_bad_description_is_refused_with_its_line() {
         ("1 <= k <= 10^19", "`k` can be beyond 64 bits"),
         ("1 <= a[i] <= 5", "`a.length` has no upper bound"),
         ("a.length == 3", "`a[i]` has no bounds"),
-        ("g[0][0] < g[0][1]", "is_valid"),
+        ("g[0][0] < sum(g)", "is_valid"),
         ("g[i] <= 3", "a cell of `g` is written g[i][j]"),
         ("1 <= k <= 5\nstdin: m n; g", "line 4, `stdin: m n; g`: `k` has rules, but is not read"),
         ("g[sr][sc] == 0", "the name `sr` is unknown"),

@@ -44,7 +44,7 @@ fn a_line_that_can_be_read_two_ways_is_refused_with_both() {
 
 #[test]
 fn every_line_that_is_not_understood_is_listed_with_the_advice_once() {
-    for unclear in [["It has an island", "So has k"], ["g[a][0] == 1", "g[0][0] < g[0][1]"]] {
+    for unclear in [["It has an island", "So has k"], ["g[a][0] == 1", "g[0][0] < sum(g)"]] {
         let refusal = refusal(&format!("{}\n{DIGITS}\n{}", unclear[0], unclear[1]));
         assert!(refusal.contains("line 1, ") && refusal.contains("line 4, "), "{refusal}");
         assert_eq!(refusal.matches(unclear::WAY_OUT).count(), 1);

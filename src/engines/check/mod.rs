@@ -70,6 +70,7 @@ pub(crate) fn run(
             };
             // The warm runs so far may have hidden a failure. Each program can end up here once.
             remarks.push(format!("{how}, so the check began again with a process for each input"));
+            session.reference.forget();
             (session.has_warm_runs, *tally) = (false, Tally::new(&*session.rules));
         }
     });

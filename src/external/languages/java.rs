@@ -48,6 +48,8 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let mut imports = dir.lift(r"\bimport\s+[\w.\s*]+;");
     imports
         .retain(|it| call.is_none() || it.split_whitespace().any(|word| word.starts_with("java")));
+    let public = dir.source.find_at_top_level(r"\bpublic\s+(?:final\s+)?class\s+(\w+)").pop();
+    let public = public.map_or("Main".into(), |name| dir.source.text[name].to_owned());
     // A public class would have to be named after the copy.
     dir.lift(r"\bpublic\b");
     dir.remove_tests(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|Before\w*|After\w*)\b");
@@ -103,9 +105,9 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     }
 
     let package: String = package.trim_end_matches(';').split_whitespace().skip(1).collect();
-    // Of several, judges run that of the class `Main`.
+    // Of several, judges run that of the public class, or of `Main`.
     let mains = dir.source.functions.iter().filter(|function| function.name == "main");
-    let main = mains.max_by_key(|function| function.path() == ["Main"]);
+    let main = mains.max_by_key(|function| function.path() == [&public]);
     let function =
         call.map(|call| &call.function).or(main).ok_or_else(|| dir.source.lacks("`main`"))?;
     let class = match &function.path()[..] {

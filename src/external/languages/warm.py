@@ -5,6 +5,7 @@ It imports little, and is started with -S, since every page of this process make
 
 import atexit
 import gc
+import io
 import os
 import site
 import sys
@@ -14,8 +15,8 @@ REPLY_END = b"gridfuzz: end of the run\n"
 OWN_CALLS = 4
 
 
-def flush() -> None:
-    for stream in (sys.stdout, sys.__stdout__):
+def flush(*files: io.TextIOWrapper) -> None:
+    for stream in (sys.stdout, sys.__stdout__, *files):
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
 
@@ -30,8 +31,8 @@ def run(code: object) -> bool:
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    flush()
-    # A file that was never closed is written out when its last name goes.
+    # A file that was never closed is written out now, or else when its last name goes.
+    flush(*(it for it in vars(sys.modules["__main__"]).values() if type(it) is io.TextIOWrapper))
     del sys.modules["__main__"]
     gc.collect()
     flush()
