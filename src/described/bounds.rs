@@ -79,11 +79,11 @@ fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
         _ => vec![None],
     };
     let written = format!("{}{}", parameter.name, &"[i][j]"[..3 * parameter.depth]);
-    for column in columns {
+    for column in columns.into_iter().chain(parameter.letter_columns.iter().copied().map(Some)) {
         if column.is_some_and(|column| variables.index(Variable::Item(index, column)).is_some()) {
             continue;
         }
-        let room = match parameter.has_text_in(column.unwrap_or(0)) {
+        let room = match parameter.has_text_in(column.unwrap_or(usize::MAX)) {
             true => Room::Character,
             false => Room::Bits(if is_grid { 32 } else { 64 }),
         };

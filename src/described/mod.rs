@@ -1,6 +1,6 @@
 //! A problem that comes from a text file. docs/descriptions.md is the reference for that text.
 //!
-//! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the `examples` and the rules, `phrases`, `latex`, `numbers` and `subscripts` turn prose into
+//! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the `examples` and the rules, `phrases`, `latex`, `numbers` and `aliases` turn prose into
 //! the `grammar`'s formulas, `parameters` settles the arguments, and `resolve` and `bounds` make
 //! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
 //!
@@ -9,6 +9,7 @@
 //! cells, and `many_tests` puts several tests in one input. `extremes` are for test sets.
 //! `rules` hands all this to the harness.
 
+mod aliases;
 mod answers;
 mod arguments;
 mod atcoder;
@@ -38,7 +39,6 @@ mod repair;
 mod resolve;
 mod rules;
 mod statement;
-mod subscripts;
 mod syntax;
 #[cfg(test)]
 mod tests;

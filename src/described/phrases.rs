@@ -42,7 +42,6 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     (r"lowercase English letters|(?:一个)?小写英文字母", " a lowercase English letter"),
     (r"uppercase English letters|(?:一个)?大写英文字母", " an uppercase English letter"),
-    (r"\.length\[i\]", "[i].length"),
     (r"元素之和为", "元素总计"),
     (r"和|以及", " and "),
     (r"' ,", "',"),

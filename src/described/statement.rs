@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::examples::{self, Written};
 use super::phrases::{self, pattern};
 use super::syntax::{Comparison, Rule, Stated, Term};
-use super::{grammar, numbers, subscripts, unclear};
+use super::{aliases, grammar, numbers, unclear};
 use crate::reader::plain_character;
 use crate::text::glimpse;
 
@@ -23,7 +23,7 @@ pub(super) struct Statement {
     pub rules: Vec<Stated>,
     /// What was passed over, or could have been meant otherwise.
     pub remarks: Vec<String>,
-    lost_names: Vec<(String, String)>,
+    aliases: Vec<(String, String)>,
 }
 
 impl Statement {
@@ -41,8 +41,8 @@ impl Statement {
         let above = lines[..start.unwrap_or(0)].join("\n");
         let (examples, remarks) = (examples::find(&above), examples::passed_over(&above));
         let first = examples.first().and_then(|it| examples::assignments(&it.input).ok());
-        let lost_names = subscripts::lost_names(&first.unwrap_or_default());
-        let mut statement = Self { examples, remarks, lost_names, ..Self::default() };
+        let aliases = aliases::find(&first.unwrap_or_default(), &text);
+        let mut statement = Self { examples, remarks, aliases, ..Self::default() };
 
         let (mut aside, mut rule_lines) = (Aside::None, Vec::new());
         for (index, &line) in lines.iter().enumerate() {
@@ -132,8 +132,7 @@ impl Statement {
         if text.trim().len() > LONGEST_RULE {
             return Err(format!("line {line} is too long for a rule"));
         }
-        let plain =
-            subscripts::restored(&phrases::plain(text), &self.lost_names, &mut self.remarks);
+        let plain = aliases::restored(&phrases::plain(text), &self.aliases, &mut self.remarks);
         if plain.is_empty() || plain.starts_with('#') {
             return Ok(());
         }

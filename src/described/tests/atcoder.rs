@@ -169,6 +169,8 @@ fn latex_and_lost_subscripts_are_read_in_any_description() {
         "Input: g = [[1]], hits = [[0,0]], at = [0,0]\nConstraints:\n1 <= m, n, hits.length <= 9\ng[i][j] is -1 or 1\n\
          hitsi.length == at.length == 2\n0 <= xi, atr < m\n0 <= yi, atc < n\nAll (xi, yi) are unique.",
     );
+    let renamed = rules("Input: matrix = [[1]]\nConstraints:\n1 <= m, n <= 9\n0 <= arr[i][j] <= 1");
+    assert_eq!(renamed.info.remarks, ["read arr as matrix"]);
     assert!(lost.info.remarks.contains(&"read yi as hits[i][1]".to_owned()));
     assert!(lost.read_inputs("[[1],[-1]] [[1,0]] [1,0]", false).is_ok());
     for broken in ["[[1],[-1]] [[0,1]] [1,0]", "[[1]] [[0,0],[0,0]] [0,0]", "[[0]] [[0,0]] [0,0]"] {

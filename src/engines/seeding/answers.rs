@@ -23,6 +23,8 @@ const SHRINKING: Budget = Budget { time: Some(Duration::from_millis(300)), ..Bud
 /// How many neighbours of an input are tried, and how many of them are kept at most.
 const NEIGHBOURS_TRIED: u64 = 100;
 const MOST_NEIGHBOURS: usize = 3;
+/// A whole program takes a process for each, which would add up to minutes.
+const TIME_FOR_NEIGHBOURS: Duration = Duration::from_secs(1);
 
 /// Runs no solver, but keeps the smallest input of each class.
 struct Collector<'a> {
@@ -107,9 +109,13 @@ fn nearest(
     count: usize,
 ) -> Result<Vec<(Input, Answer)>> {
     let (mut found, mut hashes) = (Vec::new(), HashSet::from([own.hashed()]));
+    let stopwatch = session.clock.stopwatch();
     for attempt in 0..NEIGHBOURS_TRIED {
+        if found.len() == count || stopwatch.now() > TIME_FOR_NEIGHBOURS {
+            break;
+        }
         let near = Dice::seeded(seed, attempt, |dice| one_step_from(&*session.rules, input, dice));
-        if let Some(near) = near.filter(|_| found.len() < count)
+        if let Some(near) = near
             && let Some(other) = answer(session, &near, SMALL_ANSWER)?
             && hashes.insert(other.hashed())
         {

@@ -1,4 +1,5 @@
-//! Names that have lost a subscript in pasting, as `xi` has.
+//! Names that no argument has, and that an example explains: `xi` has lost its subscript in pasting,
+//! and a statement may call its only grid both `mat` and `matrix`.
 
 use regex_lite::Captures;
 use serde_json::Value;
@@ -6,8 +7,8 @@ use serde_json::Value;
 use super::examples::Assignment;
 use super::phrases::pattern;
 
-/// Each such name that an example's arguments can explain, and what it stands for.
-pub(super) fn lost_names(example: &[Assignment]) -> Vec<(String, String)> {
+/// Each such name, and what it stands for.
+pub(super) fn find(example: &[Assignment], text: &str) -> Vec<(String, String)> {
     let (mut names, mut lists_of_pairs) = (Vec::new(), Vec::new());
     let is_pair = |value: &Value| {
         value.as_array().is_some_and(|items| items.len() == 2 && items[0].is_number())
@@ -29,6 +30,11 @@ pub(super) fn lost_names(example: &[Assignment]) -> Vec<(String, String)> {
             ("xi".into(), format!("{list}[i][0]")),
             ("yi".into(), format!("{list}[i][1]")),
         ]);
+    }
+    let mut grids = example.iter().filter(|(_, value)| value[0].is_array() || value[0].is_string());
+    if let (Some((Some(grid), _)), None) = (grids.next(), grids.next()) {
+        let as_grid = pattern!(r"(\w+)\[[i0]\](?:\[j\]|\.length)").captures_iter(text);
+        names.extend(as_grid.map(|found| (found[1].to_owned(), grid.clone())));
     }
     names.retain(|(lost, _)| example.iter().all(|(name, _)| name.as_ref() != Some(lost)));
     names
