@@ -33,8 +33,12 @@ pub(super) fn find(example: &[Assignment], text: &str) -> Vec<(String, String)> 
     }
     let mut grids = example.iter().filter(|(_, value)| value[0].is_array() || value[0].is_string());
     if let (Some((Some(grid), _)), None) = (grids.next(), grids.next()) {
-        let as_grid = pattern!(r"(\w+)\[[i0]\](?:\[j\]|\.length)").captures_iter(text);
-        names.extend(as_grid.map(|found| (found[1].to_owned(), grid.clone())));
+        for found in pattern!(r"(\w+)(\[[i0]\](?:\[j\]|\.length))").captures_iter(text) {
+            // If the grid has such a rule under its own name, an argument may be missing instead.
+            if !text.contains(&format!("{grid}{}", &found[2])) {
+                names.push((found[1].to_owned(), grid.clone()));
+            }
+        }
     }
     names.retain(|(lost, _)| example.iter().all(|(name, _)| name.as_ref() != Some(lost)));
     names
