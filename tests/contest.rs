@@ -324,3 +324,17 @@ fn state_between_tests_is_caught_stored_replayed_and_exported() {
     here.run("corpus export set p.txt --format oj --against r.py --corpus saved").ends(0, &[]);
     assert_eq!(here.read(&format!("set/p/{}", here.names("set/p")[0])), stdin);
 }
+
+#[test]
+fn checkers_see_every_test() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let checker = "def is_valid(grid): return grid != ['#']\ndef is_correct(grids, expected, actual): return len(grids) == 2 and grids[0] == ['..']";
+    let files = [("r.py", COUNT), ("a.py", "print(open(0).read().count('.'))"), ("c.py", checker)];
+    let here = folder(&format!("tests: 1 <= t <= 9\n{WALLS}"), &files);
+    passes_on("2\n1 2\n..\n1 1\n.", &here, "a.py --against r.py --checker c.py");
+    here.write("inputs", "2\n1 1\n#\n1 1\n.");
+    check(&here, "a.py --against r.py --checker c.py --input inputs")
+        .ends(2, &["`is_valid` rejects it"]);
+}

@@ -185,6 +185,7 @@ impl Description {
             stated_rules: Some(self.understood(&generator, has_is_valid)),
             remarks: [self.statement.remarks.clone(), remarks::remarks(&generator)].concat(),
             is_contest: self.is_contest(),
+            has_tests: generator.constraints.tests.is_some(),
             files: generator.constraints.files.clone(),
             has_other_answers: code.is_correct.is_some()
                 || generator.constraints.leeway.allows_others(),

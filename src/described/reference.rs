@@ -49,7 +49,9 @@ impl Solver for ValidatingReference {
     /// The reference must see only valid inputs, so `is_valid` is waited for here.
     fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
         let Some(is_valid) = &mut self.is_valid else { return self.reference.send_ahead(inputs) };
-        is_valid.send_ahead(inputs)?;
+        if self.generator.constraints.tests.is_none() {
+            is_valid.send_ahead(inputs)?;
+        }
         self.refusals.clear();
         let mut valid = Vec::new();
         for input in inputs {
@@ -93,12 +95,16 @@ impl Solver for ValidatingReference {
 }
 
 impl ValidatingReference {
-    /// What stands in for an answer, unless `is_valid` accepts the input.
+    /// What stands in for an answer, unless `is_valid` accepts each test of the input.
     fn refusal(&mut self, input: &Input) -> Result<Option<Run>> {
-        let Some(is_valid) = &mut self.is_valid else { return Ok(None) };
-        if let Some(refusal) = self.refusals.remove(input) {
+        if let Some(refusal) = self.is_valid.as_ref().and_then(|_| self.refusals.remove(input)) {
             return Ok(refusal);
         }
+        input.tests().iter().find_map(|test| self.refusal_of_test(test).transpose()).transpose()
+    }
+
+    fn refusal_of_test(&mut self, input: &Input) -> Result<Option<Run>> {
+        let Some(is_valid) = &mut self.is_valid else { return Ok(None) };
         let run = is_valid.run(input, timeouts::is_valid(input))?;
         let outcome = match run.outcome {
             Outcome::Failed(kind, why) if kind.is_limit() => {

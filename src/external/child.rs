@@ -57,10 +57,18 @@ impl Program {
 }
 
 /// A function gets `more` after the input's own arguments.
-fn request(parameters: &[Parameter], input: &Input, more: &[&Value]) -> String {
-    let mut arguments = input.written_as(parameters);
+fn request(mut arguments: Vec<String>, more: &[&Value]) -> String {
     arguments.extend(more.iter().map(ToString::to_string));
     format!("[{}]\n", arguments.join(","))
+}
+
+/// An output cannot be cut up by test, so `is_correct` gets each argument as a list with an item for each.
+fn of_all_tests(parameters: &[Parameter], input: &Input) -> Vec<String> {
+    let tests: Vec<_> = input.tests().iter().map(|test| test.written_as(parameters)).collect();
+    let list = |index: usize| {
+        format!("[{}]", tests.iter().map(|test| &*test[index]).collect::<Vec<_>>().join(","))
+    };
+    (0..parameters.len()).map(list).collect()
 }
 
 struct Child {
@@ -88,7 +96,7 @@ impl Solver for Child {
     fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
         match (&mut self.live, &self.program.protocol, &mut self.contest) {
             (Some(driver), Protocol::Driver(parameters), _) => {
-                driver.send_ahead(inputs, |input, _| Ok(request(parameters, input, &[])))
+                driver.send_ahead(inputs, |input, _| Ok(request(input.written_as(parameters), &[])))
             }
             (_, _, Some(contest)) if self.runs_warm => contest.send_ahead(inputs),
             _ => Ok(()),
@@ -192,7 +200,13 @@ impl Child {
             (Some(mut driver), Protocol::Driver(parameters), _) => {
                 let is_of_batch = driver.takes_from_batch();
                 if !is_of_batch {
-                    driver.send(&request(parameters, input, more));
+                    let is_about_all = !more.is_empty() && self.rules.info().has_tests;
+                    let arguments = if is_about_all {
+                        of_all_tests(parameters, input)
+                    } else {
+                        input.written_as(parameters)
+                    };
+                    driver.send(&request(arguments, more));
                 }
                 self.reply(driver, is_of_batch, limits)
             }

@@ -25,6 +25,8 @@ pub(super) struct Contest {
     folder: TempDir,
     /// The names of its input and its output. A command runs among the user's files, so it has none.
     files: Option<[String; 2]>,
+    /// Whether any run has read its standard input. A later one may be stopped before it does.
+    has_read: bool,
     program: Program,
     whole: Arc<Whole>,
     name: String,
@@ -42,7 +44,17 @@ impl Contest {
             Warm::new(program.sanitized(launch, false).moved_to(folder.path()), Arc::clone(rules))
         });
         let (whole, name, rules) = (Arc::clone(whole), name.into(), Arc::clone(rules));
-        Ok(Some(Self { warm, optimised: None, folder, files, program, whole, name, rules }))
+        Ok(Some(Self {
+            warm,
+            optimised: None,
+            folder,
+            files,
+            has_read: false,
+            program,
+            whole,
+            name,
+            rules,
+        }))
     }
 
     pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
@@ -98,7 +110,7 @@ impl Contest {
         Ok(run)
     }
 
-    fn start_and_wait(&self, input: &Input, limits: Limits, traced: bool) -> Result<Run> {
+    fn start_and_wait(&mut self, input: &Input, limits: Limits, traced: bool) -> Result<Run> {
         self.lay_out_files(input)?;
         let mut stdin = tempfile::tempfile_in(self.folder.path())?;
         stdin.write_all(self.rules.contest_text(input).as_bytes())?;
@@ -115,7 +127,8 @@ impl Contest {
             }
             end => endings::without_answer(&*self.rules, end, &process, limits),
         };
-        self.ensure_it_is_to_blame(&outcome, &process, was_read(&stdin)?)?;
+        self.has_read |= was_read(&stdin)?;
+        self.ensure_it_is_to_blame(&outcome, &process)?;
         let printed = self.program.printed(&process);
         Ok(Run { outcome, time: process.time, printed, how: How::Fresh })
     }
@@ -146,12 +159,7 @@ impl Contest {
     }
 
     /// The error is for a run that says nothing of the program's logic.
-    fn ensure_it_is_to_blame(
-        &self,
-        outcome: &Outcome,
-        process: &Process,
-        has_read: bool,
-    ) -> Result<()> {
+    fn ensure_it_is_to_blame(&self, outcome: &Outcome, process: &Process) -> Result<()> {
         let name = &self.name;
         if matches!(outcome, Outcome::Failed(Kind::Crash, _))
             && endings::lacks_a_package(&process.printed.text())
@@ -161,7 +169,7 @@ impl Contest {
         if self.files.is_some() {
             return Ok(());
         }
-        if let (Some(file), false) = (&self.whole.named_file, has_read) {
+        if let (Some(file), false) = (&self.whole.named_file, self.has_read) {
             // An exception that is not about the file shows that the program never got so far.
             let printed = self.program.printed(process);
             let cause = printed
@@ -179,7 +187,7 @@ impl Contest {
                 ensure!(!is_output, "{name} prints nothing, and writes {file}; {NAME_THE_FILES}");
             }
             ensure!(
-                has_read,
+                self.has_read,
                 "{name} reads and prints nothing; it is run as a whole program, so no function is called for it"
             );
         }

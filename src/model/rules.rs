@@ -168,6 +168,8 @@ pub(crate) struct Info {
     pub remarks: Vec<String>,
     /// Whether its solutions are contest programs.
     pub is_contest: bool,
+    /// Whether its input starts with a count of tests.
+    pub has_tests: bool,
     /// The files that such a program reads and writes, if the judge names any.
     pub files: Option<[String; 2]>,
     /// Whether an answer that differs from the reference's can be right as well.
@@ -202,6 +204,7 @@ impl Info {
             stated_rules: None,
             remarks: Vec::new(),
             is_contest: false,
+            has_tests: false,
             files: None,
             has_other_answers: false,
             examples: Vec::new(),
