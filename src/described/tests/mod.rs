@@ -270,7 +270,7 @@ fn a_bad_description_is_refused_with_its_line() {
         ),
         ("Input: g = [[1]]\n1 <= m, n <= 9", "Examples go above a line `Constraints:`"),
         (
-            "Input: g = [[1]]\nConstraints:\n1 <= m, n <= 9\n0 <= h[i][j] <= 1",
+            "Input: g = [[1]]\nConstraints:\n1 <= m, n <= 9\n0 <= h[i][j] <= 1\n0 <= g[i][j] <= 1",
             "line 4, `0 <= h[i][j] <= 1`: the name `h` is unknown; the arguments are g",
         ),
         (
