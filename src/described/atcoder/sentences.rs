@@ -56,7 +56,7 @@ const SENTENCES: &[(&str, &str)] = &[
     (r"(count\(\w+ == )(\S)\)", "$1'$2')"),
     // What is distinct.
     (
-        r"^PAIR != \(\w_[jl], ?\w_[jl]\),? (?:(?:if|for) [ik] != [jl]|\([ik] != [jl]\)|\(1 <= [ik] < [jl] <= \w\))$",
+        r"^PAIR != \(\w_[jl], ?\w_[jl]\),? (?:(?:if|for) [ik] != [jl]|\([ik] != [jl]\))$",
         "distinct($1, $2)",
     ),
     (
@@ -103,10 +103,12 @@ pub(super) fn as_rules(line: &str, layout: &Layout) -> Option<Vec<String>> {
 
 /// `(1 <= i <= H)` says nothing, if that is all the rows of each table in the line.
 fn without_whole_ranges(line: &str, layout: &Layout) -> String {
-    let range = pattern!(r"1 <= ([ijk])(?:, ?(j))? <= (\w+)");
-    let ranges = pattern!(r"\(\s*1 <= [ijk](?:, ?j)? <= \w+(?:, ?1 <= j <= \w+)?\s*\)");
+    let range = pattern!(r"1 <= ([ijk])(?:, ?(j)| < [jl])? <= (\w+)");
+    let ranges = pattern!(r"\(\s*1 <= [ijk](?:, ?j| < [jl])? <= \w+(?:, ?1 <= j <= \w+)?\s*\)");
     let Some(ranges) = ranges.find(line) else { return line.into() };
-    let rest = line.replace(ranges.as_str(), "");
+    // Of `(1 <= i < j <= N)`, it is left that the two rows differ.
+    let rest = line
+        .replace(ranges.as_str(), if ranges.as_str().contains(" < ") { "(i != j)" } else { "" });
     for found in range.captures_iter(ranges.as_str()) {
         for index in found.get(1).into_iter().chain(found.get(2)) {
             for Symbol { letter, .. } in

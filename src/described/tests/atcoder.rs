@@ -119,6 +119,8 @@ fn a_statement_becomes_a_description_that_can_be_saved() {
     }
     assert_eq!(bare.info.examples[0].answer.as_ref().unwrap().to_json(), "0.5");
     [MARKDOWN, BARE].into_iter().for_each(assert_keeps_its_rules);
+    let each_pair = MARKDOWN.replace(r"if $k \neq l$", r"$(1 \leq k < l \leq N)$");
+    assert_eq!(rules(&each_pair).info.stated_rules, rules(MARKDOWN).info.stated_rules);
 }
 
 #[test]
@@ -133,6 +135,7 @@ fn what_cannot_be_read_is_named_beside_a_draft() {
     ));
     for (text, why) in [
         (MARKDOWN.replace("(A_l, B_l)", "(B_l, A_l)"), "NOT READ: (A_k"),
+        (MARKDOWN.replace(r"if $k \neq l$", r"$(1 \leq k < l \leq 2)$"), "NOT READ: (A_k"),
         (MARKDOWN.replace(r"A_k \leq H", r"A_k \leq H (1 \leq k \leq 2)"), "NOT READ: 1 <= A_k"),
         (MARKDOWN.replace(r"1 \leq A_k \leq H", r"A_k \in (0, 5)"), "NOT READ: A_k"),
         (BARE.replace("L_{1,1} … L_{1,N}", "L_{1,1}"), "NOT READ: L_{1,1}"),
