@@ -5,8 +5,9 @@
 //! [`Forest`], [`Matrix`] and [`Snakes`].
 //!
 //! - [`compare`] tests any function against a slow one, given the problem's constraints.
+//! - [`test_alone`] needs no slow one: it looks for panics, hangs and broken symmetries.
 //! - [`check`] tests your solver of one of the four.
-//! - [`fuzz_target!`] puts either under `cargo fuzz run`.
+//! - [`fuzz_target!`] puts any of these under `cargo fuzz run`.
 //! - [`Comparison`] and [`Campaign`] are the runs behind them, with settings and a [`Report`].
 //! - [`Problem`] adds a problem with a generator of your own, which [`shapes`] help to write.
 //!
@@ -29,7 +30,8 @@
 //! gridfuzz::check(gridfuzz::Matrix, update_matrix);
 //! ```
 //!
-//! The default feature `cli` builds the `gridfuzz` command. As a library, turn it off.
+//! The default feature `cli` builds the `gridfuzz` command. As a library, turn it off. The features
+//! `ndarray` and `image` let functions take and return the grids of those crates.
 
 // What only the command line uses is checked for use when that is built.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -73,8 +75,8 @@ pub use {
     problems::snakes::{self, Snakes},
     problems::stones::{self, Stones},
     typed::campaign::{Campaign, check},
-    typed::compare::{Comparison, compare},
-    typed::function::{GridFunction, Returned},
+    typed::compare::{Comparison, compare, test_alone},
+    typed::function::{GridFunction, Opaque, Returned},
 };
 // Public only for the macro and the fuzz targets of text, as `cli` is for the binary.
 #[doc(hidden)]

@@ -30,6 +30,8 @@ pub const SLOW_FUNCTION: Duration = seconds(2);
 pub const SLOW_FUNCTION_WHEN_FUZZING: Duration = seconds(10);
 /// On a tiny input it gets this many times as long, and has a bug if that is not enough.
 pub const SLOW_FUNCTION_TINY_RATIO: u32 = 5;
+/// A function with no reference gets larger inputs only while it is this quick: a fortieth of a hang.
+pub const QUICK_FUNCTION: Duration = milliseconds(250);
 
 /// After how many ticks a solver has hung.
 pub fn solver_ticks(rules: &dyn Rules, input: &Input) -> u64 {
@@ -136,11 +138,16 @@ pub fn hang(
     input: &Input,
     reference_time: Option<Duration>,
 ) -> Option<Duration> {
+    /// With no reference to go by, any solution is taken to finish a grid of this many cells.
+    const TINY_AREA: usize = 16;
     if rules.info().declares_costs {
         return (!is_costly(rules, input)).then(|| hang_by_cost(rules, input));
     }
-    let time =
-        reference_time.filter(|&time| time <= QUICK_REFERENCE && input.size() <= HUGE_AREA)?;
+    let if_tiny =
+        (!rules.info().has_reference && input.size() <= TINY_AREA).then_some(Duration::ZERO);
+    let time = reference_time
+        .or(if_tiny)
+        .filter(|&time| time <= QUICK_REFERENCE && input.size() <= HUGE_AREA)?;
     Some((seconds(8) + per_cell(input, 600)).max(HANG_OVER_REFERENCE * time))
 }
 
@@ -182,6 +189,11 @@ pub fn probe(rules: &dyn Rules, input: &Input, overhead: Duration) -> Duration {
 pub fn afresh(search_time: Duration) -> Duration {
     (search_time / 10).min(seconds(3))
 }
+
+/// To run a failure again and again, and see whether it always comes. If not, each input is tried again
+/// and again for up to the second time.
+pub const REPEATING: Duration = milliseconds(300);
+pub const RETRYING: Duration = seconds(1);
 
 /// Confirming anything but a hang gets at least this long, since a fresh process is a cold one.
 pub const CONFIRMING: Duration = seconds(8);

@@ -4,39 +4,12 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use gridfuzz::{Comparison, Grid, Report, Returned};
+use gridfuzz::{Comparison, Grid, Report};
+
+use crate::comparisons::*;
 
 const DIGITS: &str = "1 <= m, n <= 6\n0 <= grid[i][j] <= 9";
 const MAZES: &str = "1 <= m, n <= 50\ngrid[i][j] is 0 or 1\ngrid[0][0] == 0";
-
-/// Long enough that a busy machine still comes to the bug. A failure ends the run at once.
-const UNTIL_FOUND: Duration = Duration::from_secs(600);
-
-fn run<Arguments: 'static, A: Returned>(test: Comparison<Arguments, A>, time: Duration) -> Report {
-    test.seed(1).time(time).corpus(tempfile::tempdir().unwrap().path()).run().unwrap()
-}
-
-fn passes<Arguments: 'static, A: Returned>(test: Comparison<Arguments, A>) {
-    let report = run(test, Duration::from_millis(200));
-    report.assert_passed();
-    assert!(report.checked >= 10);
-}
-
-fn failure<Arguments: 'static, A: Returned>(test: Comparison<Arguments, A>) -> String {
-    run(test, UNTIL_FOUND).failure.expect("the fast function is wrong").to_string()
-}
-
-fn refusal<Arguments: 'static, A: Returned>(test: Comparison<Arguments, A>) -> String {
-    let panic = catch_unwind(AssertUnwindSafe(|| run(test, Duration::from_millis(200))));
-    *panic.expect_err("nothing can be judged").downcast().unwrap()
-}
-
-#[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "`{part}` is not in:\n{text}");
-    }
-}
 
 fn sum(grid: &[Vec<i32>]) -> i32 {
     grid.iter().flatten().sum()
@@ -107,7 +80,7 @@ fn a_function_that_returns_nothing_answers_with_its_first_argument() {
     let flipped = |grid: Vec<Vec<i32>>| grid.into_iter().rev().collect::<Vec<_>>();
     passes(Comparison::new(DIGITS, flip, flipped));
     let report = failure(Comparison::new(DIGITS, |_: &mut [Vec<i32>]| {}, flip));
-    assert_has(&report, &["[[0],[1]]", "expected  [[1],[0]]"]);
+    assert_has(&report, &["[[0],[1]]", "expected  [[1], [0]]"]);
 }
 
 #[test]
@@ -137,7 +110,10 @@ fn answers_must_be_equal_unless_a_closure_judges_them() {
     assert_has(&failure(test(0.0)), &["wrong answer"]);
     passes(test(0.0).is_correct(is_near));
     assert_has(&failure(test(0.5).is_correct(is_near)), &["[[0]]"]);
-    assert_has(&refusal(test(0.0).is_correct(|_, _, _| false)), &["rejects the reference's own"]);
+    assert_has(
+        &refusal(test(0.0).is_correct(|_, _, _| false)),
+        &["rejects the slow function's own"],
+    );
 }
 
 #[test]
@@ -153,10 +129,7 @@ fn what_cannot_be_judged_is_refused_with_its_cause() {
     let never = |_: &[Vec<i32>]| -> i32 { unreachable!("no input may run") };
     let refused = |rules: &str| refusal(Comparison::new(rules, never, never));
     assert_has(&refused("1 <= m, n <= 6\ngrid[i][j] is lovely"), &["line 2"]);
-    assert_has(
-        &refused(&format!("{DIGITS}\n0 <= k <= 3")),
-        &["have 1 parameter", "`k` (a number)"],
-    );
+    assert_has(&refused(&format!("{DIGITS}\n0 <= k <= 3")), &["has 1 parameter", "`k` (a number)"]);
     assert_has(
         &refused("1 <= m, n <= 6\ngrid[i][j] is 'a'"),
         &["`&[Vec<i32>]`", "grid of characters"],

@@ -200,7 +200,6 @@ fn a_reference_is_skipped_where_its_stack_ends_and_named_where_it_throws() {
         check(&here, "deep.py --against s.py").ends(1, &["crash", "grid      [[0]]"]);
         check(&here, "s.py --against throws.py")
             .ends(2, &["the reference throws.py fails", "grid      [[0]]", "IndexError"]);
-        check(&here, "s.py").ends(2, &["--against FILE"]);
         here.run("check s.py --against s.py").ends(2, &["goes with a description"]);
     }
 }

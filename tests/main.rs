@@ -6,19 +6,23 @@
 //! Those marked slow mostly wait for a compiler, a limit or a long hunt. `cargo test -- --ignored`
 //! runs them, and so does CI.
 
+mod alone;
 mod cache;
 mod check;
 mod commands;
 #[cfg(feature = "cli")]
 mod common;
 mod compare;
+mod comparisons;
 mod contest;
 mod described;
 mod languages;
 mod library;
+mod no_reference;
 mod released;
 mod rerun;
 mod seeding;
 mod signals;
 mod timing;
+mod types;
 mod verdicts;

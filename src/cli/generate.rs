@@ -79,10 +79,10 @@ impl Generate {
         }
         // Only running code can validate an input, and only a bound on the answer needs that answer.
         let ask = match &problem {
-            Problem::Described { rules, has_reference } => {
+            Problem::Described(rules) => {
                 rules.info().remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
                 let needs_answers = !rules.rules_needing_a_reference().is_empty();
-                match (needs_answers, has_reference) {
+                match (needs_answers, rules.info.has_reference) {
                     (true, true) => Some(BOUNDED_ANSWER),
                     (true, false) => None,
                     (false, _) => Some(Ask::ValidityOnly),

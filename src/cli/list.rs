@@ -28,7 +28,7 @@ impl List {
             problem.warn_of_unkept_rules();
             pages.push(match problem {
                 Problem::BuiltIn(problem) => describe(problem),
-                Problem::Described { rules, .. } => match &rules.translation {
+                Problem::Described(rules) => match &rules.translation {
                     Some(text) => as_description(text, rules.info()),
                     None => as_understood(rules.info()),
                 },

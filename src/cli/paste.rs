@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::files::{name_of, open, unless_dash};
 use super::problem::Problem;
-use crate::model::{Input, Rules};
+use crate::model::{Answer, Input, Rules};
 use crate::reader::Reader;
 
 #[derive(Args)]
@@ -50,20 +50,30 @@ pub(super) fn read<'a>(
 ) -> Result<Inputs<'a>> {
     let rules: &dyn Rules = match problem {
         Problem::BuiltIn(problem) => &*problem.rules,
-        Problem::Described { rules, .. } => &**rules,
+        Problem::Described(rules) => &**rules,
     };
     let start = text.fill_buf()?.iter().filter(|byte| !byte.is_ascii_whitespace());
-    if start.take(2).eq(b"{\"") {
+    let may_be_empty = matches!(problem, Problem::Described(rules) if !rules.empty.is_empty());
+    let mut has_empty_grid = false;
+    if start.take(2).eq(b"{\"") || may_be_empty {
         let whole = io::read_to_string(text)?;
         if let Some(reports) = reports(&whole) {
             return Ok(Box::new(failures_in(&reports, rules)?.into_iter().map(Ok)));
         }
+        let has_no_size = |line: &str| {
+            format == Format::Plain
+                && matches!(line.trim().split_once(' '), Some(("0", _) | (_, "0")))
+        };
+        has_empty_grid = may_be_empty && (whole.contains("[]") || whole.lines().any(has_no_size));
         text = Box::new(Cursor::new(whole));
     }
     let is_plain = format == Format::Plain;
-    // The reader of grids knows the most forms, but only of one grid of numbers.
-    if let Problem::Described { rules, .. } = problem
-        && (rules.info.is_contest || !rules.info.signature.is_one_grid() || rules.has_board())
+    // The reader of grids knows the most forms, but only of one grid of numbers that has cells.
+    if let Problem::Described(rules) = problem
+        && (has_empty_grid
+            || rules.info.is_contest
+            || !rules.info.signature.is_one_grid()
+            || rules.has_board())
     {
         let inputs = rules.read_inputs(&io::read_to_string(text)?, is_plain)?;
         return Ok(Box::new(inputs.into_iter().map(Ok)));
@@ -71,51 +81,98 @@ pub(super) fn read<'a>(
     Ok(Box::new(Reader::new(rules, text, is_plain).map(|input| Ok(input?))))
 }
 
+/// The inputs in a text whose right answer it gives: a wrong-answer page's `Expected`, an example's
+/// `Output`, or a report's `expected`.
+pub(super) fn answers(
+    problem: &Problem,
+    text: &str,
+    format: Format,
+) -> Result<Vec<(Input, Answer)>> {
+    let (Problem::Described(rules), mut found) = (problem, Vec::new()) else {
+        return Ok(Vec::new());
+    };
+    for report in reports(text).unwrap_or_default().iter().filter(|it| !it.expected.is_null()) {
+        if let Some(input) = report.failing_input(&**rules)? {
+            let answer = rules.read_answer(&input, &report.expected.to_string())?;
+            found.push((input, answer));
+        }
+    }
+    for (line, input, answer) in rules.read_answers(text)? {
+        let inputs: Vec<Input> =
+            read(problem, Box::new(input.as_bytes()), format)?.collect::<Result<_>>()?;
+        ensure!(inputs.len() == 1, "the example at line {line} has several inputs for its answer");
+        found.push((inputs[0].clone(), answer));
+    }
+    Ok(found)
+}
+
 /// What `check --json` prints for one solution. Reports from before `args` have only the grids.
 #[derive(Deserialize)]
 struct Report {
     verdict: String,
     problem: Option<String>,
-    input: Option<Value>,
-    args: Option<Vec<Value>>,
-    tests: Option<Vec<Vec<Value>>>,
+    #[serde(flatten)]
+    failing: Written,
+    #[serde(default)]
+    expected: Value,
     #[serde(default)]
     after: Vec<Value>,
     after_args: Option<Vec<Vec<Value>>>,
-    worst: Option<Worst>,
+    /// The full-size input of a report on `--time-limit`.
+    worst: Option<Written>,
 }
 
-/// The full-size input of a report on `--time-limit`.
+/// An input, in each form that reports have had.
 #[derive(Deserialize)]
-struct Worst {
-    input: Value,
+struct Written {
+    input: Option<Value>,
     args: Option<Vec<Value>>,
+    tests: Option<Vec<Vec<Value>>>,
+}
+
+impl Written {
+    fn tests(&self) -> Option<Vec<Vec<Value>>> {
+        let args = || self.args.clone().or(self.input.clone().map(|grid| vec![grid]));
+        self.tests.clone().or_else(|| Some(vec![args()?]))
+    }
+}
+
+impl Report {
+    fn failing_input(&self, rules: &dyn Rules) -> Result<Option<Input>> {
+        let is_meant = self.problem.as_ref() == Some(&rules.info().name);
+        self.failing.tests().filter(|_| is_meant).map(|tests| valid(rules, &tests)).transpose()
+    }
+}
+
+fn valid(rules: &dyn Rules, tests: &[Vec<Value>]) -> Result<Input> {
+    let input = Input::read_tests(&rules.info().signature, tests).map_err(Error::msg)?;
+    rules.validate(&input).map_err(Error::msg)?;
+    Ok(input)
 }
 
 /// None if the text is anything else.
 fn reports(text: &str) -> Option<Vec<Report>> {
-    serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().ok()
+    let reports =
+        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<_>, _>>();
+    reports.ok().filter(|reports| !reports.is_empty())
 }
 
 /// Each failing input, after those that had to run before it, and before the slowest one found.
 fn failures_in(reports: &[Report], rules: &dyn Rules) -> Result<Vec<Input>> {
     let (info, mut inputs) = (rules.info(), Vec::new());
-    for report in reports.iter().filter(|report| report.problem.as_ref() == Some(&info.name)) {
-        let alone = |grid: &Value| vec![grid.clone()];
-        let Some(last) = report.args.clone().or(report.input.as_ref().map(alone)) else { continue };
-        let earlier = report.after_args.clone().unwrap_or(report.after.iter().map(alone).collect());
-        let worst = report.worst.as_ref().map(|it| it.args.clone().unwrap_or(alone(&it.input)));
-        let worst = worst.filter(|worst| worst.len() == last.len() && *worst != last);
-        let mut all: Vec<_> =
-            earlier.into_iter().chain([last]).chain(worst).map(|it| vec![it]).collect();
-        if let Some(tests) = &report.tests {
-            all = vec![tests.clone()];
+    for report in reports {
+        let Some(failing) = report.failing_input(rules)? else { continue };
+        let grids = report.after.iter().map(|grid| vec![grid.clone()]).collect();
+        for arguments in report.after_args.clone().unwrap_or(grids) {
+            inputs.push(valid(rules, &[arguments])?);
         }
-        for tests in all {
-            let input = Input::read_tests(&info.signature, &tests).map_err(Error::msg)?;
-            rules.validate(&input).map_err(Error::msg)?;
-            inputs.push(input);
-        }
+        let worst = report.worst.as_ref().and_then(Written::tests);
+        // An older report has only the grid of that one.
+        let worst = worst
+            .filter(|tests| tests.iter().all(|it| it.len() == info.signature.parameters.len()));
+        let worst =
+            worst.map(|tests| valid(rules, &tests)).transpose()?.filter(|it| *it != failing);
+        inputs.extend([failing].into_iter().chain(worst));
     }
     let Report { verdict, problem, .. } = &reports[0];
     ensure!(

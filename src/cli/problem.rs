@@ -49,7 +49,7 @@ impl TypedValueParser for NameOrPath {
 
 pub(super) enum Problem {
     BuiltIn(&'static BuiltIn),
-    Described { rules: Arc<Described>, has_reference: bool },
+    Described(Arc<Described>),
 }
 
 impl Named {
@@ -60,9 +60,7 @@ impl Named {
                 Ok(Problem::BuiltIn(problem))
             }
             Self::File(path) => {
-                let loaded = Loaded::new(path, against)?;
-                let has_reference = loaded.has_reference();
-                Ok(Problem::Described { rules: Arc::new(loaded.rules(&[])?), has_reference })
+                Ok(Problem::Described(Loaded::new(path, against)?.rules(&[])?.into()))
             }
         }
     }
@@ -72,32 +70,32 @@ impl Problem {
     pub fn rules(&self) -> Arc<dyn Rules> {
         match self {
             Self::BuiltIn(problem) => problem.rules.clone(),
-            Self::Described { rules, .. } => rules.clone(),
+            Self::Described(rules) => rules.clone(),
         }
     }
 
     pub fn has_reference(&self) -> bool {
-        !matches!(self, Self::Described { has_reference: false, .. })
+        self.rules().info().has_reference
     }
 
     /// For commands that need answers.
     pub fn with_reference(self) -> Result<Self> {
-        ensure!(self.has_reference(), "{NEEDS_REFERENCE}");
+        ensure!(
+            self.has_reference(),
+            "a described problem needs a reference: give a brute force with --against FILE"
+        );
         Ok(self)
     }
 
     /// For commands that can do without a reference, but then cannot keep every rule.
     pub fn warn_of_unkept_rules(&self) {
-        if let Self::Described { rules, has_reference: false } = self {
+        if let (Self::Described(rules), false) = (self, self.has_reference()) {
             for rule in rules.rules_needing_a_reference() {
                 warn(format_args!("warning: the rule `{rule}` is not kept without --against"));
             }
         }
     }
 }
-
-pub(super) const NEEDS_REFERENCE: &str =
-    "a described problem needs a reference: give a brute force with --against FILE";
 
 /// What tools and people call the statement of every problem, each in a folder of its own.
 const COMMON_NAMES: [&str; 9] = [

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Number, Value};
 
+use super::phrases::pattern;
 use crate::model::{Answer, Mismatch};
 
 /// How far apart two fractions may be, absolutely or relatively, as on LeetCode.
@@ -26,6 +27,8 @@ pub(super) struct Leeway {
     pub any_order: bool,
     pub any_case: bool,
     pub within: Option<f64>,
+    /// Whether fractions get no tolerance but `within`.
+    pub is_exact: bool,
 }
 
 impl Leeway {
@@ -44,16 +47,14 @@ impl Leeway {
             (Answer::Printed(one), Answer::Printed(other)) if are_constructions(one, other) => {
                 MAY_BOTH_BE_RIGHT
             }
-            (Answer::Printed(_), _)
-            | (_, Answer::Printed(_))
-            | (Answer::Typed(_), Answer::Typed(_)) => "",
+            (Answer::Printed(_), _) | (_, Answer::Printed(_)) | (Answer::Typed(_), _) => "",
             _ if kind(&shown) != kind(&due) => return Some(Mismatch::malformed(shown, kind(&due))),
             _ => "",
         };
         Some(Mismatch::wrong(shown, detail))
     }
 
-    fn accepts(self, actual: &Answer, expected: &Answer) -> bool {
+    pub fn accepts(self, actual: &Answer, expected: &Answer) -> bool {
         match (actual, expected) {
             (Answer::Printed(one), Answer::Printed(other)) => {
                 one == other || self.accepts_text(one, other)
@@ -74,11 +75,32 @@ impl Leeway {
             (Answer::Typed(one), Answer::Typed(other)) if one.equals(&**other) => true,
             // The type's own equality has spoken, so JSON can only show what a rule allows beyond that.
             (Answer::Typed(_), Answer::Typed(_)) => {
-                let (actual, expected) = (actual.to_json(), expected.to_json());
-                let exact = Self { within: self.within.or(Some(0.0)), ..self };
-                self.allows_others() && actual != expected && exact.accepts_json(&actual, &expected)
+                let (parts, due) = (actual.parts(), expected.parts());
+                self.allows_others() && parts != due && self.accepts_parts(actual, &parts, &due)
             }
-            _ => self.accepts_json(&actual.to_json(), &expected.to_json()),
+            _ if self.accepts_json(&actual.to_json(), &expected.to_json()) => true,
+            (rust @ Answer::Typed(_), _) | (_, rust @ Answer::Typed(_)) => {
+                self.accepts_parts(rust, &actual.parts(), &expected.parts())
+            }
+            _ => false,
+        }
+    }
+
+    /// For JSON that is made from an answer `like` this one. Rust's floats are exact unless a rule says
+    /// otherwise, and its sets have no order. Only `Debug` shows a set, by a brace with no name before it.
+    pub fn accepts_parts(mut self, like: &Answer, actual: &Value, expected: &Value) -> bool {
+        if !matches!(like, Answer::Typed(_)) || actual == expected {
+            return self.accepts_json(actual, expected);
+        }
+        let printed = like.to_string();
+        let outer_set = pattern!(r"^(?:\w+\()*\{").find(&printed);
+        self.is_exact = true;
+        self.any_order |= outer_set.is_some();
+        match pattern!(r"(?:^|[\[(]|[,:] )\{")
+            .is_match(&printed[outer_set.map_or(0, |it| it.end())..])
+        {
+            true => self.are_equal(&sorted(actual), &sorted(expected)),
+            false => self.accepts_json(actual, expected),
         }
     }
 
@@ -125,7 +147,8 @@ impl Leeway {
             number.as_i128().or(number.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i128))
         };
         match (self.within, whole(one), whole(other)) {
-            (Some(tolerance), ..) => tolerance > 0.0 && is_near(tolerance, tolerance),
+            (Some(tolerance), ..) => is_near(tolerance, tolerance),
+            _ if self.is_exact => false,
             _ if one.is_f64() && other.is_f64() => is_near(TOLERANCE, TOLERANCE),
             (_, Some(one), Some(other)) => one == other,
             _ => is_near(TOLERANCE, ROUNDING),
@@ -157,7 +180,7 @@ impl Leeway {
 }
 
 /// A number if it is an integer that fits or is written as a fraction. `007` and `1e5` may be rows of a grid.
-fn word(text: &str) -> Value {
+pub(super) fn word(text: &str) -> Value {
     let is_fraction = text.contains('.') || text.trim_start_matches('-').contains(['+', '-']);
     match text.parse::<Number>() {
         Ok(number) if is_fraction || !number.is_f64() => number.into(),
@@ -174,6 +197,23 @@ fn are_constructions(one: &str, other: &str) -> bool {
     {
         [[one], [other]] => one.len() == other.len() && word(one).is_string(),
         [one, other] => one.len() > 1 && other.len() > 1,
+    }
+}
+
+/// With every list in order, as there is no telling which of them are sets.
+fn sorted(value: &Value) -> Value {
+    let mut value = with_each_part(value, sorted);
+    if let Value::Array(items) = &mut value {
+        items.sort_unstable_by(order);
+    }
+    value
+}
+
+pub(super) fn with_each_part(value: &Value, change: impl Fn(&Value) -> Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(change).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, it)| (key, change(it))).collect(),
+        single => single.clone(),
     }
 }
 

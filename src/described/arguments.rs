@@ -178,6 +178,7 @@ fn walk(grid: &Table, length: usize, dice: &mut Dice) -> Vec<i64> {
 }
 
 /// Two variables in a row that must each be below a side of the grid are taken to name a cell.
+/// Each pair has its row first, whichever way round the arguments have them.
 pub(super) fn coordinates(variables: &Variables) -> Vec<(usize, usize)> {
     let is_side = |formula: &Formula| matches!(formula, Formula::Variable(ROWS | COLS));
     let is_below_a_side = |predicate: &Predicate| match predicate {
@@ -199,5 +200,10 @@ pub(super) fn coordinates(variables: &Variables) -> Vec<(usize, usize)> {
         Variable::Item(parameter, at) => (parameter, at),
         _ => (0, 0),
     });
-    indexes.as_chunks().0.iter().map(|&[row, col]| (row, col)).collect()
+    let row_first = |&[one, other]: &[usize; 2]| {
+        let is_x_y =
+            [one, other].map(|it| variables.sides_of(it)) == [[false, true], [true, false]];
+        if is_x_y { (other, one) } else { (one, other) }
+    };
+    indexes.as_chunks().0.iter().map(row_first).collect()
 }

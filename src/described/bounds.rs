@@ -2,7 +2,6 @@
 
 use anyhow::{Error, Result, anyhow};
 
-use super::boards::is_list_of_cells;
 use super::constraints::Constraints;
 use super::formula::{ANYTHING, Formula, Interval, Predicate};
 use super::syntax::{Comparison, Operator, Term};
@@ -19,21 +18,17 @@ pub(super) const FEW_COLUMNS: usize = 16;
 
 /// Sets the bounds of the variables.
 pub(super) fn settle(constraints: &mut Constraints) -> Result<()> {
-    // The list of a board's cells may be empty, where a grid may not.
-    let first_list =
-        if is_list_of_cells(constraints, constraints.signature.grid) { ROWS } else { usize::MAX };
     // A length starts from -1, which shows afterwards whether any rule has spoken of its least.
-    let widest = |(index, variable): (usize, &Variable)| match variable {
-        _ if index <= COLS && index != first_list => (1, UNBOUNDED),
+    let widest = |variable: &Variable| match variable {
         Variable::Rows(_) | Variable::Cols(_) => (-1, UNBOUNDED),
         Variable::Item(..) => ANYTHING,
     };
     let variables = &mut constraints.variables;
-    variables.bounds = variables.all.iter().enumerate().map(widest).collect();
+    variables.bounds = variables.all.iter().map(widest).collect();
     let mut narrowed = variables.clone();
     narrowed.narrow_bounds();
     for (index, variable) in variables.all.iter().enumerate() {
-        // Few solutions expect an empty list, unless the rules say that one can come.
+        // Few solutions expect an empty list or grid, unless the rules say that one can come.
         if !matches!(variable, Variable::Item(..)) && narrowed.bounds[index].0 < 0 {
             variables.bounds[index].0 = 1;
         }
@@ -59,7 +54,7 @@ fn first_contradiction(variables: &Variables) -> usize {
 
 fn check_variables(constraints: &Constraints) -> Result<()> {
     for (variable, &bounds) in constraints.variables.all.iter().zip(&constraints.variables.bounds) {
-        let (Variable::Rows(index) | Variable::Cols(index) | Variable::Item(index, _)) = *variable;
+        let index = variable.parameter();
         let parameter = &constraints.signature.parameters[index];
         let (written, is_item) =
             (variable.written(&constraints.signature), matches!(variable, Variable::Item(..)));
@@ -181,10 +176,12 @@ fn at_last_mention(constraints: &Constraints, parameter: usize, why: String) -> 
     }
 }
 
-/// The variables as the generator has them: with no table above [`MOST_CELLS`].
+/// The variables as the generator has them: with a cell in the grid, and no table above [`MOST_CELLS`].
 pub(super) fn capped(variables: &Variables) -> Option<Variables> {
     let mut capped = variables.clone();
-    capped.bounds[ROWS].0 = capped.bounds[ROWS].0.max(1);
+    for side in [ROWS, COLS] {
+        capped.bounds[side].0 = capped.bounds[side].0.max(1);
+    }
     for (index, variable) in variables.all.iter().enumerate() {
         let Variable::Cols(of) = *variable else { continue };
         let rows =

@@ -9,16 +9,17 @@ use super::formula::{Formula, Interval, Predicate};
 use super::many_tests::Tests;
 use super::relations::Relation;
 use super::syntax::{Along, Comparison, Order, Stated};
-use super::variables::{Condition, Variable, Variables};
+use super::variables::{COLS, Condition, Variable, Variables};
 use crate::generate::domain::Domain;
-use crate::model::{NO_LETTER, Signature, Table, text};
+use crate::model::{NO_LETTER, Signature, Symmetry, Table, text};
 
 pub(super) struct Constraints {
     pub signature: Arc<Signature>,
     pub stated: Vec<Stated>,
     pub variables: Variables,
     pub contents: Vec<ContentRule>,
-    /// These two have the index of its rule with each item.
+    /// These three have the index of its rule with each item.
+    pub symmetries: Vec<(Symmetry, usize)>,
     pub relations: Vec<(Relation, usize)>,
     pub answer_bounds: Vec<(Predicate, usize)>,
     pub leeway: Leeway,
@@ -179,7 +180,10 @@ impl Constraints {
     }
 
     pub fn breach(&self, tables: &[Table]) -> Option<Breach> {
-        let known = self.variables.values_in(tables);
+        let (mut known, grid) = (self.variables.values_in(tables), self.signature.grid);
+        if self.signature.parameters[grid].has_own_width {
+            known[COLS] = (tables[grid].cols as i128, tables[grid].cols as i128);
+        }
         let broken =
             |known: &[Interval]| self.variables.conditions.iter().find(|it| !it.may_hold(known));
         if let Some(broken) = broken(&known) {

@@ -12,22 +12,34 @@ pub(super) struct Written {
     pub line: usize,
     pub input: String,
     pub output: Option<String>,
+    /// Whether a label or a title such as `Example 1` says that the output is the right one.
+    pub is_right: bool,
 }
 
 /// A value, and the name before it if there is one.
 pub(super) type Assignment = (Option<String>, Value);
 
 pub(super) fn find(text: &str) -> Vec<Written> {
-    let mut examples: Vec<Written> = Vec::new();
-    for Section { label, line, body } in sections(text) {
-        if label == Some(Label::Input) {
-            examples.push(Written { line, input: body.trim().into(), output: None });
-        } else if label == Some(Label::Output)
-            && let Some(example) = examples.last_mut().filter(|last| last.output.is_none())
-        {
-            // Prose may follow, after a blank line.
-            let first = body.trim().split("\n\n").next();
-            example.output = first.filter(|text| !text.is_empty()).map(Into::into);
+    let (mut examples, mut has_title) = (Vec::<Written>::new(), false);
+    for Section { label, line, body, is_right } in sections(text) {
+        // Prose may follow an answer, after a blank line.
+        let answer = body.trim().split("\n\n").next().filter(|text| !text.is_empty());
+        match (label, examples.last_mut()) {
+            (Some(Label::Example), _) => has_title = true,
+            (Some(Label::Input), _) => {
+                let is_right = std::mem::take(&mut has_title);
+                examples.push(Written { line, input: body.trim().into(), output: None, is_right });
+            }
+            // On a wrong-answer page, the right answer follows the wrong one.
+            (Some(Label::Output | Label::Expected), Some(example))
+                if is_right && answer.is_some() =>
+            {
+                (example.output, example.is_right) = (answer.map(Into::into), true);
+            }
+            (Some(Label::Output), Some(example)) if example.output.is_none() => {
+                example.output = answer.map(Into::into);
+            }
+            _ => {}
         }
     }
     examples
@@ -35,9 +47,9 @@ pub(super) fn find(text: &str) -> Vec<Written> {
 
 /// A remark on whatever looks like part of an example, and is not read as one.
 pub(super) fn passed_over(text: &str) -> Vec<String> {
-    let (mut remarks, mut awaits_output) = (Vec::new(), false);
+    let (mut remarks, mut awaits_output, mut has_input) = (Vec::new(), false, false);
     let grid = pattern!(r#"^[\s`*>]*(?:\w+\s*=\s*)?\\?[\[{]\s*\\?[\[{"]"#);
-    for Section { label, line, body } in sections(text) {
+    for Section { label, line, body, is_right } in sections(text) {
         // What follows a label is its own up to a blank line, and after `Input` all of it is.
         let own = match label {
             None | Some(Label::Example) => 0,
@@ -49,7 +61,8 @@ pub(super) fn passed_over(text: &str) -> Vec<String> {
             remarks.push(format!("line {line} is passed over; an example starts with `Input:`"));
         }
         match label {
-            Some(Label::Input) => awaits_output = true,
+            Some(Label::Input) => (awaits_output, has_input) = (true, true),
+            _ if is_right && has_input => awaits_output = false,
             Some(Label::Output) if awaits_output => awaits_output = body.trim().is_empty(),
             Some(Label::Output | Label::Expected) if answer(&body).is_ok() => remarks.push(format!(
                 "the answer at line {line} is passed over; an example has `Input:`, then `Output:`"
@@ -63,7 +76,7 @@ pub(super) fn passed_over(text: &str) -> Vec<String> {
 /// The paragraphs that no label speaks for, which may be further inputs or prose.
 pub(super) fn unlabelled(text: &str) -> Vec<Written> {
     let mut found = Vec::new();
-    for Section { label, line, body } in sections(text) {
+    for Section { label, line, body, .. } in sections(text) {
         let body = body.trim_start();
         // What follows a label is its own, up to a blank line or to `name =`.
         let own_length = match label {
@@ -72,7 +85,12 @@ pub(super) fn unlabelled(text: &str) -> Vec<Written> {
             _ => pattern!(r"\n\s*\n|\n\w+\s*=").find(body).map_or(body.len(), |end| end.start()),
         };
         let paragraphs = body[own_length..].split("\n\n").filter(|it| !it.trim().is_empty());
-        found.extend(paragraphs.map(|it| Written { line, input: it.into(), output: None }));
+        found.extend(paragraphs.map(|it| Written {
+            line,
+            input: it.into(),
+            output: None,
+            is_right: false,
+        }));
     }
     found
 }

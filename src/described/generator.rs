@@ -58,7 +58,7 @@ pub(super) struct Generator {
     pub largest_area: usize,
     /// Whether the rules allow larger grids than are made.
     pub is_capped: bool,
-    is_square: bool,
+    pub is_square: bool,
     /// Whether the first table is a list of cells, on a board of which only the size is given.
     pub has_board: bool,
     /// Each recipe of the sweep comes in each of these forms.

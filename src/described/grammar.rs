@@ -14,6 +14,7 @@ use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
 use super::syntax::{Along, Comparison, Filter, Operator, Order, Rule, Term};
+use crate::model::Symmetry;
 
 type Parsed<T> = Result<T, EmptyError>;
 
@@ -25,7 +26,7 @@ const KEYWORDS: [&str; 6] = ["is", "are", "or", "and", "in", "either"];
 
 pub(super) fn parse(mut text: &str) -> Option<Rule> {
     let mut rule = alt((
-        whole(leeway),
+        whole(alt((leeway, symmetric))),
         whole(files),
         whole(terminated(name, (mark("[i].length"), words("varies"))).map(Rule::Words)),
         whole(alt((stdin, tests, total))),
@@ -103,6 +104,19 @@ fn leeway(text: &mut &str) -> Parsed<Rule> {
         preceded((words("answer within"), space0), tolerance).map(Rule::Within),
     ))
     .parse_next(text)
+}
+
+fn symmetric(text: &mut &str) -> Parsed<Rule> {
+    let symmetry = alt((
+        words("transposed").value(Symmetry::TRANSPOSED),
+        words("mirrored").value(Symmetry::MIRRORED),
+        alt((words("turned"), words("rotated"))).value(Symmetry::TURNED),
+    ));
+    let joiner = repeat::<_, _, (), _, _>(1..=2, alt((mark(","), words("or"))));
+    let grid = delimited((words("answer is the same when"), opt(words("the"))), name, words("is"));
+    (grid, separated(1.., symmetry, joiner))
+        .map(|(grid, symmetries)| Rule::Symmetric(grid, symmetries))
+        .parse_next(text)
 }
 
 fn sorted(text: &mut &str) -> Parsed<Rule> {

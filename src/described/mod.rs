@@ -1,12 +1,16 @@
 //! A problem that comes from a text file. docs/descriptions.md is the reference for that text.
 //!
-//! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the `examples` and the rules, `phrases`, `latex`, `numbers` and `aliases` turn prose into
-//! the `grammar`'s formulas, `parameters` settles the arguments, and `resolve` and `bounds` make
+//! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the
+//! `examples` and the rules, and `phrases`, `points`, `latex`, `numbers` and `aliases` turn prose into
+//! the `grammar`'s formulas. `parameters` settles the arguments, and `resolve` and `bounds` make
 //! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
 //!
 //! Making inputs: the `generator` chooses `variables`, paints the grid, sets its `markers` and has
 //! `repair` and `relations` fix the contents, as `edits` does after a change. `boards` paints lists of
-//! cells, and `many_tests` puts several tests in one input. `extremes` are for test sets.
+//! cells, and `many_tests` puts several tests in one input. `empty` grids are made apart, and so are
+//! the `extremes` for test sets.
+//!
+//! Judging: `answers` are compared as the rules allow, and so are `turned_answers` under a `symmetry`.
 //! `rules` hands all this to the harness.
 
 mod aliases;
@@ -19,6 +23,7 @@ mod constraints;
 mod contest;
 mod drawing;
 mod edits;
+mod empty;
 mod examples;
 mod extremes;
 mod formula;
@@ -32,6 +37,7 @@ mod oracle;
 mod parameters;
 mod pasted;
 mod phrases;
+mod points;
 mod reference;
 mod relations;
 mod remarks;
@@ -39,9 +45,11 @@ mod repair;
 mod resolve;
 mod rules;
 mod statement;
+mod symmetry;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod turned_answers;
 mod unclear;
 mod variables;
 
@@ -55,10 +63,11 @@ use self::reference::ValidatingReference;
 pub(crate) use self::rules::Described;
 use self::statement::Statement;
 use self::syntax::Rule;
+pub(crate) use self::unclear::in_rust_words;
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
-    CheckerFactory, Dice, Example, Function, Info, Input, Kind, Namesake, Outcome, Parameter,
+    Answer, CheckerFactory, Dice, Example, Function, Info, Input, Namesake, Outcome, Parameter,
     Rules, Signature, SolverFactory,
 };
 
@@ -75,6 +84,8 @@ pub(crate) struct Description {
 #[derive(Clone, Default)]
 pub(crate) struct Code {
     pub reference: Option<SolverFactory>,
+    /// What takes its place if there is none. It gives no answers, but may refuse an input or a size.
+    pub stand_in: Option<SolverFactory>,
     pub is_valid: Option<SolverFactory>,
     pub is_correct: Option<CheckerFactory>,
     /// Numbers in the solution's source, to be tried as values and sizes.
@@ -160,10 +171,11 @@ impl Description {
                 .error("this leaves no room for the fewest tests"));
         }
 
-        let absent = || {
-            Function::new("the reference", |_| Outcome::Failed(Kind::Crash, "none is given".into()))
-        };
-        let reference = code.reference.unwrap_or_else(|| absent().into_factory());
+        symmetry::ensure_usable(&generator)?;
+
+        let silent = Function::new("no reference", |_| Outcome::Answered(Answer::Unknown));
+        let has_reference = code.reference.is_some();
+        let reference = code.reference.or(code.stand_in).unwrap_or(silent.into_factory());
         let (shared, has_is_valid) = (Arc::clone(&generator), code.is_valid.is_some());
         let validating: SolverFactory = Arc::new(move || {
             let is_valid = code.is_valid.as_ref().map(|factory| factory());
@@ -192,11 +204,14 @@ impl Description {
             examples,
             sweep_length: generator.sweep_length(),
             checker: code.is_correct,
+            has_reference,
+            symmetries: generator.constraints.symmetries.iter().map(|it| it.0).collect(),
             ..Info::new(&self.name, validating)
         };
         Ok(Described {
             info,
             translation: self.translation.clone(),
+            empty: empty::inputs(&generator),
             generator,
             first_valid,
             tiny: Default::default(),
@@ -215,7 +230,11 @@ impl Description {
         let signature = &generator.constraints.signature;
         let grid = &signature.parameters[signature.grid].name;
         let rules = self.statement.rules.iter().map(|it| it.text.replace(phrases::THE_GRID, grid));
-        rules.chain(has_is_valid.then(|| "`is_valid` accepts it".into())).collect()
+        let mut rules = Vec::from_iter(rules);
+        // A rule on points is several formulas.
+        rules.dedup();
+        rules.extend(has_is_valid.then(|| "`is_valid` accepts it".into()));
+        rules
     }
 }
 

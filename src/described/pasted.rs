@@ -16,15 +16,35 @@ use crate::model::{Answer, Example, Input, Signature};
 pub(super) fn example(constraints: &Constraints, written: &Written) -> Result<Example, String> {
     let [input] = <[Input; 1]>::try_from(inputs(constraints, &written.input, false)?)
         .map_err(|found| format!("it has {} inputs", found.len()))?;
-    let answer = match &written.output {
-        Some(text) if constraints.stdin.is_some() => Some(Answer::Printed(text.as_str().into())),
-        Some(text) => Some(Answer::Json(Arc::new(examples::answer(text)?))),
-        None => None,
-    };
+    let answer = written.output.as_ref().map(|text| answer(constraints, text)).transpose()?;
     Ok(Example { line: written.line, input, answer })
 }
 
+fn answer(constraints: &Constraints, text: &str) -> Result<Answer, String> {
+    match constraints.stdin {
+        Some(_) => Ok(Answer::Printed(text.into())),
+        None => Ok(Answer::Json(Arc::new(examples::answer(text)?))),
+    }
+}
+
 impl Described {
+    /// For each example in a text that has a right answer: its line, its input's text, and that answer.
+    pub fn read_answers(&self, text: &str) -> Result<Vec<(usize, String, Answer)>> {
+        let mut found = Vec::new();
+        for Written { line, input, output, is_right } in examples::find(&cleaned(text)) {
+            if let Some(text) = output.filter(|_| is_right) {
+                let answer = answer(&self.generator.constraints, &text);
+                found.push((
+                    line,
+                    input,
+                    answer
+                        .map_err(|why| anyhow!("the answer to the input at line {line}: {why}"))?,
+                ));
+            }
+        }
+        Ok(found)
+    }
+
     /// The inputs in a text: a statement's examples, `name = value` pairs, JSON, or with `is_plain`
     /// what a contest program reads.
     pub fn read_inputs(&self, text: &str, is_plain: bool) -> Result<Vec<Input>> {

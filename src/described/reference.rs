@@ -10,7 +10,7 @@ use super::answers::as_number;
 use super::constraints::Breach;
 use super::generator::Generator;
 use crate::generate::domain::UNBOUNDED;
-use crate::model::{Input, Kind, Outcome, Run, Solver};
+use crate::model::{Answer, Input, Kind, Outcome, Run, Solver};
 use crate::text::glimpse;
 use crate::timeouts;
 
@@ -129,6 +129,11 @@ impl ValidatingReference {
         let answer = match &outcome {
             _ if constraints.answer_bounds.is_empty() => return outcome,
             Outcome::Failed(kind, why) if kind.is_limit() => return Outcome::NotRun(why.clone()),
+            Outcome::Answered(Answer::Unknown) => {
+                let why =
+                    "a rule bounds the answer, and only a reference can tell which inputs keep it";
+                return Outcome::NotRun(why.into());
+            }
             Outcome::Answered(answer) => answer,
             _ => return outcome,
         };

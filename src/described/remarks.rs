@@ -5,7 +5,7 @@ use super::constraints::{Constraints, Content};
 use super::formula::{Interval, Predicate};
 use super::generator::Generator;
 use super::syntax::{Rule, Stated, Term};
-use super::variables::{COLS, ROWS, Variable, Variables};
+use super::variables::{Variable, Variables};
 use crate::generate::domain::{Domain, UNBOUNDED};
 use crate::text::grouped;
 
@@ -25,9 +25,6 @@ pub(super) fn remarks(generator: &Generator) -> Vec<String> {
         |it: &Stated| matches!(&it.rule, Rule::Stdin(lines) if lines[0] == [Term::Number(1)]);
     if constraints.stated.iter().any(starts_with_one) {
         remarks.push(ONE_TEST.into());
-    }
-    if !generator.has_board && allows_empty_grid(constraints) {
-        remarks.push("the rules allow an empty grid, but none is tried".into());
     }
     if generator.is_capped {
         let cells = grouped(MOST_CELLS);
@@ -154,20 +151,4 @@ fn is_range_of_one_value(constraints: &Constraints, rule: usize) -> bool {
         values = values.and(&allowed);
     }
     is_range && values.size() == 1
-}
-
-fn allows_empty_grid(constraints: &Constraints) -> bool {
-    let may_be_none = |content: &Content| match content {
-        Content::Count(_, it) | Content::Sum(it) => {
-            it.may_hold((0, 0), &constraints.variables.bounds)
-        }
-        _ => true,
-    };
-    let may_be_zero = |side: usize| {
-        let mut variables = unnarrowed(constraints);
-        variables.bounds[side] = (0, 0);
-        variables.narrow_bounds()
-    };
-    constraints.contents_of(constraints.signature.grid).all(may_be_none)
-        && (may_be_zero(ROWS) || may_be_zero(COLS))
 }

@@ -4,19 +4,19 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::generator::Generator;
-use super::{contest, drawing, edits, extremes, many_tests};
+use super::{contest, drawing, edits, extremes, many_tests, symmetry, turned_answers};
 use crate::generate::domain::Domain;
 use crate::generate::palette::uniform;
 use crate::generate::sweep;
-use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, Rules, Table};
+use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, Rules, Symmetry, Table};
 use crate::text::drawing::Drawing;
 
 /// Tiny grids are enumerated up to this many, in up to this many cells, from this many values.
 const MOST_TINY: usize = 1_500;
 const TINY_AREA: usize = 9;
 const TINY_VALUES: usize = 3;
-/// The share of boards with no listed cell, where the rules allow that.
-const EMPTY_BOARDS: f64 = 0.02;
+/// The share of grids with no cell and of boards with none listed, where the rules allow that.
+const EMPTY: f64 = 0.02;
 
 pub(crate) struct Described {
     pub info: Info,
@@ -25,6 +25,8 @@ pub(crate) struct Described {
     pub(super) generator: Arc<Generator>,
     /// Stands in where the generator finds no input.
     pub(super) first_valid: Input,
+    /// Those whose grid has no cells.
+    pub empty: Vec<Input>,
     pub(super) tiny: OnceLock<Vec<Input>>,
 }
 
@@ -47,7 +49,7 @@ impl Described {
     /// Every small grid of the named values, each with other arguments drawn at random.
     fn enumerate_tiny(&self) -> Vec<Input> {
         let (generator, grid) = (&self.generator, self.info.signature.grid);
-        let (mut tiny, mut seen) = (Vec::new(), HashSet::new());
+        let (mut tiny, mut seen) = (self.empty.clone(), HashSet::new());
         for (rows, cols) in crate::generate::shapes::sizes(TINY_AREA) {
             let (mut tables, area) = (self.first_valid.tables(), rows * cols);
             tables[grid] = Table::filled(rows, cols, self.info.blank.into());
@@ -109,8 +111,10 @@ impl Rules for Described {
 
     fn generate(&self, dice: &mut Dice) -> Input {
         let mut test = self.generator.build(None, dice);
-        if self.generator.has_board && dice.chance(EMPTY_BOARDS) {
-            test = test.map(|test| self.emptied(&test).unwrap_or(test));
+        if !self.empty.is_empty() && dice.chance(EMPTY) {
+            // A board keeps its size, which may be huge.
+            let emptied = test.filter(|_| self.has_board()).and_then(|test| self.emptied(&test));
+            test = emptied.or_else(|| Some(self.empty[dice.index(self.empty.len())].clone()));
         }
         self.whole(test, dice).unwrap_or_else(|| self.first_valid.clone())
     }
@@ -124,6 +128,7 @@ impl Rules for Described {
         let mut found = extremes::extremes(&self.generator, dice);
         let most = many_tests::with_most(&self.generator, dice);
         found.extend(most.map(|input| ("the tests are as many as can be".into(), input)));
+        found.extend(self.empty.first().map(|input| ("the grid is empty".into(), input.clone())));
         found.retain(|(_, input)| self.validate(input).is_ok());
         found
     }
@@ -181,6 +186,14 @@ impl Rules for Described {
 
     fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {
         Some(input.with_test(edits::edit(&self.generator, input, edit)?))
+    }
+
+    fn turned(&self, input: &Input, symmetry: Symmetry) -> Option<Input> {
+        symmetry::turned_input(&self.generator, input, symmetry)
+    }
+
+    fn is_symmetric(&self, input: &Input, symmetry: Symmetry, answers: [&Answer; 2]) -> bool {
+        turned_answers::agree(self.generator.constraints.leeway, input.shape(), symmetry, answers)
     }
 
     fn repair(&self, input: Input) -> Input {

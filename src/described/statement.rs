@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::examples::{self, Written};
 use super::phrases::{self, pattern};
 use super::syntax::{Comparison, Rule, Stated, Term};
-use super::{aliases, grammar, numbers, unclear};
+use super::{aliases, grammar, numbers, points, unclear};
 use crate::reader::plain_character;
 use crate::text::glimpse;
 
@@ -24,6 +24,7 @@ pub(super) struct Statement {
     /// What was passed over, or could have been meant otherwise.
     pub remarks: Vec<String>,
     aliases: Vec<(String, String)>,
+    points: Vec<String>,
 }
 
 impl Statement {
@@ -78,6 +79,9 @@ impl Statement {
     fn add_all(&mut self, lines: &[(usize, String)]) -> Result<()> {
         let is_a_list =
             lines.iter().filter(|(_, text)| phrases::bullet().is_match(text)).count() > 1;
+        let short =
+            lines.iter().filter(|(_, text)| text.len() <= LONGEST_RULE && text.contains("cell"));
+        self.points = short.flat_map(|(_, text)| points::names(&phrases::plain(text))).collect();
         let (mut refusals, mut powers) = (Vec::new(), numbers::Powers::default());
         for (line, text) in lines {
             let refusal = match pattern!(r"^\s*- +(\d.*)").captures(text) {
@@ -134,6 +138,14 @@ impl Statement {
         }
         let plain = aliases::restored(&phrases::plain(text), &self.aliases, &mut self.remarks);
         if plain.is_empty() || plain.starts_with('#') {
+            return Ok(());
+        }
+        if let Some(formulas) = points::as_formulas(&plain, &self.points) {
+            for formula in formulas.iter().map(|formula| powers.restored(formula)) {
+                let rule = grammar::parse(&formula);
+                let rule = rule.ok_or_else(|| unclear::refusal(line, &plain, &formula))?;
+                self.rules.push(Stated { line, text: plain.clone(), rule });
+            }
             return Ok(());
         }
         let is_formula = grammar::parse(&plain).is_some();

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::model::Symmetry;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Rule {
     /// `1 <= m, n <= 50`: lists of terms, with a comparison between each list and the next.
@@ -18,6 +20,8 @@ pub(super) enum Rule {
     AnyCase,
     /// How far a number of the answer may be off, absolutely or relatively.
     Within(f64),
+    /// `answer is the same when grid is transposed or turned`.
+    Symmetric(String, Vec<Symmetry>),
     /// The files that a contest program reads and writes.
     Files([String; 2]),
     /// The terms of each line of a contest program's input.

@@ -11,7 +11,7 @@ pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_
     the reference's file; then take its line out, or put a # before it.";
 
 /// One of each form, for the error about a rule that has none of them.
-const FORMS: [&str; 22] = [
+const FORMS: [&str; 25] = [
     "m == grid.length",
     "1 <= m, n <= 50",
     "n is odd",
@@ -21,6 +21,8 @@ const FORMS: [&str; 22] = [
     "grid[i][j] is a lowercase English letter",
     "grid[0][0] == grid[m - 1][n - 1] == 0",
     "count(grid == 'S') == 1",
+    "start is a cell of grid",
+    "start and goal are cells of grid that hold '.'",
     "sum(grid) == 9",
     "distinct(grid)",
     "distinct(rows of cells)",
@@ -32,6 +34,7 @@ const FORMS: [&str; 22] = [
     "answer in any order",
     "answer in any case",
     "answer within 10^-6",
+    "answer is the same when grid is transposed, mirrored or turned",
     "stdin: m n k; grid",
     "files: input.txt output.txt",
 ];
@@ -122,4 +125,11 @@ pub(super) fn ensure_none(refusals: Vec<String>) -> Result<()> {
     }
     let (all, advice) = (refusals.join("\n"), format!("\n{WAY_OUT}"));
     bail!("{}{}", all.replace(&advice, ""), if all.contains(&advice) { &advice } else { "" })
+}
+
+/// An error about a description, for someone who has closures in place of a reference's file.
+pub(crate) fn in_rust_words(error: anyhow::Error) -> anyhow::Error {
+    let way_out = "A rule with no formula goes in a closure, with `Comparison::is_valid`; then take \
+                   its line out, or put a # before it.";
+    anyhow::Error::msg(format!("{error:#}").replace(WAY_OUT, way_out))
 }

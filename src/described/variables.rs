@@ -2,7 +2,7 @@
 //! so that no choice leaves the later ones without a value.
 
 use super::formula::{Formula, Interval, Predicate};
-use crate::model::{Signature, Table};
+use crate::model::{Parameter, Signature, Table};
 
 /// Narrowing one variable can narrow others, but seldom through a longer chain than this.
 const NARROWING_ROUNDS: usize = 6;
@@ -24,11 +24,15 @@ pub(super) enum Variable {
 }
 
 impl Variable {
+    pub fn parameter(self) -> usize {
+        let (Self::Rows(index) | Self::Cols(index) | Self::Item(index, _)) = self;
+        index
+    }
+
     /// As a rule would name it.
     pub fn written(self, signature: &Signature) -> String {
-        let (Self::Rows(index) | Self::Cols(index) | Self::Item(index, _)) = self;
-        let name = &signature.parameters[index].name;
-        match (self, signature.parameters[index].depth) {
+        let Parameter { name, depth, .. } = &signature.parameters[self.parameter()];
+        match (self, depth) {
             (Self::Cols(_), 2) => format!("{name}[i].length"),
             (Self::Item(..), 0) => name.clone(),
             (Self::Item(_, at), _) => format!("{name}[{at}]"),
@@ -48,6 +52,10 @@ pub(super) struct Condition {
 impl Condition {
     pub fn may_hold(&self, known: &[Interval]) -> bool {
         self.predicate.may_hold(self.subject.span(known), known)
+    }
+
+    pub fn uses(&self, variable: usize) -> bool {
+        self.subject.uses(variable) || self.predicate.uses(variable)
     }
 }
 
@@ -82,8 +90,7 @@ impl Variables {
 
     /// The part of a variable's interval that no condition rules out.
     pub fn narrowed(&self, variable: usize, known: &[Interval]) -> Option<Interval> {
-        let concerns = |it: &&Condition| it.subject.uses(variable) || it.predicate.uses(variable);
-        let conditions: Vec<_> = self.conditions.iter().filter(concerns).collect();
+        let conditions: Vec<_> = self.conditions.iter().filter(|it| it.uses(variable)).collect();
         let mut trial = known.to_vec();
         let mut is_possible = |interval| {
             trial[variable] = interval;
@@ -96,6 +103,12 @@ impl Variables {
         let low = low + least_that_works(high - low, |more| is_possible((low, low + more)));
         let high = high - least_that_works(high - low, |less| is_possible((high - less, high)));
         Some((low, high))
+    }
+
+    /// Whether some condition has both a variable and the grid's rows; and the same for its columns.
+    pub fn sides_of(&self, variable: usize) -> [bool; 2] {
+        let shares = |side| self.conditions.iter().any(|it| it.uses(variable) && it.uses(side));
+        [ROWS, COLS].map(shares)
     }
 
     /// What a variable could be instead, with all the others as they are.

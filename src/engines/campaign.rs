@@ -81,6 +81,7 @@ pub(crate) fn run(
         seed,
         checked: tally.compared,
         failure,
+        further_failures: Vec::new(),
         generated,
         summary,
         notes: setup.take_notes(),

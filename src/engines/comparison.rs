@@ -10,64 +10,96 @@ use anyhow::Result;
 use super::reference_errors::with_smallest_input;
 use super::report::Report;
 use super::search::{replay, search};
+use crate::corpus::Stored;
 use crate::generate::bands::Bands;
 use crate::generate::explorer::Explorer;
-use crate::harness::{Limits, Session, Setup, Tally, as_finding};
-use crate::model::Info;
+use crate::harness::{Finding, Limits, Session, Setup, Tally, as_finding};
+use crate::model::{Info, Rules};
 use crate::text::printable;
 
 /// A call is cheap here, and a function that varies shows that only on an input that comes again.
 /// So a problem of very few inputs still has this many runs.
 const REPEATS: u32 = 1_000;
 
-pub(crate) fn run(setup: &Setup, seed: u64, time: Duration) -> Result<Report> {
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    pub time: Duration,
+    /// Whether to draw only what a plain stress script would, for the benchmarks.
+    pub is_plain_stress: bool,
+}
+
+pub(crate) fn run(setup: &Setup, mut settings: Settings) -> Result<Report> {
     let rules = &*setup.rules;
     let (stored, passed_over) = setup.corpus.load_and_sort_out(rules)?;
-    // It gives the first failure, and where its input is from if it was not generated.
-    let find = move |session: &mut Session, tally: &mut Tally| {
-        let runner = &mut Limits::in_process();
-        let explorer = &mut Explorer::new(Bands::for_one_run(&*session.rules, seed, Vec::new()));
-        explorer.repeats_left = REPEATS;
-        let replayed =
-            replay(session, runner, &stored, tally, |it, answer| explorer.start_from(it, answer));
-        if let Some((finding, origin)) = replayed? {
-            return Ok(Some((finding, Some(origin))));
+    let (mut searching, mut failures) = (setup.clone(), Vec::new());
+    let mut tally = Tally::new(rules);
+    loop {
+        let (stopwatch, stored, before) = (setup.clock.stopwatch(), stored.clone(), tally.clone());
+        let ended = searching.run(move |session| {
+            let mut tally = before;
+            let found = find(session, &stored, settings, &mut tally);
+            Ok((found.map_err(|error| with_smallest_input(session, error))?, tally))
+        });
+        let found;
+        (found, tally) =
+            ended.or_else(|error| as_finding(error).map(|it| (Some((it, None)), tally)))?;
+        let Some((finding, origin)) = found else { break };
+        settings.time = settings.time.saturating_sub(stopwatch.now());
+        let failure = setup.shrink_and_save(finding, origin.as_deref())?;
+        let goes_on = failure.finding().fault.goes_into(&mut searching.known);
+        failures.push(failure);
+        if !goes_on {
+            break;
         }
-        // A test must not fail because its machine is busy, so it may run over its time.
-        let goes_on = |elapsed, tally: &Tally| elapsed < time || !tally.has_enough_to_tell();
-        Ok(search(session, runner, explorer, time, tally, goes_on)?.map(|it| (it, None)))
-    };
-    let ended = setup.run(move |session| {
-        let mut tally = Tally::new(&*session.rules);
-        Ok((find(session, &mut tally).map_err(|error| with_smallest_input(session, error))?, tally))
-    });
-    let (found, tally) = match ended {
-        Ok(done) => done,
-        Err(error) => (Some((as_finding(error)?, None)), Tally::new(rules)),
-    };
-    let (mut failure, mut warnings) = (None, Vec::new());
-    if let Some((finding, origin)) = found {
-        failure = Some(setup.shrink_and_save(finding, origin.as_deref())?);
-    } else {
-        tally.ensure_worth(rules, None)?;
-        let Info { name, remarks, .. } = rules.info();
-        let weakness = tally.weakness(true).map(|weakness| weakness.to_string());
-        warnings
-            .extend(weakness.iter().chain(remarks).map(|it| format!("{name}: {}", printable(it))));
-        warnings.extend(tally.shortfall(rules));
-        warnings.extend(
-            tally.unjudged.iter().map(|it| {
-                format!("{it} could not be judged, as the slow function does not finish")
-            }),
-        );
     }
+    let warnings = if failures.is_empty() { warnings_of_pass(rules, &tally)? } else { Vec::new() };
+    let (seed, mut failures) = (settings.seed, failures.into_iter());
     Ok(Report {
         seed,
         checked: tally.compared,
-        failure,
+        failure: failures.next(),
+        further_failures: failures.collect(),
         generated: 0,
         summary: format!("{}: seed {seed}\n{}", rules.info().name, tally.table(rules)),
         notes: passed_over.iter().map(|case| format!("passed over {case}")).collect(),
         warnings,
     })
+}
+
+/// The first failure, and where its input is from if it was not generated.
+fn find(
+    session: &mut Session,
+    stored: &[Stored],
+    Settings { seed, time, is_plain_stress }: Settings,
+    tally: &mut Tally,
+) -> Result<Option<(Finding, Option<String>)>> {
+    let runner = &mut Limits::in_process();
+    let explorer = &mut Explorer::new(match is_plain_stress {
+        true => Bands::uniform(&*session.rules, seed),
+        false => Bands::for_one_run(&*session.rules, seed, Vec::new()),
+    });
+    explorer.repeats_left = REPEATS;
+    let replayed =
+        replay(session, runner, stored, tally, |it, answer| explorer.start_from(it, answer));
+    if let Some((finding, origin)) = replayed? {
+        return Ok(Some((finding, Some(origin))));
+    }
+    // A test must not fail because its machine is busy, so it may run over its time.
+    let goes_on = |elapsed, tally: &Tally| elapsed < time || !tally.has_enough_to_tell();
+    Ok(search(session, runner, explorer, time, tally, goes_on)?.map(|it| (it, None)))
+}
+
+/// The error is for a pass that would show nothing.
+fn warnings_of_pass(rules: &dyn Rules, tally: &Tally) -> Result<Vec<String>> {
+    tally.ensure_worth(rules, None)?;
+    let Info { name, remarks, .. } = rules.info();
+    let weakness = tally.weakness(true).map(|weakness| weakness.to_string());
+    let notes = weakness.into_iter().chain(tally.empty_note()).chain(remarks.clone());
+    let mut warnings = Vec::from_iter(notes.map(|it| format!("{name}: {}", printable(it))));
+    warnings.extend(tally.shortfall(rules));
+    for case in &tally.unjudged {
+        warnings.push(format!("{case} could not be judged, as the slow function does not finish"));
+    }
+    Ok(warnings)
 }

@@ -25,13 +25,16 @@ pub(super) fn expected_of_example(
         Err(Skip::Invalid(why)) => {
             bail!("the example at line {line} of the description is not valid: {why}")
         }
+        Ok(unknown) if !session.rules.info().has_reference && stated.is_none() => {
+            return Ok(Some(unknown));
+        }
         _ => return Ok(stated.as_ref().map(Expected::of)),
     };
     if let Some(stated) = stated
         && let Some(fault) = session.judge_answer("the reference", &answer, input, stated)?
     {
         let headline = format!("{} contradicts the example at line {line}", session.reference.name);
-        let [answer, stated] = [&answer, stated].map(|it| glimpse(it.to_json()));
+        let [answer, stated] = [&answer, stated].map(glimpse);
         let why = format!("it gives {answer}, and the example {stated}\n{}", fault.detail);
         return Err(cannot_judge(&*session.rules, &headline, input, &why));
     }

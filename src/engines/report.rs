@@ -17,6 +17,8 @@ pub struct Report {
     pub checked: u64,
     /// The first failure, shrunk.
     pub failure: Option<Failure>,
+    /// With [`Comparison::keep_going`](crate::Comparison::keep_going), the other distinct failures.
+    pub further_failures: Vec<Failure>,
     /// How many generated grids it takes to come as far again.
     pub(crate) generated: u64,
     pub(crate) summary: String,
@@ -33,9 +35,9 @@ impl Report {
     /// With the shrunk grid, a drawing and the seed.
     #[track_caller]
     pub fn assert_passed(&self) {
-        if let Some(failure) = &self.failure {
-            let seed = self.seed;
-            panic!("{failure}  seed      {seed}\n");
+        let failures = self.failure.iter().chain(&self.further_failures).map(Failure::to_string);
+        if self.failure.is_some() {
+            panic!("{}  seed      {}\n", Vec::from_iter(failures).join("\n"), self.seed);
         }
         for warning in &self.warnings {
             // `eprintln!` would be swallowed by a test that passes.
@@ -48,6 +50,9 @@ impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary)?;
         self.notes.iter().chain(&self.warnings).try_for_each(|note| writeln!(f, "{note}"))?;
-        self.failure.iter().try_for_each(|failure| write!(f, "\n{failure}"))
+        self.failure
+            .iter()
+            .chain(&self.further_failures)
+            .try_for_each(|failure| write!(f, "\n{failure}"))
     }
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use anyhow::{Error, anyhow};
 use serde_json::Value;
 
-use super::judge::Finding;
-use crate::model::{Answer, Grid, How, Input, Kind, Rules, catch};
+use super::judge::{Finding, Turned};
+use crate::model::{Answer, Grid, How, Info, Input, Kind, Rules, catch};
 use crate::text::drawing::Drawing;
 use crate::text::{FIELD_INDENT, Ink, Page, Style, clipped, glimpse, printable};
 
@@ -32,6 +32,7 @@ pub struct Failure {
     finding: AssertUnwindSafe<Finding>,
     /// Labelled paths and commands for the report.
     notes: Vec<(&'static str, String)>,
+    pub(super) is_flaky: bool,
 }
 
 /// A label and its text.
@@ -40,12 +41,18 @@ type Field = (String, String);
 impl Failure {
     pub(crate) fn new(rules: &Arc<dyn Rules>, finding: Finding) -> Self {
         let rules = AssertUnwindSafe(Arc::clone(rules));
-        Self { rules, finding: AssertUnwindSafe(finding), notes: Vec::new() }
+        Self { rules, finding: AssertUnwindSafe(finding), notes: Vec::new(), is_flaky: false }
     }
 
-    /// The failing grid.
+    /// The failing grid. A [`Grid`] cannot be empty, so if [`Self::shape`] has a 0, this is a single
+    /// cell that stands for nothing.
     pub fn grid(&self) -> &Grid {
         self.finding.input.grid()
+    }
+
+    /// The rows and columns of the failing grid. Either may be 0, if the rules allow that.
+    pub fn shape(&self) -> (usize, usize) {
+        self.finding.input.shape()
     }
 
     pub(crate) fn rules(&self) -> &Arc<dyn Rules> {
@@ -68,6 +75,13 @@ impl Failure {
 
     /// What `solver` does wrong, as a sentence without its full stop.
     pub(crate) fn headline(&self, solver: &str) -> String {
+        let (solver, input) = (printable(solver), self.rules.name_input(&self.finding.input));
+        if let Some(turned) = &self.finding.fault.turned {
+            return format!(
+                "{solver} gives another answer when {input} is {}",
+                turned.symmetry.name
+            );
+        }
         let failing = match self.finding.fault.kind {
             Kind::WrongAnswer | Kind::WrongStoredAnswer => "gives a wrong answer",
             Kind::Malformed => "gives an answer of the wrong type or shape",
@@ -76,7 +90,7 @@ impl Failure {
             Kind::TooSlow => "is too slow",
             Kind::OutOfTime | Kind::Stalled => "does not finish",
         };
-        format!("{} {failing} on {}", printable(solver), self.rules.name_input(&self.finding.input))
+        format!("{solver} {failing} on {input}")
     }
 
     pub(crate) fn render(&self, style: Style) -> String {
@@ -134,18 +148,33 @@ impl Failure {
         let mut add = |label: &str, text: String| fields.push((label.into(), text));
         let longest = if style.full { usize::MAX } else { LONGEST_ANSWER };
         // What a contest program printed is shown as it was printed.
-        let shown = |answer: &Value| match answer {
-            Value::String(text) if self.rules.info().is_contest => clipped(text, longest),
+        let shown = |answer: &Answer| match answer.to_json() {
+            Value::String(text) if text.is_empty() && self.rules.info().is_contest => {
+                "nothing".into()
+            }
+            Value::String(text) if self.rules.info().is_contest => clipped(&text, longest),
             _ => clipped(&answer.to_string(), longest),
         };
         match expected {
+            Answer::Unknown if !self.rules.info().has_reference || fault.turned.is_some() => {}
             Answer::Unknown => add("expected", "not known: no reference has answered it".into()),
-            _ => add("expected", shown(&expected.to_json())),
+            _ => add("expected", shown(expected)),
         }
         if let Some(actual) = &fault.actual {
-            let text = shown(actual);
-            add("actual", if text.is_empty() { "nothing".into() } else { text });
-            add("differs", first_difference(&expected.to_json(), actual).unwrap_or_default());
+            add("actual", shown(actual));
+            add(
+                "differs",
+                first_difference(&expected.parts(), &actual.parts()).unwrap_or_default(),
+            );
+        }
+        if let Some(Turned { input, answer, .. }) = fault.turned.as_deref() {
+            let stdin = self.stdin().map(|_| self.rules.contest_text(input));
+            let mut lines = Vec::new();
+            for (name, text) in input_fields(&**self.rules, input, stdin, style) {
+                lines.push(if name == STDIN { text } else { format!("{name} = {text}") });
+            }
+            add("but on", lines.join("\n"));
+            add("it gives", shown(answer));
         }
         add("detail", fault.detail.clone());
         if fault.kind == Kind::Crash {
@@ -212,16 +241,21 @@ fn input_fields(
 pub(crate) fn add_rules(page: &mut Page, rules: &dyn Rules) {
     if let Some(stated) = &rules.info().stated_rules {
         page.field("rules", &stated.join("\n"));
-        let advice = "If the problem rules this input out, add that rule to its\n\
-                      description, or give the reference a function `is_valid(args...)`.";
-        page.field("", advice);
+        let in_code = match rules.info() {
+            Info { is_rust: true, .. } => "give `Comparison::is_valid` a closure",
+            Info { has_reference: true, .. } => "give the reference a function `is_valid(args...)`",
+            _ => "name a file with a function `is_valid(args...)` as --checker",
+        };
+        let advice = "If the problem rules this input out, add that rule to its\ndescription";
+        page.field("", &format!("{advice}, or {in_code}."));
     }
 }
 
 /// The error for trouble with the reference on an input, which no solution may be blamed for.
 pub(crate) fn cannot_judge(rules: &dyn Rules, headline: &str, input: &Input, why: &str) -> Error {
     let mut page = Page::new(Style::PLAIN);
-    page.line(&format!("{headline}, so the solution cannot be judged:"));
+    let subject = if rules.info().is_rust { "nothing can" } else { "the solution cannot" };
+    page.line(&format!("{headline}, so {subject} be judged:"));
     let stdin = rules.info().is_contest.then(|| rules.contest_text(input));
     for (label, text) in input_fields(rules, input, stdin, page.style) {
         add_verbatim(&mut page, &label, &text);

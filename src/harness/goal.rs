@@ -10,6 +10,8 @@ use crate::timeouts::NEEDED_ANSWER;
 
 /// The `kept-for` of an input on which a solver failed.
 pub(crate) const KEPT_FOR_FAILURE: &str = "failure";
+/// The same where it did not always fail. Such a case is tried many times.
+pub(crate) const KEPT_FOR_FLAKY: &str = "flaky failure";
 
 /// An index into the problem's edge cases or known mistakes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,16 +101,20 @@ impl Goal {
     }
 }
 
-/// The name and the case for an input on which `what_happens`.
+/// The name and the case for an input on which `what_happens`, every time unless it `is_flaky`.
 pub(crate) fn failure_case(
     rules: &dyn Rules,
     input: &Input,
     answer: &Answer,
     what_happens: &str,
+    is_flaky: bool,
 ) -> (String, Stored) {
-    let case = new_case(rules, input, answer, format!("When this was saved, {what_happens}."));
-    let name = format!("failure-{:08x}", input.fingerprint() as u32);
-    (name, Stored { kept_for: Some(KEPT_FOR_FAILURE.into()), ..case })
+    let mut case = new_case(rules, input, answer, format!("When this was saved, {what_happens}."));
+    if rules.info().is_rust && answer.is_opaque() {
+        case.answer = Answer::Unknown;
+    }
+    case.kept_for = Some(if is_flaky { KEPT_FOR_FLAKY } else { KEPT_FOR_FAILURE }.into());
+    (format!("failure-{:08x}", input.fingerprint() as u32), case)
 }
 
 /// A case to store, with the lists of what it covers worked out.

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use serde_json::Value;
 
 use super::watchdog::{Task, Watch};
-use crate::model::{Answer, Checker, Function, How, Input, Kind, Mismatch, Outcome, Rules, Ruling};
+use crate::model::{
+    Answer, Checker, Function, How, Input, Kind, Mismatch, Outcome, Rules, Ruling, Symmetry,
+};
 use crate::text::glimpse;
 
 /// An input on which something goes wrong.
@@ -22,7 +23,9 @@ pub(crate) struct Finding {
 pub(crate) struct Fault {
     pub solver: String,
     pub kind: Kind,
-    pub actual: Option<Value>,
+    pub actual: Option<Answer>,
+    /// For a broken symmetry.
+    pub turned: Option<Box<Turned>>,
     pub detail: String,
     pub printed: String,
     /// How long the run took, and how long it was allowed.
@@ -31,11 +34,32 @@ pub(crate) struct Fault {
     pub how: How,
 }
 
+/// The input under a symmetry, and what the solver answers then.
+#[derive(Clone, Debug)]
+pub(crate) struct Turned {
+    pub symmetry: Symmetry,
+    pub input: Input,
+    pub answer: Answer,
+}
+
 impl Fault {
     pub fn new(solver: &str, kind: Kind, detail: impl Display) -> Self {
         let (solver, detail) = (solver.into(), detail.to_string());
-        let (actual, printed, time, timeout, how) = Default::default();
-        Self { solver, kind, actual, detail, printed, time, timeout, how }
+        let (actual, turned, printed, time, timeout, how) = Default::default();
+        Self { solver, kind, actual, turned, detail, printed, time, timeout, how }
+    }
+
+    /// What tells one bug from another: the kind of failure, and where it panicked.
+    pub fn identity(&self) -> String {
+        let panic = self.detail.strip_prefix("panicked at ").and_then(|rest| rest.split_once(": "));
+        format!("{:?} {}", self.kind, panic.unwrap_or_default().0)
+    }
+
+    /// Adds it to the `known` failures of a run that keeps going, and says whether that can go on. A
+    /// function that hangs cannot be stopped, and a wrong corpus file must be mended first.
+    pub fn goes_into(&self, known: &mut Option<Vec<String>>) -> bool {
+        known.iter_mut().for_each(|known| known.push(self.identity()));
+        known.is_some() && !matches!(self.kind, Kind::Stalled | Kind::WrongStoredAnswer)
     }
 
     /// Whether it may be no fault of the code: the machine kept it waiting until it was stopped, or
@@ -80,7 +104,9 @@ impl Judge {
             })?,
             false => self.mismatch(rules, input, expected, &actual)?,
         };
-        Ok(mismatch.map(|Mismatch { actual, is_malformed, detail }| {
+        Ok(mismatch.map(|Mismatch { actual: as_read, is_malformed, detail }| {
+            let is_typed = matches!(actual, Answer::Typed(_));
+            let actual = if is_typed { actual } else { Answer::Json(as_read.into()) };
             let kind = if is_malformed { Kind::Malformed } else { Kind::WrongAnswer };
             Fault { actual: Some(actual), ..Fault::new(solver, kind, detail) }
         }))
@@ -109,8 +135,9 @@ impl Judge {
         };
         ensure!(
             matches!(checker.judge(input, expected, expected)?, Ruling::Accepted),
-            "`is_correct` rejects the reference's own answer, {}, on {}",
-            glimpse(expected.to_json()),
+            "`is_correct` rejects {}'s own answer, {}, on {}",
+            rules.info().reference_name(),
+            glimpse(expected),
             glimpse(input),
         );
         // Advice on what else might be right is moot, now that the checker has spoken.

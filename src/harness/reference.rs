@@ -29,7 +29,7 @@ pub(crate) enum Source {
     Certificate,
     /// Why the reference gave no answer. It is then a stored one, or unknown.
     Unanswered(String),
-    /// It was only asked whether the input is valid.
+    /// It was only asked whether the input is valid, or there is no reference.
     Unasked,
 }
 
@@ -62,6 +62,10 @@ pub(crate) enum Skip {
     Spared,
     /// The solver's language cannot hold it.
     Unsupported(String),
+    /// The reference fails on an empty grid, as many do that are right on all others.
+    Empty(String),
+    /// It fails in a way that has been reported, and the run goes on.
+    Known,
     /// The solver was stopped where a right one may be too.
     Slow(Box<Finding>),
 }
@@ -124,12 +128,16 @@ impl Reference {
             Ask::Answer { within } => self.solver.run(input, within),
         })?;
         let (answer, source) = match run.outcome {
+            Outcome::Answered(Answer::Unknown) => (Answer::Unknown, Source::Unasked),
             Outcome::Answered(answer) => (answer, Source::Reference),
             Outcome::Certified(answer) => (answer, Source::Certificate),
             Outcome::Failed(kind, why) if kind.is_limit() => match ask {
                 Ask::ValidityOnly => (Answer::Unknown, Source::Unasked),
                 Ask::Answer { .. } => (Answer::Unknown, Source::Unanswered(why)),
             },
+            Outcome::Failed(_, why) if input.has_empty_grid() => {
+                return Ok(Err(Skip::Empty(format!("{} fails on it: {why}", self.name))));
+            }
             Outcome::Failed(_, why) => {
                 let why = format!("{why}\n{}", run.printed).trim_end().into();
                 bail!(ReferenceFailure { reference: self.name.clone(), input: input.clone(), why })
@@ -156,7 +164,7 @@ impl Reference {
         match self.ask(input, NEEDED_ANSWER)? {
             Err(Skip::Invalid(why)) => bail!("the input {} is not valid: {why}", glimpse(input)),
             Ok(Expected { source: Source::Unanswered(why), .. })
-            | Err(Skip::UnknownValidity(why)) => {
+            | Err(Skip::UnknownValidity(why) | Skip::Empty(why)) => {
                 bail!("{} gives no answer on {}: {why}", self.name, glimpse(input))
             }
             reply => Ok(reply.map_or(Answer::Unknown, |expected| expected.answer)),

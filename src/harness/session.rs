@@ -22,6 +22,12 @@ pub(crate) struct Session {
     pub checks: u64,
     /// What the last of them printed.
     pub printed: String,
+    /// What it answered.
+    pub(super) answer: Answer,
+    /// If the run goes on after a failure, the identities of those so far.
+    pub known: Option<Vec<String>>,
+    /// How often an input is tried before it passes. It is 1 unless a failure does not always repeat.
+    pub(super) tries: u32,
     /// The last that came while shrinking, where it must not cost the finding.
     pub(super) reference_failure: Option<ReferenceFailure>,
     pub(super) judge: Judge,
@@ -62,6 +68,12 @@ impl Session {
         }
     }
 
+    /// What a search learns from, for the input that has just passed. With no reference, the solver's
+    /// own answer still tells a rare input from a common one.
+    pub fn best_answer<'a>(&'a self, expected: &'a Expected) -> &'a Answer {
+        if self.rules.info().has_reference { &expected.answer } else { &self.answer }
+    }
+
     pub(super) fn can_stop_solvers(&self) -> bool {
         self.solvers.iter().all(|solver| solver.keeps_to_limits())
     }
@@ -95,7 +107,14 @@ impl Session {
         self.checks += 1;
         let task = || Task::Solver { input: input.clone(), expected: expected.answer.clone() };
         let task = (!self.can_stop_solvers()).then(task);
-        self.watch.clone().during(task, || self.run_solvers(input, expected, timeout))
+        let tried =
+            self.watch.clone().during(task, || self.run_solvers(input, expected, timeout))?;
+        Ok(match (&tried, &self.known) {
+            (Tried::Failed(it), Some(known)) if known.contains(&it.fault.identity()) => {
+                Tried::Skipped(Skip::Known)
+            }
+            _ => tried,
+        })
     }
 
     fn run_solvers(
@@ -114,8 +133,10 @@ impl Session {
             let Run { outcome, time, printed, how } = solver.run(input, timeout)?;
             total += time;
             self.printed.clone_from(&printed);
-            if let Outcome::NotRun(why) = outcome {
-                return Ok(Tried::Skipped(Skip::Unsupported(why)));
+            match &outcome {
+                Outcome::NotRun(why) => return Ok(Tried::Skipped(Skip::Unsupported(why.clone()))),
+                Outcome::Answered(actual) => self.answer = actual.clone(),
+                _ => self.answer = Answer::Unknown,
             }
             if let Some(fault) =
                 self.judge.fault(&*self.rules, solver.name(), outcome, input, answer)?
@@ -131,7 +152,10 @@ impl Session {
             };
             return failed(Fault::new(self.solvers[0].name(), kind, detail));
         }
-        Ok(Tried::Passed { expected: expected.clone(), time: total })
+        Ok(match self.broken_symmetry(input, timeout)? {
+            Some(finding) => Tried::Failed(Box::new(finding)),
+            None => Tried::Passed { expected: expected.clone(), time: total },
+        })
     }
 
     /// What is wrong with an answer that `source`, such as a corpus file, has given.

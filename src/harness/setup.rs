@@ -10,13 +10,14 @@ use super::failure::Failure;
 use super::goal::{Goal, failure_case};
 use super::judge::{Fault, Finding, Judge};
 use super::reference::{Reference, ReferenceFailure};
+use super::repeats::Repeats;
 use super::seeder::Seeder;
 use super::session::Session;
 use super::shrink::Budget;
 use super::step::Limits;
 use super::watchdog::{Job, Task, Watch, lock, supervise};
 use crate::corpus::{Corpus, CorpusError, Stored};
-use crate::model::{Function, Kind, Rules, Solver, SolverFactory};
+use crate::model::{Answer, Function, Kind, Rules, Solver, SolverFactory};
 use crate::timeouts::TICK;
 
 #[derive(Clone)]
@@ -38,6 +39,8 @@ pub(crate) struct Setup {
     pub corpus: Corpus,
     /// For each shrinking.
     pub budget: Budget,
+    /// If the run goes on after a failure, the identities of those so far.
+    pub known: Option<Vec<String>>,
     pub seeder: Option<Arc<Seeder>>,
     pub clock: Clock,
     /// The watchdog's beat.
@@ -62,6 +65,7 @@ impl Setup {
             subject: Subject::Own,
             corpus: Corpus::BUILT_IN,
             budget: Budget::FULL,
+            known: None,
             seeder: None,
             clock: Clock::real(),
             tick: TICK,
@@ -98,6 +102,9 @@ impl Setup {
             has_warm_runs: false,
             checks: 0,
             printed: String::new(),
+            answer: Answer::Unknown,
+            known: self.known.clone(),
+            tries: 1,
             solvers,
             is_own: matches!(self.subject, Subject::Own),
             seeder: self.seeder.clone(),
@@ -148,8 +155,9 @@ impl Setup {
             }
             Task::Checker(input) => anyhow!("`is_correct` does not finish on {}", input.in_short()),
             Task::Solver { input, expected } => {
-                let is_own = matches!(self.subject, Subject::Own);
-                let solver = if is_own { "a fast solver" } else { "the solver" };
+                let session = self.session(Watch::default());
+                let solver =
+                    if session.is_own { "a fast solver" } else { session.solvers[0].name() };
                 let detail = "it is still running, so this grid is not shrunk any further";
                 let fault = Fault::new(solver, Kind::Stalled, detail);
                 Stalled(Finding { input, expected, fault }).into()
@@ -182,11 +190,16 @@ impl Setup {
     pub fn shrink(&self, finding: Finding) -> Result<Failure> {
         let (budget, first) = (self.budget, finding.clone());
         let shrunk = self.run(move |session| {
-            let mut shrunk = session.shrink(finding, budget, Limits::in_process())?;
+            session.tries = Repeats::of(session, &finding)?.tries_needed();
+            let share = Budget { cost: budget.cost / u64::from(session.tries), ..budget };
+            let mut shrunk = session.shrink(finding, share, Limits::in_process())?;
             // With no budget, no shrinking was wanted.
             shrunk.is_finished |= budget.cost == 0;
             session.ensure_reference_agrees(&shrunk.smallest)?;
-            Ok(session.failure(shrunk))
+            let repeats = Repeats::of(session, &shrunk.smallest)?;
+            let mut failure = session.failure(shrunk);
+            repeats.add_to(&mut failure);
+            Ok(failure)
         });
         shrunk.or_else(|error| match error.downcast::<ReferenceFailure>() {
             // It has stalled, and its thread is lost with what that had found.
@@ -207,7 +220,7 @@ impl Setup {
             let goal = Goal::Mistake(mistake);
             (goal.name(rules).to_owned(), goal.new_case(rules, input, expected))
         } else {
-            failure_case(rules, input, expected, &failure.headline(&fault.solver))
+            failure_case(rules, input, expected, &failure.headline(&fault.solver), failure.is_flaky)
         };
         let (path, is_new) = writer.add_unless_held(&name, case)?;
         Ok(Some(if is_new { path } else { format!("already in {path}") }))

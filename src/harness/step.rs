@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 
 use super::failure::{Failure, cannot_judge};
+use super::goal::KEPT_FOR_FLAKY;
 use super::judge::{Fault, Finding};
 use super::reference::{Expected, ReferenceFailure, Reply, Skip, Source};
 use super::session::{Session, Tried};
@@ -14,7 +15,10 @@ use super::tally::Tally;
 use crate::corpus::Stored;
 use crate::model::{Answer, Ask, Input, Kind};
 use crate::text::glimpse;
-use crate::timeouts::{CONFIRMING, NEEDED_ANSWER};
+use crate::timeouts::{CONFIRMING, NEEDED_ANSWER, RETRYING};
+
+/// How often a stored case is tried that did not always fail: enough for one failure in a hundred.
+const FLAKY_TRIES: u32 = 1_000;
 
 /// The part of a step that differs between engines: what the reference is asked, and how long the
 /// solvers get.
@@ -116,7 +120,10 @@ impl Session {
         };
         if let Some(Stored { origin, answer, may_be_anothers, .. }) = stored {
             if expected.is_unknown() {
-                expected.answer = answer.clone();
+                // With no reference at all, nothing would ever show that answer to be another's.
+                if self.rules.info().has_reference || !may_be_anothers {
+                    expected.answer = answer.clone();
+                }
             } else if !may_be_anothers
                 && let Some(fault) = self.judge_answer(origin, answer, input, &expected.answer)?
             {
@@ -126,10 +133,18 @@ impl Session {
             }
         }
         if stored.is_some() && self.is_disputed(input) {
-            Ok(Tried::Skipped(Skip::Disputed))
-        } else {
-            runner.run(self, input, &expected)
+            return Ok(Tried::Skipped(Skip::Disputed));
         }
+        let is_flaky = stored.is_some_and(|it| it.kept_for.as_deref() == Some(KEPT_FOR_FLAKY));
+        let (tries, started) = (if is_flaky { FLAKY_TRIES } else { self.tries }, self.clock.now());
+        let mut tried = runner.run(self, input, &expected)?;
+        for _ in 1..tries {
+            if !matches!(tried, Tried::Passed { .. }) || self.clock.now() - started > RETRYING {
+                break;
+            }
+            tried = runner.run(self, input, &expected)?;
+        }
+        Ok(tried)
     }
 
     /// An engine's [`Self::step`], which is counted, and seeds the corpus if it passes.
@@ -160,11 +175,14 @@ impl Session {
         budget: Budget,
         limits: Limits,
     ) -> Result<Shrunk<Finding>> {
+        if self.cannot_shrink(&best) {
+            return Ok(Shrunk { smallest: best, is_finished: false });
+        }
         let (rules, clock) = (Arc::clone(&self.rules), self.clock.clone());
         let Shrunk { is_finished, .. } =
             shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
                 match self.find_fault(input, limits) {
-                    Ok(Some(found)) if found.fault.kind == best.fault.kind => {
+                    Ok(Some(found)) if self.fail_alike(&found.fault, &best.fault) => {
                         best = found;
                         return Ok(true);
                     }
@@ -174,6 +192,17 @@ impl Session {
                 Ok(false)
             })?;
         Ok(Shrunk { smallest: best, is_finished })
+    }
+
+    /// A run that is to report each bug must not slip from one panic to another.
+    fn fail_alike(&self, one: &Fault, other: &Fault) -> bool {
+        one.kind == other.kind && (self.known.is_none() || one.identity() == other.identity())
+    }
+
+    /// Nothing knows the right answer to any other input.
+    fn cannot_shrink(&self, finding: &Finding) -> bool {
+        let is_wrong = matches!(finding.fault.kind, Kind::WrongAnswer | Kind::Malformed);
+        is_wrong && !self.rules.info().has_reference
     }
 
     /// Once there is a finding, a failure of the reference on another input must not cost it. The
@@ -187,8 +216,11 @@ impl Session {
     /// seen no other input.
     pub fn ensure_reference_agrees(
         &mut self,
-        Finding { input, expected, .. }: &Finding,
+        Finding { input, expected, fault }: &Finding,
     ) -> Result<()> {
+        if let Some(turned) = &fault.turned {
+            self.ensure_reference_is_symmetric(input, turned)?;
+        }
         let ask = match expected {
             Answer::Unknown => Ask::ValidityOnly,
             _ => Ask::Answer { within: CONFIRMING },
@@ -196,7 +228,7 @@ impl Session {
         let afresh = match self.reference.ask_afresh(input, ask)? {
             Err(Skip::Invalid(why)) => format!("on its own, {why}"),
             Ok(afresh) if self.judge_answer("", &afresh.answer, input, expected)?.is_some() => {
-                let [earlier, now] = [expected, &afresh.answer].map(|it| glimpse(it.to_json()));
+                let [earlier, now] = [expected, &afresh.answer].map(glimpse);
                 format!("it gave {earlier} after other inputs, and {now} on its own")
             }
             _ => return Ok(()),
@@ -208,7 +240,9 @@ impl Session {
     /// The report of a finding that has been shrunk.
     pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
         let mut failure = self.unshrunk_failure(shrunk.smallest);
-        if !shrunk.is_finished {
+        if self.cannot_shrink(failure.finding()) {
+            failure.note("note", "it is not shrunk, as no other input has a known answer");
+        } else if !shrunk.is_finished {
             failure.note("note", "shrinking was cut short, so a smaller input may fail too");
         }
         failure

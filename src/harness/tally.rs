@@ -23,7 +23,10 @@ const MANY_UNANSWERED: u64 = 100;
 /// A count without a comment is that of the [`Skip`] of its name. A size is a grid's rows and columns.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
+    /// With no reference, every input that was run counts here.
     pub compared: u64,
+    /// Those of them whose answer was not known.
+    pub without_answer: u64,
     /// Those of them whose answer came from a certificate.
     certified: u64,
     /// Inputs that the reference did not answer, and on which the solver did not crash.
@@ -37,6 +40,8 @@ pub(crate) struct Tally {
     unfinished: u64,
     pub largest_compared: (usize, usize),
     pub largest_run: (usize, usize),
+    /// Why an empty grid was not tried.
+    empty_refusal: Option<String>,
     /// Hits, in the order of the problem's edge cases.
     pub edges: Vec<u64>,
     /// The easiest input on which the solver was slow.
@@ -95,8 +100,11 @@ impl Tally {
         let size = (input.grid().rows(), input.grid().cols());
         keep_larger(&mut self.largest_run, size);
         if matches!((tried, answer), (Tried::Passed { .. }, Answer::Unknown)) {
-            self.only_run += 1;
-            return Vec::new();
+            if rules.info().has_reference {
+                self.only_run += 1;
+                return Vec::new();
+            }
+            self.without_answer += 1;
         }
         keep_larger(&mut self.largest_compared, size);
         self.compared += 1;
@@ -112,6 +120,8 @@ impl Tally {
             Skip::UnknownValidity(_) => self.unknown_validity += 1,
             Skip::TooHard(_) => self.too_hard += 1,
             Skip::Spared => self.spared += 1,
+            Skip::Empty(why) => self.empty_refusal = Some(why.clone()),
+            Skip::Known => self.compared += 1,
             Skip::Unsupported(_) | Skip::Slow(_) => self.unfinished += 1,
         }
         if let Skip::Invalid(why) | Skip::UnknownValidity(why) | Skip::TooHard(why) = skip {
@@ -138,7 +148,9 @@ impl Tally {
     /// Adds the counts of another thread or process.
     pub fn add(&mut self, other: &Self) {
         self.compared += other.compared;
+        self.without_answer += other.without_answer;
         self.certified += other.certified;
+        self.empty_refusal = self.empty_refusal.take().or(other.empty_refusal.clone());
         self.only_run += other.only_run;
         self.disputed += other.disputed;
         self.invalid += other.invalid;
@@ -166,9 +178,9 @@ impl Tally {
         let was_too_slow = self.only_run + self.unknown_validity > 0;
         let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(rules.info().largest_area);
         if self.compared < FEWEST_INPUTS.min(asked / 2) || was_too_slow && is_tiny {
-            let cause = match 2 * self.invalid > self.unanswered() {
-                true => "`is_valid` or a bound on the answer leaves almost nothing",
-                false => "the reference answers almost nothing",
+            let cause = match 2 * self.invalid > self.unanswered() || !rules.info().has_reference {
+                true => "`is_valid` or a bound on the answer leaves almost nothing".into(),
+                false => format!("{} answers almost nothing", rules.info().reference_name()),
             };
             let headline =
                 format!("{cause} (only {} of {})", self.compared, counted(asked, "input"));
@@ -179,24 +191,45 @@ impl Tally {
         time_used_up.map_or(Ok(()), |time| ensure_enough(self.compared, "compared", time))?;
         ensure!(self.compared > 0, "the solution could not be compared on any input");
         ensure!(
-            !self.answers.are_all_echoes(),
+            !(rules.info().has_reference && self.answers.are_all_echoes()),
             "the reference gave every grid back unchanged; does its function lack a `return`?"
         );
         Ok(())
     }
 
+    /// What a pass is worth if there is no reference.
+    pub fn without_reference(&self, rules: &dyn Rules) -> Option<String> {
+        let sought = match rules.info().symmetries.is_empty() {
+            true => "crashes and hangs",
+            false => "crashes, hangs and broken symmetries",
+        };
+        let answers = match self.compared - self.without_answer {
+            0 => "no answer was checked".into(),
+            known => format!(
+                "{} matched, and all other answers went unchecked",
+                counted(known, "known answer")
+            ),
+        };
+        (!rules.info().has_reference).then(|| format!("tested only for {sought}; {answers}"))
+    }
+
+    pub fn empty_note(&self) -> Option<String> {
+        self.empty_refusal.as_ref().map(|why| format!("the empty grid was not tried, as {why}"))
+    }
+
     pub fn table(&self, rules: &dyn Rules) -> String {
-        let mut table = format!(
-            "  {} checked, of up to {}: {} by the reference, {} by a cheaper proof\n",
-            counted(self.compared, "grid"),
-            counted(area(self.largest_compared), "cell"),
-            grouped(self.compared - self.certified),
-            grouped(self.certified),
-        );
+        let (grids, cells) = (counted(self.compared, "grid"), area(self.largest_compared));
+        let (reference, proved) = (rules.info().reference_name(), grouped(self.certified));
+        let how = self.without_reference(rules).unwrap_or_else(|| {
+            let asked = grouped(self.compared - self.certified);
+            format!("{asked} by {reference}, {proved} by a cheaper proof")
+        });
+        let mut table = format!("  {grids} checked, of up to {}: {how}\n", counted(cells, "cell"));
         if self.unanswered() > 0 {
             let count = grouped(self.unanswered());
-            table += &format!("  {count} passed over as invalid or too hard for the reference\n");
+            table += &format!("  {count} passed over as invalid or too hard for {reference}\n");
         }
+        table.extend(self.empty_note().map(|note| format!("  {note}\n")));
         for (edge, &hits) in rules.info().edges.iter().zip(&self.edges) {
             let hits = if hits == 0 { "never reached".into() } else { grouped(hits) };
             table += &format!("    {:26}{hits:>14}\n", edge.name);

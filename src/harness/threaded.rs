@@ -17,7 +17,7 @@ use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory};
 use crate::timeouts::{SLOW_FUNCTION_TINY_RATIO, TICK};
 
 /// Any brute force is worth trying on this many cells.
-const FIRST_REACH: usize = 9;
+pub(super) const FIRST_REACH: usize = 9;
 /// An answer near the reach raises it by this part of its cells: ten thousand in some sixty steps.
 const REACH_GROWTH: usize = 8;
 /// Each thread that is left behind may keep a core busy, so the smallest size gets only this many.

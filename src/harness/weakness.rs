@@ -73,7 +73,7 @@ impl Tally {
         let (info, largest) = (rules.info(), area(self.largest_compared));
         (largest < info.largest_area / 2).then(|| {
             format!(
-                "{} was compared on grids of up to {} only, where the rules allow {}",
+                "{} was tested on grids of up to {} only, where the rules allow {}",
                 info.name,
                 counted(largest, "cell"),
                 grouped(info.largest_area),

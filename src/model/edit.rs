@@ -7,6 +7,30 @@ use super::grid::Grid;
 /// The ways to turn or mirror a grid, the first of which leaves it as it is.
 pub(crate) const TURNS: usize = 8;
 
+/// A way of moving the whole grid that leaves the answer as it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Symmetry {
+    /// Can follow "the grid is".
+    pub name: &'static str,
+    /// As [`Edit::Turn`] takes it.
+    pub turn: usize,
+}
+
+impl Symmetry {
+    pub const TRANSPOSED: Self = Self { name: "transposed", turn: 1 };
+    /// Left and right are exchanged.
+    pub const MIRRORED: Self = Self { name: "mirrored", turn: 2 };
+    /// By a quarter, clockwise.
+    pub const TURNED: Self = Self { name: "turned", turn: 3 };
+
+    /// Where a cell of a grid of this shape goes.
+    pub fn moved(self, (row, col): (usize, usize), (rows, cols): (usize, usize)) -> (usize, usize) {
+        let (row, col, width) =
+            if self.turn & 1 == 0 { (row, col, cols) } else { (col, row, rows) };
+        (row, if self.turn & 2 == 0 { col } else { width - 1 - col })
+    }
+}
+
 /// A change to an input's grid. Cells are counted in reading order.
 #[derive(Clone, Debug)]
 pub(crate) enum Edit {

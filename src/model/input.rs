@@ -38,8 +38,8 @@ struct Rest {
     signature: Arc<Signature>,
     /// The arguments in their order, with the grid left out.
     others: Vec<Table>,
-    /// A `Grid` cannot be empty, so one cell then stands in for it.
-    is_grid_empty: bool,
+    /// The rows and columns of a grid with no cells. A `Grid` must have one, which then stands in.
+    empty_shape: Option<(usize, usize)>,
 }
 
 /// What shrinking lowers. The fields count in this order.
@@ -52,7 +52,7 @@ pub(crate) struct Complexity {
     /// The absolute values of those and of the other arguments, added up.
     magnitude: u128,
     /// Of two grids that tie otherwise, the one with fewer rows reads better.
-    rows: usize,
+    shape: (usize, usize),
 }
 
 impl Input {
@@ -67,20 +67,22 @@ impl Input {
         {
             *table = Table::of_words(&table.words());
         }
+        for (table, parameter) in tables.iter_mut().zip(&signature.parameters) {
+            if table.rows == 0 && !parameter.has_own_width {
+                table.cols = 0;
+            }
+        }
         let (table, name) =
             (tables.remove(signature.grid), &signature.parameters[signature.grid].name);
         let cells: Result<Vec<i32>, _> = table.cells.iter().map(|&cell| cell.try_into()).collect();
         let cells = cells.map_err(|_| format!("`{name}` has a cell beyond 32 bits"))?;
-        // JSON cannot say how wide an empty table is, so all of them must be equal.
-        tables.iter_mut().filter(|table| table.rows == 0).for_each(|table| table.cols = 0);
-        let is_grid_empty = cells.is_empty();
-        let grid = if is_grid_empty {
-            Grid::filled(1, 1, 0)
-        } else {
-            Grid::from_cells(table.rows, table.cols, cells)
+        let empty_shape = cells.is_empty().then_some((table.rows, table.cols));
+        let grid = match empty_shape {
+            Some(_) => Grid::filled(1, 1, 0),
+            None => Grid::from_cells(table.rows, table.cols, cells),
         };
-        let rest = Rest { signature: Arc::clone(signature), others: tables, is_grid_empty };
-        let rest = (is_grid_empty || !signature.is_one_grid()).then(|| Arc::new(rest));
+        let rest = Rest { signature: Arc::clone(signature), others: tables, empty_shape };
+        let rest = (empty_shape.is_some() || !signature.is_one_grid()).then(|| Arc::new(rest));
         Ok(Self { grid: Arc::new(grid), rest, tests: None })
     }
 
@@ -155,8 +157,14 @@ impl Input {
         self.rest.is_none() && self.tests.is_none()
     }
 
-    pub fn is_grid_empty(&self) -> bool {
-        self.rest.as_ref().is_some_and(|rest| rest.is_grid_empty)
+    /// The grid's rows and columns, either of which may be 0.
+    pub fn shape(&self) -> (usize, usize) {
+        let empty = self.rest.as_ref().and_then(|rest| rest.empty_shape);
+        empty.unwrap_or((self.grid.rows(), self.grid.cols()))
+    }
+
+    pub fn has_empty_grid(&self) -> bool {
+        self.tests().iter().any(|test| matches!(test.shape(), (0, _) | (_, 0)))
     }
 
     pub fn signature(&self) -> Arc<Signature> {
@@ -172,9 +180,9 @@ impl Input {
 
     /// Every argument, in the function's order.
     pub fn tables(&self) -> Vec<Table> {
-        let cells = self.grid.cells().iter().map(|&cell| cell.into()).collect();
-        let grid = Table { rows: self.grid.rows(), cols: self.grid.cols(), cells };
-        let grid = if self.is_grid_empty() { Table::filled(0, 0, 0) } else { grid };
+        let (rows, cols) = self.shape();
+        let cells = self.grid.cells()[..rows * cols].iter().map(|&cell| cell.into()).collect();
+        let grid = Table { rows, cols, cells };
         let mut tables = self.others().to_vec();
         tables.insert(self.rest.as_ref().map_or(0, |rest| rest.signature.grid), grid);
         tables
@@ -210,7 +218,7 @@ impl Input {
 
     pub fn name(&self) -> String {
         match self.tests().len() {
-            1 => format!("this {}×{} grid", self.grid.rows(), self.grid.cols()),
+            1 => format!("this {}×{} grid", self.shape().0, self.shape().1),
             count => format!("these {}", counted(count, "test")),
         }
     }
@@ -236,17 +244,19 @@ impl Input {
     }
 
     pub fn complexity(&self, blank: i32) -> Complexity {
-        let mut total = Complexity { cells: self.cells(), filled: 0, magnitude: 0, rows: 0 };
+        let mut total = Complexity { cells: self.cells(), filled: 0, magnitude: 0, shape: (0, 0) };
         for test in self.tests() {
-            let mut in_grid = 0;
-            for cell in test.grid.cells().iter().filter(|&&cell| cell != blank) {
+            let ((rows, cols), mut in_grid) = (test.shape(), 0);
+            // The stand-in for an empty grid does not count.
+            total.cells -= test.area() - rows * cols;
+            for cell in test.grid.cells()[..rows * cols].iter().filter(|&&cell| cell != blank) {
                 total.filled += 1;
                 in_grid += u64::from(cell.unsigned_abs());
             }
             let others = test.others().iter().flat_map(|table| &table.cells);
             total.magnitude += u128::from(in_grid)
                 + others.map(|cell| u128::from(cell.unsigned_abs())).sum::<u128>();
-            total.rows += test.grid.rows();
+            total.shape = (total.shape.0 + rows, total.shape.1 + cols);
         }
         total
     }
@@ -256,6 +266,9 @@ impl Input {
         let mut hasher = DefaultHasher::new();
         for test in self.tests() {
             test.grid.hash(&mut hasher);
+            if test.has_empty_grid() {
+                test.shape().hash(&mut hasher);
+            }
             Hash::hash_slice(test.others(), &mut hasher);
         }
         hasher.finish()

@@ -16,7 +16,7 @@ pub(crate) use answer::{Answer, Mismatch, TypedAnswer, has_null, to_json};
 pub(crate) use checker::{Checker, CheckerFactory, Ruling, in_process_checker};
 pub use dice::Dice;
 pub(crate) use dice::fresh_seed;
-pub(crate) use edit::{Edit, TURNS, turned};
+pub(crate) use edit::{Edit, Symmetry, TURNS, turned};
 pub use grid::{Grid, InvalidGrid};
 pub(crate) use input::{Complexity, Input};
 pub use panics::catch;

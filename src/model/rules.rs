@@ -7,7 +7,7 @@ use super::answer::{Answer, Mismatch};
 use super::checker::CheckerFactory;
 use super::comparison;
 use super::dice::Dice;
-use super::edit::Edit;
+use super::edit::{Edit, Symmetry};
 use super::input::Input;
 use super::signature::Signature;
 use super::solver::{Function, SolverFactory};
@@ -71,6 +71,16 @@ pub(crate) trait Rules: Send + Sync {
     /// result need be valid.
     fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {
         edit.apply(input.grid()).map(Input::new)
+    }
+
+    /// The input under a symmetry, unless that is the same input or breaks a rule.
+    fn turned(&self, _input: &Input, _symmetry: Symmetry) -> Option<Input> {
+        None
+    }
+
+    /// Whether the answer to an input and the answer to the turned one agree.
+    fn is_symmetric(&self, _input: &Input, _symmetry: Symmetry, _answers: [&Answer; 2]) -> bool {
+        true
     }
 
     /// Tries to repair an invalid input.
@@ -178,6 +188,11 @@ pub(crate) struct Info {
     /// How many inputs the sweep has.
     pub sweep_length: usize,
     pub reference: SolverFactory,
+    /// If not, `reference` only says which inputs are valid.
+    pub has_reference: bool,
+    /// Whether its code is a Rust test's, to which advice on files and flags is of no use.
+    pub is_rust: bool,
+    pub symmetries: Vec<Symmetry>,
     pub checker: Option<CheckerFactory>,
     /// The fastest comes first.
     pub fast_solvers: Vec<Function>,
@@ -210,12 +225,20 @@ impl Info {
             examples: Vec::new(),
             sweep_length: 0,
             reference,
+            has_reference: true,
+            is_rust: false,
+            symmetries: Vec::new(),
             checker: None,
             fast_solvers: Vec::new(),
             relations: Vec::new(),
             edges: Vec::new(),
             mistakes: Vec::new(),
         }
+    }
+
+    /// What its user calls the reference.
+    pub fn reference_name(&self) -> &'static str {
+        if self.is_rust { "the slow function" } else { "the reference" }
     }
 }
 

@@ -10,6 +10,8 @@ use crate::text::{counted, glimpse};
 pub(crate) const CHARACTERS: (i64, i64) = (b' ' as i64, b'~' as i64);
 /// Fills the row of a word that is shorter than the longest. It is no character.
 pub(crate) const NO_LETTER: i64 = 0;
+/// A list of no rows cannot say how wide it is, so such a grid is written `{"columns":3}`.
+const COLUMNS: &str = "columns";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Signature {
@@ -28,6 +30,8 @@ pub(crate) struct Parameter {
     pub is_ragged: bool,
     /// The columns that hold characters, in a table that otherwise holds numbers.
     pub letter_columns: Vec<usize>,
+    /// Whether it has a width even with no rows, as an image has and a list of rows has not.
+    pub has_own_width: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +101,8 @@ impl Signature {
 
 impl Parameter {
     pub fn new(name: &str, depth: usize, notation: Notation) -> Self {
-        Self { name: name.into(), depth, notation, is_ragged: false, letter_columns: Vec::new() }
+        let (is_ragged, letter_columns, has_own_width) = Default::default();
+        Self { name: name.into(), depth, notation, is_ragged, letter_columns, has_own_width }
     }
 
     /// The cells that a row of this argument really has.
@@ -130,6 +135,7 @@ impl Parameter {
         match self.depth {
             0 => self.cell(table.cells[0]),
             1 => row(0),
+            _ if table.rows == 0 && table.cols > 0 => format!(r#"{{"{COLUMNS}":{}}}"#, table.cols),
             _ => format!("[{}]", (0..table.rows).map(row).collect::<Vec<_>>().join(",")),
         }
     }
@@ -157,7 +163,11 @@ impl Parameter {
             (_, Value::Array(rows)) => {
                 rows.iter().map(|row| self.read_row(row)).collect::<Result<_, _>>()?
             }
-            _ => return Err(self.misfit(value, "a list of rows")),
+            _ => {
+                let cols = value[COLUMNS].as_u64().and_then(|cols| cols.try_into().ok());
+                let cols = cols.ok_or_else(|| self.misfit(value, "a list of rows"))?;
+                return Ok(Table::filled(0, cols, 0));
+            }
         };
         if self.is_ragged {
             return Ok(Table::of_words(&rows));

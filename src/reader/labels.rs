@@ -30,16 +30,21 @@ const LABELS: &[(Label, &[&str])] = &[
     (Label::Other, &["use testcase", "添加到测试用例", "constraints", "提示"]),
 ];
 
+/// The labels of a right answer have one of these in them.
+const RIGHT: [&str; 3] = ["expected", "sample", "预期"];
+
 /// The text from one label to the next. There is none before the first.
 pub(crate) struct Section {
     pub label: Option<Label>,
     pub line: usize,
     pub body: String,
+    /// Whether the label says that the answer is right. A bare `Output` may be a solution's own.
+    pub is_right: bool,
 }
 
 /// Splits a whole text at a judge's labels. Before `=`, a word is taken for the name of an argument.
 pub(crate) fn sections(text: &str) -> Vec<Section> {
-    let mut sections = vec![Section { label: None, line: 1, body: String::new() }];
+    let mut sections = vec![Section { label: None, line: 1, body: String::new(), is_right: false }];
     for (line, text) in (1..).zip(text.split_inclusive('\n')) {
         let chars: Vec<char> = text.trim_end().chars().collect();
         let (mut at, mut may_lead) = (0, true);
@@ -50,7 +55,9 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
             });
             may_lead = matches!(found, Some((Label::Example, _)));
             if let Some((label, length)) = found {
-                sections.push(Section { label: Some(label), line, body: String::new() });
+                let written = String::from_iter(&chars[at..at + length]).to_lowercase();
+                let is_right = RIGHT.iter().any(|word| written.contains(word));
+                sections.push(Section { label: Some(label), line, body: String::new(), is_right });
                 at += length;
             } else if let Some(section) = sections.last_mut() {
                 section.body.push(chars[at]);

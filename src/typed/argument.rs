@@ -4,6 +4,7 @@ use std::any::type_name;
 
 use anyhow::{Result, bail};
 
+use super::function::{Nothing, Output};
 use crate::model::{self, Grid, Input, Signature, Table, text};
 use crate::text::counted;
 
@@ -12,12 +13,13 @@ pub struct Kind {
     depth: usize,
     /// Whether it holds characters. Bytes can hold those or numbers.
     is_text: Option<bool>,
+    has_own_width: bool,
     type_name: &'static str,
 }
 
 impl Kind {
     pub(super) fn of<T: Argument>(type_name: &'static str) -> Self {
-        Self { depth: T::DEPTH, is_text: T::IS_TEXT, type_name }
+        Self { depth: T::DEPTH, is_text: T::IS_TEXT, has_own_width: T::HAS_OWN_WIDTH, type_name }
     }
 
     fn fits(&self, parameter: &model::Parameter) -> bool {
@@ -32,14 +34,14 @@ pub(super) fn arranged(signature: Signature, kinds: &[Kind]) -> Result<Signature
     let (mut left, mut parameters) = (signature.parameters, Vec::new());
     if left.len() != kinds.len() {
         let count = counted(kinds.len(), "parameter");
-        bail!("the functions have {count}, and the description has {described}");
+        bail!("the function has {count}, and the description has {described}");
     }
     for (number, kind) in (1..).zip(kinds) {
         let Some(at) = left.iter().position(|parameter| kind.fits(parameter)) else {
             let name = kind.type_name.replace("alloc::vec::", "").replace("alloc::string::", "");
             bail!("nothing fits parameter {number}, a `{name}`: the description has {described}");
         };
-        parameters.push(left.remove(at));
+        parameters.push(model::Parameter { has_own_width: kind.has_own_width, ..left.remove(at) });
     }
     let grid =
         parameters.iter().position(|it| it.depth == 2 && !it.is_ragged).unwrap_or(signature.grid);
@@ -67,21 +69,35 @@ impl Tables {
         let (parameter, table) = self.0.next().expect("the signature was arranged to fit");
         let misfit = |why| format!("the description lets `{}` have {why}", parameter.name);
         let rows: Vec<_> = (0..table.rows).map(|row| parameter.row(&table, row)).collect();
-        T::from_rows(&rows).map_err(misfit)
+        T::from_table(&rows, table.cols).map_err(misfit)
     }
 }
 
 /// An argument that owns its value.
+#[diagnostic::on_unimplemented(
+    message = "gridfuzz cannot make a `{Self}` for a parameter",
+    note = "the documentation of `GridFunction` lists the types; convert to others in a closure"
+)]
 pub trait Argument: Clone + 'static {
     /// How many indexes lead to a number or a character.
     const DEPTH: usize;
     const IS_TEXT: Option<bool>;
+    /// Whether it can have columns and no rows.
+    const HAS_OWN_WIDTH: bool = false;
 
     /// A list is one row, and a single value one cell. The error says what does not fit.
     fn from_rows(rows: &[&[i64]]) -> Result<Self, String>;
+
+    fn from_table(rows: &[&[i64]], _cols: usize) -> Result<Self, String> {
+        Self::from_rows(rows)
+    }
 }
 
 /// An [`Argument`] as a function takes it: by value, or borrowed.
+#[diagnostic::on_unimplemented(
+    message = "gridfuzz cannot pass a `{Self}`",
+    note = "the documentation of `GridFunction` lists the types; convert to others in a closure"
+)]
 pub trait Parameter {
     type Owned: Argument;
     type Passed<'a>;
@@ -106,8 +122,20 @@ macro_rules! single {
 }
 
 /// Takes any generics, the parameter's type, the owned one, the passed one, and how it is passed.
+/// Unless `mut` comes first, a function that returns nothing cannot answer in this parameter.
 macro_rules! parameter {
-    ([$($generics:tt)*] $parameter:ty, $owned:ty, $passed:ty, |$name:ident| $pass:expr) => {
+    ([$($generics:tt)*] $parameter:ty, $($rest:tt)*) => {
+        parameter!(mut [$($generics)*] $parameter, $($rest)*);
+
+        impl<$($generics)*> Output<$parameter> for () {
+            type Answer = Nothing;
+
+            fn answer(self, _: <$parameter as Parameter>::Owned) -> Nothing {
+                Nothing
+            }
+        }
+    };
+    (mut [$($generics:tt)*] $parameter:ty, $owned:ty, $passed:ty, |$name:ident| $pass:expr) => {
         impl<$($generics)*> Parameter for $parameter {
             type Owned = $owned;
             type Passed<'a> = $passed;
@@ -118,7 +146,31 @@ macro_rules! parameter {
         }
     };
 }
+#[cfg(any(feature = "image", feature = "ndarray"))]
+pub(super) use parameter;
 
+/// A tuple is a short list, as a point is a row and a column.
+macro_rules! tuple {
+    ($tuple:ty, $length:literal) => {
+        impl<T: Argument> Argument for $tuple {
+            const DEPTH: usize = T::DEPTH + 1;
+            const IS_TEXT: Option<bool> = T::IS_TEXT;
+
+            fn from_rows(rows: &[&[i64]]) -> Result<Self, String> {
+                <[T; $length]>::from_rows(rows).map(Self::from)
+            }
+        }
+
+        parameter!([T: Argument] $tuple, $tuple, $tuple, |owned| owned.clone());
+    };
+}
+
+tuple!((T, T), 2);
+tuple!((T, T, T), 3);
+
+// A float must hold the integer exactly, or a report would show another input than the function saw.
+single!(Some(false), |cell| Some(cell as f32).filter(|&it| it as i128 == cell.into()), f32);
+single!(Some(false), |cell| Some(cell as f64).filter(|&it| it as i128 == cell.into()), f64);
 single!(Some(false), |cell| Some(cell.into()), i128);
 single!(Some(false), Some, i64);
 single!(Some(false), |cell| cell.try_into().ok(), i8, i16, i32, isize, u16, u32, u64, usize);
@@ -131,9 +183,9 @@ parameter!([] Grid, Grid, Grid, |owned| owned.clone());
 parameter!([T: Argument] Vec<T>, Vec<T>, Vec<T>, |owned| owned.clone());
 parameter!([T: Argument, const N: usize] [T; N], [T; N], [T; N], |owned| owned.clone());
 parameter!([T: Argument] &T, T, &'a T, |owned| owned);
-parameter!([T: Argument] &mut T, T, &'a mut T, |owned| owned);
+parameter!(mut [T: Argument] &mut T, T, &'a mut T, |owned| owned);
 parameter!([T: Argument] &[T], Vec<T>, &'a [T], |owned| owned);
-parameter!([T: Argument] &mut [T], Vec<T>, &'a mut [T], |owned| owned);
+parameter!(mut [T: Argument] &mut [T], Vec<T>, &'a mut [T], |owned| owned);
 parameter!([] & str, String, &'a str, |owned| owned);
 
 impl Argument for String {
@@ -162,7 +214,7 @@ impl<T: Argument, const N: usize> Argument for [T; N] {
     const IS_TEXT: Option<bool> = T::IS_TEXT;
 
     fn from_rows(rows: &[&[i64]]) -> Result<Self, String> {
-        let misfit = |items: Vec<T>| format!("a length of {}, and the array has {N}", items.len());
+        let misfit = |items: Vec<T>| format!("a length of {}, where the type has {N}", items.len());
         Vec::from_rows(rows)?.try_into().map_err(misfit)
     }
 }

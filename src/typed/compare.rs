@@ -1,4 +1,4 @@
-//! A problem as a description and two functions.
+//! A problem as a description, with a function and perhaps a slow one to compare it with.
 
 use std::any::{TypeId, type_name};
 use std::cell::RefCell;
@@ -7,17 +7,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
 use super::argument::{Kind, Tables, arranged};
-use super::function::{GridFunction, Returned};
-use super::in_tests::{corpus_error, corpus_of_test, seed_of_test};
+use super::function::{GridFunction, Nothing, Returned};
+use super::in_tests::{corpus_error, corpus_of_test, is_plain_stress, seed_of_test};
 use crate::corpus::{Corpus, CorpusError};
-use crate::described::{Code, Description};
-use crate::engines::comparison;
+use crate::described::{Code, Description, in_rust_words};
+use crate::engines::comparison::{self, Settings};
 use crate::engines::report::Report;
-use crate::harness::{Budget, Setup, Subject, ThreadedReference};
+use crate::harness::{Budget, Setup, Subject, ThreadedReference, paced};
 use crate::model::{
     self, Answer, CheckerFactory, Function, Input, Namesake, Outcome, in_process_checker,
 };
@@ -66,7 +66,30 @@ pub fn compare<F, S, FastSignature: 'static, SlowSignature: 'static>(
     Comparison::new(description, fast, slow).assert_passes();
 }
 
-/// What [`compare`] runs, with its settings. `Arguments` is the one argument or a tuple of them.
+/// Tests a function that has no reference, on inputs that keep the rules of a description.
+///
+/// It fails if it panics, hangs, contradicts an example, or breaks a symmetry that the description
+/// states. It may return nothing, and only assert. This runs a default [`Comparison::alone`].
+///
+/// # Panics
+/// If the function fails, with the shrunk input; or with the line of a bad description.
+///
+/// ```
+/// fn highest(grid: &[Vec<u8>]) -> u8 {
+///     *grid.iter().flatten().max().unwrap()
+/// }
+///
+/// let rules = "1 <= m, n <= 3
+///              0 <= grid[i][j] <= 1
+///              answer is the same when grid is mirrored or turned";
+/// gridfuzz::test_alone(rules, highest);
+/// ```
+#[track_caller]
+pub fn test_alone<F: GridFunction<Signature>, Signature: 'static>(description: &str, function: F) {
+    Comparison::alone(description, function).assert_passes();
+}
+
+/// What [`compare`] and [`test_alone`] run, with its settings. `Arguments` is the one argument or a tuple of them.
 ///
 /// It tries the examples, the corpus, and then inputs of all sizes for five seconds. Sizes grow
 /// only as far as the slow function finishes in two. A failure is shrunk, and saved in the `corpus`
@@ -94,12 +117,13 @@ pub struct Comparison<Arguments, Answer> {
     kinds: Vec<Kind>,
     read: fn(&mut Tables) -> Result<Arguments, String>,
     fast: Function,
-    slow: Function,
+    slow: Option<Function>,
     is_valid: Option<Function>,
     is_correct: Option<CheckerFactory>,
     seed: Option<u64>,
     time: Duration,
     corpus: Option<PathBuf>,
+    keeps_going: bool,
     answer: PhantomData<fn() -> Answer>,
 }
 
@@ -114,19 +138,42 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         F: GridFunction<FastSignature, Arguments = Arguments, Answer = A>,
         S: GridFunction<SlowSignature, Arguments = Arguments, Answer = A>,
     {
+        let slow = function("the slow function", F::read, move |arguments| slow.call(arguments));
+        Self::of(description, fast, Some(slow), TypeId::of::<(F, S)>())
+    }
+
+    /// For a function that has no reference, as [`test_alone`] takes it.
+    pub fn alone<F, Signature: 'static>(description: &str, function: F) -> Self
+    where
+        F: GridFunction<Signature, Arguments = Arguments, Answer = A>,
+    {
+        Self::of(description, function, None, TypeId::of::<F>())
+    }
+
+    fn of<F, Signature: 'static>(
+        description: &str,
+        fast: F,
+        slow: Option<Function>,
+        functions: TypeId,
+    ) -> Self
+    where
+        F: GridFunction<Signature, Arguments = Arguments, Answer = A>,
+    {
+        let name = if slow.is_some() { "the fast function" } else { "the function" };
         Self {
             description: description.into(),
             name: folder_name(type_name::<F>()),
-            namesake: namesake(type_name::<F>(), TypeId::of::<(F, S)>(), description),
+            namesake: namesake(type_name::<F>(), functions, description),
             kinds: F::kinds(),
             read: F::read,
-            fast: function("the fast function", F::read, move |arguments| fast.call(arguments)),
-            slow: function("the slow function", F::read, move |arguments| slow.call(arguments)),
+            fast: function(name, F::read, move |arguments| fast.call(arguments)),
+            slow,
             is_valid: None,
             is_correct: None,
             seed: None,
             time: DEFAULT_TIME,
             corpus: None,
+            keeps_going: false,
             answer: PhantomData,
         }
     }
@@ -182,6 +229,13 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         self
     }
 
+    /// Whether to go on after a failure, and report each distinct one: by its kind, and by where it
+    /// panicked. A hang still ends the run, as its thread cannot be stopped.
+    pub fn keep_going(mut self, keeps_going: bool) -> Self {
+        self.keeps_going = keeps_going;
+        self
+    }
+
     /// Runs the comparison. The error is for a corpus that cannot be read.
     ///
     /// # Panics
@@ -189,11 +243,12 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
     /// one panics, contradicts an example or is rejected by `is_correct`, or hardly any input is valid.
     #[track_caller]
     pub fn run(mut self) -> Result<Report, CorpusError> {
-        let (seed, time) = (self.seed.unwrap_or_else(seed_of_test), self.time);
+        let seed = self.seed.unwrap_or_else(seed_of_test);
+        let settings = Settings { seed, time: self.time, is_plain_stress: is_plain_stress() };
         let corpus =
             self.corpus.take().or_else(corpus_of_test).map_or(Corpus::BUILT_IN, Corpus::at);
         let setup = self.setup(SLOW_FUNCTION);
-        match setup.and_then(|setup| comparison::run(&Setup { corpus, ..setup }, seed, time)) {
+        match setup.and_then(|setup| comparison::run(&Setup { corpus, ..setup }, settings)) {
             Ok(report) => Ok(report),
             Err(error) => Err(corpus_error(error)),
         }
@@ -212,12 +267,21 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
     }
 
     pub(super) fn setup(self, slow_timeout: Duration) -> Result<Setup> {
-        let code = Code {
-            reference: Some(ThreadedReference::factory(self.slow, slow_timeout)),
-            is_valid: self.is_valid.map(|it| ThreadedReference::factory(it, slow_timeout)),
+        let threaded = |function| ThreadedReference::factory(function, slow_timeout);
+        let mut code = Code {
+            reference: self.slow.map(threaded),
+            is_valid: self.is_valid.map(threaded),
             is_correct: self.is_correct,
-            constants: Vec::new(),
+            ..Code::default()
         };
+        let mut fast = self.fast;
+        if code.reference.is_none() {
+            // An argument that does not fit its type is then an error, and no fault of the function's.
+            let stand_in;
+            (fast, stand_in) =
+                paced(fast, function("passing the arguments", self.read, |_| Nothing));
+            code.stand_in = Some(stand_in);
+        }
         let rules = Description::parse(&self.name, self.namesake, &self.description).and_then(
             |description| {
                 let signature = description.signature(None)?;
@@ -228,10 +292,29 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
                 }
             },
         );
-        let rules = rules.with_context(|| format!("the description for {}", self.name))?;
-        let subject = Subject::Foreign(self.fast.into_factory());
-        Ok(Setup { subject, budget: SHRINKING, ..Setup::new(Arc::new(rules)) })
+        let in_description = || format!("the description for {}", self.name);
+        let mut rules = rules.map_err(in_rust_words).with_context(in_description)?;
+        let info = &mut rules.info;
+        info.is_rust = true;
+        let has_outputs = info.examples.iter().any(|example| example.answer.is_some());
+        ensure!(
+            !is_nothing::<A>()
+                || !(info.has_reference || has_outputs || !info.symmetries.is_empty()),
+            "{} returns nothing, so there is no answer to hold to a slow function, an example or a \
+             symmetry; return one, or test it alone for panics and hangs",
+            fast.name,
+        );
+        Ok(Setup {
+            subject: Subject::Foreign(fast.into_factory()),
+            budget: if is_plain_stress() { Budget::NONE } else { SHRINKING },
+            known: self.keeps_going.then(Vec::new),
+            ..Setup::new(Arc::new(rules))
+        })
     }
+}
+
+fn is_nothing<A: 'static>() -> bool {
+    TypeId::of::<A>() == TypeId::of::<Nothing>()
 }
 
 fn function<Arguments: 'static, A: Returned>(
@@ -240,7 +323,14 @@ fn function<Arguments: 'static, A: Returned>(
     call: impl Fn(Arguments) -> A + Send + Sync + 'static,
 ) -> Function {
     Function::new(name, move |input: &Input| match read(&mut Tables::of(input)) {
-        Ok(arguments) => Outcome::Answered(Answer::typed(call(arguments))),
+        Ok(arguments) => {
+            let answer = call(arguments);
+            Outcome::Answered(if is_nothing::<A>() {
+                Answer::Unknown
+            } else {
+                Answer::typed(answer)
+            })
+        }
         Err(misfit) => Outcome::Failed(model::Kind::Crash, misfit),
     })
 }

@@ -21,13 +21,19 @@ use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 /// Makes a whole `cargo fuzz` target: the generator, a mutator that edits grids, seeds from the
 /// corpus, shrinking, and saving what is found.
 ///
-/// It takes what [`compare`](crate::compare) takes, and then any of `is_valid = ...` and
-/// `is_correct = ...` as a [`Comparison`] has them:
+/// It takes what [`compare`](crate::compare) takes, and then any of `is_valid = ...`,
+/// `is_correct = ...` and `keep_going = true` as a [`Comparison`] has them:
 ///
 /// ```ignore
 /// #![no_main]
 ///
 /// gridfuzz::fuzz_target!(my_crate::RULES, my_crate::fast, my_crate::slow);
+/// ```
+///
+/// After `alone:`, it takes what [`test_alone`](crate::test_alone) takes, and the same settings:
+///
+/// ```ignore
+/// gridfuzz::fuzz_target!(alone: my_crate::RULES, my_crate::fast, keep_going = true);
 /// ```
 ///
 /// Or it takes a [`Problem`], and fuzzes that problem's fast solvers, or a function in their place:
@@ -56,6 +62,11 @@ macro_rules! fuzz_target {
             let mutate_bytes = ::libfuzzer_sys::fuzzer_mutate;
             $crate::fuzzing::mutate(data, $crate::fuzzing::Request { size, max_size, seed, mutate_bytes })
         });
+    };
+    (alone: $description:expr, $function:expr $(, $setting:ident = $value:expr)* $(,)?) => {
+        $crate::fuzz_target!(
+            @start $crate::Comparison::alone($description, $function)$(.$setting($value))*.into()
+        );
     };
     ($problem:ty $(, $solve:expr)? $(,)?) => {
         $crate::fuzz_target!(@start $crate::fuzzing::Target::of::<$problem>()$(.solver($solve))?.into());

@@ -1,11 +1,14 @@
-//! The library's front, where a problem is a type or a pair of functions. Each item here hands over to code that takes a
-//! problem as a value, so that only this folder is compiled again for each problem.
+//! The library's front, where a problem is a type, or a description with one or two functions. Each item
+//! here hands over to code that takes a problem as a value, so that only this folder is compiled again
+//! for each problem.
 
 pub(crate) mod adapter;
 mod argument;
 pub(crate) mod campaign;
 pub(crate) mod case;
 pub(crate) mod compare;
+#[cfg(any(feature = "image", feature = "ndarray"))]
+mod foreign;
 pub(crate) mod function;
 #[doc(hidden)]
 pub mod fuzzing;

@@ -8,13 +8,15 @@ use anyhow::{Context, Result, ensure};
 use super::files::Pasted;
 use super::{Check, Shared};
 use crate::cli::built_in::BUILT_IN;
+use crate::cli::files::read_text;
 use crate::cli::paste::{self, Format};
 use crate::cli::problem::{Loaded, Named, Problem, refuse_built_in_name};
 use crate::cli::terminal::Progress;
+use crate::corpus::Stored;
 use crate::engines::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use crate::harness::{Clock, Setup, Subject};
-use crate::model::{Input, Rules};
+use crate::model::{Answer, Input, Rules};
 use crate::text::{Style, printable, shell_word};
 
 pub(super) struct Candidate<'a> {
@@ -73,9 +75,8 @@ impl Candidate<'_> {
 
     /// Tells `summary` what is learnt on the way, which holds even if there is an error.
     fn fill_in(&self, file: Option<&SourceFile>, summary: &mut Summary) -> Result<()> {
-        let has_reference = self.shared.loaded.as_ref().is_none_or(Loaded::has_reference);
         summary.verdict = Verdict::Pass(Box::default());
-        if has_reference {
+        if !self.is_only_timed() {
             self.stage(file, None, summary)?;
         }
         if let (Some(limit), Verdict::Pass(_)) = (self.check.time_limit, &summary.verdict) {
@@ -85,6 +86,12 @@ impl Candidate<'_> {
             Verdict::Pass(_) => summary.replays.ensure_judged(),
             _ => Ok(()),
         }
+    }
+
+    /// With no reference, `--time-limit` asks about nothing but the time.
+    fn is_only_timed(&self) -> bool {
+        let loaded = self.shared.loaded.as_ref();
+        self.check.time_limit.is_some() && loaded.is_some_and(|it| !it.has_reference())
     }
 
     /// Builds the solution and compares its answers or, given a limit, times it.
@@ -105,8 +112,7 @@ impl Candidate<'_> {
         if self.check.full || self.check.input.is_some() {
             program.keep_all_prints();
         }
-        let is_first_stage = time_limit.is_none() || !problem.has_reference();
-        if is_first_stage {
+        if time_limit.is_none() || self.is_only_timed() {
             summary.replays = self.replays(&problem, summary)?;
         }
 
@@ -116,8 +122,7 @@ impl Candidate<'_> {
         let setup = Setup { subject, clock, ..Setup::new(rules) };
         let show = move |done, text| progress.show(done, text);
         if let Some(limit) = time_limit {
-            let (has_reference, generating) = (problem.has_reference(), self.generating(&setup));
-            let settings = TimeLimit { limit, has_reference, generating };
+            let settings = TimeLimit { limit, generating: self.generating(&setup) };
             check::time(&setup, self.options, settings, summary, show);
         } else {
             check::run(&setup, self.options, summary, show);
@@ -150,10 +155,10 @@ impl Candidate<'_> {
         Ok(Replays::stored(stored))
     }
 
-    /// Each input with its name.
-    fn pasted(&self, problem: &Problem) -> Result<Vec<(String, Input)>> {
-        let mut named = Vec::new();
-        for Pasted { name, text, is_test } in &self.shared.pasted {
+    /// Each input with its name. Its answer is taken from the paste only if there is no reference.
+    fn pasted(&self, problem: &Problem) -> Result<Vec<Stored>> {
+        let mut cases = Vec::new();
+        for Pasted { name, text, is_test, output } in &self.shared.pasted {
             let format = if *is_test { Format::Plain } else { self.check.format };
             let inputs = paste::read(problem, Box::new(text.as_bytes()), format);
             let inputs: Vec<Input> = inputs.and_then(Iterator::collect).context(name.clone())?;
@@ -162,11 +167,22 @@ impl Candidate<'_> {
                 "{name}: it has {} inputs, and a test has one",
                 inputs.len()
             );
-            let origin =
-                |number| if *is_test { printable(name) } else { format!("input {number}") };
-            named.extend((1..).map(origin).zip(inputs));
+            let mut answers = Vec::new();
+            if !problem.has_reference() {
+                answers = paste::answers(problem, text, format).context(name.clone())?;
+                if let Some(path) = output {
+                    answers
+                        .push((inputs[0].clone(), Answer::Printed(read_text(Some(path))?.into())));
+                }
+            }
+            for (number, input) in (1..).zip(inputs) {
+                let answer = answers.iter().find(|it| it.0 == input).map(|it| it.1.clone());
+                let origin = if *is_test { printable(name) } else { format!("input {number}") };
+                let answer = answer.unwrap_or(Answer::Unknown);
+                cases.push(Stored { origin, ..Stored::new(input, answer, String::new()) });
+            }
         }
-        Ok(named)
+        Ok(cases)
     }
 
     /// The start of a command that makes this problem's inputs.
@@ -231,8 +247,7 @@ impl Candidate<'_> {
         let constants = file.as_ref().filter(|file| !file.is_optimised).map(SourceFile::constants);
         let rules = loaded.rules(constants.unwrap_or_default())?;
         summary.add_remarks(rules.info().remarks.clone());
-        let has_reference = loaded.has_reference();
-        Ok((Problem::Described { rules: Arc::new(rules), has_reference }, program))
+        Ok((Problem::Described(Arc::new(rules)), program))
     }
 }
 

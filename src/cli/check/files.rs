@@ -57,6 +57,8 @@ pub(super) struct Pasted {
     pub text: String,
     /// Whether it is one of a folder of tests, and so as a contest program reads it.
     pub is_test: bool,
+    /// The file beside such a test that has its right output.
+    pub output: Option<PathBuf>,
 }
 
 pub(super) fn pasted(path: &Path) -> Result<Vec<Pasted>> {
@@ -72,6 +74,12 @@ pub(super) fn pasted(path: &Path) -> Result<Vec<Pasted>> {
         paths.sort();
         ensure!(!paths.is_empty(), "there is no `.in` file right in the folder {}", path.display());
     }
-    let read = |file| Ok(Pasted { name: name_of(file), text: read_text(file)?, is_test });
-    paths.iter().map(|path| read(unless_dash(path))).collect()
+    let read = |path: &PathBuf| {
+        // Where there are both, `.ans` is the judge's and `.out` the solution's own.
+        let outputs = ["ans", "out"].map(|extension| path.with_extension(extension));
+        let (file, output) =
+            (unless_dash(path), outputs.into_iter().find(|it| is_test && it.is_file()));
+        Ok(Pasted { name: name_of(file), text: read_text(file)?, is_test, output })
+    };
+    paths.iter().map(read).collect()
 }

@@ -19,7 +19,7 @@ use super::Status;
 use super::against::Against;
 use super::arguments::seconds;
 use super::paste::Format;
-use super::problem::{Loaded, NEEDS_REFERENCE, NameOrPath, Named};
+use super::problem::{Loaded, NameOrPath, Named};
 use super::terminal::say;
 use crate::corpus::Corpus;
 use crate::engines::check::Options;
@@ -35,6 +35,7 @@ Exit status: 0 it passes, 1 it fails, 2 it could not be checked.
 
 Examples:
   gridfuzz check fast.cpp --against brute.py --problem oranges.txt
+  gridfuzz check fast.cpp --problem oranges.txt --input wrong-answer-page.txt
   gridfuzz check solution.cpp
   gridfuzz check solution.cpp --time-limit 2
   gridfuzz check solution.py --input rejected.txt
@@ -78,7 +79,7 @@ pub(super) struct Check {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30")]
     time: Duration,
 
-    /// Also fail if any full-size input takes more CPU time than this, on an optimised build; it needs no reference, and gets --time again
+    /// Also fail if any full-size input takes more CPU time than this, on an optimised build; it gets --time again, and with no reference is all that is checked
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
@@ -194,8 +195,6 @@ impl Check {
         let Some(Named::File(path)) = &self.problem else {
             return self.against.refuse_for_built_in().map(|()| None);
         };
-        let loaded = Loaded::new(path, &self.against)?;
-        ensure!(loaded.has_reference() || self.time_limit.is_some(), NEEDS_REFERENCE);
-        Ok(Some(loaded))
+        Loaded::new(path, &self.against).map(Some)
     }
 }

@@ -2,6 +2,7 @@
 
 mod contest;
 mod relations;
+mod sizes;
 
 use std::sync::Arc;
 
@@ -43,6 +44,7 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
         variables: Variables { all, ..Variables::default() },
         contents: Vec::new(),
         answer_bounds: Vec::new(),
+        symmetries: Vec::new(),
         leeway: Default::default(),
         files: None,
         stdin: None,
@@ -62,8 +64,7 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
         }
     }
     unclear::ensure_none(refusals)?;
-    resolver.tie_sizes_to_arguments();
-    resolver.tie_sizes_to_second_grid();
+    resolver.tie_sizes();
     resolver.hold_items_to_their_lists();
     Ok(resolver.constraints)
 }
@@ -106,6 +107,12 @@ impl Resolver<'_> {
             Rule::AnyOrder => self.constraints.leeway.any_order = true,
             Rule::AnyCase => self.constraints.leeway.any_case = true,
             Rule::Within(tolerance) => self.constraints.leeway.within = Some(*tolerance),
+            Rule::Symmetric(name, _) if self.table(name)? != self.constraints.signature.grid => {
+                return Err("a symmetry must be stated of the first grid".into());
+            }
+            Rule::Symmetric(_, symmetries) => {
+                self.constraints.symmetries.extend(symmetries.iter().map(|&it| (it, self.rule)))
+            }
             Rule::Files(_) | Rule::Tests(..) if !self.has(|it| matches!(it, Rule::Stdin(_))) => {
                 return Err("this is for whole programs, so it needs a `stdin:` rule".into());
             }
@@ -321,47 +328,6 @@ impl Resolver<'_> {
     fn is_undefined(&self, name: &str) -> bool {
         self.parameter(name).is_none()
             && self.definitions.iter().all(|(defined, _)| *defined != name)
-    }
-
-    /// A function may take `m` and `n` beside the grid, with no rule to say that they are its size.
-    fn tie_sizes_to_arguments(&mut self) {
-        for (name, side) in [("m", ROWS), ("n", COLS)] {
-            let uses_side = |it: &Condition| it.subject.uses(side) || it.predicate.uses(side);
-            if let Some(parameter) = self.parameter(name).filter(|&it| self.depth(it) == 0)
-                && !self.constraints.variables.conditions.iter().any(uses_side)
-            {
-                let size = self.variable(Variable::Item(parameter, 0));
-                self.add_condition(
-                    Formula::Variable(side),
-                    Predicate::Compare(Comparison::Equal, size),
-                );
-            }
-        }
-    }
-
-    /// `other.length == m` leaves `m` the rows of the grid too, if no rule speaks of `grid.length`.
-    fn tie_sizes_to_second_grid(&mut self) {
-        for (name, side) in [("m", ROWS), ("n", COLS)] {
-            let mut is_spoken_of = false;
-            for term in self.constraints.stated.iter().flat_map(|stated| stated.rule.terms()) {
-                term.walk(&mut |part| {
-                    is_spoken_of |= matches!(part, Term::Length(of, level)
-                        if *level == side && self.parameter(of) == Some(self.constraints.signature.grid));
-                });
-            }
-            if let Some(&(_, meaning @ Term::Length(other, level))) =
-                self.definitions.iter().find(|it| it.0 == name)
-                && !is_spoken_of
-                && *level == side
-                && self.parameter(other).is_some_and(|it| self.depth(it) == 2)
-                && let Ok(size) = self.formula(meaning)
-            {
-                self.add_condition(
-                    Formula::Variable(side),
-                    Predicate::Compare(Comparison::Equal, size),
-                );
-            }
-        }
     }
 
     fn keep_within(&mut self, index: Formula, length: Variable) {

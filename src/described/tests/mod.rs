@@ -1,6 +1,7 @@
 mod atcoder;
 mod contests;
 mod kinds;
+mod points;
 mod reach;
 mod reading;
 

@@ -125,12 +125,6 @@ fn what_is_doubtful_or_passed_over_is_said() {
             "{above}{below}: {remarks:?}"
         );
     }
-    let empty =
-        |more: &str| rules(&format!("0 <= m, n <= 4\ng[i][j] is 0 or 1\n{more}")).info.remarks;
-    assert_eq!(empty(""), ["the rules allow an empty grid, but none is tried"]);
-    for more in ["g[0][0] == 0", "count(g == 1) == 1", "1 <= m * n"] {
-        assert_eq!(empty(more), [""; 0]);
-    }
     for usual in [
         "g[i][j] is 0-9",
         "count(g > 0) <= 35",

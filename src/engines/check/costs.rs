@@ -125,12 +125,18 @@ pub(super) struct Learned {
     search_time: Duration,
     reference: Forecast,
     solution: Forecast,
+    has_reference: bool,
+    /// The reference's or, if there is none, the solution's.
     quickest_answer: Option<Duration>,
 }
 
 impl Learned {
-    pub fn new(search_time: Duration) -> Self {
-        Self { search_time, ..Self::default() }
+    pub fn new(search_time: Duration, has_reference: bool) -> Self {
+        Self { search_time, has_reference, ..Self::default() }
+    }
+
+    fn note_answer(&mut self, time: Duration) {
+        self.quickest_answer = Some(self.quickest_answer.map_or(time, |old| old.min(time)));
     }
 
     fn for_reference(&self, input: &Input, elapsed: Duration) -> Duration {
@@ -148,7 +154,8 @@ impl Costs for Learned {
         }
         // Where the reference may be quick, not finishing may be a hang.
         let within = self.for_reference(input, elapsed);
-        (solution_may_finish || input.size() <= HUGE_AREA).then_some(Ask::Answer { within })
+        let may_hang = self.has_reference && input.size() <= HUGE_AREA;
+        (solution_may_finish || may_hang).then_some(Ask::Answer { within })
     }
 
     fn timeout(&self, input: &Input, elapsed: Duration) -> Duration {
@@ -157,13 +164,13 @@ impl Costs for Learned {
 
     fn note_reply(&mut self, input: &Input, reply: &Reply, waited: Duration) {
         match reply {
+            _ if !self.has_reference => {}
             Ok(Expected { source: Source::Unanswered(_), .. }) | Err(Skip::UnknownValidity(_)) => {
                 self.reference.note_stopped(Profile::of(input), waited);
             }
             Ok(Expected { time, .. }) => {
                 self.reference.note_finished(Profile::of(input));
-                self.quickest_answer =
-                    Some(self.quickest_answer.map_or(*time, |old| old.min(*time)));
+                self.note_answer(*time);
             }
             Err(_) => {}
         }
@@ -171,7 +178,12 @@ impl Costs for Learned {
 
     fn review(&mut self, input: &Input, tried: Tried, _: Duration) -> Tried {
         match &tried {
-            Tried::Passed { .. } => self.solution.note_finished(Profile::of(input)),
+            Tried::Passed { time, .. } => {
+                self.solution.note_finished(Profile::of(input));
+                if !self.has_reference {
+                    self.note_answer(*time);
+                }
+            }
             Tried::Skipped(Skip::Slow(it)) => {
                 self.solution.note_stopped(Profile::of(input), it.fault.time)
             }

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::verdict::Diagnosis;
 use crate::generate::schedule::Size;
-use crate::harness::{Finding, Limits, Session, judge_mistake};
-use crate::model::{Function, Input, Kind};
+use crate::harness::{Fault, Finding, Limits, Session, judge_mistake};
+use crate::model::{Answer, Function, Input, Kind};
 
 /// How many wrong answers to gather, and how many must match at least.
 const SAMPLE: usize = 40;
@@ -44,7 +44,7 @@ pub(super) fn diagnose(
     let mut suspects: Vec<_> = rules.info().mistakes.iter().collect();
     suspects.retain(|mistake| {
         let fault = judge_mistake(&*rules, &mistake.solver, &smallest.input, &smallest.expected);
-        fault.and_then(|fault| fault.actual) == smallest.fault.actual
+        fault.as_ref().and_then(actual) == actual(&smallest.fault)
     });
     if suspects.is_empty() {
         return Ok(None);
@@ -68,6 +68,10 @@ pub(super) fn diagnose(
     Ok(if named.len() == 1 { named.pop() } else { None })
 }
 
+fn actual(fault: &Fault) -> Option<Value> {
+    fault.actual.as_ref().map(Answer::to_json)
+}
+
 /// Gathers the wrong answers of a `mistake` or, with none, of the solution.
 struct Sampler<'a> {
     session: &'a mut Session,
@@ -79,11 +83,11 @@ impl Sampler<'_> {
     fn wrong_answer(&mut self, mistake: Option<&Function>, input: &Input) -> Result<Option<Value>> {
         let Some(mistake) = mistake else {
             let finding = self.session.find_fault(input, self.limits)?;
-            return Ok(finding.and_then(|finding| finding.fault.actual));
+            return Ok(finding.and_then(|finding| actual(&finding.fault)));
         };
         let expected = self.session.reference.answer(input)?;
         let fault = judge_mistake(&*self.session.rules, mistake, input, &expected);
-        Ok(fault.and_then(|fault| fault.actual))
+        Ok(fault.as_ref().and_then(actual))
     }
 
     fn sample(

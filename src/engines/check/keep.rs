@@ -25,12 +25,13 @@ pub(crate) fn keep(summary: &mut Summary, corpus: &Corpus) {
 }
 
 fn store(
-    Confirmed { failure, after, worst, .. }: &Confirmed,
+    Confirmed { failure, after, worst, repeats, .. }: &Confirmed,
     solution: &str,
     corpus: &Corpus,
 ) -> Result<String> {
     let (rules, Finding { input, expected, .. }) = (failure.rules(), failure.finding());
-    let (name, case) = failure_case(&**rules, input, expected, &failure.headline(solution));
+    let (name, case) =
+        failure_case(&**rules, input, expected, &failure.headline(solution), !repeats);
     let earlier = after.clone();
     let earlier = Setup::new(rules.clone()).run(move |session| {
         let mut cases = Vec::new();

@@ -93,7 +93,8 @@ fn replay_and_search(
         return Ok(Verdict::Fail(Box::new(confirmed)));
     }
     let (tally, dispute) = (tally.clone(), session.rules.info().dispute);
-    let pass = Pass { tally, searched, dispute, slowest: runner.slowest, time_limit: None };
+    let (slowest, without_reference) = (runner.slowest, tally.without_reference(&*session.rules));
+    let pass = Pass { tally, searched, without_reference, dispute, slowest, time_limit: None };
     Ok(Verdict::Pass(Box::new(pass)))
 }
 

@@ -9,9 +9,10 @@ use super::verdict::Confirmed;
 use crate::corpus::Stored;
 use crate::engines::reference_errors::expected_of_example;
 use crate::harness::{
-    Fault, Finding, KEPT_FOR_FAILURE, Session, Skip, Source, Tally, Tried, cannot_judge,
+    Fault, Finding, KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Session, Skip, Source, Tally, Tried,
+    cannot_judge,
 };
-use crate::model::{Answer, Input, Kind};
+use crate::model::Kind;
 use crate::text::{counted, glimpse};
 
 /// Pasted inputs, or the cases of a corpus.
@@ -42,12 +43,8 @@ pub(super) enum ReplayStatus {
 
 impl Replays {
     /// A search follows them only if there are `stored` cases to go with it, even none.
-    pub fn pasted(inputs: Vec<(String, Input)>, stored: Option<Vec<Stored>>) -> Self {
-        let case = |(origin, input)| Stored {
-            origin,
-            ..Stored::new(input, Answer::Unknown, String::new())
-        };
-        let mut list = Self::stored(inputs.into_iter().map(case).collect()).list;
+    pub fn pasted(inputs: Vec<Stored>, stored: Option<Vec<Stored>>) -> Self {
+        let mut list = Self::stored(inputs).list;
         list.iter_mut().for_each(|replay| replay.is_pasted = true);
         let are_all = stored.is_none();
         list.extend(Self::stored(stored.unwrap_or_default()).list);
@@ -107,7 +104,9 @@ impl Replays {
         for Replay { case: Stored { origin, kept_for, .. }, status, .. } in &self.list {
             match status {
                 ReplayStatus::Unchecked(why)
-                    if kept_for.as_ref().is_none_or(|it| it == KEPT_FOR_FAILURE) =>
+                    if kept_for
+                        .as_ref()
+                        .is_none_or(|it| [KEPT_FOR_FAILURE, KEPT_FOR_FLAKY].contains(&&**it)) =>
                 {
                     bail!("{origin} could not be checked: {why}")
                 }
@@ -163,7 +162,8 @@ impl Replay {
                     Unchecked(format!("{}, which may only be slow; raise --time", it.fault.detail))
                 }
                 Skip::Unsupported(why) | Skip::TooHard(why) => Unchecked(why),
-                Skip::Spared => Unchecked("it was not run".into()),
+                Skip::Empty(why) => LeftOut(why),
+                Skip::Spared | Skip::Known => Unchecked("it was not run".into()),
             },
         })
     }

@@ -95,6 +95,10 @@ impl Runner for ChildRunner<'_> {
         if self.history.len() > LONGEST_HISTORY || self.history_cost > COSTLIEST_HISTORY {
             session.solver().restart(false);
         }
+        // A turned input would come between those of a batch.
+        if !session.rules.info().symmetries.is_empty() {
+            return Ok(());
+        }
         let (now, mut wanted) = (self.stopwatch.now(), to_ask.to_vec());
         wanted.retain(|input| matches!(self.costs.ask(input, now), Some(Ask::Answer { .. })));
         self.was_sent_ahead = !wanted.is_empty() && self.unwatched <= LONGEST_UNWATCHED;
@@ -151,7 +155,7 @@ impl<'a> ChildRunner<'a> {
         let (rules, time) = (Arc::clone(&session.rules), self.options.time);
         self.costs = match rules.info().declares_costs {
             true => Box::new(Declared::new(rules, time)),
-            false => Box::new(Learned::new(time)),
+            false => Box::new(Learned::new(time, rules.info().has_reference)),
         };
         (self.is_searching, self.left_for_inquiries) = (true, time / INQUIRY_SHARE);
         self.stopwatch = session.clock.stopwatch();

@@ -24,7 +24,6 @@ const BISECTIONS: usize = 7;
 
 pub(crate) struct TimeLimit {
     pub limit: Duration,
-    pub has_reference: bool,
     /// The start of the command that makes this problem's inputs.
     pub generating: String,
 }
@@ -41,7 +40,7 @@ pub(super) fn run(
     let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
     let length = if replays.are_all { 0 } else { rules.info().sweep_length as u64 };
     let mut search = Search { session, settings, seed };
-    let (seconds, answers_checked) = (settings.limit.as_secs_f64(), settings.has_reference);
+    let (seconds, answers_checked) = (settings.limit.as_secs_f64(), rules.info().has_reference);
     let mut timing = Timing { seconds, answers_checked, ..Timing::default() };
     for replay in &mut replays.list {
         let (origin, timed) = (Origin::Replay(&replay.case.origin), timing.timed);
@@ -50,7 +49,7 @@ pub(super) fn run(
                 ReplayStatus::Failed(Box::new(confirmed.failure.finding().fault.clone()));
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
-        if timing.timed > timed && !settings.has_reference {
+        if timing.timed > timed && !answers_checked {
             replay.status = ReplayStatus::Passed;
         }
     }
@@ -116,7 +115,7 @@ impl Search<'_> {
     /// None unless the input is known to be valid. Another program is not asked for the answer.
     fn expected(&mut self, input: &Input) -> Result<Option<Expected>> {
         let mut reply = self.session.expect(input, Ask::ValidityOnly)?;
-        if matches!(reply, Err(Skip::UnknownValidity(_))) && self.settings.has_reference {
+        if matches!(reply, Err(Skip::UnknownValidity(_))) {
             reply = self.session.expect(input, BOUNDED_ANSWER)?;
         }
         Ok(reply.ok())

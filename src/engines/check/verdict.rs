@@ -22,8 +22,10 @@ impl Default for Verdict {
 #[derive(Default)]
 pub(crate) struct Pass {
     pub(super) tally: Tally,
-    /// Empty if only pasted inputs were run, or there is no reference.
+    /// Empty if only pasted inputs were run, or only the time was checked.
     pub(super) searched: Searched,
+    /// If there is no reference, what was and was not checked.
+    pub(super) without_reference: Option<String>,
     /// What marks the inputs whose answer the statement leaves open.
     pub(super) dispute: &'static str,
     pub(super) slowest: Option<Timed>,
@@ -104,7 +106,7 @@ pub(super) struct Timing {
 pub(super) struct WorstCase {
     #[serde(flatten)]
     pub timed: Timed,
-    #[serde(serialize_with = "its_arguments")]
+    #[serde(flatten, serialize_with = "its_arguments")]
     pub args: Input,
     /// For a pasted input or a stored case, its name.
     pub shape: String,
@@ -126,7 +128,8 @@ fn its_grid<S: Serializer>(input: &Input, serializer: S) -> Result<S::Ok, S::Err
 }
 
 fn its_arguments<S: Serializer>(input: &Input, serializer: S) -> Result<S::Ok, S::Error> {
-    input.arguments().serialize(serializer)
+    let tests = (input.tests().len() > 1).then(|| input.arguments_of_tests());
+    serde_json::json!({ "args": input.arguments(), "tests": tests }).serialize(serializer)
 }
 
 impl Timed {

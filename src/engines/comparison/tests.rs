@@ -7,6 +7,8 @@ use crate::harness::{Subject, ThreadedReference};
 use crate::model::{Function, Input, Kind, Outcome, in_process_checker};
 use crate::testing::{answered, described, never_returns, sum};
 
+const BRIEF: Settings = Settings { seed: 1, time: Duration::ZERO, is_plain_stress: false };
+
 const RULES: &str = "1 <= m, n <= 3\n0 <= g[i][j] <= 9\n";
 
 fn right(input: &Input) -> Outcome {
@@ -33,7 +35,7 @@ fn a_stored_answer_counts_where_the_slow_function_does_not_finish() {
         let case = format!("why: Found.\nanswer: {answer}\ngrid: [[8,9]]");
         std::fs::write(folder.path().join("test/a.txt"), case).unwrap();
         let setup = setup(&format!("{RULES}{more_rules}"), too_slow, Code::default());
-        run(&Setup { corpus: Corpus::at(folder.path()), ..setup }, 1, Duration::ZERO).unwrap()
+        run(&Setup { corpus: Corpus::at(folder.path()), ..setup }, BRIEF).unwrap()
     };
     for more_rules in ["", "answer <= 50"] {
         assert_eq!(report(more_rules, "17").failure.unwrap().grid().to_string(), "[[8,9]]");
@@ -46,14 +48,14 @@ fn a_rule_or_a_checker_that_loops_is_named() {
     let looping = ThreadedReference::factory(Function::new("it", never_returns), Duration::ZERO);
     let example = format!("Input: g = [[1]]\nConstraints:\n{RULES}");
     let is_valid = setup(&example, right, Code { is_valid: Some(looping), ..Code::default() });
-    let error = run(&is_valid, 1, Duration::ZERO).unwrap_err().to_string();
+    let error = run(&is_valid, BRIEF).unwrap_err().to_string();
     assert!(error.contains("in `is_valid`, it does not finish"), "{error}");
 
     let looping =
         in_process_checker(|input, _, _| never_returns(input).into_answer().ok().map(|_| true));
     let is_correct = setup(RULES, right, Code { is_correct: Some(looping), ..Code::default() });
     let is_correct = Setup { tick: Duration::from_millis(1), ..is_correct };
-    let error = run(&is_correct, 1, Duration::ZERO).unwrap_err().to_string();
+    let error = run(&is_correct, BRIEF).unwrap_err().to_string();
     assert!(error.starts_with("`is_correct` does not finish"), "{error}");
 }
 
@@ -62,7 +64,7 @@ fn a_slow_function_that_panics_while_shrinking_costs_no_finding() {
     let fragile =
         |input: &Input| if input.area() == 1 { panic!("too small") } else { right(input) };
     let example = format!("Input: g = [[5,5,7]]\nConstraints:\n{RULES}");
-    let report = run(&setup(&example, fragile, Code::default()), 1, Duration::ZERO).unwrap();
+    let report = run(&setup(&example, fragile, Code::default()), BRIEF).unwrap();
     let failure = report.failure.unwrap().to_string();
     assert!(failure.contains("expected  17") && failure.contains("slow fails on [["), "{failure}");
 }

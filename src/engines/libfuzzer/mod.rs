@@ -65,6 +65,7 @@ impl Engine {
             true => (corpus, setup.budget),
             false => (corpus.read_only(), Budget::NONE),
         };
+        setup.known.take_if(|_| !role.fuzzes());
         let mut stored = Vec::new();
         if let Some(mistake) = mistake {
             setup.subject = Subject::Mistake(mistake);
@@ -85,6 +86,8 @@ impl Engine {
         if role.leads() {
             engine.replay(&stored);
             write_seeds(&invocation, &stored);
+        } else if engine.session.known.is_some() {
+            engine.learn_known_failures(&stored);
         }
         Ok(engine)
     }
@@ -108,8 +111,9 @@ impl Engine {
         if is_new {
             self.monitor.record(&input, &tally);
         }
-        if let Some(finding) = examined.map(Tried::finding).transpose() {
-            self.report(finding, None);
+        if let Some(finding) = examined.map(Tried::finding).transpose()
+            && !self.report(finding, None)
+        {
             process::abort();
         }
         for note in self.reporter.setup.take_notes() {
@@ -125,22 +129,38 @@ impl Engine {
 
     /// Under `--jobs`, libFuzzer would drop a failing seed and carry on.
     fn replay(&mut self, cases: &[Stored]) {
-        let mut tally = Tally::new(&*self.session.rules);
-        match replay(&mut self.session, &mut Limits::in_process(), cases, &mut tally, |_, _| {}) {
-            Ok(None) => {
-                let examples = self.session.rules.info().examples.len() as u64;
-                let replayed = counted(tally.compared.saturating_sub(examples), "stored case");
-                return self.monitor.outlet.send(Event::Note(format!("replayed {replayed}")));
+        loop {
+            let (runner, mut tally) = (&mut Limits::in_process(), Tally::new(&*self.session.rules));
+            let goes_on = match replay(&mut self.session, runner, cases, &mut tally, |_, _| {}) {
+                Ok(None) => {
+                    let examples = self.session.rules.info().examples.len() as u64;
+                    let replayed = counted(tally.compared.saturating_sub(examples), "stored case");
+                    return self.monitor.outlet.send(Event::Note(format!("replayed {replayed}")));
+                }
+                Ok(Some((finding, origin))) => self.report(Ok(finding), Some(&origin)),
+                Err(error) => self.report(Err(error), None),
+            };
+            if !goes_on {
+                process::exit(1);
             }
-            Ok(Some((finding, origin))) => self.report(Ok(finding), Some(&origin)),
-            Err(error) => self.report(Err(error), None),
         }
-        process::exit(1);
     }
 
-    fn report(&mut self, finding: Result<Finding>, origin: Option<&str>) {
+    /// A worker lives for seconds, and must not shrink and save what earlier ones have.
+    fn learn_known_failures(&mut self, cases: &[Stored]) {
+        for case in cases {
+            let tried = self.session.step(&mut Limits::in_process(), &case.input, Some(case));
+            if let Ok(Tried::Failed(finding)) = tried {
+                finding.fault.goes_into(&mut self.session.known);
+            }
+        }
+    }
+
+    /// Says whether the run goes on.
+    fn report(&mut self, finding: Result<Finding>, origin: Option<&str>) -> bool {
         let finding = finding.map_err(|error| with_smallest_input(&mut self.session, error));
-        self.reporter.report(finding, origin);
+        let fault = self.reporter.report(finding, origin);
+        fault.is_some_and(|fault| fault.goes_into(&mut self.session.known))
     }
 }
 

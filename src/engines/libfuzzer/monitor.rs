@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::invocation::{Invocation, Role};
 use crate::harness::{Tally, lock};
 use crate::model::{Input, Rules};
-use crate::text::glimpse;
+use crate::text::{counted, glimpse};
 use crate::timeouts::TICK;
 
 /// Each later table comes after twice as long, so that a long run prints few.
@@ -31,7 +31,11 @@ pub(super) enum Event {
     Note(String),
     /// A grid has failed, and is about to be shrunk.
     Found,
-    Failure(String),
+    /// Several workers may find one with the same identity.
+    Failure {
+        identity: String,
+        report: String,
+    },
     WorkerStarted,
     /// A worker has come to the end of its time. One that crashes does not say so.
     WorkerEnded,
@@ -52,7 +56,7 @@ impl Outlet {
                 // One write to a file in append mode keeps the lines of several workers whole.
                 let line = serde_json::to_string(&event).unwrap_or_default() + "\n";
                 let written = (&**file).write_all(line.as_bytes());
-                if let (Err(_), Event::Failure(report)) = (written, event) {
+                if let (Err(_), Event::Failure { report, .. }) = (written, event) {
                     eprintln!("{report}");
                 }
             }
@@ -131,7 +135,8 @@ pub(super) struct Console {
     announced: Vec<String>,
     started: Instant,
     next_table: Duration,
-    failed: bool,
+    /// The identities of the failures so far.
+    failures: Vec<String>,
     /// Workers that have started and not ended.
     working: u64,
     events_path: Option<PathBuf>,
@@ -149,7 +154,7 @@ impl Console {
             announced: Vec::new(),
             started: Instant::now(),
             next_table: FIRST_TABLE,
-            failed: false,
+            failures: Vec::new(),
             working: 0,
             events_path,
             events: None,
@@ -170,7 +175,8 @@ impl Console {
     /// Prints how a run has ended, and says whether that was well.
     fn conclude(&mut self) -> bool {
         self.follow_workers();
-        if self.failed {
+        if !self.failures.is_empty() {
+            say(format!("gridfuzz: {} in all\n", counted(self.failures.len(), "distinct failure")));
             return false;
         }
         if self.working > 0 {
@@ -226,10 +232,11 @@ impl Console {
             Event::WorkerStarted => self.working += 1,
             Event::WorkerEnded => self.working = self.working.saturating_sub(1),
             Event::Found => say(format!("gridfuzz: failure after {:.2} s\n", self.seconds())),
-            Event::Failure(report) => {
-                self.failed = true;
+            Event::Failure { identity, report } if !self.failures.contains(&identity) => {
+                self.failures.push(identity);
                 say(format!("\n{report}\n"));
             }
+            Event::Failure { .. } => {}
         }
     }
 

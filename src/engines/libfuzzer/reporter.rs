@@ -9,7 +9,7 @@ use super::invocation::Invocation;
 use super::monitor::{Event, Outlet};
 use crate::corpus::{nearby, write_whole};
 use crate::generate::bytes;
-use crate::harness::{Finding, Setup, Subject};
+use crate::harness::{Fault, Finding, Setup, Subject};
 use crate::model::Input;
 use crate::text::{Style, printable, shell_word};
 
@@ -40,22 +40,26 @@ impl Reporter {
     }
 
     /// Shrinks, saves and shows a finding, or shows the error that ends the run instead.
-    pub fn report(&self, finding: Result<Finding>, origin: Option<&str>) {
+    pub fn report(&self, finding: Result<Finding>, origin: Option<&str>) -> Option<Fault> {
         self.outlet.send(Event::Found);
-        let mut failure = match finding
-            .and_then(|finding| self.setup.shrink_and_save(finding, origin))
-        {
-            Ok(failure) => failure,
-            Err(error) => {
-                return self.outlet.send(Event::Failure(format!("gridfuzz: {}", printable(error))));
-            }
-        };
+        let mut failure =
+            match finding.and_then(|finding| self.setup.shrink_and_save(finding, origin)) {
+                Ok(failure) => failure,
+                Err(error) => {
+                    let report = format!("gridfuzz: {}", printable(error));
+                    self.outlet.send(Event::Failure { identity: report.clone(), report });
+                    return None;
+                }
+            };
         if let Some(command) = self.replay_command(&failure.finding().input) {
             failure.note("replay", command);
         }
         let colour = std::io::stderr().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
-        self.outlet.send(Event::Failure(failure.render(Style { colour, ..Style::PLAIN })));
+        let (fault, report) =
+            (&failure.finding().fault, failure.render(Style { colour, ..Style::PLAIN }));
+        self.outlet.send(Event::Failure { identity: fault.identity(), report });
+        Some(fault.clone())
     }
 
     fn replay_command(&self, input: &Input) -> Option<String> {

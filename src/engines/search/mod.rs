@@ -46,12 +46,12 @@ pub(super) fn replay(
         if let Some(finding) = tried.finding() {
             return Ok(Some((finding, format!("the example at line {}", example.line))));
         }
-        on_pass(&example.input, &expected.answer);
+        on_pass(&example.input, session.best_answer(&expected));
     }
     for case in cases {
         match session.examine(runner, &case.input, Some(case), tally)? {
             Tried::Failed(finding) => return Ok(Some((*finding, case.origin.clone()))),
-            Tried::Passed { expected, .. } => on_pass(&case.input, &expected.answer),
+            Tried::Passed { expected, .. } => on_pass(&case.input, session.best_answer(&expected)),
             Tried::Skipped(Skip::TooHard(_) | Skip::UnknownValidity(_)) => {
                 tally.unjudged.push(case.origin.clone())
             }

@@ -29,7 +29,22 @@ pub(super) struct Pipeline<'a> {
     /// How much of the time has been charged to some turn.
     charged: Duration,
     to_ask: Option<(Turn, Vec<Drawn>)>,
-    to_run: Option<(Turn, Vec<(Input, Reply)>)>,
+    to_run: Option<(Turn, Vec<Asked>)>,
+}
+
+/// An input that the reference has seen.
+struct Asked {
+    input: Input,
+    reply: Reply,
+    /// With no reference, the explorer learns from the solver's answer, which is still to come.
+    untaught: Option<Drawn>,
+}
+
+impl Asked {
+    /// Whether the solver is sure to be run on it.
+    fn is_due(&self) -> bool {
+        self.untaught.is_some() || self.reply.as_ref().is_ok_and(|expected| !expected.is_unknown())
+    }
 }
 
 impl<'a> Pipeline<'a> {
@@ -87,7 +102,7 @@ impl<'a> Pipeline<'a> {
     fn send_ahead(&mut self) -> Result<()> {
         let to_ask = self.to_ask.iter().flat_map(|(_, batch)| batch).map(|it| it.input.clone());
         let to_run = self.to_run.iter().flat_map(|(_, batch)| batch);
-        let to_run = to_run.filter(|(_, reply)| is_answer(reply)).map(|(input, _)| input.clone());
+        let to_run = to_run.filter(|asked| asked.is_due()).map(|asked| asked.input.clone());
         let (to_ask, to_run): (Vec<_>, Vec<_>) = (to_ask.collect(), to_run.collect());
         self.runner.send_ahead(self.session, &to_ask, &to_run)?;
         self.charge(self.to_ask.as_ref().map(|&(turn, _)| turn));
@@ -97,7 +112,7 @@ impl<'a> Pipeline<'a> {
     /// Runs the batch that has been answered, and takes the answers to the next.
     fn advance(&mut self, goes_on: GoesOn) -> Result<()> {
         if let Some((turn, batch)) = self.to_run.take() {
-            self.run(batch, goes_on)?;
+            self.run(turn, batch, goes_on)?;
             self.charge(Some(turn));
         }
         if let Some((turn, batch)) = self.to_ask.take().filter(|_| self.finding.is_none()) {
@@ -107,12 +122,7 @@ impl<'a> Pipeline<'a> {
         Ok(())
     }
 
-    fn ask(
-        &mut self,
-        turn: Turn,
-        batch: Vec<Drawn>,
-        goes_on: GoesOn,
-    ) -> Result<Vec<(Input, Reply)>> {
+    fn ask(&mut self, turn: Turn, batch: Vec<Drawn>, goes_on: GoesOn) -> Result<Vec<Asked>> {
         let (mut answered, mut others) = (Vec::new(), Vec::new());
         for drawn in batch {
             if !goes_on(self.elapsed(), self.tally) {
@@ -120,13 +130,15 @@ impl<'a> Pipeline<'a> {
             }
             let input = drawn.input.clone();
             let reply = self.session.begin_step(self.runner, &input)?;
-            let lesson = match &reply {
-                Ok(expected) => Lesson::Valid(&expected.answer),
-                Err(Skip::Invalid(_)) => Lesson::Rejected,
-                Err(_) => Lesson::Nothing,
-            };
-            self.explorer.learn(turn, drawn, lesson);
-            if is_answer(&reply) { &mut answered } else { &mut others }.push((input, reply));
+            let mut untaught = None;
+            match &reply {
+                Ok(_) if !self.session.rules.info().has_reference => untaught = Some(drawn),
+                Ok(expected) => self.explorer.learn(turn, drawn, Lesson::Valid(&expected.answer)),
+                Err(Skip::Invalid(_)) => self.explorer.learn(turn, drawn, Lesson::Rejected),
+                Err(_) => self.explorer.learn(turn, drawn, Lesson::Nothing),
+            }
+            let asked = Asked { input, reply, untaught };
+            if asked.is_due() { &mut answered } else { &mut others }.push(asked);
         }
         // Only the first kind is sent ahead.
         answered.append(&mut others);
@@ -134,15 +146,20 @@ impl<'a> Pipeline<'a> {
     }
 
     /// The first input is run even after the end, as the reference may have been waited for long.
-    fn run(&mut self, batch: Vec<(Input, Reply)>, goes_on: GoesOn) -> Result<()> {
-        for (number, (input, reply)) in batch.into_iter().enumerate() {
+    fn run(&mut self, turn: Turn, batch: Vec<Asked>, goes_on: GoesOn) -> Result<()> {
+        for (number, Asked { input, reply, untaught }) in batch.into_iter().enumerate() {
             if self.finding.is_some() || number > 0 && !goes_on(self.elapsed(), self.tally) {
                 break;
             }
             let tried = self.session.finish_step(self.runner, &input, None, reply)?;
             self.tally.record(&*self.session.rules, &input, &tried);
+            let mut lesson = Lesson::Nothing;
             if let Tried::Passed { expected, .. } = &tried {
-                self.tally.answers.record(&input, &expected.answer);
+                self.tally.answers.record(&input, self.session.best_answer(expected));
+                lesson = Lesson::Valid(self.session.best_answer(expected));
+            }
+            if let Some(drawn) = untaught {
+                self.explorer.learn(turn, drawn, lesson);
             }
             self.finding = tried.finding();
         }
@@ -159,8 +176,4 @@ impl<'a> Pipeline<'a> {
             self.time_on_large += time;
         }
     }
-}
-
-fn is_answer(reply: &Reply) -> bool {
-    reply.as_ref().is_ok_and(|expected| !expected.is_unknown())
 }

@@ -21,6 +21,9 @@ impl Confirmed {
         if let Some(expected) = expected.and_then(whole_or_absent) {
             gist += &format!(" expected {expected}");
         }
+        if let Some(turned) = &fault.turned {
+            return format!("{gist}, the answer changes when the grid is {}", turned.symmetry.name);
+        }
         match fault.actual.as_ref().map(whole_or_absent) {
             Some(Some(actual)) => format!("{gist}, got {actual}"),
             Some(None) => gist,

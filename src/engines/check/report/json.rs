@@ -6,7 +6,7 @@ use super::Summary;
 use crate::engines::check::replay::Replay;
 use crate::engines::check::verdict::{Confirmed, Pass, Verdict};
 use crate::harness::Finding;
-use crate::model::{Input, to_json};
+use crate::model::{Answer, Input, to_json};
 use crate::text::printable;
 
 impl Summary {
@@ -41,6 +41,9 @@ fn of_pass(pass: &Pass) -> Value {
     object["slowest"] = json!(pass.slowest);
     object["slow"] = json!(pass.slow());
     object["heaviest_reached"] = json!(pass.reached_the_heaviest());
+    let is_only_timed = pass.time_limit.as_ref().is_some_and(|it| !it.answers_checked);
+    object["has_reference"] = json!(pass.without_reference.is_none() && !is_only_timed);
+    object["known_answers"] = json!(tally.compared - tally.without_answer);
     object["time_limit"] = json!(pass.time_limit);
     if pass.searched.most_cells.is_some() {
         object["only_run"] = json!(tally.only_run);
@@ -63,7 +66,12 @@ fn of_failure(confirmed: &Confirmed) -> Value {
         "tests": (input.tests().len() > 1).then(|| input.arguments_of_tests()),
         "stdin": confirmed.failure.stdin(),
         "expected": expected.to_json(),
-        "actual": fault.actual,
+        "actual": fault.actual.as_ref().map(Answer::to_json),
+        "turned": fault.turned.as_ref().map(|it| json!({
+            "how": it.symmetry.name,
+            "args": it.input.arguments(),
+            "actual": it.answer.to_json(),
+        })),
         "message": fault.detail,
         "printed": fault.printed,
         "mistake": confirmed.mistake.as_ref().map(|mistake| mistake.name),

@@ -14,7 +14,8 @@ impl Pass {
             let (compared, run) = (size(self.tally.largest_compared), size(self.tally.largest_run));
             let beyond =
                 if compared == run { String::new() } else { format!("; only run up to {run}") };
-            format!("{} compared, up to {compared}{beyond}", counted(cases, "input"))
+            let done = if self.without_reference.is_some() { "run" } else { "compared" };
+            format!("{} {done}, up to {compared}{beyond}", counted(cases, "input"))
         } else if self.tally.slow.is_some() {
             format!("{}, but slow and unchecked on large ones", counted(cases, "grid"))
         } else {
@@ -24,7 +25,10 @@ impl Pass {
             Some(weakness) => format!("{compared}; a weak pass, as {}", weakness.cause),
             None => compared,
         };
-        let Some(timing) = &self.time_limit else { return compared };
+        let Some(timing) = &self.time_limit else {
+            let how = self.without_reference.iter().map(|it| format!("; with no reference, {it}"));
+            return compared + &String::from_iter(how);
+        };
         let timed = format!("{} within {} s", counted(timing.timed, "input"), timing.seconds);
         match timing.answers_checked {
             true => format!("{compared}; {timed}"),
@@ -35,6 +39,7 @@ impl Pass {
     /// What belongs among the notes, so that programs see it too.
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = Vec::from_iter(self.searched.weakness.iter().map(ToString::to_string));
+        notes.extend(self.tally.empty_note());
         let timing = self.time_limit.as_ref();
         for Finding { input, fault, .. } in
             self.tally.exhausted.iter().chain(timing.and_then(|it| it.stopped.as_ref()))

@@ -36,7 +36,10 @@ impl Replay {
             page.verbatim("expected", &shown(self.case.answer.to_json()));
         }
         if let ReplayStatus::Failed(fault) = &self.status {
-            page.verbatim("actual", &fault.actual.clone().map(shown).unwrap_or_default());
+            page.verbatim(
+                "actual",
+                &fault.actual.as_ref().map(|it| shown(it.to_json())).unwrap_or_default(),
+            );
         }
         page.field("detail", self.detail());
     }

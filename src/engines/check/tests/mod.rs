@@ -124,7 +124,7 @@ fn a_crash_that_comes_once_counts_while_timing_too() {
         ))
     });
     let limit = Duration::from_secs(1);
-    let settings = TimeLimit { limit, has_reference: true, generating: String::new() };
+    let settings = TimeLimit { limit, generating: String::new() };
     let mut summary = Summary { verdict: Verdict::Pass(Box::default()), ..Summary::default() };
     time(&setup, OPTIONS, settings, &mut summary, |_, _| {});
     assert!(matches!(summary.verdict, Verdict::Fail(confirmed) if !confirmed.repeats));

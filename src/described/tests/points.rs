@@ -1,0 +1,163 @@
+//! Points, symmetries and empty grids.
+
+use serde_json::json;
+
+use super::*;
+use crate::model::Symmetry;
+
+const SMALL: &str = "1 <= m, n <= 4\n0 <= g[i][j] <= 9";
+const ALL: &str = "answer is the same when g is transposed, mirrored or turned";
+
+#[test]
+fn a_maze_with_two_open_points_takes_four_lines() {
+    let text = "1 <= m, n <= 3\ng[i][j] is '.' or '#'\nfrom != to\nfrom and to are cells of g that hold '.'";
+    let (maze, mut ends) = (rules(text), HashSet::new());
+    assert_eq!(maze.info.stated_rules.as_ref().unwrap().join("\n"), text);
+    assert_eq!(maze.info.remarks, [""; 0]);
+    for number in 0..3_000 {
+        let arguments = Size::Any.seeded(&maze, 0, number).arguments();
+        let [grid, from, to] = [0, 1, 2].map(|index| rows(&arguments[index]));
+        for point in [&from[0], &to[0]] {
+            assert_eq!(grid[point[0] as usize][point[1] as usize], i64::from(b'.'));
+        }
+        assert_ne!(from, to);
+        ends.insert((from, to));
+    }
+    assert_eq!(ends.len(), 9 * 8);
+    assert_keeps_its_rules(text);
+}
+
+#[test]
+fn a_point_can_index_the_grid_and_be_an_item_of_a_list() {
+    let text = format!(
+        "{SMALL}\np is a cell of the grid\ng[p] > 4\n1 <= q.length <= 3\nq[i] is a cell of g that holds 0 or 1"
+    );
+    let problem = rules(&text);
+    let error = |input: &str| problem.read_inputs(input, false).err().map(|it| it.to_string());
+    assert_eq!(error("[[5,1]], [0,0], [[0,1]]"), None);
+    assert!(error("[[4,1]], [0,0], [[0,1]]").unwrap().contains("`g[p] > 4`"));
+    assert!(error("[[5,1]], [1,0], [[0,1]]").unwrap().contains("`p is a cell of the grid`"));
+    assert!(error("[[5,2]], [0,0], [[0,1]]").unwrap().contains("`q[i] is a cell of g"));
+    assert_keeps_its_rules(&text);
+}
+
+#[test]
+fn all_that_names_a_cell_turns_with_the_grid() {
+    for (more, others, turned) in [
+        ("p is a cell of g\n1 <= k <= m * n", "[0,2], 5", "[2,1],5"),
+        ("0 <= x < n\n0 <= y < m", "2, 0", "1,2"),
+        (
+            "1 <= c.length <= 2\nc[i].length == 2\n1 <= c[i][0] <= m\n1 <= c[i][1] <= n",
+            "[[2,1]]",
+            "[[1,1]]",
+        ),
+        (
+            "h.length == m\nh[i].length == n\n0 <= h[i][j] <= 1",
+            "[[1,0,0],[0,0,0]]",
+            "[[0,1],[0,0],[0,0]]",
+        ),
+        ("1 <= h.length, h[i].length <= 2\n0 <= h[i][j] <= 9", "[[7,8]]", "[[7],[8]]"),
+        ("1 <= w.length <= 3\n0 <= w[i] <= 9", "[0,2]", "[0,2]"),
+    ] {
+        let problem = rules(&format!("{SMALL}\n{more}\n{ALL}"));
+        let input = read(&problem, &format!("[[1,2,3],[4,5,6]], {others}"));
+        let result = problem.turned(&input, Symmetry::TURNED).unwrap();
+        assert_eq!(result.to_string(), format!("[[[4,1],[5,2],[6,3]],{turned}]"));
+    }
+    let sized = rules(&format!("Input: m = 1, n = 2, g = [[1,2]]\nConstraints:\n{SMALL}\n{ALL}"));
+    let transposed = sized.turned(&sized.info.examples[0].input, Symmetry::TRANSPOSED);
+    assert_eq!(transposed.unwrap().to_string(), "[2,1,[[1],[2]]]");
+}
+
+#[test]
+fn a_turned_input_that_breaks_a_rule_is_dropped_and_not_repaired() {
+    let problem = rules(&format!("{SMALL}\ng[0][0] == 0\n{ALL}"));
+    let input = read(&problem, "[[0,1]]");
+    assert_eq!(problem.turned(&input, Symmetry::MIRRORED), None);
+    assert!(problem.turned(&input, Symmetry::TRANSPOSED).is_some());
+}
+
+#[test]
+fn a_symmetry_that_could_blame_a_right_solution_or_is_never_checked_is_refused() {
+    let square = "1 <= n <= 4\nn == g.length == g[i].length\n0 <= g[i][j] <= 9";
+    for (text, why) in [
+        (format!("{SMALL}\n0 <= row < m"), "what becomes of `row`"),
+        (format!("{SMALL}\n1 <= r <= m\n1 <= c <= n"), "what becomes of `r`"),
+        (format!("{SMALL}\n0 <= top < m\n0 <= bottom < m"), "what becomes of `top`"),
+        (format!("{SMALL}\nsums.length == g.length\n0 <= sums[i] <= 9"), "what becomes of `sums`"),
+        (format!("{square}\np.length == 2\n0 <= p[i] < n"), "what becomes of `p`"),
+        ("m == 2\nn == 3\n0 <= g[i][j] <= 9".into(), "keeps the other rules when it is transposed"),
+        (format!("{SMALL}\ntests: 2 <= t <= 5\nstdin: m n; g"), "inputs of one test"),
+    ] {
+        let error =
+            described(&format!("{text}\n{ALL}"), Code::default()).err().unwrap().to_string();
+        assert!(error.contains(why), "{text}\n{error}");
+    }
+    rules(&format!("{square}\n1 <= k <= n\n{ALL}"));
+}
+
+#[test]
+fn an_answer_stays_or_turns_as_a_grid_or_as_points() {
+    let problem = rules(&format!("{SMALL}\n{ALL}"));
+    let input = read(&problem, "[[1,2,3],[4,5,6]]");
+    let agree =
+        |one: Answer, other: Answer| problem.is_symmetric(&input, Symmetry::TURNED, [&one, &other]);
+    for (before, right, wrong) in [
+        (json!(7), json!(7), json!(8)),
+        (json!([[1, 2]]), json!([[1], [2]]), json!([[2], [1]])),
+        (json!(["ab", "cd"]), json!(["ca", "db"]), json!(["ac", "bd"])),
+        (json!([3, [[8, 9]]]), json!([3, [[8], [9]]]), json!([4, [[8], [9]]])),
+        (json!([0, 2]), json!([2, 1]), json!([2, 0])),
+        (
+            json!([[0, 0], [1, 2], [1, 0]]),
+            json!([[0, 1], [2, 0], [0, 0]]),
+            json!([[0, 1], [2, 0], [0, 1]]),
+        ),
+    ] {
+        let json = |value: &Value| Answer::Json(value.clone().into());
+        assert!(
+            agree(json(&before), json(&right)) && !agree(json(&before), json(&wrong)),
+            "{before}"
+        );
+    }
+    let printed = |text: &str| Answer::Printed(text.into());
+    assert!(
+        agree(printed("#.\n..\n"), printed(".#\n..\n")) && agree(printed("1 3"), printed("3 2"))
+    );
+    assert!(
+        agree(printed("10 20\n"), printed("10\n20\n"))
+            && !agree(printed("10 20"), printed("20\n10"))
+    );
+
+    let far = |second: f64| Answer::typed(vec![vec![f64::INFINITY], vec![second]]);
+    let before = || Answer::typed(vec![vec![f64::INFINITY, 0.5]]);
+    assert!(agree(before(), far(0.5)) && !agree(before(), far(0.5 + 1e-9)));
+    let set = |points: [(u8, u8); 2]| Answer::typed(BTreeSet::from(points));
+    assert!(agree(set([(0, 0), (1, 0)]), set([(0, 0), (0, 1)])));
+    assert!(!agree(set([(0, 0), (1, 0)]), set([(0, 0), (1, 1)])));
+}
+
+#[test]
+fn an_empty_grid_is_made_only_where_a_rule_says_that_a_side_can_be_0() {
+    for (sizes, empty) in [
+        ("0 <= m, n <= 4", "[] [[]] [[],[],[]]"),
+        ("0 <= m <= 4\n1 <= n <= 4", "[]"),
+        ("2 <= m <= 4\n0 <= n <= 4", "[[],[]] [[],[],[]]"),
+        ("0 <= n <= 4\nn == g.length == g[i].length", "[]"),
+        ("0 <= m, n <= 4\nk == m + 1\nm <= 1", "[[],1] [[[]],2]"),
+        ("m <= 4\nn <= 4", ""),
+        ("0 <= m, n <= 4\n1 <= m * n", ""),
+        ("0 <= m, n <= 4\ng[0][0] == 0", ""),
+        ("0 <= m, n <= 4\ncount(g == 1) == 1", ""),
+        ("0 <= m, n <= 4\np is a cell of g", ""),
+    ] {
+        let text = format!("g[i][j] is 0 or 1\n{sizes}");
+        let problem = rules(&text);
+        assert_eq!(
+            Vec::from_iter(problem.empty.iter().map(Input::to_string)).join(" "),
+            empty,
+            "{sizes}"
+        );
+        assert_keeps_its_rules(&text);
+    }
+}
