@@ -5,7 +5,7 @@
 //! the `grammar`'s formulas. `parameters` settles the arguments, and `resolve` and `bounds` make
 //! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
 //!
-//! Making inputs: the `generator` chooses `variables`, paints the grid, sets its `markers` and has
+//! Making inputs: the `generator` chooses `sizes` and other `variables`, paints the grid, sets its `markers` and has
 //! `repair` and `relations` fix the contents, as `edits` does after a change. `boards` paints lists of
 //! cells, and `many_tests` puts several tests in one input. `empty` grids are made apart, and so are
 //! the `extremes` for test sets.
@@ -44,6 +44,7 @@ mod remarks;
 mod repair;
 mod resolve;
 mod rules;
+mod sizes;
 mod statement;
 mod symmetry;
 mod syntax;
