@@ -141,10 +141,22 @@ fn a_run_that_keeps_going_reports_each_distinct_failure_shrunk() {
         let mut grids = Vec::from_iter(failures.map(|it| it.grid().to_string()));
         grids.sort();
         assert_eq!(grids, ["[[0,0,0],[0,0,7]]", "[[0],[0],[0],[0]]", "[[0]]"]);
-        assert_has(&report.to_string(), &["shallow", "deep", "wrong answer"]);
+        assert_has(&report.to_string(), &["shallow", "deep", "wrong answer", "failure 3 of 3"]);
         assert_eq!(stored_cases(folder.path()).len(), 3);
     }
     assert!(run(Comparison::alone(rules, three_bugs), UNTIL_FOUND).further_failures.is_empty());
+}
+
+#[test]
+fn trouble_with_the_slow_function_does_not_cost_the_failures_before_it() {
+    let rules = format!("Input: grid = [[1]]\nConstraints:\n{DIGITS}");
+    let slow = |grid: &[Vec<i32>]| [0; 4][grid.len()];
+    let test =
+        Comparison::new(&rules, |grid: &[Vec<i32>]| grid[1][0].min(0), slow).keep_going(true);
+    assert_has(
+        &failure(test),
+        &["the fast function crashes", "the run ended early: the slow function fails"],
+    );
 }
 
 #[test]

@@ -88,6 +88,9 @@ fn a_wrong_answer_page_is_held_to_its_expected_and_never_to_its_output() {
     let as_example =
         format!("Input\ngrid =\n[[0],[1]]\nOutput\n0\nExpected\n1\nConstraints:\n{RULES}");
     check(&folder(&as_example, FIRST_ROW), "").ends(1, &["expected  1"]);
+    let with_prose =
+        format!("Input: grid = [[1]]\nOutput: 1\nExpected: O(mn) time\nConstraints:\n{RULES}");
+    check(&folder(&with_prose, RIGHT), "").ends(0, &["1 known answer matched"]);
 }
 
 #[test]
@@ -103,6 +106,26 @@ fn a_folder_of_tests_is_held_to_the_outputs_beside_them() {
     folder.write("tests/2.in", "2 1\n0\n1\n");
     folder.write("tests/2.ans", "1\n");
     check(&folder, "--input tests").ends(1, &["tests/2.in: wrong-answer"]);
+
+    folder.write("page", "Input\n2 1\n0\n1\nOutput\n0\nAnswer\n1\nChecker Log\nwrong answer\n");
+    check(&folder, "--input page").ends(1, &["expected  1\n  actual    0"]);
+    folder.write("page", "Sample Input\n1 1\n1\nSample Output\n1\n\n2\n");
+    check(&folder, "--input page").ends(2, &["has a blank line"]);
+}
+
+#[test]
+fn a_checker_is_refused_beside_a_symmetry_and_excused_on_an_empty_grid() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = folder("0 <= m, n <= 1\ngrid[i][j] is 0 or 1", "return 1");
+    folder.write(
+        "other.py",
+        "def total(grid): return 2\ndef is_correct(grid, expected, actual): return grid[0][0] < 2",
+    );
+    check(&folder, "--against other.py").ends(0, &["an empty grid was left out"]);
+    folder.write("sum.txt", format!("{RULES}\nanswer is the same when grid is turned"));
+    check(&folder, "--against other.py").ends(2, &["where `is_correct` allows several answers"]);
 }
 
 #[test]

@@ -31,10 +31,10 @@ fn stored_and_mended<Arguments: 'static, A: Returned>(
 fn points_are_tuples_and_floats_are_made_from_integers() {
     let rules = "m == 1\nn == 2\ngrid[i][j] == -3\np.length == 2\np[0] == 0\np[1] == 1\n\
                  q.length == 1\nq[i].length == 3\nq[i][j] == 2\nk == 5";
-    let all = |grid: &[Vec<f32>], p: &(usize, usize), q: Vec<(i8, i8, i8)>, k: f64| {
+    let all = |grid: &[Vec<f32>], p: &(usize, usize), q: Vec<(i8, u64, i8)>, k: f64| {
         format!("{grid:?} {p:?} {q:?} {k:?}")
     };
-    let due = |_: Vec<Vec<f32>>, _: (usize, usize), _: Vec<(i8, i8, i8)>, _: f64| {
+    let due = |_: Vec<Vec<f32>>, _: (usize, usize), _: Vec<(i8, u64, i8)>, _: f64| {
         String::from("[[-3.0, -3.0]] (0, 1) [(2, 2, 2)] 5.0")
     };
     passes(Comparison::new(rules, all, due));
@@ -84,6 +84,34 @@ fn sets_and_maps_have_no_order_in_a_corpus_or_an_example() {
 }
 
 #[test]
+fn in_any_order_only_the_outer_list_and_sets_lose_their_order() {
+    let rules = format!("{BITS}\nanswer in any order");
+    let by_row = |grid: &[Vec<u8>]| {
+        Vec::from_iter(
+            (0..grid.len()).map(|row| ones(grid).filter(|it| it.0 == row).collect::<HashSet<_>>()),
+        )
+    };
+    passes(Comparison::new(
+        &rules,
+        move |grid: &[Vec<u8>]| Vec::from_iter(by_row(grid).into_iter().rev()),
+        by_row,
+    ));
+    let swapped = move |grid: &[Vec<u8>]| {
+        let swap =
+            |set: HashSet<(usize, usize)>| set.into_iter().map(|(row, col)| (col, row)).collect();
+        by_row(grid).into_iter().map(swap).collect::<Vec<HashSet<_>>>()
+    };
+    assert_has(&failure(Comparison::new(&rules, swapped, by_row)), &["actual    [{(1, 0)}]"]);
+}
+
+#[test]
+fn not_a_number_equals_itself_only_within_a_tolerance() {
+    let nothing = |_: &[Vec<u8>]| f64::NAN;
+    assert_has(&refusal(Comparison::new(BITS, nothing, nothing)), &["NaN equals NaN only under"]);
+    passes(Comparison::new(&format!("{BITS}\nanswer within 10^-9"), nothing, nothing));
+}
+
+#[test]
 fn an_opaque_answer_is_compared_by_its_own_equality_and_printed_as_rust_prints_it() {
     #[derive(Debug, PartialEq)]
     struct Found {
@@ -122,7 +150,7 @@ fn an_empty_grid_that_the_type_or_the_slow_function_cannot_take_is_left_out_with
     assert!(pass.failure.is_none());
     assert_has(
         &pass.to_string(),
-        &["the empty grid was not tried, as the slow function fails on it"],
+        &["an empty grid was left out, as the slow function fails on this 0×0 grid"],
     );
     let pass =
         run(Comparison::alone(ANY_SIZE, |grid: &Grid| grid[(0, 0)]), Duration::from_millis(200));

@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Number, Value};
 
-use super::phrases::pattern;
-use crate::model::{Answer, Mismatch};
+use crate::model::{Answer, Mismatch, SET};
 
 /// How far apart two fractions may be, absolutely or relatively, as on LeetCode.
 const TOLERANCE: f64 = 1e-5;
@@ -14,7 +13,7 @@ const TOLERANCE: f64 = 1e-5;
 /// Where one side is an integer, the usual tolerance would let a half pass, so only this is left.
 const ROUNDING: f64 = 1e-12;
 
-const ONLY_THE_ORDER: &str = "the two differ only in their order; if any order is right, add the \
+pub(super) const ONLY_THE_ORDER: &str = "the two differ only in their order; if any order is right, add the \
     rule `answer in any order`";
 const ONLY_THE_CASE: &str = "the two differ only in letter case; if any case is right, add the rule \
     `answer in any case`";
@@ -27,6 +26,8 @@ pub(super) struct Leeway {
     pub any_order: bool,
     pub any_case: bool,
     pub within: Option<f64>,
+    /// Whether a rule says that the answer is a grid, which a symmetry must then move.
+    pub is_grid: bool,
     /// Whether fractions get no tolerance but `within`.
     pub is_exact: bool,
 }
@@ -73,35 +74,24 @@ impl Leeway {
                 })
             }
             (Answer::Typed(one), Answer::Typed(other)) if one.equals(&**other) => true,
-            // The type's own equality has spoken, so JSON can only show what a rule allows beyond that.
+            // The type's own equality has spoken, so parts can only show what a rule allows beyond that.
             (Answer::Typed(_), Answer::Typed(_)) => {
                 let (parts, due) = (actual.parts(), expected.parts());
-                self.allows_others() && parts != due && self.accepts_parts(actual, &parts, &due)
+                let may_be_equal = self.within.is_some() || self.allows_others() && parts != due;
+                may_be_equal && self.accepts_parts(actual, &parts, &due)
             }
             _ if self.accepts_json(&actual.to_json(), &expected.to_json()) => true,
-            (rust @ Answer::Typed(_), _) | (_, rust @ Answer::Typed(_)) => {
-                self.accepts_parts(rust, &actual.parts(), &expected.parts())
-            }
-            _ => false,
+            _ => self.accepts_json(
+                &with_sets_sorted(&actual.parts()),
+                &with_sets_sorted(&expected.parts()),
+            ),
         }
     }
 
-    /// For JSON that is made from an answer `like` this one. Rust's floats are exact unless a rule says
-    /// otherwise, and its sets have no order. Only `Debug` shows a set, by a brace with no name before it.
-    pub fn accepts_parts(mut self, like: &Answer, actual: &Value, expected: &Value) -> bool {
-        if !matches!(like, Answer::Typed(_)) || actual == expected {
-            return self.accepts_json(actual, expected);
-        }
-        let printed = like.to_string();
-        let outer_set = pattern!(r"^(?:\w+\()*\{").find(&printed);
-        self.is_exact = true;
-        self.any_order |= outer_set.is_some();
-        match pattern!(r"(?:^|[\[(]|[,:] )\{")
-            .is_match(&printed[outer_set.map_or(0, |it| it.end())..])
-        {
-            true => self.are_equal(&sorted(actual), &sorted(expected)),
-            false => self.accepts_json(actual, expected),
-        }
+    /// For the parts of two answers `like` this one. Rust's floats are exact unless a rule says otherwise.
+    pub fn accepts_parts(self, like: &Answer, actual: &Value, expected: &Value) -> bool {
+        let leeway = Self { is_exact: matches!(like, Answer::Typed(_)), ..self };
+        leeway.accepts_json(&with_sets_sorted(actual), &with_sets_sorted(expected))
     }
 
     fn accepts_json(self, actual: &Value, expected: &Value) -> bool {
@@ -120,6 +110,10 @@ impl Leeway {
     }
 
     fn are_equal(self, actual: &Value, expected: &Value) -> bool {
+        // An example writes a set as a list.
+        if let items @ ([Some(_), _] | [_, Some(_)]) = [actual.get(SET), expected.get(SET)] {
+            return self.is_reordering(items[0].unwrap_or(actual), items[1].unwrap_or(expected));
+        }
         match (actual, expected) {
             (Value::Array(actual), Value::Array(expected)) => {
                 actual.len() == expected.len()
@@ -200,10 +194,10 @@ fn are_constructions(one: &str, other: &str) -> bool {
     }
 }
 
-/// With every list in order, as there is no telling which of them are sets.
-fn sorted(value: &Value) -> Value {
-    let mut value = with_each_part(value, sorted);
-    if let Value::Array(items) = &mut value {
+/// So that equal sets lie together, when a list of them is sorted.
+fn with_sets_sorted(value: &Value) -> Value {
+    let mut value = with_each_part(value, with_sets_sorted);
+    if let Some(Value::Array(items)) = value.get_mut(SET) {
         items.sort_unstable_by(order);
     }
     value

@@ -205,5 +205,12 @@ pub(super) fn coordinates(variables: &Variables) -> Vec<(usize, usize)> {
             [one, other].map(|it| variables.sides_of(it)) == [[false, true], [true, false]];
         if is_x_y { (other, one) } else { (one, other) }
     };
-    indexes.as_chunks().0.iter().map(row_first).collect()
+    // The two items of a list belong together, whatever single numbers stand round them.
+    let parameter = |index: usize| variables.all[index].parameter();
+    let (mut pairs, mut singles) = (Vec::new(), Vec::new());
+    for items in indexes.chunk_by(|&one, &other| parameter(one) == parameter(other)) {
+        pairs.extend_from_slice(items.as_chunks().0);
+        singles.extend(items.first().filter(|_| items.len() == 1));
+    }
+    pairs.iter().chain(singles.as_chunks().0).map(row_first).collect()
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Error, Result, anyhow};
 
+use super::boards::is_list_of_cells;
 use super::constraints::Constraints;
 use super::formula::{ANYTHING, Formula, Interval, Predicate};
 use super::syntax::{Comparison, Operator, Term};
@@ -18,6 +19,7 @@ pub(super) const FEW_COLUMNS: usize = 16;
 
 /// Sets the bounds of the variables.
 pub(super) fn settle(constraints: &mut Constraints) -> Result<()> {
+    let is_list = is_list_of_cells(constraints, constraints.signature.grid);
     // A length starts from -1, which shows afterwards whether any rule has spoken of its least.
     let widest = |variable: &Variable| match variable {
         Variable::Rows(_) | Variable::Cols(_) => (-1, UNBOUNDED),
@@ -27,9 +29,18 @@ pub(super) fn settle(constraints: &mut Constraints) -> Result<()> {
     variables.bounds = variables.all.iter().map(widest).collect();
     let mut narrowed = variables.clone();
     narrowed.narrow_bounds();
+    // Of a grid, they must say so outright. `0 <= k <= m` does not.
+    let mut sides = variables.clone();
+    sides.conditions.retain(|it| (COLS + 1..variables.all.len()).all(|other| !it.uses(other)));
+    sides.narrow_bounds();
     for (index, variable) in variables.all.iter().enumerate() {
         // Few solutions expect an empty list or grid, unless the rules say that one can come.
-        if !matches!(variable, Variable::Item(..)) && narrowed.bounds[index].0 < 0 {
+        let least = if index <= COLS && !is_list {
+            sides.bounds[index].0
+        } else {
+            narrowed.bounds[index].0
+        };
+        if !matches!(variable, Variable::Item(..)) && least < 0 {
             variables.bounds[index].0 = 1;
         }
     }
@@ -135,7 +146,7 @@ fn check_fit(
     let (fitting, excess) = match room {
         Room::Bits(bits) => (
             Domain::range(-(1 << (bits - 1)), (1 << (bits - 1)) - 1),
-            format!("beyond {bits} bits"),
+            format!("beyond {bits} bits with a sign"),
         ),
         Room::Character => (
             Domain::range(CHARACTERS.0.into(), CHARACTERS.1.into()),

@@ -8,12 +8,15 @@ use crate::reader::labels::{Label, Section, sections};
 use crate::text::glimpse;
 
 /// The text of one example.
+#[derive(Default)]
 pub(super) struct Written {
     pub line: usize,
     pub input: String,
     pub output: Option<String>,
     /// Whether a label or a title such as `Example 1` says that the output is the right one.
     pub is_right: bool,
+    /// Whether more follows the output, after a blank line.
+    pub has_more: bool,
 }
 
 /// A value, and the name before it if there is one.
@@ -24,20 +27,30 @@ pub(super) fn find(text: &str) -> Vec<Written> {
     for Section { label, line, body, is_right } in sections(text) {
         // Prose may follow an answer, after a blank line.
         let answer = body.trim().split("\n\n").next().filter(|text| !text.is_empty());
+        // `Expected: O(n) time` is prose too.
+        let is_value = body.starts_with('\n') || self::answer(&body).is_ok();
         match (label, examples.last_mut()) {
             (Some(Label::Example), _) => has_title = true,
             (Some(Label::Input), _) => {
                 let is_right = std::mem::take(&mut has_title);
-                examples.push(Written { line, input: body.trim().into(), output: None, is_right });
+                examples.push(Written {
+                    line,
+                    input: body.trim().into(),
+                    output: None,
+                    is_right,
+                    has_more: false,
+                });
             }
             // On a wrong-answer page, the right answer follows the wrong one.
             (Some(Label::Output | Label::Expected), Some(example))
-                if is_right && answer.is_some() =>
+                if is_right && answer.is_some() && (is_value || label == Some(Label::Output)) =>
             {
                 (example.output, example.is_right) = (answer.map(Into::into), true);
+                example.has_more = answer != Some(body.trim());
             }
             (Some(Label::Output), Some(example)) if example.output.is_none() => {
-                example.output = answer.map(Into::into);
+                (example.output, example.has_more) =
+                    (answer.map(Into::into), answer != Some(body.trim()));
             }
             _ => {}
         }
@@ -85,12 +98,7 @@ pub(super) fn unlabelled(text: &str) -> Vec<Written> {
             _ => pattern!(r"\n\s*\n|\n\w+\s*=").find(body).map_or(body.len(), |end| end.start()),
         };
         let paragraphs = body[own_length..].split("\n\n").filter(|it| !it.trim().is_empty());
-        found.extend(paragraphs.map(|it| Written {
-            line,
-            input: it.into(),
-            output: None,
-            is_right: false,
-        }));
+        found.extend(paragraphs.map(|it| Written { line, input: it.into(), ..Written::default() }));
     }
     found
 }

@@ -45,7 +45,7 @@ pub(super) struct Generator {
 impl Generator {
     pub fn new(constraints: Constraints, constants: &[i64]) -> Result<Self> {
         let variables = bounds::capped(&constraints.variables)
-            .context("even the smallest input has more than a million cells")?;
+            .context("the rules allow no grid of one to a million cells")?;
         let (fewest, most) = variables.bounds[ROWS];
         let is_square = [fewest, most]
             .iter()

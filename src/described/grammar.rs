@@ -100,6 +100,7 @@ fn leeway(text: &mut &str) -> Parsed<Rule> {
     let tolerance = alt((power, float)).verify(|it: &f64| 0.0 < *it && *it < 1.0);
     alt((
         words("answer in any order").value(Rule::AnyOrder),
+        words("answer is a grid").value(Rule::AnswerIsGrid),
         words("answer in any case").value(Rule::AnyCase),
         preceded((words("answer within"), space0), tolerance).map(Rule::Within),
     ))

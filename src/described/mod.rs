@@ -172,7 +172,7 @@ impl Description {
                 .error("this leaves no room for the fewest tests"));
         }
 
-        symmetry::ensure_usable(&generator)?;
+        symmetry::ensure_usable(&generator, code.is_correct.is_some())?;
 
         let silent = Function::new("no reference", |_| Outcome::Answered(Answer::Unknown));
         let has_reference = code.reference.is_some();

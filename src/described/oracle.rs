@@ -81,7 +81,8 @@ impl Oracle<'_> {
                 values.len() == count
             }
             Rule::Sorted(name, order) => is_sorted(self.argument(name)?.1, *order),
-            Rule::AnyOrder | Rule::AnyCase | Rule::Within(_) | Rule::Symmetric(..) => true,
+            Rule::AnyOrder | Rule::AnyCase | Rule::Within(_) => true,
+            Rule::Symmetric(..) | Rule::AnswerIsGrid => true,
             Rule::Stdin(_) | Rule::Files(_) | Rule::Words(_) => true,
             // These are about a whole input, and this is one test.
             Rule::Tests(..) | Rule::Total(..) => true,

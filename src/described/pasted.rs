@@ -31,8 +31,12 @@ impl Described {
     /// For each example in a text that has a right answer: its line, its input's text, and that answer.
     pub fn read_answers(&self, text: &str) -> Result<Vec<(usize, String, Answer)>> {
         let mut found = Vec::new();
-        for Written { line, input, output, is_right } in examples::find(&cleaned(text)) {
+        for Written { line, input, output, is_right, has_more } in examples::find(&cleaned(text)) {
             if let Some(text) = output.filter(|_| is_right) {
+                ensure!(
+                    !(has_more && self.info.is_contest),
+                    "the answer to the input at line {line} has a blank line; remove that, or the prose after it"
+                );
                 let answer = answer(&self.generator.constraints, &text);
                 found.push((
                     line,

@@ -130,8 +130,8 @@ impl ValidatingReference {
             _ if constraints.answer_bounds.is_empty() => return outcome,
             Outcome::Failed(kind, why) if kind.is_limit() => return Outcome::NotRun(why.clone()),
             Outcome::Answered(Answer::Unknown) => {
-                let why =
-                    "a rule bounds the answer, and only a reference can tell which inputs keep it";
+                let why = "a rule bounds the answer, and only a reference can tell which inputs keep it; \
+                           to search without that rule, put a # before it";
                 return Outcome::NotRun(why.into());
             }
             Outcome::Answered(answer) => answer,

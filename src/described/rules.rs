@@ -192,8 +192,8 @@ impl Rules for Described {
         symmetry::turned_input(&self.generator, input, symmetry)
     }
 
-    fn is_symmetric(&self, input: &Input, symmetry: Symmetry, answers: [&Answer; 2]) -> bool {
-        turned_answers::agree(self.generator.constraints.leeway, input.shape(), symmetry, answers)
+    fn asymmetry(&self, input: &Input, by: Symmetry, answers: [&Answer; 2]) -> Option<&str> {
+        turned_answers::disagreement(self.generator.constraints.leeway, input.shape(), by, answers)
     }
 
     fn repair(&self, input: Input) -> Input {

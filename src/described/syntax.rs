@@ -18,6 +18,7 @@ pub(super) enum Rule {
     Words(String),
     AnyOrder,
     AnyCase,
+    AnswerIsGrid,
     /// How far a number of the answer may be off, absolutely or relatively.
     Within(f64),
     /// `answer is the same when grid is transposed or turned`.

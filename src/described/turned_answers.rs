@@ -1,40 +1,73 @@
 //! What may become of an answer when the grid is turned.
 //!
 //! Nothing says whether `[[0,1],[1,1]]` is a grid, two points or just numbers. So that no right
-//! solution is blamed, an answer may stay as it is, turn as a grid, or turn as points.
+//! solution is blamed, an answer may stay as it is, turn as a grid, or turn as points, unless a rule
+//! says that it is a grid.
 
 use serde_json::{Value, json};
 
-use super::answers::{Leeway, with_each_part, word};
+use super::answers::{Leeway, ONLY_THE_ORDER, with_each_part, word};
 use super::symmetry::sources;
 use crate::model::{Answer, Symmetry};
 
-/// `shape` is that of the grid before it was turned.
-pub(super) fn agree(
+/// Floats that are this near differ only by the order in which they were added up.
+const ROUNDING: f64 = 1e-6;
+
+/// None if the answers agree, or else what the report should add. `shape` is the grid's before it was turned.
+pub(super) fn disagreement(
+    leeway: Leeway,
+    shape: (usize, usize),
+    symmetry: Symmetry,
+    answers: [&Answer; 2],
+) -> Option<&'static str> {
+    let agree = |leeway| agree(leeway, shape, symmetry, answers);
+    if agree(leeway) {
+        return None;
+    }
+    Some(if agree(Leeway { any_order: true, ..leeway }) {
+        ONLY_THE_ORDER
+    } else if leeway.within.is_none()
+        && answers[0].to_string().contains('.')
+        && agree(Leeway { within: Some(ROUNDING), ..leeway })
+    {
+        "the two differ only by rounding; to allow that, add the rule `answer within 10^-6`"
+    } else if leeway.is_grid || !answers[0].to_string().contains(['[', '(', '{', ' ']) {
+        ""
+    } else {
+        "the answer may stay as it is, or move along as a list of rows or as (row, column) points"
+    })
+}
+
+fn agree(
     leeway: Leeway,
     shape: (usize, usize),
     symmetry: Symmetry,
     [before, after]: [&Answer; 2],
 ) -> bool {
-    if leeway.accepts(after, before) {
+    if !leeway.is_grid && leeway.accepts(after, before) {
         return true;
     }
     // Contest programs count rows and columns from 0 or from 1.
     let origins = if matches!(before, Answer::Printed(_)) { 0..=1 } else { 0..=0 };
     readings(before).into_iter().zip(readings(after)).any(|(parts, other_parts)| {
-        let mut allowed = vec![with_grids_turned(&parts, symmetry)];
-        allowed.extend(origins.clone().map(|it| with_points_turned(&parts, shape, symmetry, it)));
-        allowed.push(parts);
-        allowed.iter().any(|due| leeway.accepts_parts(before, &other_parts, due))
+        let is_due = |due: &Value| leeway.accepts_parts(before, &other_parts, due);
+        let as_points = |origin| is_due(&with_points_turned(&parts, shape, symmetry, origin));
+        is_due(&with_grids_turned(&parts, symmetry))
+            || !leeway.is_grid && (is_due(&parts) || origins.clone().any(as_points))
     })
 }
 
-/// A printed line may be a row of words, or of characters.
+/// A printed line may be a row of words or of characters, and the first may be a `YES` or a count.
 fn readings(answer: &Answer) -> Vec<Value> {
     let Answer::Printed(text) = answer else { return vec![answer.parts()] };
-    let lines = text.trim().lines().map(str::trim);
-    let words = |line: &str| Value::from_iter(line.split_whitespace().map(word));
-    vec![lines.clone().map(words).collect(), lines.collect()]
+    let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
+    let words = |line: &&str| Value::from_iter(line.split_whitespace().map(word));
+    let mut found = vec![lines.iter().map(words).collect(), json!(lines)];
+    if let [first, rest @ ..] = &lines[..] {
+        found.push(json!({ "first": first, "rest": Value::from_iter(rest.iter().map(words)) }));
+        found.push(json!({ "first": first, "rest": rest }));
+    }
+    found
 }
 
 fn with_grids_turned(value: &Value, symmetry: Symmetry) -> Value {
@@ -60,16 +93,15 @@ fn with_grids_turned(value: &Value, symmetry: Symmetry) -> Value {
     sources.each_row().map(turned_row).collect()
 }
 
-/// A point is a row and a column, which count from `origin`.
-fn with_points_turned(value: &Value, shape: (usize, usize), by: Symmetry, origin: u64) -> Value {
-    let line = |at: usize, count: usize| {
-        value[at].as_u64()?.checked_sub(origin).filter(|&line| line < count as u64)
+/// A point is a row and a column, which count from `origin` and may lie outside the grid. One more
+/// value may follow them.
+fn with_points_turned(value: &Value, shape: (usize, usize), by: Symmetry, origin: i64) -> Value {
+    let line = |at: usize| Some(i64::from(i32::try_from(value[at].as_i64()?).ok()?) - origin);
+    let (Some(2..=3), Some(row), Some(col)) = (value.as_array().map(Vec::len), line(0), line(1))
+    else {
+        return with_each_part(value, |part| with_points_turned(part, shape, by, origin));
     };
-    match (value.as_array().map(Vec::len), line(0, shape.0), line(1, shape.1)) {
-        (Some(2), Some(row), Some(col)) => {
-            let (row, col) = by.moved((row as usize, col as usize), shape);
-            json!([row as u64 + origin, col as u64 + origin])
-        }
-        _ => with_each_part(value, |part| with_points_turned(part, shape, by, origin)),
-    }
+    let ((row, col), mut point) = (by.moved((row, col), shape), value.clone());
+    (point[0], point[1]) = (json!(row + origin), json!(col + origin));
+    point
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 use regex_lite::Regex;
 
+use super::phrases::pattern;
 use super::{examples, grammar};
 
 pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_valid(args...)` in \
@@ -97,6 +98,11 @@ pub(super) fn refusal(line: usize, written: &str, formula: &str) -> String {
     }
     if !examples::find(written).is_empty() {
         return format!("line {line}, `{written}`: Examples go above a line `Constraints:`.");
+    }
+    if pattern!(r"\d\.\d+ *[<>]|[<>]=? *-?\d+\.\d").is_match(written) {
+        return format!(
+            "line {line}, `{written}`: bounds are whole numbers, as are all the values that are made"
+        );
     }
     let mut forms = FORMS;
     forms.sort_by_cached_key(|form| (-1e6 * strsim::sorensen_dice(form, written)) as i64);

@@ -13,7 +13,7 @@ use super::search::{replay, search};
 use crate::corpus::Stored;
 use crate::generate::bands::Bands;
 use crate::generate::explorer::Explorer;
-use crate::harness::{Finding, Limits, Session, Setup, Tally, as_finding};
+use crate::harness::{Failure, Finding, Limits, Session, Setup, Tally, as_finding};
 use crate::model::{Info, Rules};
 use crate::text::printable;
 
@@ -32,25 +32,25 @@ pub(crate) struct Settings {
 pub(crate) fn run(setup: &Setup, mut settings: Settings) -> Result<Report> {
     let rules = &*setup.rules;
     let (stored, passed_over) = setup.corpus.load_and_sort_out(rules)?;
-    let (mut searching, mut failures) = (setup.clone(), Vec::new());
+    let (mut searching, mut failures) = (setup.clone(), Vec::<Failure>::new());
     let mut tally = Tally::new(rules);
     loop {
-        let (stopwatch, stored, before) = (setup.clock.stopwatch(), stored.clone(), tally.clone());
-        let ended = searching.run(move |session| {
-            let mut tally = before;
-            let found = find(session, &stored, settings, &mut tally);
-            Ok((found.map_err(|error| with_smallest_input(session, error))?, tally))
-        });
-        let found;
-        (found, tally) =
-            ended.or_else(|error| as_finding(error).map(|it| (Some((it, None)), tally)))?;
-        let Some((finding, origin)) = found else { break };
-        settings.time = settings.time.saturating_sub(stopwatch.now());
-        let failure = setup.shrink_and_save(finding, origin.as_deref())?;
-        let goes_on = failure.finding().fault.goes_into(&mut searching.known);
+        let failure = match (
+            next_failure(&searching, &stored, &mut settings, &mut tally),
+            failures.last_mut(),
+        ) {
+            (Ok(Some(failure)), _) => failure,
+            (Ok(None), _) => break,
+            (Err(error), None) => return Err(error),
+            (Err(error), Some(last)) => {
+                break last.note("warning", format_args!("the run ended early: {error:#}"));
+            }
+        };
+        let fault = failure.finding().fault.clone();
         failures.push(failure);
-        if !goes_on {
-            break;
+        match &mut searching.known {
+            Some(known) if !fault.is_final() => known.push(fault.identity()),
+            _ => break,
         }
     }
     let warnings = if failures.is_empty() { warnings_of_pass(rules, &tally)? } else { Vec::new() };
@@ -65,6 +65,28 @@ pub(crate) fn run(setup: &Setup, mut settings: Settings) -> Result<Report> {
         notes: passed_over.iter().map(|case| format!("passed over {case}")).collect(),
         warnings,
     })
+}
+
+/// One that is not known yet, shrunk and saved. The time for finding it is taken off the settings.
+fn next_failure(
+    setup: &Setup,
+    stored: &[Stored],
+    settings: &mut Settings,
+    tally: &mut Tally,
+) -> Result<Option<Failure>> {
+    let (stopwatch, stored, now) = (setup.clock.stopwatch(), stored.to_vec(), *settings);
+    let mut counting = tally.clone();
+    let ended = setup.run(move |session| {
+        let found = find(session, &stored, now, &mut counting);
+        Ok((found.map_err(|error| with_smallest_input(session, error))?, counting))
+    });
+    settings.time = settings.time.saturating_sub(stopwatch.now());
+    let found;
+    (found, *tally) = match ended {
+        Ok(done) => done,
+        Err(error) => (Some((as_finding(error)?, None)), tally.clone()),
+    };
+    found.map(|(finding, origin)| setup.shrink_and_save(finding, origin.as_deref())).transpose()
 }
 
 /// The first failure, and where its input is from if it was not generated.

@@ -35,14 +35,24 @@ impl Report {
     /// With the shrunk grid, a drawing and the seed.
     #[track_caller]
     pub fn assert_passed(&self) {
-        let failures = self.failure.iter().chain(&self.further_failures).map(Failure::to_string);
         if self.failure.is_some() {
-            panic!("{}  seed      {}\n", Vec::from_iter(failures).join("\n"), self.seed);
+            panic!("{}  seed      {}\n", self.failures(), self.seed);
         }
         for warning in &self.warnings {
             // `eprintln!` would be swallowed by a test that passes.
             let _ = writeln!(io::stderr(), "gridfuzz: warning: {warning}");
         }
+    }
+
+    fn failures(&self) -> String {
+        let (count, mut text) = (1 + self.further_failures.len(), String::new());
+        for (number, failure) in (1..).zip(self.failure.iter().chain(&self.further_failures)) {
+            if count > 1 {
+                text += &format!("\n--- failure {number} of {count} ---\n");
+            }
+            text += &failure.to_string();
+        }
+        text
     }
 }
 
@@ -50,9 +60,6 @@ impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary)?;
         self.notes.iter().chain(&self.warnings).try_for_each(|note| writeln!(f, "{note}"))?;
-        self.failure
-            .iter()
-            .chain(&self.further_failures)
-            .try_for_each(|failure| write!(f, "\n{failure}"))
+        if self.failure.is_some() { write!(f, "\n{}", self.failures()) } else { Ok(()) }
     }
 }

@@ -110,7 +110,8 @@ pub(crate) fn failure_case(
     is_flaky: bool,
 ) -> (String, Stored) {
     let mut case = new_case(rules, input, answer, format!("When this was saved, {what_happens}."));
-    if rules.info().is_rust && answer.is_opaque() {
+    // A set, for one, would be written in another order each time.
+    if rules.info().is_rust && answer.beyond_json().is_some() {
         case.answer = Answer::Unknown;
     }
     case.kept_for = Some(if is_flaky { KEPT_FOR_FLAKY } else { KEPT_FOR_FAILURE }.into());

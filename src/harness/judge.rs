@@ -55,11 +55,10 @@ impl Fault {
         format!("{:?} {}", self.kind, panic.unwrap_or_default().0)
     }
 
-    /// Adds it to the `known` failures of a run that keeps going, and says whether that can go on. A
-    /// function that hangs cannot be stopped, and a wrong corpus file must be mended first.
-    pub fn goes_into(&self, known: &mut Option<Vec<String>>) -> bool {
-        known.iter_mut().for_each(|known| known.push(self.identity()));
-        known.is_some() && !matches!(self.kind, Kind::Stalled | Kind::WrongStoredAnswer)
+    /// Whether it ends even a run that keeps going. A function that hangs cannot be stopped, and a wrong
+    /// corpus file must be mended first.
+    pub fn is_final(&self) -> bool {
+        matches!(self.kind, Kind::Stalled | Kind::WrongStoredAnswer)
     }
 
     /// Whether it may be no fault of the code: the machine kept it waiting until it was stopped, or

@@ -3,40 +3,58 @@
 //! It cannot be stopped, and not finishing is a failure. So that a function that is only slow is not
 //! blamed, sizes grow in small steps, and only as long as it is quick.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::threaded::FIRST_REACH;
+use super::watchdog::lock;
 use crate::model::{Function, Input, Run, Solver, SolverFactory};
 use crate::timeouts::QUICK_FUNCTION;
 
-/// A quick answer near the reach raises it by this part of its cells. It then takes sixty to come to
-/// six times the size, so one that is hard for its size will hardly be missed on the way.
-const REACH_GROWTH: usize = 32;
+/// A quick answer on about the largest input so far raises the reach by this part of its cells. It takes
+/// sixty to come to six times the size, so an input that is hard for its size will be met on the way.
+const STEP: usize = 32;
+/// The rules may leave a gap between sizes, as from 3×3 to 5×5, so the reach may get this far ahead.
+const MOST_AHEAD: usize = 4;
+
+/// In cells.
+#[derive(Clone, Copy)]
+struct Sizes {
+    largest_quick: usize,
+    reach: usize,
+    /// Half of the smallest input on which the function was not quick.
+    ceiling: usize,
+}
 
 /// It stands in for the reference, which is what a search asks how far to go.
 #[derive(Clone)]
 struct Pace {
     stand_in: Function,
-    reach: Arc<AtomicUsize>,
-    /// Half the cells of the smallest input on which the function was not quick.
-    ceiling: Arc<AtomicUsize>,
+    sizes: Arc<Mutex<Sizes>>,
 }
 
 /// The function with a stopwatch, and a `stand_in` whose reach follows that.
 pub(crate) fn paced(function: Function, stand_in: Function) -> (Function, SolverFactory) {
-    let [reach, ceiling] = [FIRST_REACH, usize::MAX].map(|cells| Arc::new(AtomicUsize::new(cells)));
-    let pace = Pace { stand_in, reach: Arc::clone(&reach), ceiling: Arc::clone(&ceiling) };
+    let sizes =
+        Arc::new(Mutex::new(Sizes { largest_quick: 0, reach: FIRST_REACH, ceiling: usize::MAX }));
+    let pace = Pace { stand_in, sizes: Arc::clone(&sizes) };
     let timed = Function::new(function.name, move |input| {
-        let (started, area) = (Instant::now(), input.area());
-        let outcome = function.call(input).outcome;
-        if started.elapsed() > QUICK_FUNCTION {
-            ceiling.fetch_min(FIRST_REACH.max(area / 2), Relaxed);
-        } else if 2 * area > reach.load(Relaxed) {
-            reach.fetch_add(area.div_ceil(REACH_GROWTH), Relaxed);
+        let call = || {
+            let started = Instant::now();
+            (function.call(input).outcome, started.elapsed() <= QUICK_FUNCTION)
+        };
+        let ((outcome, is_quick), area) = (call(), input.area());
+        // One slow call may be the machine's doing, or a table that is built once.
+        let is_quick = is_quick || call().1;
+        let mut sizes = lock(&sizes);
+        if !is_quick {
+            sizes.ceiling = sizes.ceiling.min(FIRST_REACH.max(area / 2));
+        } else if 8 * area >= 7 * sizes.largest_quick {
+            sizes.largest_quick = sizes.largest_quick.max(area);
+            let most = FIRST_REACH.max(MOST_AHEAD * sizes.largest_quick);
+            sizes.reach = most.min(sizes.reach + area.div_ceil(STEP));
         }
         outcome
     });
@@ -57,6 +75,7 @@ impl Solver for Pace {
     }
 
     fn reach(&self) -> usize {
-        self.reach.load(Relaxed).min(self.ceiling.load(Relaxed))
+        let Sizes { reach, ceiling, .. } = *lock(&self.sizes);
+        reach.min(ceiling)
     }
 }

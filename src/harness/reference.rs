@@ -62,7 +62,7 @@ pub(crate) enum Skip {
     Spared,
     /// The solver's language cannot hold it.
     Unsupported(String),
-    /// The reference fails on an empty grid, as many do that are right on all others.
+    /// The reference or `is_correct` fails on an empty grid, as many do that are right on all others.
     Empty(String),
     /// It fails in a way that has been reported, and the run goes on.
     Known,
@@ -136,7 +136,11 @@ impl Reference {
                 Ask::Answer { .. } => (Answer::Unknown, Source::Unanswered(why)),
             },
             Outcome::Failed(_, why) if input.has_empty_grid() => {
-                return Ok(Err(Skip::Empty(format!("{} fails on it: {why}", self.name))));
+                return Ok(Err(Skip::Empty(format!(
+                    "{} fails on {}: {why}",
+                    self.name,
+                    input.name()
+                ))));
             }
             Outcome::Failed(_, why) => {
                 let why = format!("{why}\n{}", run.printed).trim_end().into();

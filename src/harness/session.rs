@@ -138,10 +138,13 @@ impl Session {
                 Outcome::Answered(actual) => self.answer = actual.clone(),
                 _ => self.answer = Answer::Unknown,
             }
-            if let Some(fault) =
-                self.judge.fault(&*self.rules, solver.name(), outcome, input, answer)?
-            {
-                return failed(Fault { printed, time, timeout, how, ..fault });
+            match self.judge.fault(&*self.rules, solver.name(), outcome, input, answer) {
+                Ok(None) => {}
+                Ok(Some(fault)) => return failed(Fault { printed, time, timeout, how, ..fault }),
+                Err(why) if input.has_empty_grid() => {
+                    return Ok(Tried::Skipped(Skip::Empty(why.to_string())));
+                }
+                Err(why) => return Err(why),
             }
         }
         for relation in self.rules.info().relations.iter().filter(|_| self.is_own) {

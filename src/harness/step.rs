@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 
 use super::failure::{Failure, cannot_judge};
 use super::goal::KEPT_FOR_FLAKY;
@@ -229,6 +229,12 @@ impl Session {
             Err(Skip::Invalid(why)) => format!("on its own, {why}"),
             Ok(afresh) if self.judge_answer("", &afresh.answer, input, expected)?.is_some() => {
                 let [earlier, now] = [expected, &afresh.answer].map(glimpse);
+                ensure!(
+                    earlier != now || !now.contains("NaN"),
+                    "{} gives {now} on {}; NaN equals NaN only under a rule such as `answer within 10^-9`",
+                    self.reference.name,
+                    input.in_short(),
+                );
                 format!("it gave {earlier} after other inputs, and {now} on its own")
             }
             _ => return Ok(()),

@@ -34,11 +34,13 @@ impl Session {
             let Run { outcome, time, printed, how } =
                 self.watch.during(task, || solver.run(&turned, timeout))?;
             let (input, fault) = match outcome {
-                Outcome::Answered(answer)
-                    if !rules.is_symmetric(input, symmetry, [&self.answer, &answer]) =>
-                {
+                Outcome::Answered(answer) => {
+                    let Some(detail) = rules.asymmetry(input, symmetry, [&self.answer, &answer])
+                    else {
+                        continue;
+                    };
                     let turned = Some(Box::new(Turned { symmetry, input: turned, answer }));
-                    let fault = Fault::new(solver.name(), Kind::BrokenRelation, "");
+                    let fault = Fault::new(solver.name(), Kind::BrokenRelation, detail);
                     (input.clone(), Fault { actual: Some(self.answer.clone()), turned, ..fault })
                 }
                 // The time limit was worked out for the other input.
@@ -66,7 +68,7 @@ impl Session {
         }
         match &answers[..] {
             [before, after]
-                if !self.rules.is_symmetric(input, turned.symmetry, [before, after]) =>
+                if self.rules.asymmetry(input, turned.symmetry, [before, after]).is_some() =>
             {
                 let headline = format!("{} breaks a stated symmetry", self.reference.name);
                 let (before, after, how) = (glimpse(before), glimpse(after), turned.symmetry.name);

@@ -40,7 +40,7 @@ pub(crate) struct Tally {
     unfinished: u64,
     pub largest_compared: (usize, usize),
     pub largest_run: (usize, usize),
-    /// Why an empty grid was not tried.
+    /// Why an empty grid was left out.
     empty_refusal: Option<String>,
     /// Hits, in the order of the problem's edge cases.
     pub edges: Vec<u64>,
@@ -214,7 +214,7 @@ impl Tally {
     }
 
     pub fn empty_note(&self) -> Option<String> {
-        self.empty_refusal.as_ref().map(|why| format!("the empty grid was not tried, as {why}"))
+        self.empty_refusal.as_ref().map(|why| format!("an empty grid was left out, as {why}"))
     }
 
     pub fn table(&self, rules: &dyn Rules) -> String {

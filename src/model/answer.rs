@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::printed;
 use crate::text::clipped;
 
 #[derive(Clone, Debug)]
@@ -44,8 +45,6 @@ pub(crate) trait TypedAnswer: Any + Debug + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
     /// None if JSON cannot hold it, as with an infinite float or a map with pairs for keys.
     fn as_json(&self) -> Option<Value>;
-    /// The same with such floats as null.
-    fn as_lossy_json(&self) -> Option<Value>;
 }
 
 impl<T: PartialEq + Debug + Serialize + Send + Sync + 'static> TypedAnswer for T {
@@ -54,28 +53,11 @@ impl<T: PartialEq + Debug + Serialize + Send + Sync + 'static> TypedAnswer for T
     }
 
     fn as_json(&self) -> Option<Value> {
-        let has_such_a_float = || words_for_null(self).iter().any(|word| word != "None");
-        self.as_lossy_json().filter(|json| !(has_null(json) && has_such_a_float()))
-    }
-
-    fn as_lossy_json(&self) -> Option<Value> {
-        serde_json::to_value(self).ok()
-    }
-}
-
-/// How Rust prints the parts of an answer that JSON writes as null, in their order.
-fn words_for_null(answer: &dyn Debug) -> Vec<String> {
-    let printed = format!("{answer:?}");
-    let words = printed.split(|it: char| !it.is_alphanumeric() && it != '-');
-    words.filter(|word| ["None", "inf", "-inf", "NaN"].contains(word)).map(String::from).collect()
-}
-
-fn name_nulls(json: &mut Value, words: &mut impl Iterator<Item = String>) {
-    match json {
-        Value::Array(items) => items.iter_mut().for_each(|item| name_nulls(item, words)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| name_nulls(field, words)),
-        Value::Null => *json = words.next().filter(|word| word != "None").into(),
-        _ => {}
+        // Such a float is written as null, without an error.
+        let is_not_finite = |word: &str| word == "inf" || word == "NaN";
+        let has_such_a_float =
+            || format!("{self:?}").split(|it: char| !it.is_alphanumeric()).any(is_not_finite);
+        serde_json::to_value(self).ok().filter(|json| !(has_null(json) && has_such_a_float()))
     }
 }
 
@@ -126,22 +108,19 @@ impl Answer {
         }
     }
 
-    /// For comparing part by part: one infinite float does not make a string of the whole answer.
+    /// For comparing part by part. Unlike JSON, it keeps a Rust answer's sets and infinite floats.
     pub fn parts(&self) -> Value {
-        let Self::Typed(answer) = self else { return self.to_json() };
-        let Some(mut json) = answer.as_lossy_json() else {
-            let printed = self.to_string();
-            return serde_json::from_str(&printed).unwrap_or(printed.into());
-        };
-        if has_null(&json) {
-            name_nulls(&mut json, &mut words_for_null(answer).into_iter());
-        }
-        json
+        self.beyond_json().unwrap_or_else(|| self.to_json())
     }
 
-    /// Whether only `Debug` can write it, which may write two equal answers differently.
-    pub fn is_opaque(&self) -> bool {
-        matches!(self, Self::Typed(answer) if answer.as_lossy_json().is_none())
+    /// The parts of a Rust answer for which JSON will not do, if it is one.
+    pub fn beyond_json(&self) -> Option<Value> {
+        let Self::Typed(answer) = self else { return None };
+        let text = self.to_string();
+        match answer.as_json() {
+            Some(_) => text.contains('{').then(|| printed::parse(&text))?.filter(printed::has_set),
+            None => Some(printed::parse(&text).unwrap_or(text.into())),
+        }
     }
 }
 

@@ -24,10 +24,10 @@ impl Symmetry {
     pub const TURNED: Self = Self { name: "turned", turn: 3 };
 
     /// Where a cell of a grid of this shape goes.
-    pub fn moved(self, (row, col): (usize, usize), (rows, cols): (usize, usize)) -> (usize, usize) {
+    pub fn moved(self, (row, col): (i64, i64), (rows, cols): (usize, usize)) -> (i64, i64) {
         let (row, col, width) =
             if self.turn & 1 == 0 { (row, col, cols) } else { (col, row, rows) };
-        (row, if self.turn & 2 == 0 { col } else { width - 1 - col })
+        (row, if self.turn & 2 == 0 { col } else { width as i64 - 1 - col })
     }
 }
 

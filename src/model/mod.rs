@@ -8,6 +8,7 @@ mod edit;
 mod grid;
 mod input;
 mod panics;
+mod printed;
 mod rules;
 mod signature;
 mod solver;
@@ -20,6 +21,7 @@ pub(crate) use edit::{Edit, Symmetry, TURNS, turned};
 pub use grid::{Grid, InvalidGrid};
 pub(crate) use input::{Complexity, Input};
 pub use panics::catch;
+pub(crate) use printed::SET;
 pub(crate) use rules::{EdgeCase, Example, Info, KnownMistake, Namesake, Property, Rules};
 pub(crate) use signature::{CHARACTERS, NO_LETTER, Notation, Parameter, Signature, Table, text};
 pub(crate) use solver::{

@@ -78,9 +78,9 @@ pub(crate) trait Rules: Send + Sync {
         None
     }
 
-    /// Whether the answer to an input and the answer to the turned one agree.
-    fn is_symmetric(&self, _input: &Input, _symmetry: Symmetry, _answers: [&Answer; 2]) -> bool {
-        true
+    /// None if the answers to an input and to the turned one agree, or else any detail for the report.
+    fn asymmetry(&self, _input: &Input, _by: Symmetry, _answers: [&Answer; 2]) -> Option<&str> {
+        None
     }
 
     /// Tries to repair an invalid input.

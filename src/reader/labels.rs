@@ -24,14 +24,15 @@ const LABELS: &[(Label, &[&str])] = &[
     (Label::Input, &["最后执行的输入", "输入", "輸入"]),
     (Label::Output, &["expected output", "sample output", "output", "预期输出", "输出", "輸出"]),
     (Label::Expected, &["expected answer", "expected", "your output", "预期结果", "预期"]),
+    (Label::Expected, &["participant's output", "jury's answer"]),
     (Label::Answer, &["your answer", "answer", "result", "want", "答案"]),
-    (Label::Prose, &["explanation", "解释", "解釋"]),
+    (Label::Prose, &["explanation", "解释", "解釋", "checker log", "checker comment"]),
     (Label::Printed, &["stdout", "标准输出"]),
     (Label::Other, &["use testcase", "添加到测试用例", "constraints", "提示"]),
 ];
 
 /// The labels of a right answer have one of these in them.
-const RIGHT: [&str; 3] = ["expected", "sample", "预期"];
+const RIGHT: [&str; 5] = ["expected", "sample", "jury", "answer", "预期"];
 
 /// The text from one label to the next. There is none before the first.
 pub(crate) struct Section {
@@ -50,9 +51,15 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
         let (mut at, mut may_lead) = (0, true);
         while at < chars.len() {
             let found = if may_lead { leading(&chars[at..]) } else { within_line(&chars, at) };
-            let found = found.filter(|&(label, length)| {
-                label != Label::Answer && !chars[at..at + length].contains(&'=')
-            });
+            let follows_output = sections.last().is_some_and(|it| it.label == Some(Label::Output));
+            let found = match found {
+                // As Codeforces has it.
+                Some((_, length)) if follows_output && text.trim() == "Answer" => {
+                    Some((Label::Expected, length))
+                }
+                Some((Label::Answer, _)) => None,
+                found => found.filter(|&(_, length)| !chars[at..at + length].contains(&'=')),
+            };
             may_lead = matches!(found, Some((Label::Example, _)));
             if let Some((label, length)) = found {
                 let written = String::from_iter(&chars[at..at + length]).to_lowercase();

@@ -117,6 +117,8 @@ macro_rules! single {
             }
         }
 
+        impl Single for $single {}
+
         parameter!([] $single, $single, $single, |owned| *owned);
     )*};
 }
@@ -149,24 +151,39 @@ macro_rules! parameter {
 #[cfg(any(feature = "image", feature = "ndarray"))]
 pub(super) use parameter;
 
+/// A number or a character.
+#[diagnostic::on_unimplemented(message = "gridfuzz cannot make a tuple with a `{Self}` in it")]
+pub trait Single: Argument {}
+
 /// A tuple is a short list, as a point is a row and a column.
 macro_rules! tuple {
-    ($tuple:ty, $length:literal) => {
-        impl<T: Argument> Argument for $tuple {
-            const DEPTH: usize = T::DEPTH + 1;
-            const IS_TEXT: Option<bool> = T::IS_TEXT;
+    ($length:literal, $($item:ident $Item:ident),*) => {
+        impl<$($Item: Single),*> Argument for ($($Item),*) {
+            const DEPTH: usize = 1;
+            const IS_TEXT: Option<bool> = shared(&[$($Item::IS_TEXT),*]);
 
             fn from_rows(rows: &[&[i64]]) -> Result<Self, String> {
-                <[T; $length]>::from_rows(rows).map(Self::from)
+                let [$($item),*] = <[i64; $length]>::from_rows(rows)?;
+                Ok(($($Item::from_rows(&[&[$item]])?),*))
             }
         }
 
-        parameter!([T: Argument] $tuple, $tuple, $tuple, |owned| owned.clone());
+        parameter!([$($Item: Single),*] ($($Item),*), ($($Item),*), ($($Item),*), |owned| owned.clone());
     };
 }
 
-tuple!((T, T), 2);
-tuple!((T, T, T), 3);
+tuple!(2, a A, b B);
+tuple!(3, a A, b B, c C);
+
+/// A row with letters among its numbers counts as one of numbers.
+const fn shared(are_text: &[Option<bool>]) -> Option<bool> {
+    match are_text {
+        [] => None,
+        [Some(false), ..] => Some(false),
+        [Some(true), rest @ ..] if shared(rest).is_none() => Some(true),
+        [_, rest @ ..] => shared(rest),
+    }
+}
 
 // A float must hold the integer exactly, or a report would show another input than the function saw.
 single!(Some(false), |cell| Some(cell as f32).filter(|&it| it as i128 == cell.into()), f32);

@@ -31,6 +31,14 @@ macro_rules! answers_with_rows {
             }
         }
 
+        impl<$($bounds)*, First: Parameter, More: Returned> Output<First> for ($grid, More) {
+            type Answer = (Vec<Vec<T>>, More);
+
+            fn answer(self, _: First::Owned) -> Self::Answer {
+                ($rows(self.0), self.1)
+            }
+        }
+
         impl<$($bounds)* + Argument> Output<&mut $grid> for () {
             type Answer = Vec<Vec<T>>;
 

@@ -12,7 +12,7 @@ use crate::model::Grid;
 /// A function or a closure that [`compare`](crate::compare) can call. `Signature` is inferred.
 ///
 /// It has one to six parameters. Each is an integer, a float, a `bool`, a `char`, a `String` or a
-/// [`Grid`], or a `Vec`, an array, a pair or a triple of such, and may be borrowed, as in `&[Vec<i32>]`
+/// [`Grid`], a pair or a triple of numbers, or a `Vec` or an array of such, and may be borrowed, as in `&[Vec<i32>]`
 /// or `&str`. A point is a pair with its row first. With the features of those names, a grid may also be
 /// `ndarray`'s `Array2` or `ArrayView2`, or `image`'s `GrayImage`.
 ///

@@ -168,7 +168,7 @@ impl Candidate<'_> {
                 inputs.len()
             );
             let mut answers = Vec::new();
-            if !problem.has_reference() {
+            if !problem.has_reference() && !self.is_only_timed() {
                 answers = paste::answers(problem, text, format).context(name.clone())?;
                 if let Some(path) = output {
                     answers

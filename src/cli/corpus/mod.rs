@@ -147,8 +147,8 @@ fn list(setup: &Setup, problem: &Problem) -> Result<Status> {
     let Audited { cases, status } = audit(setup, problem, setup.corpus.load(rules)?)?;
     let mut page = Page::new(terminal::style());
     for case in &cases {
-        let (grid, why) = (case.input.grid(), printable(&case.why).replace('\n', " "));
-        page.line(&format!("{} ({}×{})\n  {why}", case.origin, grid.rows(), grid.cols()));
+        let ((rows, cols), why) = (case.input.shape(), printable(&case.why).replace('\n', " "));
+        page.line(&format!("{} ({rows}×{cols})\n  {why}", case.origin));
         let Stored { edges, mistakes, .. } = new_case(rules, &case.input, &case.answer, why);
         for (label, names) in [("edges", edges), ("mistakes", mistakes)] {
             if !names.is_empty() {

@@ -105,6 +105,7 @@ impl Resolver<'_> {
             }
             Rule::Words(_) => {}
             Rule::AnyOrder => self.constraints.leeway.any_order = true,
+            Rule::AnswerIsGrid => self.constraints.leeway.is_grid = true,
             Rule::AnyCase => self.constraints.leeway.any_case = true,
             Rule::Within(tolerance) => self.constraints.leeway.within = Some(*tolerance),
             Rule::Symmetric(name, _) if self.table(name)? != self.constraints.signature.grid => {

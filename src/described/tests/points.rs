@@ -57,6 +57,8 @@ fn all_that_names_a_cell_turns_with_the_grid() {
             "[[0,1],[0,0],[0,0]]",
         ),
         ("1 <= h.length, h[i].length <= 2\n0 <= h[i][j] <= 9", "[[7,8]]", "[[7],[8]]"),
+        ("1 <= h.length <= 2\n1 <= h[i].length <= 3\n0 <= h[i][j] <= 9", "[[7,8]]", "[[7],[8]]"),
+        ("1 <= e.length <= 2\ne[i].length == 2\n0 <= e[i][j] <= 9", "[[7,8]]", "[[7,8]]"),
         ("1 <= w.length <= 3\n0 <= w[i] <= 9", "[0,2]", "[0,2]"),
     ] {
         let problem = rules(&format!("{SMALL}\n{more}\n{ALL}"));
@@ -86,6 +88,18 @@ fn a_symmetry_that_could_blame_a_right_solution_or_is_never_checked_is_refused()
         (format!("{SMALL}\n0 <= top < m\n0 <= bottom < m"), "what becomes of `top`"),
         (format!("{SMALL}\nsums.length == g.length\n0 <= sums[i] <= 9"), "what becomes of `sums`"),
         (format!("{square}\np.length == 2\n0 <= p[i] < n"), "what becomes of `p`"),
+        (format!("{square}\n0 <= k < n\np is a cell of g"), "what becomes of `k`"),
+        (
+            format!(
+                "{SMALL}\nq.length == 1\nq[i].length == 4\n0 <= q[i][j] <= 9\nq[i][2] < m\nq[i][3] < n"
+            ),
+            "what becomes of `q`",
+        ),
+        (
+            format!("{SMALL}\n1 <= h.length, h[i].length <= 3\nh[i][j] == 0\np is a cell of h"),
+            "what becomes of `p`",
+        ),
+        ("m == n == 3\n0 <= g[i][j] <= 9\n0 <= a, b < 3".into(), "what becomes of `a`"),
         ("m == 2\nn == 3\n0 <= g[i][j] <= 9".into(), "keeps the other rules when it is transposed"),
         (format!("{SMALL}\ntests: 2 <= t <= 5\nstdin: m n; g"), "inputs of one test"),
     ] {
@@ -100,14 +114,16 @@ fn a_symmetry_that_could_blame_a_right_solution_or_is_never_checked_is_refused()
 fn an_answer_stays_or_turns_as_a_grid_or_as_points() {
     let problem = rules(&format!("{SMALL}\n{ALL}"));
     let input = read(&problem, "[[1,2,3],[4,5,6]]");
-    let agree =
-        |one: Answer, other: Answer| problem.is_symmetric(&input, Symmetry::TURNED, [&one, &other]);
+    let agree = |one: Answer, other: Answer| {
+        problem.asymmetry(&input, Symmetry::TURNED, [&one, &other]).is_none()
+    };
     for (before, right, wrong) in [
         (json!(7), json!(7), json!(8)),
         (json!([[1, 2]]), json!([[1], [2]]), json!([[2], [1]])),
         (json!(["ab", "cd"]), json!(["ca", "db"]), json!(["ac", "bd"])),
         (json!([3, [[8, 9]]]), json!([3, [[8], [9]]]), json!([4, [[8], [9]]])),
         (json!([0, 2]), json!([2, 1]), json!([2, 0])),
+        (json!([-1, 3, "far"]), json!([3, 2, "far"]), json!([3, 2, "near"])),
         (
             json!([[0, 0], [1, 2], [1, 0]]),
             json!([[0, 1], [2, 0], [0, 0]]),
@@ -129,12 +145,38 @@ fn an_answer_stays_or_turns_as_a_grid_or_as_points() {
             && !agree(printed("10 20"), printed("20\n10"))
     );
 
+    assert!(
+        agree(printed("YES\n#.\n"), printed("YES\n#\n.\n"))
+            && !agree(printed("YES\n#."), printed("YES\n.\n#"))
+    );
+
+    let by_point = |point: (u8, u8)| Answer::typed(std::collections::HashMap::from([(point, 7)]));
+    assert!(
+        agree(by_point((0, 2)), by_point((2, 1))) && !agree(by_point((0, 2)), by_point((2, 0)))
+    );
     let far = |second: f64| Answer::typed(vec![vec![f64::INFINITY], vec![second]]);
     let before = || Answer::typed(vec![vec![f64::INFINITY, 0.5]]);
     assert!(agree(before(), far(0.5)) && !agree(before(), far(0.5 + 1e-9)));
     let set = |points: [(u8, u8); 2]| Answer::typed(BTreeSet::from(points));
     assert!(agree(set([(0, 0), (1, 0)]), set([(0, 0), (0, 1)])));
     assert!(!agree(set([(0, 0), (1, 0)]), set([(0, 0), (1, 1)])));
+}
+
+#[test]
+fn an_answer_that_is_said_to_be_a_grid_must_move_and_near_misses_name_their_rule() {
+    let detail = |more: &str, before: Vec<Vec<f64>>, after: Vec<Vec<f64>>| {
+        let problem = rules(&format!("{SMALL}\n{ALL}\n{more}"));
+        let answers = [&Answer::typed(before), &Answer::typed(after)];
+        problem
+            .asymmetry(&read(&problem, "[[1,2]]"), Symmetry::TRANSPOSED, answers)
+            .map(String::from)
+    };
+    let (row, column) = (|| vec![vec![1.0, 2.0]], |first, second| vec![vec![first], vec![second]]);
+    assert_eq!(detail("", row(), row()), None);
+    assert!(detail("answer is a grid", row(), row()).is_some());
+    assert_eq!(detail("answer is a grid", row(), column(1.0, 2.0)), None);
+    assert!(detail("", row(), column(2.0, 1.0)).unwrap().contains("answer in any order"));
+    assert!(detail("", row(), column(1.0, 2.0 + 1e-12)).unwrap().contains("answer within"));
 }
 
 #[test]
@@ -146,6 +188,7 @@ fn an_empty_grid_is_made_only_where_a_rule_says_that_a_side_can_be_0() {
         ("0 <= n <= 4\nn == g.length == g[i].length", "[]"),
         ("0 <= m, n <= 4\nk == m + 1\nm <= 1", "[[],1] [[[]],2]"),
         ("m <= 4\nn <= 4", ""),
+        ("m, n <= 4\n0 <= k <= min(m, n)", ""),
         ("0 <= m, n <= 4\n1 <= m * n", ""),
         ("0 <= m, n <= 4\ng[0][0] == 0", ""),
         ("0 <= m, n <= 4\ncount(g == 1) == 1", ""),

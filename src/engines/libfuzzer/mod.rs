@@ -150,8 +150,8 @@ impl Engine {
     fn learn_known_failures(&mut self, cases: &[Stored]) {
         for case in cases {
             let tried = self.session.step(&mut Limits::in_process(), &case.input, Some(case));
-            if let Ok(Tried::Failed(finding)) = tried {
-                finding.fault.goes_into(&mut self.session.known);
+            if let (Ok(Tried::Failed(finding)), Some(known)) = (tried, &mut self.session.known) {
+                known.push(finding.fault.identity());
             }
         }
     }
@@ -159,8 +159,10 @@ impl Engine {
     /// Says whether the run goes on.
     fn report(&mut self, finding: Result<Finding>, origin: Option<&str>) -> bool {
         let finding = finding.map_err(|error| with_smallest_input(&mut self.session, error));
-        let fault = self.reporter.report(finding, origin);
-        fault.is_some_and(|fault| fault.goes_into(&mut self.session.known))
+        let fault = self.reporter.report(finding, origin).filter(|fault| !fault.is_final());
+        let (Some(fault), Some(known)) = (fault, &mut self.session.known) else { return false };
+        known.push(fault.identity());
+        true
     }
 }
 

@@ -26,8 +26,11 @@ impl Pass {
             None => compared,
         };
         let Some(timing) = &self.time_limit else {
-            let how = self.without_reference.iter().map(|it| format!("; with no reference, {it}"));
-            return compared + &String::from_iter(how);
+            let Some(how) = &self.without_reference else { return compared };
+            let stopped = self.slow().map(|it| {
+                format!("; it was stopped on {}, and may be slow or hung", it.input.in_short())
+            });
+            return format!("{compared}{}; with no reference, {how}", stopped.unwrap_or_default());
         };
         let timed = format!("{} within {} s", counted(timing.timed, "input"), timing.seconds);
         match timing.answers_checked {
