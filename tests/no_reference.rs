@@ -33,6 +33,10 @@ fn a_pass_says_that_answers_went_unchecked() {
     let report = check(&right, "--json").json().remove(0);
     assert_eq!((&report["has_reference"], &report["known_answers"]), (&json!(false), &json!(1)));
     check(&folder(&with_example, FIRST_ROW), "").ends(1, &["expected  2", "not shrunk"]);
+
+    let sized = folder(RULES, "");
+    sized.write("sum.py", "def total(n, grid): return n");
+    check(&sized, "").ends(2, &["an example with `Input:` can name more"]);
 }
 
 #[test]

@@ -192,7 +192,7 @@ impl Rules for Described {
         symmetry::turned_input(&self.generator, input, symmetry)
     }
 
-    fn asymmetry(&self, input: &Input, by: Symmetry, answers: [&Answer; 2]) -> Option<&str> {
+    fn asymmetry(&self, input: &Input, by: Symmetry, answers: [&Answer; 2]) -> Option<String> {
         turned_answers::disagreement(self.generator.constraints.leeway, input.shape(), by, answers)
     }
 

@@ -19,23 +19,47 @@ pub(super) fn disagreement(
     shape: (usize, usize),
     symmetry: Symmetry,
     answers: [&Answer; 2],
-) -> Option<&'static str> {
+) -> Option<String> {
     let agree = |leeway| agree(leeway, shape, symmetry, answers);
     if agree(leeway) {
         return None;
     }
-    Some(if agree(Leeway { any_order: true, ..leeway }) {
+    let (printed, rounded) = (answers[0].to_string(), Leeway { within: Some(ROUNDING), ..leeway });
+    let advice = if agree(Leeway { any_order: true, ..leeway }) {
         ONLY_THE_ORDER
-    } else if leeway.within.is_none()
-        && answers[0].to_string().contains('.')
-        && agree(Leeway { within: Some(ROUNDING), ..leeway })
-    {
+    } else if leeway.within.is_none() && printed.contains('.') && agree(rounded) {
         "the two differ only by rounding; to allow that, add the rule `answer within 10^-6`"
-    } else if leeway.is_grid || !answers[0].to_string().contains(['[', '(', '{', ' ']) {
+    } else if let Some(difference) = first_difference(leeway, shape, symmetry, answers) {
+        return Some(difference);
+    } else if leeway.is_grid || !printed.contains(['[', '(', '{', ' ']) {
         ""
     } else {
         "the answer may stay as it is, or move along as a list of rows or as (row, column) points"
-    })
+    };
+    Some(advice.into())
+}
+
+/// For answers that have the shape of their grids.
+fn first_difference(
+    leeway: Leeway,
+    shape: (usize, usize),
+    by: Symmetry,
+    answers: [&Answer; 2],
+) -> Option<String> {
+    let [before, after] = answers.map(Answer::parts);
+    if (before.as_array()?.len(), before[0].as_array()?.len()) != shape {
+        return None;
+    }
+    for (row, col) in (0..shape.0).flat_map(|row| (0..shape.1).map(move |col| (row, col))) {
+        let (new_row, new_col) = by.moved((row as i64, col as i64), shape);
+        let (due, found) = (&before[row][col], after.get(new_row as usize)?.get(new_col as usize)?);
+        if !leeway.accepts_parts(answers[0], found, due) {
+            return Some(format!(
+                "({row},{col}) has {due}, but moves to ({new_row},{new_col}), which has {found}"
+            ));
+        }
+    }
+    None
 }
 
 fn agree(

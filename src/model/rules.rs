@@ -79,7 +79,7 @@ pub(crate) trait Rules: Send + Sync {
     }
 
     /// None if the answers to an input and to the turned one agree, or else any detail for the report.
-    fn asymmetry(&self, _input: &Input, _by: Symmetry, _answers: [&Answer; 2]) -> Option<&str> {
+    fn asymmetry(&self, _input: &Input, _by: Symmetry, _answers: [&Answer; 2]) -> Option<String> {
         None
     }
 

@@ -230,11 +230,17 @@ impl Candidate<'_> {
                 file.build_whole()?
             }
             Some(file) => {
-                let mut entry = file.function(Wanted {
+                let entry = file.function(Wanted {
                     parameters: Some(&loaded.signature.parameters),
                     name: function.as_deref(),
                     name_is_optional: *function == loaded.function,
-                })?;
+                });
+                let mut entry = match loaded.has_reference() || loaded.description.is_settled() {
+                    true => entry?,
+                    false => entry.context(
+                        "only the rules name the arguments; an example with `Input:` can name more",
+                    )?,
+                };
                 loaded.ensure_order_is_known(&entry.parameter_names())?;
                 if loaded.is_in_place {
                     summary.add_remarks(entry.hold_to_its_grid());

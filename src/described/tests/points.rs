@@ -167,14 +167,16 @@ fn an_answer_that_is_said_to_be_a_grid_must_move_and_near_misses_name_their_rule
     let detail = |more: &str, before: Vec<Vec<f64>>, after: Vec<Vec<f64>>| {
         let problem = rules(&format!("{SMALL}\n{ALL}\n{more}"));
         let answers = [&Answer::typed(before), &Answer::typed(after)];
-        problem
-            .asymmetry(&read(&problem, "[[1,2]]"), Symmetry::TRANSPOSED, answers)
-            .map(String::from)
+        problem.asymmetry(&read(&problem, "[[1,2]]"), Symmetry::TRANSPOSED, answers)
     };
     let (row, column) = (|| vec![vec![1.0, 2.0]], |first, second| vec![vec![first], vec![second]]);
     assert_eq!(detail("", row(), row()), None);
     assert!(detail("answer is a grid", row(), row()).is_some());
     assert_eq!(detail("answer is a grid", row(), column(1.0, 2.0)), None);
+    assert_eq!(
+        detail("", row(), column(1.0, 3.0)).unwrap(),
+        "(0,1) has 2.0, but moves to (1,0), which has 3.0"
+    );
     assert!(detail("", row(), column(2.0, 1.0)).unwrap().contains("answer in any order"));
     assert!(detail("", row(), column(1.0, 2.0 + 1e-12)).unwrap().contains("answer within"));
 }
