@@ -13,8 +13,8 @@ const TOLERANCE: f64 = 1e-5;
 /// Where one side is an integer, the usual tolerance would let a half pass, so only this is left.
 const ROUNDING: f64 = 1e-12;
 
-pub(super) const ONLY_THE_ORDER: &str = "the two differ only in their order; if any order is right, add the \
-    rule `answer in any order`";
+pub(super) const ONLY_THE_ORDER: &str = "the two differ only in their order; if any order is \
+    right, add the rule `answer in any order`";
 const ONLY_THE_CASE: &str = "the two differ only in letter case; if any case is right, add the rule \
     `answer in any case`";
 const MAY_BOTH_BE_RIGHT: &str = "if more than one answer is right, define `is_correct` in a file, and \
@@ -88,7 +88,7 @@ impl Leeway {
         }
     }
 
-    /// For the parts of two answers `like` this one. Rust's floats are exact unless a rule says otherwise.
+    /// For the parts of two answers `like` this one. Rust's floats get only a stated tolerance.
     pub fn accepts_parts(self, like: &Answer, actual: &Value, expected: &Value) -> bool {
         let leeway = Self { is_exact: matches!(like, Answer::Typed(_)), ..self };
         leeway.accepts_json(&with_sets_sorted(actual), &with_sets_sorted(expected))

@@ -5,10 +5,10 @@
 //! the `grammar`'s formulas. `parameters` settles the arguments, and `resolve` and `bounds` make
 //! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
 //!
-//! Making inputs: the `generator` chooses `sizes` and other `variables`, paints the grid, sets its `markers` and has
-//! `repair` and `relations` fix the contents, as `edits` does after a change. `boards` paints lists of
-//! cells, and `many_tests` puts several tests in one input. `empty` grids are made apart, and so are
-//! the `extremes` for test sets.
+//! Making inputs: the `generator` chooses `sizes` and other `variables`, paints the grid, sets its
+//! `markers` and has `repair` and `relations` fix the contents, as `edits` does after a change. `boards`
+//! paints lists of cells, and `many_tests` puts several tests in one input. `empty` grids are made apart,
+//! and so are the `extremes` for test sets.
 //!
 //! Judging: `answers` are compared as the rules allow, and so are `turned_answers` under a `symmetry`.
 //! `rules` hands all this to the harness.
@@ -72,6 +72,9 @@ use crate::model::{
     Rules, Signature, SolverFactory,
 };
 
+/// Far more than any statement has. It bounds the time that reading takes.
+const MOST_MEBIBYTES: usize = 4;
+
 /// A description that has been read, and whose arguments may still wait for a reference's word.
 pub(crate) struct Description {
     name: String,
@@ -96,6 +99,10 @@ pub(crate) struct Code {
 impl Description {
     /// `name` and `namesake` say where its cases are in a corpus, unless a line of the text gives a name.
     pub fn parse(name: &str, namesake: Option<Namesake>, text: &str) -> Result<Self> {
+        ensure!(
+            text.len() <= MOST_MEBIBYTES << 20,
+            "it is over {MOST_MEBIBYTES} MiB, which is too large for a description"
+        );
         let translation = atcoder::translate(text)?;
         let mut statement = match &translation {
             Some(translation) => Statement::parse(&translation.text)?,

@@ -35,7 +35,8 @@ impl Described {
             if let Some(text) = output.filter(|_| is_right) {
                 ensure!(
                     !(has_more && self.info.is_contest),
-                    "the answer to the input at line {line} has a blank line; remove that, or the prose after it"
+                    "the answer to the input at line {line} has a blank line; remove that, \
+                     or the prose after it"
                 );
                 let answer = answer(&self.generator.constraints, &text);
                 found.push((

@@ -10,7 +10,6 @@ use crate::reader::plain_character;
 use crate::text::glimpse;
 
 /// Far more than any statement has. They bound the time and the stack that parsing takes.
-const MOST_MEBIBYTES: usize = 4;
 const MOST_RULES: usize = 100;
 const LONGEST_RULE: usize = 300;
 /// A file with more lines than this that are no rules is no description, and the rest is not read.
@@ -30,10 +29,6 @@ pub(super) struct Statement {
 impl Statement {
     /// The error lists every line that is not understood.
     pub fn parse(text: &str) -> Result<Self> {
-        ensure!(
-            text.len() <= MOST_MEBIBYTES << 20,
-            "it is over {MOST_MEBIBYTES} MiB, which is too large for a description"
-        );
         let text = cleaned(text);
         let lines: Vec<&str> = text.lines().collect();
         let heading =

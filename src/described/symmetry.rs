@@ -112,7 +112,7 @@ fn equals_side(generator: &Generator, variable: usize, side: usize) -> bool {
         && equations.any(|it| it.uses(variable) && it.uses(side))
 }
 
-/// Whether values might number the rows or the columns, given which sides bound them and how many they are.
+/// Whether `count` values that these sides bound might number the rows or the columns.
 fn may_be_lines(generator: &Generator, [by_rows, by_cols]: [bool; 2], count: i128) -> bool {
     let is_fixed_side = |side: usize| generator.variables.bounds[side] == (count, count);
     by_rows != by_cols || count > 2 && (is_fixed_side(ROWS) || is_fixed_side(COLS))

@@ -13,7 +13,8 @@ use crate::model::{Answer, Symmetry};
 /// Floats that are this near differ only by the order in which they were added up.
 const ROUNDING: f64 = 1e-6;
 
-/// None if the answers agree, or else what the report should add. `shape` is the grid's before it was turned.
+/// None if the answers agree, or else what the report should add. `shape` is the grid's before
+/// it was turned.
 pub(super) fn disagreement(
     leeway: Leeway,
     shape: (usize, usize),

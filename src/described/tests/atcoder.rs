@@ -124,6 +124,12 @@ fn a_statement_becomes_a_description_that_can_be_saved() {
 }
 
 #[test]
+fn a_statement_that_is_too_large_is_refused_before_it_is_translated() {
+    let error = described(&format!("{MARKDOWN}{}", " ".repeat(5 << 20)), Code::default());
+    assert!(error.err().unwrap().to_string().contains("over 4 MiB"));
+}
+
+#[test]
 fn what_cannot_be_read_is_named_beside_a_draft() {
     let unread = error(
         &MARKDOWN
