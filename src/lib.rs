@@ -76,7 +76,8 @@ pub use {
     problems::stones::{self, Stones},
     typed::campaign::{Campaign, check},
     typed::compare::{Comparison, compare, test_alone},
-    typed::function::{GridFunction, Opaque, Returned},
+    typed::function::GridFunction,
+    typed::returned::{Opaque, Returned},
 };
 // Public only for the macro and the fuzz targets of text, as `cli` is for the binary.
 #[doc(hidden)]

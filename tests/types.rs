@@ -1,6 +1,7 @@
 //! The types that a Rust function may take and return, and empty grids.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use gridfuzz::{Comparison, Grid, Opaque, Returned};
@@ -156,6 +157,26 @@ fn an_empty_grid_that_the_type_or_the_slow_function_cannot_take_is_left_out_with
         run(Comparison::alone(ANY_SIZE, |grid: &Grid| grid[(0, 0)]), Duration::from_millis(200));
     assert!(pass.failure.is_none());
     assert_has(&pass.to_string(), &["a `Grid` needs one"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_slow_function_that_hangs_on_an_empty_grid_is_asked_about_one_only() {
+    static EMPTY: AtomicU32 = AtomicU32::new(0);
+    let stuck = |grid: &[Vec<u8>]| {
+        while grid.concat().is_empty() {
+            EMPTY.fetch_add(1, Relaxed);
+            std::thread::park();
+        }
+        grid.len()
+    };
+    let pass = run(
+        Comparison::new(ANY_SIZE, |grid: &[Vec<u8>]| grid.len(), stuck),
+        Duration::from_secs(20),
+    );
+    assert!(pass.failure.is_none());
+    assert_has(&pass.to_string(), &["an empty grid was left out", "of up to 16 cells"]);
+    assert_eq!(EMPTY.load(Relaxed), 1);
 }
 
 #[cfg(feature = "ndarray")]

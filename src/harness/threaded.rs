@@ -31,6 +31,7 @@ pub(crate) struct ThreadedReference {
     /// The fewest cells that it has been asked about, and how often it has stalled on so few.
     fewest_cells: usize,
     stalls: usize,
+    has_stalled_on_empty: bool,
     /// It is not asked about more cells than this. All the sessions share it.
     ceiling: Arc<AtomicUsize>,
 }
@@ -47,6 +48,7 @@ impl ThreadedReference {
                 reach: FIRST_REACH,
                 fewest_cells: usize::MAX,
                 stalls: 0,
+                has_stalled_on_empty: false,
                 ceiling,
             })
         })
@@ -87,6 +89,10 @@ impl Solver for ThreadedReference {
                 "a smaller input was too hard for it".into(),
             )));
         }
+        // That does not end the run, and every further try would leave another thread behind.
+        if self.has_stalled_on_empty && input.has_empty_grid() {
+            return Ok(Run::of(Outcome::Failed(Kind::Crash, "it does not finish".into())));
+        }
         self.fewest_cells = self.fewest_cells.min(area);
         // A stall on a tiny input is a bug, so a busy machine must not be able to cause one.
         let limit =
@@ -98,6 +104,10 @@ impl Solver for ThreadedReference {
             return Ok(run);
         }
         let why = format!("it does not finish in {:.1} s", limit.as_secs_f64());
+        if input.has_empty_grid() {
+            self.has_stalled_on_empty = true;
+            return Ok(Run::of(Outcome::Failed(Kind::Crash, why)));
+        }
         self.stalls += usize::from(area == self.fewest_cells);
         let floor = if self.stalls < MOST_STALLS { self.fewest_cells } else { 0 };
         self.ceiling.fetch_min((area / 2).max(floor).max(FIRST_REACH - 1), Relaxed);

@@ -4,7 +4,7 @@ use std::any::type_name;
 
 use anyhow::{Result, bail};
 
-use super::function::{Nothing, Output};
+use super::returned::{Nothing, Returned};
 use crate::model::{self, Grid, Input, Signature, Table, text};
 use crate::text::counted;
 
@@ -103,6 +103,37 @@ pub trait Parameter {
     type Passed<'a>;
 
     fn pass(owned: &mut Self::Owned) -> Self::Passed<'_>;
+}
+
+/// What a function may return, given its first parameter.
+pub trait Output<First: Parameter> {
+    type Answer: Returned;
+
+    fn answer(self, first: First::Owned) -> Self::Answer;
+}
+
+impl<T: Returned, First: Parameter> Output<First> for T {
+    type Answer = T;
+
+    fn answer(self, _: First::Owned) -> T {
+        self
+    }
+}
+
+impl<T: Argument + Returned> Output<&mut T> for () {
+    type Answer = T;
+
+    fn answer(self, first: T) -> T {
+        first
+    }
+}
+
+impl<T: Argument + Returned> Output<&mut [T]> for () {
+    type Answer = Vec<T>;
+
+    fn answer(self, first: Vec<T>) -> Vec<T> {
+        first
+    }
 }
 
 macro_rules! single {

@@ -11,8 +11,9 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
 use super::argument::{Kind, Tables, arranged};
-use super::function::{GridFunction, Nothing, Returned};
+use super::function::GridFunction;
 use super::in_tests::{corpus_error, corpus_of_test, is_plain_stress, seed_of_test};
+use super::returned::{Nothing, Returned};
 use crate::corpus::{Corpus, CorpusError};
 use crate::described::{Code, Description, in_rust_words};
 use crate::engines::comparison::{self, Settings};
@@ -89,7 +90,8 @@ pub fn test_alone<F: GridFunction<Signature>, Signature: 'static>(description: &
     Comparison::alone(description, function).assert_passes();
 }
 
-/// What [`compare`] and [`test_alone`] run, with its settings. `Arguments` is the one argument or a tuple of them.
+/// What [`compare`] and [`test_alone`] run, with its settings. `Arguments` is the one argument or a
+/// tuple of them.
 ///
 /// It tries the examples, the corpus, and then inputs of all sizes for five seconds. Sizes grow
 /// only as far as the slow function finishes in two. A failure is shrunk, and saved in the `corpus`
@@ -297,9 +299,9 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         let info = &mut rules.info;
         info.is_rust = true;
         let has_outputs = info.examples.iter().any(|example| example.answer.is_some());
+        let needs_answers = info.has_reference || has_outputs || !info.symmetries.is_empty();
         ensure!(
-            !is_nothing::<A>()
-                || !(info.has_reference || has_outputs || !info.symmetries.is_empty()),
+            !(needs_answers && is_nothing::<A>()),
             "{} returns nothing, so there is no answer to hold to a slow function, an example or a \
              symmetry; return one, or test it alone for panics and hangs",
             fast.name,

@@ -1,8 +1,8 @@
 //! The grids of the `ndarray` and `image` crates. Neither is `Returned`: an image cannot be
 //! serialised, and a corpus or a symmetry needs rows. So as an answer, each becomes a `Vec` of those.
 
-use super::argument::{Argument, Parameter, parameter};
-use super::function::{Nothing, Output, Returned};
+use super::argument::{Argument, Output, Parameter, parameter};
+use super::returned::{Nothing, Returned};
 
 /// Takes the bounds of the cell type `T`, the grid's type, and the function that gives its rows.
 macro_rules! answers_with_rows {
@@ -49,9 +49,9 @@ macro_rules! answers_with_rows {
     };
 }
 
-/// Takes the bounds of `T`, the grid's type, and how to make it from its shape and its cells.
+/// Takes the bounds of `T`, the grid's type, and the function that makes it from a shape and cells.
 macro_rules! argument {
-    ([$($bounds:tt)*] $grid:ty, $make:expr) => {
+    ([$($bounds:tt)*] $grid:ty, $make:ident) => {
         impl<$($bounds)*> Argument for $grid {
             const DEPTH: usize = T::DEPTH + 2;
             const IS_TEXT: Option<bool> = T::IS_TEXT;
@@ -81,7 +81,11 @@ mod arrays {
         array.outer_iter().map(|row| row.to_vec()).collect()
     }
 
-    argument!([T: Argument] Array2<T>, |rows, cols, cells| Array2::from_shape_vec((rows, cols), cells).ok());
+    fn array<T>(rows: usize, cols: usize, cells: Vec<T>) -> Option<Array2<T>> {
+        Array2::from_shape_vec((rows, cols), cells).ok()
+    }
+
+    argument!([T: Argument] Array2<T>, array);
     parameter!([T: Argument] ArrayView2<'_, T>, Array2<T>, ArrayView2<'a, T>, |owned| owned.view());
     answers_with_rows!([T: Returned + Clone] Array2<T>, rows);
 }
@@ -100,6 +104,10 @@ mod images {
         (0..image.height()).map(row).collect()
     }
 
-    argument!([T: Argument + Primitive] Gray<T>, |rows, cols, cells| Gray::from_raw(cols as u32, rows as u32, cells));
+    fn image<T: Primitive>(rows: usize, cols: usize, cells: Vec<T>) -> Option<Gray<T>> {
+        Gray::from_raw(cols as u32, rows as u32, cells)
+    }
+
+    argument!([T: Argument + Primitive] Gray<T>, image);
     answers_with_rows!([T: Returned + Primitive] Gray<T>, rows);
 }

@@ -11,8 +11,8 @@ use arbitrary::{Arbitrary, Unstructured};
 
 use super::adapter::{Typed, foreign};
 use super::compare::Comparison;
-use super::function::Returned;
 use super::problem::Problem;
+use super::returned::Returned;
 use crate::engines::libfuzzer::Engine;
 pub use crate::engines::libfuzzer::Request;
 use crate::harness::{Budget, Setup};

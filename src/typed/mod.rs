@@ -14,3 +14,4 @@ pub(crate) mod function;
 pub mod fuzzing;
 mod in_tests;
 pub(crate) mod problem;
+pub(crate) mod returned;
