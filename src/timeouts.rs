@@ -138,17 +138,19 @@ pub fn hang(
     input: &Input,
     reference_time: Option<Duration>,
 ) -> Option<Duration> {
-    /// With no reference to go by, any solution is taken to finish a grid of this many cells.
-    const TINY_AREA: usize = 16;
     if rules.info().declares_costs {
         return (!is_costly(rules, input)).then(|| hang_by_cost(rules, input));
     }
-    let if_tiny =
-        (!rules.info().has_reference && input.size() <= TINY_AREA).then_some(Duration::ZERO);
     let time = reference_time
-        .or(if_tiny)
+        .or(must_finish_alone(rules, input).then_some(Duration::ZERO))
         .filter(|&time| time <= QUICK_REFERENCE && input.size() <= HUGE_AREA)?;
     Some((seconds(8) + per_cell(input, 600)).max(HANG_OVER_REFERENCE * time))
+}
+
+/// With no reference to go by, any right solution is taken to finish a tiny grid.
+pub fn must_finish_alone(rules: &dyn Rules, input: &Input) -> bool {
+    const TINY_AREA: usize = 16;
+    !rules.info().has_reference && input.size() <= TINY_AREA
 }
 
 pub fn hang_by_cost(rules: &dyn Rules, input: &Input) -> Duration {

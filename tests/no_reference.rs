@@ -57,10 +57,14 @@ fn a_crash_and_a_broken_symmetry_are_found_shrunk_and_stored() {
 
 #[test]
 #[ignore = "slow"]
-fn a_hang_on_a_tiny_grid_is_a_timeout() {
-    if has(&["python3"]) {
-        check(&folder(RULES, "while len(grid) == 2: pass\n    return 0"), "")
-            .ends(1, &["timeout", "[[0],[0]]"]);
+fn a_hang_and_runaway_memory_on_a_tiny_grid_fail_and_are_shrunk() {
+    if !has(&["python3"]) {
+        return;
+    }
+    for (step, verdict) in [("pass", "timeout"), ("kept.append(b'x' * 10**8)", "crash")] {
+        let folder = folder(RULES, &format!("kept = []\n    while len(grid) == 2: {step}"));
+        folder.write("input", "[[1,1],[1,0]]");
+        check(&folder, "--input input").ends(1, &[verdict, "[[0],[0]]"]);
     }
 }
 

@@ -15,7 +15,7 @@ use super::tally::Tally;
 use crate::corpus::Stored;
 use crate::model::{Answer, Ask, Input, Kind};
 use crate::text::glimpse;
-use crate::timeouts::{CONFIRMING, NEEDED_ANSWER, RETRYING};
+use crate::timeouts::{CONFIRMING, NEEDED_ANSWER, RETRYING, must_finish_alone};
 
 /// How often a stored case is tried that did not always fail: enough for one failure in a hundred.
 const FLAKY_TRIES: u32 = 1_000;
@@ -69,10 +69,9 @@ impl Runner for Limits {
         {
             return Ok(Tried::Skipped(Skip::TooHard(why.clone())));
         }
+        let may_be_slow = expected.is_unknown() && !must_finish_alone(&*session.rules, input);
         Ok(match session.check(input, expected, self.timeout)? {
-            Tried::Failed(finding)
-                if expected.is_unknown() && session.may_be_its_size(&finding) =>
-            {
+            Tried::Failed(finding) if may_be_slow && session.may_be_its_size(&finding) => {
                 Tried::Skipped(Skip::Slow(finding))
             }
             tried => tried,
