@@ -1,8 +1,8 @@
 """Measures how well `gridfuzz check` catches wrong solutions, beside a plain stress script.
 
-A set is a folder of problems. Each has `problem.txt`, a `reference` and a `right` solution, and
-wrong ones. The set's `wrong.tsv` lists those under the headings `problem`, `file`, `against` (which
-of the two to compare with) and, if any are needed, `flags`.
+A set is a folder of problems. Each has `problem.txt`, a `reference` and a `right` solution, any
+`checker`, and wrong solutions. The set's `wrong.tsv` lists those under the headings `problem`, `file`,
+`against` (`reference` or `right`) and, if any are needed, `flags`.
 """
 
 from __future__ import annotations
@@ -79,6 +79,8 @@ def right_solutions(folder: Path) -> list[Solution]:
 def check(gridfuzz: str, solution: Solution, flags: list[str]) -> Result:
     command = [gridfuzz, "check", str(solution.file), "--against", str(solution.reference)]
     command += ["--problem", str(solution.file.parent / "problem.txt"), "--json", *flags]
+    for checker in solution.file.parent.glob("checker.*"):
+        command += ["--checker", str(checker)]
     started = time.monotonic()
     ran = subprocess.run(command, capture_output=True, text=True, check=False)
     seconds = time.monotonic() - started
