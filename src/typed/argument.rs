@@ -76,7 +76,8 @@ impl Tables {
 /// An argument that owns its value.
 #[diagnostic::on_unimplemented(
     message = "gridfuzz cannot make a `{Self}` for a parameter",
-    note = "the documentation of `GridFunction` lists the types; convert to others in a closure"
+    note = "the documentation of `GridFunction` lists the types; convert to others in a closure",
+    note = "arrays and images need gridfuzz's feature `ndarray` or `image`"
 )]
 pub trait Argument: Clone + 'static {
     /// How many indexes lead to a number or a character.
@@ -96,7 +97,8 @@ pub trait Argument: Clone + 'static {
 /// An [`Argument`] as a function takes it: by value, or borrowed.
 #[diagnostic::on_unimplemented(
     message = "gridfuzz cannot pass a `{Self}`",
-    note = "the documentation of `GridFunction` lists the types; convert to others in a closure"
+    note = "the documentation of `GridFunction` lists the types; convert to others in a closure",
+    note = "arrays and images need gridfuzz's feature `ndarray` or `image`"
 )]
 pub trait Parameter {
     type Owned: Argument;
