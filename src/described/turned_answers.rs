@@ -12,6 +12,8 @@ use crate::model::{Answer, Symmetry};
 
 /// Floats that are this near differ only by the order in which they were added up.
 const ROUNDING: f64 = 1e-6;
+/// Statements count rows and columns from either.
+const ORIGINS: [i64; 2] = [0, 1];
 
 /// None if the answers agree, or else what the report should add. `shape` is the grid's before
 /// it was turned.
@@ -72,13 +74,11 @@ fn agree(
     if !leeway.is_grid && leeway.accepts(after, before) {
         return true;
     }
-    // Contest programs count rows and columns from 0 or from 1.
-    let origins = if matches!(before, Answer::Printed(_)) { 0..=1 } else { 0..=0 };
     readings(before).into_iter().zip(readings(after)).any(|(parts, other_parts)| {
         let is_due = |due: &Value| leeway.accepts_parts(before, &other_parts, due);
         let as_points = |origin| is_due(&with_points_turned(&parts, shape, symmetry, origin));
         is_due(&with_grids_turned(&parts, symmetry))
-            || !leeway.is_grid && (is_due(&parts) || origins.clone().any(as_points))
+            || !leeway.is_grid && (is_due(&parts) || ORIGINS.into_iter().any(as_points))
     })
 }
 

@@ -123,6 +123,7 @@ fn an_answer_stays_or_turns_as_a_grid_or_as_points() {
         (json!(["ab", "cd"]), json!(["ca", "db"]), json!(["ac", "bd"])),
         (json!([3, [[8, 9]]]), json!([3, [[8], [9]]]), json!([4, [[8], [9]]])),
         (json!([0, 2]), json!([2, 1]), json!([2, 0])),
+        (json!([[1, 3], [2, 1]]), json!([[3, 2], [1, 1]]), json!([[3, 2], [1, 0]])),
         (json!([-1, 3, "far"]), json!([3, 2, "far"]), json!([3, 2, "near"])),
         (
             json!([[0, 0], [1, 2], [1, 0]]),
