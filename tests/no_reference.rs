@@ -69,6 +69,55 @@ fn a_hang_and_runaway_memory_on_a_tiny_grid_fail_and_are_shrunk() {
 }
 
 #[test]
+fn state_that_survives_is_caught_and_is_not_called_a_broken_symmetry_alone() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let example = format!("Input: grid = [[1]]\nOutput: 1\nConstraints:\n{RULES}");
+    let folder = folder(&example, "");
+    let keeps_the_most = "most = 0\ndef total(grid):\n    global most\n    most = max(most, sum(map(sum, grid)))\n    return most";
+    folder.write("sum.py", keeps_the_most);
+    check(&folder, "").ends(1, &["state survives", "not shrunk", "expected  1"]);
+
+    folder.write("sum.txt", format!("{RULES}\nanswer is the same when grid is transposed"));
+    folder.write(
+        "sum.py",
+        "calls = []\ndef total(grid):\n    calls.append(0)\n    return len(calls)",
+    );
+    let report = check(&folder, "--json").ends(1, &[]).json().remove(0);
+    assert_eq!(report["fully_shrunk"], false);
+    check(&folder, "").ends(1, &["state survives", "alone, the moved grid gives 1"]);
+}
+
+#[test]
+fn a_symmetry_that_is_valid_never_allows_makes_a_pass_weak() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let rules =
+        format!("{RULES}\nm + n == 3\nanswer is the same when grid is mirrored or transposed");
+    let folder = folder(&rules, FIRST_ROW);
+    folder.write("wide.py", "def is_valid(grid): return len(grid) == 1");
+    check(&folder, "--checker wide.py")
+        .ends(0, &["a weak pass", "another valid one when transposed"]);
+}
+
+#[test]
+fn an_answer_is_stored_for_an_input_that_was_stored_without_one() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = folder(RULES, "return 1 // (grid != [[0], [1]])");
+    check(&folder, "--corpus kept").ends(1, &["ZeroDivisionError"]);
+    folder.write("sum.py", format!("def total(grid): {FIRST_ROW}"));
+    folder.write("page", "Input\ngrid =\n[[0],[1]]\nOutput\n0\nExpected\n1\n");
+    for _ in 0..2 {
+        check(&folder, "--input page --corpus kept").ends(1, &[]);
+    }
+    check(&folder, "--corpus kept").ends(1, &["passes 1 of 2", "expected  1"]);
+}
+
+#[test]
 fn a_wrong_answer_page_is_held_to_its_expected_and_never_to_its_output() {
     if !has(&["python3"]) {
         return;

@@ -14,6 +14,11 @@ const FORMATS: [(&str, &str); 3] = [("1", "grid"), ("2", "args"), ("3", "tests")
 const KEYS: [&str; 9] =
     ["format", "why", "kept-for", "edges", "mistakes", "answer", "grid", "args", "tests"];
 
+/// The `kept-for` of an input on which a solver failed.
+pub(crate) const KEPT_FOR_FAILURE: &str = "failure";
+/// The same where it did not always fail. Such a case is tried many times.
+pub(crate) const KEPT_FOR_FLAKY: &str = "flaky failure";
+
 /// The characters of a bad line that its error quotes.
 const QUOTED: usize = 30;
 
@@ -51,6 +56,10 @@ impl Stored {
             path: PathBuf::new(),
             origin: String::new(),
         }
+    }
+
+    pub fn is_flaky(&self) -> bool {
+        self.kept_for.as_deref() == Some(KEPT_FOR_FLAKY)
     }
 
     pub fn parse(rules: &dyn Rules, path: &Path, bytes: &[u8]) -> Result<Self, Unusable> {

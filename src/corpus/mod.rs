@@ -9,8 +9,8 @@ use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
-pub(crate) use format::Stored;
 use format::Unusable;
+pub(crate) use format::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
 pub(crate) use writer::{Writer, write_whole};
 
 use crate::model::{Info, Namesake, Rules};

@@ -14,29 +14,48 @@ pub(crate) struct Writer {
     /// Those that were in it when it was taken.
     pub cases: Vec<Stored>,
     pub folder: PathBuf,
-    /// The file that has each input. A case that lies elsewhere is no reason not to save one.
-    held: HashMap<Input, String>,
+    /// The files that have each input. A case that lies elsewhere is no reason not to save one.
+    held: HashMap<Input, Vec<Held>>,
     /// The last number that each name has had.
     numbers: HashMap<String, u64>,
     _lock: Option<fs::File>,
 }
 
+/// A file, and what makes its input a stronger test.
+struct Held {
+    origin: String,
+    has_answer: bool,
+    is_flaky: bool,
+}
+
+impl Held {
+    fn of(case: &Stored) -> Self {
+        let has_answer = !case.answer.to_json().is_null();
+        Self { origin: case.origin.clone(), has_answer, is_flaky: case.is_flaky() }
+    }
+}
+
 impl Writer {
     pub(super) fn new(folder: PathBuf, cases: Vec<Stored>, lock: Option<fs::File>) -> Self {
         let here = nearby(&folder);
-        let own = cases.iter().rev().filter(|it| !it.is_built_in && it.path.starts_with(here));
-        let held = own.map(|case| (case.input.clone(), case.origin.clone())).collect();
+        let mut held = HashMap::<_, Vec<_>>::new();
+        for case in cases.iter().filter(|it| !it.is_built_in && it.path.starts_with(here)) {
+            held.entry(case.input.clone()).or_default().push(Held::of(case));
+        }
         Self { cases, folder, held, numbers: HashMap::new(), _lock: lock }
     }
 
-    /// Gives the file that has the input, and whether it is new.
+    /// Gives the file that has the input, and whether it is new. A weaker test of it does not count.
     pub fn add_unless_held(
         &mut self,
         name: &str,
         case: Stored,
     ) -> Result<(String, bool), CorpusError> {
-        if let Some(origin) = self.held.get(&case.input) {
-            return Ok((origin.clone(), false));
+        let new = Held::of(&case);
+        for old in self.held.get(&case.input).into_iter().flatten() {
+            if (old.has_answer || !new.has_answer) && (old.is_flaky || !new.is_flaky) {
+                return Ok((old.origin.clone(), false));
+            }
         }
         Ok((self.add(name, case)?, true))
     }
@@ -56,7 +75,8 @@ impl Writer {
             match draft.persist_noclobber(&path) {
                 Ok(_) => {
                     let origin = printable(nearby(&path).display());
-                    self.held.insert(case.input, origin.clone());
+                    let held = Held { origin: origin.clone(), ..Held::of(&case) };
+                    self.held.entry(case.input).or_default().push(held);
                     return Ok(origin);
                 }
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {

@@ -89,7 +89,7 @@ impl Program {
     /// Comes before a pass, since any two programs that print nothing agree. Where the right answer may
     /// just have been empty each time, it gives a warning.
     pub fn ensure_it_prints(&self) -> Result<Option<String>> {
-        const SILENT: &str = "neither it nor the reference ever prints an answer";
+        const SILENT: &str = "it never prints an answer, and none was expected";
         let Protocol::Contest(whole) = &self.protocol else { return Ok(None) };
         let is_silent = !whole.has_printed.load(Relaxed);
         ensure!(whole.can_print || !is_silent, SILENT);

@@ -4,14 +4,9 @@ use anyhow::Result;
 
 use super::judge::judge_mistake;
 use super::reference::Reference;
-use crate::corpus::Stored;
+use crate::corpus::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
 use crate::model::{Answer, Input, Rules};
 use crate::timeouts::NEEDED_ANSWER;
-
-/// The `kept-for` of an input on which a solver failed.
-pub(crate) const KEPT_FOR_FAILURE: &str = "failure";
-/// The same where it did not always fail. Such a case is tried many times.
-pub(crate) const KEPT_FOR_FLAKY: &str = "flaky failure";
 
 /// An index into the problem's edge cases or known mistakes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -29,7 +29,7 @@ mod weakness;
 pub(crate) use clock::Clock;
 pub use failure::Failure;
 pub(crate) use failure::{add_rules, cannot_judge};
-pub(crate) use goal::{Goal, KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, failure_case, new_case};
+pub(crate) use goal::{Goal, failure_case, new_case};
 pub(crate) use judge::{Fault, Finding, judge_mistake};
 pub(crate) use pace::paced;
 pub(crate) use reference::{Expected, ReferenceFailure, Reply, Skip, Source};

@@ -10,7 +10,7 @@ use super::judge::{Fault, Finding, Judge};
 use super::reference::{Expected, Reference, ReferenceFailure, Reply, Skip};
 use super::seeder::Seeder;
 use super::watchdog::{Task, Watch};
-use crate::model::{Answer, Ask, Input, Kind, Outcome, Rules, Run, Solver, catch};
+use crate::model::{Answer, Ask, Input, Kind, Outcome, Rules, Run, Solver, Symmetry, catch};
 
 pub(crate) struct Session {
     pub rules: Arc<dyn Rules>,
@@ -26,6 +26,8 @@ pub(crate) struct Session {
     pub(super) answer: Answer,
     /// If the run goes on after a failure, the identities of those so far.
     pub known: Option<Vec<String>>,
+    /// The stated symmetries under which no solver has run yet.
+    pub untried_symmetries: Vec<Symmetry>,
     /// How often an input is tried before it passes. It is 1 unless a failure does not always repeat.
     pub(super) tries: u32,
     /// The last that came while shrinking, where it must not cost the finding.

@@ -104,6 +104,7 @@ impl Setup {
             printed: String::new(),
             answer: Answer::Unknown,
             known: self.known.clone(),
+            untried_symmetries: info.symmetries.clone(),
             tries: 1,
             solvers,
             is_own: matches!(self.subject, Subject::Own),

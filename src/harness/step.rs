@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::{Error, Result, ensure};
 
 use super::failure::{Failure, cannot_judge};
-use super::goal::KEPT_FOR_FLAKY;
 use super::judge::{Fault, Finding};
 use super::reference::{Expected, ReferenceFailure, Reply, Skip, Source};
 use super::session::{Session, Tried};
@@ -134,7 +133,7 @@ impl Session {
         if stored.is_some() && self.is_disputed(input) {
             return Ok(Tried::Skipped(Skip::Disputed));
         }
-        let is_flaky = stored.is_some_and(|it| it.kept_for.as_deref() == Some(KEPT_FOR_FLAKY));
+        let is_flaky = stored.is_some_and(Stored::is_flaky);
         let (tries, started) = (if is_flaky { FLAKY_TRIES } else { self.tries }, self.clock.now());
         let mut tried = runner.run(self, input, &expected)?;
         for _ in 1..tries {

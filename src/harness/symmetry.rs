@@ -28,6 +28,7 @@ impl Session {
             if self.reference.ask(&turned, Ask::ValidityOnly)?.is_err() {
                 continue;
             }
+            self.untried_symmetries.retain(|&it| it != symmetry);
             let task = Task::Solver { input: turned.clone(), expected: Answer::Unknown };
             let solver = &mut self.solvers[0];
             let task = Some(task).filter(|_| !solver.keeps_to_limits());

@@ -10,7 +10,7 @@ use super::failure::cannot_judge;
 use super::judge::Finding;
 use super::reference::{Skip, Source};
 use super::session::Tried;
-use crate::model::{Answer, Input, Kind, Rules};
+use crate::model::{Answer, Input, Kind, Rules, Symmetry};
 use crate::text::{counted, grouped};
 
 /// A pass on fewer inputs than this would say nothing.
@@ -53,6 +53,9 @@ pub(crate) struct Tally {
     /// The files of stored cases that neither the reference nor the file has an answer for.
     #[serde(skip)]
     pub unjudged: Vec<String>,
+    /// One that is stated, and that a whole search could not check.
+    #[serde(skip)]
+    pub untried_symmetry: Option<Symmetry>,
     /// With what happened, in case the reference proves to be of no use.
     #[serde(skip)]
     pub(super) simplest_unanswered: Option<(Input, String)>,

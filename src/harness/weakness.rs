@@ -56,6 +56,13 @@ impl Tally {
                 help: "give it more time",
             });
         }
+        if let Some(symmetry) = self.untried_symmetry {
+            return Some(Weakness {
+                cause: "a symmetry was never checked",
+                figures: format!("no input gave another valid one when {}", symmetry.name),
+                help: "see whether `is_valid` rejects them all",
+            });
+        }
         let share = self.answers.commonest_share();
         (self.answers.total >= FEW_INPUTS && share >= ONE_ANSWER_SHARE).then(|| Weakness {
             cause: "nearly all inputs had one answer",

@@ -7,10 +7,9 @@ use super::writer;
 use crate::cli::Status;
 use crate::cli::problem::Problem;
 use crate::cli::terminal::{Progress, say};
-use crate::corpus::{Stored, write_whole};
+use crate::corpus::{KEPT_FOR_FAILURE, Stored, write_whole};
 use crate::harness::{
-    self, Budget, Expected, Goal, KEPT_FOR_FAILURE, Limits, Runner, Session, Setup, as_finding,
-    new_case,
+    self, Budget, Expected, Goal, Limits, Runner, Session, Setup, as_finding, new_case,
 };
 use crate::model::{Answer, Input};
 use crate::text::counted;

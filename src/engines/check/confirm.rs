@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::diagnosis::diagnose;
 use super::verdict::Confirmed;
 use crate::harness::{Budget, Expected, Finding, Limits, Session, Shrunk};
-use crate::model::{Answer, Ask, How, Input, Kind};
+use crate::model::{Answer, Ask, How, Input, Kind, Outcome};
+use crate::text::glimpse;
 use crate::timeouts::{self, CONFIRMING};
 
 /// A call to another process costs about as much as this many visits to cells.
@@ -77,7 +78,13 @@ fn rerun_and_shrink(
                 finding.expected = expected.answer;
             }
             let mistake = diagnose(rerun.session, &finding, rerun.shrinking)?;
-            let failure = rerun.session.failure(Shrunk { smallest: finding, is_finished });
+            let alone = rerun.other_answer_alone(&finding)?;
+            is_finished &= alone.is_none();
+            let mut failure = rerun.session.failure(Shrunk { smallest: finding, is_finished });
+            if let Some(alone) = alone.as_ref().map(glimpse) {
+                let note = "state survives between calls, or answers vary";
+                failure.note("note", format_args!("{note}: alone, the moved grid gives {alone}"));
+            }
             return Ok(Some(Confirmed {
                 mistake,
                 is_smallest: is_finished,
@@ -122,7 +129,18 @@ impl<'a> Rerun<'a> {
     }
 
     fn confirmed(&mut self, finding: Finding) -> Confirmed {
-        Confirmed::new(self.session.unshrunk_failure(finding))
+        let mut failure = self.session.unshrunk_failure(finding);
+        failure.note("note", "it is not shrunk, as it does not fail on its own");
+        Confirmed::new(failure)
+    }
+
+    /// A turned input runs second in its process, so surviving state looks like a broken symmetry.
+    fn other_answer_alone(&mut self, finding: &Finding) -> Result<Option<Answer>> {
+        let Some(turned) = &finding.fault.turned else { return Ok(None) };
+        self.session.solver().restart(false);
+        let run = self.session.solver().run(&turned.input, self.timeout)?;
+        let Outcome::Answered(alone) = run.outcome else { return Ok(None) };
+        Ok(self.session.judge_answer("", &alone, &turned.input, &turned.answer)?.map(|_| alone))
     }
 
     /// In a fresh process. A hang is not waited for yet.

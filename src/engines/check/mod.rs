@@ -36,7 +36,7 @@ use super::search::{replay, search};
 use crate::corpus::Corpus;
 use crate::generate::bands::Bands;
 use crate::generate::explorer::Explorer;
-use crate::harness::{Session, Setup, Tally};
+use crate::harness::{Runner, Session, Setup, Tally};
 use crate::model::WarmRunsDiffer;
 use crate::text::counted;
 
@@ -122,11 +122,25 @@ fn find(
             .is_none()
     {
         runner.start_searching(session);
-        if search(session, runner, explorer, time, tally, goes_on)?.is_none() {
+        if search(session, runner, explorer, time, tally, goes_on)?.is_none()
+            && !fails_an_example_now(session, runner)?
+        {
             tally.ensure_worth(&*rules, (!runner.has_time()).then_some(time))?;
         }
     }
     Ok(Searched::new(&*rules, tally, explorer.bands.has_finished()))
+}
+
+/// With no reference, only a known answer can show that the search has left state behind.
+fn fails_an_example_now(session: &mut Session, runner: &mut ChildRunner) -> Result<bool> {
+    if session.rules.info().has_reference {
+        return Ok(false);
+    }
+    let uncounted = &mut Tally::new(&*session.rules);
+    match replay(session, runner, &[], uncounted, |_, _| {})? {
+        Some((finding, _)) => runner.confirm(session, &finding),
+        None => Ok(false),
+    }
 }
 
 /// Holds a solution to a time limit, if it has passed so far.

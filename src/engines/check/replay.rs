@@ -6,12 +6,9 @@ use anyhow::{Error, Result, bail};
 
 use super::runner::ChildRunner;
 use super::verdict::Confirmed;
-use crate::corpus::Stored;
+use crate::corpus::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
 use crate::engines::reference_errors::expected_of_example;
-use crate::harness::{
-    Fault, Finding, KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Session, Skip, Source, Tally, Tried,
-    cannot_judge,
-};
+use crate::harness::{Fault, Finding, Session, Skip, Source, Tally, Tried, cannot_judge};
 use crate::model::Kind;
 use crate::text::{counted, glimpse};
 
@@ -91,7 +88,8 @@ impl Replays {
             if let Some(Confirmed { failure, .. }) =
                 runner.confirmed.as_mut().filter(|_| !has_failed)
             {
-                let cells = counted(case.input.size(), "cell");
+                let size = if case.input.has_empty_grid() { 0 } else { case.input.size() };
+                let cells = counted(size, "cell");
                 failure.note("from", format_args!("{}, of {cells}", case.origin));
             }
             replay.status = replay.settle(session, tried)?;

@@ -99,6 +99,7 @@ pub(super) fn search(
                 }
             }
         } else if !has_more {
+            pipeline.tally.untried_symmetry = pipeline.session.untried_symmetries.first().copied();
             return Ok(None);
         }
     }
