@@ -62,6 +62,12 @@ impl Stored {
         self.kept_for.as_deref() == Some(KEPT_FOR_FLAKY)
     }
 
+    /// Whether it can catch what another case of the same input cannot.
+    pub(super) fn is_stronger_than(&self, other: &Self) -> bool {
+        let has_answer = |case: &Self| !case.answer.to_json().is_null();
+        !has_answer(other) && has_answer(self) || !other.is_flaky() && self.is_flaky()
+    }
+
     pub fn parse(rules: &dyn Rules, path: &Path, bytes: &[u8]) -> Result<Self, Unusable> {
         let text = str::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text".to_owned())?;
         let fields = Fields::parse(text)?;

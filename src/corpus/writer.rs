@@ -14,25 +14,11 @@ pub(crate) struct Writer {
     /// Those that were in it when it was taken.
     pub cases: Vec<Stored>,
     pub folder: PathBuf,
-    /// The files that have each input. A case that lies elsewhere is no reason not to save one.
-    held: HashMap<Input, Vec<Held>>,
+    /// The cases that have each input. One that lies elsewhere is no reason not to save one.
+    held: HashMap<Input, Vec<Stored>>,
     /// The last number that each name has had.
     numbers: HashMap<String, u64>,
     _lock: Option<fs::File>,
-}
-
-/// A file, and what makes its input a stronger test.
-struct Held {
-    origin: String,
-    has_answer: bool,
-    is_flaky: bool,
-}
-
-impl Held {
-    fn of(case: &Stored) -> Self {
-        let has_answer = !case.answer.to_json().is_null();
-        Self { origin: case.origin.clone(), has_answer, is_flaky: case.is_flaky() }
-    }
 }
 
 impl Writer {
@@ -40,7 +26,7 @@ impl Writer {
         let here = nearby(&folder);
         let mut held = HashMap::<_, Vec<_>>::new();
         for case in cases.iter().filter(|it| !it.is_built_in && it.path.starts_with(here)) {
-            held.entry(case.input.clone()).or_default().push(Held::of(case));
+            held.entry(case.input.clone()).or_default().push(case.clone());
         }
         Self { cases, folder, held, numbers: HashMap::new(), _lock: lock }
     }
@@ -51,9 +37,8 @@ impl Writer {
         name: &str,
         case: Stored,
     ) -> Result<(String, bool), CorpusError> {
-        let new = Held::of(&case);
         for old in self.held.get(&case.input).into_iter().flatten() {
-            if (old.has_answer || !new.has_answer) && (old.is_flaky || !new.is_flaky) {
+            if !case.is_stronger_than(old) {
                 return Ok((old.origin.clone(), false));
             }
         }
@@ -75,8 +60,8 @@ impl Writer {
             match draft.persist_noclobber(&path) {
                 Ok(_) => {
                     let origin = printable(nearby(&path).display());
-                    let held = Held { origin: origin.clone(), ..Held::of(&case) };
-                    self.held.entry(case.input).or_default().push(held);
+                    let held = Stored { origin: origin.clone(), ..case };
+                    self.held.entry(held.input.clone()).or_default().push(held);
                     return Ok(origin);
                 }
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
