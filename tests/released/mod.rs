@@ -1,6 +1,7 @@
 //! What released versions promised: the public items, the command line, and the corpus format.
 //!
-//! A test here may be added to, but never changed to suit the code.
+//! The tests of stored files are frozen: they may be added to, but never changed to suit the code.
+//! The others change only with an upgrade step in CHANGELOG.md.
 
 mod api;
 #[cfg(feature = "cli")]
@@ -9,3 +10,4 @@ mod compare;
 mod corpus;
 #[cfg(all(feature = "cli", unix))]
 mod described;
+mod stored;
