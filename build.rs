@@ -4,16 +4,13 @@ use std::path::PathBuf;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    // In a checkout the fuzz targets read the folder itself, so a saved case need not rebuild them.
-    let (corpus, watched) = match cfg!(feature = "harness-only") {
-        true => ("../../corpus", "../../build.rs"),
-        false => ("corpus", "corpus"),
-    };
-    println!("cargo::rerun-if-changed={watched}");
+    // A fuzz target saves cases in the folder, and reads them there, so that must not rebuild it.
+    let is_fuzzing = env::var_os("CARGO_CFG_FUZZING").is_some();
+    println!("cargo::rerun-if-changed={}", if is_fuzzing { "src" } else { "corpus" });
     let entries = |dir: PathBuf| fs::read_dir(dir).into_iter().flatten().flatten();
 
     let mut rows = Vec::new();
-    for problem in entries(corpus.into()) {
+    for problem in entries("corpus".into()) {
         for file in entries(problem.path()).filter(|file| file.path().is_file()) {
             let (problem, name) = (problem.file_name(), file.file_name());
             let (problem, name) = (problem.to_string_lossy(), name.to_string_lossy());

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$SRC/gridfuzz"
 
 # These targets run away from the checkout, so they need the corpus as it is now built in.
-touch build.rs
+touch src/lib.rs
 # -O alone would turn the overflow checks off.
 cargo fuzz build -O --debug-assertions
 for target in $(cargo fuzz list); do

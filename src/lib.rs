@@ -33,62 +33,27 @@
 //! The default feature `cli` builds the `gridfuzz` command. As a library, turn it off. The features
 //! `ndarray` and `image` let functions take and return the grids of those crates.
 
-// What only the command line uses is checked for use when that is built.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
 
-// `problems` knows this crate by name. fuzz/harness/Cargo.toml says why, and sets `harness-only`.
-extern crate self as gridfuzz;
+// Each problem's folder has the same files: the rules in `mod.rs`, the fast solvers, the reference,
+// the generator, edge cases, known mistakes, and the proof that `--explain` draws.
+pub mod forest;
+pub mod matrix;
+pub mod snakes;
+pub mod stones;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-mod corpus;
-mod described;
-mod engines;
-#[cfg(all(feature = "cli", unix))]
-mod external;
-mod generate;
-mod harness;
-mod model;
-#[cfg(not(feature = "harness-only"))]
-mod problems;
-mod reader;
+mod common;
 #[cfg(test)]
-mod testing;
-mod text;
-mod timeouts;
-mod typed;
+mod tests;
 
-pub use corpus::CorpusError;
-pub use generate::shapes;
-pub use harness::Failure;
-pub use model::{Dice, Grid, InvalidGrid};
-pub use text::drawing::Drawing;
-pub use typed::case::Case;
-pub use typed::problem::{Edge, FastSolver, Mistake, Problem, Relation};
-// What this crate's own fuzz targets bring along, or have no use for.
-#[cfg(not(feature = "harness-only"))]
-pub use {
-    engines::report::Report,
-    problems::forest::{self, Forest},
-    problems::matrix::{self, Matrix},
-    problems::snakes::{self, Snakes},
-    problems::stones::{self, Stones},
-    typed::campaign::{Campaign, check},
-    typed::compare::{Comparison, compare, test_alone},
-    typed::function::GridFunction,
-    typed::returned::{Opaque, Returned},
+pub use forest::Forest;
+pub use matrix::Matrix;
+pub use snakes::Snakes;
+pub use stones::Stones;
+
+#[doc(inline)]
+pub use gridfuzz_core::{
+    Campaign, Case, Comparison, CorpusError, Dice, Drawing, Edge, Failure, FastSolver, Grid,
+    GridFunction, InvalidGrid, Mistake, Opaque, Problem, Relation, Report, Returned, check,
+    compare, fuzz_target, shapes, test_alone,
 };
-// Public only for the macro and the fuzz targets of text, as `cli` is for the binary.
-#[doc(hidden)]
-pub use described::assert_keeps_its_rules;
-#[doc(hidden)]
-pub use typed::{adapter::assert_reads_back, fuzzing};
-
-/// What the built-in problems and the benchmarks use beyond the API.
-#[doc(hidden)]
-pub mod support {
-    pub use crate::generate::paths::*;
-    pub use crate::model::catch;
-    pub use crate::text::{Ink, clipped, counted, drawing::Cell};
-}

@@ -8,6 +8,7 @@
 
 mod alone;
 mod cache;
+mod case_files;
 mod check;
 mod commands;
 #[cfg(feature = "cli")]
@@ -19,6 +20,7 @@ mod described;
 mod languages;
 mod library;
 mod no_reference;
+mod reader;
 mod released;
 mod rerun;
 mod seeding;

@@ -3,7 +3,7 @@
 
 const assert = require("node:assert");
 const test = require("node:test");
-const { Queue, Deque, priorityQueues } = require("../src/external/languages/queues.cjs");
+const { Queue, Deque, priorityQueues } = require("../crates/cli/src/external/languages/queues.cjs");
 
 let state = 1;
 const below = (limit) => (state = (state * 48271) % 2147483647) % limit;

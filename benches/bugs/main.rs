@@ -9,8 +9,8 @@ mod strategies;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use gridfuzz::support::catch;
 use gridfuzz::{Case, Forest, Matrix, Mistake, Problem, Snakes, Stones};
+use gridfuzz_core::model::catch;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::Value;

@@ -1,10 +1,7 @@
 #![no_main]
 
-#[path = "../../src/problems/mod.rs"]
-pub mod problems;
-
-use gridfuzz::assert_reads_back;
-use problems::{forest::Forest, matrix::Matrix, snakes::Snakes, stones::Stones};
+use gridfuzz::{Forest, Matrix, Snakes, Stones};
+use gridfuzz_core::typed::adapter::assert_reads_back;
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     assert_reads_back::<Stones>(text);

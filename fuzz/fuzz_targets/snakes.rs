@@ -1,6 +1,3 @@
 #![no_main]
 
-#[path = "../../src/problems/mod.rs"]
-pub mod problems;
-
-gridfuzz::fuzz_target!(problems::snakes::Snakes);
+gridfuzz::fuzz_target!(gridfuzz::Snakes);

@@ -1,6 +1,3 @@
 #![no_main]
 
-#[path = "../../src/problems/mod.rs"]
-pub mod problems;
-
-gridfuzz::fuzz_target!(problems::stones::Stones);
+gridfuzz::fuzz_target!(gridfuzz::Stones);

@@ -1,0 +1,184 @@
+//! The engine behind `gridfuzz check`: a solution in a child process, which may be slow.
+//!
+//! First comes the `replay` of pasted inputs or stored cases, and then the timed search. Both go
+//! through the `runner`, which limits each input by what `costs` know, and has `hang` tell slow from
+//! hung. What fails goes to `confirm` and `diagnosis`, and `report` shows the `verdict`. A pass may
+//! go on to `time_limit`, and `keep` stores a failure.
+
+mod confirm;
+mod costs;
+mod diagnosis;
+mod forecast;
+mod hang;
+mod keep;
+mod replay;
+mod report;
+mod runner;
+#[cfg(test)]
+mod tests;
+mod time_limit;
+mod verdict;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Error, Result};
+
+pub(crate) use self::keep::keep;
+pub(crate) use self::replay::Replays;
+pub(crate) use self::report::Summary;
+pub(super) use self::runner::ChildRunner;
+pub(crate) use self::time_limit::TimeLimit;
+pub(crate) use self::verdict::Verdict;
+use self::verdict::{Pass, Searched};
+use gridfuzz_core::corpus::Corpus;
+use gridfuzz_core::engines::reference_errors::with_smallest_input;
+use gridfuzz_core::engines::search::{replay, search};
+use gridfuzz_core::generate::bands::Bands;
+use gridfuzz_core::generate::explorer::Explorer;
+use gridfuzz_core::harness::{Runner, Session, Setup, Tally};
+use gridfuzz_core::model::WarmRunsDiffer;
+use gridfuzz_core::text::counted;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    pub seed: u64,
+    pub time: Duration,
+    /// Whether to do no more than a plain stress script would: uniform inputs, and no shrinking.
+    pub is_plain_stress: bool,
+    pub has_warm_runs: bool,
+}
+
+/// Is told the fraction that is done, and what is going on.
+pub(super) type Progress<'a> = &'a dyn Fn(f64, String);
+
+/// Runs the summary's replays, searches, and fills in the verdict.
+pub(crate) fn run(
+    setup: &Setup,
+    options: Options,
+    summary: &mut Summary,
+    progress: impl Fn(f64, String) + Send + 'static,
+) {
+    watched(setup, summary, move |session, Summary { replays, remarks, .. }, tally| {
+        session.has_warm_runs = options.has_warm_runs;
+        loop {
+            let verdict = replay_and_search(session, options, replays, tally, &progress);
+            session.run_warm(false);
+            let Some(WarmRunsDiffer(how)) = verdict.as_ref().err().and_then(Error::downcast_ref)
+            else {
+                return verdict;
+            };
+            // The warm runs so far may have hidden a failure. Each program can end up here once.
+            remarks.push(format!("{how}, so the check began again with a process for each input"));
+            session.reference.forget();
+            (session.has_warm_runs, *tally) = (false, Tally::new(&*session.rules));
+        }
+    });
+}
+
+fn replay_and_search(
+    session: &mut Session,
+    options: Options,
+    replays: &mut Replays,
+    tally: &mut Tally,
+    progress: Progress,
+) -> Result<Verdict> {
+    let mut runner = ChildRunner::new(session, options, progress);
+    replays.run(session, &mut runner, tally)?;
+    let mut searched = Searched::default();
+    if runner.confirmed.is_none() && !replays.are_all {
+        searched = find(session, &mut runner, replays, tally)?;
+    }
+    if let Some(confirmed) = runner.confirmed {
+        return Ok(Verdict::Fail(Box::new(confirmed)));
+    }
+    let (tally, dispute) = (tally.clone(), session.rules.info().dispute);
+    let (slowest, without_reference) = (runner.slowest, tally.without_reference(&*session.rules));
+    let pass = Pass { tally, searched, without_reference, dispute, slowest, time_limit: None };
+    Ok(Verdict::Pass(Box::new(pass)))
+}
+
+/// Tries the examples, and then searches. The runner keeps any failure.
+fn find(
+    session: &mut Session,
+    runner: &mut ChildRunner,
+    replays: &Replays,
+    tally: &mut Tally,
+) -> Result<Searched> {
+    let (rules, progress) = (Arc::clone(&session.rules), runner.progress);
+    let Options { seed, time, is_plain_stress, .. } = runner.options;
+    let stored = Corpus::BUILT_IN.load(&*rules)?.into_iter().map(|case| case.input).collect();
+    let explorer = &mut Explorer::new(match is_plain_stress {
+        true => Bands::uniform(&*rules, seed),
+        false => Bands::for_one_run(&*rules, seed, stored),
+    });
+    replays.passed().for_each(|case| explorer.start_from(&case.input, &case.answer));
+    let goes_on = |elapsed: Duration, tally: &Tally| {
+        progress(elapsed.div_duration_f64(time), counted(tally.compared, "input"));
+        elapsed < time
+    };
+    if is_plain_stress
+        || replay(session, runner, &[], tally, |it, answer| explorer.start_from(it, answer))?
+            .is_none()
+    {
+        runner.start_searching(session);
+        if search(session, runner, explorer, time, tally, goes_on)?.is_none()
+            && !fails_an_example_now(session, runner)?
+        {
+            tally.ensure_worth(&*rules, (!runner.has_time()).then_some(time))?;
+        }
+    }
+    Ok(Searched::new(&*rules, tally, explorer.bands.has_finished()))
+}
+
+/// With no reference, only a known answer can show that the search has left state behind.
+fn fails_an_example_now(session: &mut Session, runner: &mut ChildRunner) -> Result<bool> {
+    if session.rules.info().has_reference {
+        return Ok(false);
+    }
+    let uncounted = &mut Tally::new(&*session.rules);
+    match replay(session, runner, &[], uncounted, |_, _| {})? {
+        Some((finding, _)) => runner.confirm(session, &finding),
+        None => Ok(false),
+    }
+}
+
+/// Holds a solution to a time limit, if it has passed so far.
+pub(crate) fn time(
+    setup: &Setup,
+    options: Options,
+    limit: TimeLimit,
+    summary: &mut Summary,
+    progress: impl Fn(f64, String) + Send + 'static,
+) {
+    let Verdict::Pass(pass) = &mut summary.verdict else { return };
+    let pass = std::mem::take(&mut **pass);
+    watched(setup, summary, move |session, Summary { replays, .. }, _| {
+        time_limit::run(session, options, &limit, replays, pass, &progress)
+    });
+}
+
+/// The job notes how the replays went, makes remarks and counts its inputs, which holds even if it ends
+/// in an error.
+fn watched(
+    setup: &Setup,
+    summary: &mut Summary,
+    job: impl FnOnce(&mut Session, &mut Summary, &mut Tally) -> Result<Verdict> + Send + 'static,
+) {
+    let mut noted = Summary { replays: std::mem::take(&mut summary.replays), ..Summary::default() };
+    let mut tally = Tally::new(&*setup.rules);
+    let ended = setup.run(move |session| {
+        // Starting up is no part of the time.
+        session.reference.start()?;
+        session.solver().start()?;
+        let verdict = job(session, &mut noted, &mut tally);
+        Ok((verdict.map_err(|error| with_smallest_input(session, error)), noted, tally.compared))
+    });
+    let verdict = ended.and_then(|(verdict, noted, compared)| {
+        summary.replays = noted.replays;
+        summary.add_remarks(noted.remarks);
+        summary.cases += compared;
+        verdict
+    });
+    summary.verdict = verdict.unwrap_or_else(|error| Verdict::Error(format!("{error:#}")));
+}

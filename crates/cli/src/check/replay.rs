@@ -1,0 +1,179 @@
+//! Running a solution on inputs that the user has, and noting how each went.
+
+use std::sync::Arc;
+
+use anyhow::{Error, Result, bail};
+
+use super::runner::ChildRunner;
+use super::verdict::Confirmed;
+use gridfuzz_core::corpus::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
+use gridfuzz_core::engines::reference_errors::expected_of_example;
+use gridfuzz_core::harness::{Fault, Finding, Session, Skip, Source, Tally, Tried, cannot_judge};
+use gridfuzz_core::model::Kind;
+use gridfuzz_core::text::{counted, glimpse};
+
+/// Pasted inputs, or the cases of a corpus.
+#[derive(Default)]
+pub(crate) struct Replays {
+    pub(super) list: Vec<Replay>,
+    pub(super) are_pasted: bool,
+    /// Whether they are all that is run, with no search after them.
+    pub(super) are_all: bool,
+}
+
+pub(super) struct Replay {
+    /// Its answer is the stored one, until the reference has given another.
+    pub case: Stored,
+    pub is_pasted: bool,
+    pub printed: String,
+    pub status: ReplayStatus,
+}
+
+/// Each text says why.
+pub(super) enum ReplayStatus {
+    Passed,
+    Failed(Box<Fault>),
+    /// No solution is judged on it.
+    LeftOut(String),
+    Unchecked(String),
+}
+
+impl Replays {
+    /// A search follows them only if there are `stored` cases to go with it, even none.
+    pub fn pasted(inputs: Vec<Stored>, stored: Option<Vec<Stored>>) -> Self {
+        let mut list = Self::stored(inputs).list;
+        list.iter_mut().for_each(|replay| replay.is_pasted = true);
+        let are_all = stored.is_none();
+        list.extend(Self::stored(stored.unwrap_or_default()).list);
+        Self { list, are_pasted: true, are_all }
+    }
+
+    pub fn stored(cases: Vec<Stored>) -> Self {
+        let replay = |case| {
+            let status = ReplayStatus::Unchecked("it was not reached".into());
+            Replay { case, is_pasted: false, printed: String::new(), status }
+        };
+        Self { list: cases.into_iter().map(replay).collect(), ..Self::default() }
+    }
+
+    pub(super) fn has_failure(&self) -> bool {
+        self.list.iter().any(|replay| matches!(replay.status, ReplayStatus::Failed(_)))
+    }
+
+    pub(super) fn passed(&self) -> impl Iterator<Item = &Stored> {
+        let passed = self.list.iter().filter(|it| matches!(it.status, ReplayStatus::Passed));
+        passed.map(|replay| &replay.case)
+    }
+
+    /// Runs them all, even after one has failed.
+    pub(super) fn run(
+        &mut self,
+        session: &mut Session,
+        runner: &mut ChildRunner,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        let (rules, count) = (Arc::clone(&session.rules), self.list.len());
+        // The reference must prove itself before anything is blamed.
+        for example in rules.info().examples.iter().filter(|_| count > 0) {
+            expected_of_example(session, example)?;
+        }
+        for (index, replay) in self.list.iter_mut().enumerate() {
+            let (case, has_failed) = (&replay.case, runner.confirmed.is_some());
+            // A solution that hangs on one case may hang on them all.
+            if has_failed && !runner.has_time() {
+                break;
+            }
+            (runner.progress)(index as f64 / count as f64, case.origin.clone());
+            let tried = session.examine(runner, &case.input, Some(case), tally)?;
+            if let Some(Confirmed { failure, .. }) =
+                runner.confirmed.as_mut().filter(|_| !has_failed)
+            {
+                let size = if case.input.has_empty_grid() { 0 } else { case.input.size() };
+                let cells = counted(size, "cell");
+                failure.note("from", format_args!("{}, of {cells}", case.origin));
+            }
+            replay.status = replay.settle(session, tried)?;
+        }
+        Ok(())
+    }
+
+    /// Comes before a pass. A case that is only kept for coverage may be too slow to wait for.
+    pub fn ensure_judged(&self) -> Result<()> {
+        for Replay { case: Stored { origin, kept_for, .. }, status, .. } in &self.list {
+            match status {
+                ReplayStatus::Unchecked(why)
+                    if kept_for
+                        .as_ref()
+                        .is_none_or(|it| [KEPT_FOR_FAILURE, KEPT_FOR_FLAKY].contains(&&**it)) =>
+                {
+                    bail!("{origin} could not be checked: {why}")
+                }
+                ReplayStatus::LeftOut(why) if self.are_all && self.passed().count() == 0 => {
+                    bail!("{origin} is left out: {why}")
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Replay {
+    /// Keeps the answer and the prints of a run, and says what it comes to.
+    fn settle(&mut self, session: &mut Session, tried: Tried) -> Result<ReplayStatus> {
+        use ReplayStatus::{Failed, LeftOut, Passed, Unchecked};
+        let is_pasted = self.is_pasted;
+        if let Tried::Failed(finding) | Tried::Skipped(Skip::Slow(finding)) = &tried {
+            if finding.fault.kind == Kind::WrongStoredAnswer {
+                return Err(self.contradiction(session, finding));
+            }
+            (self.case.answer, self.printed) =
+                (finding.expected.clone(), finding.fault.printed.clone());
+        }
+        Ok(match tried {
+            Tried::Passed { expected, .. } => {
+                (self.case.answer, self.printed) =
+                    (expected.answer, std::mem::take(&mut session.printed));
+                match expected.source {
+                    // A stored case brings its answer, or else was kept for a crash.
+                    Source::Unanswered(why) if is_pasted => Unchecked(format!(
+                        "the solution finishes, but the reference does not: {why}; raise --time"
+                    )),
+                    _ => Passed,
+                }
+            }
+            Tried::Failed(finding) => Failed(Box::new(finding.fault)),
+            Tried::Skipped(skip) => match skip {
+                Skip::Disputed => {
+                    let dispute = session.rules.info().dispute;
+                    LeftOut(format!("the statement leaves grids with {dispute} open"))
+                }
+                Skip::Invalid(why) if is_pasted => Unchecked(format!("it is not valid: {why}")),
+                Skip::Invalid(why) => LeftOut(format!("it is not valid: {why}")),
+                Skip::UnknownValidity(why) => {
+                    Unchecked(format!("it is not known to be valid: {why}"))
+                }
+                Skip::Slow(it) if it.fault.kind != Kind::OutOfTime => {
+                    Unchecked(format!("{}, where a judge may allow more", it.fault.detail))
+                }
+                Skip::Slow(it) => {
+                    Unchecked(format!("{}, which may only be slow; raise --time", it.fault.detail))
+                }
+                Skip::Unsupported(why) | Skip::TooHard(why) => Unchecked(why),
+                Skip::Empty(why) => LeftOut(why),
+                Skip::Spared | Skip::Known => Unchecked("it was not run".into()),
+            },
+        })
+    }
+
+    /// Either the file or the reference is wrong, and nothing says which.
+    fn contradiction(&self, session: &Session, finding: &Finding) -> Error {
+        let [answer, stored] =
+            [&finding.expected, &self.case.answer].map(|it| glimpse(it.to_json()));
+        let headline = format!("{} contradicts {}", session.reference.name, self.case.origin);
+        let why = format!(
+            "it gives {answer}, and the file {stored}\nIf the file is another problem's, give the description a line `name: ...`."
+        );
+        cannot_judge(&*session.rules, &headline, &finding.input, &why)
+    }
+}

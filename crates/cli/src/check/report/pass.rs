@@ -1,0 +1,184 @@
+//! What a pass is worth, in words.
+
+use crate::check::verdict::{Pass, Searched, Timed, Timing, WorstCase};
+use gridfuzz_core::harness::Finding;
+use gridfuzz_core::text::{Page, counted, grouped, whole_or_absent};
+
+impl Pass {
+    pub(super) fn gist(&self, cases: u64, are_pasted: bool) -> String {
+        let compared = if are_pasted {
+            format!("only the {}", counted(cases, "pasted input"))
+        } else if self.searched.exhaustive {
+            format!("all {} grids", grouped(cases))
+        } else if self.searched.most_cells.is_some() {
+            let (compared, run) = (size(self.tally.largest_compared), size(self.tally.largest_run));
+            let beyond =
+                if compared == run { String::new() } else { format!("; only run up to {run}") };
+            let done = if self.without_reference.is_some() { "run" } else { "compared" };
+            format!("{} {done}, up to {compared}{beyond}", counted(cases, "input"))
+        } else if self.tally.slow.is_some() {
+            format!("{}, but slow and unchecked on large ones", counted(cases, "grid"))
+        } else {
+            counted(cases, "grid")
+        };
+        let compared = match &self.searched.weakness {
+            Some(weakness) => format!("{compared}; a weak pass, as {}", weakness.cause),
+            None => compared,
+        };
+        let Some(timing) = &self.time_limit else {
+            let Some(how) = &self.without_reference else { return compared };
+            let stopped = self.slow().map(|it| {
+                format!("; it was stopped on {}, and may be slow or hung", it.input.in_short())
+            });
+            return format!("{compared}{}; with no reference, {how}", stopped.unwrap_or_default());
+        };
+        let timed = format!("{} within {} s", counted(timing.timed, "input"), timing.seconds);
+        match timing.answers_checked {
+            true => format!("{compared}; {timed}"),
+            false => format!("{timed}, but no answer was checked, as there is no reference"),
+        }
+    }
+
+    /// What belongs among the notes, so that programs see it too.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::from_iter(self.searched.weakness.iter().map(ToString::to_string));
+        notes.extend(self.tally.empty_note());
+        let timing = self.time_limit.as_ref();
+        for Finding { input, fault, .. } in
+            self.tally.exhausted.iter().chain(timing.and_then(|it| it.stopped.as_ref()))
+        {
+            let (what, input) = (&fault.detail, input.in_short());
+            notes.push(format!("{what} on {input}; that is no failure, as a judge may allow more"));
+        }
+        if let Some(Timing { loading, seconds, slowest: Some(slowest), .. }) = timing
+            && loading + slowest.timed.seconds > *seconds
+        {
+            notes.push(format!("loading takes {loading:.2} s; a judge that counts it would find the solution too slow"));
+        }
+        notes
+    }
+
+    /// The most cells that could have been made, if no grid of half as many was run.
+    fn size_not_reached(&self) -> Option<usize> {
+        let (rows, cols) = self.tally.largest_run;
+        self.searched.most_cells.filter(|&most| 2 * rows * cols < most)
+    }
+
+    /// What the details warn of and the gist does not.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let (tally, Searched { edges_missed, out_of_time, most_cells, .. }) =
+            (&self.tally, &self.searched);
+        let mut warnings = Vec::new();
+        let mut warn = |applies: bool, warning: String| warnings.extend(applies.then_some(warning));
+        warn(most_cells.is_some() && tally.slow.is_some(), "slow".into());
+        warn(tally.only_run > 0, format!("{} too hard for the reference", grouped(tally.only_run)));
+        let unknown = tally.unknown_validity;
+        warn(unknown > 0, format!("{} not known to be valid", grouped(unknown)));
+        warn(self.size_not_reached().is_some(), "the largest grids were not run".into());
+        warn(tally.unchecked() > 0, format!("{} unchecked", grouped(tally.unchecked())));
+        warn(!edges_missed.is_empty(), format!("missed {}", edges_missed.join(", ")));
+        warn(*out_of_time, "time ran out".into());
+        warnings.extend(self.time_limit.iter().flat_map(Timing::warnings));
+        warnings
+    }
+
+    pub(super) fn add_details(&self, page: &mut Page) {
+        let Searched { exhaustive, out_of_time, edges_reached, edges_missed, most_cells, .. } =
+            &self.searched;
+        if most_cells.is_some() {
+            self.add_coverage(page);
+        } else if !exhaustive && edges_reached.len() + edges_missed.len() > 0 {
+            page.field("reached", &edges_reached.join(", "));
+            let missed = edges_missed.join(", ");
+            page.field("missed", if missed.is_empty() { "no edge case" } else { &missed });
+        }
+        if self.tally.disputed > 0 {
+            let (grids, dispute) = (counted(self.tally.disputed, "grid"), self.dispute);
+            let why = format!("{grids} with {dispute}, whose answer the statement leaves open");
+            page.field("left out", &why);
+        }
+        if let Some(timing) = &self.time_limit {
+            timing.slowest.iter().for_each(|worst| worst.add_fields(page, "slowest"));
+            page.field("timing", &timing.warnings().join("\n"));
+        } else if let Some(slowest) = &self.slowest {
+            page.field("slowest", &slowest.describe());
+            if !self.reached_the_heaviest() {
+                let advice =
+                    "Not all of the heaviest inputs were reached; --time-limit tries those.";
+                page.field("", advice);
+            }
+        }
+        if let Some(slow) = self.slow() {
+            page.field("slow", &format!("stopped after {}", slow.describe()));
+        }
+        if self.tally.unchecked() > 0 {
+            page.field("unchecked", &counted(self.tally.unchecked(), "input"));
+        }
+        if *out_of_time {
+            page.field("note", "time ran out before every shape was tried; --time gives it more");
+        }
+    }
+
+    fn add_coverage(&self, page: &mut Page) {
+        let tally = &self.tally;
+        let share = 100.0 * tally.answers.commonest_share();
+        let answer = whole_or_absent(&tally.answers.commonest).unwrap_or("a long one".into());
+        page.field("answers", &format!("{share:.0}% had the commonest, {answer}"));
+        if tally.only_run > 0 {
+            let inputs = counted(tally.only_run, "more input");
+            let why = "too hard for the reference: a crash would show, a wrong answer not";
+            page.field("only run", &format!("{inputs}, {why}"));
+        }
+        if tally.invalid > 0 {
+            let share = 100.0 * tally.invalid as f64 / tally.validated() as f64;
+            let inputs = counted(tally.validated(), "input");
+            let by = "by `is_valid` or a bound on the answer";
+            page.field("rejected", &format!("{share:.0}% of {inputs}, {by}"));
+        }
+        if tally.unknown_validity > 0 {
+            let inputs = counted(tally.unknown_validity, "input");
+            page.field(
+                "not run",
+                &format!("{inputs}, with no time to tell whether they are valid"),
+            );
+        }
+        if let Some(most) = self.size_not_reached() {
+            page.field("not run", &format!("the largest grids, of up to {} cells", grouped(most)));
+        }
+    }
+}
+
+impl Timing {
+    fn warnings(&self) -> Vec<String> {
+        let unfinished = format!("{} could not be timed", counted(self.unfinished, "input"));
+        let cut_short = "time ran out before all the shapes were timed".into();
+        let warnings = [(self.unfinished > 0, unfinished), (!self.finished_sweep, cut_short)];
+        warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
+    }
+}
+
+impl WorstCase {
+    pub(super) fn describe(&self) -> String {
+        format!("{}{}", if self.was_stopped { "over " } else { "" }, self.timed.describe())
+    }
+
+    pub(super) fn add_fields(&self, page: &mut Page, label: &str) {
+        page.field(label, &format!("{}\n{}", self.describe(), self.shape));
+        page.verbatim("", &self.command);
+    }
+}
+
+fn size((rows, cols): (usize, usize)) -> String {
+    format!("{rows}×{cols}")
+}
+
+impl Timed {
+    fn describe(&self) -> String {
+        let time = if self.seconds < 1.0 {
+            format!("{:.1} ms", self.seconds * 1e3)
+        } else {
+            format!("{:.1} s", self.seconds)
+        };
+        format!("{time} on {}", self.input.in_short())
+    }
+}

@@ -1,0 +1,253 @@
+//! Whole checks against scripted references, on a fake clock.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::{FOR_EVER, OPTIONS, Options, Summary, report, run, summary};
+use gridfuzz_core::described::Code;
+use gridfuzz_core::harness::Setup;
+use gridfuzz_core::model::{Answer, Input, Kind, Outcome};
+use gridfuzz_core::testing::{FakeTime, described, sum};
+use gridfuzz_core::text::Style;
+
+const RULES: &str =
+    "Input: g = [[1,2]]\nOutput: 3\nConstraints:\n1 <= m, n <= 60\n0 <= g[i][j] <= 9\n";
+
+/// What happens on an input, and after how many milliseconds.
+pub(super) type Script = fn(&Input) -> (Outcome, u64);
+
+pub(super) fn gives(answer: impl Into<Value>, milliseconds: u64) -> (Outcome, u64) {
+    (Outcome::Answered(Answer::Json(Arc::new(answer.into()))), milliseconds)
+}
+
+fn right(input: &Input) -> (Outcome, u64) {
+    gives(sum(input), 4)
+}
+
+fn crash() -> (Outcome, u64) {
+    (Outcome::Failed(Kind::Crash, "it threw".into()), 2)
+}
+
+pub(super) fn filled(input: &Input) -> usize {
+    input.grid().cells().iter().filter(|&&cell| cell > 0).count()
+}
+
+/// Exponential in the cells that are not 0.
+fn brute(input: &Input) -> (Outcome, u64) {
+    gives(sum(input), if filled(input) > 12 { FOR_EVER } else { 2 })
+}
+
+pub(super) fn setup(
+    rules: &str,
+    solution: Script,
+    reference: Script,
+    is_valid: Option<Script>,
+) -> Setup {
+    let time = FakeTime::default();
+    let solver = |script: Script| time.solver(move |input, _| Ok(script(input)));
+    let code = Code {
+        reference: Some(solver(reference)),
+        is_valid: is_valid.map(solver),
+        ..Code::default()
+    };
+    let solution = solver(solution);
+    time.setup(described(rules, code).unwrap(), solution)
+}
+
+fn check(more_rules: &str, solution: Script, reference: Script, is_valid: Option<Script>) -> Value {
+    report(&setup(&format!("{RULES}{more_rules}"), solution, reference, is_valid))
+}
+
+#[track_caller]
+fn assert_error(report: &Value, phrases: &[&str]) {
+    assert_eq!(report["verdict"], "error", "{report}");
+    for phrase in phrases {
+        assert!(report["message"].as_str().unwrap().contains(phrase), "{report}");
+    }
+}
+
+#[test]
+fn large_inputs_that_a_brute_force_can_answer_are_still_compared() {
+    let report = check("", right, brute, None);
+    assert_eq!(
+        (&report["verdict"], &report["largest_compared"]),
+        (&json!("pass"), &json!([60, 60]))
+    );
+    // Waiting for the reference on every hard input would leave time for 150 of them.
+    for count in ["cases", "only_run"] {
+        assert!(report[count].as_u64().unwrap() > 500, "{report}");
+    }
+
+    let wrong_when_wide =
+        |input: &Input| gives(sum(input) + i32::from(input.grid().cols() > 50), 2);
+    assert_eq!(check("", wrong_when_wide, brute, None)["input"], json!([vec![0; 51]]));
+}
+
+#[test]
+fn a_crash_beyond_the_reference_is_found_but_slowness_there_is_no_fault() {
+    let report =
+        check("", |input| if filled(input) > 40 { crash() } else { right(input) }, brute, None);
+    assert_eq!((&report["verdict"], &report["expected"]), (&json!("crash"), &Value::Null));
+    assert_eq!(check("", brute, brute, None)["verdict"], "pass");
+}
+
+#[test]
+fn an_input_whose_validity_is_unknown_is_never_run() {
+    let fragile: Script = |input| if filled(input) > 12 { crash() } else { right(input) };
+    let bounded = check("answer <= 1000", fragile, brute, None);
+    assert!(bounded["verdict"] == "pass" && bounded["unvetted"].as_u64().unwrap() > 0, "{bounded}");
+    let slow_to_vet: Script = |input| gives(true, brute(input).1);
+    assert_eq!(check("", fragile, right, Some(slow_to_vet))["verdict"], "pass");
+}
+
+#[test]
+fn rejected_inputs_are_counted_and_never_reach_the_solution() {
+    let fragile: Script = |input| if sum(input) > 20 { crash() } else { right(input) };
+    let is_valid: Script = |input| gives(sum(input) <= 20, 4);
+    for report in
+        [check("answer <= 20", fragile, right, None), check("", fragile, right, Some(is_valid))]
+    {
+        assert!(
+            report["verdict"] == "pass" && report["rejected"].as_u64().unwrap() > 100,
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_hang_counts_only_where_the_reference_was_quick() {
+    let hangs_on_nines: Script =
+        |input| gives(sum(input), if input.grid().cells().contains(&9) { FOR_EVER } else { 2 });
+    assert_eq!(check("", hangs_on_nines, right, None)["verdict"], "timeout");
+    let slow: Script =
+        |input| gives(sum(input), if input.grid().cells().contains(&9) { 400 } else { 2 });
+    assert_eq!(check("", hangs_on_nines, slow, None)["verdict"], "pass");
+    let far_slower: Script = |input| gives(sum(input), 1_000);
+    assert_eq!(check("", far_slower, right, None)["verdict"], "pass");
+}
+
+#[test]
+fn a_hang_on_large_inputs_is_found_beyond_the_reference_too() {
+    let hangs: Script = |input| {
+        gives(sum(input), if filled(input) > 0 && input.area() > 2_000 { FOR_EVER } else { 2 })
+    };
+    let small_only: Script =
+        |input| gives(sum(input), if input.area() > 30 { FOR_EVER } else { 2 });
+    assert_eq!(check("", hangs, small_only, None)["verdict"], "timeout");
+    let by_degrees: Script = |input| gives(sum(input), 2 + (input.area() as u64).pow(2) / 1_000);
+    assert_eq!(check("", by_degrees, small_only, None)["verdict"], "pass");
+}
+
+#[test]
+fn the_faults_of_the_reference_are_errors_with_the_smallest_input() {
+    let throws =
+        check("", right, |input| if sum(input) > 11 { crash() } else { right(input) }, None);
+    assert_error(&throws, &["the script fails", "[[3,9]]", "it threw", "0 <= g[i][j] <= 9"]);
+    let off_by_one = check("", right, |input| gives(sum(input) + 1, 2), None);
+    assert_error(
+        &off_by_one,
+        &["contradicts the example at line 1", "it gives 4, and the example 3"],
+    );
+    let hopeless = check(
+        "",
+        right,
+        |input| gives(sum(input), if input.area() > 2 { FOR_EVER } else { 2 }),
+        None,
+    );
+    assert_error(&hopeless, &["answers almost nothing", "[[0,0,0]]"]);
+    let rejects_all = check("", right, right, Some(|_| gives(false, 1)));
+    assert_error(&rejects_all, &["the example at line 1", "`is_valid` rejects it"]);
+}
+
+#[test]
+fn a_slow_solution_passes_with_a_warning_even_on_one_line() {
+    let slow: Script = |input| gives(sum(input), 2 + (input.area() as u64).pow(2) / 100_000);
+    let rules = "1 <= m, n <= 400\n0 <= g[i][j] <= 9";
+    let line = summary(&setup(rules, slow, right, None)).line(Style::PLAIN);
+    for phrase in ["pass", "; slow;", "the largest grids were not run"] {
+        assert!(line.contains(phrase), "{line}");
+    }
+}
+
+#[test]
+fn two_functions_that_only_print_do_not_pass() {
+    let unchanged: Script = |input| gives(input.grid_json(), 20);
+    let report = report(&setup("1 <= m, n <= 9\n0 <= g[i][j] <= 9", unchanged, unchanged, None));
+    assert_error(&report, &["lack a `return`"]);
+}
+
+#[test]
+fn a_plain_stress_script_has_small_uniform_inputs_and_shrinks_nothing() {
+    let found = |solution: Script| {
+        let mut summary = Summary::default();
+        let options = Options { is_plain_stress: true, ..OPTIONS };
+        run(&setup(RULES, solution, right, None), options, &mut summary, |_, _| {});
+        serde_json::from_str::<Value>(&summary.json()).unwrap()
+    };
+    let wrong_when_wide = found(|input| gives(sum(input) + i32::from(input.grid().cols() > 8), 9));
+    assert_eq!(wrong_when_wide["largest_compared"], json!([8, 8]));
+    let capped = found(|input| gives(sum(input).min(100), 2));
+    assert!(capped["expected"].as_u64() > Some(101), "{capped}");
+}
+
+#[test]
+fn a_reference_that_keeps_state_gets_nobody_blamed() {
+    let time = FakeTime::default();
+    let stale = time.solver(|input, seen| {
+        Ok(right(seen.iter().find(|it| it.area() == input.area()).unwrap_or(input)))
+    });
+    let rules = described(RULES, Code { reference: Some(stale), ..Code::default() }).unwrap();
+    let solution = time.solver(|input, _| Ok(right(input)));
+    assert_error(
+        &report(&time.setup(rules, solution)),
+        &["keeps state between calls", "on its own"],
+    );
+}
+
+#[test]
+fn a_reference_that_crashes_while_shrinking_costs_no_finding() {
+    let fragile: Script = |input| if sum(input) < 3 { crash() } else { right(input) };
+    let page = summary(&setup(RULES, |_| gives(-1, 2), fragile, None)).page(Style::PLAIN);
+    for phrase in ["wrong-answer", "g         [[3]]", "warning   the script fails on [["] {
+        assert!(page.contains(phrase), "{page}");
+    }
+}
+
+#[test]
+fn a_full_stack_that_a_judge_might_allow_is_a_warning_that_names_it() {
+    let deep: Script = |input| match input.area() {
+        ..12_000 => gives(sum(input), 40),
+        _ => (Outcome::Failed(Kind::OutOfStack, "it ran out of stack".into()), 90),
+    };
+    let summary = summary(&setup("1 <= m, n <= 120\n0 <= g[i][j] <= 9", deep, right, None));
+    let line = summary.line(Style::PLAIN);
+    assert!(line.contains(": pass") && !line.contains("slow"), "{line}");
+    assert!(summary.json().contains("it ran out of stack on a grid of"));
+}
+
+#[test]
+fn a_weak_pass_says_why_in_its_first_line_and_its_notes() {
+    let (never, sluggish): (Script, Script) =
+        (|_| gives(false, 40), |input| gives(sum(input), 500));
+    let (usual, picky): (Script, Script) =
+        (|input| gives(sum(input), 40), |input| gives(sum(input) % 40 == 7, 9));
+    let rules = "1 <= m, n <= 9\n0 <= g[i][j] <= 9";
+    for (solution, is_valid, cause, help) in [
+        (
+            never,
+            None,
+            "nearly all inputs had one answer",
+            "100.0% of the answers were false; add examples",
+        ),
+        (usual, Some(picky), "most inputs were rejected", "write what you can of that as rules"),
+        (sluggish, None, "few inputs were compared", "give it more time"),
+    ] {
+        let summary = summary(&setup(rules, solution, solution, is_valid));
+        let (page, report) = (summary.page(Style::PLAIN), summary.json());
+        let first_line = page.lines().next().unwrap();
+        assert!(first_line.contains(": pass") && first_line.contains(cause), "{page}");
+        assert!(report.contains(r#""notes":["a weak pass: "#) && report.contains(help), "{report}");
+    }
+    assert_eq!(report(&setup(rules, usual, usual, None))["notes"], json!([]));
+}

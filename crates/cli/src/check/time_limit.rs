@@ -1,0 +1,206 @@
+//! `--time-limit`: looking for an input on which a right solution is too slow.
+//!
+//! It goes through the sweep at full size, and does not climb on running times: that has never
+//! beaten the sweep's slowest shape.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::confirm::confirm_and_shrink;
+use super::replay::{ReplayStatus, Replays};
+use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict, WorstCase};
+use super::{Options, Progress};
+use gridfuzz_core::generate::schedule::Size;
+use gridfuzz_core::harness::{
+    Expected, Failure, Fault, Finding, Session, Skip, Tried, ensure_enough,
+};
+use gridfuzz_core::model::{Answer, Ask, Input, Kind};
+use gridfuzz_core::text::counted;
+use gridfuzz_core::timeouts::{self, BOUNDED_ANSWER};
+
+/// How often the range of sizes is halved. That comes within a few percent of the cells.
+const BISECTIONS: usize = 7;
+
+pub(crate) struct TimeLimit {
+    pub limit: Duration,
+    /// The start of the command that makes this problem's inputs.
+    pub generating: String,
+}
+
+/// Adds to a pass, unless the solution fails.
+pub(super) fn run(
+    session: &mut Session,
+    Options { seed, time, .. }: Options,
+    settings: &TimeLimit,
+    replays: &mut Replays,
+    pass: Pass,
+    progress: Progress,
+) -> Result<Verdict> {
+    let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
+    let length = if replays.are_all { 0 } else { rules.info().sweep_length as u64 };
+    let mut search = Search { session, settings, seed };
+    let (seconds, answers_checked) = (settings.limit.as_secs_f64(), rules.info().has_reference);
+    let mut timing = Timing { seconds, answers_checked, ..Timing::default() };
+    for replay in &mut replays.list {
+        let (origin, timed) = (Origin::Replay(&replay.case.origin), timing.timed);
+        if let Some(confirmed) = search.time(origin, &replay.case.input, &mut timing)? {
+            replay.status =
+                ReplayStatus::Failed(Box::new(confirmed.failure.finding().fault.clone()));
+            return Ok(Verdict::Fail(Box::new(confirmed)));
+        }
+        if timing.timed > timed && !answers_checked {
+            replay.status = ReplayStatus::Passed;
+        }
+    }
+    let (mut seen, mut item) = (HashSet::new(), 0);
+    while item < length && stopwatch.now() < time {
+        let done = stopwatch.now().div_duration_f64(time);
+        progress(done, format!("{} timed", counted(timing.timed, "input")));
+        let input = search.swept(item, rules.info().largest_area);
+        if seen.insert(input.fingerprint())
+            && let Some(confirmed) = search.time(Origin::Sweep(item), &input, &mut timing)?
+        {
+            return Ok(Verdict::Fail(Box::new(confirmed)));
+        }
+        item += 1;
+    }
+    timing.finished_sweep = item == length;
+    timing.loading = search.session.solver().loading_time().as_secs_f64();
+    if !replays.are_all && (!timing.finished_sweep || timing.timed == 0) {
+        ensure_enough(timing.timed, "known to be valid and timed", time)?;
+    }
+    Ok(Verdict::Pass(Box::new(Pass { time_limit: Some(timing), ..pass })))
+}
+
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    Sweep(u64),
+    /// The name of a pasted input or a stored case.
+    Replay(&'a str),
+}
+
+struct Search<'a> {
+    session: &'a mut Session,
+    settings: &'a TimeLimit,
+    seed: u64,
+}
+
+impl Search<'_> {
+    fn swept(&self, item: u64, cells: usize) -> Input {
+        Size::Near(cells).swept(&*self.session.rules, self.seed, item)
+    }
+
+    fn command(&self, item: u64, cells: usize) -> String {
+        format!("{} --seed {} --sweep {item} --cells {cells}", self.settings.generating, self.seed)
+    }
+
+    fn worst_case(&self, origin: Origin, input: &Input, time: Duration) -> WorstCase {
+        let rules = &*self.session.rules;
+        let (shape, command) = match origin {
+            Origin::Sweep(item) => {
+                (rules.sweep_shape(item as usize), self.command(item, rules.info().largest_area))
+            }
+            Origin::Replay(name) => (name.into(), String::new()),
+        };
+        WorstCase {
+            timed: Timed::new(input, time),
+            args: input.clone(),
+            shape,
+            command,
+            was_stopped: false,
+        }
+    }
+
+    /// None unless the input is known to be valid. Another program is not asked for the answer.
+    fn expected(&mut self, input: &Input) -> Result<Option<Expected>> {
+        let mut reply = self.session.expect(input, Ask::ValidityOnly)?;
+        if matches!(reply, Err(Skip::UnknownValidity(_))) {
+            reply = self.session.expect(input, BOUNDED_ANSWER)?;
+        }
+        Ok(reply.ok())
+    }
+
+    fn time(
+        &mut self,
+        origin: Origin,
+        input: &Input,
+        timing: &mut Timing,
+    ) -> Result<Option<Confirmed>> {
+        let Some(expected) = self.expected(input)? else { return Ok(None) };
+        let (limit, beyond) = (self.settings.limit, timeouts::beyond(self.settings.limit));
+        let mut tried = self.session.check(input, &expected, limit)?;
+        // Only time and memory can be the machine's doing. A crash counts even if it comes once.
+        let deserves_another_try = match &tried {
+            Tried::Passed { time, .. } => *time > limit,
+            Tried::Failed(finding) => finding.fault.kind.is_limit(),
+            Tried::Skipped(_) => false,
+        };
+        if deserves_another_try {
+            self.session.solver().restart(false);
+            tried = self.session.check(input, &expected, beyond)?;
+        }
+        let worst = match tried {
+            Tried::Passed { time, .. } => self.worst_case(origin, input, time),
+            Tried::Failed(finding) if finding.fault.kind == Kind::OutOfTime => {
+                WorstCase { was_stopped: true, ..self.worst_case(origin, input, beyond) }
+            }
+            Tried::Failed(mut finding) if !self.session.may_be_its_size(&finding) => {
+                finding.fault.timeout = beyond;
+                let ask = if expected.is_unknown() { Ask::ValidityOnly } else { BOUNDED_ANSWER };
+                return confirm_and_shrink(self.session, &finding, Vec::new(), ask);
+            }
+            tried => {
+                timing.unfinished += 1;
+                timing.stopped = timing.stopped.take().or(tried.finding());
+                return Ok(None);
+            }
+        };
+        if worst.timed.seconds > limit.as_secs_f64() {
+            return self.too_slow(origin, worst, expected.answer).map(Some);
+        }
+        timing.timed += 1;
+        if timing.slowest.as_ref().is_none_or(|old| old.timed.seconds < worst.timed.seconds) {
+            timing.slowest = Some(worst);
+        }
+        Ok(None)
+    }
+
+    /// In the sweep, the failure is on the same shape, at the smallest size found that is still over the limit.
+    fn too_slow(
+        &mut self,
+        origin: Origin,
+        worst: WorstCase,
+        expected: Answer,
+    ) -> Result<Confirmed> {
+        let limit = self.settings.limit;
+        let detail = format!("it takes more than the time limit of {} s", limit.as_secs_f64());
+        let fault = Fault::new(self.session.solver().name(), Kind::TooSlow, detail);
+        let mut smallest = Finding { input: worst.timed.input.clone(), expected, fault };
+        let Origin::Sweep(item) = origin else {
+            let failure = Failure::new(&self.session.rules, smallest);
+            return Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) });
+        };
+        let (mut within, mut over) = (0, self.session.rules.info().largest_area);
+        for _ in 0..BISECTIONS {
+            let cells = (within + over).div_ceil(2);
+            let input = self.swept(item, cells);
+            let tried = self.expected(&input)?.map(|it| self.session.check(&input, &it, limit));
+            let (time, expected) = match tried.transpose()? {
+                Some(Tried::Passed { time, expected }) => (time, expected.answer),
+                Some(Tried::Failed(finding)) => (finding.fault.time, finding.expected),
+                _ => (Duration::ZERO, Answer::Unknown),
+            };
+            if time >= limit {
+                (over, smallest.input, smallest.expected) = (cells, input, expected);
+            } else {
+                within = cells;
+            }
+        }
+        let mut failure = Failure::new(&self.session.rules, smallest);
+        failure.note("again", self.command(item, over));
+        Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) })
+    }
+}

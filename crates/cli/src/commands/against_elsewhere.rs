@@ -1,0 +1,45 @@
+//! What stands in for `against.rs` on systems where gridfuzz cannot run other people's code.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use gridfuzz_core::described::{Code, Description};
+use gridfuzz_core::model::{Rules, Signature};
+
+#[derive(clap::Args)]
+pub(super) struct Against {}
+
+impl Against {
+    pub fn refuse_for_built_in(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) struct Reference;
+
+impl Reference {
+    pub fn find(_: &Against, _: &Description) -> Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn signature(&self, description: &Description) -> Result<Signature> {
+        description.signature(None)
+    }
+
+    pub fn function_name(&self) -> Option<String> {
+        None
+    }
+
+    pub fn answers_in_place(&self) -> bool {
+        false
+    }
+
+    pub fn is_given(&self) -> bool {
+        false
+    }
+
+    pub fn build(&self, _: &Arc<dyn Rules>) -> Result<Code> {
+        Ok(Code::default())
+    }
+}

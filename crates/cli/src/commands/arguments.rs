@@ -1,0 +1,120 @@
+//! Arguments that several commands share.
+
+use std::env;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use super::against::Against;
+use super::problem::{NameOrPath, Named, Problem};
+use crate::built_in::BuiltIn;
+use gridfuzz_core::corpus::Corpus;
+
+impl ValueEnum for &'static BuiltIn {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<&BuiltIn>> = LazyLock::new(|| BuiltIn::all().iter().collect());
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name).alias(self.number))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Problems {
+    /// Names or LeetCode numbers [default: all four]
+    #[arg(value_name = "PROBLEM", ignore_case = true)]
+    named: Vec<&'static BuiltIn>,
+}
+
+impl Problems {
+    pub fn chosen(&self) -> Vec<&'static BuiltIn> {
+        let is_named =
+            |problem: &BuiltIn| self.named.iter().any(|named| named.name == problem.name);
+        BuiltIn::all().iter().filter(|problem| self.named.is_empty() || is_named(problem)).collect()
+    }
+}
+
+#[derive(Args)]
+pub(super) struct AnyProblems {
+    /// Names, LeetCode numbers or description files [default: the four built-in problems]
+    #[arg(value_name = "PROBLEM", ignore_case = true, value_parser = NameOrPath)]
+    named: Vec<Named>,
+}
+
+impl AnyProblems {
+    pub fn is_default(&self) -> bool {
+        self.named.is_empty()
+    }
+
+    /// The built-in ones in their own order, and then the described ones.
+    pub fn open(&self, against: &Against) -> Result<Vec<Problem>> {
+        let is_named = |problem: &BuiltIn| {
+            let is_it =
+                |named: &Named| matches!(named, Named::BuiltIn(it) if it.name == problem.name);
+            self.named.is_empty() || self.named.iter().any(is_it)
+        };
+        let built_in =
+            BuiltIn::all().iter().filter(|problem| is_named(problem)).map(Named::BuiltIn);
+        let described = self.named.iter().filter(|named| matches!(named, Named::File(_))).cloned();
+        built_in.chain(described).map(|named| named.open(against)).collect()
+    }
+}
+
+#[derive(Args)]
+pub(super) struct OneProblem {
+    /// A name, a LeetCode number or a description file
+    #[arg(value_name = "PROBLEM", ignore_case = true, value_parser = NameOrPath)]
+    pub named: Named,
+}
+
+#[derive(Args)]
+pub(super) struct CorpusFolder {
+    /// The corpus folder [default: $GRIDFUZZ_CORPUS, else a checkout's, else the built-in cases]
+    #[arg(long = "corpus", value_name = "DIR", global = true)]
+    folder: Option<PathBuf>,
+}
+
+impl CorpusFolder {
+    pub fn corpus(&self) -> Corpus {
+        self.chosen().or_else(checkout_corpus).map_or(Corpus::BUILT_IN, Corpus::at)
+    }
+
+    /// The folder that the flag or the variable names.
+    pub fn chosen(&self) -> Option<PathBuf> {
+        self.folder.clone().or_else(Corpus::chosen_folder)
+    }
+
+    /// For commands to which a missing folder means a slip, and not an empty corpus.
+    pub fn existing(&self) -> Result<Corpus> {
+        let corpus = self.corpus();
+        match &corpus.folder {
+            Some(folder) if folder.try_exists().is_ok_and(|exists| !exists) => {
+                bail!("the corpus folder {} does not exist", folder.display())
+            }
+            _ => Ok(corpus),
+        }
+    }
+}
+
+fn checkout_corpus() -> Option<PathBuf> {
+    Some(
+        env::current_dir()
+            .ok()?
+            .ancestors()
+            .find(|folder| Corpus::is_checkout(folder))?
+            .join("corpus"),
+    )
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a number of seconds, from 0.001 to 1000000000")
+}

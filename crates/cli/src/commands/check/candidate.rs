@@ -1,0 +1,284 @@
+//! Checking one solution, from its file or command to its summary.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::files::Pasted;
+use super::{Check, Shared};
+use crate::built_in::BuiltIn;
+use crate::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
+use crate::commands::files::read_text;
+use crate::commands::paste::{self, Format};
+use crate::commands::problem::{Loaded, Named, Problem, refuse_built_in_name};
+use crate::commands::terminal::Progress;
+use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
+use gridfuzz_core::corpus::Stored;
+use gridfuzz_core::harness::{Clock, Setup, Subject};
+use gridfuzz_core::model::{Answer, Input, Rules};
+use gridfuzz_core::text::{Style, printable, shell_word};
+
+pub(super) struct Candidate<'a> {
+    pub check: &'a Check,
+    pub shared: &'a Shared,
+    pub options: Options,
+    pub solution: &'a Solution,
+}
+
+type Built = (Problem, Program);
+
+impl Candidate<'_> {
+    pub fn summary(&self) -> Summary {
+        let mut summary = self.best_summary();
+        if let Some(corpus) = self.shared.corpus.as_ref().filter(|_| !external::interrupted()) {
+            check::keep(&mut summary, corpus);
+        }
+        summary
+    }
+
+    /// A file that may be in two languages is wrong only if it is wrong in both.
+    fn best_summary(&self) -> Summary {
+        let Solution::File(path) = self.solution else { return self.summary_of(None) };
+        let readings = match SourceFile::read(path, self.check.against.cache()) {
+            Ok(file) => file.readings(),
+            Err(error) => return blank_summary(self.solution, self.options).ending_in(&error),
+        };
+        let mut first = self.summary_of(Some(&readings[0]));
+        let [one, other] = &readings[..] else { return first };
+        if matches!(first.verdict, Verdict::Pass(_)) {
+            first.remarks.push(format!("it passes as {}", one.language()));
+            return first;
+        }
+        let mut both = [(first, one), (self.summary_of(Some(other)), other)];
+        if merit(&both[1].0) > merit(&both[0].0) {
+            both.reverse();
+        }
+        let [(mut best, as_best), (worse, as_worse)] = both;
+        let how = if matches!(best.verdict, Verdict::Pass(_)) { "it passes" } else { "this is" };
+        let (language, other_language) = (as_best.language(), as_worse.language());
+        best.remarks.push(format!(
+            "{how} as {language}; as {other_language}: {}",
+            worse.outcome(Style::PLAIN)
+        ));
+        best
+    }
+
+    /// There is no file for a command.
+    fn summary_of(&self, file: Option<&SourceFile>) -> Summary {
+        let mut summary = blank_summary(self.solution, self.options);
+        match self.fill_in(file, &mut summary) {
+            Ok(()) => summary,
+            Err(error) => summary.ending_in(&error),
+        }
+    }
+
+    /// Tells `summary` what is learnt on the way, which holds even if there is an error.
+    fn fill_in(&self, file: Option<&SourceFile>, summary: &mut Summary) -> Result<()> {
+        summary.verdict = Verdict::Pass(Box::default());
+        if !self.is_only_timed() {
+            self.stage(file, None, summary)?;
+        }
+        if let (Some(limit), Verdict::Pass(_)) = (self.check.time_limit, &summary.verdict) {
+            self.stage(file, Some(limit), summary)?;
+        }
+        match summary.verdict {
+            Verdict::Pass(_) => summary.replays.ensure_judged(),
+            _ => Ok(()),
+        }
+    }
+
+    /// With no reference, `--time-limit` asks about nothing but the time.
+    fn is_only_timed(&self) -> bool {
+        let loaded = self.shared.loaded.as_ref();
+        self.check.time_limit.is_some() && loaded.is_some_and(|it| !it.has_reference())
+    }
+
+    /// Builds the solution and compares its answers or, given a limit, times it.
+    fn stage(
+        &self,
+        file: Option<&SourceFile>,
+        time_limit: Option<Duration>,
+        summary: &mut Summary,
+    ) -> Result<()> {
+        let progress = Progress::new(&summary.label);
+        progress.show(0.0, "building".into());
+        let mut file = file.cloned();
+        file.iter_mut().for_each(|file| file.is_optimised = time_limit.is_some());
+        let (problem, mut program) = match &self.shared.loaded {
+            Some(loaded) => self.build_for_described(file, loaded, summary)?,
+            None => self.build_for_built_in(file, summary)?,
+        };
+        if self.check.full || self.check.input.is_some() {
+            program.keep_all_prints();
+        }
+        if time_limit.is_none() || self.is_only_timed() {
+            summary.replays = self.replays(&problem, summary)?;
+        }
+
+        let rules = problem.rules();
+        let subject = Subject::Foreign(program.clone().into_factory("the solution", &rules));
+        let clock = Clock::new(external::running_time);
+        let setup = Setup { subject, clock, ..Setup::new(rules) };
+        let show = move |done, text| progress.show(done, text);
+        if let Some(limit) = time_limit {
+            let settings = TimeLimit { limit, generating: self.generating(&setup) };
+            check::time(&setup, self.options, settings, summary, show);
+        } else {
+            check::run(&setup, self.options, summary, show);
+        }
+        summary.add_remarks(program.notes(matches!(summary.verdict, Verdict::Fail(_))));
+        if let (Verdict::Pass(_), None) = (&summary.verdict, time_limit) {
+            summary.add_remarks(program.ensure_it_prints()?);
+        }
+        Ok(())
+    }
+
+    /// The pasted inputs, or else the stored cases.
+    fn replays(&self, problem: &Problem, summary: &mut Summary) -> Result<Replays> {
+        let rules = problem.rules();
+        let (mut stored, mut passed_over) = (Vec::new(), Vec::new());
+        if let Some(corpus) = &self.shared.corpus {
+            refuse_built_in_name(&*rules)?;
+            (stored, passed_over) = corpus.load_and_sort_out(&*rules)?;
+        }
+        if self.check.input.is_none() || self.check.search {
+            summary
+                .add_remarks(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
+        }
+        if self.check.input.is_some() {
+            return Ok(Replays::pasted(self.pasted(problem)?, self.check.search.then_some(stored)));
+        }
+        if self.shared.corpus.is_some() && stored.is_empty() {
+            summary.add_remarks([format!("the corpus had no case of {}", rules.info().name)]);
+        }
+        Ok(Replays::stored(stored))
+    }
+
+    /// Each input with its name. Its answer is taken from the paste only if there is no reference.
+    fn pasted(&self, problem: &Problem) -> Result<Vec<Stored>> {
+        let mut cases = Vec::new();
+        for Pasted { name, text, is_test, output } in &self.shared.pasted {
+            let format = if *is_test { Format::Plain } else { self.check.format };
+            let inputs = paste::read(problem, Box::new(text.as_bytes()), format);
+            let inputs: Vec<Input> = inputs.and_then(Iterator::collect).context(name.clone())?;
+            ensure!(
+                !is_test || inputs.len() == 1,
+                "{name}: it has {} inputs, and a test has one",
+                inputs.len()
+            );
+            let mut answers = Vec::new();
+            if !problem.has_reference() && !self.is_only_timed() {
+                answers = paste::answers(problem, text, format).context(name.clone())?;
+                if let Some(path) = output {
+                    answers
+                        .push((inputs[0].clone(), Answer::Printed(read_text(Some(path))?.into())));
+                }
+            }
+            for (number, input) in (1..).zip(inputs) {
+                let answer = answers.iter().find(|it| it.0 == input).map(|it| it.1.clone());
+                let origin = if *is_test { printable(name) } else { format!("input {number}") };
+                let answer = answer.unwrap_or(Answer::Unknown);
+                cases.push(Stored { origin, ..Stored::new(input, answer, String::new()) });
+            }
+        }
+        Ok(cases)
+    }
+
+    /// The start of a command that makes this problem's inputs.
+    fn generating(&self, setup: &Setup) -> String {
+        match &self.check.problem {
+            Some(Named::File(path)) => {
+                let flags = self.check.against.as_flags();
+                format!("gridfuzz gen {}{flags}", shell_word(path.display()))
+            }
+            _ => format!("gridfuzz gen {}", setup.rules.info().name),
+        }
+    }
+
+    fn build_for_built_in(&self, file: Option<SourceFile>, summary: &mut Summary) -> Result<Built> {
+        let named = match self.check.problem {
+            Some(Named::BuiltIn(problem)) => Some(problem),
+            _ => None,
+        };
+        summary.problem = named.map(|problem| problem.name.into());
+        let Some(file) = file else {
+            let problem = named.context("--cmd needs --problem")?;
+            return Ok((Problem::BuiltIn(problem), Program::of_command(&self.solution.name())?));
+        };
+        let problems = named.map_or(BuiltIn::all(), std::slice::from_ref);
+        let names: Vec<_> =
+            problems.iter().map(|problem| (problem.name, problem.function)).collect();
+        let (entry, index) = file.function_of(&names, self.check.against.function.as_deref())?;
+        summary.problem = Some(problems[index].name.into());
+        tell_of(&entry, &file, summary);
+        Ok((Problem::BuiltIn(&problems[index]), file.build_function(&entry, None)?))
+    }
+
+    fn build_for_described(
+        &self,
+        file: Option<SourceFile>,
+        loaded: &Loaded,
+        summary: &mut Summary,
+    ) -> Result<Built> {
+        summary.problem = Some(loaded.description.name().into());
+        let function = &self.check.against.function;
+        let program = match &file {
+            None => Program::of_command(&self.solution.name())?,
+            Some(file) if loaded.description.is_contest() => {
+                summary.checked = Some(format!("{}, as a whole program", file.language()));
+                file.build_whole()?
+            }
+            Some(file) => {
+                let entry = file.function(Wanted {
+                    parameters: Some(&loaded.signature.parameters),
+                    name: function.as_deref(),
+                    name_is_optional: *function == loaded.function,
+                });
+                let mut entry = match loaded.has_reference() || loaded.description.is_settled() {
+                    true => entry?,
+                    false => entry.context(
+                        "only the rules name the arguments; an example with `Input:` can name more",
+                    )?,
+                };
+                loaded.ensure_order_is_known(&entry.parameter_names())?;
+                if loaded.is_in_place {
+                    summary.add_remarks(entry.hold_to_its_grid());
+                }
+                tell_of(&entry, file, summary);
+                file.build_function(&entry, Some(&loaded.signature))?
+            }
+        };
+        // Timing does without the solution's constants, so that `gen` can make its inputs.
+        let constants = file.as_ref().filter(|file| !file.is_optimised).map(SourceFile::constants);
+        let rules = loaded.rules(constants.unwrap_or_default())?;
+        summary.add_remarks(rules.info().remarks.clone());
+        Ok((Problem::Described(Arc::new(rules)), program))
+    }
+}
+
+pub(super) fn blank_summary(solution: &Solution, options: Options) -> Summary {
+    Summary {
+        file: solution.name(),
+        label: solution.label(),
+        seed: options.seed,
+        ..Summary::default()
+    }
+}
+
+fn tell_of(entry: &Entry, file: &SourceFile, summary: &mut Summary) {
+    summary.checked = Some(file.describe(entry));
+    summary.add_remarks(entry.note_on_others());
+}
+
+/// Of two readings of a file, the one that says more. A failure says nothing while the other
+/// reading runs and has not failed.
+fn merit(summary: &Summary) -> (u8, u64) {
+    let rank = match summary.verdict {
+        Verdict::Pass(_) => 3,
+        Verdict::Error(_) if summary.cases > 0 => 2,
+        Verdict::Fail(_) => 1,
+        Verdict::Error(_) => 0,
+    };
+    (rank, summary.cases)
+}

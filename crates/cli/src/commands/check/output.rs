@@ -1,0 +1,66 @@
+//! Printing the summaries, with each error once.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+
+use crate::check::{Summary, Verdict};
+use crate::commands::Status;
+use crate::commands::terminal::{self, say, warn_of_error};
+use gridfuzz_core::text::Style;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    Json,
+    Lines,
+    Pages,
+}
+
+pub(super) struct Output {
+    layout: Layout,
+    style: Style,
+    /// Each error so far, with the first solution that had it.
+    errors: HashMap<String, String>,
+    has_printed: bool,
+    pub status: Status,
+}
+
+impl Output {
+    pub fn new(layout: Layout, full: bool) -> Self {
+        let style = Style { full, ..terminal::style() };
+        Self { layout, style, errors: HashMap::new(), has_printed: false, status: Status::Well }
+    }
+
+    pub fn print(&mut self, mut summary: Summary) -> Result<()> {
+        let mut new_error = None;
+        if let Verdict::Error(why) = &summary.verdict {
+            match self.errors.get(why) {
+                None => new_error = Some(why.clone()),
+                Some(first) if self.layout == Layout::Lines => {
+                    summary.remarks.insert(0, format!("the same error as {first}"));
+                }
+                Some(first) if self.layout == Layout::Pages => {
+                    warn_of_error(format_args!("{}: the same as {first}", summary.label));
+                }
+                Some(_) => {}
+            }
+        }
+        let is_later = std::mem::replace(&mut self.has_printed, true);
+        say(match self.layout {
+            Layout::Json => summary.json() + "\n",
+            Layout::Lines => summary.line(self.style),
+            Layout::Pages if is_later => format!("\n{}", summary.page(self.style)),
+            Layout::Pages => summary.page(self.style),
+        })?;
+        if let Some(why) = new_error {
+            warn_of_error(format_args!("{}: {why}", summary.label));
+            self.errors.insert(why, summary.label);
+        }
+        self.status = self.status.max(match summary.verdict {
+            Verdict::Pass(_) => Status::Well,
+            Verdict::Fail(_) => Status::Wrong,
+            Verdict::Error(_) => Status::Unusable,
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! Holding stored answers to the reference, before a command relies on them.
+
+use anyhow::Result;
+
+use crate::commands::Status;
+use crate::commands::problem::Problem;
+use crate::commands::terminal::{say, warn};
+use gridfuzz_core::corpus::Stored;
+use gridfuzz_core::harness::{Limits, Setup, Skip, Subject, Tried};
+use gridfuzz_core::text::{glimpse, printable};
+
+pub(super) struct Audited {
+    /// Those that the reference does not contradict.
+    pub cases: Vec<Stored>,
+    pub status: Status,
+}
+
+/// Names each case whose answer is wrong. Its file stays as it is, since it is a failing test.
+pub(super) fn audit(setup: &Setup, problem: &Problem, stored: Vec<Stored>) -> Result<Audited> {
+    if !problem.has_reference() {
+        if !stored.is_empty() {
+            warn("warning: without --against, the stored answers are not checked");
+        }
+        return Ok(Audited { cases: stored, status: Status::Well });
+    }
+    Setup { subject: Subject::Nothing, ..setup.clone() }.run(move |session| {
+        let mut audited = Audited { cases: Vec::new(), status: Status::Well };
+        for case in stored {
+            match session.step(&mut Limits::in_process(), &case.input, Some(&case))? {
+                Tried::Passed { expected, .. } => {
+                    audited.cases.push(Stored { answer: expected.answer, ..case });
+                }
+                Tried::Skipped(Skip::Invalid(why)) => {
+                    warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
+                }
+                Tried::Skipped(_) => audited.cases.push(case),
+                Tried::Failed(finding) => {
+                    let [stated, answer] =
+                        [&case.answer, &finding.expected].map(|it| glimpse(it.to_json()));
+                    let why =
+                        printable(format!("its answer is {stated}, and the reference's {answer}"));
+                    say(format_args!("{} is wrong, and is passed over: {why}\n", case.origin))?;
+                    audited.status = Status::Wrong;
+                }
+            }
+        }
+        Ok(audited)
+    })
+}

@@ -1,0 +1,137 @@
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+
+use super::audit::{Audited, audit};
+use crate::commands::Status;
+use crate::commands::arguments::AnyProblems;
+use crate::commands::files::read_text;
+use crate::commands::problem::Problem;
+use crate::commands::terminal::{say, warn};
+use gridfuzz_core::corpus::{Stored, write_whole};
+use gridfuzz_core::generate::bytes::seed_file;
+use gridfuzz_core::harness::Setup;
+use gridfuzz_core::model::{Answer, Rules};
+use gridfuzz_core::text::{counted, printable};
+
+/// Write the cases as libFuzzer seeds or as a test set for another tool, in a folder per problem
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridfuzz corpus export seeds
+  gridfuzz corpus export tests snakes --format oj && oj test -d tests/snakes")]
+pub(super) struct Export {
+    /// Where the folders go
+    #[arg(value_name = "DIR")]
+    destination: PathBuf,
+
+    #[command(flatten)]
+    pub problems: AnyProblems,
+
+    /// Who is to read them
+    #[arg(long, value_enum, default_value_t = Format::Libfuzzer)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// A seed for the fuzz target from each case
+    Libfuzzer,
+    /// One testcases.txt, for leetgo
+    Leetcode,
+    /// NAME.in and NAME.out, for online-judge-tools
+    Oj,
+    /// NAME.in and NAME.ans, for Kattis and its problem tools
+    Kattis,
+}
+
+const LEETGO_FILE: &str = "testcases.txt";
+
+/// A file's name and contents.
+type File = (String, Vec<u8>);
+
+impl Export {
+    pub fn run(&self, setup: &Setup, problem: &Problem) -> Result<Status> {
+        let (rules, mut cases) = (&*setup.rules, setup.corpus.load(&*setup.rules)?);
+        let folder = self.destination.join(&rules.info().name);
+        if self.format == Format::Libfuzzer {
+            write(&folder, cases.iter().map(|case| seed_file(&case.input)).collect())?;
+            say(format_args!(
+                "{}: {}\n",
+                printable(folder.display()),
+                counted(cases.len(), "seed")
+            ))?;
+            return Ok(Status::Well);
+        }
+
+        let own = setup.corpus.folder.as_ref().and_then(|corpus| corpus.canonicalize().ok());
+        ensure!(
+            own.is_none() || own != self.destination.canonicalize().ok(),
+            "a test set cannot go into the corpus itself; choose another folder"
+        );
+        let disputed = cases.extract_if(.., |case| rules.disputed(&case.input)).count();
+        let Audited { mut cases, status } = audit(setup, problem, cases)?;
+        for case in cases.extract_if(.., |case| matches!(case.answer, Answer::Unknown)) {
+            warn(format_args!("warning: left out: {} has no answer", case.origin));
+        }
+        if rules.info().has_other_answers {
+            warn("warning: other answers can be right too, which a plain comparison does not know");
+        }
+        let files = match self.format {
+            Format::Leetcode => vec![for_leetgo(rules, &cases, &folder)?],
+            Format::Kattis => in_pairs(rules, &cases, "ans"),
+            _ => in_pairs(rules, &cases, "out"),
+        };
+        write(&folder, files)?;
+        let mut line = format!("{}: {}", printable(folder.display()), counted(cases.len(), "case"));
+        if disputed > 0 {
+            line += &format!(", leaving out {disputed} with {}", rules.info().dispute);
+        }
+        say(line + "\n")?;
+        Ok(status)
+    }
+}
+
+fn write(folder: &Path, files: Vec<File>) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    for (name, bytes) in files {
+        write_whole(&folder.join(name), &bytes)?;
+    }
+    Ok(())
+}
+
+/// People keep cases of their own in this file, so it is only added to.
+fn for_leetgo(rules: &dyn Rules, cases: &[Stored], folder: &Path) -> Result<File> {
+    let (info, path) = (rules.info(), folder.join(LEETGO_FILE));
+    ensure!(!info.is_contest, "{} is for contest programs; choose `oj` or `kattis`", info.name);
+    let before = if path.exists() { read_text(Some(&path))? } else { String::new() };
+    let mut blocks: Vec<String> =
+        before.split_terminator("\n\n").map(|it| it.trim_end().into()).collect();
+    let known: HashSet<String> = blocks.iter().cloned().collect();
+    for case in cases {
+        let arguments = case.input.written_as(&info.signature.parameters).join("\n");
+        let block = format!("input:\n{arguments}\noutput:\n{}", case.answer.to_json());
+        if !known.contains(&block) {
+            blocks.push(block);
+        }
+    }
+    Ok((LEETGO_FILE.into(), (blocks.join("\n\n") + "\n").into()))
+}
+
+fn in_pairs(rules: &dyn Rules, cases: &[Stored], extension: &str) -> Vec<File> {
+    let (mut files, mut names) = (Vec::new(), HashSet::new());
+    for case in cases {
+        // Kattis takes no other characters in a name.
+        let stem = case.path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut name = stem.replace(|it: char| !it.is_ascii_alphanumeric() && it != '-', "_");
+        while !names.insert(name.to_lowercase()) {
+            name.push('_');
+        }
+        files.push((format!("{name}.in"), rules.contest_text(&case.input).into()));
+        files.push((format!("{name}.{extension}"), case.answer.printed().into()));
+    }
+    files
+}

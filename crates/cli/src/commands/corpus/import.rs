@@ -1,0 +1,81 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::writer;
+use crate::commands::Status;
+use crate::commands::arguments::OneProblem;
+use crate::commands::terminal::{self, say};
+use gridfuzz_core::corpus::{Stored, is_case_file};
+use gridfuzz_core::generate::bytes;
+use gridfuzz_core::harness::{Limits, Setup, Tally};
+use gridfuzz_core::model::{Input, Rules};
+use gridfuzz_core::text::{counted, printable};
+
+/// Go through libFuzzer's artifacts and corpus folders, keeping what fails or is lacking
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  gridfuzz corpus import snakes fuzz/artifacts/snakes fuzz/corpus/snakes"
+)]
+pub(super) struct Import {
+    #[command(flatten)]
+    pub problem: OneProblem,
+
+    /// Inputs of the problem's fuzz target, corpus files, or folders of either
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+}
+
+impl Import {
+    pub fn run(&self, mut setup: Setup) -> Result<Status> {
+        let mut inputs = Vec::new();
+        for path in &self.paths {
+            gather(&*setup.rules, path, &mut inputs)?;
+        }
+        let stored = writer(&setup)?.cases;
+        setup.fill_gaps_in(&stored);
+        let (read, mut failing) = (counted(inputs.len(), "input"), 0);
+        for (path, input) in inputs {
+            let finding = setup.find(move |session| {
+                let tally = &mut Tally::new(&*session.rules);
+                Ok(session.examine(&mut Limits::in_process(), &input, None, tally)?.finding())
+            })?;
+            if let Some(finding) = finding {
+                let failure = setup.shrink_and_save(finding, Some(&path.to_string_lossy()))?;
+                say(failure.render(terminal::style()) + "\n")?;
+                failing += 1;
+            }
+            for note in setup.take_notes() {
+                say(note + "\n")?;
+            }
+        }
+        say(format_args!("{}: {read} read, {failing} failing\n", setup.rules.info().name))?;
+        Ok(Status::wrong_if(failing > 0))
+    }
+}
+
+fn gather(rules: &dyn Rules, path: &Path, inputs: &mut Vec<(PathBuf, Input)>) -> Result<()> {
+    let unreadable = || format!("cannot read {}", printable(path.display()));
+    if path.is_dir() {
+        let entries =
+            fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut entries: Vec<PathBuf> = entries.with_context(unreadable)?;
+        entries.sort();
+        // Links to folders are passed over, since they can lead round in a ring.
+        entries.retain(|entry| !(entry.is_symlink() && entry.is_dir()));
+        return entries.iter().try_for_each(|entry| gather(rules, entry, inputs));
+    }
+    let bytes = fs::read(path).with_context(unreadable)?;
+    // Any bytes make a grid, so text read as bytes would silently be another one.
+    let input = if is_case_file(path) {
+        let advice =
+            || format!("{} is not a corpus file (`corpus add` takes pasted grids)", path.display());
+        Stored::parse(rules, path, &bytes).with_context(advice)?.input
+    } else {
+        bytes::decode(rules, &bytes)
+    };
+    inputs.push((path.into(), input));
+    Ok(())
+}

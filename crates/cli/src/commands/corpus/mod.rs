@@ -1,0 +1,205 @@
+//! `gridfuzz corpus`: the commands that only read, and the way to those that write.
+
+mod add;
+mod audit;
+mod export;
+mod import;
+#[cfg(unix)]
+mod seed;
+mod shrink;
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand};
+
+use self::audit::{Audited, audit};
+use super::Status;
+use super::against::Against;
+use super::arguments::{AnyProblems, CorpusFolder};
+use super::problem::{Problem, refuse_built_in_name};
+use super::terminal::{self, say, warn};
+use crate::built_in::BuiltIn;
+use gridfuzz_core::corpus::{Stored, Writer, is_hidden};
+use gridfuzz_core::harness::{Failure, Goal, Limits, Setup, Tried, new_case};
+use gridfuzz_core::text::{Page, counted, printable};
+
+/// List, replay, shrink, seed, add to, import into or export the regression corpus
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridfuzz corpus replay
+  gridfuzz corpus seed oranges.txt --against brute.py --corpus tests
+  gridfuzz corpus add forest grid.txt --name long-way-round
+  gridfuzz corpus import forest fuzz/artifacts/forest
+  gridfuzz corpus export tests --format oj")]
+pub(super) struct Command {
+    #[command(subcommand)]
+    action: Action,
+
+    #[command(flatten)]
+    folder: CorpusFolder,
+
+    #[command(flatten)]
+    against: Against,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// List the stored cases, with what each covers and what none does
+    List(AnyProblems),
+    /// Run the fast solvers and the reference on every stored case
+    Replay(AnyProblems),
+    /// Shrink the cases that gridfuzz saved, with the full budget; people's files stay as they are
+    Shrink(AnyProblems),
+    #[cfg(unix)]
+    Seed(seed::Seed),
+    Add(add::Add),
+    Import(import::Import),
+    Export(export::Export),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Status> {
+        match &self.action {
+            Action::List(problems) => self.for_each(problems, Needs::Nothing, list),
+            Action::Replay(problems) => {
+                self.for_each(problems, Needs::Reference, |setup, _| replay(setup))
+            }
+            Action::Shrink(problems) => self.for_each(problems, Needs::Reference, shrink::shrink),
+            Action::Export(export) => {
+                self.for_each(&export.problems, Needs::Nothing, |setup, it| export.run(setup, it))
+            }
+            #[cfg(unix)]
+            Action::Seed(seed) => {
+                seed.run(&self.setup(&seed.problem.named.open(&self.against)?.with_reference()?)?)
+            }
+            Action::Add(add) => {
+                let problem = add.problem.named.open(&self.against)?.with_reference()?;
+                add.run(&self.setup(&problem)?, &problem)
+            }
+            Action::Import(import) => import
+                .run(self.setup(&import.problem.named.open(&self.against)?.with_reference()?)?),
+        }
+    }
+
+    fn setup(&self, problem: &Problem) -> Result<Setup> {
+        let setup = Setup { corpus: self.folder.corpus(), ..Setup::new(problem.rules()) };
+        refuse_built_in_name(&*setup.rules)?;
+        ensure!(
+            setup.corpus.folder.is_some() || setup.rules.info().built_in_files.is_some(),
+            "a described problem has no built-in cases; {NAME_A_FOLDER}"
+        );
+        for why in setup.corpus.load_and_sort_out(&*setup.rules)?.1 {
+            warn(format_args!("warning: kept, but passed over: {why}"));
+        }
+        Ok(setup)
+    }
+
+    fn for_each(
+        &self,
+        problems: &AnyProblems,
+        needs: Needs,
+        action: impl Fn(&Setup, &Problem) -> Result<Status>,
+    ) -> Result<Status> {
+        if let Some(folder) = self.folder.existing()?.folder.filter(|_| problems.is_default()) {
+            warn_of_other_folders(&folder);
+        }
+        let mut status = Status::Well;
+        for problem in problems.open(&self.against)? {
+            let problem =
+                if needs == Needs::Reference { problem.with_reference()? } else { problem };
+            status = status.max(action(&self.setup(&problem)?, &problem)?);
+        }
+        Ok(status)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Needs {
+    Nothing,
+    Reference,
+}
+
+const NAME_A_FOLDER: &str = "name a folder with --corpus DIR or GRIDFUZZ_CORPUS";
+
+/// They may be those of described problems, or the corpus itself may be one of them.
+fn warn_of_other_folders(corpus: &Path) {
+    for entry in fs::read_dir(corpus).into_iter().flatten().flatten() {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        if path.is_dir() && !is_hidden(&path) && BuiltIn::all().iter().all(|it| it.name != name) {
+            let path = printable(path.display());
+            warn(format_args!("warning: passed over {path}, which is of no built-in problem"));
+        }
+    }
+}
+
+fn writer(setup: &Setup) -> Result<Writer> {
+    let advice = || format!("the built-in corpus cannot be changed; {NAME_A_FOLDER}");
+    setup.corpus.open(&*setup.rules)?.with_context(advice)
+}
+
+fn list(setup: &Setup, problem: &Problem) -> Result<Status> {
+    let rules = &*setup.rules;
+    let Audited { cases, status } = audit(setup, problem, setup.corpus.load(rules)?)?;
+    let mut page = Page::new(terminal::style());
+    for case in &cases {
+        let ((rows, cols), why) = (case.input.shape(), printable(&case.why).replace('\n', " "));
+        page.line(&format!("{} ({rows}×{cols})\n  {why}", case.origin));
+        let Stored { edges, mistakes, .. } = new_case(rules, &case.input, &case.answer, why);
+        for (label, names) in [("edges", edges), ("mistakes", mistakes)] {
+            if !names.is_empty() {
+                page.line(&format!("  {label}: {}", names.join(", ")));
+            }
+        }
+    }
+    let lacking: Vec<_> =
+        Goal::lacking(rules, &cases).iter().map(|goal| goal.name(rules)).collect();
+    let lacking = if lacking.is_empty() { "nothing".into() } else { lacking.join(", ") };
+    let (name, cases) = (&rules.info().name, counted(cases.len(), "case"));
+    page.line(&format!("{name}: {cases}, lacking {lacking}\n"));
+    say(page.finish())?;
+    Ok(status)
+}
+
+fn replay(setup: &Setup) -> Result<Status> {
+    let cases = setup.corpus.load(&*setup.rules)?;
+    let (count, name) = (counted(cases.len(), "case"), &setup.rules.info().name);
+    let failures = count_failures(setup, cases)?;
+    say(format_args!("{name}: {count} replayed, {}\n", counted(failures, "failure")))?;
+    Ok(Status::wrong_if(failures > 0))
+}
+
+/// Replays cases, and reports each that fails. One session serves up to a failure, since a solver
+/// that hangs takes its session with it.
+fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
+    let (cases, tried_so_far) = (Arc::new(cases), Arc::new(AtomicUsize::new(0)));
+    let mut failures = 0;
+    loop {
+        let (waiting, next) = (Arc::clone(&cases), Arc::clone(&tried_so_far));
+        let finding = setup.find(move |session| {
+            while let Some(case) = waiting.get(next.fetch_add(1, Relaxed)) {
+                match session.step(&mut Limits::in_process(), &case.input, Some(case))? {
+                    Tried::Failed(finding) => return Ok(Some(*finding)),
+                    Tried::Passed { expected, .. } if expected.reference_time().is_some() => {}
+                    _ => {
+                        let why = "the reference rejects its input, or gives no answer";
+                        warn(format_args!(
+                            "warning: kept, but passed over: {}: {why}",
+                            case.origin
+                        ));
+                    }
+                }
+            }
+            Ok(None)
+        })?;
+        let Some(finding) = finding else { return Ok(failures) };
+        let mut failure = Failure::new(&setup.rules, finding);
+        failure.note("from", &cases[tried_so_far.load(Relaxed) - 1].origin);
+        say(failure.render(terminal::style()) + "\n")?;
+        failures += 1;
+    }
+}

@@ -1,0 +1,95 @@
+use anyhow::Result;
+use clap::Args;
+
+use super::against::Against;
+use super::arguments::AnyProblems;
+use super::problem::Problem;
+use super::{Status, terminal};
+use crate::built_in::BuiltIn;
+use gridfuzz_core::model::{Info, Notation, Parameter, Rules};
+use gridfuzz_core::text::drawing::Drawing;
+use gridfuzz_core::text::{counted, printable};
+
+/// Describe the problems, with their rules as understood, edge cases and known mistakes
+#[derive(Args)]
+#[command(after_help = "Examples:\n  gridfuzz list snakes\n  gridfuzz list oranges.txt")]
+pub(super) struct List {
+    #[command(flatten)]
+    problems: AnyProblems,
+
+    #[command(flatten)]
+    against: Against,
+}
+
+impl List {
+    pub fn run(self) -> Result<Status> {
+        let mut pages = Vec::new();
+        for problem in self.problems.open(&self.against)? {
+            problem.warn_of_unkept_rules();
+            pages.push(match problem {
+                Problem::BuiltIn(problem) => describe(problem),
+                Problem::Described(rules) => match &rules.translation {
+                    Some(text) => as_description(text, rules.info()),
+                    None => as_understood(rules.info()),
+                },
+            });
+        }
+        terminal::say(pages.join("\n"))?;
+        Ok(Status::Well)
+    }
+}
+
+fn describe(problem: &BuiltIn) -> String {
+    let mut page = Drawing::new(terminal::style());
+    page.line(format_args!("{} (LeetCode {}): {}", problem.name, problem.number, problem.title));
+    page.line(format_args!("  constraints: {}", problem.constraints));
+    page.line("  edge cases:");
+    for edge in &problem.rules.info().edges {
+        page.line(format_args!("    {}: {}", edge.name, edge.about));
+    }
+    page.line("  known mistakes:");
+    for mistake in &problem.rules.info().mistakes {
+        page.line(format_args!("    {}: {}", mistake.solver.name, mistake.about));
+    }
+    page.finish()
+}
+
+/// Ready to be saved and edited.
+fn as_description(text: &str, info: &Info) -> String {
+    let notes: String = info.remarks.iter().map(|remark| format!("# note: {remark}\n")).collect();
+    printable(format_args!("{text}{notes}"))
+}
+
+fn as_understood(info: &Info) -> String {
+    let mut page = Drawing::new(terminal::style());
+    let (cells, examples) =
+        (counted(info.largest_area, "cell"), counted(info.examples.len(), "example"));
+    page.line(format_args!("{}: grids of up to {cells}; {examples}", printable(&info.name)));
+    page.line("  arguments:");
+    for parameter in &info.signature.parameters {
+        page.line(format_args!("    {}: {}", parameter.name, kind(parameter)));
+    }
+    page.line("  rules:");
+    for rule in info.stated_rules.iter().flatten() {
+        page.line(format_args!("    {rule}"));
+    }
+    for remark in &info.remarks {
+        page.line(format_args!("  note: {remark}"));
+    }
+    page.finish()
+}
+
+fn kind(parameter: &Parameter) -> &'static str {
+    match (parameter.depth, parameter.notation) {
+        (0, Notation::Numbers) => "an integer",
+        (0, _) => "a character",
+        (1, Notation::Numbers) => "a list of integers",
+        (1, Notation::Characters) => "a list of characters",
+        (1, Notation::Strings) => "a string",
+        _ if parameter.is_ragged => "a list of words, which may differ in length",
+        _ if !parameter.letter_columns.is_empty() => "rows of integers and characters",
+        (_, Notation::Numbers) => "rows of integers",
+        (_, Notation::Characters) => "rows of characters",
+        (_, Notation::Strings) => "rows as strings",
+    }
+}

@@ -1,0 +1,99 @@
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Status;
+use super::arguments::{CorpusFolder, Problems, seconds};
+use super::terminal::{self, Progress, say, warn};
+use crate::built_in::BuiltIn;
+use gridfuzz_core::engines::campaign::{self, Settings};
+use gridfuzz_core::harness::Setup;
+use gridfuzz_core::model::fresh_seed;
+use gridfuzz_core::text::{counted, shell_word};
+
+/// A problem gets this many times the time of one whose tiny grids are all there are, where
+/// generated grids can add nothing.
+const USUAL_SHARE: u32 = 4;
+
+/// Test the fast solvers on the corpus, every tiny grid, and generated grids
+#[derive(Args)]
+#[command(after_help = "\
+In a checkout, or with a corpus folder named, failures and missing edge cases are saved there.
+
+Examples:
+  gridfuzz run
+  gridfuzz run forest snakes --seed 7 --cases 100000")]
+pub(super) struct Run {
+    #[command(flatten)]
+    problems: Problems,
+
+    /// The same seed gives the same grids [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Stop after this many generated grids of each problem
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    cases: Option<u64>,
+
+    /// Stop after this long in all
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    time: Duration,
+
+    /// How many threads [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+
+    #[command(flatten)]
+    corpus: CorpusFolder,
+}
+
+impl Run {
+    pub fn run(self) -> Result<Status> {
+        let (seed, started) = (self.seed.unwrap_or_else(fresh_seed), Instant::now());
+        say(format_args!("seed {seed}\n"))?;
+        let weight =
+            |problem: &&BuiltIn| if problem.rules.info().tiny_are_all { 1 } else { USUAL_SHARE };
+        let problems = self.problems.chosen();
+        let mut status = Status::Well;
+        for (done, problem) in problems.iter().enumerate() {
+            let left = self.time.saturating_sub(started.elapsed());
+            let time = left * weight(problem) / problems[done..].iter().map(weight).sum();
+            status = status.max(self.campaign(problem, seed, time)?);
+        }
+        let verdict = if status == Status::Well { "no failure" } else { "FAILED" };
+        say(format_args!("\n{verdict}, in {:.1} s\n", started.elapsed().as_secs_f64()))?;
+        Ok(status)
+    }
+
+    fn campaign(&self, problem: &BuiltIn, seed: u64, time: Duration) -> Result<Status> {
+        let setup = Setup { corpus: self.corpus.corpus(), ..Setup::new(problem.rules.clone()) };
+        let mut settings = Settings::new(seed);
+        (settings.cases, settings.time) = (self.cases, self.cases.is_none().then_some(time));
+        settings.jobs = self.jobs.map_or(settings.jobs, usize::from);
+
+        let (progress, started) = (Progress::new(problem.name), Instant::now());
+        let report = campaign::run(setup, settings, &mut |grids, planned| {
+            let done = match self.cases {
+                Some(_) => grids as f64 / planned as f64,
+                None => started.elapsed().div_duration_f64(time),
+            };
+            progress.show(done, counted(grids, "grid"));
+        })?;
+        drop(progress);
+
+        say(format_args!("\n{}", report.summary))?;
+        for note in &report.notes {
+            if note.starts_with("warning") { warn(note) } else { say(format_args!("  {note}\n"))? }
+        }
+        let Some(mut failure) = report.failure else { return Ok(Status::Well) };
+        let mut command =
+            format!("gridfuzz run {} --seed {seed} --cases {}", problem.name, report.generated);
+        if let Some(folder) = self.corpus.chosen() {
+            command += &format!(" --corpus={}", shell_word(folder.display()));
+        }
+        failure.note("replay", command);
+        say(format_args!("\n{}", failure.render(terminal::style())))?;
+        Ok(Status::Wrong)
+    }
+}

@@ -1,0 +1,166 @@
+//! The folder in which one solution is adjusted and built.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result};
+
+use super::cache::{Cache, hash_of};
+use super::outline::Definition;
+use super::process::Launch;
+use super::process_tree::{STACK, stack};
+use super::source::{Source, pattern};
+use super::tidy::Tidy;
+use gridfuzz_core::model::Parameter;
+use gridfuzz_core::timeouts::HUGE_AREA;
+
+/// The function that a driver is to call.
+pub(super) struct Call {
+    pub function: Definition,
+    /// Those of the problem, in the notation that the function declares.
+    pub parameters: Vec<Parameter>,
+    /// The argument that is the answer, if the function returns nothing.
+    pub in_place: Option<usize>,
+    /// If not, it is given the `int` grid of a built-in problem.
+    pub takes_declared_types: bool,
+}
+
+/// What a language makes of a solution.
+pub(super) struct Built {
+    pub launch: Launch,
+    /// The driver for warm runs of a whole program.
+    pub warm: Option<Launch>,
+    /// The same without overflow checks, where `launch` has them and judges have not.
+    pub wrapping: Option<Launch>,
+    /// What may have caused a failure, other than the solution.
+    pub caveat: Option<String>,
+    /// The most cells on which a full stack would be a failure on a judge too.
+    pub stack_cells: usize,
+}
+
+impl From<Launch> for Built {
+    fn from(launch: Launch) -> Self {
+        Self { launch, warm: None, wrapping: None, caveat: None, stack_cells: HUGE_AREA }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it does not compile:\n{shown}")]
+pub(super) struct Refusal {
+    pub message: String,
+    pub shown: String,
+}
+
+/// All that the compiler printed, or nothing if the error is of another kind.
+pub(super) fn complaint(error: &Error) -> &str {
+    error.downcast_ref().map_or("", |refusal: &Refusal| &refusal.message)
+}
+
+/// The types that a compiler finds in two places, as their full names in the file's `own` packages.
+/// Naming each outright makes what is supplied unasked give way to what the file imports.
+pub(super) fn clashing_types(error: &Error, own: &[&str]) -> Vec<String> {
+    let full_name = pattern(r"\b([\w.]+)\.[A-Z]\w*");
+    let mut types = Vec::new();
+    for found in full_name.captures_iter(complaint(error)) {
+        if own.contains(&&found[1]) && !types.contains(&found[0].to_owned()) {
+            types.push(found[0].to_owned());
+        }
+    }
+    types
+}
+
+/// Tries each way of building until one is not refused. If all are, the first has the last word.
+pub(super) fn first_that_builds<Way, T>(
+    ways: impl IntoIterator<Item = Way>,
+    mut build: impl FnMut(Way) -> Result<T>,
+) -> Result<T> {
+    let mut first_refusal = None;
+    for way in ways {
+        match build(way) {
+            Err(error) if error.is::<Refusal>() => first_refusal = first_refusal.or(Some(error)),
+            ended => return ended,
+        }
+    }
+    Err(first_refusal.context("there is no way to build it")?)
+}
+
+/// What building one solution needs.
+pub(super) struct BuildDir {
+    pub source: Source,
+    /// The user's own file.
+    pub original: PathBuf,
+    /// The folder of the user's file, where its own includes and imports lie.
+    pub home: PathBuf,
+    pub scratch: PathBuf,
+    /// The name of the adjusted copy in the scratch folder.
+    pub copy: String,
+    pub tidy: Tidy,
+    /// Whether it is to be timed, and so built as a judge would, without checks.
+    pub is_optimised: bool,
+    pub cache: Option<Cache>,
+    /// What a build depends on: the hash of each file so far, and the version of each tool found.
+    pub written: RefCell<BTreeMap<String, u64>>,
+    pub toolchains: RefCell<BTreeSet<String>>,
+}
+
+impl BuildDir {
+    pub fn new(path: &Path, scratch: &Path, source: Source, tidy: Tidy) -> Result<Self> {
+        let original = std::path::absolute(path)?;
+        let home = original.parent().context("the file is in no folder")?.to_owned();
+        Ok(Self {
+            source,
+            original,
+            home,
+            scratch: scratch.into(),
+            copy: tidy.copy.clone(),
+            tidy,
+            is_optimised: false,
+            cache: None,
+            written: RefCell::default(),
+            toolchains: RefCell::default(),
+        })
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.scratch.join(name);
+        self.written.borrow_mut().insert(name.into(), hash_of(text));
+        fs::create_dir_all(path.parent().unwrap_or(&self.scratch))
+            .and_then(|()| fs::write(path, text))
+            .with_context(|| format!("cannot write in {}", self.scratch.display()))
+    }
+
+    /// How to start a program that was built here.
+    pub fn built(&self, name: &str) -> Launch {
+        Launch::new(self.scratch.join(name), &self.scratch)
+    }
+
+    /// The same for a native program, which has the stack that this process passes on.
+    pub fn native(&self, launch: Launch) -> Built {
+        /// More than a call for each cell takes, even in a build with checks.
+        const BYTES_PER_CELL: u64 = 4 << 10;
+        let is_as_on_a_judge = self.is_optimised && stack() >= STACK;
+        let cells = if is_as_on_a_judge { usize::MAX } else { (stack() / BYTES_PER_CELL) as usize };
+        Built { stack_cells: cells, ..launch.into() }
+    }
+
+    /// Blanks each method that `marker` annotates, since its test framework is not at hand.
+    pub fn remove_tests(&mut self, marker: &str) {
+        for test in self.source.find(&format!(r"(?s){marker}.*?\b(?:void|class)\b[^{{]*\{{")) {
+            let is_class = self.source.code[test.clone()].contains("class ");
+            let end = if is_class {
+                self.source.code[test.clone()].find('\n').map(|end| test.start + end)
+            } else {
+                self.source.closing(test.end - 1)
+            };
+            self.source.blank(test.start..end.unwrap_or(test.start));
+        }
+    }
+
+    /// Takes every match out of the source, and gives them on one line.
+    pub fn lift(&mut self, regex: &str) -> Vec<String> {
+        let found = self.source.find_at_top_level(regex);
+        found.into_iter().map(|range| self.source.blank(range).replace('\n', " ")).collect()
+    }
+}

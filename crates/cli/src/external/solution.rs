@@ -1,0 +1,248 @@
+//! From a file or a command line to a program.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::build_dir::{BuildDir, Built, Call, Refusal, complaint};
+use super::cache::Cache;
+use super::entry::{self, Wanted};
+use super::languages::{Language, ONLINE_JUDGE};
+use super::process::Launch;
+use super::process_tree::Scratch;
+use super::program::{Program, Protocol, Whole};
+use super::source::{Source, pattern};
+use super::standalone::cut_project_dependencies;
+use super::tidy::Tidy;
+use super::versions::Entry;
+use gridfuzz_core::model::Signature;
+use gridfuzz_core::text::printable;
+
+/// How Rust tells of an overflow, and how a report does.
+const OVERFLOW: &str = r"panicked at (.+):\n(attempt to .+ with overflow)";
+const WRAPS: &str = "$2 at $1; it wraps on LeetCode, so it does here too";
+
+/// A string that ends as the names of input files do, and a word of a call that prints.
+const INPUT_FILE: &str = r#"(?i)["']([\w./\\-]*\.(?:in|inp|txt))["']"#;
+const PRINTING: &str = r"(?i)print|write|puts|putc|cout|console";
+
+#[derive(Clone)]
+pub(crate) enum Solution {
+    File(PathBuf),
+    /// A command line, for a program that reads one input and prints its answer.
+    Command(String),
+}
+
+impl Solution {
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Command(line) => line.clone(),
+        }
+    }
+
+    /// The name, safe to print and on one line.
+    pub fn label(&self) -> String {
+        printable(self.name()).replace('\n', "\\n")
+    }
+}
+
+impl Program {
+    pub fn of_command(line: &str) -> Result<Self> {
+        let words = shlex::split(line).context("the command has a quote that is not closed")?;
+        let (program, arguments) = words.split_first().context("the command is empty")?;
+        let scratch = Arc::new(Scratch::new()?);
+        let launch = Launch::new(program, scratch.path()).args(arguments).in_working_folder();
+        Ok(Self::new(launch, Protocol::Contest(Arc::default()), scratch))
+    }
+}
+
+/// A file in one of the languages.
+#[derive(Clone)]
+pub(crate) struct SourceFile {
+    path: PathBuf,
+    language: &'static Language,
+    /// What else it may be written in, where the text cannot tell.
+    other_language: Option<&'static Language>,
+    source: Source,
+    /// Whether it is built for timing.
+    pub is_optimised: bool,
+    cache: Option<Cache>,
+}
+
+impl SourceFile {
+    pub fn read(path: &Path, cache: Option<Cache>) -> Result<Self> {
+        let language = Language::of(path)?;
+        let mut source = Source::read(path, &(language.grammar)())?;
+        for function in &mut source.functions {
+            function.parameters = (language.arguments)(&function.all_parameters);
+        }
+        let (language, other_language) = (language.dialects)(language, &source);
+        Ok(Self { path: path.into(), language, other_language, source, is_optimised: false, cache })
+    }
+
+    /// The file in each language that it may be written in.
+    pub fn readings(&self) -> Vec<Self> {
+        let languages = [self.language].into_iter().chain(self.other_language);
+        languages.map(|language| Self { language, other_language: None, ..self.clone() }).collect()
+    }
+
+    pub fn language(&self) -> &str {
+        self.language.name
+    }
+
+    pub fn constants(&self) -> &[i64] {
+        &self.source.constants
+    }
+
+    /// Looks for the function of each of `problems`, given by its name and its function's name in
+    /// snake case. Also gives the index of the one problem that the file solves.
+    pub fn function_of(
+        &self,
+        problems: &[(&str, &str)],
+        wanted: Option<&str>,
+    ) -> Result<(Entry, usize)> {
+        let mut found = problems.iter().enumerate().filter_map(|(index, (_, function))| {
+            Some((entry::by_name(&self.source, function, wanted)?, index))
+        });
+        let of_any_name = || {
+            let selector = wanted.filter(|_| problems.len() == 1)?;
+            Some((entry::by_selector(&self.source, selector)?, 0))
+        };
+        let Some((entry, index)) = found.next().or_else(of_any_name) else {
+            self.check_syntax()?;
+            let names: Vec<_> =
+                problems.iter().map(|(_, name)| self.language.spell(name)).collect();
+            return Err(self.source.lacks(&format!(
+                "of one grid named {}; for any other problem, use --problem FILE and --against; \
+                 for a program that reads its input, use --cmd",
+                wanted.map_or(names.join(" or "), String::from)
+            )));
+        };
+        if let Some((_, other)) = found.next() {
+            let (one, other) = (problems[index].0, problems[other].0);
+            bail!("the file solves both {one} and {other}; choose one with --problem");
+        }
+        Ok((entry, index))
+    }
+
+    pub fn function(&self, wanted: Wanted) -> Result<Entry> {
+        entry::by_arguments(&self.source, wanted)
+            .or_else(|error| self.check_syntax().and(Err(error)))
+    }
+
+    /// A slip in the syntax can hide a function, and an interpreter explains it best. A compiler
+    /// would also speak of all that LeetCode supplies unasked.
+    fn check_syntax(&self) -> Result<()> {
+        if self.source.unclear_line.is_some() && !self.language.is_compiled {
+            self.build_whole()?;
+        }
+        Ok(())
+    }
+
+    /// `is_valid` or `is_correct`, with this many parameters, if the file has it. `is_meant` says
+    /// that the user has named the file for that.
+    pub fn checker(&self, name: &str, count: usize, is_meant: bool) -> Result<Option<Entry>> {
+        entry::checker(&self.source, name, count, is_meant)
+    }
+
+    /// Whether the file defines a function of this name, and mentions it nowhere else.
+    pub fn never_uses(&self, name: &str) -> bool {
+        let is_defined = self.source.functions.iter().any(|function| function.name == name);
+        is_defined && self.source.find(&format!(r"\b{name}\b")).len() == 1
+    }
+
+    /// The language, and which function is called.
+    pub fn describe(&self, entry: &Entry) -> String {
+        format!("{}, {}", self.language.name, entry.description())
+    }
+
+    /// Builds a function with a driver. For a built-in problem there is no signature, and the
+    /// function is taken to be as LeetCode declares it.
+    pub fn build_function(&self, entry: &Entry, signature: Option<&Signature>) -> Result<Program> {
+        let mut source = self.source.clone();
+        entry.clear_rivals(&mut source, self.language);
+        let function = entry.chosen.clone();
+        let parameters = match signature {
+            Some(signature) => entry.as_declared(&signature.parameters),
+            None => Signature::one_grid().parameters,
+        };
+        let in_place = signature.filter(|_| function.returns_nothing).map(|it| it.grid);
+        let call =
+            Call { function, parameters, in_place, takes_declared_types: signature.is_some() };
+        let refusal = match self.build(&source, Some(&call)) {
+            Err(error) if error.is::<Refusal>() && self.language.is_compiled => error,
+            ended => return ended,
+        };
+        let cut = cut_project_dependencies(&mut source, &call.function, complaint(&refusal));
+        if !cut.is_empty()
+            && let Ok(program) = self.build(&source, Some(&call))
+        {
+            let note = format!("it does not build whole, so this is without {}", cut.join(", "));
+            return Ok(Program { note: Arc::new(note.into()), ..program });
+        }
+        Err(refusal)
+    }
+
+    /// Builds a contest program, which has its own `main`.
+    pub fn build_whole(&self) -> Result<Program> {
+        self.build(&self.source, None)
+    }
+
+    /// A file that may be in two languages runs as the first, until that fails.
+    fn build(&self, source: &Source, call: Option<&Call>) -> Result<Program> {
+        let first = self.build_as(self.language, source.clone(), call);
+        let Some(other) = self.other_language else { return first };
+        match (first, self.build_as(other, source.clone(), call)) {
+            (Ok(first), Ok(second)) => Ok(first.falling_back_on(second, "", "")),
+            (first, second) => first.or(second),
+        }
+    }
+
+    fn build_as(
+        &self,
+        language: &Language,
+        source: Source,
+        call: Option<&Call>,
+    ) -> Result<Program> {
+        let scratch = Arc::new(Scratch::new()?);
+        let tidy = Tidy::new(&self.path, language.extensions[0], language.noise);
+        let dir = BuildDir::new(&self.path, scratch.path(), source, tidy.clone())?;
+        // An interpreter only checks the syntax, which is quick.
+        let cache = self.cache.clone().filter(|_| language.is_compiled);
+        let Built { launch, warm, wrapping, caveat, stack_cells } =
+            (language.build)(BuildDir { is_optimised: self.is_optimised, cache, ..dir }, call)?;
+        let protocol = match call {
+            Some(call) => Protocol::Driver(call.parameters.clone()),
+            None => Protocol::Contest(Arc::new(self.whole(warm))),
+        };
+        let program = |mut launch: Launch| {
+            if let Some(index) = call.and_then(|call| call.in_place) {
+                launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
+            } else if call.is_none() {
+                launch = launch.env(ONLINE_JUDGE, "1");
+            }
+            let program = Program::new(launch, protocol.clone(), Arc::clone(&scratch));
+            Program { tidy: Some(tidy.clone()), caveat: caveat.clone(), stack_cells, ..program }
+        };
+        Ok(match wrapping {
+            Some(wrapping) => program(launch).falling_back_on(program(wrapping), OVERFLOW, WRAPS),
+            None => program(launch),
+        })
+    }
+
+    fn whole(&self, warm: Option<Launch>) -> Whole {
+        let optimised = Self { is_optimised: true, ..self.clone() };
+        let named_file = pattern(INPUT_FILE).captures(&self.source.text);
+        // Such a file is then one for trying the program at home.
+        let named_file = named_file.filter(|_| !self.source.text.contains(ONLINE_JUDGE));
+        Whole {
+            warm: warm.map(|launch| launch.env(ONLINE_JUDGE, "1")),
+            optimised: (!self.is_optimised).then(|| Box::new(move || optimised.build_whole()) as _),
+            named_file: named_file.map(|found| found[1].into()),
+            can_print: pattern(PRINTING).is_match(&self.source.code),
+            has_printed: false.into(),
+        }
+    }
+}

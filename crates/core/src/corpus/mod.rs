@@ -1,0 +1,198 @@
+//! The regression corpus: one text file per grid, in a folder per problem.
+
+mod format;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
+
+use format::Unusable;
+pub use format::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
+pub use writer::{Writer, write_whole};
+
+use crate::model::{Info, Namesake, Rules};
+use crate::text::printable;
+
+/// A corpus file or folder that cannot be read or written. The message names it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {}", printable(.path.display()), printable(.cause))]
+pub struct CorpusError {
+    path: PathBuf,
+    cause: String,
+}
+
+fn at<E: ToString>(path: &Path) -> impl FnOnce(E) -> CorpusError {
+    move |cause| CorpusError { path: nearby(path).to_owned(), cause: cause.to_string() }
+}
+
+/// A path from the working folder if it lies in there, which is shorter to read.
+pub(crate) fn nearby(path: &Path) -> &Path {
+    env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path)
+}
+
+#[derive(Clone)]
+pub struct Corpus {
+    pub folder: Option<PathBuf>,
+    built_in: bool,
+    writable: bool,
+}
+
+impl Corpus {
+    pub const BUILT_IN: Self = Self { folder: None, built_in: true, writable: false };
+
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), built_in: false, writable: true }
+    }
+
+    pub fn with_built_in(self) -> Self {
+        Self { built_in: true, ..self }
+    }
+
+    pub fn read_only(self) -> Self {
+        Self { writable: false, ..self }
+    }
+
+    pub fn chosen_folder() -> Option<PathBuf> {
+        env::var_os("GRIDFUZZ_CORPUS").filter(|folder| !folder.is_empty()).map(PathBuf::from)
+    }
+
+    /// Whether a folder is a checkout of gridfuzz, whose `corpus/` is the one that gets built in.
+    pub fn is_checkout(folder: &Path) -> bool {
+        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+        manifest.lines().take(2).eq(["[package]", "name = \"gridfuzz\""])
+    }
+
+    pub fn is_writable(&self) -> bool {
+        self.writable
+    }
+
+    /// The problem's cases, by file name. A folder that does not exist yet has none.
+    pub fn load(&self, rules: &dyn Rules) -> Result<Vec<Stored>, CorpusError> {
+        Ok(self.load_and_sort_out(rules)?.0)
+    }
+
+    /// The cases, and what is passed over: subfolders, and cases that a description's present rules
+    /// do not allow. For any other problem, such a case is an error.
+    pub fn load_and_sort_out(
+        &self,
+        rules: &dyn Rules,
+    ) -> Result<(Vec<Stored>, Vec<CorpusError>), CorpusError> {
+        let info = rules.info();
+        let (mut cases, mut passed_over) = (Vec::new(), Vec::new());
+        for (path, may_be_anothers) in self.entries_of(info)? {
+            if !is_case_file(&path) {
+                if path.is_dir() {
+                    passed_over.push(at(&path)("cases in a subfolder are not read"));
+                }
+                continue;
+            }
+            let bytes = fs::read(&path).map_err(at(&path))?;
+            match Stored::parse(rules, nearby(&path), &bytes) {
+                Err(Unusable::Invalid(why)) if info.stated_rules.is_some() => {
+                    passed_over.push(at(&path)(why))
+                }
+                parsed => cases.push(Stored { may_be_anothers, ..parsed.map_err(at(&path))? }),
+            }
+        }
+        for &(problem, name, bytes) in info.built_in_files.filter(|_| self.built_in).unwrap_or(&[])
+        {
+            let path = Path::new("built-in").join(problem).join(name);
+            if problem == info.name && is_case_file(&path) {
+                let stored = Stored::parse(rules, &path, bytes).map_err(at(&path))?;
+                if cases.iter().all(|other| other.input != stored.input) {
+                    cases.push(Stored { is_built_in: true, ..stored });
+                }
+            }
+        }
+        Ok((cases, passed_over))
+    }
+
+    /// What its own folder holds, and then what the folder of its bare name does. Each comes with
+    /// whether a namesake may have put it there.
+    fn entries_of(&self, info: &Info) -> Result<Vec<(PathBuf, bool)>, CorpusError> {
+        let Some(root) = &self.folder else { return Ok(Vec::new()) };
+        let (own, mut found) = (own_folder(root, info)?, Vec::new());
+        let has_own_folder = own != root.join(&info.name);
+        if has_own_folder {
+            found.extend(entries(&own)?.into_iter().flatten().map(|path| (path, false)));
+        }
+        let is_shared = has_own_folder || matches!(info.namesake, Some(Namesake::Number(_)));
+        found.extend(problem_entries(root, &info.name)?.into_iter().map(|path| (path, is_shared)));
+        Ok(found)
+    }
+
+    /// Takes the problem's folder for writing, waiting for other processes that have it. There is
+    /// no writer if this corpus is only to be read.
+    pub fn open(&self, rules: &dyn Rules) -> Result<Option<Writer>, CorpusError> {
+        let (Some(root), true) = (&self.folder, self.writable) else { return Ok(None) };
+        let folder = own_folder(root, rules.info())?;
+        fs::create_dir_all(&folder).map_err(at(&folder))?;
+        // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
+        let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
+        Ok(Some(Writer::new(folder, self.load(rules)?, lock)))
+    }
+}
+
+/// Where a problem's new cases go.
+fn own_folder(root: &Path, Info { name, namesake, .. }: &Info) -> Result<PathBuf, CorpusError> {
+    if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+        return Err(at(root)(format!(
+            "`{name}` can name no folder in it; give the description a line `name: ...`"
+        )));
+    }
+    // A corpus in the description's own folder has no namesakes, and may be cloned under any name.
+    let is_within = |home: &Path| {
+        let root = std::path::absolute(root).unwrap_or_default();
+        root.ancestors()
+            .find_map(|it| it.canonicalize().ok())
+            .is_some_and(|it| it.starts_with(home))
+    };
+    Ok(root.join(match namesake {
+        Some(Namesake::Number(number @ 2..)) => format!("{name}-{number}"),
+        Some(Namesake::InFolder(home)) if !is_within(home) => {
+            format!("{}-{name}", home.file_name().unwrap_or_default().display())
+        }
+        _ => name.clone(),
+    }))
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub fn is_case_file(path: &Path) -> bool {
+    !is_hidden(path) && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
+}
+
+fn problem_entries(root: &Path, problem: &str) -> Result<Vec<PathBuf>, CorpusError> {
+    if let Some(paths) = entries(&root.join(problem))? {
+        return Ok(paths);
+    }
+    // A problem's own folder would otherwise pass for an empty corpus.
+    let is_case = |path: &&PathBuf| {
+        is_case_file(path) && fs::read_to_string(path).is_ok_and(|text| format::is_case(&text))
+    };
+    match entries(root)?.unwrap_or_default().iter().find(is_case) {
+        None => Ok(Vec::new()),
+        Some(path) => Err(at(path)(
+            "this case is in no problem's folder; if it is in its own, name the folder above as the corpus",
+        )),
+    }
+}
+
+/// None if there is no such folder, which is not the same as one that cannot be read.
+fn entries(folder: &Path) -> Result<Option<Vec<PathBuf>>, CorpusError> {
+    let kind = fs::symlink_metadata(folder).err().map(|error| error.kind());
+    if matches!(kind, Some(ErrorKind::NotFound | ErrorKind::NotADirectory)) {
+        return Ok(None);
+    }
+    let listing =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listing.map_err(at(folder))?;
+    paths.retain(|path| !is_hidden(path));
+    paths.sort();
+    Ok(Some(paths))
+}

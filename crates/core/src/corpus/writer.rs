@@ -1,0 +1,89 @@
+//! Writing files so that none is lost, and none is ever seen in part.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{CorpusError, Stored, at, nearby};
+use crate::model::Input;
+use crate::text::printable;
+
+/// One problem's folder, held against other writers.
+pub struct Writer {
+    /// Those that were in it when it was taken.
+    pub cases: Vec<Stored>,
+    pub folder: PathBuf,
+    /// The cases that have each input. One that lies elsewhere is no reason not to save one.
+    held: HashMap<Input, Vec<Stored>>,
+    /// The last number that each name has had.
+    numbers: HashMap<String, u64>,
+    _lock: Option<fs::File>,
+}
+
+impl Writer {
+    pub(super) fn new(folder: PathBuf, cases: Vec<Stored>, lock: Option<fs::File>) -> Self {
+        let here = nearby(&folder);
+        let mut held = HashMap::<_, Vec<_>>::new();
+        for case in cases.iter().filter(|it| !it.is_built_in && it.path.starts_with(here)) {
+            held.entry(case.input.clone()).or_default().push(case.clone());
+        }
+        Self { cases, folder, held, numbers: HashMap::new(), _lock: lock }
+    }
+
+    /// Gives the file that has the input, and whether it is new. A weaker test of it does not count.
+    pub fn add_unless_held(
+        &mut self,
+        name: &str,
+        case: Stored,
+    ) -> Result<(String, bool), CorpusError> {
+        for old in self.held.get(&case.input).into_iter().flatten() {
+            if !case.is_stronger_than(old) {
+                return Ok((old.origin.clone(), false));
+            }
+        }
+        Ok((self.add(name, case)?, true))
+    }
+
+    /// Gives the new file. A name that is taken gets a number.
+    pub fn add(&mut self, name: &str, case: Stored) -> Result<String, CorpusError> {
+        let name =
+            name.replace(|character: char| !character.is_alphanumeric() && character != '_', "-");
+        let mut draft =
+            draft(&self.folder, case.to_string().as_bytes()).map_err(at(&self.folder))?;
+        let number = self.numbers.entry(name.clone()).or_default();
+        loop {
+            *number += 1;
+            let file =
+                if *number == 1 { format!("{name}.txt") } else { format!("{name}-{number}.txt") };
+            let path = self.folder.join(file);
+            match draft.persist_noclobber(&path) {
+                Ok(_) => {
+                    let origin = printable(nearby(&path).display());
+                    let held = Stored { origin: origin.clone(), ..case };
+                    self.held.entry(held.input.clone()).or_default().push(held);
+                    return Ok(origin);
+                }
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    draft = taken.file
+                }
+                Err(failed) => return Err(at(&path)(failed.error)),
+            }
+        }
+    }
+}
+
+/// Replaces or creates a file, so that a reader sees all of it or none.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), CorpusError> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let persist =
+        |draft: tempfile::NamedTempFile| draft.persist(path).map(drop).map_err(io::Error::from);
+    draft(folder, bytes).and_then(persist).map_err(at(path))
+}
+
+fn draft(folder: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    // An ordinary new file, not the private one that a temporary file would be.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(bytes)?;
+    Ok(draft)
+}

@@ -1,0 +1,286 @@
+//! A problem that comes from a text file. docs/descriptions.md is the reference for that text.
+//!
+//! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the
+//! `examples` and the rules, and `phrases`, `points`, `latex`, `numbers` and `aliases` turn prose into
+//! the `grammar`'s formulas. `parameters` settles the arguments, and `resolve` and `bounds` make
+//! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
+//!
+//! Making inputs: the `generator` chooses `sizes` and other `variables`, paints the grid, sets its
+//! `markers` and has `repair` and `relations` fix the contents, as `edits` does after a change. `boards`
+//! paints lists of cells, and `many_tests` puts several tests in one input. `empty` grids are made apart,
+//! and so are the `extremes` for test sets.
+//!
+//! Judging: `answers` are compared as the rules allow, and so are `turned_answers` under a `symmetry`.
+//! `rules` hands all this to the harness.
+
+mod aliases;
+mod answers;
+mod arguments;
+mod atcoder;
+mod boards;
+mod bounds;
+mod constraints;
+mod contest;
+mod drawing;
+mod edits;
+mod empty;
+mod examples;
+mod extremes;
+mod formula;
+mod generator;
+mod grammar;
+mod latex;
+mod many_tests;
+mod markers;
+mod numbers;
+mod oracle;
+mod parameters;
+mod pasted;
+mod phrases;
+mod points;
+mod reference;
+mod relations;
+mod remarks;
+mod repair;
+mod resolve;
+mod rules;
+mod sizes;
+mod statement;
+mod symmetry;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod turned_answers;
+mod unclear;
+mod variables;
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+
+use self::constraints::Constraints;
+use self::generator::Generator;
+use self::reference::ValidatingReference;
+pub use self::rules::Described;
+use self::statement::Statement;
+use self::syntax::Rule;
+pub(crate) use self::unclear::in_rust_words;
+use crate::generate::edits::edited;
+use crate::generate::schedule::Size;
+use crate::model::{
+    Answer, CheckerFactory, Dice, Example, Function, Info, Input, Namesake, Outcome, Parameter,
+    Rules, Signature, SolverFactory,
+};
+
+/// Far more than any statement has. It bounds the time that reading takes.
+const MOST_MEBIBYTES: usize = 4;
+
+/// A description that has been read, and whose arguments may still wait for a reference's word.
+pub struct Description {
+    name: String,
+    namesake: Option<Namesake>,
+    statement: Statement,
+    /// The text that it was read from, if that is not the user's own.
+    translation: Option<String>,
+}
+
+/// What a described problem takes from its reference, and from the solution.
+#[derive(Clone, Default)]
+pub struct Code {
+    pub reference: Option<SolverFactory>,
+    /// What takes its place if there is none. It gives no answers, but may refuse an input or a size.
+    pub stand_in: Option<SolverFactory>,
+    pub is_valid: Option<SolverFactory>,
+    pub is_correct: Option<CheckerFactory>,
+    /// Numbers in the solution's source, to be tried as values and sizes.
+    pub constants: Vec<i64>,
+}
+
+impl Description {
+    /// `name` and `namesake` say where its cases are in a corpus, unless a line of the text gives a name.
+    pub fn parse(name: &str, namesake: Option<Namesake>, text: &str) -> Result<Self> {
+        ensure!(
+            text.len() <= MOST_MEBIBYTES << 20,
+            "it is over {MOST_MEBIBYTES} MiB, which is too large for a description"
+        );
+        let translation = atcoder::translate(text)?;
+        let mut statement = match &translation {
+            Some(translation) => Statement::parse(&translation.text)?,
+            None => {
+                Statement::parse(text).map_err(|error| atcoder::if_of_another_judge(text, error))?
+            }
+        };
+        statement.remarks.extend(translation.as_ref().and_then(|it| it.remark.map(String::from)));
+        let translation = translation.map(|it| it.text);
+        let Some((line, name)) = statement.name.clone() else {
+            return Ok(Self { name: name.into(), namesake, statement, translation });
+        };
+        let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
+        ensure!(
+            is_plain && !name.is_empty(),
+            "line {line}: a name has only letters, digits, - and _"
+        );
+        Ok(Self { name, namesake: None, statement, translation })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether solutions are programs that read their standard input.
+    pub fn is_contest(&self) -> bool {
+        self.statement.rules.iter().any(|stated| matches!(stated.rule, Rule::Stdin(_)))
+    }
+
+    fn parameters_of_example(&self) -> Option<Vec<Parameter>> {
+        let first = examples::assignments(&self.statement.examples.first()?.input).ok()?;
+        parameters::of_example(&first, &parameters::implied(&self.statement.rules))
+    }
+
+    /// Whether the arguments are as an example gives them, so that a reference has no say.
+    pub fn is_settled(&self) -> bool {
+        self.is_contest() || self.parameters_of_example().is_some()
+    }
+
+    /// The arguments, given the names of the reference's parameters if they are known.
+    pub fn signature(&self, names: Option<&[&str]>) -> Result<Signature> {
+        let implied = parameters::implied(&self.statement.rules);
+        let of_function = || Some(parameters::of_function(names?, &implied));
+        let parameters = self.parameters_of_example().or_else(of_function).unwrap_or(implied);
+        let examples = self.statement.examples.iter();
+        let values: Vec<_> =
+            examples.flat_map(|it| examples::assignments(&it.input)).flatten().collect();
+        self.in_translation(parameters::signature(parameters, &self.statement.rules, &values))
+    }
+
+    /// An error's lines are those of the translation, so it is shown.
+    fn in_translation<T>(&self, result: Result<T>) -> Result<T> {
+        match &self.translation {
+            Some(text) => result.map_err(|error| {
+                anyhow!("in its translation, {error}\n{}\n\n{text}", atcoder::DRAFT)
+            }),
+            None => result,
+        }
+    }
+
+    pub fn rules(&self, signature: Signature, code: Code) -> Result<Described> {
+        self.in_translation(self.resolved(signature, code))
+    }
+
+    fn resolved(&self, signature: Signature, code: Code) -> Result<Described> {
+        let mut constraints = resolve::resolve(self.statement.rules.clone(), signature)?;
+        bounds::settle(&mut constraints)?;
+        let examples = self.examples(&constraints)?;
+        let generator = Arc::new(Generator::new(constraints, &code.constants)?);
+        let fewest = generator.constraints.tests.as_ref().map_or(1, |tests| *tests.count.start());
+        let first_valid = Input::of_tests(vec![generator.first_valid()?; fewest]);
+        if let Some(breach) = many_tests::breach(&generator.constraints, &first_valid) {
+            return Err(generator.constraints.stated[breach.rule]
+                .error("this leaves no room for the fewest tests"));
+        }
+
+        symmetry::ensure_usable(&generator, code.is_correct.is_some())?;
+
+        let silent = Function::new("no reference", |_| Outcome::Answered(Answer::Unknown));
+        let has_reference = code.reference.is_some();
+        let reference = code.reference.or(code.stand_in).unwrap_or(silent.into_factory());
+        let (shared, has_is_valid) = (Arc::clone(&generator), code.is_valid.is_some());
+        let validating: SolverFactory = Arc::new(move || {
+            let is_valid = code.is_valid.as_ref().map(|factory| factory());
+            Box::new(ValidatingReference {
+                generator: Arc::clone(&shared),
+                reference: reference(),
+                is_valid,
+                rejections: 0,
+                refusals: Default::default(),
+            })
+        });
+        let info = Info {
+            namesake: self.namesake.clone(),
+            blank: rules::blank(&generator),
+            largest_area: generator.largest_area,
+            signature: Arc::clone(&generator.constraints.signature),
+            declares_costs: false,
+            has_own_generator: false,
+            stated_rules: Some(self.understood(&generator, has_is_valid)),
+            remarks: [self.statement.remarks.clone(), remarks::remarks(&generator)].concat(),
+            is_contest: self.is_contest(),
+            has_tests: generator.constraints.tests.is_some(),
+            files: generator.constraints.files.clone(),
+            has_other_answers: code.is_correct.is_some()
+                || generator.constraints.leeway.allows_others(),
+            examples,
+            sweep_length: generator.sweep_length(),
+            checker: code.is_correct,
+            has_reference,
+            symmetries: generator.constraints.symmetries.iter().map(|it| it.0).collect(),
+            ..Info::new(&self.name, validating)
+        };
+        Ok(Described {
+            info,
+            translation: self.translation.clone(),
+            empty: empty::inputs(&generator),
+            generator,
+            first_valid,
+            tiny: Default::default(),
+        })
+    }
+
+    fn examples(&self, constraints: &Constraints) -> Result<Vec<Example>> {
+        let read = |written: &examples::Written| {
+            let example = pasted::example(constraints, written);
+            example.map_err(|why| anyhow!("the example at line {}: {why}", written.line))
+        };
+        self.statement.examples.iter().map(read).collect()
+    }
+
+    fn understood(&self, generator: &Generator, has_is_valid: bool) -> Vec<String> {
+        let signature = &generator.constraints.signature;
+        let grid = &signature.parameters[signature.grid].name;
+        let rules = self.statement.rules.iter().map(|it| it.text.replace(phrases::THE_GRID, grid));
+        let mut rules = Vec::from_iter(rules);
+        // A rule on points is several formulas.
+        rules.dedup();
+        rules.extend(has_is_valid.then(|| "`is_valid` accepts it".into()));
+        rules
+    }
+}
+
+impl Described {
+    /// The rules that cannot be kept without a reference.
+    pub fn rules_needing_a_reference(&self) -> Vec<&str> {
+        let constraints = &self.generator.constraints;
+        let mut rules: Vec<_> = constraints
+            .answer_bounds
+            .iter()
+            .map(|(_, rule)| &*constraints.stated[*rule].text)
+            .collect();
+        rules.dedup();
+        rules
+    }
+}
+
+/// The property that the descriptions' fuzz target checks: any text is refused or understood without
+/// a panic, and whatever is then generated or edited keeps the rules, by the `oracle` too.
+pub fn assert_keeps_its_rules(text: &str) {
+    /// Small and few, so that the fuzzer's time goes into the text.
+    const CELLS: usize = 20;
+    const INPUTS: u64 = 3;
+    let rules = Description::parse("fuzzed", None, text)
+        .and_then(|description| description.rules(description.signature(None)?, Code::default()));
+    let Ok(rules) = &rules else { return };
+    for number in 0..INPUTS {
+        let input = Size::Near(CELLS).seeded(rules, 0, number);
+        let swept = Size::Near(CELLS).swept(rules, 0, number);
+        let edit = Dice::seeded(0, number, |dice| edited(rules, input.clone(), dice));
+        for input in [input, swept].into_iter().chain(edit) {
+            assert_eq!(rules.validate(&input), Ok(()), "{input}");
+            let Constraints { stated, signature, .. } = &rules.generator.constraints;
+            for test in input.tests() {
+                if let Some(rule) = oracle::broken(stated, signature, &test.tables()) {
+                    panic!("{input} breaks `{}`", rule.text);
+                }
+            }
+        }
+    }
+}

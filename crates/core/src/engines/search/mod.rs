@@ -1,0 +1,126 @@
+//! The replay of known inputs, and the timed search for new ones.
+
+mod pipeline;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use self::pipeline::Pipeline;
+use super::reference_errors::expected_of_example;
+use crate::corpus::Stored;
+use crate::generate::bands::Sizes;
+use crate::generate::explorer::Explorer;
+use crate::generate::schedule::{MODEST, Size};
+use crate::harness::{Finding, Runner, Session, Skip, Tally, Tried};
+use crate::model::{Answer, Input};
+use crate::timeouts;
+
+/// Small inputs have the start to themselves, since most bugs show on them: this long, and for a
+/// program that is slow to start, until this many have been compared.
+const HEAD_START: Duration = Duration::from_secs(1);
+const HEAD_START_INPUTS: u64 = 150;
+/// But never for more than one part in this many of the search.
+const HEAD_START_SHARE: u32 = 4;
+/// From then on, small and large inputs have half of the time each. Either goes on until it is this
+/// far ahead, since batches run best one after another.
+const SLICE: Duration = Duration::from_millis(50);
+/// The shape of a large failure is tried again from this many cells up, each time with half as many more.
+const FEWEST_CELLS_AFRESH: usize = 12;
+
+/// Runs the description's examples and then `cases`, up to the first failure. Gives that, and where
+/// its input is from.
+pub fn replay(
+    session: &mut Session,
+    runner: &mut dyn Runner,
+    cases: &[Stored],
+    tally: &mut Tally,
+    mut on_pass: impl FnMut(&Input, &Answer),
+) -> Result<Option<(Finding, String)>> {
+    let rules = Arc::clone(&session.rules);
+    for example in &rules.info().examples {
+        let Some(expected) = expected_of_example(session, example)? else { continue };
+        let tried = runner.run(session, &example.input, &expected)?;
+        tally.record(&*rules, &example.input, &tried);
+        if let Some(finding) = tried.finding() {
+            return Ok(Some((finding, format!("the example at line {}", example.line))));
+        }
+        on_pass(&example.input, session.best_answer(&expected));
+    }
+    for case in cases {
+        match session.examine(runner, &case.input, Some(case), tally)? {
+            Tried::Failed(finding) => return Ok(Some((*finding, case.origin.clone()))),
+            Tried::Passed { expected, .. } => on_pass(&case.input, session.best_answer(&expected)),
+            Tried::Skipped(Skip::TooHard(_) | Skip::UnknownValidity(_)) => {
+                tally.unjudged.push(case.origin.clone())
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+/// Tries what the explorer draws, until an input fails or it has no more. `time` is what the search
+/// is meant to take, but `goes_on` decides, given the time so far.
+pub fn search(
+    session: &mut Session,
+    runner: &mut dyn Runner,
+    explorer: &mut Explorer,
+    time: Duration,
+    tally: &mut Tally,
+    goes_on: impl Fn(Duration, &Tally) -> bool,
+) -> Result<Option<Finding>> {
+    let compared_before = tally.compared;
+    let mut pipeline = Pipeline::new(session, runner, explorer, tally);
+    let (mut sizes, mut head_start) = (Sizes::Small, Duration::ZERO);
+    loop {
+        let (elapsed, compared) = (pipeline.elapsed(), pipeline.tally.compared - compared_before);
+        if (elapsed < HEAD_START || compared < HEAD_START_INPUTS)
+            && elapsed < time / HEAD_START_SHARE
+        {
+            head_start = elapsed - pipeline.time_on_large;
+        }
+        let (small, large) =
+            (elapsed - pipeline.time_on_large - head_start, pipeline.time_on_large);
+        if small.abs_diff(large) > SLICE {
+            // Modest sizes keep their share in either half, as one huge input may use up the large one.
+            sizes = if small < large { Sizes::UpToModest } else { Sizes::Large };
+        }
+        let has_more = pipeline.take_turn(sizes, &goes_on)?;
+        if let Some(first) = pipeline.finding.take() {
+            let mut findings = vec![first];
+            let looked = look_afresh(&mut pipeline, &mut findings, time);
+            looked.or_else(|error| pipeline.session.put_up_with(error))?;
+            findings.sort_by_cached_key(|finding| finding.input.size() as i64);
+            for finding in findings {
+                if pipeline.runner.confirm(pipeline.session, &finding)? {
+                    return Ok(Some(finding));
+                }
+            }
+        } else if !has_more {
+            pipeline.tally.untried_symmetry = pipeline.session.untried_symmetries.first().copied();
+            return Ok(None);
+        }
+    }
+}
+
+/// Adds smaller failures to a large one. Cropping that takes long, and ends far above the smallest
+/// if the bug needs its shape.
+fn look_afresh(pipeline: &mut Pipeline, findings: &mut Vec<Finding>, time: Duration) -> Result<()> {
+    let (rules, end) =
+        (Arc::clone(&pipeline.session.rules), pipeline.elapsed() + timeouts::afresh(time));
+    let (area, mut cells) = (findings[0].input.size(), FEWEST_CELLS_AFRESH);
+    // A large input runs alone, so it is usually the last that was drawn.
+    while area > MODEST && cells < area / 2 && findings.len() == 1 && pipeline.elapsed() < end {
+        let Pipeline { session, runner, explorer, tally, .. } = pipeline;
+        let input = explorer.bands.last_drawn_at(&*rules, Size::Near(cells));
+        findings.extend(session.examine(*runner, &input, None, tally)?.finding());
+        cells += cells / 2;
+    }
+    if findings.iter().all(|finding| finding.input.size() > MODEST) {
+        while pipeline.take_turn(Sizes::Small, &|elapsed, _| elapsed < end)? {}
+        findings.extend(pipeline.finding.take());
+    }
+    Ok(())
+}

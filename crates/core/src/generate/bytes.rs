@@ -1,0 +1,84 @@
+//! Inputs as a fuzzer's bytes. The meaning of bytes may change, so they are never stored.
+
+use serde_json::Value;
+
+use super::schedule::Size;
+use crate::model::{Dice, Grid, Input, Rules};
+
+/// Bytes that start with this spell out a grid: rows, columns, bytes per cell, then the cells.
+const SPELLED_OUT: u8 = 0xA5;
+/// Where an input is more than a grid of numbers, this comes first, and then its arguments.
+const AS_JSON: u8 = 0xA6;
+/// The mark, the rows, the columns and the width.
+const HEADER: usize = 10;
+/// How many bytes steer the generator where others are waiting for the rest. The later choices are
+/// seeded with them.
+const STEERING: usize = 16;
+
+/// The most bytes that a grid of this many cells takes.
+pub fn longest(cells: usize) -> usize {
+    cells.saturating_mul(size_of::<i32>()).saturating_add(HEADER)
+}
+
+/// How many of the bytes go to one grid, where more values are to be made from what follows.
+pub(crate) fn length_of_first(bytes: &[u8]) -> usize {
+    spelled_out(bytes).map_or(STEERING.min(bytes.len().div_ceil(2)), |(_, length)| length)
+}
+
+pub(crate) fn encode(input: &Input) -> Vec<u8> {
+    if !input.is_one_grid() {
+        return [&[AS_JSON], Value::from(input.arguments()).to_string().as_bytes()].concat();
+    }
+    let grid = input.grid();
+    let width = if grid.cells().iter().all(|&cell| i8::try_from(cell).is_ok()) {
+        1
+    } else if grid.cells().iter().all(|&cell| i16::try_from(cell).is_ok()) {
+        2
+    } else {
+        4
+    };
+    let mut bytes = vec![SPELLED_OUT];
+    bytes.extend((grid.rows() as u32).to_le_bytes());
+    bytes.extend((grid.cols() as u32).to_le_bytes());
+    bytes.push(width as u8);
+    for cell in grid.cells() {
+        bytes.extend_from_slice(&cell.to_le_bytes()[..width]);
+    }
+    bytes
+}
+
+/// Any bytes, even none, make a valid input: those that spell none out steer the generator.
+pub fn decode(rules: &dyn Rules, bytes: &[u8]) -> Input {
+    let spelled = match bytes {
+        [AS_JSON, json @ ..] => serde_json::from_slice::<Vec<Value>>(json)
+            .ok()
+            .and_then(|values| Input::read(&rules.info().signature, &values).ok()),
+        _ => spelled_out(bytes).map(|(grid, _)| Input::new(grid)),
+    };
+    spelled
+        .and_then(|input| rules.mended(input))
+        .unwrap_or_else(|| Size::Any.generate(rules, &mut Dice::new(bytes)))
+}
+
+/// The name and contents of the file that gives an input to libFuzzer.
+pub fn seed_file(input: &Input) -> (String, Vec<u8>) {
+    (format!("seed-{:016x}", input.fingerprint()), encode(input))
+}
+
+/// The grid, and how many bytes it took.
+fn spelled_out(bytes: &[u8]) -> Option<(Grid, usize)> {
+    let bytes = bytes.strip_prefix(&[SPELLED_OUT])?;
+    let (rows, bytes) = bytes.split_first_chunk()?;
+    let (cols, bytes) = bytes.split_first_chunk()?;
+    let (&width, bytes) = bytes.split_first()?;
+    let [rows, cols] = [rows, cols].map(|side| u32::from_le_bytes(*side) as usize);
+    let length = rows.checked_mul(cols)?.checked_mul(width.into())?;
+    let bytes = bytes.get(..length).filter(|bytes| !bytes.is_empty())?;
+    let cells = match width {
+        1 => bytes.iter().map(|&cell| i32::from(cell as i8)).collect(),
+        2 => bytes.as_chunks().0.iter().map(|&cell| i16::from_le_bytes(cell).into()).collect(),
+        4 => bytes.as_chunks().0.iter().map(|&cell| i32::from_le_bytes(cell)).collect(),
+        _ => return None,
+    };
+    Some((Grid::from_cells(rows, cols, cells), HEADER + length))
+}

@@ -1,0 +1,96 @@
+//! The sizes that engines and the shrinker ask a generator for.
+
+use std::ops::RangeInclusive;
+
+use crate::model::{Dice, Input, Rules};
+
+/// The most cells of a small input. Most bugs show on those, so they get the first turns.
+pub const SMALL: usize = 64;
+/// An input of no more cells than this is still quick to run, and to shrink.
+pub const MODEST: usize = 400;
+
+/// A numbered sequence starts with inputs of these sizes, since one large input costs more than
+/// most bugs take to find.
+const WARM_UP: RangeInclusive<u64> = 12..=35;
+
+/// After that, one input in this many is the next of the sweep, if the problem has one.
+const SWEEP_EVERY: u64 = 16;
+
+#[derive(Clone)]
+pub enum Size {
+    /// The generator's own spread: mostly small, regularly the largest.
+    Any,
+    /// At most this many cells, and near that.
+    Near(usize),
+    /// The same as `Near`, with every choice at an extreme.
+    Extreme(usize),
+    /// For shrinking: far below, somewhat below or just below this many cells.
+    Below(usize),
+    /// Cells in this range, each count as likely as the next.
+    Between(RangeInclusive<usize>),
+}
+
+impl Size {
+    pub fn aim(self, dice: &mut Dice) {
+        let is_extreme = matches!(self, Self::Extreme(_));
+        if let Some(cells) = self.cells(dice) {
+            dice.aim_at(cells);
+        }
+        if is_extreme {
+            dice.go_to_extremes();
+        }
+    }
+
+    fn cells(self, dice: &mut Dice) -> Option<usize> {
+        Some(match self {
+            Self::Any => return None,
+            Self::Near(cells) | Self::Extreme(cells) => cells,
+            Self::Below(cells) => match dice.pick(0..=2) {
+                0 => dice.skewed(1..=cells),
+                1 => dice.pick(cells.div_ceil(2)..=cells),
+                _ => cells - dice.skewed(0..=cells / 2),
+            },
+            Self::Between(range) => dice.pick(range),
+        })
+    }
+
+    /// # Panics
+    /// If the problem's generator breaks the problem's rules.
+    pub fn generate(self, rules: &dyn Rules, dice: &mut Dice) -> Input {
+        self.aim(dice);
+        let input = rules.generate(dice);
+        if let Err(rule) = rules.validate(&input) {
+            panic!("the generator of {} made an invalid grid, {input}: {rule}", rules.info().name);
+        }
+        input
+    }
+
+    /// The input of this size that a seed and a number name.
+    pub fn seeded(self, rules: &dyn Rules, seed: u64, number: u64) -> Input {
+        Dice::seeded(seed, number, |dice| self.generate(rules, dice))
+    }
+
+    /// Input number `item` of the sweep. Past its end, it starts again with other random details.
+    pub fn swept(self, rules: &dyn Rules, seed: u64, item: u64) -> Input {
+        Dice::seeded(!seed, item, |dice| {
+            self.aim(dice);
+            dice.go_to_extremes();
+            rules.sweep((item % rules.info().sweep_length.max(1) as u64) as usize, dice)
+        })
+    }
+}
+
+/// Input number `index` of the sequence that `seed` names, for `gen`, `run` and campaigns.
+pub fn numbered(rules: &dyn Rules, seed: u64, index: u64) -> Input {
+    let info = rules.info();
+    if let Some(example) = usize::try_from(index).ok().and_then(|at| info.examples.get(at)) {
+        return example.input.clone();
+    }
+    let cells = WARM_UP.start().saturating_add(index);
+    if info.sweep_length > 0 && cells > *WARM_UP.end() && index.is_multiple_of(SWEEP_EVERY) {
+        let item = (cells - WARM_UP.end() - 1) / SWEEP_EVERY;
+        return Size::Near(info.largest_area).swept(rules, seed, item);
+    }
+    let size = if WARM_UP.contains(&cells) { Size::Near(cells as usize) } else { Size::Any };
+    size.seeded(rules, seed, index)
+}

@@ -1,0 +1,160 @@
+//! Judging a run by the expected answer.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::watchdog::{Task, Watch};
+use crate::model::{
+    Answer, Checker, Function, How, Input, Kind, Mismatch, Outcome, Rules, Ruling, Symmetry,
+};
+use crate::text::glimpse;
+
+/// An input on which something goes wrong.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub input: Input,
+    pub expected: Answer,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub solver: String,
+    pub kind: Kind,
+    pub actual: Option<Answer>,
+    /// For a broken symmetry.
+    pub turned: Option<Box<Turned>>,
+    pub detail: String,
+    pub printed: String,
+    /// How long the run took, and how long it was allowed.
+    pub time: Duration,
+    pub timeout: Duration,
+    pub how: How,
+}
+
+/// The input under a symmetry, and what the solver answers then.
+#[derive(Clone, Debug)]
+pub struct Turned {
+    pub symmetry: Symmetry,
+    pub input: Input,
+    pub answer: Answer,
+}
+
+impl Fault {
+    pub fn new(solver: &str, kind: Kind, detail: impl Display) -> Self {
+        let (solver, detail) = (solver.into(), detail.to_string());
+        let (actual, turned, printed, time, timeout, how) = Default::default();
+        Self { solver, kind, actual, turned, detail, printed, time, timeout, how }
+    }
+
+    /// What tells one bug from another: the kind of failure, and where it panicked.
+    pub fn identity(&self) -> String {
+        let panic = self.detail.strip_prefix("panicked at ").and_then(|rest| rest.split_once(": "));
+        format!("{:?} {}", self.kind, panic.unwrap_or_default().0)
+    }
+
+    /// Whether it ends even a run that keeps going. A function that hangs cannot be stopped, and a wrong
+    /// corpus file must be mended first.
+    pub fn is_final(&self) -> bool {
+        matches!(self.kind, Kind::Stalled | Kind::WrongStoredAnswer)
+    }
+
+    /// Whether it may be no fault of the code: the machine kept it waiting until it was stopped, or
+    /// a long-lived process had filled its memory. Anything else is a fault even if it comes once.
+    pub fn may_be_the_machines(&self) -> bool {
+        self.kind == Kind::OutOfMemory || self.kind == Kind::OutOfTime && self.time < self.timeout
+    }
+}
+
+/// A problem's comparison of answers, with its `is_correct` if it has one.
+pub(super) struct Judge {
+    checker: Option<Box<dyn Checker>>,
+    watch: Watch,
+}
+
+impl Judge {
+    pub fn new(rules: &dyn Rules, watch: Watch) -> Self {
+        Self { checker: rules.info().checker.as_ref().map(|factory| factory()), watch }
+    }
+
+    /// What is wrong with a solver's outcome, if anything.
+    pub fn fault(
+        &mut self,
+        rules: &dyn Rules,
+        solver: &str,
+        outcome: Outcome,
+        input: &Input,
+        expected: &Answer,
+    ) -> Result<Option<Fault>> {
+        let actual = match outcome {
+            Outcome::Failed(kind, why) => return Ok(Some(Fault::new(solver, kind, why))),
+            Outcome::Answered(actual) | Outcome::Certified(actual) => actual,
+            Outcome::Invalid(_) | Outcome::NotRun(_) => Answer::Unknown,
+        };
+        if matches!(actual, Answer::Unknown) || matches!(expected, Answer::Unknown) {
+            return Ok(None);
+        }
+        let is_in_process = self.checker.as_ref().is_some_and(|it| it.is_in_process());
+        let mismatch = match is_in_process {
+            true => self.watch.clone().during(Some(Task::Checker(input.clone())), || {
+                self.mismatch(rules, input, expected, &actual)
+            })?,
+            false => self.mismatch(rules, input, expected, &actual)?,
+        };
+        Ok(mismatch.map(|Mismatch { actual: as_read, is_malformed, detail }| {
+            let is_typed = matches!(actual, Answer::Typed(_));
+            let actual = if is_typed { actual } else { Answer::Json(as_read.into()) };
+            let kind = if is_malformed { Kind::Malformed } else { Kind::WrongAnswer };
+            Fault { actual: Some(actual), ..Fault::new(solver, kind, detail) }
+        }))
+    }
+
+    fn mismatch(
+        &mut self,
+        rules: &dyn Rules,
+        input: &Input,
+        expected: &Answer,
+        actual: &Answer,
+    ) -> Result<Option<Mismatch>> {
+        let Some(checker) = &mut self.checker else { return Ok(rules.compare(actual, expected)) };
+        let mut mismatch = None;
+        if !checker.is_in_process() {
+            let Some(found) = rules.compare(actual, expected) else { return Ok(None) };
+            mismatch = Some(found);
+        }
+        let detail = match checker.judge(input, expected, actual) {
+            Ok(Ruling::Accepted) => return Ok(None),
+            Ok(Ruling::Undecided) => return Ok(rules.compare(actual, expected)),
+            Ok(Ruling::Rejected(detail)) => detail,
+            // A checker need not cope with an answer of the wrong type.
+            Err(_) if mismatch.as_ref().is_some_and(|it| it.is_malformed) => String::new(),
+            Err(error) => return Err(error),
+        };
+        ensure!(
+            matches!(checker.judge(input, expected, expected)?, Ruling::Accepted),
+            "`is_correct` rejects {}'s own answer, {}, on {}",
+            rules.info().reference_name(),
+            glimpse(expected),
+            glimpse(input),
+        );
+        // Advice on what else might be right is moot, now that the checker has spoken.
+        Ok(mismatch
+            .filter(|it| it.is_malformed)
+            .or_else(|| Some(Mismatch::wrong(actual.to_json(), &detail))))
+    }
+}
+
+/// What is wrong with a known mistake's answer, if anything.
+pub fn judge_mistake(
+    rules: &dyn Rules,
+    mistake: &Function,
+    input: &Input,
+    expected: &Answer,
+) -> Option<Fault> {
+    // A checker that is at fault itself exposes nothing, and is reported when the solvers run.
+    Judge::new(rules, Watch::default())
+        .fault(rules, mistake.name, mistake.call(input).outcome, input, expected)
+        .ok()?
+}

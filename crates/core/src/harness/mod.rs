@@ -1,0 +1,45 @@
+//! Checking, shrinking and saving, written once for every problem, solver and engine.
+//!
+//! A `Setup` says what is tested, and runs a `Session` on each thread under the `watchdog`. Every
+//! input takes one `step`: the `reference` is asked, the solvers run, `judge` compares, and the
+//! `tally` counts. What fails goes to `shrink` and becomes a `Failure`; what passes is offered to
+//! the `seeder`.
+
+mod answers;
+mod clock;
+mod failure;
+mod goal;
+mod judge;
+mod pace;
+mod reference;
+mod repeats;
+mod seeder;
+mod session;
+mod setup;
+mod shrink;
+mod step;
+mod symmetry;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod threaded;
+mod watchdog;
+mod weakness;
+
+pub use clock::Clock;
+pub use failure::Failure;
+pub use failure::{add_rules, cannot_judge};
+pub use goal::{Goal, failure_case, new_case};
+pub use judge::{Fault, Finding, judge_mistake};
+pub(crate) use pace::paced;
+pub(crate) use reference::ReferenceFailure;
+pub use reference::{Expected, Reply, Skip, Source};
+pub use session::{Session, Tried};
+pub use setup::{Setup, Subject, as_finding};
+pub use shrink::{Budget, Shrunk, shrink};
+pub use step::{Limits, Runner};
+pub use tally::{Tally, ensure_enough};
+pub(crate) use threaded::ThreadedReference;
+pub(crate) use watchdog::Watch;
+pub use watchdog::lock;
+pub use weakness::Weakness;

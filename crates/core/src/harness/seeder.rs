@@ -1,0 +1,142 @@
+//! Filling the gaps of a corpus from the inputs that a run comes across.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+
+use super::clock::Clock;
+use super::goal::Goal;
+use super::reference::Reference;
+use super::shrink::{Budget, shrink};
+use super::watchdog::lock;
+use crate::corpus::{Corpus, CorpusError, Stored};
+use crate::model::{Answer, Input, Rules};
+
+/// At first an input is passed over unless the budget pays for this many tries of its cost, since a
+/// cheaper one may come.
+const FEWEST_TRIES: u64 = 4;
+/// With each so many inputs, the cost allowed grows by as much again, for goals that no cheap
+/// input meets.
+const INPUTS_PER_GROWTH: u64 = 500;
+
+pub struct Seeder {
+    rules: Arc<dyn Rules>,
+    corpus: Corpus,
+    budget: Budget,
+    lacking: Mutex<Vec<Goal>>,
+    /// Spares every input the lock once nothing is lacking.
+    complete: AtomicBool,
+    offered: AtomicU64,
+    notes: Mutex<Vec<String>>,
+}
+
+impl Seeder {
+    pub fn new(rules: &Arc<dyn Rules>, corpus: &Corpus, cases: &[Stored], budget: Budget) -> Self {
+        let mut lacking = if corpus.is_writable() { Goal::all(&**rules) } else { Vec::new() };
+        // A costly case is taken at its word, or every worker of a fuzzer would start seconds late.
+        let is_costly = |case: &&Stored| rules.cost(&case.input) > budget.cost / FEWEST_TRIES;
+        for case in cases.iter().filter(is_costly) {
+            lacking.retain(|goal| !goal.is_claimed_by(&**rules, case));
+        }
+        lacking.retain(|goal| !goal.covered_by(&**rules, cases));
+        Self {
+            rules: Arc::clone(rules),
+            corpus: corpus.clone(),
+            budget,
+            complete: AtomicBool::new(lacking.is_empty()),
+            lacking: Mutex::new(lacking),
+            offered: AtomicU64::new(0),
+            notes: Mutex::default(),
+        }
+    }
+
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.notes))
+    }
+
+    /// Shrinks and saves an input for whatever it covers that is lacking.
+    pub fn offer(
+        &self,
+        reference: &mut Reference,
+        input: &Input,
+        answer: &Answer,
+        edges: &[usize],
+    ) -> Result<()> {
+        let rules = &*self.rules;
+        if self.complete.load(Relaxed) {
+            return Ok(());
+        }
+        let growth = 1 + self.offered.fetch_add(1, Relaxed) / INPUTS_PER_GROWTH;
+        if rules.cost(input) / growth > self.budget.cost / FEWEST_TRIES {
+            return Ok(());
+        }
+        let mut claimed = self.claim(input, answer, |goal| match goal {
+            Goal::Edge(edge) => edges.contains(&edge),
+            Goal::Mistake(_) => goal.met_by(rules, input, answer),
+        });
+        let mut finds = Vec::new();
+        while let Some((goal, start, mut answer)) = claimed.pop() {
+            let smallest =
+                shrink(rules, start.clone(), self.budget, &Clock::real(), &mut |input| {
+                    let Some(kept) = Goal::kept_by(&[goal], rules, reference, &start, input)?
+                    else {
+                        return Ok(false);
+                    };
+                    answer = kept;
+                    Ok(true)
+                })?
+                .smallest;
+            // It may cover more by chance. That too gets its own smallest input and its name.
+            let is_met = |goal: Goal| goal.met_by(rules, &smallest, &answer);
+            claimed.extend(self.claim(&smallest, &answer, is_met));
+            finds.push((goal, goal.new_case(rules, &smallest, &answer)));
+        }
+        // Where two goals end on one input, an edge case makes the better name.
+        finds.sort_by_cached_key(
+            |(goal, _)| if let Goal::Edge(edge) = goal { *edge as i64 } else { i64::MAX },
+        );
+        if let Err(error) = self.save(&finds) {
+            for (goal, case) in &finds {
+                self.note(&format!("warning: not saved ({error}):"), *goal, case);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the lacking goals that are met, so that no other thread works on them.
+    fn claim(
+        &self,
+        input: &Input,
+        answer: &Answer,
+        is_met: impl Fn(Goal) -> bool,
+    ) -> Vec<(Goal, Input, Answer)> {
+        let mut lacking = lock(&self.lacking);
+        let met = lacking.extract_if(.., |goal| is_met(*goal));
+        let claimed = met.map(|goal| (goal, input.clone(), answer.clone())).collect();
+        self.complete.store(lacking.is_empty(), Relaxed);
+        claimed
+    }
+
+    fn save(&self, finds: &[(Goal, Stored)]) -> Result<(), CorpusError> {
+        let rules = &*self.rules;
+        if finds.is_empty() {
+            return Ok(());
+        }
+        let Some(mut writer) = self.corpus.open(rules)? else { return Ok(()) };
+        // Another process may have been quicker.
+        let still_lacking: Vec<_> =
+            finds.iter().filter(|(goal, _)| !goal.covered_by(rules, &writer.cases)).collect();
+        for (goal, case) in still_lacking {
+            if let (path, true) = writer.add_unless_held(goal.name(rules), case.clone())? {
+                self.note(&format!("saved {path} for"), *goal, case);
+            }
+        }
+        Ok(())
+    }
+
+    fn note(&self, what_happened: &str, goal: Goal, case: &Stored) {
+        let (goal, input) = (goal.label(&*self.rules), case.input.in_short());
+        lock(&self.notes).push(format!("{what_happened} {goal}: {input}"));
+    }
+}

@@ -1,0 +1,176 @@
+//! One thread's solvers and reference.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::clock::Clock;
+use super::judge::{Fault, Finding, Judge};
+use super::reference::{Expected, Reference, ReferenceFailure, Reply, Skip};
+use super::seeder::Seeder;
+use super::watchdog::{Task, Watch};
+use crate::model::{Answer, Ask, Input, Kind, Outcome, Rules, Run, Solver, Symmetry, catch};
+
+pub struct Session {
+    pub rules: Arc<dyn Rules>,
+    pub reference: Reference,
+    pub clock: Clock,
+    /// Whether [`Self::run_warm`] has any effect.
+    pub has_warm_runs: bool,
+    /// How many times the solvers have been run.
+    pub checks: u64,
+    /// What the last of them printed.
+    pub printed: String,
+    /// What it answered.
+    pub(super) answer: Answer,
+    /// If the run goes on after a failure, the identities of those so far.
+    pub known: Option<Vec<String>>,
+    /// The stated symmetries under which no solver has run yet.
+    pub untried_symmetries: Vec<Symmetry>,
+    /// How often an input is tried before it passes. It is 1 unless a failure does not always repeat.
+    pub(super) tries: u32,
+    /// The last that came while shrinking, where it must not cost the finding.
+    pub(super) reference_failure: Option<ReferenceFailure>,
+    pub(super) judge: Judge,
+    /// A described problem has none of its own.
+    pub(super) solvers: Vec<Box<dyn Solver>>,
+    /// The problem's own solvers are also held to its relations, and judged on disputed inputs.
+    pub(super) is_own: bool,
+    pub(super) seeder: Option<Arc<Seeder>>,
+    pub(super) watch: Watch,
+}
+
+/// How one input went. Where the expected answer is unknown, a pass says only that nothing crashed.
+pub enum Tried {
+    Passed { expected: Expected, time: Duration },
+    Skipped(Skip),
+    Failed(Box<Finding>),
+}
+
+impl Tried {
+    pub fn finding(self) -> Option<Finding> {
+        match self {
+            Self::Failed(finding) => Some(*finding),
+            _ => None,
+        }
+    }
+}
+
+impl Session {
+    /// The first solver under test. Only a problem's own are ever more than one.
+    pub fn solver(&mut self) -> &mut dyn Solver {
+        &mut *self.solvers[0]
+    }
+
+    /// Turns warm runs of whole programs on or off. Nothing may be blamed while they are on.
+    pub fn run_warm(&mut self, is_on: bool) {
+        for solver in self.solvers.iter_mut().chain([&mut self.reference.solver]) {
+            solver.allow_warm_runs(is_on && self.has_warm_runs);
+        }
+    }
+
+    /// What a search learns from, for the input that has just passed. With no reference, the solver's
+    /// own answer still tells a rare input from a common one.
+    pub fn best_answer<'a>(&'a self, expected: &'a Expected) -> &'a Answer {
+        if self.rules.info().has_reference { &expected.answer } else { &self.answer }
+    }
+
+    pub(super) fn can_stop_solvers(&self) -> bool {
+        self.solvers.iter().all(|solver| solver.keeps_to_limits())
+    }
+
+    /// Whether a right solver might have reached the same limit on so large an input.
+    pub fn may_be_its_size(&self, Finding { input, fault, .. }: &Finding) -> bool {
+        let has_ample_stack = || self.solvers.iter().all(|solver| solver.has_ample_stack(input));
+        fault.kind.is_limit() && !(fault.kind == Kind::OutOfStack && has_ample_stack())
+    }
+
+    /// Whether it would be unfair to judge these solvers on the input.
+    pub(super) fn is_disputed(&self, input: &Input) -> bool {
+        !self.is_own && self.rules.disputed(input)
+    }
+
+    /// Asks the reference, unless the input is disputed.
+    pub fn expect(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
+        if self.is_disputed(input) {
+            return Ok(Err(Skip::Disputed));
+        }
+        self.reference.ask(input, ask)
+    }
+
+    /// Runs the solvers, and judges them by what is expected.
+    pub fn check(
+        &mut self,
+        input: &Input,
+        expected: &Expected,
+        timeout: Duration,
+    ) -> Result<Tried> {
+        self.checks += 1;
+        let task = || Task::Solver { input: input.clone(), expected: expected.answer.clone() };
+        let task = (!self.can_stop_solvers()).then(task);
+        let tried =
+            self.watch.clone().during(task, || self.run_solvers(input, expected, timeout))?;
+        Ok(match (&tried, &self.known) {
+            (Tried::Failed(it), Some(known)) if known.contains(&it.fault.identity()) => {
+                Tried::Skipped(Skip::Known)
+            }
+            _ => tried,
+        })
+    }
+
+    fn run_solvers(
+        &mut self,
+        input: &Input,
+        expected: &Expected,
+        timeout: Duration,
+    ) -> Result<Tried> {
+        let answer = &expected.answer;
+        let failed = |fault| {
+            let finding = Finding { input: input.clone(), expected: answer.clone(), fault };
+            Ok(Tried::Failed(Box::new(finding)))
+        };
+        let mut total = Duration::ZERO;
+        for solver in &mut self.solvers {
+            let Run { outcome, time, printed, how } = solver.run(input, timeout)?;
+            total += time;
+            self.printed.clone_from(&printed);
+            match &outcome {
+                Outcome::NotRun(why) => return Ok(Tried::Skipped(Skip::Unsupported(why.clone()))),
+                Outcome::Answered(actual) => self.answer = actual.clone(),
+                _ => self.answer = Answer::Unknown,
+            }
+            match self.judge.fault(&*self.rules, solver.name(), outcome, input, answer) {
+                Ok(None) => {}
+                Ok(Some(fault)) => return failed(Fault { printed, time, timeout, how, ..fault }),
+                Err(why) if input.has_empty_grid() => {
+                    return Ok(Tried::Skipped(Skip::Empty(why.to_string())));
+                }
+                Err(why) => return Err(why),
+            }
+        }
+        for relation in self.rules.info().relations.iter().filter(|_| self.is_own) {
+            let (kind, detail) = match catch(|| (relation.check)(input, answer)) {
+                Ok(Ok(())) => continue,
+                Ok(Err(how)) => (Kind::BrokenRelation, format!("{}: {how}", relation.name)),
+                Err(panic) => (Kind::Crash, panic),
+            };
+            return failed(Fault::new(self.solvers[0].name(), kind, detail));
+        }
+        Ok(match self.broken_symmetry(input, timeout)? {
+            Some(finding) => Tried::Failed(Box::new(finding)),
+            None => Tried::Passed { expected: expected.clone(), time: total },
+        })
+    }
+
+    /// What is wrong with an answer that `source`, such as a corpus file, has given.
+    pub fn judge_answer(
+        &mut self,
+        source: &str,
+        given: &Answer,
+        input: &Input,
+        expected: &Answer,
+    ) -> Result<Option<Fault>> {
+        self.judge.fault(&*self.rules, source, Outcome::Answered(given.clone()), input, expected)
+    }
+}

@@ -1,0 +1,229 @@
+//! What is put to the test, and the one way that a finding is shrunk and saved.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Error, Result, anyhow};
+
+use super::clock::Clock;
+use super::failure::Failure;
+use super::goal::{Goal, failure_case};
+use super::judge::{Fault, Finding, Judge};
+use super::reference::{Reference, ReferenceFailure};
+use super::repeats::Repeats;
+use super::seeder::Seeder;
+use super::session::Session;
+use super::shrink::Budget;
+use super::step::Limits;
+use super::watchdog::{Job, Task, Watch, lock, supervise};
+use crate::corpus::{Corpus, CorpusError, Stored};
+use crate::model::{Answer, Function, Kind, Rules, Solver, SolverFactory};
+use crate::timeouts::TICK;
+
+#[derive(Clone)]
+pub enum Subject {
+    /// All the problem's fast solvers, and its relations.
+    Own,
+    /// An index into the problem's known mistakes.
+    Mistake(usize),
+    Foreign(SolverFactory),
+    /// No solver, so that only stored answers are judged.
+    Nothing,
+}
+
+/// All that it takes to start a [`Session`], on any thread.
+#[derive(Clone)]
+pub struct Setup {
+    pub rules: Arc<dyn Rules>,
+    pub subject: Subject,
+    pub corpus: Corpus,
+    /// For each shrinking.
+    pub budget: Budget,
+    /// If the run goes on after a failure, the identities of those so far.
+    pub known: Option<Vec<String>>,
+    pub seeder: Option<Arc<Seeder>>,
+    pub clock: Clock,
+    /// The watchdog's beat.
+    pub tick: Duration,
+}
+
+/// The error for a solver that never came back, and whose thread was abandoned.
+#[derive(Debug, thiserror::Error)]
+#[error("{} does not finish on {}", .0.fault.solver, .0.input)]
+struct Stalled(Finding);
+
+/// For a job to which a stall is a finding like any other.
+pub fn as_finding(error: Error) -> Result<Finding> {
+    Ok(error.downcast::<Stalled>()?.0)
+}
+
+impl Setup {
+    /// The problem's own solvers and the built-in cases, with nothing saved.
+    pub fn new(rules: Arc<dyn Rules>) -> Self {
+        Self {
+            rules,
+            subject: Subject::Own,
+            corpus: Corpus::BUILT_IN,
+            budget: Budget::FULL,
+            known: None,
+            seeder: None,
+            clock: Clock::real(),
+            tick: TICK,
+        }
+    }
+
+    /// Has sessions save what passes and covers a goal that none of the `stored` cases does.
+    pub fn fill_gaps_in(&mut self, stored: &[Stored]) {
+        let seeder = Seeder::new(&self.rules, &self.corpus, stored, self.budget);
+        self.seeder = Some(Arc::new(seeder));
+    }
+
+    /// What the seeder has saved, or could not, since the last call.
+    pub fn take_notes(&self) -> Vec<String> {
+        self.seeder.as_ref().map(|seeder| seeder.take_notes()).unwrap_or_default()
+    }
+
+    /// The caller must keep ticking `watch`, as [`Self::run`] does.
+    pub fn session(&self, watch: Watch) -> Session {
+        let info = self.rules.info();
+        let boxed = |function: &Function| Box::new(function.clone()) as Box<dyn Solver>;
+        let solvers = match &self.subject {
+            Subject::Own => info.fast_solvers.iter().map(boxed).collect(),
+            Subject::Mistake(mistake) => vec![boxed(&info.mistakes[*mistake].solver)],
+            Subject::Foreign(factory) => vec![factory()],
+            Subject::Nothing => Vec::new(),
+        };
+        Session {
+            rules: Arc::clone(&self.rules),
+            reference: Reference::new(&*self.rules, watch.clone()),
+            clock: self.clock.clone(),
+            judge: Judge::new(&*self.rules, watch.clone()),
+            reference_failure: None,
+            has_warm_runs: false,
+            checks: 0,
+            printed: String::new(),
+            answer: Answer::Unknown,
+            known: self.known.clone(),
+            untried_symmetries: info.symmetries.clone(),
+            tries: 1,
+            solvers,
+            is_own: matches!(self.subject, Subject::Own),
+            seeder: self.seeder.clone(),
+            watch,
+        }
+    }
+
+    /// Runs each job on a watched thread with a session of its own, calling `on_tick` meanwhile.
+    /// The results come in no particular order.
+    pub fn run_all<T: Send + 'static>(
+        &self,
+        jobs: impl IntoIterator<Item = impl FnOnce(&mut Session) -> Result<T> + Send + 'static>,
+        on_tick: &mut dyn FnMut(),
+    ) -> Result<Vec<T>> {
+        let (results, mut boxed) = (Arc::new(Mutex::new(Vec::new())), Vec::<Job>::new());
+        for job in jobs {
+            let (setup, results) = (self.clone(), Arc::clone(&results));
+            boxed.push(Box::new(move |watch| {
+                let result = job(&mut setup.session(watch));
+                lock(&results).push(result);
+            }));
+        }
+        supervise(&*self.rules, self.tick, boxed, on_tick).map_err(|task| self.stalled(task))?;
+        std::mem::take(&mut *lock(&results)).into_iter().collect()
+    }
+
+    /// [`Self::run_all`] for one job.
+    pub fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Session) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        Ok(self.run_all([job], &mut || {})?.remove(0))
+    }
+
+    /// [`Self::run`] for a job that looks for a finding.
+    pub fn find(
+        &self,
+        job: impl FnOnce(&mut Session) -> Result<Option<Finding>> + Send + 'static,
+    ) -> Result<Option<Finding>> {
+        self.run(job).or_else(|error| as_finding(error).map(Some))
+    }
+
+    pub fn stalled(&self, task: Task) -> Error {
+        match task {
+            Task::Reference(input) => {
+                let reference = Reference::new(&*self.rules, Watch::default()).name;
+                ReferenceFailure { reference, input, why: "it does not finish".into() }.into()
+            }
+            Task::Checker(input) => anyhow!("`is_correct` does not finish on {}", input.in_short()),
+            Task::Solver { input, expected } => {
+                let session = self.session(Watch::default());
+                let solver =
+                    if session.is_own { "a fast solver" } else { session.solvers[0].name() };
+                let detail = "it is still running, so this grid is not shrunk any further";
+                let fault = Fault::new(solver, Kind::Stalled, detail);
+                Stalled(Finding { input, expected, fault }).into()
+            }
+        }
+    }
+
+    /// The report of a finding, shrunk and in the corpus as far as either can be done.
+    /// `origin` is the file that its input came from.
+    pub fn shrink_and_save(&self, finding: Finding, origin: Option<&str>) -> Result<Failure> {
+        let kind = finding.fault.kind;
+        let mut failure = match kind {
+            Kind::WrongStoredAnswer | Kind::Stalled => Failure::new(&self.rules, finding),
+            _ => self.shrink(finding)?,
+        };
+        if let Some(origin) = origin {
+            failure.note("from", origin);
+        }
+        if kind == Kind::WrongStoredAnswer {
+            return Ok(failure);
+        }
+        match self.save(&failure) {
+            Ok(Some(place)) => failure.note("saved", place),
+            Ok(None) => {}
+            Err(error) => failure.note("warning", format_args!("not saved: {error}")),
+        }
+        Ok(failure)
+    }
+
+    pub fn shrink(&self, finding: Finding) -> Result<Failure> {
+        let (budget, first) = (self.budget, finding.clone());
+        let shrunk = self.run(move |session| {
+            session.tries = Repeats::of(session, &finding)?.tries_needed();
+            let share = Budget { cost: budget.cost / u64::from(session.tries), ..budget };
+            let mut shrunk = session.shrink(finding, share, Limits::in_process())?;
+            // With no budget, no shrinking was wanted.
+            shrunk.is_finished |= budget.cost == 0;
+            session.ensure_reference_agrees(&shrunk.smallest)?;
+            let repeats = Repeats::of(session, &shrunk.smallest)?;
+            let mut failure = session.failure(shrunk);
+            repeats.add_to(&mut failure);
+            Ok(failure)
+        });
+        shrunk.or_else(|error| match error.downcast::<ReferenceFailure>() {
+            // It has stalled, and its thread is lost with what that had found.
+            Ok(stalled) => {
+                let mut failure = Failure::new(&self.rules, first);
+                failure.note("warning", format_args!("not shrunk: {stalled}"));
+                Ok(failure)
+            }
+            Err(error) => Ok(Failure::new(&self.rules, as_finding(error)?)),
+        })
+    }
+
+    /// Says where the input went, unless the corpus is not to be written.
+    fn save(&self, failure: &Failure) -> Result<Option<String>, CorpusError> {
+        let (rules, Finding { input, expected, fault }) = (&*self.rules, failure.finding());
+        let Some(mut writer) = self.corpus.open(rules)? else { return Ok(None) };
+        let (name, case) = if let Subject::Mistake(mistake) = self.subject {
+            let goal = Goal::Mistake(mistake);
+            (goal.name(rules).to_owned(), goal.new_case(rules, input, expected))
+        } else {
+            failure_case(rules, input, expected, &failure.headline(&fault.solver), failure.is_flaky)
+        };
+        let (path, is_new) = writer.add_unless_held(&name, case)?;
+        Ok(Some(if is_new { path } else { format!("already in {path}") }))
+    }
+}

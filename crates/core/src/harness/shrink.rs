@@ -1,0 +1,322 @@
+//! Finding a simpler valid input on which something still holds.
+//!
+//! Simpler is one total order: fewer cells, then fewer that are not blank, then smaller values.
+//! Shrinking is deterministic. It ends when no step helps, or else when its budget is spent.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::clock::Clock;
+use crate::generate::schedule::{SMALL, Size};
+use crate::model::{Complexity, Dice, Edit, Grid, Input, Rules, TURNS};
+
+/// Looking at a candidate costs a visit to each cell, and this much more.
+const LOOKING: u64 = 10;
+/// Generating one costs this much for each cell.
+const GENERATING_PER_CELL: u64 = 4;
+/// How many fresh inputs in a row may be of no help: in the first look, and in the search for a
+/// better shape.
+const FEW_MISSES: u64 = 300;
+const MANY_MISSES: u64 = 30_000;
+/// A fresh input is cropped at once only if the budget would pay for this many tries of its cost.
+/// Cropping a costlier one would use up what finds a better shape.
+const TRIES_TO_CROP: u64 = 1_000;
+/// Values up to this are tried outright, before a value is lowered by halves.
+const SMALL_VALUE: i32 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// In the unit of [`Rules::cost`].
+    pub cost: u64,
+    /// Added to the cost of each test.
+    pub overhead: u64,
+    /// Only for other processes, which take a time that cost cannot foretell.
+    pub time: Option<Duration>,
+    /// When all that is spent, edits go on for up to this long, until none helps.
+    pub overtime: Duration,
+}
+
+impl Budget {
+    /// A few seconds at most, in a release build.
+    pub const FULL: Self =
+        Self { cost: 150_000_000, overhead: 0, time: None, overtime: Duration::ZERO };
+    /// A couple of seconds at most, in a fuzz target or an unoptimised build.
+    pub const BRIEF: Self = Self { cost: 4_000_000, ..Self::FULL };
+    pub const NONE: Self = Self { cost: 0, ..Self::FULL };
+}
+
+pub struct Shrunk<T> {
+    pub smallest: T,
+    /// Whether no step helps any more.
+    pub is_finished: bool,
+}
+
+type Pass = fn(&mut Shrinker) -> Result<()>;
+
+/// Each pass, and the percentage of the budget that may be gone by its end. What one leaves goes
+/// to the next.
+const PASSES: [(Pass, u32); 7] = [
+    (|shrinker| shrinker.drop_tests(), 100),
+    // A small input that fails too spares all the work of cropping a large one.
+    (|shrinker| shrinker.try_fresh(SMALL, FEW_MISSES), 5),
+    // Fewer cells make every later test cheaper.
+    (|shrinker| shrinker.in_each_test(|it| it.crop()), 15),
+    (|shrinker| shrinker.in_each_test(|it| it.polish()), 30),
+    // Edits end in a local minimum, which a list of all the tiny inputs has no trouble with.
+    (|shrinker| shrinker.try_tiny(), 40),
+    // A bug that needs a long route dies under cropping, but lives in a smaller grid of a more
+    // winding shape.
+    (|shrinker| shrinker.try_fresh(usize::MAX, MANY_MISSES), 75),
+    (|shrinker| shrinker.in_each_test(|it| it.polish()), 100),
+];
+
+/// The simplest input found from `start` for which `holds` does. It is asked once at most about
+/// any input, and the last that it accepts is the result.
+pub fn shrink(
+    rules: &dyn Rules,
+    start: Input,
+    budget: Budget,
+    clock: &Clock,
+    holds: &mut dyn FnMut(&Input) -> Result<bool>,
+) -> Result<Shrunk<Input>> {
+    let blank = rules.info().blank;
+    let mut shrinker = Shrinker {
+        rules,
+        blank,
+        complexity: start.complexity(blank),
+        best: start,
+        holds,
+        tried: HashSet::new(),
+        budget,
+        stopwatch: clock.stopwatch(),
+        spent: 0,
+        percent: 0,
+    };
+    for (pass, percent) in PASSES {
+        shrinker.percent = percent;
+        pass(&mut shrinker)?;
+    }
+    if !shrinker.has_budget() && !budget.overtime.is_zero() {
+        shrinker.budget = Budget { cost: u64::MAX, time: Some(budget.overtime), ..budget };
+        shrinker.stopwatch = clock.stopwatch();
+        shrinker.in_each_test(|it| it.polish())?;
+    }
+    Ok(Shrunk { is_finished: shrinker.has_budget(), smallest: shrinker.best })
+}
+
+struct Shrinker<'a> {
+    rules: &'a dyn Rules,
+    blank: i32,
+    best: Input,
+    complexity: Complexity,
+    holds: &'a mut dyn FnMut(&Input) -> Result<bool>,
+    tried: HashSet<u64>,
+    budget: Budget,
+    stopwatch: Clock,
+    spent: u64,
+    /// How much of the budget the present pass may bring the spending to.
+    percent: u32,
+}
+
+impl Shrinker<'_> {
+    fn has_budget(&self) -> bool {
+        let in_time = |time: Duration| self.stopwatch.now() < time / 100 * self.percent;
+        self.spent < self.budget.cost / 100 * u64::from(self.percent)
+            && self.budget.time.is_none_or(in_time)
+    }
+
+    /// Takes `input` as the best so far if it is simpler, valid, and the property holds for it.
+    fn offer(&mut self, input: Input) -> Result<bool> {
+        if !self.has_budget() {
+            return Ok(false);
+        }
+        self.spent += input.size() as u64 + LOOKING;
+        let complexity = input.complexity(self.blank);
+        let is_simpler =
+            (complexity, input.grid().cells()) < (self.complexity, self.best.grid().cells());
+        if !is_simpler
+            || !self.tried.insert(input.fingerprint())
+            || self.rules.validate(&input).is_err()
+        {
+            return Ok(false);
+        }
+        let cost = self.rules.cost(&input).saturating_add(self.budget.overhead);
+        self.spent = self.spent.saturating_add(cost);
+        // Which test is in focus is no business of the caller's.
+        let holds = (self.holds)(&Input::of_tests(input.tests().to_vec()))?;
+        if holds {
+            (self.best, self.complexity) = (input, complexity);
+        }
+        Ok(holds)
+    }
+
+    fn offer_edit(&mut self, edit: Edit) -> Result<bool> {
+        match self.rules.edit(&self.best, &edit) {
+            Some(edited) => self.offer(edited),
+            None => Ok(false),
+        }
+    }
+
+    fn until_stuck(&mut self, round: Pass) -> Result<()> {
+        let mut before = None;
+        while before.as_ref() != Some(&self.best) && self.has_budget() {
+            before = Some(self.best.clone());
+            round(self)?;
+        }
+        Ok(())
+    }
+
+    /// Offers an edit for ever shorter stretches of `0..length`.
+    fn stretches(
+        &mut self,
+        length: fn(&Grid) -> usize,
+        edit: impl Fn(&Grid, Range<usize>) -> Option<Edit>,
+    ) -> Result<()> {
+        let mut width = length(self.best.grid()).next_power_of_two();
+        while width > 0 {
+            let mut end = length(self.best.grid());
+            while end > 0 && self.has_budget() {
+                let start = end.saturating_sub(width);
+                if let Some(edit) = edit(self.best.grid(), start..end) {
+                    self.offer_edit(edit)?;
+                }
+                end = start.min(length(self.best.grid()));
+            }
+            width /= 2;
+        }
+        Ok(())
+    }
+
+    fn drop_tests(&mut self) -> Result<()> {
+        let mut width = self.best.tests().len().next_power_of_two() / 2;
+        while width > 0 {
+            let mut end = self.best.tests().len();
+            while end > 0 && self.has_budget() {
+                let (tests, start) = (self.best.tests(), end.saturating_sub(width));
+                let fewer = [&tests[..start], &tests[end..]].concat();
+                if !fewer.is_empty() {
+                    self.offer(Input::of_tests(fewer))?;
+                }
+                end = start;
+            }
+            width /= 2;
+        }
+        Ok(())
+    }
+
+    /// Edits change only the test in focus, so each gets its turn.
+    fn in_each_test(&mut self, pass: Pass) -> Result<()> {
+        loop {
+            let before = self.complexity;
+            let mut test = 0;
+            while test < self.best.tests().len() && self.has_budget() {
+                self.best = self.best.with_focus_on(test);
+                pass(self)?;
+                test += 1;
+            }
+            self.drop_tests()?;
+            // A simpler test may let an earlier one become simpler too.
+            if test <= 1 || self.complexity == before {
+                self.best = Input::of_tests(self.best.tests().to_vec());
+                return Ok(());
+            }
+        }
+    }
+
+    fn crop(&mut self) -> Result<()> {
+        self.until_stuck(|this| {
+            this.stretches(Grid::rows, |_, rows| Some(Edit::Crop { rows, cols: 0..0 }))?;
+            this.stretches(Grid::cols, |_, cols| Some(Edit::Crop { rows: 0..0, cols }))?;
+            // For problems whose grids must stay square.
+            this.stretches(
+                |grid| grid.rows().min(grid.cols()),
+                |_, both| Some(Edit::Crop { rows: both.clone(), cols: both }),
+            )?;
+            while this.has_budget() && this.take_first_simplification()? {}
+            Ok(())
+        })
+    }
+
+    fn take_first_simplification(&mut self) -> Result<bool> {
+        for input in self.rules.simplify(&self.best) {
+            if self.offer(input)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Clears cells, crops what that has freed, and lowers the values that are left.
+    fn polish(&mut self) -> Result<()> {
+        self.until_stuck(|this| {
+            let blank = this.blank;
+            this.stretches(Grid::area, |grid, cells| {
+                let has_content = grid.cells()[cells.clone()].iter().any(|&cell| cell != blank);
+                has_content.then_some(Edit::Fill { cells, value: blank })
+            })?;
+            this.crop()?;
+            for turn in 1..TURNS {
+                this.offer_edit(Edit::Turn(turn))?;
+            }
+            for cell in 0..this.best.area() {
+                if this.value(cell) != blank && this.has_budget() {
+                    this.lower(cell)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn value(&self, cell: usize) -> i32 {
+        self.best.grid().cells()[cell]
+    }
+
+    fn lower(&mut self, cell: usize) -> Result<()> {
+        let sign = self.value(cell).signum();
+        for small in 0..=SMALL_VALUE {
+            if self.offer_edit(Edit::set(cell, sign * small))? {
+                break;
+            }
+        }
+        let mut step = self.value(cell) / 2;
+        while step != 0 {
+            if !self.offer_edit(Edit::set(cell, self.value(cell) - step))? {
+                step /= 2;
+            }
+        }
+        Ok(())
+    }
+
+    fn try_tiny(&mut self) -> Result<()> {
+        for input in self.rules.tiny() {
+            if input.size() > self.best.size() || !self.has_budget() {
+                break;
+            }
+            self.offer(input)?;
+        }
+        Ok(())
+    }
+
+    /// Generates smaller inputs, until `most_misses` of them in a row have not helped.
+    fn try_fresh(&mut self, most_cells: usize, most_misses: u64) -> Result<()> {
+        let (mut attempt, mut last_gain) = (0, 0);
+        while attempt - last_gain <= most_misses && self.has_budget() {
+            let input = Dice::seeded(0, attempt, |dice| {
+                Size::Below(self.best.size().min(most_cells)).aim(dice);
+                self.rules.generate(dice)
+            });
+            self.spent += GENERATING_PER_CELL * input.area() as u64;
+            if self.offer(input)? {
+                last_gain = attempt;
+                if self.rules.cost(&self.best) < self.budget.cost / TRIES_TO_CROP {
+                    self.crop()?;
+                }
+            }
+            attempt += 1;
+        }
+        Ok(())
+    }
+}

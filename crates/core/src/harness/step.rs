@@ -1,0 +1,262 @@
+//! The one step that an input takes, whether it is generated, stored, pasted or being shrunk.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Error, Result, ensure};
+
+use super::failure::{Failure, cannot_judge};
+use super::judge::{Fault, Finding};
+use super::reference::{Expected, ReferenceFailure, Reply, Skip, Source};
+use super::session::{Session, Tried};
+use super::shrink::{Budget, Shrunk, shrink};
+use super::tally::Tally;
+use crate::corpus::Stored;
+use crate::model::{Answer, Ask, Input, Kind};
+use crate::text::glimpse;
+use crate::timeouts::{CONFIRMING, NEEDED_ANSWER, RETRYING, must_finish_alone};
+
+/// How often a stored case is tried that did not always fail: enough for one failure in a hundred.
+const FLAKY_TRIES: u32 = 1_000;
+
+/// The part of a step that differs between engines: what the reference is asked, and how long the
+/// solvers get.
+pub trait Runner {
+    fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply>;
+    fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried>;
+
+    /// Lets the reference start on inputs that are `to_ask`, and the solver on those `to_run`.
+    fn send_ahead(
+        &mut self,
+        _session: &mut Session,
+        _to_ask: &[Input],
+        _to_run: &[Input],
+    ) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a failure of the search stands, or was no fault of the solver's.
+    fn confirm(&mut self, _session: &mut Session, _finding: &Finding) -> Result<bool> {
+        Ok(true)
+    }
+}
+
+/// A runner that treats every input alike.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub ask: Ask,
+    pub timeout: Duration,
+}
+
+impl Limits {
+    /// For solvers in this process, which the watchdog looks after instead.
+    pub fn in_process() -> Self {
+        Self { ask: NEEDED_ANSWER, timeout: Duration::MAX }
+    }
+}
+
+impl Runner for Limits {
+    fn expect(&mut self, session: &mut Session, input: &Input) -> Result<Reply> {
+        session.reference.ask(input, self.ask)
+    }
+
+    /// What is too hard for the reference may be too hard for a right solver.
+    fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried> {
+        if let Source::Unanswered(why) = &expected.source
+            && expected.is_unknown()
+            && !session.can_stop_solvers()
+        {
+            return Ok(Tried::Skipped(Skip::TooHard(why.clone())));
+        }
+        let may_be_slow = expected.is_unknown() && !must_finish_alone(&*session.rules, input);
+        Ok(match session.check(input, expected, self.timeout)? {
+            Tried::Failed(finding) if may_be_slow && session.may_be_its_size(&finding) => {
+                Tried::Skipped(Skip::Slow(finding))
+            }
+            tried => tried,
+        })
+    }
+}
+
+impl Session {
+    /// Asks the reference and runs the solvers. If the input is that of a `stored` case, the
+    /// reference must agree with its answer; where the reference is too slow, that answer counts.
+    pub fn step(
+        &mut self,
+        runner: &mut dyn Runner,
+        input: &Input,
+        stored: Option<&Stored>,
+    ) -> Result<Tried> {
+        let reply = match stored {
+            Some(_) => runner.expect(self, input)?,
+            None => self.begin_step(runner, input)?,
+        };
+        self.finish_step(runner, input, stored, reply)
+    }
+
+    /// The reference's half of the step for a new input. A search takes it for a whole batch first.
+    pub fn begin_step(&mut self, runner: &mut dyn Runner, input: &Input) -> Result<Reply> {
+        if self.is_disputed(input) { Ok(Err(Skip::Disputed)) } else { runner.expect(self, input) }
+    }
+
+    pub fn finish_step(
+        &mut self,
+        runner: &mut dyn Runner,
+        input: &Input,
+        stored: Option<&Stored>,
+        reply: Reply,
+    ) -> Result<Tried> {
+        let mut expected = match reply {
+            Ok(expected) => expected,
+            // It was valid when it was stored with its answer.
+            Err(Skip::UnknownValidity(why))
+                if stored.is_some_and(|it| !matches!(it.answer, Answer::Unknown)) =>
+            {
+                Expected { source: Source::Unanswered(why), ..Expected::of(&Answer::Unknown) }
+            }
+            Err(skip) => return Ok(Tried::Skipped(skip)),
+        };
+        if let Some(Stored { origin, answer, may_be_anothers, .. }) = stored {
+            if expected.is_unknown() {
+                // With no reference at all, nothing would ever show that answer to be another's.
+                if self.rules.info().has_reference || !may_be_anothers {
+                    expected.answer = answer.clone();
+                }
+            } else if !may_be_anothers
+                && let Some(fault) = self.judge_answer(origin, answer, input, &expected.answer)?
+            {
+                let fault = Fault { kind: Kind::WrongStoredAnswer, ..fault };
+                let finding = Finding { input: input.clone(), expected: expected.answer, fault };
+                return Ok(Tried::Failed(Box::new(finding)));
+            }
+        }
+        if stored.is_some() && self.is_disputed(input) {
+            return Ok(Tried::Skipped(Skip::Disputed));
+        }
+        let is_flaky = stored.is_some_and(Stored::is_flaky);
+        let (tries, started) = (if is_flaky { FLAKY_TRIES } else { self.tries }, self.clock.now());
+        let mut tried = runner.run(self, input, &expected)?;
+        for _ in 1..tries {
+            if !matches!(tried, Tried::Passed { .. }) || self.clock.now() - started > RETRYING {
+                break;
+            }
+            tried = runner.run(self, input, &expected)?;
+        }
+        Ok(tried)
+    }
+
+    /// An engine's [`Self::step`], which is counted, and seeds the corpus if it passes.
+    pub fn examine(
+        &mut self,
+        runner: &mut dyn Runner,
+        input: &Input,
+        stored: Option<&Stored>,
+        tally: &mut Tally,
+    ) -> Result<Tried> {
+        let tried = self.step(runner, input, stored)?;
+        let edges = tally.record(&*self.rules, input, &tried);
+        if let (Tried::Passed { expected, .. }, Some(seeder)) = (&tried, &self.seeder) {
+            seeder.offer(&mut self.reference, input, &expected.answer, &edges)?;
+        }
+        Ok(tried)
+    }
+
+    pub fn find_fault(&mut self, input: &Input, mut limits: Limits) -> Result<Option<Finding>> {
+        Ok(self.step(&mut limits, input, None)?.finding())
+    }
+
+    /// The simplest input found that fails in the same way. One on which the reference fails shows
+    /// nothing, but is named.
+    pub fn shrink(
+        &mut self,
+        mut best: Finding,
+        budget: Budget,
+        limits: Limits,
+    ) -> Result<Shrunk<Finding>> {
+        if self.cannot_shrink(&best) {
+            return Ok(Shrunk { smallest: best, is_finished: false });
+        }
+        let (rules, clock) = (Arc::clone(&self.rules), self.clock.clone());
+        let Shrunk { is_finished, .. } =
+            shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
+                match self.find_fault(input, limits) {
+                    Ok(Some(found)) if self.fail_alike(&found.fault, &best.fault) => {
+                        best = found;
+                        return Ok(true);
+                    }
+                    Ok(_) => {}
+                    Err(error) => self.put_up_with(error)?,
+                }
+                Ok(false)
+            })?;
+        Ok(Shrunk { smallest: best, is_finished })
+    }
+
+    /// A run that is to report each bug must not slip from one panic to another.
+    fn fail_alike(&self, one: &Fault, other: &Fault) -> bool {
+        one.kind == other.kind && (self.known.is_none() || one.identity() == other.identity())
+    }
+
+    /// Nothing knows the right answer to any other input.
+    fn cannot_shrink(&self, finding: &Finding) -> bool {
+        let is_wrong = matches!(finding.fault.kind, Kind::WrongAnswer | Kind::Malformed);
+        is_wrong && !self.rules.info().has_reference
+    }
+
+    /// Once there is a finding, a failure of the reference on another input must not cost it. The
+    /// report names that instead.
+    pub fn put_up_with(&mut self, error: Error) -> Result<()> {
+        self.reference_failure = Some(error.downcast()?);
+        Ok(())
+    }
+
+    /// Comes before any blame. The error is for a reference that says something else when it has
+    /// seen no other input.
+    pub fn ensure_reference_agrees(
+        &mut self,
+        Finding { input, expected, fault }: &Finding,
+    ) -> Result<()> {
+        if let Some(turned) = &fault.turned {
+            self.ensure_reference_is_symmetric(input, turned)?;
+        }
+        let ask = match expected {
+            Answer::Unknown => Ask::ValidityOnly,
+            _ => Ask::Answer { within: CONFIRMING },
+        };
+        let afresh = match self.reference.ask_afresh(input, ask)? {
+            Err(Skip::Invalid(why)) => format!("on its own, {why}"),
+            Ok(afresh) if self.judge_answer("", &afresh.answer, input, expected)?.is_some() => {
+                let [earlier, now] = [expected, &afresh.answer].map(glimpse);
+                ensure!(
+                    earlier != now || !now.contains("NaN"),
+                    "{} gives {now} on {}; NaN equals NaN only under a rule such as `answer within 10^-9`",
+                    self.reference.name,
+                    input.in_short(),
+                );
+                format!("it gave {earlier} after other inputs, and {now} on its own")
+            }
+            _ => return Ok(()),
+        };
+        let headline = format!("{} keeps state between calls, or varies", self.reference.name);
+        Err(cannot_judge(&*self.rules, &headline, input, &afresh))
+    }
+
+    /// The report of a finding that has been shrunk.
+    pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
+        let mut failure = self.unshrunk_failure(shrunk.smallest);
+        if self.cannot_shrink(failure.finding()) {
+            failure.note("note", "it is not shrunk, as no other input has a known answer");
+        } else if !shrunk.is_finished {
+            failure.note("note", "shrinking was cut short, so a smaller input may fail too");
+        }
+        failure
+    }
+
+    pub fn unshrunk_failure(&mut self, finding: Finding) -> Failure {
+        let mut failure = Failure::new(&self.rules, finding);
+        if let Some(ReferenceFailure { reference, input, .. }) = self.reference_failure.take() {
+            failure.note("warning", format_args!("{reference} fails on {}", input.in_short()));
+        }
+        failure
+    }
+}

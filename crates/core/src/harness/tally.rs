@@ -1,0 +1,261 @@
+//! Counting what a run compared and what it skipped, and what a pass is worth by that.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::answers::Answers;
+use super::failure::cannot_judge;
+use super::judge::Finding;
+use super::reference::{Skip, Source};
+use super::session::Tried;
+use crate::model::{Answer, Input, Kind, Rules, Symmetry};
+use crate::text::{counted, grouped};
+
+/// A pass on fewer inputs than this would say nothing.
+const FEWEST_INPUTS: u64 = 10;
+/// Nor would one on grids of fewer cells than this, because the reference finishes no other.
+const FEWEST_CELLS: usize = 4;
+/// After this many inputs without an answer, it is no bad luck that too few had one.
+const MANY_UNANSWERED: u64 = 100;
+
+/// A count without a comment is that of the [`Skip`] of its name. A size is a grid's rows and columns.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Tally {
+    /// With no reference, every input that was run counts here.
+    pub compared: u64,
+    /// Those of them whose answer was not known.
+    pub without_answer: u64,
+    /// Those of them whose answer came from a certificate.
+    certified: u64,
+    /// Inputs that the reference did not answer, and on which the solver did not crash.
+    pub only_run: u64,
+    pub disputed: u64,
+    pub invalid: u64,
+    pub unknown_validity: u64,
+    pub(super) too_hard: u64,
+    spared: u64,
+    /// Inputs that were slow or unsupported.
+    unfinished: u64,
+    pub largest_compared: (usize, usize),
+    pub largest_run: (usize, usize),
+    /// Why an empty grid was left out.
+    empty_refusal: Option<String>,
+    /// Hits, in the order of the problem's edge cases.
+    pub edges: Vec<u64>,
+    /// The easiest input on which the solver was slow.
+    #[serde(skip)]
+    pub slow: Option<Finding>,
+    /// The same where its stack or its memory was full.
+    #[serde(skip)]
+    pub exhausted: Option<Finding>,
+    /// The files of stored cases that neither the reference nor the file has an answer for.
+    #[serde(skip)]
+    pub unjudged: Vec<String>,
+    /// One that is stated, and that a whole search could not check.
+    #[serde(skip)]
+    pub untried_symmetry: Option<Symmetry>,
+    /// With what happened, in case the reference proves to be of no use.
+    #[serde(skip)]
+    pub(super) simplest_unanswered: Option<(Input, String)>,
+    /// It costs more than some solvers, so each engine fills it in as far as it can afford.
+    #[serde(skip)]
+    pub answers: Answers,
+}
+
+impl Tally {
+    pub fn new(rules: &dyn Rules) -> Self {
+        Self { edges: vec![0; rules.info().edges.len()], ..Self::default() }
+    }
+
+    /// Inputs that the reference ruled out, or had no answer for.
+    pub fn unanswered(&self) -> u64 {
+        self.invalid + self.unknown_validity + self.too_hard + self.only_run
+    }
+
+    /// Inputs that the solver did not finish, or was spared.
+    pub fn unchecked(&self) -> u64 {
+        self.spared + self.unfinished
+    }
+
+    /// Inputs of which it is known whether they are valid.
+    pub fn validated(&self) -> u64 {
+        self.compared + self.only_run + self.invalid + self.too_hard + self.unfinished
+    }
+
+    /// Counts an input, and gives the edge cases that it shows.
+    pub fn record(&mut self, rules: &dyn Rules, input: &Input, tried: &Tried) -> Vec<usize> {
+        let (input, answer) = match tried {
+            Tried::Passed { expected, .. } => {
+                self.certified += u64::from(expected.source == Source::Certificate);
+                if let Source::Unanswered(why) = &expected.source {
+                    self.note_unanswered(rules, input, why);
+                }
+                (input, &expected.answer)
+            }
+            Tried::Failed(finding) => (&finding.input, &finding.expected),
+            Tried::Skipped(skip) => {
+                self.record_skip(rules, input, skip);
+                return Vec::new();
+            }
+        };
+        let size = (input.grid().rows(), input.grid().cols());
+        keep_larger(&mut self.largest_run, size);
+        if matches!((tried, answer), (Tried::Passed { .. }, Answer::Unknown)) {
+            if rules.info().has_reference {
+                self.only_run += 1;
+                return Vec::new();
+            }
+            self.without_answer += 1;
+        }
+        keep_larger(&mut self.largest_compared, size);
+        self.compared += 1;
+        let edges = rules.edges_shown(input, answer);
+        edges.iter().for_each(|&edge| self.edges[edge] += 1);
+        edges
+    }
+
+    fn record_skip(&mut self, rules: &dyn Rules, input: &Input, skip: &Skip) {
+        match skip {
+            Skip::Disputed => self.disputed += 1,
+            Skip::Invalid(_) => self.invalid += 1,
+            Skip::UnknownValidity(_) => self.unknown_validity += 1,
+            Skip::TooHard(_) => self.too_hard += 1,
+            Skip::Spared => self.spared += 1,
+            Skip::Empty(why) => self.empty_refusal = Some(why.clone()),
+            Skip::Known => self.compared += 1,
+            Skip::Unsupported(_) | Skip::Slow(_) => self.unfinished += 1,
+        }
+        if let Skip::Invalid(why) | Skip::UnknownValidity(why) | Skip::TooHard(why) = skip {
+            self.note_unanswered(rules, input, why);
+        }
+        let is_easier = |old: &Finding| rules.naive_cost(input) < rules.naive_cost(&old.input);
+        if let Skip::Slow(finding) = skip {
+            let is_slow = finding.fault.kind == Kind::OutOfTime;
+            let easiest = if is_slow { &mut self.slow } else { &mut self.exhausted };
+            if easiest.as_ref().is_none_or(is_easier) {
+                *easiest = Some(Finding::clone(finding));
+            }
+        }
+    }
+
+    fn note_unanswered(&mut self, rules: &dyn Rules, input: &Input, why: &str) {
+        let blank = rules.info().blank;
+        let is_simpler = |(old, _): &(Input, _)| input.complexity(blank) < old.complexity(blank);
+        if self.simplest_unanswered.as_ref().is_none_or(is_simpler) {
+            self.simplest_unanswered = Some((input.clone(), why.into()));
+        }
+    }
+
+    /// Adds the counts of another thread or process.
+    pub fn add(&mut self, other: &Self) {
+        self.compared += other.compared;
+        self.without_answer += other.without_answer;
+        self.certified += other.certified;
+        self.empty_refusal = self.empty_refusal.take().or(other.empty_refusal.clone());
+        self.only_run += other.only_run;
+        self.disputed += other.disputed;
+        self.invalid += other.invalid;
+        self.unknown_validity += other.unknown_validity;
+        self.too_hard += other.too_hard;
+        self.spared += other.spared;
+        self.unfinished += other.unfinished;
+        self.answers.add(&other.answers);
+        keep_larger(&mut self.largest_compared, other.largest_compared);
+        keep_larger(&mut self.largest_run, other.largest_run);
+        for (hits, more) in self.edges.iter_mut().zip(&other.edges) {
+            *hits += more;
+        }
+    }
+
+    /// Whether enough inputs were tried to know if the run is worth anything.
+    pub fn has_enough_to_tell(&self) -> bool {
+        self.compared >= FEWEST_INPUTS || self.unanswered() >= MANY_UNANSWERED
+    }
+
+    /// Comes before every pass. The error says why it would show nothing. `time_used_up` is the
+    /// run's time, if that is what ended it.
+    pub fn ensure_worth(&self, rules: &dyn Rules, time_used_up: Option<Duration>) -> Result<()> {
+        let asked = self.compared + self.unanswered();
+        let was_too_slow = self.only_run + self.unknown_validity > 0;
+        let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(rules.info().largest_area);
+        if self.compared < FEWEST_INPUTS.min(asked / 2) || was_too_slow && is_tiny {
+            let cause = match 2 * self.invalid > self.unanswered() || !rules.info().has_reference {
+                true => "`is_valid` or a bound on the answer leaves almost nothing".into(),
+                false => format!("{} answers almost nothing", rules.info().reference_name()),
+            };
+            let headline =
+                format!("{cause} (only {} of {})", self.compared, counted(asked, "input"));
+            let Some((input, why)) = &self.simplest_unanswered else { bail!(headline) };
+            return Err(cannot_judge(rules, &headline, input, why));
+        }
+        // A problem may have fewer inputs than a pass takes, but then the time is not used up.
+        time_used_up.map_or(Ok(()), |time| ensure_enough(self.compared, "compared", time))?;
+        ensure!(self.compared > 0, "the solution could not be compared on any input");
+        ensure!(
+            !(rules.info().has_reference && self.answers.are_all_echoes()),
+            "the reference gave every grid back unchanged; does its function lack a `return`?"
+        );
+        Ok(())
+    }
+
+    /// What a pass is worth if there is no reference.
+    pub fn without_reference(&self, rules: &dyn Rules) -> Option<String> {
+        let sought = match rules.info().symmetries.is_empty() {
+            true => "crashes and hangs",
+            false => "crashes, hangs and broken symmetries",
+        };
+        let answers = match self.compared - self.without_answer {
+            0 => "no answer was checked".into(),
+            known => format!(
+                "{} matched, and all other answers went unchecked",
+                counted(known, "known answer")
+            ),
+        };
+        (!rules.info().has_reference).then(|| format!("tested only for {sought}; {answers}"))
+    }
+
+    pub fn empty_note(&self) -> Option<String> {
+        self.empty_refusal.as_ref().map(|why| format!("an empty grid was left out, as {why}"))
+    }
+
+    pub fn table(&self, rules: &dyn Rules) -> String {
+        let (grids, cells) = (counted(self.compared, "grid"), area(self.largest_compared));
+        let (reference, proved) = (rules.info().reference_name(), grouped(self.certified));
+        let how = self.without_reference(rules).unwrap_or_else(|| {
+            let asked = grouped(self.compared - self.certified);
+            format!("{asked} by {reference}, {proved} by a cheaper proof")
+        });
+        let mut table = format!("  {grids} checked, of up to {}: {how}\n", counted(cells, "cell"));
+        if self.unanswered() > 0 {
+            let count = grouped(self.unanswered());
+            table += &format!("  {count} passed over as invalid or too hard for {reference}\n");
+        }
+        table.extend(self.empty_note().map(|note| format!("  {note}\n")));
+        for (edge, &hits) in rules.info().edges.iter().zip(&self.edges) {
+            let hits = if hits == 0 { "never reached".into() } else { grouped(hits) };
+            table += &format!("    {:26}{hits:>14}\n", edge.name);
+        }
+        table
+    }
+}
+
+pub fn ensure_enough(count: u64, what_was_done: &str, time: Duration) -> Result<()> {
+    ensure!(
+        count >= FEWEST_INPUTS,
+        "only {} could be {what_was_done} in {} s, and a pass takes {FEWEST_INPUTS}; raise --time",
+        counted(count, "input"),
+        time.as_secs_f64(),
+    );
+    Ok(())
+}
+
+pub(super) fn area((rows, cols): (usize, usize)) -> usize {
+    rows * cols
+}
+
+fn keep_larger(largest: &mut (usize, usize), size: (usize, usize)) {
+    // Ties go by the rows, so that the order in which threads report makes no difference.
+    *largest = std::cmp::max_by_key(*largest, size, |&size| (area(size), size));
+}

@@ -1,0 +1,92 @@
+//! Noticing code in this process that never comes back, and on which input.
+
+use std::panic::resume_unwind;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use crate::model::{Answer, Input, Rules};
+use crate::timeouts::{REFERENCE_TICKS_RATIO, solver_ticks};
+
+/// Room for solvers that recurse once per cell. Only what is used gets memory.
+pub(super) const THREAD_STACK: usize = 256 << 20;
+
+/// What a thread is busy with.
+#[derive(Clone)]
+pub enum Task {
+    Reference(Input),
+    /// An `is_correct`.
+    Checker(Input),
+    Solver {
+        input: Input,
+        expected: Answer,
+    },
+}
+
+/// Shared by a thread that solves and one that ticks. It holds the task, and the ticks so far.
+#[derive(Clone, Default)]
+pub struct Watch(Arc<Mutex<Option<(Task, u64)>>>);
+
+impl Watch {
+    /// There is no task for work that keeps to limits by itself.
+    pub(super) fn during<T>(&self, task: Option<Task>, work: impl FnOnce() -> T) -> T {
+        let outer = std::mem::replace(&mut *lock(&self.0), task.map(|task| (task, 0)));
+        let result = work();
+        *lock(&self.0) = outer;
+        result
+    }
+
+    /// Gives the task once it has had all its ticks.
+    pub fn tick(&self, rules: &dyn Rules) -> Option<Task> {
+        let mut slot = lock(&self.0);
+        let (task, ticks) = slot.as_mut()?;
+        *ticks += 1;
+        let most = match task {
+            Task::Reference(input) => REFERENCE_TICKS_RATIO * solver_ticks(rules, input),
+            Task::Solver { input, .. } | Task::Checker(input) => solver_ticks(rules, input),
+        };
+        (*ticks > most).then(|| task.clone())
+    }
+}
+
+/// A panic elsewhere is reported where it happened, so a poisoned lock is no news.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Work for a watched thread. It is boxed so that threads are compiled once, not for each caller.
+pub(super) type Job = Box<dyn FnOnce(Watch) + Send>;
+
+/// Runs each job on its own thread, calling `on_tick` while it waits. If one stalls, the threads
+/// are abandoned and its task is the error.
+pub(super) fn supervise(
+    rules: &dyn Rules,
+    tick: Duration,
+    jobs: Vec<Job>,
+    on_tick: &mut dyn FnMut(),
+) -> Result<(), Task> {
+    // Nothing is ever sent: the channel closes when the last thread has dropped its end.
+    let (alive, all_gone) = mpsc::channel::<()>();
+    let (mut watches, mut threads) = (Vec::new(), Vec::new());
+    for job in jobs {
+        let (watch, alive) = (Watch::default(), alive.clone());
+        watches.push(watch.clone());
+        let thread = thread::Builder::new().stack_size(THREAD_STACK).spawn(move || {
+            let _alive = alive;
+            job(watch)
+        });
+        threads.push(thread.expect("the system can start a thread"));
+    }
+    drop(alive);
+    while all_gone.recv_timeout(tick) == Err(RecvTimeoutError::Timeout) {
+        on_tick();
+        if let Some(stalled) = watches.iter().find_map(|watch| watch.tick(rules)) {
+            return Err(stalled);
+        }
+    }
+    for thread in threads {
+        thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+    }
+    Ok(())
+}

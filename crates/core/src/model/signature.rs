@@ -1,0 +1,217 @@
+//! The parameters of a problem's function, and how their values are written.
+
+use std::fmt::Write;
+
+use serde_json::Value;
+
+use crate::text::{counted, glimpse};
+
+/// The characters that an argument may hold: printable ASCII, which every language reads alike.
+pub(crate) const CHARACTERS: (i64, i64) = (b' ' as i64, b'~' as i64);
+/// Fills the row of a word that is shorter than the longest. It is no character.
+pub(crate) const NO_LETTER: i64 = 0;
+/// A list of no rows cannot say how wide it is, so such a grid is written `{"columns":3}`.
+const COLUMNS: &str = "columns";
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Signature {
+    pub parameters: Vec<Parameter>,
+    /// Which of them is the first grid.
+    pub grid: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Parameter {
+    pub name: String,
+    /// How many indexes lead to a number or a character: 1 for a list or a word, 2 for a grid.
+    pub depth: usize,
+    pub notation: Notation,
+    /// Whether its rows are words, which may differ in length.
+    pub is_ragged: bool,
+    /// The columns that hold characters, in a table that otherwise holds numbers.
+    pub letter_columns: Vec<usize>,
+    /// Whether it has a width even with no rows, as an image has and a list of rows has not.
+    pub has_own_width: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Notation {
+    Numbers,
+    /// `["a","b"]`
+    Characters,
+    /// `"ab"`
+    Strings,
+}
+
+/// The value of any argument. A list is one row, a single value one cell, and a character its code.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Table {
+    pub rows: usize,
+    pub cols: usize,
+    pub cells: Vec<i64>,
+}
+
+impl Table {
+    pub fn filled(rows: usize, cols: usize, value: i64) -> Self {
+        Self { rows, cols, cells: vec![value; rows * cols] }
+    }
+
+    pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> i64) -> Self {
+        Self { rows, cols, cells: (0..rows * cols).map(|at| cell(at / cols, at % cols)).collect() }
+    }
+
+    /// A row for each word, as wide as the longest.
+    pub fn of_words(words: &[Vec<i64>]) -> Self {
+        let cols = words.iter().map(Vec::len).max().unwrap_or(0);
+        Self::from_fn(words.len(), cols, |row, col| *words[row].get(col).unwrap_or(&NO_LETTER))
+    }
+
+    /// The letters of each row, wherever it has gaps.
+    pub fn words(&self) -> Vec<Vec<i64>> {
+        let word = |row| self.row(row).iter().copied().filter(|&it| it != NO_LETTER).collect();
+        (0..self.rows).map(word).collect()
+    }
+
+    pub fn retain_rows(&mut self, stays: impl Fn(usize) -> bool) {
+        let rows: Vec<&[i64]> =
+            (0..self.rows).filter(|&row| stays(row)).map(|row| self.row(row)).collect();
+        (self.rows, self.cells) = (rows.len(), rows.concat());
+    }
+
+    pub fn get(&self, row: usize, col: usize) -> i64 {
+        self.cells[row * self.cols + col]
+    }
+
+    pub fn row(&self, row: usize) -> &[i64] {
+        &self.cells[row * self.cols..][..self.cols]
+    }
+}
+
+impl Signature {
+    pub fn one_grid() -> Self {
+        let grid = Parameter::new("grid", 2, Notation::Numbers);
+        Self { parameters: vec![grid], grid: 0 }
+    }
+
+    /// Whether an input is nothing but a grid of numbers.
+    pub fn is_one_grid(&self) -> bool {
+        matches!(&self.parameters[..], [only] if only.notation == Notation::Numbers && only.letter_columns.is_empty())
+    }
+}
+
+impl Parameter {
+    pub fn new(name: &str, depth: usize, notation: Notation) -> Self {
+        let (is_ragged, letter_columns, has_own_width) = Default::default();
+        Self { name: name.into(), depth, notation, is_ragged, letter_columns, has_own_width }
+    }
+
+    /// The cells that a row of this argument really has.
+    pub fn row<'a>(&self, table: &'a Table, row: usize) -> &'a [i64] {
+        let cells = table.row(row);
+        if self.is_ragged { &cells[..cells.partition_point(|&it| it != NO_LETTER)] } else { cells }
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.notation != Notation::Numbers
+    }
+
+    pub fn has_text_in(&self, col: usize) -> bool {
+        self.is_text() || self.letter_columns.contains(&col)
+    }
+
+    /// A value as compact JSON.
+    pub fn write(&self, table: &Table) -> String {
+        let row = |row: usize| match self.notation {
+            Notation::Strings => Value::from(text(self.row(table, row))).to_string(),
+            _ => {
+                let mut list = String::from("[");
+                for (col, &cell) in self.row(table, row).iter().enumerate() {
+                    list += if col > 0 { "," } else { "" };
+                    self.write_cell(cell, col, &mut list);
+                }
+                list + "]"
+            }
+        };
+        match self.depth {
+            0 => self.cell(table.cells[0]),
+            1 => row(0),
+            _ if table.rows == 0 && table.cols > 0 => format!(r#"{{"{COLUMNS}":{}}}"#, table.cols),
+            _ => format!("[{}]", (0..table.rows).map(row).collect::<Vec<_>>().join(",")),
+        }
+    }
+
+    /// One number or character as JSON.
+    pub fn cell(&self, cell: i64) -> String {
+        let mut json = String::new();
+        self.write_cell(cell, usize::MAX, &mut json);
+        json
+    }
+
+    fn write_cell(&self, cell: i64, col: usize, json: &mut String) {
+        let _ = match cell as u8 as char {
+            _ if !self.has_text_in(col) => write!(json, "{cell}"),
+            special @ ('"' | '\\') => write!(json, "\"\\{special}\""),
+            character => write!(json, "\"{character}\""),
+        };
+    }
+
+    /// Reads a value. Characters may come one by one or as strings, whatever the notation.
+    pub fn read(&self, value: &Value) -> Result<Table, String> {
+        let rows = match (self.depth, value) {
+            (0, _) => vec![vec![self.read_cell(0, value)?]],
+            (1, _) => vec![self.read_row(value)?],
+            (_, Value::Array(rows)) => {
+                rows.iter().map(|row| self.read_row(row)).collect::<Result<_, _>>()?
+            }
+            _ => {
+                let cols = value[COLUMNS].as_u64().and_then(|cols| cols.try_into().ok());
+                let cols = cols.ok_or_else(|| self.misfit(value, "a list of rows"))?;
+                return Ok(Table::filled(0, cols, 0));
+            }
+        };
+        if self.is_ragged {
+            return Ok(Table::of_words(&rows));
+        }
+        let cols = rows.first().map_or(0, Vec::len);
+        if let Some(odd) = rows.iter().position(|row| row.len() != cols) {
+            let (name, cells) = (&self.name, counted(rows[odd].len(), "cell"));
+            return Err(format!("row {odd} of `{name}` has {cells} where row 0 has {cols}"));
+        }
+        Ok(Table { rows: rows.len(), cols, cells: rows.concat() })
+    }
+
+    fn read_row(&self, value: &Value) -> Result<Vec<i64>, String> {
+        match value {
+            Value::Array(cells) => {
+                cells.iter().enumerate().map(|(col, cell)| self.read_cell(col, cell)).collect()
+            }
+            Value::String(text) if self.is_text() => {
+                codes(text).ok_or_else(|| self.misfit(value, "printable ASCII"))
+            }
+            _ => Err(self.misfit(value, "a list")),
+        }
+    }
+
+    fn read_cell(&self, col: usize, value: &Value) -> Result<i64, String> {
+        if !self.has_text_in(col) {
+            return value.as_i64().ok_or_else(|| self.misfit(value, "an integer of up to 64 bits"));
+        }
+        match value.as_str().and_then(codes).as_deref() {
+            Some(&[code]) => Ok(code),
+            _ => Err(self.misfit(value, "one character of printable ASCII")),
+        }
+    }
+
+    fn misfit(&self, value: &Value, due: &str) -> String {
+        format!("`{}` has {} where {due} belongs", self.name, glimpse(value))
+    }
+}
+
+pub fn text(codes: &[i64]) -> String {
+    codes.iter().map(|&code| code as u8 as char).collect()
+}
+
+fn codes(text: &str) -> Option<Vec<i64>> {
+    let codes: Vec<i64> = text.bytes().map(i64::from).collect();
+    codes.iter().all(|code| (CHARACTERS.0..=CHARACTERS.1).contains(code)).then_some(codes)
+}

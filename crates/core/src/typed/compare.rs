@@ -1,0 +1,366 @@
+//! A problem as a description, with a function and perhaps a slow one to compare it with.
+
+use std::any::{TypeId, type_name};
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
+
+use super::argument::{Kind, Tables, arranged};
+use super::function::GridFunction;
+use super::in_tests::{corpus_error, corpus_of_test, is_plain_stress, seed_of_test};
+use super::returned::{Nothing, Returned};
+use crate::corpus::{Corpus, CorpusError};
+use crate::described::{Code, Description, in_rust_words};
+use crate::engines::comparison::{self, Settings};
+use crate::engines::report::Report;
+use crate::harness::{Budget, Setup, Subject, ThreadedReference, paced};
+use crate::model::{
+    self, Answer, CheckerFactory, Function, Input, Namesake, Outcome, in_process_checker,
+};
+use crate::timeouts::SLOW_FUNCTION;
+
+/// Enough for an unoptimised build to reach grids of ten thousand cells.
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// Nobody knows what the functions cost, so only time can bound shrinking.
+const SHRINKING: Budget = Budget {
+    time: Some(Duration::from_secs(5)),
+    overtime: Duration::from_secs(10),
+    ..Budget::FULL
+};
+
+/// Tests a fast function against a slow one, on inputs that keep the rules of a description.
+///
+/// The description is LeetCode's constraints as they paste, with any examples. The functions have
+/// their natural signatures: see [`GridFunction`]. It runs a default [`Comparison`].
+///
+/// # Panics
+/// If the fast function fails, with the shrunk input; or with the line of a bad description.
+///
+/// ```
+/// # use gridfuzz_core as gridfuzz;
+/// fn count_below(grid: Vec<Vec<i32>>, limit: i32) -> usize {
+///     grid.iter().map(|row| row.partition_point(|&cell| cell < limit)).sum()
+/// }
+///
+/// fn by_looking(grid: &[Vec<i32>], limit: i32) -> usize {
+///     grid.iter().flatten().filter(|&&cell| cell < limit).count()
+/// }
+///
+/// let rules = "1 <= m, n <= 5
+///              -100 <= grid[i][j], limit <= 100
+///              rows of grid are sorted";
+/// gridfuzz::compare(rules, count_below, by_looking);
+/// ```
+#[track_caller]
+pub fn compare<F, S, FastSignature: 'static, SlowSignature: 'static>(
+    description: &str,
+    fast: F,
+    slow: S,
+) where
+    F: GridFunction<FastSignature>,
+    S: GridFunction<SlowSignature, Arguments = F::Arguments, Answer = F::Answer>,
+{
+    Comparison::new(description, fast, slow).assert_passes();
+}
+
+/// Tests a function that has no reference, on inputs that keep the rules of a description.
+///
+/// It fails if it panics, hangs, contradicts an example, or breaks a symmetry that the description
+/// states. It may return nothing, and only assert. This runs a default [`Comparison::alone`].
+///
+/// # Panics
+/// If the function fails, with the shrunk input; or with the line of a bad description.
+///
+/// ```
+/// # use gridfuzz_core as gridfuzz;
+/// fn highest(grid: &[Vec<u8>]) -> u8 {
+///     *grid.iter().flatten().max().unwrap()
+/// }
+///
+/// let rules = "1 <= m, n <= 3
+///              0 <= grid[i][j] <= 1
+///              answer is the same when grid is mirrored or turned";
+/// gridfuzz::test_alone(rules, highest);
+/// ```
+#[track_caller]
+pub fn test_alone<F: GridFunction<Signature>, Signature: 'static>(description: &str, function: F) {
+    Comparison::alone(description, function).assert_passes();
+}
+
+/// What [`compare`] and [`test_alone`] run, with its settings. `Arguments` is the one argument or a
+/// tuple of them.
+///
+/// It tries the examples, the corpus, and then inputs of all sizes for five seconds. Sizes grow
+/// only as far as the slow function finishes in two. A failure is shrunk, and saved in the `corpus`
+/// folder of the crate under test, under the description's `name:` or the fast function's path.
+///
+/// ```
+/// # use gridfuzz_core as gridfuzz;
+/// fn first_highest(grid: Vec<Vec<i32>>) -> usize {
+///     (0..grid.len()).rev().max_by_key(|&row| grid[row][0]).unwrap()
+/// }
+///
+/// fn last_highest(grid: Vec<Vec<i32>>) -> usize {
+///     (0..grid.len()).max_by_key(|&row| grid[row][0]).unwrap()
+/// }
+///
+/// gridfuzz::Comparison::new("1 <= m, n <= 3\n0 <= grid[i][j] <= 9", first_highest, last_highest)
+///     .is_valid(|grid| grid[0][0] > 0)
+///     .is_correct(|grid, &expected, &actual| grid[actual][0] == grid[expected][0])
+///     .assert_passes();
+/// ```
+#[must_use = "nothing is tested until `assert_passes` or `run` is called"]
+pub struct Comparison<Arguments, Answer> {
+    description: String,
+    name: String,
+    namesake: Option<Namesake>,
+    kinds: Vec<Kind>,
+    read: fn(&mut Tables) -> Result<Arguments, String>,
+    fast: Function,
+    slow: Option<Function>,
+    is_valid: Option<Function>,
+    is_correct: Option<CheckerFactory>,
+    seed: Option<u64>,
+    time: Duration,
+    corpus: Option<PathBuf>,
+    keeps_going: bool,
+    answer: PhantomData<fn() -> Answer>,
+}
+
+impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
+    /// The description is read when the comparison is run, before any input.
+    pub fn new<F, S, FastSignature: 'static, SlowSignature: 'static>(
+        description: &str,
+        fast: F,
+        slow: S,
+    ) -> Self
+    where
+        F: GridFunction<FastSignature, Arguments = Arguments, Answer = A>,
+        S: GridFunction<SlowSignature, Arguments = Arguments, Answer = A>,
+    {
+        let slow = function("the slow function", F::read, move |arguments| slow.call(arguments));
+        Self::of(description, fast, Some(slow), TypeId::of::<(F, S)>())
+    }
+
+    /// For a function that has no reference, as [`test_alone`] takes it.
+    pub fn alone<F, Signature: 'static>(description: &str, function: F) -> Self
+    where
+        F: GridFunction<Signature, Arguments = Arguments, Answer = A>,
+    {
+        Self::of(description, function, None, TypeId::of::<F>())
+    }
+
+    fn of<F, Signature: 'static>(
+        description: &str,
+        fast: F,
+        slow: Option<Function>,
+        functions: TypeId,
+    ) -> Self
+    where
+        F: GridFunction<Signature, Arguments = Arguments, Answer = A>,
+    {
+        let name = if slow.is_some() { "the fast function" } else { "the function" };
+        Self {
+            description: description.into(),
+            name: folder_name(type_name::<F>()),
+            namesake: namesake(type_name::<F>(), functions, description),
+            kinds: F::kinds(),
+            read: F::read,
+            fast: function(name, F::read, move |arguments| fast.call(arguments)),
+            slow,
+            is_valid: None,
+            is_correct: None,
+            seed: None,
+            time: DEFAULT_TIME,
+            corpus: None,
+            keeps_going: false,
+            answer: PhantomData,
+        }
+    }
+
+    /// Adds a rule that has no formula. Neither function sees an input that it rejects.
+    pub fn is_valid(
+        mut self,
+        accepts: impl Fn(&Arguments) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.is_valid = Some(function("is_valid", self.read, move |arguments| accepts(&arguments)));
+        self
+    }
+
+    /// Judges answers in place of `==`, as paths and floats need. It is given the arguments, the
+    /// slow function's answer and the fast one's.
+    pub fn is_correct(
+        mut self,
+        accepts: impl Fn(&Arguments, &A, &A) -> bool + Send + Sync + 'static,
+    ) -> Self
+    where
+        A: Clone + DeserializeOwned,
+    {
+        let read = self.read;
+        // An example's answer and a stored one come as JSON.
+        let typed = |answer: &Answer| {
+            answer
+                .downcast::<A>()
+                .cloned()
+                .or_else(|| serde_json::from_value(answer.to_json()).ok())
+        };
+        self.is_correct = Some(in_process_checker(move |input, expected, actual| {
+            Some(accepts(&read(&mut Tables::of(input)).ok()?, &typed(expected)?, &typed(actual)?))
+        }));
+        self
+    }
+
+    /// Sets the seed, in place of `GRIDFUZZ_SEED` or a random one. It gives the same inputs at each
+    /// size, but how many of them are reached depends on the machine.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Sets how long new inputs are tried.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = time;
+        self
+    }
+
+    /// Sets the corpus folder, in place of `GRIDFUZZ_CORPUS` or that of the crate under test.
+    pub fn corpus(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.corpus = Some(folder.into());
+        self
+    }
+
+    /// Whether to go on after a failure, and report each distinct one: by its kind, and by where it
+    /// panicked. A hang still ends the run, as its thread cannot be stopped.
+    pub fn keep_going(mut self, keeps_going: bool) -> Self {
+        self.keeps_going = keeps_going;
+        self
+    }
+
+    /// Runs the comparison. The error is for a corpus that cannot be read.
+    ///
+    /// # Panics
+    /// If nothing can be judged: the description is bad or does not fit the functions, the slow
+    /// one panics, contradicts an example or is rejected by `is_correct`, or hardly any input is valid.
+    #[track_caller]
+    pub fn run(mut self) -> Result<Report, CorpusError> {
+        let seed = self.seed.unwrap_or_else(seed_of_test);
+        let settings = Settings { seed, time: self.time, is_plain_stress: is_plain_stress() };
+        let corpus =
+            self.corpus.take().or_else(corpus_of_test).map_or(Corpus::BUILT_IN, Corpus::at);
+        let setup = self.setup(SLOW_FUNCTION);
+        match setup.and_then(|setup| comparison::run(&Setup { corpus, ..setup }, settings)) {
+            Ok(report) => Ok(report),
+            Err(error) => Err(corpus_error(error)),
+        }
+    }
+
+    /// Runs the comparison as a test.
+    ///
+    /// # Panics
+    /// If the fast function fails, or where [`Self::run`] would panic or give an error.
+    #[track_caller]
+    pub fn assert_passes(self) {
+        match self.run() {
+            Ok(report) => report.assert_passed(),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    pub(super) fn setup(self, slow_timeout: Duration) -> Result<Setup> {
+        let threaded = |function| ThreadedReference::factory(function, slow_timeout);
+        let mut code = Code {
+            reference: self.slow.map(threaded),
+            is_valid: self.is_valid.map(threaded),
+            is_correct: self.is_correct,
+            ..Code::default()
+        };
+        let mut fast = self.fast;
+        if code.reference.is_none() {
+            // An argument that does not fit its type is then an error, and no fault of the function's.
+            let stand_in;
+            (fast, stand_in) =
+                paced(fast, function("passing the arguments", self.read, |_| Nothing));
+            code.stand_in = Some(stand_in);
+        }
+        let rules = Description::parse(&self.name, self.namesake, &self.description).and_then(
+            |description| {
+                let signature = description.signature(None)?;
+                match arranged(signature.clone(), &self.kinds) {
+                    Ok(arranged) => description.rules(arranged, code),
+                    // A misspelt word looks like one more argument. Its own error has the line.
+                    Err(misfit) => description.rules(signature, code).and(Err(misfit)),
+                }
+            },
+        );
+        let in_description = || format!("the description for {}", self.name);
+        let mut rules = rules.map_err(in_rust_words).with_context(in_description)?;
+        let info = &mut rules.info;
+        info.is_rust = true;
+        let has_outputs = info.examples.iter().any(|example| example.answer.is_some());
+        let needs_answers = info.has_reference || has_outputs || !info.symmetries.is_empty();
+        ensure!(
+            !(needs_answers && is_nothing::<A>()),
+            "{} returns nothing, so there is no answer to hold to a slow function, an example or a \
+             symmetry; return one, or test it alone for panics and hangs",
+            fast.name,
+        );
+        Ok(Setup {
+            subject: Subject::Foreign(fast.into_factory()),
+            budget: if is_plain_stress() { Budget::NONE } else { SHRINKING },
+            known: self.keeps_going.then(Vec::new),
+            ..Setup::new(Arc::new(rules))
+        })
+    }
+}
+
+fn is_nothing<A: 'static>() -> bool {
+    TypeId::of::<A>() == TypeId::of::<Nothing>()
+}
+
+fn function<Arguments: 'static, A: Returned>(
+    name: &'static str,
+    read: fn(&mut Tables) -> Result<Arguments, String>,
+    call: impl Fn(Arguments) -> A + Send + Sync + 'static,
+) -> Function {
+    Function::new(name, move |input: &Input| match read(&mut Tables::of(input)) {
+        Ok(arguments) => {
+            let answer = call(arguments);
+            Outcome::Answered(if is_nothing::<A>() {
+                Answer::Unknown
+            } else {
+                Answer::typed(answer)
+            })
+        }
+        Err(misfit) => Outcome::Failed(model::Kind::Crash, misfit),
+    })
+}
+
+/// All the closures of a test have one path, and so have all pointers to functions of one type. They
+/// are numbered as the test's thread comes to them.
+fn namesake(path: &'static str, functions: TypeId, description: &str) -> Option<Namesake> {
+    thread_local! {
+        static SEEN: RefCell<Vec<(&'static str, TypeId, String)>> = const { RefCell::new(Vec::new()) };
+    }
+    if !["{{closure}}", "fn(", "dyn "].iter().any(|sign| path.contains(sign)) {
+        return None;
+    }
+    let this = (path, functions, description.to_owned());
+    SEEN.with_borrow_mut(|seen| {
+        let earlier = seen.iter().take_while(|it| **it != this).filter(|it| it.0 == path).count();
+        if !seen.contains(&this) {
+            seen.push(this);
+        }
+        Some(Namesake::Number(earlier + 1))
+    })
+}
+
+/// A function's path with hyphens, which is the same in a test and in a fuzz target.
+fn folder_name(path: &str) -> String {
+    let words = path.split(|character: char| !character.is_alphanumeric() && character != '_');
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}

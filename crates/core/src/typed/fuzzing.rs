@@ -1,0 +1,154 @@
+//! [`fuzz_target!`](crate::fuzz_target), and what it expands to.
+
+use std::cell::RefCell;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use arbitrary::{Arbitrary, Unstructured};
+
+use super::adapter::{Typed, foreign};
+use super::compare::Comparison;
+use super::problem::Problem;
+use super::returned::Returned;
+use crate::engines::libfuzzer::Engine;
+pub use crate::engines::libfuzzer::Request;
+use crate::harness::{Budget, Setup};
+use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
+
+/// Makes a whole `cargo fuzz` target: the generator, a mutator that edits grids, seeds from the
+/// corpus, shrinking, and saving what is found.
+///
+/// It takes what [`compare`](crate::compare) takes, and then any of `is_valid = ...`,
+/// `is_correct = ...` and `keep_going = true` as a [`Comparison`] has them:
+///
+/// ```ignore
+/// #![no_main]
+///
+/// gridfuzz::fuzz_target!(my_crate::RULES, my_crate::fast, my_crate::slow);
+/// ```
+///
+/// After `alone:`, it takes what [`test_alone`](crate::test_alone) takes, and the same settings:
+///
+/// ```ignore
+/// gridfuzz::fuzz_target!(alone: my_crate::RULES, my_crate::fast, keep_going = true);
+/// ```
+///
+/// Or it takes a [`Problem`], and fuzzes that problem's fast solvers, or a function in their place:
+///
+/// ```ignore
+/// gridfuzz::fuzz_target!(gridfuzz::Forest, my_crate::cut_off_tree);
+/// ```
+///
+/// The fuzz crate must depend on `libfuzzer-sys`. Findings go to the `corpus` folder beside the
+/// fuzz crate's own folder, or to the one that `GRIDFUZZ_CORPUS` names.
+#[macro_export]
+macro_rules! fuzz_target {
+    (@start $target:expr) => {
+        ::libfuzzer_sys::fuzz_target!(
+            init: $crate::typed::fuzzing::start($target, env!("CARGO_MANIFEST_DIR"), env!("CARGO_BIN_NAME")),
+            |bytes: $crate::typed::fuzzing::Bytes<'_>| -> ::libfuzzer_sys::Corpus {
+                if $crate::typed::fuzzing::execute(bytes) {
+                    ::libfuzzer_sys::Corpus::Keep
+                } else {
+                    ::libfuzzer_sys::Corpus::Reject
+                }
+            }
+        );
+
+        ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+            let mutate_bytes = ::libfuzzer_sys::fuzzer_mutate;
+            $crate::typed::fuzzing::mutate(data, $crate::typed::fuzzing::Request { size, max_size, seed, mutate_bytes })
+        });
+    };
+    (alone: $description:expr, $function:expr $(, $setting:ident = $value:expr)* $(,)?) => {
+        $crate::fuzz_target!(
+            @start $crate::Comparison::alone($description, $function)$(.$setting($value))*.into()
+        );
+    };
+    ($problem:ty $(, $solve:expr)? $(,)?) => {
+        $crate::fuzz_target!(@start $crate::typed::fuzzing::Target::of::<$problem>()$(.solver($solve))?.into());
+    };
+    ($description:expr, $fast:expr, $slow:expr $(, $setting:ident = $value:expr)* $(,)?) => {
+        $crate::fuzz_target!(
+            @start $crate::Comparison::new($description, $fast, $slow)$(.$setting($value))*.into()
+        );
+    };
+}
+
+/// What a fuzz target was declared with.
+pub struct Target(Result<Setup>);
+
+/// The same for a problem, which may yet be given a function.
+pub struct ProblemTarget<P>(Setup, PhantomData<fn() -> P>);
+
+impl Target {
+    pub fn of<P: Problem>() -> ProblemTarget<P> {
+        let setup = Setup { budget: Budget::BRIEF, ..Setup::new(Arc::new(Typed::<P>::new())) };
+        ProblemTarget(setup, PhantomData)
+    }
+}
+
+impl<P: Problem> ProblemTarget<P> {
+    pub fn solver<A>(mut self, solve: impl Fn(Vec<Vec<i32>>) -> A + Send + Sync + 'static) -> Self
+    where
+        A: TryInto<P::Answer, Error: Display>,
+    {
+        self.0.subject = foreign::<P, A>(solve);
+        self
+    }
+}
+
+impl<P> From<ProblemTarget<P>> for Target {
+    fn from(target: ProblemTarget<P>) -> Self {
+        Self(Ok(target.0))
+    }
+}
+
+impl<Arguments: 'static, A: Returned> From<Comparison<Arguments, A>> for Target {
+    fn from(comparison: Comparison<Arguments, A>) -> Self {
+        Self(comparison.setup(SLOW_FUNCTION_WHEN_FUZZING))
+    }
+}
+
+thread_local! {
+    /// Its `Drop` runs when libFuzzer exits, and prints the last table.
+    static ENGINE: RefCell<Option<Engine>> = const { RefCell::new(None) };
+}
+
+fn with_engine<T>(work: impl FnOnce(&mut Engine) -> T) -> T {
+    ENGINE.with_borrow_mut(|engine| work(engine.as_mut().expect("libFuzzer starts it first")))
+}
+
+pub fn start(target: Target, fuzz_crate: &str, name: &'static str) {
+    ENGINE.set(Some(Engine::start(target.0, Path::new(fuzz_crate), name)));
+}
+
+pub fn execute(bytes: Bytes) -> bool {
+    with_engine(|engine| engine.execute(bytes.0))
+}
+
+pub fn mutate(data: &mut [u8], request: Request) -> usize {
+    with_engine(|engine| engine.mutate(data, request))
+}
+
+/// All the bytes from libFuzzer. They print as the input that they stand for, for `cargo fuzz fmt`.
+pub struct Bytes<'a>(&'a [u8]);
+
+impl<'a> Arbitrary<'a> for Bytes<'a> {
+    fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        source.arbitrary().map(Self)
+    }
+
+    fn arbitrary_take_rest(source: Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Self(source.take_rest()))
+    }
+}
+
+impl fmt::Debug for Bytes<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&with_engine(|engine| engine.decode(self.0)), f)
+    }
+}

@@ -1,0 +1,16 @@
+//! The library's front, where a problem is a type, or a description with one or two functions. Each item
+//! here hands over to code that takes a problem as a value, so that only this folder is compiled again
+//! for each problem.
+
+pub mod adapter;
+mod argument;
+pub mod campaign;
+pub mod case;
+pub mod compare;
+#[cfg(any(feature = "image", feature = "ndarray"))]
+mod foreign;
+pub mod function;
+pub mod fuzzing;
+mod in_tests;
+pub mod problem;
+pub mod returned;

@@ -1,0 +1,69 @@
+//! The distances as their own proof: certifying and drawing them.
+
+use super::Matrix;
+use gridfuzz_core::generate::paths::{Terrain, are_distances, manhattan};
+use gridfuzz_core::text::{Ink, counted};
+use gridfuzz_core::{Case, Drawing, Grid};
+
+fn zeros(grid: &Grid) -> Vec<usize> {
+    (0..grid.area()).filter(|&cell| grid.cells()[cell] == 0).collect()
+}
+
+pub(super) fn certified(case: &Case<Matrix>) -> Grid {
+    let steps = Terrain::new(case, |_| true).distances(&zeros(case));
+    let distances = Grid::from_cells(case.rows(), case.cols(), steps);
+    assert_eq!(leads_downhill(case, &distances), Ok(()), "the certificate for {case} is false");
+    distances
+}
+
+pub(super) fn leads_downhill(case: &Case<Matrix>, answer: &Grid) -> Result<(), String> {
+    if are_distances(answer.cells(), case.cols(), |cell| case.cells()[cell] == 0, |_| true) {
+        Ok(())
+    } else {
+        Err("some distance is not one more than that of its least neighbour".into())
+    }
+}
+
+pub(super) fn draw(case: &Case<Matrix>, drawing: &mut Drawing) {
+    let distances = certified(case);
+    let steps = distances.cells();
+    let far = (0..case.area()).rev().max_by_key(|&cell| steps[cell]).unwrap_or(0);
+    drawing.line("The distance from each cell to the nearest 0:");
+    drawing.map((case.rows(), case.cols()), case.position(far), |row, col| {
+        let ink = match distances[(row, col)] {
+            0 => Ink::Mark,
+            distance if distance == steps[far] => Ink::Good,
+            _ => Ink::Plain,
+        };
+        (distances[(row, col)].to_string(), ink)
+    });
+    if case.rows().min(case.cols()) == 1 && case.area() > 100 {
+        draw_slopes(case, steps, drawing);
+    }
+    match zeros(case).into_iter().min_by_key(|&zero| manhattan(case, zero, far)) {
+        Some(zero) if steps[far] > 0 => drawing.line(format_args!(
+            "The farthest cell is {}, {} from the 0 at {}.",
+            case.place(far),
+            counted(steps[far], "step"),
+            case.place(zero),
+        )),
+        _ => drawing.line("Every cell is a 0."),
+    }
+}
+
+/// A long strip reads better as its rising, falling and level stretches.
+fn draw_slopes(strip: &Grid, steps: &[i32], drawing: &mut Drawing) {
+    let turns = |&cell: &usize| steps[cell] - steps[cell - 1] != steps[cell + 1] - steps[cell];
+    let last = steps.len() - 1;
+    let corners: Vec<usize> =
+        [0].into_iter().chain((1..last).filter(turns)).chain([last]).collect();
+    drawing.list(corners.len() - 1, "stretches", |stretch| {
+        let (from, to) = (corners[stretch], corners[stretch + 1]);
+        let course = match steps[from].cmp(&steps[to]) {
+            std::cmp::Ordering::Less => format!("rises from {} to {}", steps[from], steps[to]),
+            std::cmp::Ordering::Equal => format!("stays at {}", steps[from]),
+            std::cmp::Ordering::Greater => format!("falls from {} to {}", steps[from], steps[to]),
+        };
+        format!("{} to {}: {course}", strip.place(from), strip.place(to))
+    });
+}
