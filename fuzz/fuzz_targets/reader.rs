@@ -1,3 +1,5 @@
+//! Any text is a pasted grid of each problem or is refused, and what is read prints and reads back.
+
 #![no_main]
 
 use gridfuzz::{Forest, Matrix, Snakes, Stones};

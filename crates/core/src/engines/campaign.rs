@@ -84,7 +84,7 @@ pub fn run(
         further_failures: Vec::new(),
         generated,
         summary,
-        notes: setup.take_notes(),
+        notes: setup.take_finds().into_iter().map(|find| find.note).collect(),
         warnings: Vec::from_iter(weakness.map(|it| format!("{}: {it}", setup.rules.info().name))),
     })
 }

@@ -34,6 +34,7 @@ pub use judge::{Fault, Finding, judge_mistake};
 pub(crate) use pace::paced;
 pub(crate) use reference::ReferenceFailure;
 pub use reference::{Expected, Reply, Skip, Source};
+pub(crate) use seeder::Find;
 pub use session::{Session, Tried};
 pub use setup::{Setup, Subject, as_finding};
 pub use shrink::{Budget, Shrunk, shrink};

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::goal::Goal;
@@ -20,6 +21,16 @@ const FEWEST_TRIES: u64 = 4;
 /// input meets.
 const INPUTS_PER_GROWTH: u64 = 500;
 
+/// A case that the corpus lacked.
+#[derive(Serialize, Deserialize)]
+pub struct Find {
+    /// Where it was saved and what for, or why it could not be.
+    pub note: String,
+    pub is_saved: bool,
+    /// The indexes of the edge cases that it shows.
+    pub edges: Vec<usize>,
+}
+
 pub struct Seeder {
     rules: Arc<dyn Rules>,
     corpus: Corpus,
@@ -28,7 +39,7 @@ pub struct Seeder {
     /// Spares every input the lock once nothing is lacking.
     complete: AtomicBool,
     offered: AtomicU64,
-    notes: Mutex<Vec<String>>,
+    finds: Mutex<Vec<Find>>,
 }
 
 impl Seeder {
@@ -47,12 +58,12 @@ impl Seeder {
             complete: AtomicBool::new(lacking.is_empty()),
             lacking: Mutex::new(lacking),
             offered: AtomicU64::new(0),
-            notes: Mutex::default(),
+            finds: Mutex::default(),
         }
     }
 
-    pub fn take_notes(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.notes))
+    pub fn take_finds(&self) -> Vec<Find> {
+        std::mem::take(&mut lock(&self.finds))
     }
 
     /// Shrinks and saves an input for whatever it covers that is lacking.
@@ -98,7 +109,7 @@ impl Seeder {
         );
         if let Err(error) = self.save(&finds) {
             for (goal, case) in &finds {
-                self.note(&format!("warning: not saved ({error}):"), *goal, case);
+                self.note(&format!("warning: not saved ({error}):"), false, *goal, case);
             }
         }
         Ok(())
@@ -129,14 +140,16 @@ impl Seeder {
             finds.iter().filter(|(goal, _)| !goal.covered_by(rules, &writer.cases)).collect();
         for (goal, case) in still_lacking {
             if let (path, true) = writer.add_unless_held(goal.name(rules), case.clone())? {
-                self.note(&format!("saved {path} for"), *goal, case);
+                self.note(&format!("saved {path} for"), true, *goal, case);
             }
         }
         Ok(())
     }
 
-    fn note(&self, what_happened: &str, goal: Goal, case: &Stored) {
+    fn note(&self, what_happened: &str, is_saved: bool, goal: Goal, case: &Stored) {
         let (goal, input) = (goal.label(&*self.rules), case.input.in_short());
-        lock(&self.notes).push(format!("{what_happened} {goal}: {input}"));
+        let note = format!("{what_happened} {goal}: {input}");
+        let edges = self.rules.edges_shown(&case.input, &case.answer);
+        lock(&self.finds).push(Find { note, is_saved, edges });
     }
 }

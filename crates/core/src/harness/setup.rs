@@ -11,7 +11,7 @@ use super::goal::{Goal, failure_case};
 use super::judge::{Fault, Finding, Judge};
 use super::reference::{Reference, ReferenceFailure};
 use super::repeats::Repeats;
-use super::seeder::Seeder;
+use super::seeder::{Find, Seeder};
 use super::session::Session;
 use super::shrink::Budget;
 use super::step::Limits;
@@ -79,20 +79,24 @@ impl Setup {
     }
 
     /// What the seeder has saved, or could not, since the last call.
-    pub fn take_notes(&self) -> Vec<String> {
-        self.seeder.as_ref().map(|seeder| seeder.take_notes()).unwrap_or_default()
+    pub fn take_finds(&self) -> Vec<Find> {
+        self.seeder.as_ref().map(|seeder| seeder.take_finds()).unwrap_or_default()
     }
 
-    /// The caller must keep ticking `watch`, as [`Self::run`] does.
-    pub fn session(&self, watch: Watch) -> Session {
+    /// The solvers under test, newly made.
+    pub(crate) fn solvers(&self) -> Vec<Box<dyn Solver>> {
         let info = self.rules.info();
         let boxed = |function: &Function| Box::new(function.clone()) as Box<dyn Solver>;
-        let solvers = match &self.subject {
+        match &self.subject {
             Subject::Own => info.fast_solvers.iter().map(boxed).collect(),
             Subject::Mistake(mistake) => vec![boxed(&info.mistakes[*mistake].solver)],
             Subject::Foreign(factory) => vec![factory()],
             Subject::Nothing => Vec::new(),
-        };
+        }
+    }
+
+    /// The caller must keep ticking `watch`, as [`Self::run`] does.
+    pub fn session(&self, watch: Watch) -> Session {
         Session {
             rules: Arc::clone(&self.rules),
             reference: Reference::new(&*self.rules, watch.clone()),
@@ -104,9 +108,9 @@ impl Setup {
             printed: String::new(),
             answer: Answer::Unknown,
             known: self.known.clone(),
-            untried_symmetries: info.symmetries.clone(),
+            untried_symmetries: self.rules.info().symmetries.clone(),
             tries: 1,
-            solvers,
+            solvers: self.solvers(),
             is_own: matches!(self.subject, Subject::Own),
             seeder: self.seeder.clone(),
             watch,

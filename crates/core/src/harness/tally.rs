@@ -221,6 +221,11 @@ impl Tally {
     }
 
     pub fn table(&self, rules: &dyn Rules) -> String {
+        self.summary(rules) + &self.hits(rules, |_| "never reached")
+    }
+
+    /// How many inputs were checked, and how.
+    pub(crate) fn summary(&self, rules: &dyn Rules) -> String {
         let (grids, cells) = (counted(self.compared, "grid"), area(self.largest_compared));
         let (reference, proved) = (rules.info().reference_name(), grouped(self.certified));
         let how = self.without_reference(rules).unwrap_or_else(|| {
@@ -233,8 +238,19 @@ impl Tally {
             table += &format!("  {count} passed over as invalid or too hard for {reference}\n");
         }
         table.extend(self.empty_note().map(|note| format!("  {note}\n")));
-        for (edge, &hits) in rules.info().edges.iter().zip(&self.edges) {
-            let hits = if hits == 0 { "never reached".into() } else { grouped(hits) };
+        table
+    }
+
+    /// A line for each edge case. `why_none` gives the words for one without hits, from its index.
+    pub(crate) fn hits(
+        &self,
+        rules: &dyn Rules,
+        why_none: impl Fn(usize) -> &'static str,
+    ) -> String {
+        let mut table = String::new();
+        for (index, edge) in rules.info().edges.iter().enumerate() {
+            let hits = self.edges[index];
+            let hits = if hits == 0 { why_none(index).into() } else { grouped(hits) };
             table += &format!("    {:26}{hits:>14}\n", edge.name);
         }
         table

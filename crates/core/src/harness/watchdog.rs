@@ -24,6 +24,13 @@ pub enum Task {
     },
 }
 
+impl Task {
+    pub fn input(&self) -> &Input {
+        let (Self::Reference(input) | Self::Checker(input) | Self::Solver { input, .. }) = self;
+        input
+    }
+}
+
 /// Shared by a thread that solves and one that ticks. It holds the task, and the ticks so far.
 #[derive(Clone, Default)]
 pub struct Watch(Arc<Mutex<Option<(Task, u64)>>>);

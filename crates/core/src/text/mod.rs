@@ -31,6 +31,14 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// Names in a sentence: `a`, `a and b`, or `a, b and c`.
+pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match &Vec::from_iter(names)[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        one_or_none => one_or_none.concat(),
+    }
+}
+
 /// Someone else's text, with everything that could steer a terminal spelled out as an escape.
 pub fn printable(text: impl Display) -> String {
     let mut safe = String::new();

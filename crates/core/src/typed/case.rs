@@ -31,6 +31,10 @@ impl<P> Case<P> {
     #[ref_cast_custom]
     pub(super) fn trusted_ref(grid: &Grid) -> &Self;
 
+    pub(super) fn into_grid(self) -> Grid {
+        self.grid
+    }
+
     /// The grid. A case also dereferences to it.
     pub fn grid(&self) -> &Grid {
         &self.grid

@@ -10,12 +10,15 @@ use anyhow::Result;
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::adapter::{Typed, foreign};
+use super::case::Case;
 use super::compare::Comparison;
 use super::problem::Problem;
 use super::returned::Returned;
 use crate::engines::libfuzzer::Engine;
 pub use crate::engines::libfuzzer::Request;
+use crate::generate::bytes;
 use crate::harness::{Budget, Setup};
+use crate::model::Input;
 use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 
 /// Makes a whole `cargo fuzz` target: the generator, a mutator that edits grids, seeds from the
@@ -42,15 +45,16 @@ use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 /// gridfuzz::fuzz_target!(gridfuzz::Forest, my_crate::cut_off_tree);
 /// ```
 ///
+/// libFuzzer's bytes become a valid input through [`Arbitrary`]: for a problem, that of its [`Case`].
 /// The fuzz crate must depend on `libfuzzer-sys`. Findings go to the `corpus` folder beside the
 /// fuzz crate's own folder, or to the one that `GRIDFUZZ_CORPUS` names.
 #[macro_export]
 macro_rules! fuzz_target {
-    (@start $target:expr) => {
+    (@start $input:ty, $target:expr) => {
         ::libfuzzer_sys::fuzz_target!(
             init: $crate::typed::fuzzing::start($target, env!("CARGO_MANIFEST_DIR"), env!("CARGO_BIN_NAME")),
-            |bytes: $crate::typed::fuzzing::Bytes<'_>| -> ::libfuzzer_sys::Corpus {
-                if $crate::typed::fuzzing::execute(bytes) {
+            |input: $input| -> ::libfuzzer_sys::Corpus {
+                if $crate::typed::fuzzing::execute(input.into()) {
                     ::libfuzzer_sys::Corpus::Keep
                 } else {
                     ::libfuzzer_sys::Corpus::Reject
@@ -65,15 +69,20 @@ macro_rules! fuzz_target {
     };
     (alone: $description:expr, $function:expr $(, $setting:ident = $value:expr)* $(,)?) => {
         $crate::fuzz_target!(
-            @start $crate::Comparison::alone($description, $function)$(.$setting($value))*.into()
+            @start $crate::typed::fuzzing::ValidInput,
+            $crate::Comparison::alone($description, $function)$(.$setting($value))*.into()
         );
     };
     ($problem:ty $(, $solve:expr)? $(,)?) => {
-        $crate::fuzz_target!(@start $crate::typed::fuzzing::Target::of::<$problem>()$(.solver($solve))?.into());
+        $crate::fuzz_target!(
+            @start $crate::Case<$problem>,
+            $crate::typed::fuzzing::Target::of::<$problem>()$(.solver($solve))?.into()
+        );
     };
     ($description:expr, $fast:expr, $slow:expr $(, $setting:ident = $value:expr)* $(,)?) => {
         $crate::fuzz_target!(
-            @start $crate::Comparison::new($description, $fast, $slow)$(.$setting($value))*.into()
+            @start $crate::typed::fuzzing::ValidInput,
+            $crate::Comparison::new($description, $fast, $slow)$(.$setting($value))*.into()
         );
     };
 }
@@ -114,7 +123,7 @@ impl<Arguments: 'static, A: Returned> From<Comparison<Arguments, A>> for Target 
 }
 
 thread_local! {
-    /// Its `Drop` runs when libFuzzer exits, and prints the last table.
+    /// Its `Drop` runs when libFuzzer exits, and prints the verdict.
     static ENGINE: RefCell<Option<Engine>> = const { RefCell::new(None) };
 }
 
@@ -126,29 +135,34 @@ pub fn start(target: Target, fuzz_crate: &str, name: &'static str) {
     ENGINE.set(Some(Engine::start(target.0, Path::new(fuzz_crate), name)));
 }
 
-pub fn execute(bytes: Bytes) -> bool {
-    with_engine(|engine| engine.execute(bytes.0))
+pub fn execute(input: ValidInput) -> bool {
+    with_engine(|engine| engine.execute(&input.0))
 }
 
 pub fn mutate(data: &mut [u8], request: Request) -> usize {
     with_engine(|engine| engine.mutate(data, request))
 }
 
-/// All the bytes from libFuzzer. They print as the input that they stand for, for `cargo fuzz fmt`.
-pub struct Bytes<'a>(&'a [u8]);
+/// An input that keeps the running target's rules. It is to a description what a [`Case`] is to a
+/// problem that has a type.
+pub struct ValidInput(Input);
 
-impl<'a> Arbitrary<'a> for Bytes<'a> {
-    fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        source.arbitrary().map(Self)
-    }
-
-    fn arbitrary_take_rest(source: Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(Self(source.take_rest()))
+impl<P> From<Case<P>> for ValidInput {
+    fn from(case: Case<P>) -> Self {
+        Self(Input::new(case.into_grid()))
     }
 }
 
-impl fmt::Debug for Bytes<'_> {
+impl<'a> Arbitrary<'a> for ValidInput {
+    fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        let bytes = source.bytes(source.len())?;
+        Ok(Self(with_engine(|engine| bytes::decode(engine.rules(), bytes))))
+    }
+}
+
+/// `cargo fuzz fmt` prints this.
+impl fmt::Debug for ValidInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Display::fmt(&with_engine(|engine| engine.decode(self.0)), f)
+        Display::fmt(&self.0, f)
     }
 }

@@ -47,7 +47,7 @@ impl Import {
                 say(failure.render(terminal::style()) + "\n")?;
                 failing += 1;
             }
-            for note in setup.take_notes() {
+            for note in setup.take_finds().into_iter().map(|find| find.note) {
                 say(note + "\n")?;
             }
         }

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use super::console::Event;
 use super::invocation::{Invocation, Role};
-use super::monitor::{Event, Outlet};
+use super::monitor::Monitor;
 use crate::generate::bands::Bands;
 use crate::generate::bytes::{decode, encode};
 use crate::generate::edits::smaller;
@@ -14,9 +15,10 @@ use crate::text::grouped;
 
 /// How often to look for an input that is valid and fits, before changing bytes blindly.
 const ATTEMPTS: u64 = 16;
+/// A longer input is not kept. An edit to so many cells shows nothing, and each would stay in memory.
+const LONGEST_KEPT: usize = 1 << 16;
 
 /// What libFuzzer gives a custom mutator beside the bytes.
-#[allow(missing_docs)]
 pub struct Request {
     /// How many of the bytes are in use, and how many may be.
     pub size: usize,
@@ -55,14 +57,19 @@ impl Feeder {
         }
     }
 
-    /// Notes that libFuzzer runs these bytes. Says whether they are new, and not from its corpus.
-    pub fn note_run(&mut self, bytes: &[u8]) -> bool {
+    /// Notes that libFuzzer runs this input. Says whether it is new, and not from its corpus.
+    pub fn note_run(&mut self, input: &Input) -> bool {
         let Some(fresh) = self.fresh.take() else {
-            self.mutator.note_kept(bytes);
+            self.last = encode(input);
+            self.mutator.note_kept(&self.last);
             return false;
         };
         self.last = fresh;
         true
+    }
+
+    pub fn may_keep_last(&self) -> bool {
+        self.last.len() <= LONGEST_KEPT
     }
 
     /// `tmin` takes any failing input of fewer bytes, which may be a larger grid.
@@ -74,7 +81,7 @@ impl Feeder {
     pub fn next(
         &mut self,
         session: &Session,
-        outlet: &Outlet,
+        monitor: &Monitor,
         data: &mut [u8],
         request: Request,
     ) -> usize {
@@ -93,7 +100,7 @@ impl Feeder {
             }
             if self.role.fuzzes() && !std::mem::replace(&mut self.has_warned, true) {
                 let (needed, most) = (grouped(bytes.len()), grouped(max_size));
-                outlet.send(Event::Note(format!(
+                monitor.send(Event::Note(format!(
                     "warning: large inputs are left out: one has {needed} bytes, and -max_len is {most}"
                 )));
             }

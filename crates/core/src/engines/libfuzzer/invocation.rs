@@ -8,6 +8,8 @@ use anyhow::Result;
 /// libFuzzer's own limit is the length of its longest seed, or 4,096 bytes, and a worker gets only a
 /// few seeds. This fits several arguments of a million cells. Only what is used gets memory.
 const MAX_LEN: usize = 1 << 26;
+/// libFuzzer's exit status for a failing input.
+const FAILED: i32 = 77;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -37,16 +39,22 @@ impl Role {
 
 pub(super) struct Invocation {
     pub role: Role,
+    /// Whether the target was copied away from its sources, as a fuzzing service does.
+    pub is_hosted: bool,
     arguments: Vec<PathBuf>,
 }
 
 impl Invocation {
-    pub fn of_this_process() -> Self {
-        Self::new(env::args_os().skip(1).map(PathBuf::from).collect())
+    /// libFuzzer's exit status after Ctrl-C, by which the parent of a worker knows it.
+    pub const INTERRUPTED: i32 = 72;
+
+    pub fn of_this_process(fuzz_crate: &Path) -> Self {
+        let is_hosted = !fuzz_crate.join("Cargo.toml").exists();
+        Self::new(env::args_os().skip(1).map(PathBuf::from).collect(), is_hosted)
     }
 
-    fn new(arguments: Vec<PathBuf>) -> Self {
-        let mut this = Self { role: Role::Alone, arguments };
+    fn new(arguments: Vec<PathBuf>, is_hosted: bool) -> Self {
+        let mut this = Self { role: Role::Alone, is_hosted, arguments };
         let on = |name| this.is_on(name);
         this.role = if on("merge") || on("merge_inner") || on("set_cover_merge") {
             Role::Merging
@@ -74,6 +82,13 @@ impl Invocation {
             // Weighing which input to edit can take longer than checking a small one.
             defaults.push(("entropic", 0));
         }
+        if self.role.leads() && cfg!(untraced_comparisons) {
+            // libFuzzer would insert constants from its empty tables, and recommend them at the end.
+            defaults.push(("use_cmp", 0));
+        }
+        if self.role.leads() && !self.is_verbose() {
+            defaults.extend([("verbosity", 0), ("print_funcs", 0)]);
+        }
         if self.role == Role::Coordinating {
             defaults.extend([("ignore_ooms", 0), ("ignore_timeouts", 0)]);
         }
@@ -81,33 +96,55 @@ impl Invocation {
         defaults.iter().map(|(name, value)| format!("-{name}={value}")).collect()
     }
 
-    /// Starts this process again with those, as libFuzzer takes settings from nowhere else.
-    pub fn restart_with_defaults(&self) -> Result<()> {
-        let flags = self.lacking_flags();
-        if flags.is_empty() {
+    /// Starts this process again with those, as libFuzzer takes settings from nowhere else. A run
+    /// `from_scratch` also loses its corpus folders.
+    pub fn restart_with_defaults(&self, from_scratch: bool) -> Result<()> {
+        let mut arguments: Vec<PathBuf> = self.lacking_flags().iter().map(PathBuf::from).collect();
+        arguments.extend(self.arguments.iter().filter(|it| is_flag(it) || !from_scratch).cloned());
+        if arguments == self.arguments {
             return Ok(());
         }
         let mut command = process::Command::new(env::current_exe()?);
-        command.args(flags).args(&self.arguments);
+        command.args(arguments);
         #[cfg(unix)]
         return Err(std::os::unix::process::CommandExt::exec(&mut command).into());
         #[cfg(not(unix))]
         process::exit(command.status()?.code().unwrap_or(1))
     }
 
+    /// Whether libFuzzer prints its own lines. A fuzzing service reads them.
+    pub fn is_verbose(&self) -> bool {
+        self.flag("verbosity").map_or(self.is_hosted, |level| level != "0")
+    }
+
+    /// Whether a failure must end in libFuzzer's own report of a crash. A fuzzing service looks for
+    /// that, and libFuzzer then writes the input that it is minimising or merging.
+    pub fn needs_a_crash(&self) -> bool {
+        self.is_hosted || matches!(self.role, Role::Minimising | Role::Merging)
+    }
+
+    pub fn status_of_failure(&self) -> i32 {
+        self.flag("error_exitcode").and_then(|status| status.parse().ok()).unwrap_or(FAILED)
+    }
+
+    /// Where libFuzzer would write a failing input of this name.
+    pub fn artifact_path(&self, name: &str) -> PathBuf {
+        let prefixed = || format!("{}{name}", self.flag("artifact_prefix").unwrap_or("./"));
+        self.flag("exact_artifact_path").map_or_else(prefixed, String::from).into()
+    }
+
     pub fn is_on(&self, name: &str) -> bool {
         self.flag(name).is_some_and(|value| value != "0")
     }
 
-    pub fn flag(&self, name: &str) -> Option<&str> {
+    fn flag(&self, name: &str) -> Option<&str> {
         self.arguments.iter().rev().find_map(|flag| {
             flag.to_str()?.strip_prefix('-')?.strip_prefix(name)?.strip_prefix('=')
         })
     }
 
     fn paths(&self) -> impl Iterator<Item = &Path> {
-        let arguments = self.arguments.iter().map(PathBuf::as_path);
-        arguments.filter(|argument| !argument.as_os_str().as_encoded_bytes().starts_with(b"-"))
+        self.arguments.iter().map(PathBuf::as_path).filter(|argument| !is_flag(argument))
     }
 
     /// The folder that libFuzzer reads its first inputs from, and adds to; or the file to run.
@@ -115,8 +152,13 @@ impl Invocation {
         self.paths().next()
     }
 
+    /// The file through which workers tell their parent what they find.
+    pub fn events_file(&self) -> Option<PathBuf> {
+        Some(self.fork_folder()?.join("gridfuzz-events"))
+    }
+
     /// The scratch folder that libFuzzer makes for a run with `--jobs`, and removes after it.
-    pub fn fork_folder(&self) -> Option<PathBuf> {
+    fn fork_folder(&self) -> Option<PathBuf> {
         const PREFIX: &str = "libFuzzerTemp.FuzzWithFork";
         if self.role == Role::Coordinating {
             return Some(env::temp_dir().join(format!("{PREFIX}{}.dir", process::id())));
@@ -126,24 +168,35 @@ impl Invocation {
     }
 }
 
+fn is_flag(argument: &Path) -> bool {
+    argument.as_os_str().as_encoded_bytes().starts_with(b"-")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn invocation(line: &str) -> Invocation {
-        Invocation::new(line.split(' ').map(PathBuf::from).collect())
+        Invocation::new(line.split(' ').map(PathBuf::from).collect(), false)
     }
 
     #[test]
     fn a_run_gets_room_for_large_inputs_and_minds_its_workers_unless_told_otherwise() {
         let lacking = |line| invocation(line).lacking_flags().join(" ");
-        assert_eq!(lacking("src"), "-max_len=67108864 -entropic=0");
+        assert_eq!(lacking("src"), "-max_len=67108864 -entropic=0 -verbosity=0 -print_funcs=0");
         assert_eq!(lacking("-merge=1 src tests"), "-max_len=67108864");
         assert_eq!(
-            lacking("src -fork=2 -max_len=99 -entropic=1"),
+            lacking("src -fork=2 -max_len=99 -entropic=1 -verbosity=1"),
             "-ignore_ooms=0 -ignore_timeouts=0"
         );
         assert_eq!(lacking("Cargo.toml"), "");
+    }
+
+    #[test]
+    fn a_hosted_target_leaves_libfuzzer_its_lines_and_its_crashes() {
+        let hosted = Invocation::new(vec!["src".into()], true);
+        assert_eq!(hosted.lacking_flags().join(" "), "-max_len=67108864 -entropic=0");
+        assert!(hosted.needs_a_crash() && !invocation("src").needs_a_crash());
     }
 
     #[test]

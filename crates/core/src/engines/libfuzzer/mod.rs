@@ -1,42 +1,46 @@
 //! The engine behind [`fuzz_target!`](crate::fuzz_target). It knows libFuzzer's habits, but does
 //! not link to it: the macro does that in the fuzz crate.
+//!
+//! The `invocation` says what this process is for, and the `feeder` makes its inputs. The `monitor`
+//! counts them and the `reporter` handles a failure; both tell the `console`, which prints the
+//! run's `progress`.
 
+mod console;
 mod feeder;
 mod invocation;
 mod monitor;
+mod progress;
 mod reporter;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{env, fs, process, thread};
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, bail};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
+use self::console::{Console, Event};
 use self::feeder::Feeder;
 pub use self::feeder::Request;
 use self::invocation::{Invocation, Role};
-use self::monitor::{Event, Monitor};
+use self::monitor::Monitor;
+use self::progress::Progress;
 use self::reporter::Reporter;
 use super::reference_errors::with_smallest_input;
 use super::search::replay;
 use crate::corpus::{Corpus, Stored, write_whole};
-use crate::generate::bytes::{decode, seed_file};
+use crate::generate::bytes::seed_file;
 use crate::harness::{
     Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch, as_finding,
 };
 use crate::model::{Input, Rules};
 use crate::text::{counted, printable};
 
-/// A longer input is not kept. An edit to so many cells shows nothing, and each would stay in memory.
-const LONGEST_KEPT: usize = 1 << 16;
-
 /// The state of a running fuzz target.
 pub(crate) struct Engine {
     session: Session,
     feeder: Feeder,
-    /// Whether a known mistake is being hunted, which no stored or left-over input may help with.
-    from_scratch: bool,
-    monitor: Monitor,
     reporter: Arc<Reporter>,
 }
 
@@ -51,15 +55,16 @@ impl Engine {
     }
 
     fn try_start(mut setup: Setup, fuzz_crate: &Path, target: &'static str) -> Result<Self> {
-        let invocation = Invocation::of_this_process();
-        invocation.restart_with_defaults()?;
+        let invocation = Invocation::of_this_process(fuzz_crate);
         let role = invocation.role;
         // Merging only measures coverage, and a mistake would make it drop good inputs.
         let mistake = chosen_mistake(&*setup.rules)?.filter(|_| role != Role::Merging);
-        let corpus = match (Corpus::chosen_folder(), mistake) {
-            (Some(folder), _) => Corpus::at(folder),
-            (None, Some(_)) => Corpus::BUILT_IN,
-            (None, None) => corpus_beside(fuzz_crate),
+        // No stored or left-over input may help with the hunt for a known mistake.
+        invocation.restart_with_defaults(mistake.is_some() && role.leads())?;
+        let corpus = match Corpus::chosen_folder() {
+            Some(folder) => Corpus::at(folder),
+            None if mistake.is_some() || invocation.is_hosted => Corpus::BUILT_IN,
+            None => corpus_beside(fuzz_crate),
         };
         (setup.corpus, setup.budget) = match role.fuzzes() {
             true => (corpus, setup.budget),
@@ -74,74 +79,65 @@ impl Engine {
             setup.fill_gaps_in(&stored);
         }
 
-        let monitor = Monitor::new(&setup.rules, &invocation);
-        let reporter = Arc::new(Reporter::new(target, &invocation, setup, monitor.outlet.clone()));
+        let start_console = || Console::start(Progress::new(&setup, &stored), &invocation);
+        let monitor = Monitor::new(&setup.rules, &invocation, start_console);
+        let reporter = Arc::new(Reporter { setup, monitor, invocation, target });
         let mut engine = Self {
-            session: reporter.setup.session(start_watchdog(Arc::clone(&reporter))),
-            feeder: Feeder::new(&*reporter.setup.rules, &invocation),
-            from_scratch: mistake.is_some() && role.fuzzes(),
-            monitor,
+            session: reporter.setup.session(start_ticking(Arc::clone(&reporter))?),
+            feeder: Feeder::new(&*reporter.setup.rules, &reporter.invocation),
             reporter,
         };
         if role.leads() {
             engine.replay(&stored);
-            write_seeds(&invocation, &stored);
+            write_seeds(&engine.reporter.invocation, &stored);
         } else if engine.session.known.is_some() {
             engine.learn_known_failures(&stored);
         }
         Ok(engine)
     }
 
-    pub fn decode(&self, bytes: &[u8]) -> Input {
-        decode(&*self.session.rules, bytes)
+    pub fn rules(&self) -> &dyn Rules {
+        &*self.session.rules
     }
 
     /// Checks one input, and says whether libFuzzer may keep it.
-    pub fn execute(&mut self, bytes: &[u8]) -> bool {
-        let is_new = self.feeder.note_run(bytes);
-        if self.from_scratch && !is_new {
+    pub fn execute(&mut self, input: &Input) -> bool {
+        let is_new = self.feeder.note_run(input);
+        if self.feeder.is_unwanted(input, self.rules().info().blank) {
             return false;
         }
-        let input = self.decode(bytes);
-        if self.feeder.is_unwanted(&input, self.session.rules.info().blank) {
-            return false;
+        let mut tally = Tally::new(self.rules());
+        let examined = self.session.examine(&mut Limits::in_process(), input, None, &mut tally);
+        if is_new && self.reporter.invocation.role.fuzzes() {
+            self.reporter.monitor.record(input, &tally);
         }
-        let mut tally = Tally::new(&*self.session.rules);
-        let examined = self.session.examine(&mut Limits::in_process(), &input, None, &mut tally);
-        if is_new {
-            self.monitor.record(&input, &tally);
+        self.announce_finds();
+        match examined {
+            Ok(Tried::Failed(finding)) => self.report(*finding, None),
+            Ok(_) => {}
+            Err(error) => self.give_up(error, Some(input)),
         }
-        if let Some(finding) = examined.map(Tried::finding).transpose()
-            && !self.report(finding, None)
-        {
-            process::abort();
-        }
-        for note in self.reporter.setup.take_notes() {
-            self.monitor.outlet.send(Event::Note(note));
-        }
-        tally.compared > 0 && bytes.len() <= LONGEST_KEPT
+        tally.compared > 0 && self.feeder.may_keep_last()
     }
 
     /// libFuzzer's custom mutator.
     pub fn mutate(&mut self, data: &mut [u8], request: Request) -> usize {
-        self.feeder.next(&self.session, &self.monitor.outlet, data, request)
+        self.feeder.next(&self.session, &self.reporter.monitor, data, request)
     }
 
     /// Under `--jobs`, libFuzzer would drop a failing seed and carry on.
     fn replay(&mut self, cases: &[Stored]) {
         loop {
-            let (runner, mut tally) = (&mut Limits::in_process(), Tally::new(&*self.session.rules));
-            let goes_on = match replay(&mut self.session, runner, cases, &mut tally, |_, _| {}) {
+            let (runner, mut tally) = (&mut Limits::in_process(), Tally::new(self.rules()));
+            match replay(&mut self.session, runner, cases, &mut tally, |_, _| {}) {
                 Ok(None) => {
-                    let examples = self.session.rules.info().examples.len() as u64;
+                    let examples = self.rules().info().examples.len() as u64;
                     let replayed = counted(tally.compared.saturating_sub(examples), "stored case");
-                    return self.monitor.outlet.send(Event::Note(format!("replayed {replayed}")));
+                    self.reporter.monitor.send(Event::Note(format!("replayed {replayed}")));
+                    return self.announce_finds();
                 }
-                Ok(Some((finding, origin))) => self.report(Ok(finding), Some(&origin)),
-                Err(error) => self.report(Err(error), None),
-            };
-            if !goes_on {
-                process::exit(1);
+                Ok(Some((finding, origin))) => self.report(finding, Some(&origin)),
+                Err(error) => self.give_up(error, None),
             }
         }
     }
@@ -156,21 +152,38 @@ impl Engine {
         }
     }
 
-    /// Says whether the run goes on.
-    fn report(&mut self, finding: Result<Finding>, origin: Option<&str>) -> bool {
-        let finding = finding.map_err(|error| with_smallest_input(&mut self.session, error));
-        let fault = self.reporter.report(finding, origin).filter(|fault| !fault.is_final());
-        let (Some(fault), Some(known)) = (fault, &mut self.session.known) else { return false };
-        known.push(fault.identity());
-        true
+    fn announce_finds(&self) {
+        for find in self.reporter.setup.take_finds() {
+            self.reporter.monitor.send(Event::Seeded(find));
+        }
+    }
+
+    /// Returns only if the run goes on.
+    fn report(&mut self, finding: Finding, origin: Option<&str>) {
+        match (self.reporter.report(finding, origin), &mut self.session.known) {
+            (Some(identity), Some(known)) => known.push(identity),
+            _ => self.reporter.fail(),
+        }
+    }
+
+    fn give_up(&mut self, error: Error, input: Option<&Input>) -> ! {
+        self.reporter.monitor.send(Event::Found);
+        self.reporter.report_error(&with_smallest_input(&mut self.session, error), input);
+        self.reporter.fail()
+    }
+}
+
+/// This runs when libFuzzer exits at the end of its time.
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // libFuzzer overlooks a worker that fails while the run is wrapping up.
+        if !self.reporter.monitor.finish() {
+            process::exit(1);
+        }
     }
 }
 
 fn corpus_beside(fuzz_crate: &Path) -> Corpus {
-    // A target that was copied to another machine has only what is built into it.
-    if !fuzz_crate.join("Cargo.toml").exists() {
-        return Corpus::BUILT_IN;
-    }
     let root = fuzz_crate.parent().unwrap_or(fuzz_crate);
     let corpus = Corpus::at(root.join("corpus"));
     if Corpus::is_checkout(root) { corpus } else { corpus.with_built_in() }
@@ -190,21 +203,38 @@ fn chosen_mistake(rules: &dyn Rules) -> Result<Option<usize>> {
     bail!("{} has no mistake named {name:?}. It has:{known}", rules.info().name)
 }
 
-/// libFuzzer's own time limit is 20 minutes, and under `--jobs` it carries on after a hang.
-fn start_watchdog(reporter: Arc<Reporter>) -> Watch {
+/// Starts the thread that passes on counts, answers Ctrl-C and notices a hang. libFuzzer's own time
+/// limit is 20 minutes, and under `--jobs` it carries on after a hang.
+fn start_ticking(reporter: Arc<Reporter>) -> Result<Watch> {
+    let is_interrupted = Arc::new(AtomicBool::new(false));
+    // libFuzzer leaves these handlers in place. Its own would end the run with no verdict.
+    let Invocation { role, is_hosted, .. } = reporter.invocation;
+    if matches!(role, Role::Alone | Role::Working) && !is_hosted {
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
+        }
+    }
     let watch = Watch::default();
     let watched = watch.clone();
     thread::spawn(move || {
         let setup = &reporter.setup;
         loop {
             thread::sleep(setup.tick);
+            reporter.monitor.tick();
+            if is_interrupted.load(Relaxed) {
+                reporter.stop();
+            }
             if let Some(task) = watch.tick(&*setup.rules) {
-                reporter.report(as_finding(setup.stalled(task)), None);
-                process::abort();
+                let input = task.input().clone();
+                match as_finding(setup.stalled(task)) {
+                    Ok(finding) => drop(reporter.report(finding, None)),
+                    Err(error) => reporter.report_error(&error, Some(&input)),
+                }
+                reporter.fail();
             }
         }
     });
-    watched
+    Ok(watched)
 }
 
 fn write_seeds(invocation: &Invocation, cases: &[Stored]) {

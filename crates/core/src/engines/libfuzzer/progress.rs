@@ -1,0 +1,201 @@
+//! What a fuzz run has come to so far, in words.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::corpus::{Stored, nearby};
+use crate::harness::{Find, Setup, Subject, Tally};
+use crate::model::Rules;
+use crate::text::{counted, listed, printable};
+
+pub(super) struct Progress {
+    rules: Arc<dyn Rules>,
+    /// The names of the solvers under test.
+    solvers: String,
+    /// How many relations they are held to.
+    relations: usize,
+    /// None if the run cannot save.
+    corpus_folder: Option<String>,
+    /// The new grids of all the run's processes.
+    pub total: Tally,
+    /// For each edge case, the newest grid that is known to show it.
+    edges: Vec<ShownBy>,
+    saved: usize,
+    not_saved: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum ShownBy {
+    Nothing,
+    StoredGrid,
+    NewGrid,
+}
+
+impl Progress {
+    pub fn new(setup: &Setup, stored: &[Stored]) -> Self {
+        let (rules, info) = (&*setup.rules, setup.rules.info());
+        let mut edges = vec![ShownBy::Nothing; info.edges.len()];
+        for case in stored {
+            for edge in rules.edges_shown(&case.input, &case.answer) {
+                edges[edge] = ShownBy::StoredGrid;
+            }
+        }
+        let folder = setup.corpus.folder.as_ref().filter(|_| setup.corpus.is_writable());
+        Self {
+            rules: Arc::clone(&setup.rules),
+            solvers: printable(listed(setup.solvers().iter().map(|solver| solver.name()))),
+            relations: if let Subject::Own = setup.subject { info.relations.len() } else { 0 },
+            corpus_folder: folder.map(|folder| printable(nearby(folder).display())),
+            total: Tally::new(rules),
+            edges,
+            saved: 0,
+            not_saved: 0,
+        }
+    }
+
+    /// Gives the name of the edge case, if no new grid has shown it before.
+    pub fn note_hit(&mut self, edge: usize) -> Option<&'static str> {
+        let before = std::mem::replace(&mut self.edges[edge], ShownBy::NewGrid);
+        (before != ShownBy::NewGrid).then(|| self.rules.info().edges[edge].name)
+    }
+
+    pub fn note_find(&mut self, find: &Find) {
+        if !find.is_saved {
+            self.not_saved += 1;
+            return;
+        }
+        self.saved += 1;
+        for &edge in &find.edges {
+            self.edges[edge] = self.edges[edge].max(ShownBy::StoredGrid);
+        }
+    }
+
+    /// What is fuzzed against what.
+    pub fn opening(&self) -> String {
+        let info = self.rules.info();
+        let mut line = format!("fuzzing {}: {}", printable(&info.name), self.solvers);
+        if info.has_reference {
+            line += &format!(" against {}", info.reference_name());
+        } else {
+            line += " on its own";
+        }
+        if self.relations > 0 {
+            line += &format!(", and {}", counted(self.relations, "relation"));
+        }
+        line
+    }
+
+    /// A sign of life.
+    pub fn pulse(&self, seconds: f64) -> String {
+        format!("{} checked in {seconds:.0} s", counted(self.total.compared, "grid"))
+    }
+
+    /// For a run without a failure. The error says why that shows nothing.
+    pub fn verdict(&self, seconds: f64, with_hits: bool) -> Result<String> {
+        let (rules, name) = (&*self.rules, printable(&self.rules.info().name));
+        if !self.total.has_enough_to_tell() {
+            let grids = counted(self.total.compared, "new grid");
+            return Ok(format!("{name}: no verdict, as the run ended after {grids}\n"));
+        }
+        self.total.ensure_worth(rules, None)?;
+
+        let mut text = format!("{name}: pass, after {seconds:.0} s\n{}", self.total.summary(rules));
+        if rules.info().has_reference {
+            text += &format!("  {} agreed with {}\n", self.solvers, rules.info().reference_name());
+        }
+        if !self.edges.is_empty() {
+            text += &format!("  {}\n", self.edge_cases());
+        }
+        if with_hits {
+            text += &self.total.hits(rules, |edge| match self.edges[edge] {
+                ShownBy::Nothing => "never reached",
+                _ => "only stored",
+            });
+        }
+        Ok(text + &format!("  {}\n", self.savings()))
+    }
+
+    fn edge_cases(&self) -> String {
+        let names_of = |wanted: ShownBy| -> Vec<&str> {
+            let edges = self.rules.info().edges.iter().zip(&self.edges);
+            edges.filter(|(_, shown_by)| **shown_by == wanted).map(|(edge, _)| edge.name).collect()
+        };
+        let (only_stored, missing) = (names_of(ShownBy::StoredGrid), names_of(ShownBy::Nothing));
+        let reached = self.edges.len() - missing.len();
+        let mut line = format!("{reached} of {} reached", counted(self.edges.len(), "edge case"));
+        if !only_stored.is_empty() {
+            line += &format!("; {} only by a stored grid", listed(only_stored));
+        }
+        if !missing.is_empty() {
+            line += &format!("; {} never reached", listed(missing));
+        }
+        line
+    }
+
+    fn savings(&self) -> String {
+        let Some(folder) = &self.corpus_folder else {
+            return "nothing was saved, as this run keeps no corpus".into();
+        };
+        let saved = format!("{} saved in {folder}", counted(self.saved, "new case"));
+        match (self.saved, self.not_saved) {
+            (0, 0) => "nothing was new to the corpus, so nothing was saved".into(),
+            (_, 0) => saved,
+            (_, lost) => format!("{saved}; {lost} could not be written"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::corpus::Corpus;
+    use crate::model::{Answer, EdgeCase};
+    use crate::testing::{Digits, input, sum};
+
+    /// A run on a problem with the edge cases `one`, `two` and `three`, which go by the grid's sum.
+    fn progress(stored: &[&str], grids: u64) -> Progress {
+        let mut rules = Digits::new();
+        for (total, name) in (1..).zip(["one", "two", "three"]) {
+            let shown_by = Box::new(move |input: &_, _: &_| sum(input) == total);
+            rules.info.edges.push(EdgeCase { name, about: "", shown_by });
+        }
+        let setup = Setup { corpus: Corpus::at("cases"), ..Setup::new(Arc::new(rules)) };
+        let case = |grid: &&str| Stored::new(input(grid), Answer::Unknown, String::new());
+        let mut progress = Progress::new(&setup, &Vec::from_iter(stored.iter().map(case)));
+        (progress.total.compared, progress.total.largest_compared) = (grids, (2, 3));
+        progress
+    }
+
+    #[test]
+    fn a_pass_tells_new_hits_from_stored_ones_and_from_none() {
+        let mut progress = progress(&["[[1]]", "[[2]]"], 1_234);
+        assert_eq!([0, 0].map(|edge| progress.note_hit(edge)), [Some("one"), None]);
+        assert_eq!(
+            progress.verdict(9.9, false).unwrap(),
+            "digits: pass, after 10 s
+  1,234 grids checked, of up to 6 cells: 1,234 by the reference, 0 by a cheaper proof
+  the fast solver agreed with the reference
+  2 of 3 edge cases reached; two only by a stored grid; three never reached
+  nothing was new to the corpus, so nothing was saved
+"
+        );
+    }
+
+    #[test]
+    fn only_a_find_that_was_written_counts_as_saved_and_as_stored() {
+        let mut progress = progress(&[], 10);
+        for (is_saved, edges) in [(true, vec![0, 2]), (false, vec![1])] {
+            progress.note_find(&Find { note: String::new(), is_saved, edges });
+        }
+        let verdict = progress.verdict(1.0, false).unwrap();
+        assert!(verdict.contains("one and three only by a stored grid; two never"), "{verdict}");
+        assert!(verdict.ends_with("1 new case saved in cases; 1 could not be written\n"));
+    }
+
+    #[test]
+    fn a_few_grids_are_no_pass() {
+        let verdict = progress(&[], 9).verdict(1.0, false).unwrap();
+        assert_eq!(verdict, "digits: no verdict, as the run ended after 9 new grids\n");
+    }
+}
