@@ -5,6 +5,8 @@ cd "$SRC/gridfuzz"
 
 # These targets run away from the checkout, so they need the corpus as it is now built in.
 touch src/lib.rs
+# A hosted build keeps its sanitizer, which the wrapper of .cargo/fuzzing would take off.
+export RUSTC_WRAPPER=
 # -O alone would turn the overflow checks off.
 cargo fuzz build -O --debug-assertions
 for target in $(cargo fuzz list); do

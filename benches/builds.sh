@@ -18,7 +18,7 @@ echo '|---|---|--:|--:|--:|'
 for commit in "$@"; do
     git clone --quiet "$root" "$scratch/$commit"
     cd "$scratch/$commit"
-    git checkout --quiet "$commit"
+    git checkout --quiet "$(git -C "$root" rev-parse "$commit")"
     cargo fetch --quiet --locked
 
     timed 'first fuzz run' cargo fuzz run forest -- -runs=0
@@ -32,4 +32,6 @@ for commit in "$@"; do
     timed 'install' cargo install --locked --path . --root "$scratch/$commit-installed"
     timed 'test: build' cargo test --no-run
     timed 'test: run' cargo test
+    sed -i '$a const _: () = ();' "$(git ls-files '*/forest/bfs.rs')"
+    timed 'test: build after an edit' cargo test --no-run
 done

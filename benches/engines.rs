@@ -3,26 +3,20 @@
 //! - `jobs`: `gridfuzz run` on two threads against one;
 //! - `check`: `gridfuzz check` against a shell loop, on the same two Python files;
 //! - `warm`: the same on whole programs, in Python, Java and C++;
-//! - `gen`: making the largest list of cells and the most tests, against a grid of as many cells;
-//! - `fuzz`: the time that plain `cargo fuzz run` takes to find each known mistake.
+//! - `gen`: making the largest list of cells and the most tests, against a grid of as many cells.
 
 use std::process::{Command, Output};
 use std::time::Instant;
 
-use gridfuzz::{Forest, Matrix, Problem, Snakes, Stones};
 use serde_json::Value;
 
 const GRIDFUZZ: &str = env!("CARGO_BIN_EXE_gridfuzz");
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for (name, part) in [
-        ("jobs", jobs as fn()),
-        ("check", check),
-        ("warm", warm),
-        ("gen", generate),
-        ("fuzz", fuzz),
-    ] {
+    for (name, part) in
+        [("jobs", jobs as fn()), ("check", check), ("warm", warm), ("gen", generate)]
+    {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
             part();
         }
@@ -144,54 +138,4 @@ fn generate() {
     {
         println!("{what}: {each:.3} s to make and print, {:.1}× the grid", each / seconds[0]);
     }
-}
-
-fn fuzz() {
-    assert!(
-        timed(Command::new("cargo").args(["fuzz", "build"])).1.status.success(),
-        "cargo-fuzz builds the targets"
-    );
-    let mut hunts =
-        [hunts::<Stones>(), hunts::<Forest>(), hunts::<Matrix>(), hunts::<Snakes>()].concat();
-    hunts.sort_by(|a, b| a.1[2].total_cmp(&b.1[2]));
-    let missed = hunts
-        .iter()
-        .flat_map(|(_, seconds)| seconds)
-        .filter(|seconds| seconds.is_infinite())
-        .count();
-    println!(
-        "{missed} of {} hunts missed; the median mistake takes {:.2} s",
-        5 * hunts.len(),
-        hunts[hunts.len() / 2].1[2]
-    );
-    for (name, seconds) in hunts.iter().rev().take(5) {
-        println!("{name}: median {:.2} s, longest {:.2} s", seconds[2], seconds[4]);
-    }
-}
-
-/// For five seeds, in rising order, the seconds from the target's start to its first failure.
-fn hunts<P: Problem>() -> Vec<(&'static str, [f64; 5])> {
-    let hunt = |mistake: &str, seed: u32| {
-        let scratch = tempfile::tempdir().expect("a temporary folder");
-        let mut command = Command::new("cargo");
-        command
-            .args(["fuzz", "run", P::NAME])
-            .arg(scratch.path())
-            .env("GRIDFUZZ_MISTAKE", mistake)
-            .env_remove("GRIDFUZZ_CORPUS");
-        command.args(["--", &format!("-seed={seed}"), "-max_total_time=60"]);
-        command.arg(format!("-artifact_prefix={}/", scratch.path().display()));
-        let log = String::from_utf8_lossy(&timed(&mut command).1.stderr).into_owned();
-        let found = log
-            .split("gridfuzz: failure after ")
-            .nth(1)
-            .and_then(|rest| rest.split(' ').next()?.parse().ok());
-        found.unwrap_or(f64::INFINITY)
-    };
-    let five = |name| {
-        let mut seconds = [1, 2, 3, 4, 5].map(|seed| hunt(name, seed));
-        seconds.sort_by(f64::total_cmp);
-        (name, seconds)
-    };
-    P::MISTAKES.iter().map(|mistake| five(mistake.name)).collect()
 }

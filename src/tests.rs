@@ -1,6 +1,8 @@
 //! Properties that every problem must have, and the extremes that its generator must reach.
 
 use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use arbitrary::{Arbitrary, Unstructured};
@@ -35,7 +37,8 @@ for_each_problem!(
     the_corpus_replays,
     the_corpus_alone_shows_every_edge_and_exposes_every_mistake,
     the_textbook_is_right_and_certificates_agree,
-    aimed_grids_are_no_larger_than_asked
+    aimed_grids_are_no_larger_than_asked,
+    the_fuzz_target_names_every_fast_solver
 );
 
 fn generated<P: Problem>(seed: u64, count: u64) -> impl Iterator<Item = Case<P>> {
@@ -146,6 +149,18 @@ fn aimed_grids_are_no_larger_than_asked<P: Problem>() {
         let case = Size::Near(cells).seeded(&Typed::<P>::new(), 5, cells as u64);
         assert!(case.area() <= cells, "{cells}: {case}");
     }
+}
+
+fn the_fuzz_target_names_every_fast_solver<P: Problem>() {
+    let fuzz = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz");
+    // A package has no fuzz crate.
+    if !fuzz.exists() {
+        return;
+    }
+    let target = fs::read_to_string(fuzz.join(format!("fuzz_targets/{}.rs", P::NAME))).unwrap();
+    let named = target.lines().filter_map(|line| line.strip_prefix("//! - `")?.split('`').next());
+    let solvers = P::OTHER_SOLVERS.iter().map(|solver| solver.name).chain(["solve"]);
+    assert_eq!(named.collect::<HashSet<_>>(), solvers.collect());
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! A second reference, for forests that relaxing would take minutes over.
 //!
 //! The cells within `k + 1` steps are those within `k`, and their open neighbours. With a row as a
-//! word of bits, that is a few operations for each row and no branch, so it stays cheap where a
-//! fuzzer traces every comparison.
+//! word of bits, that is a few operations for each row and no branch, so it stays cheap in an
+//! instrumented build.
 
 use super::{MOST_SIDE, OBSTACLE, trees};
 use gridfuzz_core::Grid;

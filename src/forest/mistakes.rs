@@ -163,7 +163,7 @@ fn six_rounds(case: &Case<Forest>, links: &[(usize, usize)], start: Spot, tree: 
     steps[index(start)] = 0;
     for _ in 0..6 {
         let before = steps;
-        // No check on bounds or overflow is left, since a fuzzer would trace each one.
+        // No check on bounds or overflow is left, since a fuzzer would count each one.
         let mut relax = |from: usize, to: usize| {
             steps[to % CELLS] = steps[to % CELLS].min(steps[from % CELLS].wrapping_add(1));
         };

@@ -1,5 +1,4 @@
 use super::Matrix;
-use super::mistakes::{Flaw, flawed};
 use gridfuzz_core::{Edge, Grid};
 
 pub(super) const EDGES: &[Edge<Matrix>] = &[
@@ -19,7 +18,7 @@ pub(super) const EDGES: &[Edge<Matrix>] = &[
     Edge {
         name: "nearest-zero-off-axes",
         about: "A cell's nearest zero is in neither its row nor its column.",
-        shown_by: |case, answer| flawed(case, Flaw::StraightLines).as_ref() != Some(answer),
+        shown_by: |_, answer| has_zero_off_axes(answer),
     },
     Edge {
         name: "longest-row",
@@ -38,6 +37,41 @@ pub(super) const EDGES: &[Edge<Matrix>] = &[
     },
 ];
 
+/// Whether some cell has no zero at its own distance straight up, down, left or right of it.
+fn has_zero_off_axes(distances: &Grid) -> bool {
+    let is_zero = |(row, col): (usize, usize)| {
+        row < distances.rows() && col < distances.cols() && distances[(row, col)] == 0
+    };
+    for (row, cells) in distances.each_row().enumerate() {
+        for (col, &steps) in cells.iter().enumerate() {
+            let steps = steps as usize;
+            let (up, left) = (row.wrapping_sub(steps), col.wrapping_sub(steps));
+            let on_axes = [(up, col), (row + steps, col), (row, left), (row, col + steps)];
+            if !on_axes.into_iter().any(is_zero) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
 fn farthest(distances: &Grid) -> i32 {
     distances.cells().iter().copied().fold(0, i32::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use gridfuzz_core::{Case, Problem};
+
+    use super::super::mistakes::{Flaw, flawed};
+    use super::*;
+
+    #[test]
+    fn a_zero_is_off_the_axes_just_where_looking_along_them_fails() {
+        for case in Matrix::tiny().flat_map(Case::new) {
+            let answer = Matrix::reference(&case);
+            let is_missed = flawed(&case, Flaw::StraightLines).as_ref() != Some(&answer);
+            assert_eq!(has_zero_off_axes(&answer), is_missed, "{case}");
+        }
+    }
 }

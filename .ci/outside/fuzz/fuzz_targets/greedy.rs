@@ -2,7 +2,7 @@
 
 /// Wrong on purpose: it takes 200 MB for any grid of more than two rows.
 fn rows(grid: Vec<Vec<i32>>) -> usize {
-    std::hint::black_box(vec![0u8; if grid.len() > 2 { 200 << 20 } else { 0 }]);
+    std::hint::black_box(vec![1u8; if grid.len() > 2 { 200 << 20 } else { 0 }]);
     grid.len()
 }
 

@@ -23,7 +23,7 @@ const MOST_LEAN: u32 = 5;
 
 /// The share of random inputs that owe nothing to the one that libFuzzer offers.
 const FRESH: f64 = 0.5;
-/// The share of edits left to libFuzzer, which brings in the constants that the solver compares.
+/// The share of edits left to libFuzzer. Where comparisons are traced, it brings in their constants.
 const BY_BYTES: f64 = 0.2;
 /// The room that it gets to make an input longer: enough for a constant or two.
 const BYTES_GAINED: usize = 16;

@@ -47,7 +47,7 @@ impl Drawing {
     }
 }
 
-/// These are public only for the built-in problems, which the fuzz targets compile.
+/// These are public only for the built-in problems.
 #[doc(hidden)]
 impl Drawing {
     /// A map of one character to a cell, whose rows and columns have these numbers.
