@@ -9,7 +9,8 @@ touch src/lib.rs
 export RUSTC_WRAPPER=
 # -O alone would turn the overflow checks off.
 cargo fuzz build -O --debug-assertions
-for target in $(cargo fuzz list); do
+# `plain` is only an example, and would take time from the others.
+for target in $(cargo fuzz list | grep -vx plain); do
     cp "${CARGO_TARGET_DIR:-target}"/*/release/"$target" "$OUT/"
 done
 

@@ -31,7 +31,9 @@ def clone(commit: str, folder: Path) -> Path:
     subprocess.run(["git", "checkout", "--quiet", revision], cwd=folder, check=True)
     for problem, cells in FULL_SIZE.items():
         edges = next(folder.glob(f"src/**/{problem}/edges.rs"))
-        edge = f'Edge {{ name: "counted", about: "Full.", shown_by: |it, _| it.area() == {cells} }},'
+        edge = (
+            f'Edge {{ name: "counted", about: "Full.", shown_by: |it, _| it.area() == {cells} }},'
+        )
         edges.write_text(edges.read_text().replace("= &[", f"= &[{edge}", 1))
     subprocess.run(["cargo", "fuzz", "build"], cwd=folder, check=True, capture_output=True)
     return folder
