@@ -54,7 +54,7 @@ fn main() -> ExitCode {
 }
 
 fn rules<P: Problem>(naive_cost: fn(&Case<P>) -> u64, amend: fn(&mut Info)) -> Arc<dyn Rules> {
-    let mut rules = Typed::new();
+    let mut rules = Typed::default();
     (rules.naive_cost, rules.amend) = (naive_cost, amend);
     Arc::new(rules)
 }

@@ -42,7 +42,7 @@ for_each_problem!(
 );
 
 fn generated<P: Problem>(seed: u64, count: u64) -> impl Iterator<Item = Case<P>> {
-    let rules = Typed::<P>::new();
+    let rules = Typed::<P>::default();
     (0..count).map(move |index| Case::new(numbered(&rules, seed, index).into_grid()).unwrap())
 }
 
@@ -51,7 +51,7 @@ fn tiny<P: Problem>() -> impl Iterator<Item = Case<P>> {
 }
 
 fn committed<P: Problem>() -> (Setup, Vec<Stored>) {
-    let setup = Setup::new(Arc::new(Typed::<P>::new()));
+    let setup = Setup::new(Arc::new(Typed::<P>::default()));
     let corpus = Corpus::at(concat!(env!("CARGO_MANIFEST_DIR"), "/corpus"));
     let cases = corpus.load(&*setup.rules).unwrap_or_else(|error| panic!("{error}"));
     (setup, cases)
@@ -114,7 +114,7 @@ fn any_bytes_make_a_case_that_encodes_back<P: Problem>() {
 }
 
 fn solvers_and_relations_hold<P: Problem>() {
-    let mut session = Setup::new(Arc::new(Typed::<P>::new())).session(Default::default());
+    let mut session = Setup::new(Arc::new(Typed::<P>::default())).session(Default::default());
     for case in tiny::<P>().chain(generated(3, 3_000)) {
         let finding =
             session.find_fault(&Input::new(case.grid().clone()), Limits::in_process()).unwrap();
@@ -146,7 +146,7 @@ fn the_textbook_is_right_and_certificates_agree<P: Textbook>() {
 
 fn aimed_grids_are_no_larger_than_asked<P: Problem>() {
     for cells in 9..600 {
-        let case = Size::Near(cells).seeded(&Typed::<P>::new(), 5, cells as u64);
+        let case = Size::Near(cells).seeded(&Typed::<P>::default(), 5, cells as u64);
         assert!(case.area() <= cells, "{cells}: {case}");
     }
 }

@@ -22,7 +22,7 @@ grid:
 ";
 
 fn parse(text: &str) -> Result<String, String> {
-    let case = Stored::parse(&Typed::<Matrix>::new(), "a.txt".as_ref(), text.as_bytes())
+    let case = Stored::parse(&Typed::<Matrix>::default(), "a.txt".as_ref(), text.as_bytes())
         .map_err(|why| why.to_string())?;
     let edges = vec!["nearest-zero-off-axes"];
     let mistakes = vec!["longer-side-as-infinity", "straight-lines-only", "diagonal-neighbours"];

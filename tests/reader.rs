@@ -6,7 +6,7 @@ use gridfuzz_core::typed::adapter::Typed;
 
 /// The grids that are read, then the error if there is one.
 fn read<P: Problem>(text: &str) -> String {
-    let rules = Typed::<P>::new();
+    let rules = Typed::<P>::default();
     let results = Reader::new(&rules, text.as_bytes(), false);
     let results = results.map(|result| {
         result.map_or_else(|error| format!("error: {error}"), |case| case.to_string())
@@ -241,7 +241,7 @@ fn refusals_name_the_cause_and_read_nothing() {
 #[test]
 fn a_size_line_can_be_insisted_on() {
     let sized = |text: &str| {
-        Reader::new(&Typed::<Forest>::new(), text.as_bytes(), true)
+        Reader::new(&Typed::<Forest>::default(), text.as_bytes(), true)
             .map(|case| case.map(|case| case.to_string()))
             .collect::<Result<Vec<_>, _>>()
     };
@@ -289,6 +289,6 @@ fn damaged_text_never_panics_and_what_is_read_reads_back() {
         let text: String = Dice::seeded(1, index, |dice| {
             (0..dice.pick(0..=16)).map(|_| dice.one_of(&PIECES)).collect()
         });
-        assert_reads_back(&Typed::<Forest>::new(), text.as_bytes());
+        assert_reads_back(&Typed::<Forest>::default(), text.as_bytes());
     }
 }

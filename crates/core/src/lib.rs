@@ -14,6 +14,7 @@ pub mod reader;
 pub mod testing;
 pub mod text;
 pub mod timeouts;
+#[warn(missing_docs)]
 pub mod typed;
 
 pub use corpus::CorpusError;

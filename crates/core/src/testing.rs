@@ -36,11 +36,13 @@ pub struct Digits {
     pub tiny: Vec<Input>,
 }
 
-impl Digits {
-    pub fn new() -> Self {
+impl Default for Digits {
+    fn default() -> Self {
         Self::with_reference(|input| answered(sum(input)))
     }
+}
 
+impl Digits {
     pub fn with_reference(solve: impl Fn(&Input) -> Outcome + Send + Sync + 'static) -> Self {
         let mut info = Info::new("digits", Function::new("the reference", solve).into_factory());
         info.largest_area = 1_600;

@@ -42,6 +42,11 @@ pub fn solver_ticks(rules: &dyn Rules, input: &Input) -> u64 {
     FEWEST + rules.cost(input) / COST_PER_TICK
 }
 
+/// A run that is stopped after so many ticks on one input is no pass: they are a tenth of a hang.
+pub fn suspect_ticks(rules: &dyn Rules, input: &Input) -> u64 {
+    solver_ticks(rules, input) / 10
+}
+
 // A reference, and the code that comes with it.
 
 /// For a caller that cannot do without the answer.

@@ -13,7 +13,7 @@ use gridfuzz_core::model::{Input, Kind, Notation, Outcome, Parameter, Rules, Run
 use gridfuzz_core::testing::{Digits, input};
 
 fn digits() -> Arc<dyn Rules> {
-    Arc::new(Digits::new())
+    Arc::new(Digits::default())
 }
 
 fn read(name: &str, text: &str) -> SourceFile {

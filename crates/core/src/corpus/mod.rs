@@ -167,6 +167,21 @@ pub fn is_case_file(path: &Path) -> bool {
     !is_hidden(path) && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
 }
 
+/// The path itself if it is a file, and otherwise all the files below it, by name.
+pub fn files_under(path: &Path) -> Result<Vec<PathBuf>, CorpusError> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files = Vec::new();
+    for entry in entries(path)?.unwrap_or_default() {
+        // Links to folders are passed over, since they can lead round in a ring.
+        if !(entry.is_symlink() && entry.is_dir()) {
+            files.extend(files_under(&entry)?);
+        }
+    }
+    Ok(files)
+}
+
 fn problem_entries(root: &Path, problem: &str) -> Result<Vec<PathBuf>, CorpusError> {
     if let Some(paths) = entries(&root.join(problem))? {
         return Ok(paths);

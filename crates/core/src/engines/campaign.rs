@@ -185,7 +185,7 @@ mod tests {
     fn a_solver_that_never_returns_is_reported() {
         let subject = Subject::Foreign(Function::new("it", never_returns).into_factory());
         let tick = Duration::from_millis(1);
-        let setup = Setup { subject, tick, ..Setup::new(Arc::new(Digits::new())) };
+        let setup = Setup { subject, tick, ..Setup::new(Arc::new(Digits::default())) };
         let failure = run(setup, Settings::new(1), &mut |_, _| {}).unwrap().failure.unwrap();
         assert!(failure.to_string().contains("does not finish"), "{failure}");
     }

@@ -287,7 +287,7 @@ mod tests {
 
     #[test]
     fn no_input_is_aimed_beyond_the_reach() {
-        let largest = areas(&Digits::new(), 100).into_iter().max().unwrap();
+        let largest = areas(&Digits::default(), 100).into_iter().max().unwrap();
         assert!((65..=100).contains(&largest), "{largest}");
     }
 
@@ -295,7 +295,7 @@ mod tests {
     fn a_run_starts_with_the_cheap_stored_inputs_and_bounds_the_cost_of_random_ones() {
         let rules = Digits {
             cost: |input| input.handling_cost() + 100 * sum(input) as u64,
-            ..Digits::new()
+            ..Digits::default()
         };
         let stored = [20, 3, 1, 2].map(|side| Input::new(Grid::filled(side, side, 0)));
         let mut bands = Bands::for_one_run(&rules, 1, stored.to_vec());
@@ -315,7 +315,7 @@ mod tests {
 
     #[test]
     fn a_problem_that_does_not_know_its_largest_size_gets_small_and_large_inputs() {
-        let mut rules = Digits::new();
+        let mut rules = Digits::default();
         rules.info.largest_area = usize::MAX;
         let areas = areas(&rules, usize::MAX);
         assert!(areas.contains(&1_600));

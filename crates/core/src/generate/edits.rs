@@ -180,7 +180,8 @@ mod tests {
     fn an_input_grows_to_about_the_size_asked_for_or_not_at_all() {
         let grow = |base, rows, cols| {
             let like = Grid::filled(rows, cols, 0);
-            let grown = Dice::seeded(1, 1, |dice| grown(&Digits::new(), &input(base), &like, dice));
+            let grown =
+                Dice::seeded(1, 1, |dice| grown(&Digits::default(), &input(base), &like, dice));
             grown.map(|it| (it.grid().rows(), it.grid().cols()))
         };
         assert_eq!(grow("[[1,2],[3,4]]", 1, 30), Some((2, 30)));

@@ -18,6 +18,7 @@ pub mod paths;
 mod pool;
 pub(crate) mod recipe;
 pub mod schedule;
+#[warn(missing_docs)]
 pub mod shapes;
 mod stream;
 pub mod sweep;

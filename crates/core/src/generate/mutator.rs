@@ -106,7 +106,7 @@ mod tests {
     /// What a mutator makes of one input in this many seconds, where an input takes ten
     /// microseconds for each cell. With `news`, every tenth small one is kept.
     fn mutants(base: &Input, seconds: u64, news: bool) -> Vec<Input> {
-        let rules = Digits::new();
+        let rules = Digits::default();
         let mut mutator = Mutator::new(Bands::new(&rules, 1));
         let flip_last: MutateBytes = |data, size, _| {
             data[size - 1] ^= 1;
@@ -137,7 +137,7 @@ mod tests {
     #[test]
     fn mutants_are_valid_and_come_from_edits_and_from_the_generator() {
         let mutants = mutants(&input("[[1,2,3],[4,5,6]]"), 1, false);
-        assert!(mutants.iter().all(|mutant| Digits::new().validate(mutant).is_ok()));
+        assert!(mutants.iter().all(|mutant| Digits::default().validate(mutant).is_ok()));
         for edited in ["[[1,4],[2,5],[3,6]]", "[[3,2,1],[6,5,4]]", "[[1,3],[4,6]]"] {
             assert!(mutants.contains(&input(edited)), "{edited}");
         }
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn only_a_small_input_that_was_not_known_is_news() {
-        let mut mutator = Mutator::new(Bands::new(&Digits::new(), 1));
+        let mut mutator = Mutator::new(Bands::new(&Digits::default(), 1));
         let [small, large] = [2, 40].map(|side| encode(&Input::new(Grid::filled(side, side, 1))));
         assert_eq!([&small, &small, &large].map(|it| mutator.note_kept(it)), [true, false, false]);
     }

@@ -27,20 +27,20 @@ mod watchdog;
 mod weakness;
 
 pub use clock::Clock;
-pub use failure::Failure;
-pub use failure::{add_rules, cannot_judge};
+pub use failure::{Failure, add_rules, cannot_judge};
 pub use goal::{Goal, failure_case, new_case};
 pub use judge::{Fault, Finding, judge_mistake};
-pub(crate) use pace::paced;
-pub(crate) use reference::ReferenceFailure;
 pub use reference::{Expected, Reply, Skip, Source};
-pub(crate) use seeder::Find;
 pub use session::{Session, Tried};
 pub use setup::{Setup, Subject, as_finding};
 pub use shrink::{Budget, Shrunk, shrink};
 pub use step::{Limits, Runner};
 pub use tally::{Tally, ensure_enough};
-pub(crate) use threaded::ThreadedReference;
-pub(crate) use watchdog::Watch;
 pub use watchdog::lock;
 pub use weakness::Weakness;
+
+pub(crate) use pace::paced;
+pub(crate) use reference::ReferenceFailure;
+pub(crate) use seeder::Find;
+pub(crate) use threaded::ThreadedReference;
+pub(crate) use watchdog::Watch;

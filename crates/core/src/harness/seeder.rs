@@ -24,6 +24,8 @@ const INPUTS_PER_GROWTH: u64 = 500;
 /// A case that the corpus lacked.
 #[derive(Serialize, Deserialize)]
 pub struct Find {
+    /// The edge case or the mistake that it is kept for.
+    pub goal: String,
     /// Where it was saved and what for, or why it could not be.
     pub note: String,
     pub is_saved: bool,
@@ -150,6 +152,6 @@ impl Seeder {
         let (goal, input) = (goal.label(&*self.rules), case.input.in_short());
         let note = format!("{what_happened} {goal}: {input}");
         let edges = self.rules.edges_shown(&case.input, &case.answer);
-        lock(&self.finds).push(Find { note, is_saved, edges });
+        lock(&self.finds).push(Find { goal, note, is_saved, edges });
     }
 }

@@ -29,7 +29,7 @@ fn capped_at_twelve(rules: Digits) -> Setup {
 #[test]
 fn an_outcome_is_a_pass_a_skip_or_a_fault_of_its_kind() {
     let kind = |outcome: fn() -> Outcome| {
-        let setup = scripted(Digits::new(), move |_, _| Ok((outcome(), 0)));
+        let setup = scripted(Digits::default(), move |_, _| Ok((outcome(), 0)));
         examine(&setup, "[[1,2]]").unwrap().map(|finding| finding.fault.kind)
     };
     assert_eq!(kind(|| answered(3)), None);
@@ -85,7 +85,8 @@ fn a_reference_that_panics_or_hangs_is_an_error_and_no_finding() {
 
 #[test]
 fn a_solver_that_hangs_is_reported_unshrunk_with_the_expected_answer() {
-    let mut setup = Setup { tick: Duration::from_millis(1), ..Setup::new(Arc::new(Digits::new())) };
+    let mut setup =
+        Setup { tick: Duration::from_millis(1), ..Setup::new(Arc::new(Digits::default())) };
     setup.subject = Subject::Foreign(Function::new("it", never_returns).into_factory());
     let report = shrunk(&setup, START).unwrap().to_string();
     assert!(report.contains("does not finish on this 3×4 grid") && report.contains("expected  52"));
@@ -93,7 +94,7 @@ fn a_solver_that_hangs_is_reported_unshrunk_with_the_expected_answer() {
 
 #[test]
 fn a_solver_that_cannot_be_run_ends_the_shrinking_with_its_error() {
-    let setup = scripted(Digits::new(), |input, _| match input.area() {
+    let setup = scripted(Digits::default(), |input, _| match input.area() {
         12 => Ok((answered(0), 0)),
         _ => bail!("a module is missing"),
     });
@@ -102,7 +103,7 @@ fn a_solver_that_cannot_be_run_ends_the_shrinking_with_its_error() {
 
 #[test]
 fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
-    let setup = capped_at_twelve(Digits::new());
+    let setup = capped_at_twelve(Digits::default());
     let case = Stored::new(input(START), Answer::typed(7), String::new());
     let case = Stored { origin: "a.txt".into(), ..case };
     let finding = setup.find(move |session| {
@@ -117,7 +118,7 @@ fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
 
 #[test]
 fn shrinking_keeps_the_kind_of_failure() {
-    let setup = scripted(Digits::new(), |input, _| match input.area() {
+    let setup = scripted(Digits::default(), |input, _| match input.area() {
         ..3 => Ok((Outcome::Failed(Kind::Crash, String::new()), 0)),
         _ => Ok((answered(-1), 0)),
     });
@@ -126,7 +127,7 @@ fn shrinking_keeps_the_kind_of_failure() {
 
 #[test]
 fn the_shrinker_offers_only_valid_inputs_and_ends_on_the_simplest() {
-    let rules = Digits::new();
+    let rules = Digits::default();
     let start = Input::new(Grid::from_fn(30, 40, |row, col| (row * col % 10) as i32));
     let smallest = shrink(&rules, start, Budget::FULL, &Clock::real(), &mut |input| {
         assert_eq!(rules.validate(input), Ok(()));
@@ -139,7 +140,7 @@ fn the_shrinker_offers_only_valid_inputs_and_ends_on_the_simplest() {
 fn shrinking_stops_when_its_cost_or_its_time_is_spent() {
     let tries = |budget| {
         let original = input(START);
-        let setup = scripted(Digits::new(), move |input, _| {
+        let setup = scripted(Digits::default(), move |input, _| {
             Ok((answered(sum(input) + i32::from(*input == original)), 100))
         });
         let finding = examine(&setup, START).unwrap().unwrap();

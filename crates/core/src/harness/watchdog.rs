@@ -29,6 +29,14 @@ impl Task {
         let (Self::Reference(input) | Self::Checker(input) | Self::Solver { input, .. }) = self;
         input
     }
+
+    pub fn doer(&self) -> &'static str {
+        match self {
+            Self::Reference(_) => "the reference",
+            Self::Checker(_) => "`is_correct`",
+            Self::Solver { .. } => "a solver",
+        }
+    }
 }
 
 /// Shared by a thread that solves and one that ticks. It holds the task, and the ticks so far.
@@ -42,6 +50,11 @@ impl Watch {
         let result = work();
         *lock(&self.0) = outer;
         result
+    }
+
+    /// The task in hand, and its ticks so far.
+    pub(crate) fn current(&self) -> Option<(Task, u64)> {
+        lock(&self.0).clone()
     }
 
     /// Gives the task once it has had all its ticks.

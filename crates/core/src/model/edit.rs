@@ -50,7 +50,7 @@ pub enum Edit {
         top: usize,
         left: usize,
     },
-    /// One of the [`TURNS`], as three bits: transposed, then mirrored, then upside down.
+    /// One of the `TURNS`, as three bits: transposed, then mirrored, then upside down.
     Turn(usize),
     Fill {
         cells: Range<usize>,
@@ -107,7 +107,7 @@ fn repeated(grid: &Grid, rows: &Range<usize>, cols: &Range<usize>) -> Grid {
     Grid::from_fn(height, width, |row, col| grid[(source(row, rows), source(col, cols))])
 }
 
-pub fn turned(grid: &Grid, turn: usize) -> Grid {
+pub(crate) fn turned(grid: &Grid, turn: usize) -> Grid {
     let mut turned = if turn & 1 == 0 { grid.clone() } else { grid.transposed() };
     // Reversing all the cells both mirrors the grid and turns it upside down.
     if turn & 4 != 0 {

@@ -3,8 +3,10 @@
 mod answer;
 mod checker;
 mod comparison;
+#[warn(missing_docs)]
 mod dice;
 mod edit;
+#[warn(missing_docs)]
 mod grid;
 mod input;
 mod panics;
@@ -13,21 +15,19 @@ mod rules;
 mod signature;
 mod solver;
 
-pub use answer::{Answer, to_json};
-pub(crate) use answer::{Mismatch, TypedAnswer, has_null};
-pub(crate) use checker::in_process_checker;
+pub use answer::{Answer, Mismatch, TypedAnswer, to_json};
 pub use checker::{Checker, CheckerFactory, Ruling};
-pub use dice::Dice;
-pub use dice::fresh_seed;
-pub use edit::{Edit, turned};
-pub(crate) use edit::{Symmetry, TURNS};
+pub use dice::{Dice, fresh_seed};
+pub use edit::{Edit, Symmetry};
 pub use grid::{Grid, InvalidGrid};
-pub(crate) use input::Complexity;
-pub use input::Input;
+pub use input::{Complexity, Input};
 pub use panics::catch;
-pub(crate) use printed::SET;
-pub use rules::{BuiltInFiles, EdgeCase, Example, Info, Namesake, Rules};
-pub(crate) use rules::{KnownMistake, Property};
-pub(crate) use signature::{CHARACTERS, NO_LETTER};
+pub use rules::{BuiltInFiles, EdgeCase, Example, Info, KnownMistake, Namesake, Property, Rules};
 pub use signature::{Notation, Parameter, Signature, Table, text};
 pub use solver::{Ask, Function, How, Kind, Outcome, Run, Solver, SolverFactory, WarmRunsDiffer};
+
+pub(crate) use answer::has_null;
+pub(crate) use checker::in_process_checker;
+pub(crate) use edit::{TURNS, turned};
+pub(crate) use printed::SET;
+pub(crate) use signature::{CHARACTERS, NO_LETTER};

@@ -27,8 +27,8 @@ pub struct Typed<P> {
     pub naive_cost: fn(&Case<P>) -> u64,
 }
 
-impl<P: Problem> Typed<P> {
-    pub fn new() -> Self {
+impl<P: Problem> Default for Typed<P> {
+    fn default() -> Self {
         Self {
             info: OnceLock::new(),
             described: OnceLock::new(),
@@ -36,7 +36,9 @@ impl<P: Problem> Typed<P> {
             naive_cost: P::work,
         }
     }
+}
 
+impl<P: Problem> Typed<P> {
     /// The problem's description, which the sweep comes from.
     fn described(&self) -> Option<&Described> {
         let read = || {
@@ -217,11 +219,11 @@ impl<'a, P: Problem> Arbitrary<'a> for Case<P> {
     }
 
     fn arbitrary_take_rest(source: Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(Self::trusted(bytes::decode(&Typed::<P>::new(), source.take_rest()).into_grid()))
+        Ok(Self::trusted(bytes::decode(&Typed::<P>::default(), source.take_rest()).into_grid()))
     }
 }
 
 /// The property that the reader's fuzz target checks.
 pub fn assert_reads_back<P: Problem>(text: &[u8]) {
-    reader::assert_reads_back(&Typed::<P>::new(), text);
+    reader::assert_reads_back(&Typed::<P>::default(), text);
 }

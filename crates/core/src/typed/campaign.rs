@@ -32,7 +32,7 @@ impl<P: Problem> Campaign<P> {
     /// all cores, with the built-in corpus. It writes nothing.
     pub fn new(_problem: P) -> Self {
         let budget = if cfg!(debug_assertions) { Budget::BRIEF } else { Budget::FULL };
-        let setup = Setup { budget, ..Setup::new(Arc::new(Typed::<P>::new())) };
+        let setup = Setup { budget, ..Setup::new(Arc::new(Typed::<P>::default())) };
         Self { setup, settings: Settings::new(fresh_seed()), problem: PhantomData }
     }
 

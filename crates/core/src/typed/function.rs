@@ -33,6 +33,7 @@ pub trait GridFunction<Signature>: Send + Sync + 'static {
 pub trait HasSignature<Signature> {}
 
 /// What a [`GridFunction`] does, for each number of parameters.
+#[doc(hidden)]
 pub trait Callable<Signature> {
     type Arguments: 'static;
     type Answer: Returned;

@@ -95,7 +95,7 @@ pub struct ProblemTarget<P>(Setup, PhantomData<fn() -> P>);
 
 impl Target {
     pub fn of<P: Problem>() -> ProblemTarget<P> {
-        let setup = Setup { budget: Budget::BRIEF, ..Setup::new(Arc::new(Typed::<P>::new())) };
+        let setup = Setup { budget: Budget::BRIEF, ..Setup::new(Arc::new(Typed::<P>::default())) };
         ProblemTarget(setup, PhantomData)
     }
 }

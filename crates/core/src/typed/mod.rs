@@ -2,6 +2,7 @@
 //! here hands over to code that takes a problem as a value, so that only this folder is compiled again
 //! for each problem.
 
+#[doc(hidden)]
 pub mod adapter;
 mod argument;
 pub mod campaign;
@@ -10,6 +11,7 @@ pub mod compare;
 #[cfg(any(feature = "image", feature = "ndarray"))]
 mod foreign;
 pub mod function;
+#[doc(hidden)]
 pub mod fuzzing;
 mod in_tests;
 pub mod problem;

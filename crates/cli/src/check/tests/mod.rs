@@ -18,7 +18,7 @@ const OPTIONS: Options =
 
 /// The JSON report on a solver that follows a script.
 fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'static) -> Value {
-    report(&scripted(Digits::new(), move |input, seen| Ok(script(input, seen))))
+    report(&scripted(Digits::default(), move |input, seen| Ok(script(input, seen))))
 }
 
 fn summary(setup: &Setup) -> Summary {
@@ -55,7 +55,7 @@ fn a_quick_solver_finishes_the_search_up_to_the_largest_size() {
 
 #[test]
 fn a_slow_solver_meets_large_inputs_before_the_time_is_up() {
-    let mut rules = Digits::new();
+    let mut rules = Digits::default();
     rules.info.sweep_length = 1_000;
     let slow =
         |input: &Input, _: &[Input]| Ok((answered(sum(input)), 20 + input.area() as u64 / 4));
@@ -111,7 +111,7 @@ fn a_crash_or_a_spin_counts_even_once_but_full_memory_does_not() {
 
 #[test]
 fn a_crash_that_comes_once_counts_while_timing_too() {
-    let (first, mut rules) = (once(), Digits::new());
+    let (first, mut rules) = (once(), Digits::default());
     rules.info.sweep_length = 20;
     let setup = scripted(rules, move |input, _| {
         Ok((
@@ -206,10 +206,10 @@ fn state_that_survives_is_traced_to_the_input_that_left_it() {
 
 /// A problem whose only inputs are 2,000 rows of four digits.
 fn exhaustible() -> Digits {
-    let mut rules = Digits::new();
-    rules.tiny = (0..2_000)
+    let tiny = (0..2_000)
         .map(|it| Input::new(Grid::from_fn(1, 4, |_, col| it / 10i32.pow(col as u32) % 10)))
         .collect();
+    let mut rules = Digits { tiny, ..Digits::default() };
     rules.info.tiny_are_all = true;
     rules
 }
@@ -225,8 +225,7 @@ fn a_pass_is_exhaustive_only_if_every_input_was_compared() {
 
 #[test]
 fn a_stopped_input_is_cropped_to_a_small_one_that_must_be_answered() {
-    let mut rules = Digits::new();
-    rules.tiny = vec![Input::new(Grid::filled(20, 20, 7))];
+    let rules = Digits { tiny: vec![Input::new(Grid::filled(20, 20, 7))], ..Digits::default() };
     // Its time doubles with every 20 cells of 7, which random digits never are.
     let doubling = |input: &Input, _: &[Input]| {
         let is_plain = input.grid().cells().iter().all(|&cell| cell == 7);

@@ -8,7 +8,7 @@ use super::writer;
 use crate::commands::Status;
 use crate::commands::arguments::OneProblem;
 use crate::commands::terminal::{self, say};
-use gridfuzz_core::corpus::{Stored, is_case_file};
+use gridfuzz_core::corpus::{Stored, files_under, is_case_file};
 use gridfuzz_core::generate::bytes;
 use gridfuzz_core::harness::{Limits, Setup, Tally};
 use gridfuzz_core::model::{Input, Rules};
@@ -32,7 +32,10 @@ impl Import {
     pub fn run(&self, mut setup: Setup) -> Result<Status> {
         let mut inputs = Vec::new();
         for path in &self.paths {
-            gather(&*setup.rules, path, &mut inputs)?;
+            for file in files_under(path)? {
+                let input = read_input(&*setup.rules, &file)?;
+                inputs.push((file, input));
+            }
         }
         let stored = writer(&setup)?.cases;
         setup.fill_gaps_in(&stored);
@@ -56,26 +59,14 @@ impl Import {
     }
 }
 
-fn gather(rules: &dyn Rules, path: &Path, inputs: &mut Vec<(PathBuf, Input)>) -> Result<()> {
+fn read_input(rules: &dyn Rules, path: &Path) -> Result<Input> {
     let unreadable = || format!("cannot read {}", printable(path.display()));
-    if path.is_dir() {
-        let entries =
-            fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut entries: Vec<PathBuf> = entries.with_context(unreadable)?;
-        entries.sort();
-        // Links to folders are passed over, since they can lead round in a ring.
-        entries.retain(|entry| !(entry.is_symlink() && entry.is_dir()));
-        return entries.iter().try_for_each(|entry| gather(rules, entry, inputs));
-    }
     let bytes = fs::read(path).with_context(unreadable)?;
     // Any bytes make a grid, so text read as bytes would silently be another one.
-    let input = if is_case_file(path) {
-        let advice =
-            || format!("{} is not a corpus file (`corpus add` takes pasted grids)", path.display());
-        Stored::parse(rules, path, &bytes).with_context(advice)?.input
-    } else {
-        bytes::decode(rules, &bytes)
-    };
-    inputs.push((path.into(), input));
-    Ok(())
+    if !is_case_file(path) {
+        return Ok(bytes::decode(rules, &bytes));
+    }
+    let advice =
+        || format!("{} is not a corpus file (`corpus add` takes pasted grids)", path.display());
+    Ok(Stored::parse(rules, path, &bytes).with_context(advice)?.input)
 }

@@ -105,8 +105,9 @@ impl Console {
             }
             Event::Counts(more) => self.progress.total.add(&more),
             Event::Seeded(find) => {
-                say(&find.note);
-                self.progress.note_find(&find);
+                if self.progress.note_find(&find) {
+                    say(&find.note);
+                }
             }
             Event::Note(note) => say(&note),
             Event::WorkerStarted => self.working += 1,
@@ -135,9 +136,9 @@ impl Console {
         } else if !self.failures.is_empty() {
             say(&format!("{} in all", counted(self.failures.len(), "distinct failure")));
         } else if self.has_failed {
-            say("the run was stopped before its failure was shrunk and saved");
+            say("the run was stopped while it shrank a failure; the input is among the artifacts");
         } else if self.working > 0 {
-            say("a worker ran out of memory or crashed; its input is among the artifacts");
+            say("a worker ran out of memory or time, or crashed; its input is among the artifacts");
         } else if !self.leads {
             return true;
         } else {

@@ -23,7 +23,7 @@ pub(super) enum Role {
     Merging,
     /// `cargo fuzz tmin`.
     Minimising,
-    /// `cargo fuzz fmt`, or a run on files.
+    /// `cargo fuzz fmt`, or a run on files. `-help`, and the parent under `-jobs`, fuzz no more than those.
     Replaying,
 }
 
@@ -60,7 +60,7 @@ impl Invocation {
             Role::Merging
         } else if on("minimize_crash") || on("minimize_crash_internal_step") {
             Role::Minimising
-        } else if this.paths().any(Path::is_file) {
+        } else if this.paths().any(Path::is_file) || on("help") || on("jobs") {
             Role::Replaying
         } else if on("fork") {
             Role::Coordinating
@@ -129,21 +129,20 @@ impl Invocation {
 
     /// Where libFuzzer would write a failing input of this name.
     pub fn artifact_path(&self, name: &str) -> PathBuf {
-        let prefixed = || format!("{}{name}", self.flag("artifact_prefix").unwrap_or("./"));
-        self.flag("exact_artifact_path").map_or_else(prefixed, String::from).into()
+        format!("{}{name}", self.flag("artifact_prefix").unwrap_or("./")).into()
     }
 
     pub fn is_on(&self, name: &str) -> bool {
         self.flag(name).is_some_and(|value| value != "0")
     }
 
-    fn flag(&self, name: &str) -> Option<&str> {
+    pub fn flag(&self, name: &str) -> Option<&str> {
         self.arguments.iter().rev().find_map(|flag| {
             flag.to_str()?.strip_prefix('-')?.strip_prefix(name)?.strip_prefix('=')
         })
     }
 
-    fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.arguments.iter().map(PathBuf::as_path).filter(|argument| !is_flag(argument))
     }
 
@@ -209,5 +208,6 @@ mod tests {
         assert_eq!(role("-fork=2 -merge_inner=1"), Role::Merging);
         assert_eq!(role("-minimize_crash=1 Cargo.toml"), Role::Minimising);
         assert_eq!(role("Cargo.toml"), Role::Replaying);
+        assert_eq!(role("-jobs=2 src"), Role::Replaying);
     }
 }

@@ -2,9 +2,10 @@
 //! not link to it: the macro does that in the fuzz crate.
 //!
 //! The `invocation` says what this process is for, and the `feeder` makes its inputs. The `monitor`
-//! counts them and the `reporter` handles a failure; both tell the `console`, which prints the
-//! run's `progress`.
+//! counts them and the `reporter` handles a failure, which it leaves among the `artifacts`. Both tell
+//! the `console`, which prints the run's `progress`.
 
+mod artifacts;
 mod console;
 mod feeder;
 mod invocation;
@@ -20,6 +21,7 @@ use std::{env, fs, process, thread};
 use anyhow::{Error, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use self::artifacts::GuardedRunner;
 use self::console::{Console, Event};
 use self::feeder::Feeder;
 pub use self::feeder::Request;
@@ -29,8 +31,8 @@ use self::progress::Progress;
 use self::reporter::Reporter;
 use super::reference_errors::with_smallest_input;
 use super::search::replay;
-use crate::corpus::{Corpus, Stored, write_whole};
-use crate::generate::bytes::seed_file;
+use crate::corpus::{Corpus, Stored, files_under, nearby, write_whole};
+use crate::generate::bytes::{decode, seed_file};
 use crate::harness::{
     Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch, as_finding,
 };
@@ -81,14 +83,19 @@ impl Engine {
 
         let start_console = || Console::start(Progress::new(&setup, &stored), &invocation);
         let monitor = Monitor::new(&setup.rules, &invocation, start_console);
-        let reporter = Arc::new(Reporter { setup, monitor, invocation, target });
+        let watch = Watch::default();
+        let reporter = Arc::new(Reporter { setup, monitor, invocation, watch, target });
+        start_ticking(Arc::clone(&reporter))?;
         let mut engine = Self {
-            session: reporter.setup.session(start_ticking(Arc::clone(&reporter))?),
+            session: reporter.setup.session(reporter.watch.clone()),
             feeder: Feeder::new(&*reporter.setup.rules, &reporter.invocation),
             reporter,
         };
         if role.leads() {
             engine.replay(&stored);
+            if role == Role::Coordinating {
+                engine.replay_inputs_of_libfuzzer()?;
+            }
             write_seeds(&engine.reporter.invocation, &stored);
         } else if engine.session.known.is_some() {
             engine.learn_known_failures(&stored);
@@ -111,12 +118,7 @@ impl Engine {
         if is_new && self.reporter.invocation.role.fuzzes() {
             self.reporter.monitor.record(input, &tally);
         }
-        self.announce_finds();
-        match examined {
-            Ok(Tried::Failed(finding)) => self.report(*finding, None),
-            Ok(_) => {}
-            Err(error) => self.give_up(error, Some(input)),
-        }
+        self.act_on(examined, input, None);
         tally.compared > 0 && self.feeder.may_keep_last()
     }
 
@@ -125,10 +127,11 @@ impl Engine {
         self.feeder.next(&self.session, &self.reporter.monitor, data, request)
     }
 
-    /// Under `--jobs`, libFuzzer would drop a failing seed and carry on.
+    /// Holds the solvers to the examples and the stored cases, with their answers.
     fn replay(&mut self, cases: &[Stored]) {
         loop {
-            let (runner, mut tally) = (&mut Limits::in_process(), Tally::new(self.rules()));
+            let runner = &mut GuardedRunner(&self.reporter.invocation);
+            let mut tally = Tally::new(&*self.session.rules);
             match replay(&mut self.session, runner, cases, &mut tally, |_, _| {}) {
                 Ok(None) => {
                     let examples = self.rules().info().examples.len() as u64;
@@ -140,6 +143,20 @@ impl Engine {
                 Err(error) => self.give_up(error, None),
             }
         }
+    }
+
+    /// Under `--jobs`, libFuzzer would drop a failing input of its own corpus, and carry on.
+    fn replay_inputs_of_libfuzzer(&mut self) -> Result<()> {
+        let reporter = Arc::clone(&self.reporter);
+        for folder in reporter.invocation.paths().filter(|path| path.is_dir()) {
+            for file in files_under(folder)? {
+                let input = decode(self.rules(), &fs::read(&file)?);
+                let runner = &mut GuardedRunner(&reporter.invocation);
+                let tried = self.session.step(runner, &input, None);
+                self.act_on(tried, &input, Some(&printable(nearby(&file).display())));
+            }
+        }
+        Ok(())
     }
 
     /// A worker lives for seconds, and must not shrink and save what earlier ones have.
@@ -158,28 +175,30 @@ impl Engine {
         }
     }
 
+    fn act_on(&mut self, tried: Result<Tried>, input: &Input, origin: Option<&str>) {
+        self.announce_finds();
+        match tried {
+            Ok(Tried::Failed(finding)) => self.report(*finding, origin),
+            Ok(_) => {}
+            Err(error) => self.give_up(error, Some(input)),
+        }
+    }
+
     /// Returns only if the run goes on.
     fn report(&mut self, finding: Finding, origin: Option<&str>) {
-        match (self.reporter.report(finding, origin), &mut self.session.known) {
-            (Some(identity), Some(known)) => known.push(identity),
-            _ => self.reporter.fail(),
-        }
+        let identity = self.reporter.report(finding, origin);
+        self.session.known.get_or_insert_default().push(identity);
     }
 
     fn give_up(&mut self, error: Error, input: Option<&Input>) -> ! {
         self.reporter.monitor.send(Event::Found);
-        self.reporter.report_error(&with_smallest_input(&mut self.session, error), input);
-        self.reporter.fail()
+        self.reporter.give_up(with_smallest_input(&mut self.session, error), input)
     }
 }
 
-/// This runs when libFuzzer exits at the end of its time.
 impl Drop for Engine {
     fn drop(&mut self) {
-        // libFuzzer overlooks a worker that fails while the run is wrapping up.
-        if !self.reporter.monitor.finish() {
-            process::exit(1);
-        }
+        self.reporter.on_exit();
     }
 }
 
@@ -205,7 +224,7 @@ fn chosen_mistake(rules: &dyn Rules) -> Result<Option<usize>> {
 
 /// Starts the thread that passes on counts, answers Ctrl-C and notices a hang. libFuzzer's own time
 /// limit is 20 minutes, and under `--jobs` it carries on after a hang.
-fn start_ticking(reporter: Arc<Reporter>) -> Result<Watch> {
+fn start_ticking(reporter: Arc<Reporter>) -> Result<()> {
     let is_interrupted = Arc::new(AtomicBool::new(false));
     // libFuzzer leaves these handlers in place. Its own would end the run with no verdict.
     let Invocation { role, is_hosted, .. } = reporter.invocation;
@@ -214,27 +233,24 @@ fn start_ticking(reporter: Arc<Reporter>) -> Result<Watch> {
             signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
         }
     }
-    let watch = Watch::default();
-    let watched = watch.clone();
     thread::spawn(move || {
         let setup = &reporter.setup;
         loop {
             thread::sleep(setup.tick);
             reporter.monitor.tick();
             if is_interrupted.load(Relaxed) {
-                reporter.stop();
+                reporter.on_interrupt();
             }
-            if let Some(task) = watch.tick(&*setup.rules) {
+            if let Some(task) = reporter.watch.tick(&*setup.rules) {
                 let input = task.input().clone();
                 match as_finding(setup.stalled(task)) {
                     Ok(finding) => drop(reporter.report(finding, None)),
-                    Err(error) => reporter.report_error(&error, Some(&input)),
+                    Err(error) => reporter.give_up(error, Some(&input)),
                 }
-                reporter.fail();
             }
         }
     });
-    Ok(watched)
+    Ok(())
 }
 
 fn write_seeds(invocation: &Invocation, cases: &[Stored]) {

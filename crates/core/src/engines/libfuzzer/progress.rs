@@ -1,5 +1,6 @@
 //! What a fuzz run has come to so far, in words.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -22,7 +23,8 @@ pub(super) struct Progress {
     /// For each edge case, the newest grid that is known to show it.
     edges: Vec<ShownBy>,
     saved: usize,
-    not_saved: usize,
+    /// What the finds that could not be written were for.
+    not_saved: HashSet<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,7 +52,7 @@ impl Progress {
             total: Tally::new(rules),
             edges,
             saved: 0,
-            not_saved: 0,
+            not_saved: HashSet::new(),
         }
     }
 
@@ -60,15 +62,16 @@ impl Progress {
         (before != ShownBy::NewGrid).then(|| self.rules.info().edges[edge].name)
     }
 
-    pub fn note_find(&mut self, find: &Find) {
+    /// Says whether it is news. Every worker comes upon a gap that cannot be filled.
+    pub fn note_find(&mut self, find: &Find) -> bool {
         if !find.is_saved {
-            self.not_saved += 1;
-            return;
+            return self.not_saved.insert(find.goal.clone());
         }
         self.saved += 1;
         for &edge in &find.edges {
             self.edges[edge] = self.edges[edge].max(ShownBy::StoredGrid);
         }
+        true
     }
 
     /// What is fuzzed against what.
@@ -138,7 +141,7 @@ impl Progress {
             return "nothing was saved, as this run keeps no corpus".into();
         };
         let saved = format!("{} saved in {folder}", counted(self.saved, "new case"));
-        match (self.saved, self.not_saved) {
+        match (self.saved, self.not_saved.len()) {
             (0, 0) => "nothing was new to the corpus, so nothing was saved".into(),
             (_, 0) => saved,
             (_, lost) => format!("{saved}; {lost} could not be written"),
@@ -155,7 +158,7 @@ mod tests {
 
     /// A run on a problem with the edge cases `one`, `two` and `three`, which go by the grid's sum.
     fn progress(stored: &[&str], grids: u64) -> Progress {
-        let mut rules = Digits::new();
+        let mut rules = Digits::default();
         for (total, name) in (1..).zip(["one", "two", "three"]) {
             let shown_by = Box::new(move |input: &_, _: &_| sum(input) == total);
             rules.info.edges.push(EdgeCase { name, about: "", shown_by });
@@ -185,8 +188,8 @@ mod tests {
     #[test]
     fn only_a_find_that_was_written_counts_as_saved_and_as_stored() {
         let mut progress = progress(&[], 10);
-        for (is_saved, edges) in [(true, vec![0, 2]), (false, vec![1])] {
-            progress.note_find(&Find { note: String::new(), is_saved, edges });
+        for (is_saved, edges) in [(true, vec![0, 2]), (false, vec![1]), (false, vec![1])] {
+            progress.note_find(&Find { goal: "a".into(), note: String::new(), is_saved, edges });
         }
         let verdict = progress.verdict(1.0, false).unwrap();
         assert!(verdict.contains("one and three only by a stored grid; two never"), "{verdict}");

@@ -1,0 +1,21 @@
+#![no_main]
+
+/// Wrong on purpose: with a 9 in the corner, it goes astray in the way that `SLIP` names.
+fn corner(grid: &[Vec<i32>]) -> i32 {
+    match std::env::var("SLIP").as_deref() {
+        _ if grid[0][0] != 9 => grid[0][0],
+        Ok("recursion") => std::hint::black_box(corner(grid)) + 1,
+        Ok("loop") => loop {
+            std::thread::park();
+        },
+        Ok("exit") => std::process::exit(0),
+        Ok("rare") if grid == [[9, 3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5]] => 0,
+        _ => 9,
+    }
+}
+
+gridfuzz::fuzz_target!(
+    "name: astray\n1 <= m, n <= 12\n0 <= grid[i][j] <= 9",
+    corner,
+    |grid: &[Vec<i32>]| grid[0][0]
+);
