@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{env, fs, process, thread};
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use self::artifacts::GuardedRunner;
@@ -103,6 +103,7 @@ impl Engine {
         Ok(engine)
     }
 
+    /// The rules that turn bytes into an input.
     pub fn rules(&self) -> &dyn Rules {
         &*self.session.rules
     }
@@ -150,10 +151,11 @@ impl Engine {
         let reporter = Arc::clone(&self.reporter);
         for folder in reporter.invocation.paths().filter(|path| path.is_dir()) {
             for file in files_under(folder)? {
-                let input = decode(self.rules(), &fs::read(&file)?);
+                let origin = printable(nearby(&file).display());
+                let input = decode(self.rules(), &fs::read(&file).context(origin.clone())?);
                 let runner = &mut GuardedRunner(&reporter.invocation);
                 let tried = self.session.step(runner, &input, None);
-                self.act_on(tried, &input, Some(&printable(nearby(&file).display())));
+                self.act_on(tried, &input, Some(&origin));
             }
         }
         Ok(())
