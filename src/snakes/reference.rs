@@ -23,20 +23,27 @@ pub(super) fn fewest_moves(board: &Grid) -> i32 {
     let mut ever = now.clone();
     for moves in 1.. {
         let mut next = vec![false; last + 1];
-        for square in (1..=last).filter(|&square| now[square]) {
-            for rolled in (square + 1..square + 7).filter(|&rolled| rolled <= last) {
-                next[ends[rolled]] = true;
+        for square in 1..last {
+            if now[square] {
+                // A roll reaches the next six squares, or as many as there are.
+                for &end in &ends[square + 1..=last.min(square + 6)] {
+                    next[end] = true;
+                }
             }
         }
         now = next;
         if now[last] {
             return moves;
         }
+        let mut has_new_square = false;
+        for (was_reached, &is_reached) in ever.iter_mut().zip(&now) {
+            has_new_square |= is_reached & !*was_reached;
+            *was_reached |= is_reached;
+        }
         // A move that reaches nothing new cannot be followed by one that does.
-        if (1..=last).all(|square| ever[square] || !now[square]) {
+        if !has_new_square {
             break;
         }
-        (1..=last).for_each(|square| ever[square] |= now[square]);
     }
     -1
 }

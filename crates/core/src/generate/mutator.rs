@@ -13,9 +13,9 @@ use super::schedule::SMALL;
 use crate::model::{Dice, Input, Rules};
 
 /// Small inputs have this long to themselves, since most bugs show on them within it.
-const FIRST_REWARD: Duration = Duration::from_millis(300);
+const FIRST_REWARD: Duration = Duration::from_millis(100);
 /// They earn this much more with each one that libFuzzer keeps for showing something new.
-const REWARD: Duration = Duration::from_millis(3);
+const REWARD: Duration = Duration::from_millis(1);
 /// With each stretch this long that they have not earned, the largest inputs get their first share
 /// again, up to so many times. By then they have about four fifths of the time.
 const LEAN_EVERY: Duration = Duration::from_secs(2);
