@@ -116,17 +116,26 @@ pub fn is_costly(rules: &dyn Rules, input: &Input) -> bool {
 
 /// The time that an input's declared cost allows.
 pub fn by_cost(rules: &dyn Rules, input: &Input) -> Duration {
+    /// A solution that is quadratic in the area is waited for up to this many cells.
+    const QUADRATIC_AREA: usize = 400;
+    let visits = rules.cost(input).saturating_add(input.size().min(QUADRATIC_AREA).pow(2) as u64);
+    for_visits(visits)
+}
+
+fn for_visits(visits: u64) -> Duration {
     /// For a runtime that is warming up.
     const LEAST: Duration = seconds(2);
     /// Several times what ordinary Python takes to visit a cell.
     const MICROSECONDS_PER_VISIT: u64 = 10;
-    /// A solution that is quadratic in the area is waited for up to this many cells.
-    const QUADRATIC_AREA: usize = 400;
-    let visits = rules.cost(input).saturating_add(input.size().min(QUADRATIC_AREA).pow(2) as u64);
     LEAST + Duration::from_micros(visits.saturating_mul(MICROSECONDS_PER_VISIT))
 }
 
-/// The most that either program gets for an input on which it may rightly be slow: a third of the search.
+/// A solution that is stopped after this long cannot pass, though it may only be slow.
+pub fn generous(rules: &dyn Rules, input: &Input, search_time: Duration) -> Duration {
+    costly_input(search_time) + for_visits(rules.cost(input) - input.handling_cost())
+}
+
+/// The most that either program gets in a search, for an input on which it may rightly be slow: a third.
 pub fn costly_input(search_time: Duration) -> Duration {
     search_time / 3 + GRACE
 }

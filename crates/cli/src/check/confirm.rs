@@ -114,9 +114,7 @@ impl<'a> Rerun<'a> {
         let (fault, is_hang) = (&first.fault, first.fault.kind == Kind::OutOfTime);
         let ask = match first.expected {
             Answer::Unknown => Ask::ValidityOnly,
-            _ if fault.kind.is_limit() => {
-                Ask::Answer { within: timeouts::reference_beside_hang(fault.timeout) }
-            }
+            _ if is_hang => Ask::Answer { within: timeouts::reference_beside_hang(fault.timeout) },
             _ => usual,
         };
         let (time_to_fail, timeout) = match is_hang {

@@ -26,16 +26,19 @@ pub(super) trait Costs {
     }
 }
 
-/// For the user's own inputs: each is tried, and both programs get this long.
-pub(super) struct Fixed(pub Duration);
+/// For the user's own inputs, and for a last try at one that was stopped. Each is run, and waited for long.
+pub(super) struct Generous {
+    pub rules: Arc<dyn Rules>,
+    pub search_time: Duration,
+}
 
-impl Costs for Fixed {
+impl Costs for Generous {
     fn ask(&self, _: &Input, _: Duration) -> Option<Ask> {
-        Some(Ask::Answer { within: self.0 })
+        Some(Ask::Answer { within: timeouts::costly_input(self.search_time) })
     }
 
-    fn timeout(&self, _: &Input, _: Duration) -> Duration {
-        self.0
+    fn timeout(&self, input: &Input, _: Duration) -> Duration {
+        timeouts::generous(&*self.rules, input, self.search_time)
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use gridfuzz_core::generate::schedule::{SMALL, Size};
-use gridfuzz_core::harness::{Clock, Expected, Finding, Limits, Session, Skip, Tried};
+use gridfuzz_core::harness::{Clock, Expected, Fault, Finding, Limits, Session, Skip, Tried};
 use gridfuzz_core::model::{Ask, Edit, Input, Kind};
 use gridfuzz_core::timeouts::{
     self, HANG_AT_THRESHOLD, HANG_AT_THRESHOLD_OVER_REFERENCE, HANG_OVER_NEIGHBOURS, SPIN,
@@ -126,7 +126,7 @@ impl Inquiry<'_> {
         match self.session.check(input, &expected, timeout)? {
             Tried::Passed { time, .. } if time > timeout / NEARLY_STOPPED => self.is_over = true,
             Tried::Passed { time, .. } => self.finished.push((input.size(), time)),
-            Tried::Failed(finding) if self.session.may_be_its_size(&finding) => return Ok(true),
+            Tried::Failed(finding) if finding.fault.kind == Kind::OutOfTime => return Ok(true),
             Tried::Failed(finding) => self.fail(*finding, HANG_AT_THRESHOLD),
             Tried::Skipped(_) => {}
         }
@@ -195,12 +195,8 @@ impl Inquiry<'_> {
         let Some(finding) = self.session.check(&input, &expected, timeout)?.finding() else {
             return Ok(());
         };
-        // A limit on memory or output that is reached as soon as a neighbour ends was reached by
-        // degrees too. The stack fills at once either way, so only its size can tell.
-        let (kind, time) = (finding.fault.kind, finding.fault.time);
-        let is_sudden = kind == Kind::OutOfTime
-            || kind == Kind::OutOfMemory && time >= HANG_OVER_NEIGHBOURS * slowest;
-        if !self.session.may_be_its_size(&finding) || is_sudden && !may_be_backtracking(&finding) {
+        let Fault { kind, time, .. } = finding.fault;
+        if kind != Kind::OutOfTime || !may_be_backtracking(&finding) {
             self.fail(finding, least.max(time));
         }
         Ok(())

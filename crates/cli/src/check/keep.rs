@@ -14,6 +14,10 @@ use gridfuzz_core::timeouts::EARLIER_ANSWER;
 /// If it cannot be stored, the summary says why.
 pub(crate) fn keep(summary: &mut Summary, corpus: &Corpus) {
     let Verdict::Fail(confirmed) = &summary.verdict else { return };
+    // Its stored answer would be held against the solution ever after.
+    if confirmed.failure.inconclusive.is_some() {
+        return;
+    }
     // The folders above the file are nothing that a shared corpus should tell.
     let file = Path::new(&summary.file);
     let solution =

@@ -2,7 +2,7 @@
 //!
 //! First comes the `replay` of pasted inputs or stored cases, and then the timed search. Both go
 //! through the `runner`, which limits each input by what `costs` know, and has `hang` tell slow from
-//! hung. What fails goes to `confirm` and `diagnosis`, and `report` shows the `verdict`. A pass may
+//! hung. The `last_runs` settle what the search had no time for. What fails goes to `confirm` and `diagnosis`, and `report` shows the `verdict`. A pass may
 //! go on to `time_limit`, and `keep` stores a failure.
 
 mod confirm;
@@ -11,6 +11,7 @@ mod diagnosis;
 mod forecast;
 mod hang;
 mod keep;
+mod last_runs;
 mod replay;
 mod report;
 mod runner;
@@ -30,20 +31,24 @@ pub(crate) use self::report::Summary;
 pub(super) use self::runner::ChildRunner;
 pub(crate) use self::time_limit::TimeLimit;
 pub(crate) use self::verdict::Verdict;
-use self::verdict::{Pass, Searched};
+use self::verdict::{Pass, Searched, Timed};
 use gridfuzz_core::corpus::Corpus;
 use gridfuzz_core::engines::reference_errors::with_smallest_input;
 use gridfuzz_core::engines::search::{replay, search};
 use gridfuzz_core::generate::bands::Bands;
 use gridfuzz_core::generate::explorer::Explorer;
-use gridfuzz_core::harness::{Runner, Session, Setup, Tally};
+use gridfuzz_core::harness::{Inconclusive, Runner, Session, Setup, Tally};
 use gridfuzz_core::model::WarmRunsDiffer;
 use gridfuzz_core::text::counted;
+
+const AFTER_A_STOP: &str = "it may be hung or only slow; give the judge's limit with --time-limit, and \
+    that decides";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
     pub seed: u64,
     pub time: Duration,
+    pub time_limit: Option<Duration>,
     /// Whether to do no more than a plain stress script would: uniform inputs, and no shrinking.
     pub is_plain_stress: bool,
     pub has_warm_runs: bool,
@@ -85,17 +90,33 @@ fn replay_and_search(
 ) -> Result<Verdict> {
     let mut runner = ChildRunner::new(session, options, progress);
     replays.run(session, &mut runner, tally)?;
-    let mut searched = Searched::default();
+    let mut pass = Pass::default();
+    // One of the user's own inputs has had a generous allowance already.
+    let mut stopped = tally.stopped.first().cloned();
     if runner.confirmed.is_none() && !replays.are_all {
-        searched = find(session, &mut runner, replays, tally)?;
+        pass.searched = find(session, &mut runner, replays, tally)?;
+        if runner.confirmed.is_none() && stopped.is_none() && !options.is_plain_stress {
+            stopped = last_runs::run(session, &mut runner, tally)?;
+        }
     }
     if let Some(confirmed) = runner.confirmed {
         return Ok(Verdict::Fail(Box::new(confirmed)));
     }
-    let (tally, dispute) = (tally.clone(), session.rules.info().dispute);
-    let (slowest, without_reference) = (runner.slowest, tally.without_reference(&*session.rules));
-    let pass = Pass { tally, searched, without_reference, dispute, slowest, time_limit: None };
-    Ok(Verdict::Pass(Box::new(pass)))
+    let rules = &*session.rules;
+    pass.inconclusive = match (&stopped, options.time_limit) {
+        (Some(stopped), None) => Some(Inconclusive::of_stop(stopped, AFTER_A_STOP)),
+        _ if replays.are_all => tally.unused_checker(rules),
+        _ => tally.inconclusive(rules)?,
+    };
+    Ok(Verdict::Pass(Box::new(Pass {
+        tally: tally.clone(),
+        without_reference: tally.without_reference(rules),
+        dispute: rules.info().dispute,
+        slowest: runner.slowest,
+        stopped: stopped.map(|finding| Timed::new(&finding.input, finding.fault.time)),
+        to_time: runner.slow,
+        ..pass
+    })))
 }
 
 /// Tries the examples, and then searches. The runner keeps any failure.
@@ -122,25 +143,22 @@ fn find(
             .is_none()
     {
         runner.start_searching(session);
-        if search(session, runner, explorer, time, tally, goes_on)?.is_none()
-            && !fails_an_example_now(session, runner)?
-        {
-            tally.ensure_worth(&*rules, (!runner.has_time()).then_some(time))?;
+        if search(session, runner, explorer, time, tally, goes_on)?.is_none() {
+            try_the_examples_again(session, runner)?;
         }
     }
     Ok(Searched::new(&*rules, tally, explorer.bands.has_finished()))
 }
 
 /// With no reference, only a known answer can show that the search has left state behind.
-fn fails_an_example_now(session: &mut Session, runner: &mut ChildRunner) -> Result<bool> {
-    if session.rules.info().has_reference {
-        return Ok(false);
-    }
+fn try_the_examples_again(session: &mut Session, runner: &mut ChildRunner) -> Result<()> {
     let uncounted = &mut Tally::new(&*session.rules);
-    match replay(session, runner, &[], uncounted, |_, _| {})? {
-        Some((finding, _)) => runner.confirm(session, &finding),
-        None => Ok(false),
+    if !session.rules.info().has_reference
+        && let Some((finding, _)) = replay(session, runner, &[], uncounted, |_, _| {})?
+    {
+        runner.confirm(session, &finding)?;
     }
+    Ok(())
 }
 
 /// Holds a solution to a time limit, if it has passed so far.
@@ -171,6 +189,7 @@ fn watched(
         // Starting up is no part of the time.
         session.reference.start()?;
         session.solver().start()?;
+        session.known_inputs = noted.replays.known_inputs();
         let verdict = job(session, &mut noted, &mut tally);
         Ok((verdict.map_err(|error| with_smallest_input(session, error)), noted, tally.compared))
     });

@@ -8,8 +8,10 @@ use super::runner::ChildRunner;
 use super::verdict::Confirmed;
 use gridfuzz_core::corpus::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
 use gridfuzz_core::engines::reference_errors::expected_of_example;
-use gridfuzz_core::harness::{Fault, Finding, Session, Skip, Source, Tally, Tried, cannot_judge};
-use gridfuzz_core::model::Kind;
+use gridfuzz_core::harness::{
+    Fault, Finding, Inconclusive, Session, Skip, Source, Tally, Tried, cannot_judge,
+};
+use gridfuzz_core::model::{Answer, Input, Kind};
 use gridfuzz_core::text::{counted, glimpse};
 
 /// Pasted inputs, or the cases of a corpus.
@@ -25,6 +27,7 @@ pub(super) struct Replay {
     /// Its answer is the stored one, until the reference has given another.
     pub case: Stored,
     pub is_pasted: bool,
+    has_known_answer: bool,
     pub printed: String,
     pub status: ReplayStatus,
 }
@@ -35,6 +38,9 @@ pub(super) enum ReplayStatus {
     Failed(Box<Fault>),
     /// No solution is judged on it.
     LeftOut(String),
+    Invalid(String),
+    /// The solution may be slow, or hung.
+    Stopped(String),
     Unchecked(String),
 }
 
@@ -42,7 +48,10 @@ impl Replays {
     /// A search follows them only if there are `stored` cases to go with it, even none.
     pub fn pasted(inputs: Vec<Stored>, stored: Option<Vec<Stored>>) -> Self {
         let mut list = Self::stored(inputs).list;
-        list.iter_mut().for_each(|replay| replay.is_pasted = true);
+        for replay in &mut list {
+            replay.is_pasted = true;
+            replay.has_known_answer = !matches!(replay.case.answer, Answer::Unknown);
+        }
         let are_all = stored.is_none();
         list.extend(Self::stored(stored.unwrap_or_default()).list);
         Self { list, are_pasted: true, are_all }
@@ -51,7 +60,13 @@ impl Replays {
     pub fn stored(cases: Vec<Stored>) -> Self {
         let replay = |case| {
             let status = ReplayStatus::Unchecked("it was not reached".into());
-            Replay { case, is_pasted: false, printed: String::new(), status }
+            Replay {
+                case,
+                is_pasted: false,
+                has_known_answer: false,
+                printed: String::new(),
+                status,
+            }
         };
         Self { list: cases.into_iter().map(replay).collect(), ..Self::default() }
     }
@@ -97,15 +112,27 @@ impl Replays {
         Ok(())
     }
 
-    /// Comes before a pass. A case that is only kept for coverage may be too slow to wait for.
-    pub fn ensure_judged(&self) -> Result<()> {
-        for Replay { case: Stored { origin, kept_for, .. }, status, .. } in &self.list {
+    /// The pasted inputs that came with their right answer.
+    pub(super) fn known_inputs(&self) -> Vec<Input> {
+        self.list.iter().filter(|it| it.has_known_answer).map(|it| it.case.input.clone()).collect()
+    }
+
+    /// Comes before a pass. The error is for a pasted input that breaks the rules.
+    pub fn inconclusive(&self) -> Result<Option<Inconclusive>> {
+        for Replay { case: Stored { origin, kept_for, .. }, status, is_pasted, .. } in &self.list {
+            // The reference may be too slow for a case that is only kept for coverage.
+            let is_needed = kept_for
+                .as_ref()
+                .is_none_or(|it| [KEPT_FOR_FAILURE, KEPT_FOR_FLAKY].contains(&&**it));
             match status {
-                ReplayStatus::Unchecked(why)
-                    if kept_for
-                        .as_ref()
-                        .is_none_or(|it| [KEPT_FOR_FAILURE, KEPT_FOR_FLAKY].contains(&&**it)) =>
-                {
+                ReplayStatus::Unchecked(why) if is_needed => {
+                    let cause = format!("{origin} could not be checked: {why}");
+                    return Ok(Some(Inconclusive::new(
+                        cause,
+                        "raise --time, or leave that input out",
+                    )));
+                }
+                ReplayStatus::Invalid(why) if *is_pasted => {
                     bail!("{origin} could not be checked: {why}")
                 }
                 ReplayStatus::LeftOut(why) if self.are_all && self.passed().count() == 0 => {
@@ -114,15 +141,14 @@ impl Replays {
                 _ => {}
             }
         }
-        Ok(())
+        Ok(None)
     }
 }
 
 impl Replay {
     /// Keeps the answer and the prints of a run, and says what it comes to.
     fn settle(&mut self, session: &mut Session, tried: Tried) -> Result<ReplayStatus> {
-        use ReplayStatus::{Failed, LeftOut, Passed, Unchecked};
-        let is_pasted = self.is_pasted;
+        use ReplayStatus::{Failed, Invalid, LeftOut, Passed, Stopped, Unchecked};
         if let Tried::Failed(finding) | Tried::Skipped(Skip::Slow(finding)) = &tried {
             if finding.fault.kind == Kind::WrongStoredAnswer {
                 return Err(self.contradiction(session, finding));
@@ -136,9 +162,11 @@ impl Replay {
                     (expected.answer, std::mem::take(&mut session.printed));
                 match expected.source {
                     // A stored case brings its answer, or else was kept for a crash.
-                    Source::Unanswered(why) if is_pasted => Unchecked(format!(
-                        "the solution finishes, but the reference does not: {why}; raise --time"
-                    )),
+                    Source::Unanswered(why) if self.is_pasted && !self.has_known_answer => {
+                        Unchecked(format!(
+                            "the solution finishes, but the reference does not: {why}"
+                        ))
+                    }
                     _ => Passed,
                 }
             }
@@ -148,17 +176,11 @@ impl Replay {
                     let dispute = session.rules.info().dispute;
                     LeftOut(format!("the statement leaves grids with {dispute} open"))
                 }
-                Skip::Invalid(why) if is_pasted => Unchecked(format!("it is not valid: {why}")),
-                Skip::Invalid(why) => LeftOut(format!("it is not valid: {why}")),
+                Skip::Invalid(why) => Invalid(format!("it is not valid: {why}")),
                 Skip::UnknownValidity(why) => {
                     Unchecked(format!("it is not known to be valid: {why}"))
                 }
-                Skip::Slow(it) if it.fault.kind != Kind::OutOfTime => {
-                    Unchecked(format!("{}, where a judge may allow more", it.fault.detail))
-                }
-                Skip::Slow(it) => {
-                    Unchecked(format!("{}, which may only be slow; raise --time", it.fault.detail))
-                }
+                Skip::Slow(it) => Stopped(it.fault.detail),
                 Skip::Unsupported(why) | Skip::TooHard(why) => Unchecked(why),
                 Skip::Empty(why) => LeftOut(why),
                 Skip::Spared | Skip::Known => Unchecked("it was not run".into()),
@@ -171,9 +193,13 @@ impl Replay {
         let [answer, stored] =
             [&finding.expected, &self.case.answer].map(|it| glimpse(it.to_json()));
         let headline = format!("{} contradicts {}", session.reference.name, self.case.origin);
-        let why = format!(
-            "it gives {answer}, and the file {stored}\nIf the file is another problem's, give the description a line `name: ...`."
-        );
+        let mut why = format!("it gives {answer}, and the file {stored}\n{}", finding.fault.detail);
+        if !self.is_pasted {
+            why = format!(
+                "{}\nIf the file is another problem's, give the description a line `name: ...`.",
+                why.trim_end()
+            );
+        }
         cannot_judge(&*session.rules, &headline, &finding.input, &why)
     }
 }

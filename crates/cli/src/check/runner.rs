@@ -6,19 +6,22 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::confirm::confirm_and_shrink;
-use super::costs::{Costs, Declared, Fixed, Learned};
+use super::costs::{Costs, Declared, Generous, Learned};
 use super::verdict::{Confirmed, Timed};
 use super::{Options, Progress, hang};
 use gridfuzz_core::harness::{
     Clock, Expected, Failure, Finding, Reply, Runner, Session, Skip, Tried,
 };
-use gridfuzz_core::model::{Ask, Input};
+use gridfuzz_core::model::{Answer, Ask, Input, Kind};
 use gridfuzz_core::timeouts::{self, INQUIRY_SHARE, LONGEST_UNWATCHED};
 
 /// What a process has seen is kept, and run again if state survives between calls. So it is started
 /// afresh after this many inputs, or when they cost this much to handle, which is some 100 MB.
 const LONGEST_HISTORY: usize = 100_000;
 const COSTLIEST_HISTORY: u64 = 200_000_000;
+/// Hashes differ from one process to the next, so a search starts a dozen. The first is replaced after
+/// this many inputs, and each later one lasts twice as long.
+const FIRST_HISTORY: usize = 16;
 
 pub(crate) struct ChildRunner<'a> {
     pub options: Options,
@@ -26,6 +29,8 @@ pub(crate) struct ChildRunner<'a> {
     /// The first failure. Any later one is neither confirmed nor shrunk.
     pub(super) confirmed: Option<Confirmed>,
     pub(super) slowest: Option<Timed>,
+    /// Under `--time-limit`, the inputs that took over half of that or were stopped, to be timed again.
+    pub(super) slow: Vec<(Input, Answer)>,
     costs: Box<dyn Costs>,
     stopwatch: Clock,
     left_for_inquiries: Duration,
@@ -35,6 +40,7 @@ pub(crate) struct ChildRunner<'a> {
     /// The inputs that the live process has seen, and what keeping them costs.
     history: Vec<Input>,
     history_cost: u64,
+    longest_history: usize,
     /// When the last batches were sent, and how long it then was until the reference was waited for.
     turn_began: Option<Duration>,
     unwatched: Duration,
@@ -94,8 +100,10 @@ impl Runner for ChildRunner<'_> {
         to_ask: &[Input],
         to_run: &[Input],
     ) -> Result<()> {
-        if self.history.len() > LONGEST_HISTORY || self.history_cost > COSTLIEST_HISTORY {
+        if self.history.len() > self.longest_history || self.history_cost > COSTLIEST_HISTORY {
             session.solver().restart(false);
+            (self.history, self.history_cost) = (Vec::new(), 0);
+            self.longest_history = LONGEST_HISTORY.min(2 * self.longest_history);
         }
         // A turned input would come between those of a batch.
         if !session.rules.info().symmetries.is_empty() {
@@ -137,13 +145,15 @@ impl<'a> ChildRunner<'a> {
             progress,
             confirmed: None,
             slowest: None,
-            costs: Box::new(Fixed(timeouts::costly_input(options.time))),
+            slow: Vec::new(),
+            costs: Box::new(Generous { rules: session.rules.clone(), search_time: options.time }),
             stopwatch: session.clock.stopwatch(),
             left_for_inquiries: options.time / INQUIRY_SHARE,
             is_searching: false,
             suspects: Vec::new(),
             history: Vec::new(),
             history_cost: 0,
+            longest_history: FIRST_HISTORY,
             turn_began: None,
             unwatched: Duration::ZERO,
             was_sent_ahead: false,
@@ -163,6 +173,14 @@ impl<'a> ChildRunner<'a> {
         self.stopwatch = session.clock.stopwatch();
     }
 
+    /// From here on each input is waited for long, and a failure is confirmed at once.
+    pub(super) fn stop_searching(&mut self, session: &mut Session) {
+        session.run_warm(false);
+        session.solver().restart(false);
+        let (rules, search_time) = (Arc::clone(&session.rules), self.options.time);
+        (self.costs, self.is_searching) = (Box::new(Generous { rules, search_time }), false);
+    }
+
     pub fn has_time(&self) -> bool {
         self.stopwatch.now() < self.options.time
     }
@@ -178,7 +196,15 @@ impl<'a> ChildRunner<'a> {
             (self.history, self.history_cost) = (Vec::new(), 0);
         }
         let tried = session.check(input, expected, timeout)?;
-        if let Tried::Passed { time, .. } = tried {
+        let time = match &tried {
+            Tried::Passed { time, .. } => *time,
+            Tried::Failed(finding) if finding.fault.kind == Kind::OutOfTime => Duration::MAX,
+            _ => Duration::ZERO,
+        };
+        if self.options.time_limit.is_some_and(|limit| time > limit / 2) {
+            self.slow.push((input.clone(), expected.answer.clone()));
+        }
+        if let Tried::Passed { .. } = tried {
             // A process's first input also pays for warming up, so it does not count as the slowest.
             let was_warming_up = self.history.is_empty() && session.solver().is_running();
             let is_slowest =
@@ -213,7 +239,7 @@ impl<'a> ChildRunner<'a> {
             tried = self.check(session, input, expected, timeout)?;
         }
         let stopped = match tried {
-            Tried::Failed(finding) if session.may_be_its_size(&finding) => finding,
+            Tried::Failed(finding) if finding.fault.kind == Kind::OutOfTime => finding,
             tried => return Ok(tried),
         };
         if !self.has_time() {

@@ -1,7 +1,7 @@
 //! `--time-limit`: looking for an input on which a right solution is too slow.
 //!
-//! It goes through the sweep at full size, and does not climb on running times: that has never
-//! beaten the sweep's slowest shape.
+//! It times the user's own inputs, the examples and what the search found slow, and then goes through
+//! the sweep at full size.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -13,11 +13,12 @@ use super::confirm::confirm_and_shrink;
 use super::replay::{ReplayStatus, Replays};
 use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict, WorstCase};
 use super::{Options, Progress};
+use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::generate::schedule::Size;
 use gridfuzz_core::harness::{
-    Expected, Failure, Fault, Finding, Session, Skip, Tried, ensure_enough,
+    Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Tried,
 };
-use gridfuzz_core::model::{Answer, Ask, Input, Kind};
+use gridfuzz_core::model::{Answer, Ask, Example, Input, Kind};
 use gridfuzz_core::text::counted;
 use gridfuzz_core::timeouts::{self, BOUNDED_ANSWER};
 
@@ -36,32 +37,50 @@ pub(super) fn run(
     Options { seed, time, .. }: Options,
     settings: &TimeLimit,
     replays: &mut Replays,
-    pass: Pass,
+    mut pass: Pass,
     progress: Progress,
 ) -> Result<Verdict> {
-    let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
+    let rules = Arc::clone(&session.rules);
     let length = if replays.are_all { 0 } else { rules.info().sweep_length as u64 };
     let mut search = Search { session, settings, seed };
     let (seconds, answers_checked) = (settings.limit.as_secs_f64(), rules.info().has_reference);
     let mut timing = Timing { seconds, answers_checked, ..Timing::default() };
     for replay in &mut replays.list {
-        let (origin, timed) = (Origin::Replay(&replay.case.origin), timing.timed);
-        if let Some(confirmed) = search.time(origin, &replay.case.input, &mut timing)? {
+        let (Stored { origin, input, answer, .. }, timed) = (&replay.case, timing.timed);
+        if let Some(confirmed) = search.time(Origin::Named(origin), input, answer, &mut timing)? {
             replay.status =
                 ReplayStatus::Failed(Box::new(confirmed.failure.finding().fault.clone()));
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
-        if timing.timed > timed && !answers_checked {
+        if timing.timed > timed && matches!(replay.status, ReplayStatus::Stopped(_)) {
             replay.status = ReplayStatus::Passed;
         }
     }
-    let (mut seen, mut item) = (HashSet::new(), 0);
+    let mut named = Vec::new();
+    for Example { input, answer, .. } in rules.info().examples.iter().filter(|_| !replays.are_all) {
+        named.push(("an example", input.clone(), answer.clone().unwrap_or(Answer::Unknown)));
+    }
+    for (input, answer) in std::mem::take(&mut pass.to_time) {
+        named.push(("an input of the search", input, answer));
+    }
+    let mut seen: HashSet<u64> =
+        replays.list.iter().map(|it| it.case.input.fingerprint()).collect();
+    for (name, input, answer) in named {
+        if seen.insert(input.fingerprint())
+            && let Some(confirmed) =
+                search.time(Origin::Named(name), &input, &answer, &mut timing)?
+        {
+            return Ok(Verdict::Fail(Box::new(confirmed)));
+        }
+    }
+    let (stopwatch, mut item) = (search.session.clock.stopwatch(), 0);
     while item < length && stopwatch.now() < time {
         let done = stopwatch.now().div_duration_f64(time);
         progress(done, format!("{} timed", counted(timing.timed, "input")));
-        let input = search.swept(item, rules.info().largest_area);
+        let input = search.swept(item, rules.info().most_cells());
         if seen.insert(input.fingerprint())
-            && let Some(confirmed) = search.time(Origin::Sweep(item), &input, &mut timing)?
+            && let Some(confirmed) =
+                search.time(Origin::Sweep(item), &input, &Answer::Unknown, &mut timing)?
         {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
@@ -69,8 +88,10 @@ pub(super) fn run(
     }
     timing.finished_sweep = item == length;
     timing.loading = search.session.solver().loading_time().as_secs_f64();
-    if !replays.are_all && (!timing.finished_sweep || timing.timed == 0) {
-        ensure_enough(timing.timed, "known to be valid and timed", time)?;
+    let fewest = if timing.finished_sweep { 1 } else { FEWEST_INPUTS };
+    if !replays.are_all && timing.timed < fewest {
+        let cause = format!("only {} could be timed", counted(timing.timed, "valid input"));
+        pass.inconclusive.get_or_insert(Inconclusive::new(cause, "give it more time"));
     }
     Ok(Verdict::Pass(Box::new(Pass { time_limit: Some(timing), ..pass })))
 }
@@ -78,8 +99,8 @@ pub(super) fn run(
 #[derive(Clone, Copy)]
 enum Origin<'a> {
     Sweep(u64),
-    /// The name of a pasted input or a stored case.
-    Replay(&'a str),
+    /// Any other input, by what a report calls it.
+    Named(&'a str),
 }
 
 struct Search<'a> {
@@ -101,9 +122,9 @@ impl Search<'_> {
         let rules = &*self.session.rules;
         let (shape, command) = match origin {
             Origin::Sweep(item) => {
-                (rules.sweep_shape(item as usize), self.command(item, rules.info().largest_area))
+                (rules.sweep_shape(item as usize), self.command(item, rules.info().most_cells()))
             }
-            Origin::Replay(name) => (name.into(), String::new()),
+            Origin::Named(name) => (name.into(), String::new()),
         };
         WorstCase {
             timed: Timed::new(input, time),
@@ -114,22 +135,19 @@ impl Search<'_> {
         }
     }
 
-    /// None unless the input is known to be valid. Another program is not asked for the answer.
-    fn expected(&mut self, input: &Input) -> Result<Option<Expected>> {
-        let mut reply = self.session.expect(input, Ask::ValidityOnly)?;
-        if matches!(reply, Err(Skip::UnknownValidity(_))) {
-            reply = self.session.expect(input, BOUNDED_ANSWER)?;
-        }
-        Ok(reply.ok())
-    }
-
+    /// The build is another than the search has tested, so it is held to a `known` answer again.
     fn time(
         &mut self,
         origin: Origin,
         input: &Input,
+        known: &Answer,
         timing: &mut Timing,
     ) -> Result<Option<Confirmed>> {
-        let Some(expected) = self.expected(input)? else { return Ok(None) };
+        let expected = match known {
+            Answer::Unknown => self.session.expect_if_valid(input)?,
+            _ => Some(Expected::of(known)),
+        };
+        let Some(expected) = expected else { return Ok(None) };
         let (limit, beyond) = (self.settings.limit, timeouts::beyond(self.settings.limit));
         let mut tried = self.session.check(input, &expected, limit)?;
         // Only time and memory can be the machine's doing. A crash counts even if it comes once.
@@ -147,14 +165,13 @@ impl Search<'_> {
             Tried::Failed(finding) if finding.fault.kind == Kind::OutOfTime => {
                 WorstCase { was_stopped: true, ..self.worst_case(origin, input, beyond) }
             }
-            Tried::Failed(mut finding) if !self.session.may_be_its_size(&finding) => {
+            Tried::Failed(mut finding) => {
                 finding.fault.timeout = beyond;
                 let ask = if expected.is_unknown() { Ask::ValidityOnly } else { BOUNDED_ANSWER };
                 return confirm_and_shrink(self.session, &finding, Vec::new(), ask);
             }
-            tried => {
+            Tried::Skipped(_) => {
                 timing.unfinished += 1;
-                timing.stopped = timing.stopped.take().or(tried.finding());
                 return Ok(None);
             }
         };
@@ -179,15 +196,17 @@ impl Search<'_> {
         let detail = format!("it takes more than the time limit of {} s", limit.as_secs_f64());
         let fault = Fault::new(self.session.solver().name(), Kind::TooSlow, detail);
         let mut smallest = Finding { input: worst.timed.input.clone(), expected, fault };
+        self.session.weigh_doubts(&mut smallest);
         let Origin::Sweep(item) = origin else {
             let failure = Failure::new(&self.session.rules, smallest);
             return Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) });
         };
-        let (mut within, mut over) = (0, self.session.rules.info().largest_area);
+        let (mut within, mut over) = (0, self.session.rules.info().most_cells());
         for _ in 0..BISECTIONS {
             let cells = (within + over).div_ceil(2);
             let input = self.swept(item, cells);
-            let tried = self.expected(&input)?.map(|it| self.session.check(&input, &it, limit));
+            let expected = self.session.expect_if_valid(&input)?;
+            let tried = expected.map(|it| self.session.check(&input, &it, limit));
             let (time, expected) = match tried.transpose()? {
                 Some(Tried::Passed { time, expected }) => (time, expected.answer),
                 Some(Tried::Failed(finding)) => (finding.fault.time, finding.expected),

@@ -4,13 +4,33 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use gridfuzz_core::harness::{Failure, Finding, Tally, Weakness};
-use gridfuzz_core::model::{Input, Rules};
+use gridfuzz_core::harness::{Failure, Inconclusive, Tally, Weakness};
+use gridfuzz_core::model::{Answer, Input, Rules};
 
+/// A pass and a failure each stand unless they are [`Self::inconclusive`].
 pub(crate) enum Verdict {
     Pass(Box<Pass>),
     Fail(Box<Confirmed>),
     Error(String),
+}
+
+impl Verdict {
+    pub fn inconclusive(&self) -> Option<&Inconclusive> {
+        match self {
+            Self::Pass(pass) => pass.inconclusive.as_ref(),
+            Self::Fail(confirmed) => confirmed.failure.inconclusive.as_ref(),
+            Self::Error(_) => None,
+        }
+    }
+
+    /// The first cause counts.
+    pub fn cast_doubt(&mut self, cause: Inconclusive) {
+        match self {
+            Self::Pass(pass) => _ = pass.inconclusive.get_or_insert(cause),
+            Self::Fail(confirmed) => _ = confirmed.failure.inconclusive.get_or_insert(cause),
+            Self::Error(_) => {}
+        }
+    }
 }
 
 impl Default for Verdict {
@@ -22,13 +42,18 @@ impl Default for Verdict {
 #[derive(Default)]
 pub(crate) struct Pass {
     pub(super) tally: Tally,
-    /// Empty if only pasted inputs were run, or only the time was checked.
+    pub(super) inconclusive: Option<Inconclusive>,
+    /// Empty if only pasted inputs were run.
     pub(super) searched: Searched,
     /// If there is no reference, what was and was not checked.
     pub(super) without_reference: Option<String>,
     /// What marks the inputs whose answer the statement leaves open.
     pub(super) dispute: &'static str,
     pub(super) slowest: Option<Timed>,
+    /// An input that it did not finish in a generous allowance.
+    pub(super) stopped: Option<Timed>,
+    /// The inputs that may be over `--time-limit`, each with its answer as far as that is known.
+    pub(super) to_time: Vec<(Input, Answer)>,
     pub(super) time_limit: Option<Timing>,
 }
 
@@ -36,11 +61,6 @@ impl Pass {
     /// Whether nothing heavier than the slowest input was left untried.
     pub(super) fn reached_the_heaviest(&self) -> bool {
         !self.searched.out_of_time && self.tally.unchecked() == 0
-    }
-
-    /// The easiest input on which it was stopped.
-    pub(super) fn slow(&self) -> Option<Timed> {
-        self.tally.slow.as_ref().map(|finding| Timed::new(&finding.input, finding.fault.time))
     }
 }
 
@@ -55,6 +75,9 @@ pub(super) struct Searched {
     /// there is nothing to say of how far it came.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub most_cells: Option<usize>,
+    /// Whether the rules allow larger grids than that.
+    #[serde(skip)]
+    pub is_capped: bool,
     #[serde(skip)]
     pub weakness: Option<Weakness>,
 }
@@ -67,8 +90,9 @@ impl Searched {
                 && has_finished
                 && tally.compared + tally.disputed >= rules.valid_tiny().len() as u64,
             out_of_time: !has_finished,
-            most_cells: (!info.declares_costs).then_some(info.largest_area),
-            weakness: tally.weakness(!has_finished),
+            most_cells: (!info.declares_costs).then_some(info.most_cells()),
+            is_capped: info.is_capped,
+            weakness: tally.weakness(),
             ..Self::default()
         };
         for (edge, &hits) in info.edges.iter().zip(&tally.edges) {
@@ -86,14 +110,11 @@ impl Searched {
 #[derive(Default, Serialize)]
 pub(super) struct Timing {
     pub seconds: f64,
-    /// Without a reference, nothing else was checked.
+    /// Whether there was a reference.
     pub answers_checked: bool,
-    /// Inputs that were answered in time, and on which it ran out of memory, stack or output.
+    /// Inputs that were answered in time, and those that the solution's language cannot hold.
     pub timed: u64,
     pub unfinished: u64,
-    /// The first of the latter.
-    #[serde(skip)]
-    pub stopped: Option<Finding>,
     /// The seconds that loading took, which are in no input's time.
     #[serde(skip)]
     pub loading: f64,

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::FalseyValueParser;
 
+use super::terminal;
 use crate::external::{
     self, Cache, Entry, IS_CORRECT, IS_VALID, Program, Solution, SourceFile, Wanted,
 };
@@ -129,7 +130,7 @@ impl Reference {
     pub fn build(&self, rules: &Arc<dyn Rules>) -> Result<Code> {
         let (mut code, signature) = (Code::default(), &*rules.info().signature);
         if self.solution.is_some() || self.checker.is_some() {
-            external::prepare_this_process()?;
+            external::prepare_this_process(terminal::end_interrupted)?;
         }
         if let Some(solution) = &self.solution {
             let program = match (&self.file, &self.entry) {
@@ -137,9 +138,17 @@ impl Reference {
                 (Some(file), None) => file.build_whole(),
                 (None, _) => Program::of_command(&solution.name()),
             };
+            let program = program.map(Program::into_reference);
             let name = the_reference(solution);
-            code.reference =
-                Some(program.with_context(|| name.clone())?.into_factory(&name, rules));
+            let mut factory = program.with_context(|| name.clone())?.into_factory(&name, rules);
+            if let (Some(file), Some(entry)) = (&self.file, &self.entry)
+                && let Some(file) = file.as_python_2()
+                && let Ok(program) = file.build_function(entry, Some(signature))
+            {
+                factory =
+                    external::in_both_pythons(factory, program.into_factory(&name, rules), rules);
+            }
+            code.reference = Some(factory);
         }
         match (&self.checker, &self.file, &self.solution) {
             (Some(path), ..) => {

@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::terminal::warn;
+
+/// Room for a grid of ten million large numbers.
+pub(super) const MOST_MEBIBYTES: u64 = 256;
 
 pub(super) fn name_of(file: Option<&Path>) -> String {
     file.map_or("standard input".into(), |path| path.display().to_string())
@@ -31,16 +33,21 @@ pub(super) fn open(file: Option<&Path>) -> Result<impl BufRead + use<>> {
             Box::new(io::stdin())
         }
     };
-    let mut bytes = BufReader::new(bytes);
-    // UTF-16 without a byte order mark shows in the zero byte of its first character.
-    let encoding = match bytes.fill_buf().with_context(unreadable)? {
-        [1..0x80, 0, ..] => Some(UTF_16LE),
-        [0, 1..0x80, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    Ok(BufReader::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)))
+    let mut text = BufReader::new(DecodeReaderBytes::new(bytes));
+    // A folder opens like a file, and only fails to be read.
+    text.fill_buf().with_context(unreadable)?;
+    Ok(text)
 }
 
-pub(super) fn read_text(file: Option<&Path>) -> Result<String> {
-    io::read_to_string(open(file)?).with_context(|| format!("cannot read {}", name_of(file)))
+pub(super) fn read_text(file: Option<&Path>, most_mebibytes: u64) -> Result<String> {
+    read_whole(open(file)?, most_mebibytes)
+        .with_context(|| format!("cannot read {}", name_of(file)))
+}
+
+/// It stops reading where the text is over the limit.
+pub(super) fn read_whole(text: impl Read, most_mebibytes: u64) -> Result<String> {
+    let (mut bytes, most) = (Vec::new(), most_mebibytes << 20);
+    text.take(most + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= most, "it is over {most_mebibytes} MiB, which is too large");
+    Ok(String::from_utf8(bytes)?)
 }

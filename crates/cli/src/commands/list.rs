@@ -76,6 +76,9 @@ fn as_understood(info: &Info) -> String {
     for remark in &info.remarks {
         page.line(format_args!("  note: {remark}"));
     }
+    for doubt in &info.doubts {
+        page.line(format_args!("  no rule answers to: {}", doubt.sentence));
+    }
     page.finish()
 }
 

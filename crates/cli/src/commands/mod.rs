@@ -34,7 +34,7 @@ Examples:
 
 A problem is a file with its constraints, or one of the four that are built in:
 stones 2850, forest 675, matrix 542, snakes 909.
-Exit status: 0 all is well, 1 a solver is wrong, 2 bad usage or input.";
+Exit status: 0 all is well, 1 a solver is wrong, 2 inconclusive, or bad usage or input.";
 
 /// Fuzzing and differential testing for any grid problem, with four built in
 #[derive(Parser)]
@@ -67,7 +67,6 @@ enum Status {
     Well = 0,
     Wrong = 1,
     Unusable = 2,
-    Interrupted = 130,
 }
 
 impl Status {
@@ -94,11 +93,6 @@ pub fn main(problems: Vec<BuiltIn>) -> ExitCode {
             terminal::say(String::from_utf8_lossy(&script)).map(|()| Status::Well)
         }
     };
-    #[cfg(unix)]
-    if crate::external::interrupted() {
-        terminal::warn("interrupted");
-        return ExitCode::from(Status::Interrupted as u8);
-    }
     let status = status.unwrap_or_else(|error| {
         if error
             .downcast_ref::<std::io::Error>()

@@ -1,6 +1,6 @@
 //! The inputs in a file, or pasted on standard input.
 
-use std::io::{self, BufRead, Cursor};
+use std::io::{BufRead, Cursor};
 use std::path::PathBuf;
 
 use anyhow::{Context, Error, Result, ensure};
@@ -8,8 +8,9 @@ use clap::{Args, ValueEnum};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::files::{name_of, open, unless_dash};
+use super::files::{MOST_MEBIBYTES, name_of, open, read_whole, unless_dash};
 use super::problem::Problem;
+use gridfuzz_core::described::read_answers;
 use gridfuzz_core::model::{Answer, Input, Rules};
 use gridfuzz_core::reader::Reader;
 
@@ -56,7 +57,7 @@ pub(super) fn read<'a>(
     let may_be_empty = matches!(problem, Problem::Described(rules) if !rules.empty.is_empty());
     let mut has_empty_grid = false;
     if start.take(2).eq(b"{\"") || may_be_empty {
-        let whole = io::read_to_string(text)?;
+        let whole = read_whole(text, MOST_MEBIBYTES)?;
         if let Some(reports) = reports(&whole) {
             return Ok(Box::new(failures_in(&reports, rules)?.into_iter().map(Ok)));
         }
@@ -75,7 +76,7 @@ pub(super) fn read<'a>(
             || !rules.info.signature.is_one_grid()
             || rules.has_board())
     {
-        let inputs = rules.read_inputs(&io::read_to_string(text)?, is_plain)?;
+        let inputs = rules.read_inputs(&read_whole(text, MOST_MEBIBYTES)?, is_plain)?;
         return Ok(Box::new(inputs.into_iter().map(Ok)));
     }
     Ok(Box::new(Reader::new(rules, text, is_plain).map(|input| Ok(input?))))
@@ -88,16 +89,14 @@ pub(super) fn answers(
     text: &str,
     format: Format,
 ) -> Result<Vec<(Input, Answer)>> {
-    let (Problem::Described(rules), mut found) = (problem, Vec::new()) else {
-        return Ok(Vec::new());
-    };
+    let (rules, mut found) = (problem.rules(), Vec::new());
     for report in reports(text).unwrap_or_default().iter().filter(|it| !it.expected.is_null()) {
-        if let Some(input) = report.failing_input(&**rules)? {
+        if let Some(input) = report.failing_input(&*rules)? {
             let answer = rules.read_answer(&input, &report.expected.to_string())?;
             found.push((input, answer));
         }
     }
-    for (line, input, answer) in rules.read_answers(text)? {
+    for (line, input, answer) in read_answers(text, rules.info().is_contest)? {
         let inputs: Vec<Input> =
             read(problem, Box::new(input.as_bytes()), format)?.collect::<Result<_>>()?;
         ensure!(inputs.len() == 1, "the example at line {line} has several inputs for its answer");
@@ -106,7 +105,7 @@ pub(super) fn answers(
     Ok(found)
 }
 
-/// What `check --json` prints for one solution. Reports from before `args` have only the grids.
+/// What `check --json` prints for one solution.
 #[derive(Deserialize)]
 struct Report {
     verdict: String,
@@ -116,24 +115,21 @@ struct Report {
     #[serde(default)]
     expected: Value,
     #[serde(default)]
-    after: Vec<Value>,
-    after_args: Option<Vec<Vec<Value>>>,
+    after_args: Vec<Vec<Value>>,
     /// The full-size input of a report on `--time-limit`.
     worst: Option<Written>,
 }
 
-/// An input, in each form that reports have had.
+/// An input: the arguments of its one test, or of each.
 #[derive(Deserialize)]
 struct Written {
-    input: Option<Value>,
     args: Option<Vec<Value>>,
     tests: Option<Vec<Vec<Value>>>,
 }
 
 impl Written {
     fn tests(&self) -> Option<Vec<Vec<Value>>> {
-        let args = || self.args.clone().or(self.input.clone().map(|grid| vec![grid]));
-        self.tests.clone().or_else(|| Some(vec![args()?]))
+        self.tests.clone().or_else(|| Some(vec![self.args.clone()?]))
     }
 }
 
@@ -162,14 +158,10 @@ fn failures_in(reports: &[Report], rules: &dyn Rules) -> Result<Vec<Input>> {
     let (info, mut inputs) = (rules.info(), Vec::new());
     for report in reports {
         let Some(failing) = report.failing_input(rules)? else { continue };
-        let grids = report.after.iter().map(|grid| vec![grid.clone()]).collect();
-        for arguments in report.after_args.clone().unwrap_or(grids) {
+        for arguments in report.after_args.clone() {
             inputs.push(valid(rules, &[arguments])?);
         }
         let worst = report.worst.as_ref().and_then(Written::tests);
-        // An older report has only the grid of that one.
-        let worst = worst
-            .filter(|tests| tests.iter().all(|it| it.len() == info.signature.parameters.len()));
         let worst =
             worst.map(|tests| valid(rules, &tests)).transpose()?.filter(|it| *it != failing);
         inputs.extend([failing].into_iter().chain(worst));

@@ -97,6 +97,9 @@ impl Problem {
     }
 }
 
+/// Far more than any statement has. It bounds the time that reading takes.
+const MOST_MEBIBYTES: u64 = 4;
+
 /// What tools and people call the statement of every problem, each in a folder of its own.
 const COMMON_NAMES: [&str; 9] = [
     "question",
@@ -131,8 +134,9 @@ impl Loaded {
         let is_common = COMMON_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&stem));
         let home = path.canonicalize().ok().and_then(|it| Some(it.parent()?.to_owned()));
         let namesake = home.filter(|_| is_common).map(Namesake::InFolder);
-        let description =
-            Description::parse(&stem, namesake, &read_text(Some(path))?).with_context(in_file)?;
+        let text = read_text(Some(path), MOST_MEBIBYTES)?;
+        let mut description = Description::parse(&stem, namesake, &text).with_context(in_file)?;
+        description.file = path.canonicalize().ok();
         let reference = Reference::find(against, &description)?;
         let signature = reference.signature(&description).with_context(in_file)?;
         // The rules are made once without any code, so that a slip in them shows before a build.

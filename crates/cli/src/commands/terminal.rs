@@ -34,6 +34,14 @@ pub(super) fn warn_of_error(cause: impl Display) {
     warn(format_args!("{}: {}", style_of_warnings().paint("error", Ink::Alert), printable(cause)));
 }
 
+/// Ends the process after Ctrl-C, with the status that a shell gives for that.
+#[cfg(unix)]
+pub(super) fn end_interrupted() -> ! {
+    let _ = BARS.clear();
+    let _ = writeln!(io::stderr(), "interrupted");
+    std::process::exit(130)
+}
+
 pub(super) fn style() -> Style {
     style_for(AutoStream::choice(&io::stdout()), terminal_size_of(io::stdout()))
 }

@@ -10,13 +10,12 @@ use anyhow::{Context, Error, Result};
 use super::cache::{Cache, hash_of};
 use super::outline::Definition;
 use super::process::Launch;
-use super::process_tree::{STACK, stack};
 use super::source::{Source, pattern};
 use super::tidy::Tidy;
 use gridfuzz_core::model::Parameter;
-use gridfuzz_core::timeouts::HUGE_AREA;
 
 /// The function that a driver is to call.
+#[derive(Clone)]
 pub(super) struct Call {
     pub function: Definition,
     /// Those of the problem, in the notation that the function declares.
@@ -34,15 +33,13 @@ pub(super) struct Built {
     pub warm: Option<Launch>,
     /// The same without overflow checks, where `launch` has them and judges have not.
     pub wrapping: Option<Launch>,
-    /// What may have caused a failure, other than the solution.
-    pub caveat: Option<String>,
-    /// The most cells on which a full stack would be a failure on a judge too.
-    pub stack_cells: usize,
+    /// The names that judges have, and that came after the runtime at hand.
+    pub too_new: Vec<&'static str>,
 }
 
 impl From<Launch> for Built {
     fn from(launch: Launch) -> Self {
-        Self { launch, warm: None, wrapping: None, caveat: None, stack_cells: HUGE_AREA }
+        Self { launch, warm: None, wrapping: None, too_new: Vec::new() }
     }
 }
 
@@ -134,15 +131,6 @@ impl BuildDir {
     /// How to start a program that was built here.
     pub fn built(&self, name: &str) -> Launch {
         Launch::new(self.scratch.join(name), &self.scratch)
-    }
-
-    /// The same for a native program, which has the stack that this process passes on.
-    pub fn native(&self, launch: Launch) -> Built {
-        /// More than a call for each cell takes, even in a build with checks.
-        const BYTES_PER_CELL: u64 = 4 << 10;
-        let is_as_on_a_judge = self.is_optimised && stack() >= STACK;
-        let cells = if is_as_on_a_judge { usize::MAX } else { (stack() / BYTES_PER_CELL) as usize };
-        Built { stack_cells: cells, ..launch.into() }
     }
 
     /// Blanks each method that `marker` annotates, since its test framework is not at hand.

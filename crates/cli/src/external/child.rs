@@ -13,14 +13,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
 use super::contest::Contest;
 use super::driver::Driver;
 use super::endings;
 use super::process::{End, LINE_END, Limits, MEMORY};
-use super::process_tree::{STACK, stack};
 use super::program::{Program, Protocol};
 use super::replies;
 use gridfuzz_core::model::{
@@ -50,8 +49,8 @@ impl Program {
         let (name, rules) = (name.to_owned(), Arc::clone(rules));
         move || {
             let (program, name, rules) = (self.clone(), name.clone(), Arc::clone(&rules));
-            let (live, contest, runs_warm, traced, loading) = Default::default();
-            Child { live, contest, program, name, rules, runs_warm, traced, loading }
+            let (live, contest, unchecked, runs_warm, traced, loading) = Default::default();
+            Child { live, contest, unchecked, program, name, rules, runs_warm, traced, loading }
         }
     }
 }
@@ -76,6 +75,8 @@ struct Child {
     /// their folder goes.
     live: Option<Driver>,
     contest: Option<Contest>,
+    /// The same program as a judge would build it, once that is needed.
+    unchecked: Option<Box<Self>>,
     program: Program,
     name: String,
     rules: Arc<dyn Rules>,
@@ -128,7 +129,7 @@ impl Solver for Child {
             Err(how) => how,
         };
         let printed = self.program.printed(&driver.process);
-        if self.falls_back(&printed) {
+        if self.falls_back(&printed)? {
             return self.start();
         }
         bail!("{} {how}:\n{printed}", self.name)
@@ -148,10 +149,6 @@ impl Solver for Child {
 
     fn loading_time(&self) -> Duration {
         self.loading
-    }
-
-    fn has_ample_stack(&self, input: &Input) -> bool {
-        input.size() <= self.program.stack_cells || self.contest.is_some() && stack() >= STACK
     }
 }
 
@@ -179,16 +176,43 @@ impl Child {
         let run = self.run_this_build(input, more, time);
         let trouble = match &run {
             Ok(Run { outcome: Outcome::Failed(Kind::Crash, _), printed, .. }) => printed,
+            Ok(Run {
+                outcome: Outcome::Failed(Kind::OutOfStack | Kind::OutOfMemory, _), ..
+            }) => {
+                return self.run_without_checks(input, more, time)?.map_or(run, Ok);
+            }
             Ok(_) => return run,
             Err(error) => &error.to_string(),
         };
-        if self.falls_back(trouble) { self.run_with(input, more, time) } else { run }
+        if self.falls_back(trouble)? { self.run_with(input, more, time) } else { run }
     }
 
-    fn falls_back(&mut self, printed: &str) -> bool {
-        let Some(program) = self.program.fallback_after(printed) else { return false };
+    /// Checks take up stack and memory, so the build that a judge would make has the last word. None if
+    /// there is no other build, or it crashes too, as this one then has the better trace.
+    fn run_without_checks(
+        &mut self,
+        input: &Input,
+        more: &[&Value],
+        time: Duration,
+    ) -> Result<Option<Run>> {
+        if let (None, Some(build)) = (&self.unchecked, &self.program.without_checks) {
+            let program = Program { is_reference: self.program.is_reference, ..build()? };
+            self.unchecked = Some(Box::new(program.children(&self.name, &self.rules)()));
+        }
+        let Some(child) = &mut self.unchecked else { return Ok(None) };
+        let run = child.run_with(input, more, time)?;
+        child.restart(false);
+        let has_crashed =
+            matches!(run.outcome, Outcome::Failed(kind, _) if kind != Kind::OutOfTime);
+        Ok((!has_crashed).then_some(run))
+    }
+
+    /// The error is for a program that needs another runtime than this machine has.
+    fn falls_back(&mut self, printed: &str) -> Result<bool> {
+        let program = self.program.fallback_after(printed).with_context(|| self.name.clone())?;
+        let Some(program) = program else { return Ok(false) };
         (self.live, self.contest, self.program) = (None, None, program);
-        true
+        Ok(true)
     }
 
     fn run_this_build(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
@@ -226,7 +250,7 @@ impl Child {
         }
         let time = process.time;
         if !matches!(end, End::Replied) {
-            let outcome = endings::without_answer(&*self.rules, end, process, limits);
+            let outcome = endings::without_answer(end, process, limits);
             return Ok(Run { time, printed, ..Run::of(outcome) });
         }
         let text = |bytes| String::from_utf8_lossy(bytes);
@@ -241,8 +265,8 @@ impl Child {
             },
             b"~" => Outcome::NotRun("its language cannot hold so large an integer".into()),
             b"!" => Outcome::Failed(Kind::Crash, "it threw an exception or panicked".into()),
-            b"! stack" => endings::at_limit(&*self.rules, Kind::OutOfStack),
-            b"! memory" => endings::at_limit(&*self.rules, Kind::OutOfMemory),
+            b"! stack" => endings::at_limit(Kind::OutOfStack),
+            b"! memory" => endings::at_limit(Kind::OutOfMemory),
             [b'?', b' ', why @ ..] => bail!("{} {}:\n{printed}", self.name, text(why)),
             _ => bail!("{} writes to the driver's own pipe", self.name),
         };

@@ -3,7 +3,6 @@
 use std::fs::{self, File, FileTimes};
 use std::io::{self, Seek, Write};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Instant, UNIX_EPOCH};
 
 use anyhow::{Result, bail, ensure};
@@ -20,7 +19,6 @@ const NAME_THE_FILES: &str =
 
 pub(super) struct Contest {
     warm: Option<Warm>,
-    optimised: Option<Box<Self>>,
     /// Where it runs. Each has its own, since checks side by side share their reference.
     folder: TempDir,
     /// The names of its input and its output. A command runs among the user's files, so it has none.
@@ -44,17 +42,7 @@ impl Contest {
             Warm::new(program.sanitized(launch, false).moved_to(folder.path()), Arc::clone(rules))
         });
         let (whole, name, rules) = (Arc::clone(whole), name.into(), Arc::clone(rules));
-        Ok(Some(Self {
-            warm,
-            optimised: None,
-            folder,
-            files,
-            has_read: false,
-            program,
-            whole,
-            name,
-            rules,
-        }))
+        Ok(Some(Self { warm, folder, files, has_read: false, program, whole, name, rules }))
     }
 
     pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
@@ -94,19 +82,6 @@ impl Contest {
                 "a warm run of {name} differs from a fresh one on {input}"
             )));
         }
-        // Checks take up stack, so on a large input the build that a judge would make has the last word.
-        if let (Outcome::Failed(Kind::OutOfStack, _), Some(build)) =
-            (&run.outcome, &self.whole.optimised)
-            && input.size() > self.program.stack_cells
-        {
-            if self.optimised.is_none() {
-                self.optimised = Self::of(&build()?, &self.name, &self.rules)?.map(Box::new);
-            }
-            return self
-                .optimised
-                .as_mut()
-                .map_or(Ok(run), |it| it.run_fresh(input, limits, traced));
-        }
         Ok(run)
     }
 
@@ -117,15 +92,13 @@ impl Contest {
         stdin.rewind()?;
         stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         let launch = self.program.sanitized(&self.program.launch, traced);
-        let mut process = launch.start(Wiring::Contest(stdin.try_clone()?))?;
+        let stdout = tempfile::tempfile_in(self.folder.path())?;
+        let mut process = launch.start(Wiring::Contest(stdin.try_clone()?, stdout))?;
         let outcome = match process.wait(limits, None)? {
             End::Exited(status) if status.success() => {
-                let answer = self.answer(&process.reply);
-                let has_answer =
-                    matches!(&answer, Outcome::Answered(Answer::Printed(text)) if !text.is_empty());
-                endings::of_a_thread(&*self.rules, &process, has_answer).unwrap_or(answer)
+                endings::of_a_thread(&process).unwrap_or_else(|| self.answer(&process.reply))
             }
-            end => endings::without_answer(&*self.rules, end, &process, limits),
+            end => endings::without_answer(end, &process, limits),
         };
         self.has_read |= was_read(&stdin)?;
         self.ensure_it_is_to_blame(&outcome, &process)?;
@@ -142,20 +115,17 @@ impl Contest {
         fs::write(self.folder.path().join(input_name), self.rules.contest_text(input))
     }
 
-    /// The named file if it has written that, since a reference often just prints.
+    /// What it has written to the named file, if there is one. A reference often just prints.
     fn answer(&self, printed: &[u8]) -> Outcome {
-        let mut text = String::from_utf8_lossy(printed);
+        let mut bytes = printed.to_vec();
         if let Some([_, name]) = &self.files {
             match fs::read(self.folder.path().join(name)) {
-                Ok(written) => text = String::from_utf8_lossy(&written).into_owned().into(),
-                Err(_) => {
-                    let note = || format!("it writes no {name}, so what it prints was compared");
-                    self.program.note.get_or_init(note);
-                }
+                Ok(written) => bytes = written,
+                Err(_) if self.program.is_reference => {}
+                Err(_) => return Outcome::Failed(Kind::Malformed, format!("it writes no {name}")),
             }
         }
-        self.whole.has_printed.fetch_or(!text.trim().is_empty(), Relaxed);
-        Outcome::Answered(Answer::Printed(text.into()))
+        Outcome::Answered(Answer::Printed(String::from_utf8_lossy(&bytes).into()))
     }
 
     /// The error is for a run that says nothing of the program's logic.

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::process::{BACKSTOP, End, Limits, Process};
 use super::source::pattern;
-use gridfuzz_core::model::{Kind, Outcome, Rules};
+use gridfuzz_core::model::{Kind, Outcome};
 
 /// A hang's report mentions memory from this many MiB on, which is above any runtime's own needs.
 const NOTABLE_MEMORY: u64 = 200;
@@ -57,39 +57,26 @@ pub(super) fn lacks_a_package(printed: &str) -> bool {
     WORDS.is_match(printed)
 }
 
-/// Java and Python exit as if all were well when it is not their main thread that has thrown.
-/// A judge then goes by the answer, if there is one and no limit has cut it short.
-pub(super) fn of_a_thread(
-    rules: &dyn Rules,
-    process: &Process,
-    has_answer: bool,
-) -> Option<Outcome> {
+/// Java, Python and Rust exit as if all were well when it is not their main thread that has thrown.
+pub(super) fn of_a_thread(process: &Process) -> Option<Outcome> {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"Exception (?:ignored )?in thread |thread '<unnamed>' (?:\(\d+\) )?panicked at ")
+    });
     let printed = process.printed.text();
-    printed.lines().find(|line| line.starts_with("Exception in thread "))?;
     let thrown = Outcome::Failed(Kind::Crash, "one of its threads threw an exception".into());
-    limit_in_last_words(&printed)
-        .map(|kind| at_limit(rules, kind))
-        .or((!has_answer).then_some(thrown))
+    WORDS.is_match(&printed).then(|| limit_in_last_words(&printed).map_or(thrown, at_limit))
 }
 
-/// Unless costs are declared, a grid can be too large for any stack. A full one is then a limit
-/// that was reached, and not yet a bug.
-pub(super) fn at_limit(rules: &dyn Rules, kind: Kind) -> Outcome {
+pub(super) fn at_limit(kind: Kind) -> Outcome {
     let what = if kind == Kind::OutOfStack { "stack" } else { "memory" };
-    let kind = if rules.info().declares_costs { Kind::Crash } else { kind };
     Outcome::Failed(kind, format!("it ran out of {what}"))
 }
 
-pub(super) fn without_answer(
-    rules: &dyn Rules,
-    end: End,
-    process: &Process,
-    limits: Limits,
-) -> Outcome {
+pub(super) fn without_answer(end: End, process: &Process, limits: Limits) -> Outcome {
     let (kind, why) = match end {
         End::Exited(status) if !status.success() => {
             match limit_in_last_words(&process.printed.text()) {
-                Some(kind) => return at_limit(rules, kind),
+                Some(kind) => return at_limit(kind),
                 None => (Kind::Crash, format!("it ended with {status}")),
             }
         }

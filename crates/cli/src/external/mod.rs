@@ -7,8 +7,10 @@
 //!
 //! As a solver it is a `child`: a function that its `driver` calls, with `replies` for answers, or a
 //! `contest` program, run fresh or `warm`. `process` holds it to its limits, `endings` says why it gave
-//! no answer, and `process_tree` sees that none is left behind, whatever `signals` come.
+//! no answer, and `process_tree` sees that none is left behind, whatever `signals` come. A reference
+//! that may be Python 2 runs in `both_pythons`.
 
+mod both_pythons;
 mod build_dir;
 mod cache;
 mod child;
@@ -36,10 +38,12 @@ mod types;
 mod versions;
 mod warm;
 
+pub(crate) use both_pythons::in_both_pythons;
 pub(crate) use cache::Cache;
 pub(crate) use entry::{IS_CORRECT, IS_VALID, Wanted};
 pub(crate) use languages::is_solution;
 pub(crate) use program::Program;
-pub(crate) use signals::{interrupted, prepare_this_process, running_time};
+pub(crate) use signals::{prepare_this_process, running_time};
 pub(crate) use solution::{Solution, SourceFile};
+pub(crate) use toolchain::Missing;
 pub(crate) use versions::Entry;

@@ -1,23 +1,23 @@
 //! A child process in a group of its own, held to limits on time, memory and output.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, PipeReader, Read};
+use std::io::{self, PipeReader, Read, Seek};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use command_fds::CommandFdExt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::cache::hash_of;
 use super::process_tree::{self, usage_of};
-use super::signals::interrupted;
 
-/// More than judges allow, so that only runaway memory reaches it.
+/// As much as most judges allow.
 pub(super) const MEMORY: u64 = 1 << 30;
 pub(super) const LINE_END: &[u8] = b"\n";
 
@@ -69,6 +69,16 @@ impl Launch {
         self
     }
 
+    /// Passes on the user's list of folders in a variable, with `more` after them. It runs elsewhere than
+    /// they do, so each is made absolute.
+    pub fn search_path(self, name: &'static str, more: Option<&Path>) -> Result<Self> {
+        let own = env::var_os(name).filter(|it| !it.is_empty());
+        let here = env::current_dir()?;
+        let folders = own.iter().flat_map(env::split_paths).map(|folder| here.join(folder));
+        let joined = env::join_paths(folders.chain(more.map(PathBuf::from)))?;
+        Ok(if joined.is_empty() { self } else { self.env(name, joined) })
+    }
+
     pub fn in_working_folder(self) -> Self {
         Self { folder: None, ..self }
     }
@@ -97,10 +107,14 @@ impl Launch {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
+        let mut output = None;
         match wiring {
             Wiring::Tool => {}
-            Wiring::Contest(input) => {
-                command.stdin(input).stdout(reply_end);
+            Wiring::Contest(input, file) => {
+                command.stdin(input).stdout(file.try_clone()?);
+                // Nothing is written to this pipe. It closes when the program ends.
+                command.preserved_fds(vec![reply_end.into()]);
+                output = Some(file);
             }
             Wiring::Driver(requests) => {
                 command.env("GRIDFUZZ_IN", format!("/dev/fd/{}", requests.as_raw_fd()));
@@ -115,6 +129,7 @@ impl Launch {
         Ok(Process {
             child,
             pipes,
+            output,
             received: Vec::new(),
             searched: 0,
             reply: Vec::new(),
@@ -128,8 +143,9 @@ impl Launch {
 pub(super) enum Wiring {
     /// It reads nothing, and only prints.
     Tool,
-    /// It has this file as its standard input, and replies on its standard output.
-    Contest(File),
+    /// It has files as its standard input and output, as on a judge. Node would leave behind what a pipe
+    /// has no room for when it exits.
+    Contest(File, File),
     /// It reads this pipe and replies on another, both named by variables.
     Driver(PipeReader),
 }
@@ -184,6 +200,8 @@ pub(super) struct Process {
     child: Child,
     /// Replies and prints, until each is closed.
     pipes: [Option<PipeReader>; 2],
+    /// The standard output of a contest program.
+    output: Option<File>,
     /// The replies that have not been waited for yet, and how many of their bytes hold no end of one.
     received: Vec<u8>,
     searched: usize,
@@ -205,9 +223,6 @@ impl Process {
         let (mut waited, mut idle, mut next_look) = (Duration::ZERO, Duration::ZERO, LOOK_EVERY);
         let (mut last_round, mut first_look) = (Instant::now(), None);
         loop {
-            if interrupted() {
-                bail!("interrupted");
-            }
             self.read_some(if self.pipes[0].is_none() { EXIT_WAIT } else { LOOK_EVERY })?;
             // Counting each round as not much longer than was asked for leaves out a pause.
             waited +=
@@ -216,7 +231,9 @@ impl Process {
             if self.takes_a_reply(ending) {
                 return Ok(End::Replied);
             }
-            if self.printed.bytes + self.received.len() as u64 > limits.output {
+            let written =
+                self.output.as_ref().map_or(Ok(0), |file| file.metadata().map(|it| it.len()))?;
+            if self.printed.bytes + self.received.len() as u64 + written > limits.output {
                 return Ok(End::Flooded);
             }
             let is_look_due = waited >= next_look;
@@ -228,6 +245,10 @@ impl Process {
                     return Ok(End::Replied);
                 }
                 self.reply = std::mem::take(&mut self.received);
+                if let Some(file) = &mut self.output {
+                    file.rewind()?;
+                    file.take(limits.output + 1).read_to_end(&mut self.reply)?;
+                }
                 return Ok(End::Exited(status));
             }
             if !is_look_due {

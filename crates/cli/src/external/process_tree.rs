@@ -5,6 +5,7 @@
 
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
@@ -105,6 +106,17 @@ impl Registry {
         };
         !is_in_use && !self.inherited.contains(&pid)
     }
+
+    fn end_strays(&self) {
+        // Ending one hands us its own children.
+        while let Some(stray) = children().into_iter().find(|&child| self.is_stray(child)) {
+            let Some(pid) = Pid::from_raw(stray as i32) else { break };
+            let killed = os::kill_process(pid, Signal::KILL);
+            if killed.and_then(|()| os::waitpid(Some(pid), WaitOptions::empty())).is_err() {
+                break;
+            }
+        }
+    }
 }
 
 /// A temporary folder. When it goes, so does every process that was started for it.
@@ -115,10 +127,12 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir();
+        // Held throughout, or Ctrl-C could miss the new folder.
+        let (mut registry, private) = (registry(), fs::Permissions::from_mode(0o700));
+        let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).permissions(private).tempdir();
         let folder = folder.context("cannot make a temporary folder")?;
         let path = std::path::absolute(folder.path())?;
-        registry().folders.push(path.clone());
+        registry.folders.push(path.clone());
         Ok(Self { path, _folder: folder })
     }
 
@@ -131,14 +145,7 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         let mut registry = registry();
         registry.folders.retain(|folder| *folder != self.path);
-        // Ending one hands us its own children.
-        while let Some(stray) = children().into_iter().find(|&child| registry.is_stray(child)) {
-            let Some(pid) = Pid::from_raw(stray as i32) else { break };
-            let killed = os::kill_process(pid, Signal::KILL);
-            if killed.and_then(|()| os::waitpid(Some(pid), WaitOptions::empty())).is_err() {
-                break;
-            }
-        }
+        registry.end_strays();
         registry.forget(|(_, folder)| *folder == self.path);
     }
 }
@@ -158,6 +165,20 @@ pub(super) fn end(child: &mut Child) {
     let _ = child.kill();
     let _ = child.wait();
     registry().forget(|(pid, _)| *pid == child.id());
+}
+
+/// Ends every child, removes every scratch folder, and calls `end`. Any other thread that has a child or
+/// wants one waits for the registry until then, so it cannot take what it sees for a crash.
+pub(super) fn abandon_all(end: fn() -> !) -> ! {
+    let mut registry = registry();
+    registry.signal_groups(Signal::KILL);
+    let folders = std::mem::take(&mut registry.folders);
+    registry.end_strays();
+    registry.forget(|_| true);
+    for folder in folders {
+        let _ = fs::remove_dir_all(folder);
+    }
+    end()
 }
 
 pub(super) fn with_children_stopped(wait: impl FnOnce()) {

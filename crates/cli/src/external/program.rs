@@ -1,9 +1,8 @@
 //! Someone's code, built and ready to be started.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use regex::Regex;
 
 use super::process::{Launch, Process};
@@ -22,19 +21,19 @@ pub(crate) struct Program {
     pub(super) protocol: Protocol,
     /// None for a command, whose source is not known.
     pub(super) tidy: Option<Tidy>,
-    pub(super) fallback: Option<Arc<Fallback>>,
+    pub(super) fallbacks: Vec<Arc<Fallback>>,
+    /// Builds it as a judge would, where this build has checks.
+    pub(super) without_checks: Option<Arc<dyn Fn() -> Result<Program> + Send + Sync>>,
     /// What to know of how it was built or loaded.
     pub(super) note: Arc<OnceLock<String>>,
-    /// The most cells on which a full stack would be a failure on a judge too.
-    pub(super) stack_cells: usize,
-    /// What may have caused a failure, other than the solution.
-    pub(super) caveat: Option<String>,
+    pub(super) is_reference: bool,
     pub(super) _scratch: Arc<Scratch>,
 }
 
 /// Another build of the same file. It takes over for good once the first fails in a certain way.
 pub(super) struct Fallback {
-    program: Program,
+    /// The error says why this machine has no such build.
+    program: Result<Program, String>,
     /// Matches what the first prints then.
     sign: Regex,
     /// What to tell the user, with `$1` and so on for the groups of the sign.
@@ -54,24 +53,32 @@ pub(super) enum Protocol {
 pub(super) struct Whole {
     /// Starts its driver for warm runs, if its language has one.
     pub warm: Option<Launch>,
-    /// Builds it as a judge would, where this build has checks that take up stack.
-    pub optimised: Option<Box<dyn Fn() -> Result<Program> + Send + Sync>>,
     /// A name in its source that may be that of its input.
     pub named_file: Option<String>,
-    /// Whether its source has a call that prints, and whether any run has printed an answer.
-    pub can_print: bool,
-    pub has_printed: AtomicBool,
 }
 
 impl Program {
     pub(super) fn new(launch: Launch, protocol: Protocol, scratch: Arc<Scratch>) -> Self {
-        let (tidy, fallback, note, caveat) = Default::default();
-        Self { launch, protocol, tidy, fallback, note, stack_cells: 0, caveat, _scratch: scratch }
+        let (tidy, fallbacks, without_checks, note, is_reference) = Default::default();
+        Self {
+            launch,
+            protocol,
+            tidy,
+            fallbacks,
+            without_checks,
+            note,
+            is_reference,
+            _scratch: scratch,
+        }
     }
 
-    pub(super) fn falling_back_on(self, program: Self, sign: &str, remark: &'static str) -> Self {
-        let fallback = Fallback { program, sign: pattern(sign), remark, noted: OnceLock::new() };
-        Self { fallback: Some(Arc::new(fallback)), ..self }
+    pub fn into_reference(self) -> Self {
+        Self { is_reference: true, ..self }
+    }
+
+    pub(super) fn fall_back_on(&mut self, program: Result<Self>, sign: &str, remark: &'static str) {
+        let (program, sign) = (program.map_err(|error| format!("{error:#}")), pattern(sign));
+        self.fallbacks.push(Arc::new(Fallback { program, sign, remark, noted: OnceLock::new() }));
     }
 
     /// Has runs give all that it prints, however much, with a trace as the runtime wrote it.
@@ -80,32 +87,24 @@ impl Program {
     }
 
     /// What a report should say of how it was built, and of how it has run so far.
-    pub fn notes(&self, has_failed: bool) -> Vec<String> {
-        let noted = self.fallback.as_ref().and_then(|fallback| fallback.noted.get());
-        let caveat = self.caveat.as_ref().filter(|_| has_failed);
-        [self.note.get(), noted, caveat].into_iter().flatten().cloned().collect()
-    }
-
-    /// Comes before a pass, since any two programs that print nothing agree. Where the right answer may
-    /// just have been empty each time, it gives a warning.
-    pub fn ensure_it_prints(&self) -> Result<Option<String>> {
-        const SILENT: &str = "it never prints an answer, and none was expected";
-        let Protocol::Contest(whole) = &self.protocol else { return Ok(None) };
-        let is_silent = !whole.has_printed.load(Relaxed);
-        ensure!(whole.can_print || !is_silent, SILENT);
-        Ok(is_silent
-            .then(|| format!("a weak pass: {SILENT}; add an example whose answer is not empty")))
+    pub fn notes(&self) -> Vec<String> {
+        let noted = self.fallbacks.iter().map(|fallback| fallback.noted.get());
+        [self.note.get()].into_iter().chain(noted).flatten().cloned().collect()
     }
 
     /// The build that takes over, if what this one has printed calls for that.
-    pub(super) fn fallback_after(&self, printed: &str) -> Option<Self> {
-        let fallback = self.fallback.as_ref()?;
-        let mut remark = String::new();
-        fallback.sign.captures(printed)?.expand(fallback.remark, &mut remark);
-        fallback.noted.get_or_init(|| remark);
-        let mut program = fallback.program.clone();
-        program.launch.keeps_all_prints = self.launch.keeps_all_prints;
-        Some(program)
+    pub(super) fn fallback_after(&self, printed: &str) -> Result<Option<Self>> {
+        for fallback in &self.fallbacks {
+            let Some(sign) = fallback.sign.captures(printed) else { continue };
+            let mut remark = String::new();
+            sign.expand(fallback.remark, &mut remark);
+            let mut program =
+                fallback.program.clone().map_err(|why| anyhow!("{remark}: {why}\n{printed}"))?;
+            fallback.noted.get_or_init(|| remark);
+            program.launch.keeps_all_prints = self.launch.keeps_all_prints;
+            return Ok(Some(Self { is_reference: self.is_reference, ..program }));
+        }
+        Ok(None)
     }
 
     /// With `traced`, a sanitizer names source lines, which is slow.

@@ -12,10 +12,9 @@ use signal_hook::low_level::emulate_default_handler;
 
 use super::process_tree;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Comes before the first child is started. Later calls do nothing.
-pub(crate) fn prepare_this_process() -> Result<()> {
+/// Comes before the first child is started. Later calls do nothing. After Ctrl-C or the like, all the
+/// children and their folders are cleared away, and then `end` is called.
+pub(crate) fn prepare_this_process(end: fn() -> !) -> Result<()> {
     static PREPARED: AtomicBool = AtomicBool::new(false);
     if PREPARED.swap(true, Relaxed) {
         return Ok(());
@@ -25,14 +24,10 @@ pub(crate) fn prepare_this_process() -> Result<()> {
     let mut signals = Signals::new(optional.chain([SIGINT, SIGTERM, SIGTSTP]))?;
     thread::spawn(move || {
         for signal in &mut signals {
-            if signal == SIGTSTP { pause() } else { INTERRUPTED.store(true, Relaxed) }
+            if signal == SIGTSTP { pause() } else { process_tree::abandon_all(end) }
         }
     });
     Ok(())
-}
-
-pub(crate) fn interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
 }
 
 /// The time on a clock that stands still during a pause.

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::build_dir::{BuildDir, Built, Call, Refusal, complaint};
 use super::cache::Cache;
 use super::entry::{self, Wanted};
+use super::languages::python::{self, PYTHON, PYTHON_2};
 use super::languages::{Language, ONLINE_JUDGE};
 use super::process::Launch;
 use super::process_tree::Scratch;
@@ -22,10 +23,11 @@ use gridfuzz_core::text::printable;
 /// How Rust tells of an overflow, and how a report does.
 const OVERFLOW: &str = r"panicked at (.+):\n(attempt to .+ with overflow)";
 const WRAPS: &str = "$2 at $1; it wraps on LeetCode, so it does here too";
+const NEEDS_PYTHON_2: &str = "Python 3 cannot run it, so it is taken for Python 2";
+const TOO_NEW: &str = "it uses `$1`, which judges have and the version here lacks";
 
-/// A string that ends as the names of input files do, and a word of a call that prints.
+/// A string that ends as the names of input files do.
 const INPUT_FILE: &str = r#"(?i)["']([\w./\\-]*\.(?:in|inp|txt))["']"#;
-const PRINTING: &str = r"(?i)print|write|puts|putc|cout|console";
 
 #[derive(Clone)]
 pub(crate) enum Solution {
@@ -63,8 +65,6 @@ impl Program {
 pub(crate) struct SourceFile {
     path: PathBuf,
     language: &'static Language,
-    /// What else it may be written in, where the text cannot tell.
-    other_language: Option<&'static Language>,
     source: Source,
     /// Whether it is built for timing.
     pub is_optimised: bool,
@@ -78,14 +78,14 @@ impl SourceFile {
         for function in &mut source.functions {
             function.parameters = (language.arguments)(&function.all_parameters);
         }
-        let (language, other_language) = (language.dialects)(language, &source);
-        Ok(Self { path: path.into(), language, other_language, source, is_optimised: false, cache })
+        Ok(Self { path: path.into(), language, source, is_optimised: false, cache })
     }
 
-    /// The file in each language that it may be written in.
-    pub fn readings(&self) -> Vec<Self> {
-        let languages = [self.language].into_iter().chain(self.other_language);
-        languages.map(|language| Self { language, other_language: None, ..self.clone() }).collect()
+    /// The file as Python 2, if it has LeetCode's template for that.
+    pub fn as_python_2(&self) -> Option<Self> {
+        let has_template =
+            self.language.name == PYTHON.name && python::has_template_of_2(&self.source);
+        has_template.then(|| Self { language: &PYTHON_2, ..self.clone() })
     }
 
     pub fn language(&self) -> &str {
@@ -190,13 +190,20 @@ impl SourceFile {
         self.build(&self.source, None)
     }
 
-    /// A file that may be in two languages runs as the first, until that fails.
+    /// A Python file is Python 3, until it shows that it needs Python 2.
     fn build(&self, source: &Source, call: Option<&Call>) -> Result<Program> {
-        let first = self.build_as(self.language, source.clone(), call);
-        let Some(other) = self.other_language else { return first };
-        match (first, self.build_as(other, source.clone(), call)) {
-            (Ok(first), Ok(second)) => Ok(first.falling_back_on(second, "", "")),
-            (first, second) => first.or(second),
+        let built = self.build_as(self.language, source.clone(), call);
+        if self.language.name != PYTHON.name || !python::may_need_version_2(source) {
+            return built;
+        }
+        let as_2 = self.build_as(&PYTHON_2, source.clone(), call);
+        match built {
+            Ok(mut program) => {
+                program.fall_back_on(as_2, &python::sign_of_version_2(), NEEDS_PYTHON_2);
+                Ok(program)
+            }
+            Err(error) if error.is::<Refusal>() => as_2.context(error),
+            Err(error) => Err(error),
         }
     }
 
@@ -208,41 +215,52 @@ impl SourceFile {
     ) -> Result<Program> {
         let scratch = Arc::new(Scratch::new()?);
         let tidy = Tidy::new(&self.path, language.extensions[0], language.noise);
-        let dir = BuildDir::new(&self.path, scratch.path(), source, tidy.clone())?;
+        let dir = BuildDir::new(&self.path, scratch.path(), source.clone(), tidy.clone())?;
         // An interpreter only checks the syntax, which is quick.
         let cache = self.cache.clone().filter(|_| language.is_compiled);
-        let Built { launch, warm, wrapping, caveat, stack_cells } =
+        let Built { launch, warm, wrapping, too_new } =
             (language.build)(BuildDir { is_optimised: self.is_optimised, cache, ..dir }, call)?;
         let protocol = match call {
             Some(call) => Protocol::Driver(call.parameters.clone()),
             None => Protocol::Contest(Arc::new(self.whole(warm))),
         };
-        let program = |mut launch: Launch| {
+        let program_of = |mut launch: Launch| {
             if let Some(index) = call.and_then(|call| call.in_place) {
                 launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
             } else if call.is_none() {
                 launch = launch.env(ONLINE_JUDGE, "1");
             }
-            let program = Program::new(launch, protocol.clone(), Arc::clone(&scratch));
-            Program { tidy: Some(tidy.clone()), caveat: caveat.clone(), stack_cells, ..program }
+            let mut program = Program::new(launch, protocol.clone(), Arc::clone(&scratch));
+            program.tidy = Some(tidy.clone());
+            if language.is_compiled && !self.is_optimised {
+                let (file, source, call) =
+                    (Self { is_optimised: true, ..self.clone() }, source.clone(), call.cloned());
+                program.without_checks = Some(Arc::new(move || file.build(&source, call.as_ref())));
+            }
+            program
         };
-        Ok(match wrapping {
-            Some(wrapping) => program(launch).falling_back_on(program(wrapping), OVERFLOW, WRAPS),
-            None => program(launch),
-        })
+        let mut program = program_of(launch);
+        if let Some(wrapping) = wrapping {
+            program.fall_back_on(Ok(program_of(wrapping)), OVERFLOW, WRAPS);
+        }
+        if !too_new.is_empty() {
+            let sign = format!(
+                r"(?m)^(?:Name|Attribute|Import|Type|Reference)Error: .*\b({})\b(?:'| is not)",
+                too_new.join("|")
+            );
+            let lacking = anyhow!("install a newer {}", language.name);
+            program.fall_back_on(Err(lacking), &sign, TOO_NEW);
+        }
+        Ok(program)
     }
 
     fn whole(&self, warm: Option<Launch>) -> Whole {
-        let optimised = Self { is_optimised: true, ..self.clone() };
         let named_file = pattern(INPUT_FILE).captures(&self.source.text);
         // Such a file is then one for trying the program at home.
         let named_file = named_file.filter(|_| !self.source.text.contains(ONLINE_JUDGE));
         Whole {
             warm: warm.map(|launch| launch.env(ONLINE_JUDGE, "1")),
-            optimised: (!self.is_optimised).then(|| Box::new(move || optimised.build_whole()) as _),
             named_file: named_file.map(|found| found[1].into()),
-            can_print: pattern(PRINTING).is_match(&self.source.code),
-            has_printed: false.into(),
         }
     }
 }

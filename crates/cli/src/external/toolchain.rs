@@ -14,6 +14,10 @@ use super::source::pattern;
 /// The major and the minor number.
 pub(super) type Version = (u32, u32);
 
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Missing(String);
+
 pub(super) struct Toolchain {
     /// Its programs, the preferred one first.
     pub names: &'static [&'static str],
@@ -34,6 +38,14 @@ pub(super) struct Tool {
     pub version: Version,
     /// What it printed when it was asked for that.
     pub said: String,
+}
+
+impl Tool {
+    /// Of names that are listed by the version that brought them, those that this one lacks.
+    pub fn lacks(&self, additions: &[(Version, &'static str)]) -> Vec<&'static str> {
+        let later = additions.iter().filter(|(version, _)| *version > self.version);
+        later.flat_map(|(_, names)| names.split_whitespace()).collect()
+    }
 }
 
 impl Toolchain {
@@ -60,7 +72,7 @@ impl Toolchain {
             first_trouble.get_or_insert(format!("`{}` {trouble}", path.display()));
         }
         let trouble = first_trouble.unwrap_or(format!("`{}` was not found", self.names[0]));
-        bail!("{trouble}; install {}", self.install)
+        bail!(Missing(format!("{trouble}; install {}", self.install)))
     }
 
     fn candidates(&self) -> Vec<PathBuf> {

@@ -86,7 +86,7 @@ impl Warm {
             (End::Replied, Some(text)) => {
                 Outcome::Answered(Answer::Printed(String::from_utf8_lossy(text).into()))
             }
-            _ => endings::without_answer(&*self.rules, end, process, limits),
+            _ => endings::without_answer(end, process, limits),
         };
         self.live = matches!(end, End::Replied).then_some(driver);
         Ok(Run { time, how: How::Warm, ..Run::of(outcome) })

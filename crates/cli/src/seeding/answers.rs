@@ -136,7 +136,13 @@ pub(super) fn smallest_of_each_class(
     let rules = Arc::clone(&session.rules);
     let mut asking = ChildRunner::new(
         session,
-        check::Options { seed, time, is_plain_stress: false, has_warm_runs: false },
+        check::Options {
+            seed,
+            time,
+            time_limit: None,
+            is_plain_stress: false,
+            has_warm_runs: false,
+        },
         progress,
     );
     asking.start_searching(session);
@@ -152,6 +158,8 @@ pub(super) fn smallest_of_each_class(
     };
     let mut tally = Tally::new(&*rules);
     search(session, &mut collector, &mut explorer, time, &mut tally, goes_on)?;
-    tally.ensure_worth(&*rules, None)?;
+    if let Some(inconclusive) = tally.too_few_inputs(&*rules) {
+        return Err(inconclusive.into_error(&*rules, &tally));
+    }
     Ok(collector.smallest.into_iter().collect())
 }

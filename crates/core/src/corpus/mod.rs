@@ -11,10 +11,14 @@ use std::{env, fs};
 
 use format::Unusable;
 pub use format::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
+use pathdiff::diff_paths;
 pub use writer::{Writer, write_whole};
 
 use crate::model::{Info, Namesake, Rules};
 use crate::text::printable;
+
+/// Starts the comment that has the way from a case to its problem's description.
+const DESCRIBED_IN: &str = "# described in ";
 
 /// A corpus file or folder that cannot be read or written. The message names it.
 #[derive(Debug, thiserror::Error)]
@@ -94,6 +98,7 @@ impl Corpus {
                 Err(Unusable::Invalid(why)) if info.stated_rules.is_some() => {
                     passed_over.push(at(&path)(why))
                 }
+                Ok(case) if is_anothers(&case, &path, info) => {}
                 parsed => cases.push(Stored { may_be_anothers, ..parsed.map_err(at(&path))? }),
             }
         }
@@ -132,8 +137,19 @@ impl Corpus {
         fs::create_dir_all(&folder).map_err(at(&folder))?;
         // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
         let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
-        Ok(Some(Writer::new(folder, self.load(rules)?, lock)))
+        let description = rules.info().description_file.as_ref();
+        let way = description.and_then(|file| diff_paths(file, folder.canonicalize().ok()?));
+        let signature = way.map(|way| format!("{DESCRIBED_IN}{}", printable(way.display())));
+        Ok(Some(Writer::new(folder, self.load(rules)?, signature, lock)))
     }
+}
+
+/// Whether the case in the file at `path` names another description of the same name. If there is no such
+/// file any more, it is this one that has been moved.
+fn is_anothers(case: &Stored, path: &Path, info: &Info) -> bool {
+    let named = case.comments.iter().find_map(|comment| comment.strip_prefix(DESCRIBED_IN));
+    let named = named.and_then(|way| path.with_file_name(way).canonicalize().ok());
+    matches!((named, &info.description_file), (Some(named), Some(own)) if named != *own)
 }
 
 /// Where a problem's new cases go.

@@ -18,17 +18,24 @@ pub struct Writer {
     held: HashMap<Input, Vec<Stored>>,
     /// The last number that each name has had.
     numbers: HashMap<String, u64>,
+    /// A comment for each new case, which tells it from those of a namesake.
+    signature: Option<String>,
     _lock: Option<fs::File>,
 }
 
 impl Writer {
-    pub(super) fn new(folder: PathBuf, cases: Vec<Stored>, lock: Option<fs::File>) -> Self {
+    pub(super) fn new(
+        folder: PathBuf,
+        cases: Vec<Stored>,
+        signature: Option<String>,
+        lock: Option<fs::File>,
+    ) -> Self {
         let here = nearby(&folder);
         let mut held = HashMap::<_, Vec<_>>::new();
         for case in cases.iter().filter(|it| !it.is_built_in && it.path.starts_with(here)) {
             held.entry(case.input.clone()).or_default().push(case.clone());
         }
-        Self { cases, folder, held, numbers: HashMap::new(), _lock: lock }
+        Self { cases, folder, held, numbers: HashMap::new(), signature, _lock: lock }
     }
 
     /// Gives the file that has the input, and whether it is new. A weaker test of it does not count.
@@ -46,7 +53,8 @@ impl Writer {
     }
 
     /// Gives the new file. A name that is taken gets a number.
-    pub fn add(&mut self, name: &str, case: Stored) -> Result<String, CorpusError> {
+    pub fn add(&mut self, name: &str, mut case: Stored) -> Result<String, CorpusError> {
+        case.comments.extend(self.signature.clone());
         let name =
             name.replace(|character: char| !character.is_alphanumeric() && character != '_', "-");
         let mut draft =

@@ -33,9 +33,13 @@ pub(super) fn find(example: &[Assignment], text: &str) -> Vec<(String, String)> 
     }
     let mut grids = example.iter().filter(|(_, value)| value[0].is_array() || value[0].is_string());
     if let (Some((Some(grid), _)), None) = (grids.next(), grids.next()) {
-        for found in pattern!(r"(\w+)(\[[i0]\](?:\[j\]|\.length))").captures_iter(text) {
+        let parts = pattern!(r"(\w+)(\[[ir0]\](?:\[[jc]\]|\.length))");
+        for found in parts.captures_iter(text) {
             // If the grid has such a rule under its own name, an argument may be missing instead.
-            if !text.contains(&format!("{grid}{}", &found[2])) {
+            let has_its_own = (parts.captures_iter(text))
+                .any(|own| own[1] == *grid && own[2].ends_with(']') == found[2].ends_with(']'));
+            let is_the_answer = pattern!("^(?:ans|answer|res|result|output)$").is_match(&found[1]);
+            if !has_its_own && !is_the_answer {
                 names.push((found[1].to_owned(), grid.clone()));
             }
         }

@@ -5,14 +5,16 @@ use std::collections::VecDeque;
 
 use serde_json::{Number, Value};
 
+use super::syntax::Motion;
 use crate::model::{Answer, Mismatch, SET};
 
-/// How far apart two fractions may be, absolutely or relatively, as on LeetCode.
+/// How far apart two fractions may be, if no rule says.
 const TOLERANCE: f64 = 1e-5;
+/// Numbers that are this near, absolutely or relatively, may differ only by rounding.
+pub(super) const ROUNDING: f64 = 1e-6;
 
-/// Where one side is an integer, the usual tolerance would let a half pass, so only this is left.
-const ROUNDING: f64 = 1e-12;
-
+pub(super) const ONLY_ROUNDING: &str = "the two differ only by rounding, or in how a number is \
+    written; if that is allowed, add the rule `answer within 1e-6`";
 pub(super) const ONLY_THE_ORDER: &str = "the two differ only in their order; if any order is \
     right, add the rule `answer in any order`";
 const ONLY_THE_CASE: &str = "the two differ only in letter case; if any case is right, add the rule \
@@ -26,15 +28,30 @@ pub(super) struct Leeway {
     pub any_order: bool,
     pub any_case: bool,
     pub within: Option<f64>,
-    /// Whether a rule says that the answer is a grid, which a symmetry must then move.
-    pub is_grid: bool,
-    /// Whether fractions get no tolerance but `within`.
-    pub is_exact: bool,
+    /// None if the answer must stay as it is under a symmetry.
+    pub motion: Option<Motion>,
+    pub numbers: Numbers,
+}
+
+/// Where the numbers of two answers come from, which decides how they compare without `within`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Numbers {
+    /// From a function in another process. Languages differ in whether they write 3.0 as 3.
+    #[default]
+    Returned,
+    /// From a program's output. An integer must be printed as it is.
+    Printed,
+    /// From Rust code, whose floats get no tolerance.
+    Typed,
 }
 
 impl Leeway {
     pub fn allows_others(self) -> bool {
         self.any_order || self.any_case || self.within.is_some()
+    }
+
+    pub fn rounded(self) -> Self {
+        Self { within: self.within.or(Some(ROUNDING)), ..self }
     }
 
     pub fn compare(self, actual: &Answer, expected: &Answer) -> Option<Mismatch> {
@@ -45,6 +62,9 @@ impl Leeway {
         let detail = match (actual, expected) {
             _ if (Self { any_order: true, ..self }).accepts(actual, expected) => ONLY_THE_ORDER,
             _ if (Self { any_case: true, ..self }).accepts(actual, expected) => ONLY_THE_CASE,
+            _ if self.rounded().accepts(actual, expected) && has_fraction(actual, expected) => {
+                ONLY_ROUNDING
+            }
             (Answer::Printed(one), Answer::Printed(other)) if are_constructions(one, other) => {
                 MAY_BOTH_BE_RIGHT
             }
@@ -88,9 +108,14 @@ impl Leeway {
         }
     }
 
-    /// For the parts of two answers `like` this one. Rust's floats get only a stated tolerance.
+    /// For the parts of two answers `like` this one.
     pub fn accepts_parts(self, like: &Answer, actual: &Value, expected: &Value) -> bool {
-        let leeway = Self { is_exact: matches!(like, Answer::Typed(_)), ..self };
+        let numbers = match like {
+            Answer::Typed(_) => Numbers::Typed,
+            Answer::Printed(_) => Numbers::Printed,
+            _ => Numbers::Returned,
+        };
+        let leeway = Self { numbers, ..self };
         leeway.accepts_json(&with_sets_sorted(actual), &with_sets_sorted(expected))
     }
 
@@ -100,13 +125,20 @@ impl Leeway {
 
     /// Word by word. The items of a printed list are its lines or, if it has only one, the words on that.
     fn accepts_text(self, actual: &str, expected: &str) -> bool {
-        let words = |text: &str| Value::from_iter(text.split_whitespace().map(word));
+        let words = |text: &str| self.words(text);
         let items = |text: &str| match text.trim().lines().count() {
             1 => words(text),
             _ => text.lines().filter(|line| !line.trim().is_empty()).map(words).collect(),
         };
-        self.are_equal(&words(actual), &words(expected))
-            || self.any_order && self.is_reordering(&items(actual), &items(expected))
+        let leeway = Self { numbers: Numbers::Printed, ..self };
+        leeway.are_equal(&words(actual), &words(expected))
+            || self.any_order && leeway.is_reordering(&items(actual), &items(expected))
+    }
+
+    /// Under `within`, whatever reads as a number is one, as `-0` and `.5` do.
+    pub fn words(self, text: &str) -> Value {
+        let number = |text: &str| Number::from_f64(self.within.and(text.parse().ok())?);
+        text.split_whitespace().map(|it| number(it).map_or_else(|| word(it), Value::from)).collect()
     }
 
     fn are_equal(self, actual: &Value, expected: &Value) -> bool {
@@ -131,21 +163,18 @@ impl Leeway {
         }
     }
 
-    fn are_near(self, one: &Number, other: &Number) -> bool {
-        let [actual, due] = [one, other].map(|number| number.as_f64().unwrap_or(f64::NAN));
-        let is_near = |absolute: f64, relative: f64| {
-            (actual - due).abs() <= absolute.max(relative * due.abs())
-        };
-        // Languages differ in whether they write 3.0 as a whole number.
+    fn are_near(self, actual: &Number, expected: &Number) -> bool {
+        let [found, due] = [actual, expected].map(|number| number.as_f64().unwrap_or(f64::NAN));
         let whole = |number: &Number| {
             number.as_i128().or(number.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i128))
         };
-        match (self.within, whole(one), whole(other)) {
-            (Some(tolerance), ..) => is_near(tolerance, tolerance),
-            _ if self.is_exact => false,
-            _ if one.is_f64() && other.is_f64() => is_near(TOLERANCE, TOLERANCE),
-            (_, Some(one), Some(other)) => one == other,
-            _ => is_near(TOLERANCE, ROUNDING),
+        match (self.within, self.numbers, whole(actual), whole(expected)) {
+            (Some(tolerance), ..) => (found - due).abs() <= tolerance * due.abs().max(1.0),
+            (_, Numbers::Typed, ..) => false,
+            (_, Numbers::Printed, ..) if !expected.is_f64() => false,
+            // A float cannot hold every large integer.
+            (.., Some(one), Some(other)) => one == other && (found - due).abs() <= TOLERANCE,
+            _ => (found - due).abs() <= TOLERANCE,
         }
     }
 
@@ -174,12 +203,16 @@ impl Leeway {
 }
 
 /// A number if it is an integer that fits or is written as a fraction. `007` and `1e5` may be rows of a grid.
-pub(super) fn word(text: &str) -> Value {
+fn word(text: &str) -> Value {
     let is_fraction = text.contains('.') || text.trim_start_matches('-').contains(['+', '-']);
     match text.parse::<Number>() {
         Ok(number) if is_fraction || !number.is_f64() => number.into(),
         _ => text.into(),
     }
+}
+
+pub(super) fn has_fraction(one: &Answer, other: &Answer) -> bool {
+    one.to_string().contains('.') || other.to_string().contains('.')
 }
 
 /// Whether both are more than a number or a verdict: several words, or two ways of one length.

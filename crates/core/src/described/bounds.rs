@@ -10,8 +10,10 @@ use super::variables::{COLS, Condition, ROWS, Variable, Variables};
 use crate::generate::domain::{Domain, UNBOUNDED};
 use crate::model::CHARACTERS;
 
-/// No grid or list is made larger than this, whatever the rules allow.
+/// No grid or list of a search is larger than this, whatever the rules allow.
 pub(super) const MOST_CELLS: usize = 1_000_000;
+/// A grid at full size takes seconds, so only a few are made, of up to this many cells.
+pub(super) const MOST_CELLS_AT_FULL_SIZE: usize = 10_000_000;
 /// A bound beyond this is what arithmetic has left of no bound.
 const PRACTICALLY_UNBOUNDED: i128 = UNBOUNDED >> 20;
 /// A list of no more columns than this may have a rule for each, instead of one for all.
@@ -187,8 +189,8 @@ fn at_last_mention(constraints: &Constraints, parameter: usize, why: String) -> 
     }
 }
 
-/// The variables as the generator has them: with a cell in the grid, and no table above [`MOST_CELLS`].
-pub(super) fn capped(variables: &Variables) -> Option<Variables> {
+/// The variables as the generator has them: with a cell in the grid, and no table above `most_cells`.
+pub(super) fn capped(variables: &Variables, most_cells: usize) -> Option<Variables> {
     let mut capped = variables.clone();
     for side in [ROWS, COLS] {
         capped.bounds[side].0 = capped.bounds[side].0.max(1);
@@ -199,7 +201,7 @@ pub(super) fn capped(variables: &Variables) -> Option<Variables> {
             variables.index(Variable::Rows(of)).map_or(Formula::Number(1), Formula::Variable);
         let subject =
             Formula::Operation(Operator::Multiply, rows.into(), Formula::Variable(index).into());
-        let predicate = Predicate::Compare(Comparison::AtMost, Formula::Number(MOST_CELLS as i128));
+        let predicate = Predicate::Compare(Comparison::AtMost, Formula::Number(most_cells as i128));
         capped.conditions.push(Condition { subject, predicate, rule: 0 });
     }
     capped.narrow_bounds().then_some(capped)
@@ -216,7 +218,7 @@ pub(super) fn columns(variables: &Variables, rows: i128) -> Option<Interval> {
 /// columns that its largest is the tallest.
 pub(super) fn largest_area(variables: &Variables) -> i128 {
     let (fewest, most) = variables.bounds[ROWS];
-    let tried = (fewest..=most).take(MOST_CELLS.isqrt()).chain([most]);
+    let tried = (fewest..=most).take(MOST_CELLS_AT_FULL_SIZE.isqrt()).chain([most]);
     let area = |rows: i128| Some(rows.saturating_mul(columns(variables, rows)?.1));
     tried.filter_map(area).max().unwrap_or(1)
 }

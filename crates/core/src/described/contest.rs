@@ -1,11 +1,35 @@
 //! Inputs in the layout of a `stdin:` rule.
 
+use anyhow::Result;
 use serde_json::Value;
 
 use super::constraints::{Constraints, Field};
 use super::formula::{Formula, Interval};
-use super::variables::Variable;
+use super::generator::Generator;
+use super::parameters::definitions;
+use super::syntax::Rule;
+use super::variables::{COLS, ROWS, Variable};
 use crate::model::{Input, Parameter, Table, text};
+
+/// In `stdin: n; grid`, `n` is the columns unless a rule says otherwise. If nothing then gives the rows,
+/// it was probably meant for those, or for both.
+pub(super) fn ensure_rows_are_read(generator: &Generator) -> Result<()> {
+    let Generator { constraints, variables, is_square, .. } = generator;
+    let reads = |side: usize| {
+        let mut fields = constraints.stdin.iter().flatten().flatten();
+        fields.any(|field| matches!(field, Field::Number(formula) if formula.uses(side)))
+    };
+    let defines_n = definitions(&constraints.stated).iter().any(|(name, _)| *name == "n");
+    let (fewest, most) = variables.bounds[ROWS];
+    let is_in_doubt = reads(COLS) && !reads(ROWS) && !defines_n && !is_square && fewest < most;
+    let grid = &constraints.signature.parameters[constraints.signature.grid].name;
+    match constraints.stated.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
+        Some(stdin) if is_in_doubt => Err(stdin.error(format_args!(
+            "say what `n` is, with a rule such as `n == {grid}.length == {grid}[i].length`"
+        ))),
+        _ => Ok(()),
+    }
+}
 
 /// Rows of numbers have spaces, and rows of characters none.
 pub(super) fn write(constraints: &Constraints, layout: &[Vec<Field>], input: &Input) -> String {

@@ -86,6 +86,24 @@ pub(super) fn passed_over(text: &str) -> Vec<String> {
     remarks
 }
 
+/// The paragraphs that are no part of an example or of its explanation, each with its first line.
+pub(super) fn prose(text: &str) -> Vec<(usize, String)> {
+    let mut found = Vec::new();
+    for Section { label, mut line, body, .. } in sections(text) {
+        let mut is_labelled = label.is_some_and(|it| it != Label::Example);
+        for paragraph in body.split("\n\n") {
+            let is_a_note = pattern!(r"(?i)^[\s#*]*(?:notes?\b|注意)").is_match(paragraph);
+            if !is_labelled || is_a_note {
+                found.push((line, paragraph.into()));
+            }
+            // An explanation may go on for many paragraphs, but an answer has only one.
+            is_labelled &= paragraph.trim().is_empty() || !matches!(label, Some(Label::Output));
+            line += paragraph.matches('\n').count() + 2;
+        }
+    }
+    found
+}
+
 /// The paragraphs that no label speaks for, which may be further inputs or prose.
 pub(super) fn unlabelled(text: &str) -> Vec<Written> {
     let mut found = Vec::new();

@@ -43,8 +43,8 @@ pub(super) struct Generator {
 }
 
 impl Generator {
-    pub fn new(constraints: Constraints, constants: &[i64]) -> Result<Self> {
-        let variables = bounds::capped(&constraints.variables)
+    pub fn new(constraints: Constraints, constants: &[i64], most_cells: usize) -> Result<Self> {
+        let variables = bounds::capped(&constraints.variables, most_cells)
             .context("the rules allow no grid of one to a million cells")?;
         let (fewest, most) = variables.bounds[ROWS];
         let is_square = [fewest, most]
@@ -52,7 +52,7 @@ impl Generator {
             .all(|&rows| bounds::columns(&variables, rows) == Some((rows, rows)));
         Ok(Self {
             largest_area: bounds::largest_area(&variables) as usize,
-            is_capped: bounds::largest_area(&constraints.variables) > MOST_CELLS as i128,
+            is_capped: bounds::largest_area(&constraints.variables) > most_cells as i128,
             is_square,
             has_board: boards::is_list_of_cells(&constraints, constraints.signature.grid)
                 && constraints.columns(constraints.signature.grid, &variables.bounds).is_some(),

@@ -13,7 +13,7 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-use super::syntax::{Along, Comparison, Filter, Operator, Order, Rule, Term};
+use super::syntax::{Along, Comparison, Filter, Motion, Operator, Order, Rule, Term};
 use crate::model::Symmetry;
 
 type Parsed<T> = Result<T, EmptyError>;
@@ -98,9 +98,13 @@ fn leeway(text: &mut &str) -> Parsed<Rule> {
     let power = alt((delimited("10^(-", digit1, ")"), preceded(("10", opt("^"), "-"), digit1)));
     let power = power.parse_to().map(|exponent: i32| 10f64.powi(-exponent));
     let tolerance = alt((power, float)).verify(|it: &f64| 0.0 < *it && *it < 1.0);
+    let points = alt((words("answer is a point"), words("answer is a list of points")));
+    let origin = opt(words("counted from 1")).map(|it| i64::from(it.is_some()));
     alt((
         words("answer in any order").value(Rule::AnyOrder),
-        words("answer is a grid").value(Rule::AnswerIsGrid),
+        words("answer is a grid").value(Rule::AnswerMoves(Motion::AsGrid)),
+        preceded(points, origin).map(|origin| Rule::AnswerMoves(Motion::AsPoints { origin })),
+        words("answer never varies").value(Rule::OneAnswer),
         words("answer in any case").value(Rule::AnyCase),
         preceded((words("answer within"), space0), tolerance).map(Rule::Within),
     ))

@@ -3,7 +3,8 @@
 //! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the
 //! `examples` and the rules, and `phrases`, `points`, `latex`, `numbers` and `aliases` turn prose into
 //! the `grammar`'s formulas. `parameters` settles the arguments, and `resolve` and `bounds` make
-//! `constraints` of it all. `unclear` words the refusals, and `remarks` the doubts.
+//! `constraints` of it all. `unclear` words the refusals, and `remarks` the notes. `doubts` finds prose
+//! that no rule answers to.
 //!
 //! Making inputs: the `generator` chooses `sizes` and other `variables`, paints the grid, sets its
 //! `markers` and has `repair` and `relations` fix the contents, as `edits` does after a change. `boards`
@@ -21,6 +22,7 @@ mod boards;
 mod bounds;
 mod constraints;
 mod contest;
+mod doubts;
 mod drawing;
 mod edits;
 mod empty;
@@ -54,12 +56,15 @@ mod turned_answers;
 mod unclear;
 mod variables;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
+use self::bounds::{MOST_CELLS, MOST_CELLS_AT_FULL_SIZE};
 use self::constraints::Constraints;
 use self::generator::Generator;
+pub use self::pasted::read_answers;
 use self::reference::ValidatingReference;
 pub use self::rules::Described;
 use self::statement::Statement;
@@ -72,13 +77,12 @@ use crate::model::{
     Rules, Signature, SolverFactory,
 };
 
-/// Far more than any statement has. It bounds the time that reading takes.
-const MOST_MEBIBYTES: usize = 4;
-
 /// A description that has been read, and whose arguments may still wait for a reference's word.
 pub struct Description {
     name: String,
     namesake: Option<Namesake>,
+    /// Where it was read from, as a canonical path.
+    pub file: Option<PathBuf>,
     statement: Statement,
     /// The text that it was read from, if that is not the user's own.
     translation: Option<String>,
@@ -99,28 +103,22 @@ pub struct Code {
 impl Description {
     /// `name` and `namesake` say where its cases are in a corpus, unless a line of the text gives a name.
     pub fn parse(name: &str, namesake: Option<Namesake>, text: &str) -> Result<Self> {
-        ensure!(
-            text.len() <= MOST_MEBIBYTES << 20,
-            "it is over {MOST_MEBIBYTES} MiB, which is too large for a description"
-        );
         let translation = atcoder::translate(text)?;
-        let mut statement = match &translation {
-            Some(translation) => Statement::parse(&translation.text)?,
-            None => {
-                Statement::parse(text).map_err(|error| atcoder::if_of_another_judge(text, error))?
-            }
+        let has_powers = numbers::writes_a_power(text);
+        let statement = match &translation {
+            Some(translation) => Statement::parse(translation, has_powers)?,
+            None => Statement::parse(text, has_powers)
+                .map_err(|error| atcoder::if_of_another_judge(text, error))?,
         };
-        statement.remarks.extend(translation.as_ref().and_then(|it| it.remark.map(String::from)));
-        let translation = translation.map(|it| it.text);
         let Some((line, name)) = statement.name.clone() else {
-            return Ok(Self { name: name.into(), namesake, statement, translation });
+            return Ok(Self { name: name.into(), namesake, file: None, statement, translation });
         };
         let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
         ensure!(
             is_plain && !name.is_empty(),
             "line {line}: a name has only letters, digits, - and _"
         );
-        Ok(Self { name, namesake: None, statement, translation })
+        Ok(Self { name, namesake: None, file: None, statement, translation })
     }
 
     pub fn name(&self) -> &str {
@@ -168,10 +166,17 @@ impl Description {
     }
 
     fn resolved(&self, signature: Signature, code: Code) -> Result<Described> {
-        let mut constraints = resolve::resolve(self.statement.rules.clone(), signature)?;
-        bounds::settle(&mut constraints)?;
-        let examples = self.examples(&constraints)?;
-        let generator = Arc::new(Generator::new(constraints, &code.constants)?);
+        let generator_up_to = |most_cells| {
+            let mut constraints =
+                resolve::resolve(self.statement.rules.clone(), signature.clone())?;
+            bounds::settle(&mut constraints)?;
+            Generator::new(constraints, &code.constants, most_cells)
+        };
+        let generator = Arc::new(generator_up_to(MOST_CELLS)?);
+        let full_size = generator.is_capped.then(|| generator_up_to(MOST_CELLS_AT_FULL_SIZE));
+        let full_size = full_size.transpose()?;
+        contest::ensure_rows_are_read(&generator)?;
+        let examples = self.examples(&generator.constraints)?;
         let fewest = generator.constraints.tests.as_ref().map_or(1, |tests| *tests.count.start());
         let first_valid = Input::of_tests(vec![generator.first_valid()?; fewest]);
         if let Some(breach) = many_tests::breach(&generator.constraints, &first_valid) {
@@ -197,13 +202,23 @@ impl Description {
         });
         let info = Info {
             namesake: self.namesake.clone(),
+            // Descriptions that are given one name are meant to share their cases.
+            description_file: self.file.clone().filter(|_| self.statement.name.is_none()),
             blank: rules::blank(&generator),
             largest_area: generator.largest_area,
+            full_area: full_size.as_ref().map(|it| it.largest_area),
+            is_capped: full_size.as_ref().is_some_and(|it| it.is_capped),
             signature: Arc::clone(&generator.constraints.signature),
             declares_costs: false,
             has_own_generator: false,
             stated_rules: Some(self.understood(&generator, has_is_valid)),
-            remarks: [self.statement.remarks.clone(), remarks::remarks(&generator)].concat(),
+            remarks: [self.statement.remarks.clone(), remarks::remarks(&generator)?].concat(),
+            doubts: doubts::unsettled(
+                &self.statement.doubtful_sentences,
+                &generator.constraints,
+                has_is_valid,
+                code.is_correct.is_some(),
+            ),
             is_contest: self.is_contest(),
             has_tests: generator.constraints.tests.is_some(),
             files: generator.constraints.files.clone(),
@@ -221,6 +236,7 @@ impl Description {
             translation: self.translation.clone(),
             empty: empty::inputs(&generator),
             generator,
+            full_size,
             first_valid,
             tiny: Default::default(),
         })

@@ -1,5 +1,6 @@
 //! Numbers as pasting leaves them: with their superscripts lost, or their digits in groups.
 
+use anyhow::{Result, bail};
 use regex_lite::Captures;
 
 use super::phrases::pattern;
@@ -7,9 +8,15 @@ use super::phrases::pattern;
 /// The numbers of a description that are or may be powers, each as it stands and as a power.
 #[derive(Default)]
 pub(super) struct Powers {
+    /// Whether the text writes a power anywhere, which shows that it has lost no superscript.
+    pub are_intact: bool,
     restored: Vec<(String, String)>,
-    /// Those that are also common as they stand, and so were left alone.
+    /// Those that were left alone, as they are also common as they stand or the text is intact.
     doubtful: Vec<(String, String)>,
+}
+
+pub(super) fn writes_a_power(text: &str) -> bool {
+    pattern!(r"\^|<sup>|[⁰¹²³⁴⁵⁶⁷⁸⁹]").is_match(text)
 }
 
 impl Powers {
@@ -46,7 +53,7 @@ impl Powers {
             ("2", 50 | 55 | 56) => return literal,
             ("10", 2 | 10..=17) | ("2", 10..=64) => false,
             _ => return literal,
-        };
+        } && !self.are_intact;
         let (list, pair) = (
             if is_power { &mut self.restored } else { &mut self.doubtful },
             (literal.clone(), power.clone()),
@@ -57,7 +64,15 @@ impl Powers {
         if is_power { power } else { literal }
     }
 
-    pub fn remarks(&self) -> Vec<String> {
+    /// How the numbers were read. The error is for one that may have lost its superscript, as others have.
+    pub fn remarks(&self) -> Result<Vec<String>> {
+        if let ([(lost, _), ..], [(literal, power), ..]) = (&self.restored[..], &self.doubtful[..])
+        {
+            bail!(
+                "{lost} has lost its superscript, so {literal} may have too. If it is {power}, write \
+                 every power in the file with a ^; if not, write ({literal})"
+            );
+        }
         let mut remarks = Vec::new();
         if let Some((first, _)) = self.restored.first() {
             let readings: Vec<_> =
@@ -71,6 +86,6 @@ impl Powers {
                 "read {literal} as it stands; write {power} if it has lost a superscript, and ({literal}) if not"
             ));
         }
-        remarks
+        Ok(remarks)
     }
 }

@@ -134,8 +134,7 @@ pub(super) fn of_function(names: &[&str], implied: &[Parameter]) -> Vec<Paramete
     names.iter().map(parameter).collect()
 }
 
-/// Whether a table of text is a list of words, and no second grid. `1 <= it[i].length <= 9` is written
-/// of both, so an example, a rule or its name must say so.
+/// Whether an example or a rule shows that the rows of a table of text may differ in length.
 fn is_list_of_words(name: &str, rules: &[Stated], examples: &[Assignment]) -> bool {
     let is_uneven = |rows: &Vec<Value>| {
         let length = |row: &Value| row.as_str().map(str::len).or(row.as_array().map(Vec::len));
@@ -144,14 +143,42 @@ fn is_list_of_words(name: &str, rules: &[Stated], examples: &[Assignment]) -> bo
     let mut values = examples.iter().filter(|(of, _)| of.as_deref() == Some(name));
     rules.iter().any(|stated| matches!(&stated.rule, Rule::Words(it) if it == name))
         || values.any(|(_, value)| value.as_array().is_some_and(is_uneven))
-        || name == "words" && !is_treated_as_grid(name, rules)
+}
+
+/// `1 <= it[i].length <= 9` is written of a list of words and of a grid alike. One table must be the
+/// grid, and of any other the rules have to say which it is.
+fn refuse_words_or_grid(parameters: &[Parameter], rules: &[Stated]) -> Result<()> {
+    let mut tables: Vec<_> =
+        parameters.iter().filter(|it| it.depth == 2 && !it.is_ragged).collect();
+    tables.sort_by_key(|it| it.is_text() && !is_treated_as_grid(&it.name, rules));
+    for Parameter { name, .. } in tables.into_iter().skip(1).filter(|it| it.is_text()) {
+        let width = Term::Length(name.clone(), 1);
+        let bounds_width = |stated: &&Stated| match &stated.rule {
+            Rule::Chain(_, links) if !links.contains(&Comparison::Equal) => {
+                stated.rule.terms().contains(&&width)
+            }
+            _ => false,
+        };
+        if let Some(bound) = rules.iter().find(bounds_width)
+            && !is_treated_as_grid(name, rules)
+        {
+            return Err(bound.error(format_args!(
+                "`{name}` may be a list of words or a grid. Add `{name}[i].length varies` if its rows \
+                 may differ in length, and `width == {name}[i].length` if not"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Whether the rules give a table one width, or speak of its cells in a way that words have no use for.
 fn is_treated_as_grid(name: &str, rules: &[Stated]) -> bool {
     let width = Term::Length(name.into(), 1);
-    let mut found = definitions(rules).iter().any(|(_, meaning)| **meaning == width);
+    let mut found = false;
     for Stated { rule, .. } in rules {
+        if let Rule::Chain(lists, comparisons) = rule {
+            found |= equal_runs(lists, comparisons).iter().any(|run| run.contains(&&width));
+        }
         found |= matches!(rule, Rule::Sorted(it, _) | Rule::Distinct(it, Some(_)) if it == name);
         for outermost in rule.terms() {
             outermost.walk(&mut |term| match term {
@@ -206,6 +233,7 @@ pub(super) fn signature(
     for table in parameters.iter_mut().filter(|it| it.depth == 2 && it.is_text()) {
         table.is_ragged = is_list_of_words(&table.name, rules, examples);
     }
+    refuse_words_or_grid(&parameters, rules)?;
     // With no other grid, the first list of words has to serve as one.
     if parameters.iter().all(|it| it.depth < 2 || it.is_ragged) {
         parameters.iter_mut().filter(|it| it.is_ragged).take(1).for_each(|it| it.is_ragged = false);

@@ -16,40 +16,35 @@ use crate::model::{Answer, Example, Input, Signature};
 pub(super) fn example(constraints: &Constraints, written: &Written) -> Result<Example, String> {
     let [input] = <[Input; 1]>::try_from(inputs(constraints, &written.input, false)?)
         .map_err(|found| format!("it has {} inputs", found.len()))?;
-    let answer = written.output.as_ref().map(|text| answer(constraints, text)).transpose()?;
+    let is_printed = constraints.stdin.is_some();
+    let answer = written.output.as_ref().map(|text| answer(is_printed, text)).transpose()?;
     Ok(Example { line: written.line, input, answer })
 }
 
-fn answer(constraints: &Constraints, text: &str) -> Result<Answer, String> {
-    match constraints.stdin {
-        Some(_) => Ok(Answer::Printed(text.into())),
-        None => Ok(Answer::Json(Arc::new(examples::answer(text)?))),
+fn answer(is_printed: bool, text: &str) -> Result<Answer, String> {
+    match is_printed {
+        true => Ok(Answer::Printed(text.into())),
+        false => Ok(Answer::Json(Arc::new(examples::answer(text)?))),
     }
 }
 
-impl Described {
-    /// For each example in a text that has a right answer: its line, its input's text, and that answer.
-    pub fn read_answers(&self, text: &str) -> Result<Vec<(usize, String, Answer)>> {
-        let mut found = Vec::new();
-        for Written { line, input, output, is_right, has_more } in examples::find(&cleaned(text)) {
-            if let Some(text) = output.filter(|_| is_right) {
-                ensure!(
-                    !(has_more && self.info.is_contest),
-                    "the answer to the input at line {line} has a blank line; remove that, \
-                     or the prose after it"
-                );
-                let answer = answer(&self.generator.constraints, &text);
-                found.push((
-                    line,
-                    input,
-                    answer
-                        .map_err(|why| anyhow!("the answer to the input at line {line}: {why}"))?,
-                ));
-            }
-        }
-        Ok(found)
+/// For each example in a text that has a right answer: its line, its input's text, and that answer.
+pub fn read_answers(text: &str, are_printed: bool) -> Result<Vec<(usize, String, Answer)>> {
+    let mut found = Vec::new();
+    for Written { line, input, output, is_right, has_more } in examples::find(&cleaned(text)) {
+        let Some(text) = output.filter(|_| is_right) else { continue };
+        ensure!(
+            !(has_more && are_printed),
+            "the answer to the input at line {line} has a blank line; remove that, or the prose after it"
+        );
+        let answer = answer(are_printed, &text)
+            .map_err(|why| anyhow!("the answer to the input at line {line}: {why}"))?;
+        found.push((line, input, answer));
     }
+    Ok(found)
+}
 
+impl Described {
     /// The inputs in a text: a statement's examples, `name = value` pairs, JSON, or with `is_plain`
     /// what a contest program reads.
     pub fn read_inputs(&self, text: &str, is_plain: bool) -> Result<Vec<Input>> {

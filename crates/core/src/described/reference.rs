@@ -110,6 +110,7 @@ impl ValidatingReference {
             Outcome::Failed(kind, why) if kind.is_limit() => {
                 Outcome::NotRun(format!("in `is_valid`, {why}"))
             }
+            not_run @ Outcome::NotRun(_) => not_run,
             other => match other.into_answer().map(|answer| answer.to_json()) {
                 Ok(Value::Bool(true)) => return Ok(None),
                 Ok(Value::Bool(false)) => Outcome::Invalid("`is_valid` rejects it".into()),

@@ -1,21 +1,28 @@
 //! What is worth saying of rules that are understood, since they may not say what was meant.
 
-use super::bounds::MOST_CELLS;
+use anyhow::Result;
+
 use super::constraints::{Constraints, Content};
 use super::formula::{Interval, Predicate};
 use super::generator::Generator;
 use super::syntax::{Rule, Stated, Term};
 use super::variables::{Variable, Variables};
 use crate::generate::domain::{Domain, UNBOUNDED};
-use crate::text::grouped;
 
 const ONE_TEST: &str = "each input has a single test, so state that is not reset between tests goes \
     unseen; in place of the 1 in `stdin:`, write a rule such as `tests: 1 <= t <= 100`";
 
-pub(super) fn remarks(generator: &Generator) -> Vec<String> {
+/// The error is for a rule on all the cells that the others leave without effect. One of them is a slip.
+pub(super) fn remarks(generator: &Generator) -> Result<Vec<String>> {
     let (constraints, mut remarks) = (&generator.constraints, Vec::new());
-    for (index, Stated { line, text, .. }) in constraints.stated.iter().enumerate() {
-        if leaves_contents_free(generator, index) || leaves_numbers_free(constraints, index) {
+    for (index, stated @ Stated { line, text, .. }) in constraints.stated.iter().enumerate() {
+        let is_void = leaves_contents_free(generator, index);
+        if is_void && is_on_all_cells(constraints, index) {
+            return Err(stated.error(
+                "another rule on the same cells allows fewer values, so this one would have no \
+                 effect; mend or delete one of the two",
+            ));
+        } else if is_void || leaves_numbers_free(constraints, index) {
             remarks.push(format!("line {line}, `{text}`, has no effect beside the other rules"));
         } else if is_range_of_one_value(constraints, index) {
             remarks.push(format!("line {line}, `{text}`, is a range of only one value"));
@@ -26,11 +33,12 @@ pub(super) fn remarks(generator: &Generator) -> Vec<String> {
     if constraints.stated.iter().any(starts_with_one) {
         remarks.push(ONE_TEST.into());
     }
-    if generator.is_capped {
-        let cells = grouped(MOST_CELLS);
-        remarks.push(format!("the rules allow larger grids, but none is made above {cells} cells"));
-    }
-    remarks
+    Ok(remarks)
+}
+
+fn is_on_all_cells(constraints: &Constraints, rule: usize) -> bool {
+    let mut own = constraints.contents.iter().filter(|it| it.rule == rule);
+    own.all(|it| matches!(&it.content, Content::Cells(place, _) if place.is_everywhere()))
 }
 
 /// The values that meet a predicate, if they are the same for every input.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::generator::Generator;
+use super::syntax::Rule;
 use super::{contest, drawing, edits, extremes, many_tests, symmetry, turned_answers};
 use crate::generate::domain::Domain;
 use crate::generate::palette::uniform;
@@ -23,6 +24,8 @@ pub struct Described {
     /// The description that a judge's statement was made into.
     pub translation: Option<String>,
     pub(super) generator: Arc<Generator>,
+    /// Makes and edits the grids that are too large for that one, if the rules allow any.
+    pub(super) full_size: Option<Generator>,
     /// Stands in where the generator finds no input.
     pub(super) first_valid: Input,
     /// Those whose grid has no cells.
@@ -33,6 +36,11 @@ pub struct Described {
 impl Described {
     pub fn has_board(&self) -> bool {
         self.generator.has_board
+    }
+
+    fn generator_for(&self, cells: usize) -> &Generator {
+        let is_too_large = cells > self.generator.largest_area;
+        self.full_size.as_ref().filter(|_| is_too_large).unwrap_or(&self.generator)
     }
 
     /// An input with this test in it.
@@ -120,7 +128,13 @@ impl Rules for Described {
     }
 
     fn sweep(&self, index: usize, dice: &mut Dice) -> Input {
-        self.whole(self.generator.build(Some(index), dice), dice)
+        let generator = self.generator_for(dice.aim().unwrap_or_default());
+        let test = generator.build(Some(index), dice);
+        // There is no room for other tests beside one at full size.
+        let alone = test.clone().filter(|it| it.area() > self.generator.largest_area);
+        alone
+            .filter(|input| self.validate(input).is_ok())
+            .or_else(|| self.whole(test, dice))
             .unwrap_or_else(|| self.generate(dice))
     }
 
@@ -179,13 +193,17 @@ impl Rules for Described {
         self.generator.constraints.leeway.compare(actual, expected)
     }
 
+    fn has_one_answer(&self) -> bool {
+        self.generator.constraints.stated.iter().any(|stated| stated.rule == Rule::OneAnswer)
+    }
+
     fn contest_text(&self, input: &Input) -> String {
         let constraints = &self.generator.constraints;
         contest::write(constraints, &constraints.layout(), input)
     }
 
     fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {
-        Some(input.with_test(edits::edit(&self.generator, input, edit)?))
+        Some(input.with_test(edits::edit(self.generator_for(input.area()), input, edit)?))
     }
 
     fn turned(&self, input: &Input, symmetry: Symmetry) -> Option<Input> {
@@ -198,7 +216,8 @@ impl Rules for Described {
 
     fn repair(&self, input: Input) -> Input {
         let fits = input.tests()[0].is_one_grid() == self.info.signature.is_one_grid();
-        let test = fits.then(|| edits::mended(&self.generator, input.tables())).flatten();
+        let test =
+            fits.then(|| edits::mended(self.generator_for(input.area()), input.tables())).flatten();
         test.map_or(input.clone(), |test| input.with_test(test))
     }
 

@@ -1,11 +1,13 @@
 //! Taking a description apart into its examples and its rules.
 
 use anyhow::{Result, ensure};
+use regex_lite::Regex;
 
 use super::examples::{self, Written};
+use super::numbers::Powers;
 use super::phrases::{self, pattern};
 use super::syntax::{Comparison, Rule, Stated, Term};
-use super::{aliases, grammar, numbers, points, unclear};
+use super::{aliases, doubts, grammar, points, unclear};
 use crate::reader::plain_character;
 use crate::text::glimpse;
 
@@ -22,13 +24,16 @@ pub(super) struct Statement {
     pub rules: Vec<Stated>,
     /// What was passed over, or could have been meant otherwise.
     pub remarks: Vec<String>,
+    /// Those of the prose that may change what is right.
+    pub doubtful_sentences: Vec<String>,
     aliases: Vec<(String, String)>,
     points: Vec<String>,
 }
 
 impl Statement {
-    /// The error lists every line that is not understood.
-    pub fn parse(text: &str) -> Result<Self> {
+    /// The error lists every line that is not understood. `has_powers` says that the text as it was
+    /// written has lost no superscript.
+    pub fn parse(text: &str, has_powers: bool) -> Result<Self> {
         let text = cleaned(text);
         let lines: Vec<&str> = text.lines().collect();
         let heading =
@@ -40,6 +45,11 @@ impl Statement {
         let aliases = aliases::find(&first.unwrap_or_default(), &text);
         let mut statement = Self { examples, remarks, aliases, ..Self::default() };
 
+        let mut prose = String::new();
+        for (line, paragraph) in examples::prose(&above) {
+            refuse_rules_in(line, &paragraph)?;
+            prose += &format!("{paragraph}\n\n");
+        }
         let (mut aside, mut rule_lines) = (Aside::None, Vec::new());
         for (index, &line) in lines.iter().enumerate() {
             if let Some(found) = pattern!(r"^\s*name:\s*(.*?)\s*$").captures(line) {
@@ -50,34 +60,34 @@ impl Statement {
                 continue;
             } else if start.is_none() || !aside.takes(line) {
                 rule_lines.push((index + 1, line.into()));
-            } else if aside != Aside::AfterTitle {
-                statement.pass_over(index + 1, line, aside);
+            } else {
+                let text = Aside::title().replace(line, "$2");
+                if aside.is_follow_up() {
+                    refuse_rules_in(index + 1, &text)?;
+                } else if is_a_rule(&text) {
+                    rule_lines.push((index + 1, text.into()));
+                } else {
+                    prose += &format!("{text}\n");
+                }
             }
         }
-        statement.add_all(&rule_lines)?;
+        statement.doubtful_sentences = doubts::sentences(&prose);
+        statement.add_all(&rule_lines, has_powers)?;
         Ok(statement)
     }
 
     pub fn understands(line: &str) -> bool {
-        Self::default().add(1, line, &mut numbers::Powers::default()).is_ok()
+        Self::default().add(1, line, &mut Powers::default()).is_ok()
     }
 
-    fn pass_over(&mut self, line: usize, text: &str, aside: Aside) {
-        let advice = match aside {
-            Aside::Within => "; a blank line above makes it one",
-            _ => "",
-        };
-        let text = glimpse(text.trim());
-        self.remarks.push(format!("line {line}, `{text}`, is part of a note, and no rule{advice}"));
-    }
-
-    fn add_all(&mut self, lines: &[(usize, String)]) -> Result<()> {
+    fn add_all(&mut self, lines: &[(usize, String)], has_powers: bool) -> Result<()> {
         let is_a_list =
             lines.iter().filter(|(_, text)| phrases::bullet().is_match(text)).count() > 1;
         let short =
             lines.iter().filter(|(_, text)| text.len() <= LONGEST_RULE && text.contains("cell"));
         self.points = short.flat_map(|(_, text)| points::names(&phrases::plain(text))).collect();
-        let (mut refusals, mut powers) = (Vec::new(), numbers::Powers::default());
+        let (mut refusals, mut powers) = (Vec::new(), Powers::default());
+        powers.are_intact = has_powers;
         for (line, text) in lines {
             let refusal = match pattern!(r"^\s*- +(\d.*)").captures(text) {
                 Some(found) if !is_a_list => Some(unclear::dash(*line, &found[1])),
@@ -92,11 +102,34 @@ impl Statement {
                 break;
             }
         }
+        refusals.extend(self.partial_lists(lines));
         unclear::ensure_none(refusals)?;
         ensure!(!self.rules.is_empty(), "there is no rule in it");
-        self.remarks.splice(..0, powers.remarks());
+        self.remarks.splice(..0, powers.remarks()?);
         self.find_totals();
         Ok(())
+    }
+
+    /// `can be 0 or 1` lists all the values, unless another rule gives more. Gives a refusal for each
+    /// line where one may.
+    fn partial_lists(&self, lines: &[(usize, String)]) -> Vec<String> {
+        let mut refusals = Vec::new();
+        for (line, text) in
+            lines.iter().filter(|it| pattern!("can be|[^只]可[能以]").is_match(&it.1))
+        {
+            let (own, others): (Vec<_>, Vec<_>) =
+                self.rules.iter().partition(|it| it.line == *line);
+            if let [Stated { rule: Rule::OneOf(subjects, _), text: formula, .. }] = own[..]
+                && others.iter().any(|other| other.rule.terms().contains(&&subjects[0]))
+            {
+                let readings = [
+                    format!("`{formula}`, if it has no other value"),
+                    "nothing, if those are some values among others".into(),
+                ];
+                refusals.push(unclear::two_ways(*line, text.trim(), readings));
+            }
+        }
+        refusals
     }
 
     /// With several tests, `sum(n) <= 1000` is over those, unless `n` is a list.
@@ -124,7 +157,7 @@ impl Statement {
         }
     }
 
-    fn add(&mut self, line: usize, text: &str, powers: &mut numbers::Powers) -> Result<(), String> {
+    fn add(&mut self, line: usize, text: &str, powers: &mut Powers) -> Result<(), String> {
         if text.trim_start().starts_with('#') {
             return Ok(());
         }
@@ -151,10 +184,6 @@ impl Statement {
                 grammar::parse(&text).ok_or_else(|| unclear::refusal(line, &plain, &text))?;
             self.rules.push(Stated { line, text, rule });
         }
-        if pattern!("can be|[^只]可[能以]").is_match(&plain) {
-            self.remarks
-                .push(format!("line {line} is taken to list all the values that there are"));
-        }
         Ok(())
     }
 }
@@ -165,27 +194,57 @@ pub(super) fn cleaned(text: &str) -> String {
     text.chars().filter_map(|it| if it == '\n' { Some(it) } else { plain_character(it) }).collect()
 }
 
-/// Where the reader is in a paragraph that holds no rules, such as a follow-up question.
+fn is_a_rule(line: &str) -> bool {
+    let mut alone = Statement::default();
+    alone.add(1, line, &mut Powers::default()).is_ok() && !alone.rules.is_empty()
+}
+
+/// A formula in the prose may be a rule, or part of a definition.
+fn refuse_rules_in(first_line: usize, paragraph: &str) -> Result<()> {
+    for (line, text) in (first_line..).zip(paragraph.lines()) {
+        let text = Aside::title().replace(text, "$2");
+        ensure!(
+            !is_a_rule(&text),
+            "line {line}, `{}`: this reads as a rule, but is not under `Constraints:`. Move it \
+             there, or put a # before it",
+            glimpse(text.trim())
+        );
+    }
+    Ok(())
+}
+
+/// Where the reader is among the paragraphs that follow the rules.
 #[derive(Clone, Copy, PartialEq)]
 enum Aside {
     None,
-    /// Its title stood alone, so its text is still to come.
-    AfterTitle,
-    FirstLine,
-    Within,
+    /// `has_text` is false as long as only the title has come.
+    Within {
+        is_follow_up: bool,
+        has_text: bool,
+    },
 }
 
 impl Aside {
+    /// Its groups are the title of a follow-up question, and the rest of the line.
+    fn title() -> &'static Regex {
+        pattern!(r"(?i)^[\s#*]*(?:(follow[ -]?up\b|进阶)|notes?\b|注意)[\s*:]*(.*)")
+    }
+
+    fn is_follow_up(self) -> bool {
+        matches!(self, Self::Within { is_follow_up: true, .. })
+    }
+
     fn takes(&mut self, line: &str) -> bool {
-        let title =
-            pattern!(r"(?i)^[\s#*]*(?:(?:follow[ -]?up|notes?)(?:[\s*:]|$)|进阶|注意)[\s*:]*(.*)");
-        *self = match (*self, title.captures(line)) {
-            (_, Some(found)) if found[1].is_empty() => Self::AfterTitle,
-            (Self::AfterTitle, _) if line.trim().is_empty() => Self::AfterTitle,
-            _ if line.trim().is_empty() => Self::None,
-            (Self::None, None) => Self::None,
-            (Self::AfterTitle, _) | (_, Some(_)) => Self::FirstLine,
-            _ => Self::Within,
+        let is_blank = line.trim().is_empty();
+        *self = match (*self, Self::title().captures(line)) {
+            (_, Some(title)) => Self::Within {
+                is_follow_up: title.get(1).is_some(),
+                has_text: !title[2].is_empty(),
+            },
+            (Self::Within { is_follow_up, has_text }, _) if !(has_text && is_blank) => {
+                Self::Within { is_follow_up, has_text: !is_blank }
+            }
+            _ => Self::None,
         };
         *self != Self::None
     }

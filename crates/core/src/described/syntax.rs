@@ -18,7 +18,10 @@ pub(super) enum Rule {
     Words(String),
     AnyOrder,
     AnyCase,
-    AnswerIsGrid,
+    /// `answer is a grid` or `answer is a list of points`.
+    AnswerMoves(Motion),
+    /// `answer never varies`.
+    OneAnswer,
     /// How far a number of the answer may be off, absolutely or relatively.
     Within(f64),
     /// `answer is the same when grid is transposed or turned`.
@@ -31,6 +34,16 @@ pub(super) enum Rule {
     Tests(Term, String, Term),
     /// `sum(m * n) <= 1000`: what is added up over all the tests, and its bound.
     Total(Term, Term),
+}
+
+/// How an answer moves along with its grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Motion {
+    AsGrid,
+    /// As rows and columns that count from `origin`.
+    AsPoints {
+        origin: i64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

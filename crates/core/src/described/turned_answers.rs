@@ -1,19 +1,21 @@
-//! What may become of an answer when the grid is turned.
+//! What must become of an answer when the grid is turned.
 //!
-//! Nothing says whether `[[0,1],[1,1]]` is a grid, two points or just numbers. So that no right
-//! solution is blamed, an answer may stay as it is, turn as a grid, or turn as points, unless a rule
-//! says that it is a grid.
+//! Nothing shows whether `[[0,1],[1,1]]` is a grid, two points or just numbers. So an answer must stay
+//! as it is, unless a rule says how it moves.
 
 use serde_json::{Value, json};
 
-use super::answers::{Leeway, ONLY_THE_ORDER, with_each_part, word};
+use super::answers::{Leeway, ONLY_ROUNDING, ONLY_THE_ORDER, has_fraction, with_each_part};
 use super::symmetry::sources;
+use super::syntax::Motion;
 use crate::model::{Answer, Symmetry};
 
-/// Floats that are this near differ only by the order in which they were added up.
-const ROUNDING: f64 = 1e-6;
-/// Statements count rows and columns from either.
-const ORIGINS: [i64; 2] = [0, 1];
+/// Each way to move, with the rule that asks for it.
+const MOTIONS: [(Motion, &str); 3] = [
+    (Motion::AsGrid, "answer is a grid"),
+    (Motion::AsPoints { origin: 0 }, "answer is a list of points"),
+    (Motion::AsPoints { origin: 1 }, "answer is a list of points counted from 1"),
+];
 
 /// None if the answers agree, or else what the report should add. `shape` is the grid's before
 /// it was turned.
@@ -27,19 +29,20 @@ pub(super) fn disagreement(
     if agree(leeway) {
         return None;
     }
-    let (printed, rounded) = (answers[0].to_string(), Leeway { within: Some(ROUNDING), ..leeway });
-    let advice = if agree(Leeway { any_order: true, ..leeway }) {
-        ONLY_THE_ORDER
-    } else if leeway.within.is_none() && printed.contains('.') && agree(rounded) {
-        "the two differ only by rounding; to allow that, add the rule `answer within 10^-6`"
-    } else if let Some(difference) = first_difference(leeway, shape, symmetry, answers) {
-        return Some(difference);
-    } else if leeway.is_grid || !printed.contains(['[', '(', '{', ' ']) {
-        ""
-    } else {
-        "the answer may stay as it is, or move along as a list of rows or as (row, column) points"
-    };
-    Some(advice.into())
+    for (motion, rule) in MOTIONS.into_iter().filter(|_| leeway.motion.is_none()) {
+        if agree(Leeway { motion: Some(motion), ..leeway }) {
+            return Some(format!("if it should move along with the grid, add the rule `{rule}`"));
+        }
+    }
+    if agree(Leeway { any_order: true, ..leeway }) {
+        return Some(ONLY_THE_ORDER.into());
+    }
+    if has_fraction(answers[0], answers[1]) && agree(leeway.rounded()) {
+        return Some(ONLY_ROUNDING.into());
+    }
+    let is_grid = leeway.motion == Some(Motion::AsGrid);
+    let difference = is_grid.then(|| first_difference(leeway, shape, symmetry, answers));
+    Some(difference.flatten().unwrap_or_default())
 }
 
 /// For answers that have the shape of their grids.
@@ -71,22 +74,21 @@ fn agree(
     symmetry: Symmetry,
     [before, after]: [&Answer; 2],
 ) -> bool {
-    if !leeway.is_grid && leeway.accepts(after, before) {
-        return true;
-    }
-    readings(before).into_iter().zip(readings(after)).any(|(parts, other_parts)| {
-        let is_due = |due: &Value| leeway.accepts_parts(before, &other_parts, due);
-        let as_points = |origin| is_due(&with_points_turned(&parts, shape, symmetry, origin));
-        is_due(&with_grids_turned(&parts, symmetry))
-            || !leeway.is_grid && (is_due(&parts) || ORIGINS.into_iter().any(as_points))
+    let Some(motion) = leeway.motion else { return leeway.accepts(after, before) };
+    readings(leeway, before).iter().zip(readings(leeway, after)).any(|(parts, found)| {
+        let due = match motion {
+            Motion::AsGrid => with_grids_turned(parts, symmetry),
+            Motion::AsPoints { origin } => with_points_turned(parts, shape, symmetry, origin),
+        };
+        leeway.accepts_parts(before, &found, &due)
     })
 }
 
 /// A printed line may be a row of words or of characters, and the first may be a `YES` or a count.
-fn readings(answer: &Answer) -> Vec<Value> {
+fn readings(leeway: Leeway, answer: &Answer) -> Vec<Value> {
     let Answer::Printed(text) = answer else { return vec![answer.parts()] };
     let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
-    let words = |line: &&str| Value::from_iter(line.split_whitespace().map(word));
+    let words = |line: &&str| leeway.words(line);
     let mut found = vec![lines.iter().map(words).collect(), json!(lines)];
     if let [first, rest @ ..] = &lines[..] {
         found.push(json!({ "first": first, "rest": Value::from_iter(rest.iter().map(words)) }));

@@ -12,7 +12,7 @@ pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_
     the reference's file; then take its line out, or put a # before it.";
 
 /// One of each form, for the error about a rule that has none of them.
-const FORMS: [&str; 25] = [
+const FORMS: [&str; 28] = [
     "m == grid.length",
     "1 <= m, n <= 50",
     "n is odd",
@@ -34,7 +34,10 @@ const FORMS: [&str; 25] = [
     "words[i].length varies",
     "answer in any order",
     "answer in any case",
-    "answer within 10^-6",
+    "answer within 1e-6",
+    "answer never varies",
+    "answer is a grid",
+    "answer is a list of points",
     "answer is the same when grid is transposed, mirrored or turned",
     "stdin: m n k; grid",
     "files: input.txt output.txt",
@@ -118,7 +121,7 @@ pub(super) fn dash(line: usize, rest: &str) -> String {
     two_ways(line, &format!("- {rest}"), readings)
 }
 
-fn two_ways(line: usize, written: &str, [one, other]: [String; 2]) -> String {
+pub(super) fn two_ways(line: usize, written: &str, [one, other]: [String; 2]) -> String {
     format!(
         "line {line}, `{written}`: this can be read two ways. Write\n    {one}, or\n    {other}."
     )

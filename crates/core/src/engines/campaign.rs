@@ -63,9 +63,14 @@ pub fn run(
             first.map(|(index, finding)| (sequence.stored_at(index), finding))
         }
     };
+    tally.has_run_out_of_inputs = setup.rules.info().tiny_are_all && generated > 0;
     let mut failure = None;
     if let Some((stored, finding)) = first {
         failure = Some(setup.shrink_and_save(finding, stored.map(|case| &*case.origin))?);
+    }
+    // With no input to generate, only given ones are run.
+    if failure.is_none() && settings.cases != Some(0) {
+        tally.ensure_conclusive(&*setup.rules)?;
     }
     let seed = settings.seed;
     let summary = format!(
@@ -76,7 +81,7 @@ pub fn run(
         grouped(generated),
         tally.table(&*setup.rules),
     );
-    let weakness = tally.weakness(settings.time.is_some()).filter(|_| failure.is_none());
+    let weakness = tally.weakness().filter(|_| failure.is_none());
     Ok(Report {
         seed,
         checked: tally.compared,

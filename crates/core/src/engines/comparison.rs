@@ -9,13 +9,17 @@ use anyhow::Result;
 
 use super::reference_errors::with_smallest_input;
 use super::report::Report;
-use super::search::{replay, search};
+use super::search::{full_size_input, replay, search};
 use crate::corpus::Stored;
 use crate::generate::bands::Bands;
 use crate::generate::explorer::Explorer;
-use crate::harness::{Failure, Finding, Limits, Session, Setup, Tally, as_finding};
-use crate::model::{Info, Rules};
+use crate::harness::{
+    Expected, Failure, Finding, Inconclusive, Limits, Session, Setup, Subject, Tally,
+    ThreadedReference, as_finding,
+};
+use crate::model::{Answer, Function, Info, Kind, Rules};
 use crate::text::printable;
+use crate::timeouts;
 
 /// A call is cheap here, and a function that varies shows that only on an input that comes again.
 /// So a problem of very few inputs still has this many runs.
@@ -25,12 +29,11 @@ const REPEATS: u32 = 1_000;
 pub struct Settings {
     pub seed: u64,
     pub time: Duration,
-    /// Whether to draw only what a plain stress script would, for the benchmarks.
-    pub is_plain_stress: bool,
 }
 
-pub fn run(setup: &Setup, mut settings: Settings) -> Result<Report> {
-    let rules = &*setup.rules;
+/// `function` is the one under test.
+pub fn run(setup: &Setup, function: &Function, whole: Settings) -> Result<Report> {
+    let (rules, mut settings) = (&*setup.rules, whole);
     let (stored, passed_over) = setup.corpus.load_and_sort_out(rules)?;
     let (mut searching, mut failures) = (setup.clone(), Vec::<Failure>::new());
     let mut tally = Tally::new(rules);
@@ -52,6 +55,9 @@ pub fn run(setup: &Setup, mut settings: Settings) -> Result<Report> {
             Some(known) if !fault.is_final() => known.push(fault.identity()),
             _ => break,
         }
+    }
+    if failures.is_empty() && !cfg!(plain_stress) {
+        failures.extend(failure_beyond_reach(setup, function, whole, &tally)?);
     }
     let warnings = if failures.is_empty() { warnings_of_pass(rules, &tally)? } else { Vec::new() };
     let (seed, mut failures) = (settings.seed, failures.into_iter());
@@ -93,11 +99,12 @@ fn next_failure(
 fn find(
     session: &mut Session,
     stored: &[Stored],
-    Settings { seed, time, is_plain_stress }: Settings,
+    Settings { seed, time }: Settings,
     tally: &mut Tally,
 ) -> Result<Option<(Finding, Option<String>)>> {
     let runner = &mut Limits::in_process();
-    let explorer = &mut Explorer::new(match is_plain_stress {
+    // Only benches/crates.sh builds it so, to compare the search with a plain stress script.
+    let explorer = &mut Explorer::new(match cfg!(plain_stress) {
         true => Bands::uniform(&*session.rules, seed),
         false => Bands::for_one_run(&*session.rules, seed, Vec::new()),
     });
@@ -112,16 +119,40 @@ fn find(
     Ok(search(session, runner, explorer, time, tally, goes_on)?.map(|it| (it, None)))
 }
 
-/// The error is for a pass that would show nothing.
+/// Runs the function alone on what was too hard for the slow one: a grid of full size, and any stored
+/// cases. It gets a thread of its own for each, as it may well be too slow for them too.
+fn failure_beyond_reach(
+    setup: &Setup,
+    function: &Function,
+    settings: Settings,
+    tally: &Tally,
+) -> Result<Option<Failure>> {
+    let (rules, counted) = (&*setup.rules, tally.clone());
+    let largest = setup.run(move |session| full_size_input(session, settings.seed, &counted))?;
+    for input in tally.unjudged.iter().cloned().chain(largest) {
+        let limit = timeouts::generous(rules, &input, settings.time.max(timeouts::CONFIRMING));
+        let subject = Subject::Foreign(ThreadedReference::factory(function.clone(), limit));
+        let alone = Setup { subject, ..setup.clone() };
+        let expected = Expected::of(&Answer::Unknown);
+        match alone.find(move |session| Ok(session.check(&input, &expected, limit)?.finding()))? {
+            Some(stopped) if stopped.fault.kind == Kind::OutOfTime => {
+                let remedy = "lower the bounds to what it must finish, or give the run more time";
+                return Err(Inconclusive::of_stop(&stopped, remedy).into_error(rules, tally));
+            }
+            Some(finding) => return alone.shrink_and_save(finding, None).map(Some),
+            None => {}
+        }
+    }
+    Ok(None)
+}
+
+/// The error is for a run that is inconclusive.
 fn warnings_of_pass(rules: &dyn Rules, tally: &Tally) -> Result<Vec<String>> {
-    tally.ensure_worth(rules, None)?;
+    tally.ensure_conclusive(rules)?;
     let Info { name, remarks, .. } = rules.info();
-    let weakness = tally.weakness(true).map(|weakness| weakness.to_string());
+    let weakness = tally.weakness().map(|weakness| weakness.to_string());
     let notes = weakness.into_iter().chain(tally.empty_note()).chain(remarks.clone());
     let mut warnings = Vec::from_iter(notes.map(|it| format!("{name}: {}", printable(it))));
     warnings.extend(tally.shortfall(rules));
-    for case in &tally.unjudged {
-        warnings.push(format!("{case} could not be judged, as the slow function does not finish"));
-    }
     Ok(warnings)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Error, Result, bail};
 
 use crate::harness::{Budget, Expected, ReferenceFailure, Session, Skip, cannot_judge, shrink};
-use crate::model::Example;
+use crate::model::{Answer, Example};
 use crate::text::glimpse;
 use crate::timeouts::{CRASHING_ANSWER, EXAMPLE_ANSWER};
 
@@ -35,7 +35,11 @@ pub fn expected_of_example(session: &mut Session, example: &Example) -> Result<O
         let why = format!("it gives {answer}, and the example {stated}\n{}", fault.detail);
         return Err(cannot_judge(&*session.rules, &headline, input, &why));
     }
-    Ok(Some(Expected::of(&answer)))
+    // An output says how its numbers must be written, and a Rust answer is best compared as that.
+    Ok(Some(Expected::of(match (stated, &answer) {
+        (Some(stated), Answer::Printed(_)) => stated,
+        _ => &answer,
+    })))
 }
 
 /// If the error is that the reference crashed, it now has the smallest input found that makes it.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::{Error, anyhow};
 use serde_json::Value;
 
+use super::inconclusive::Inconclusive;
 use super::judge::{Finding, Turned};
 use crate::model::{Answer, Grid, How, Info, Input, Kind, Rules, catch};
 use crate::text::drawing::Drawing;
@@ -33,6 +34,9 @@ pub struct Failure {
     /// Labelled paths and commands for the report.
     notes: Vec<(&'static str, String)>,
     pub(super) is_flaky: bool,
+    /// Why the solver may be right after all.
+    #[doc(hidden)]
+    pub inconclusive: Option<Inconclusive>,
 }
 
 /// A label and its text.
@@ -56,7 +60,9 @@ impl Failure {
 impl Failure {
     pub fn new(rules: &Arc<dyn Rules>, finding: Finding) -> Self {
         let rules = AssertUnwindSafe(Arc::clone(rules));
-        Self { rules, finding: AssertUnwindSafe(finding), notes: Vec::new(), is_flaky: false }
+        let inconclusive = finding.fault.doubt.as_ref().map(Inconclusive::of_doubt);
+        let finding = AssertUnwindSafe(finding);
+        Self { rules, finding, notes: Vec::new(), is_flaky: false, inconclusive }
     }
 
     pub fn rules(&self) -> &Arc<dyn Rules> {
@@ -130,7 +136,11 @@ impl Failure {
 
     /// Adds the headline, the input and both answers, within one screen.
     pub fn add_closing(&self, page: &mut Page, ink: Ink) {
-        let headline = page.style.paint(&self.headline(&self.finding.fault.solver), ink);
+        let mut headline = self.headline(&self.finding.fault.solver);
+        if self.inconclusive.is_some() {
+            headline = format!("inconclusive: it may only seem that {headline}");
+        }
+        let headline = page.style.paint(&headline, ink);
         page.line(&format!("{}: {headline}", printable(&self.rules.info().name)));
         let fields = self.fields(page.style);
         for (index, (label, text)) in fields.iter().enumerate() {
@@ -144,6 +154,7 @@ impl Failure {
                 add_verbatim(page, label, text);
             }
         }
+        self.inconclusive.iter().for_each(|it| it.add_to(page));
     }
 
     fn fields(&self, style: Style) -> Vec<Field> {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::watchdog::{Task, Watch};
 use crate::model::{
-    Answer, Checker, Function, How, Input, Kind, Mismatch, Outcome, Rules, Ruling, Symmetry,
+    Answer, Checker, Doubt, Function, How, Input, Kind, Mismatch, Outcome, Rules, Ruling, Symmetry,
 };
 use crate::text::glimpse;
 
@@ -32,6 +32,8 @@ pub struct Fault {
     pub time: Duration,
     pub timeout: Duration,
     pub how: How,
+    /// A sentence of the statement that could explain it.
+    pub doubt: Option<Doubt>,
 }
 
 /// The input under a symmetry, and what the solver answers then.
@@ -45,8 +47,8 @@ pub struct Turned {
 impl Fault {
     pub fn new(solver: &str, kind: Kind, detail: impl Display) -> Self {
         let (solver, detail) = (solver.into(), detail.to_string());
-        let (actual, turned, printed, time, timeout, how) = Default::default();
-        Self { solver, kind, actual, turned, detail, printed, time, timeout, how }
+        let (actual, turned, printed, time, timeout, how, doubt) = Default::default();
+        Self { solver, kind, actual, turned, detail, printed, time, timeout, how, doubt }
     }
 
     /// What tells one bug from another: the kind of failure, and where it panicked.

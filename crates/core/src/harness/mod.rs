@@ -3,12 +3,13 @@
 //! A `Setup` says what is tested, and runs a `Session` on each thread under the `watchdog`. Every
 //! input takes one `step`: the `reference` is asked, the solvers run, `judge` compares, and the
 //! `tally` counts. What fails goes to `shrink` and becomes a `Failure`; what passes is offered to
-//! the `seeder`.
+//! the `seeder`. A run that could not tell is `inconclusive`.
 
 mod answers;
 mod clock;
 mod failure;
 mod goal;
+mod inconclusive;
 mod judge;
 mod pace;
 mod reference;
@@ -29,13 +30,14 @@ mod weakness;
 pub use clock::Clock;
 pub use failure::{Failure, add_rules, cannot_judge};
 pub use goal::{Goal, failure_case, new_case};
+pub use inconclusive::Inconclusive;
 pub use judge::{Fault, Finding, judge_mistake};
 pub use reference::{Expected, Reply, Skip, Source};
 pub use session::{Session, Tried};
 pub use setup::{Setup, Subject, as_finding};
 pub use shrink::{Budget, Shrunk, shrink};
 pub use step::{Limits, Runner};
-pub use tally::{Tally, ensure_enough};
+pub use tally::{FEWEST_INPUTS, Tally};
 pub use watchdog::lock;
 pub use weakness::Weakness;
 

@@ -62,7 +62,7 @@ pub enum Skip {
     Spared,
     /// The solver's language cannot hold it.
     Unsupported(String),
-    /// The reference or `is_correct` fails on an empty grid, as many do that are right on all others.
+    /// It is an empty grid, which the type of a Rust function's parameter cannot hold.
     Empty(String),
     /// It fails in a way that has been reported, and the run goes on.
     Known,
@@ -135,18 +135,12 @@ impl Reference {
                 Ask::ValidityOnly => (Answer::Unknown, Source::Unasked),
                 Ask::Answer { .. } => (Answer::Unknown, Source::Unanswered(why)),
             },
-            Outcome::Failed(_, why) if input.has_empty_grid() => {
-                return Ok(Err(Skip::Empty(format!(
-                    "{} fails on {}: {why}",
-                    self.name,
-                    input.name()
-                ))));
-            }
             Outcome::Failed(_, why) => {
                 let why = format!("{why}\n{}", run.printed).trim_end().into();
                 bail!(ReferenceFailure { reference: self.name.clone(), input: input.clone(), why })
             }
             Outcome::Invalid(why) => return Ok(Err(Skip::Invalid(why))),
+            Outcome::NotRun(why) if input.has_empty_grid() => return Ok(Err(Skip::Empty(why))),
             Outcome::NotRun(why) => return Ok(Err(Skip::UnknownValidity(why))),
         };
         let expected = Expected { answer, source, time: run.time };

@@ -6,11 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::clock::Clock;
+use super::inconclusive::Evidence;
 use super::judge::{Fault, Finding, Judge};
 use super::reference::{Expected, Reference, ReferenceFailure, Reply, Skip};
 use super::seeder::Seeder;
 use super::watchdog::{Task, Watch};
-use crate::model::{Answer, Ask, Input, Kind, Outcome, Rules, Run, Solver, Symmetry, catch};
+use crate::model::{Answer, Ask, Input, Kind, Outcome, Rules, Run, Solver, catch};
 
 pub struct Session {
     pub rules: Arc<dyn Rules>,
@@ -26,8 +27,9 @@ pub struct Session {
     pub(super) answer: Answer,
     /// If the run goes on after a failure, the identities of those so far.
     pub known: Option<Vec<String>>,
-    /// The stated symmetries under which no solver has run yet.
-    pub untried_symmetries: Vec<Symmetry>,
+    /// The user's own inputs that came with their right answer.
+    pub known_inputs: Vec<Input>,
+    pub(crate) evidence: Evidence,
     /// How often an input is tried before it passes. It is 1 unless a failure does not always repeat.
     pub(super) tries: u32,
     /// The last that came while shrinking, where it must not cost the finding.
@@ -80,10 +82,13 @@ impl Session {
         self.solvers.iter().all(|solver| solver.keeps_to_limits())
     }
 
-    /// Whether a right solver might have reached the same limit on so large an input.
-    pub fn may_be_its_size(&self, Finding { input, fault, .. }: &Finding) -> bool {
-        let has_ample_stack = || self.solvers.iter().all(|solver| solver.has_ample_stack(input));
-        fault.kind.is_limit() && !(fault.kind == Kind::OutOfStack && has_ample_stack())
+    /// Marks a finding that the statement's prose could explain. One on a known answer is beyond doubt.
+    pub fn weigh_doubts(&self, Finding { input, fault, .. }: &mut Finding) {
+        let info = self.rules.info();
+        let is_known = self.known_inputs.contains(input)
+            || info.examples.iter().any(|it| it.answer.is_some() && it.input == *input);
+        let mut doubts = info.doubts.iter().filter(|_| !is_known);
+        fault.doubt = doubts.find(|doubt| (doubt.explains)(fault.kind, &fault.detail)).cloned();
     }
 
     /// Whether it would be unfair to judge these solvers on the input.
@@ -109,8 +114,16 @@ impl Session {
         self.checks += 1;
         let task = || Task::Solver { input: input.clone(), expected: expected.answer.clone() };
         let task = (!self.can_stop_solvers()).then(task);
-        let tried =
+        let mut tried =
             self.watch.clone().during(task, || self.run_solvers(input, expected, timeout))?;
+        match &mut tried {
+            Tried::Failed(finding) => self.weigh_doubts(finding),
+            Tried::Passed { .. } => {
+                let answer = self.best_answer(expected).clone();
+                self.evidence.note_answer(&*self.rules, &answer);
+            }
+            Tried::Skipped(_) => {}
+        }
         Ok(match (&tried, &self.known) {
             (Tried::Failed(it), Some(known)) if known.contains(&it.fault.identity()) => {
                 Tried::Skipped(Skip::Known)
@@ -140,13 +153,9 @@ impl Session {
                 Outcome::Answered(actual) => self.answer = actual.clone(),
                 _ => self.answer = Answer::Unknown,
             }
-            match self.judge.fault(&*self.rules, solver.name(), outcome, input, answer) {
-                Ok(None) => {}
-                Ok(Some(fault)) => return failed(Fault { printed, time, timeout, how, ..fault }),
-                Err(why) if input.has_empty_grid() => {
-                    return Ok(Tried::Skipped(Skip::Empty(why.to_string())));
-                }
-                Err(why) => return Err(why),
+            let fault = self.judge.fault(&*self.rules, solver.name(), outcome, input, answer)?;
+            if let Some(fault) = fault {
+                return failed(Fault { printed, time, timeout, how, ..fault });
             }
         }
         for relation in self.rules.info().relations.iter().filter(|_| self.is_own) {

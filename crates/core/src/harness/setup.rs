@@ -16,7 +16,7 @@ use super::session::Session;
 use super::shrink::Budget;
 use super::step::Limits;
 use super::watchdog::{Job, Task, Watch, lock, supervise};
-use crate::corpus::{Corpus, CorpusError, Stored};
+use crate::corpus::{Corpus, CorpusError, KEPT_FOR_FLAKY, Stored};
 use crate::model::{Answer, Function, Kind, Rules, Solver, SolverFactory};
 use crate::timeouts::TICK;
 
@@ -108,7 +108,8 @@ impl Setup {
             printed: String::new(),
             answer: Answer::Unknown,
             known: self.known.clone(),
-            untried_symmetries: self.rules.info().symmetries.clone(),
+            known_inputs: Vec::new(),
+            evidence: Default::default(),
             tries: 1,
             solvers: self.solvers(),
             is_own: matches!(self.subject, Subject::Own),
@@ -165,7 +166,9 @@ impl Setup {
                     if session.is_own { "a fast solver" } else { session.solvers[0].name() };
                 let detail = "it is still running, so this grid is not shrunk any further";
                 let fault = Fault::new(solver, Kind::Stalled, detail);
-                Stalled(Finding { input, expected, fault }).into()
+                let mut finding = Finding { input, expected, fault };
+                session.weigh_doubts(&mut finding);
+                Stalled(finding).into()
             }
         }
     }
@@ -181,8 +184,17 @@ impl Setup {
         if let Some(origin) = origin {
             failure.note("from", origin);
         }
-        if kind == Kind::WrongStoredAnswer {
+        if kind == Kind::WrongStoredAnswer && self.rules.info().stated_rules.is_some() {
+            let name = &self.rules.info().name;
+            let advice = "give each description a line `name: ...` of its own";
+            failure.note("note", format_args!("if two problems share the name {name}, {advice}"));
+        }
+        if kind == Kind::WrongStoredAnswer || failure.inconclusive.is_some() {
             return Ok(failure);
+        }
+        if failure.is_flaky && self.passes_when_replayed(failure.finding()) {
+            let cause = "it passes on its own, so it may need what earlier calls leave behind";
+            failure.note("warning", format_args!("{cause}; nothing saved will catch it"));
         }
         match self.save(&failure) {
             Ok(Some(place)) => failure.note("saved", place),
@@ -190,6 +202,16 @@ impl Setup {
             Err(error) => failure.note("warning", format_args!("not saved: {error}")),
         }
         Ok(failure)
+    }
+
+    /// Runs a flaky failure on a new thread, as the replay of its stored case will.
+    fn passes_when_replayed(&self, Finding { input, expected, .. }: &Finding) -> bool {
+        let mut case = Stored::new(input.clone(), expected.clone(), String::new());
+        case.kept_for = Some(KEPT_FOR_FLAKY.into());
+        let replay = move |session: &mut Session| {
+            Ok(session.step(&mut Limits::in_process(), &case.input, Some(&case))?.finding())
+        };
+        matches!(self.find(replay), Ok(None))
     }
 
     pub fn shrink(&self, finding: Finding) -> Result<Failure> {

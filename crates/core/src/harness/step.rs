@@ -14,7 +14,7 @@ use super::tally::Tally;
 use crate::corpus::Stored;
 use crate::model::{Answer, Ask, Input, Kind};
 use crate::text::glimpse;
-use crate::timeouts::{CONFIRMING, NEEDED_ANSWER, RETRYING, must_finish_alone};
+use crate::timeouts::{BOUNDED_ANSWER, CONFIRMING, NEEDED_ANSWER, RETRYING, must_finish_alone};
 
 /// How often a stored case is tried that did not always fail: enough for one failure in a hundred.
 const FLAKY_TRIES: u32 = 1_000;
@@ -70,12 +70,16 @@ impl Runner for Limits {
         }
         let may_be_slow = expected.is_unknown() && !must_finish_alone(&*session.rules, input);
         Ok(match session.check(input, expected, self.timeout)? {
-            Tried::Failed(finding) if may_be_slow && session.may_be_its_size(&finding) => {
+            Tried::Failed(finding) if may_be_slow && finding.fault.kind == Kind::OutOfTime => {
                 Tried::Skipped(Skip::Slow(finding))
             }
             tried => tried,
         })
     }
+}
+
+fn are_printed(one: &Answer, other: &Answer) -> bool {
+    matches!((one, other), (Answer::Printed(_), Answer::Printed(_)))
 }
 
 impl Session {
@@ -123,11 +127,13 @@ impl Session {
                     expected.answer = answer.clone();
                 }
             } else if !may_be_anothers
-                && let Some(fault) = self.judge_answer(origin, answer, input, &expected.answer)?
+                && let Some(fault) = self.contradiction(origin, answer, input, &expected.answer)?
             {
                 let fault = Fault { kind: Kind::WrongStoredAnswer, ..fault };
                 let finding = Finding { input: input.clone(), expected: expected.answer, fault };
                 return Ok(Tried::Failed(Box::new(finding)));
+            } else if !may_be_anothers && are_printed(answer, &expected.answer) {
+                expected.answer = answer.clone();
             }
         }
         if stored.is_some() && self.is_disputed(input) {
@@ -145,6 +151,22 @@ impl Session {
         Ok(tried)
     }
 
+    /// What is wrong with the answer that a file has `given`, beside the reference's. Of two outputs, the
+    /// file's says how a number must be written.
+    fn contradiction(
+        &mut self,
+        file: &str,
+        given: &Answer,
+        input: &Input,
+        of_reference: &Answer,
+    ) -> Result<Option<Fault>> {
+        if !are_printed(given, of_reference) {
+            return self.judge_answer(file, given, input, of_reference);
+        }
+        let fault = self.judge_answer(file, of_reference, input, given)?;
+        Ok(fault.map(|fault| Fault { actual: Some(given.clone()), ..fault }))
+    }
+
     /// An engine's [`Self::step`], which is counted, and seeds the corpus if it passes.
     pub fn examine(
         &mut self,
@@ -155,6 +177,7 @@ impl Session {
     ) -> Result<Tried> {
         let tried = self.step(runner, input, stored)?;
         let edges = tally.record(&*self.rules, input, &tried);
+        tally.evidence.add(&self.evidence);
         if let (Tried::Passed { expected, .. }, Some(seeder)) = (&tried, &self.seeder) {
             seeder.offer(&mut self.reference, input, &expected.answer, &edges)?;
         }
@@ -163,6 +186,16 @@ impl Session {
 
     pub fn find_fault(&mut self, input: &Input, mut limits: Limits) -> Result<Option<Finding>> {
         Ok(self.step(&mut limits, input, None)?.finding())
+    }
+
+    /// What to hold the solvers to, if the input is known to be valid. The reference is only asked for
+    /// the answer where that decides it.
+    pub fn expect_if_valid(&mut self, input: &Input) -> Result<Option<Expected>> {
+        let mut reply = self.expect(input, Ask::ValidityOnly)?;
+        if matches!(reply, Err(Skip::UnknownValidity(_))) {
+            reply = self.expect(input, BOUNDED_ANSWER)?;
+        }
+        Ok(reply.ok())
     }
 
     /// The simplest input found that fails in the same way. One on which the reference fails shows
@@ -192,9 +225,12 @@ impl Session {
         Ok(Shrunk { smallest: best, is_finished })
     }
 
-    /// A run that is to report each bug must not slip from one panic to another.
-    fn fail_alike(&self, one: &Fault, other: &Fault) -> bool {
-        one.kind == other.kind && (self.known.is_none() || one.identity() == other.identity())
+    /// A sure failure must not become a doubtful one, and a run that is to report each bug must not slip
+    /// from one panic to another.
+    fn fail_alike(&self, new: &Fault, old: &Fault) -> bool {
+        new.kind == old.kind
+            && (new.doubt.is_none() || old.doubt.is_some())
+            && (self.known.is_none() || new.identity() == old.identity())
     }
 
     /// Nothing knows the right answer to any other input.
@@ -229,7 +265,7 @@ impl Session {
                 let [earlier, now] = [expected, &afresh.answer].map(glimpse);
                 ensure!(
                     earlier != now || !now.contains("NaN"),
-                    "{} gives {now} on {}; NaN equals NaN only under a rule such as `answer within 10^-9`",
+                    "{} gives {now} on {}; NaN equals NaN only under a rule such as `answer within 1e-9`",
                     self.reference.name,
                     input.in_short(),
                 );

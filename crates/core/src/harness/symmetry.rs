@@ -23,12 +23,11 @@ impl Session {
         let rules = Arc::clone(&self.rules);
         // With no solver, only stored answers are judged.
         let symmetries = if self.solvers.is_empty() { &[][..] } else { &rules.info().symmetries };
-        for &symmetry in symmetries {
+        for (place, &symmetry) in symmetries.iter().enumerate() {
             let Some(turned) = rules.turned(input, symmetry) else { continue };
             if self.reference.ask(&turned, Ask::ValidityOnly)?.is_err() {
                 continue;
             }
-            self.untried_symmetries.retain(|&it| it != symmetry);
             let task = Task::Solver { input: turned.clone(), expected: Answer::Unknown };
             let solver = &mut self.solvers[0];
             let task = Some(task).filter(|_| !solver.keeps_to_limits());
@@ -36,6 +35,7 @@ impl Session {
                 self.watch.during(task, || solver.run(&turned, timeout))?;
             let (input, fault) = match outcome {
                 Outcome::Answered(answer) => {
+                    self.evidence.symmetries.insert(place);
                     let Some(detail) = rules.asymmetry(input, symmetry, [&self.answer, &answer])
                     else {
                         continue;
@@ -45,7 +45,7 @@ impl Session {
                     (input.clone(), Fault { actual: Some(self.answer.clone()), turned, ..fault })
                 }
                 // The time limit was worked out for the other input.
-                Outcome::Failed(kind, why) if !kind.is_limit() => {
+                Outcome::Failed(kind, why) if kind != Kind::OutOfTime => {
                     (turned, Fault::new(solver.name(), kind, why))
                 }
                 _ => continue,

@@ -1,22 +1,17 @@
 //! Counting what a run compared and what it skipped, and what a pass is worth by that.
 
-use std::time::Duration;
-
-use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::answers::Answers;
-use super::failure::cannot_judge;
+use super::inconclusive::Evidence;
 use super::judge::Finding;
 use super::reference::{Skip, Source};
 use super::session::Tried;
-use crate::model::{Answer, Input, Kind, Rules, Symmetry};
+use crate::model::{Answer, Input, Rules};
 use crate::text::{counted, grouped};
 
 /// A pass on fewer inputs than this would say nothing.
-const FEWEST_INPUTS: u64 = 10;
-/// Nor would one on grids of fewer cells than this, because the reference finishes no other.
-const FEWEST_CELLS: usize = 4;
+pub const FEWEST_INPUTS: u64 = 10;
 /// After this many inputs without an answer, it is no bad luck that too few had one.
 const MANY_UNANSWERED: u64 = 100;
 
@@ -34,28 +29,24 @@ pub struct Tally {
     pub disputed: u64,
     pub invalid: u64,
     pub unknown_validity: u64,
-    pub(super) too_hard: u64,
+    pub too_hard: u64,
     spared: u64,
-    /// Inputs that were slow or unsupported.
-    unfinished: u64,
+    unsupported: u64,
     pub largest_compared: (usize, usize),
     pub largest_run: (usize, usize),
     /// Why an empty grid was left out.
     empty_refusal: Option<String>,
     /// Hits, in the order of the problem's edge cases.
     pub edges: Vec<u64>,
-    /// The easiest input on which the solver was slow.
+    pub(crate) evidence: Evidence,
+    /// Whether a search has ended because it found no new input.
+    pub has_run_out_of_inputs: bool,
+    /// The inputs on which the solver was stopped, where a right one may be too.
     #[serde(skip)]
-    pub slow: Option<Finding>,
-    /// The same where its stack or its memory was full.
+    pub stopped: Vec<Finding>,
+    /// The stored cases that neither the reference nor the file has an answer for.
     #[serde(skip)]
-    pub exhausted: Option<Finding>,
-    /// The files of stored cases that neither the reference nor the file has an answer for.
-    #[serde(skip)]
-    pub unjudged: Vec<String>,
-    /// One that is stated, and that a whole search could not check.
-    #[serde(skip)]
-    pub untried_symmetry: Option<Symmetry>,
+    pub unjudged: Vec<Input>,
     /// With what happened, in case the reference proves to be of no use.
     #[serde(skip)]
     pub(super) simplest_unanswered: Option<(Input, String)>,
@@ -76,12 +67,12 @@ impl Tally {
 
     /// Inputs that the solver did not finish, or was spared.
     pub fn unchecked(&self) -> u64 {
-        self.spared + self.unfinished
+        self.spared + self.unsupported + self.stopped.len() as u64
     }
 
     /// Inputs of which it is known whether they are valid.
     pub fn validated(&self) -> u64 {
-        self.compared + self.only_run + self.invalid + self.too_hard + self.unfinished
+        self.compared + self.only_run + self.invalid + self.too_hard + self.unsupported
     }
 
     /// Counts an input, and gives the edge cases that it shows.
@@ -125,18 +116,11 @@ impl Tally {
             Skip::Spared => self.spared += 1,
             Skip::Empty(why) => self.empty_refusal = Some(why.clone()),
             Skip::Known => self.compared += 1,
-            Skip::Unsupported(_) | Skip::Slow(_) => self.unfinished += 1,
+            Skip::Unsupported(_) => self.unsupported += 1,
+            Skip::Slow(finding) => self.stopped.push(Finding::clone(finding)),
         }
         if let Skip::Invalid(why) | Skip::UnknownValidity(why) | Skip::TooHard(why) = skip {
             self.note_unanswered(rules, input, why);
-        }
-        let is_easier = |old: &Finding| rules.naive_cost(input) < rules.naive_cost(&old.input);
-        if let Skip::Slow(finding) = skip {
-            let is_slow = finding.fault.kind == Kind::OutOfTime;
-            let easiest = if is_slow { &mut self.slow } else { &mut self.exhausted };
-            if easiest.as_ref().is_none_or(is_easier) {
-                *easiest = Some(Finding::clone(finding));
-            }
         }
     }
 
@@ -160,7 +144,8 @@ impl Tally {
         self.unknown_validity += other.unknown_validity;
         self.too_hard += other.too_hard;
         self.spared += other.spared;
-        self.unfinished += other.unfinished;
+        self.unsupported += other.unsupported;
+        self.evidence.add(&other.evidence);
         self.answers.add(&other.answers);
         keep_larger(&mut self.largest_compared, other.largest_compared);
         keep_larger(&mut self.largest_run, other.largest_run);
@@ -172,32 +157,6 @@ impl Tally {
     /// Whether enough inputs were tried to know if the run is worth anything.
     pub fn has_enough_to_tell(&self) -> bool {
         self.compared >= FEWEST_INPUTS || self.unanswered() >= MANY_UNANSWERED
-    }
-
-    /// Comes before every pass. The error says why it would show nothing. `time_used_up` is the
-    /// run's time, if that is what ended it.
-    pub fn ensure_worth(&self, rules: &dyn Rules, time_used_up: Option<Duration>) -> Result<()> {
-        let asked = self.compared + self.unanswered();
-        let was_too_slow = self.only_run + self.unknown_validity > 0;
-        let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(rules.info().largest_area);
-        if self.compared < FEWEST_INPUTS.min(asked / 2) || was_too_slow && is_tiny {
-            let cause = match 2 * self.invalid > self.unanswered() || !rules.info().has_reference {
-                true => "`is_valid` or a bound on the answer leaves almost nothing".into(),
-                false => format!("{} answers almost nothing", rules.info().reference_name()),
-            };
-            let headline =
-                format!("{cause} (only {} of {})", self.compared, counted(asked, "input"));
-            let Some((input, why)) = &self.simplest_unanswered else { bail!(headline) };
-            return Err(cannot_judge(rules, &headline, input, why));
-        }
-        // A problem may have fewer inputs than a pass takes, but then the time is not used up.
-        time_used_up.map_or(Ok(()), |time| ensure_enough(self.compared, "compared", time))?;
-        ensure!(self.compared > 0, "the solution could not be compared on any input");
-        ensure!(
-            !(rules.info().has_reference && self.answers.are_all_echoes()),
-            "the reference gave every grid back unchanged; does its function lack a `return`?"
-        );
-        Ok(())
     }
 
     /// What a pass is worth if there is no reference.
@@ -255,16 +214,6 @@ impl Tally {
         }
         table
     }
-}
-
-pub fn ensure_enough(count: u64, what_was_done: &str, time: Duration) -> Result<()> {
-    ensure!(
-        count >= FEWEST_INPUTS,
-        "only {} could be {what_was_done} in {} s, and a pass takes {FEWEST_INPUTS}; raise --time",
-        counted(count, "input"),
-        time.as_secs_f64(),
-    );
-    Ok(())
 }
 
 pub(super) fn area((rows, cols): (usize, usize)) -> usize {

@@ -7,13 +7,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::watchdog::THREAD_STACK;
-use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory};
+use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory, solver_thread};
 use crate::timeouts::{SLOW_FUNCTION_TINY_RATIO, TICK};
 
 /// Any brute force is worth trying on this many cells.
@@ -31,7 +29,6 @@ pub(crate) struct ThreadedReference {
     /// The fewest cells that it has been asked about, and how often it has stalled on so few.
     fewest_cells: usize,
     stalls: usize,
-    has_stalled_on_empty: bool,
     /// It is not asked about more cells than this. All the sessions share it.
     ceiling: Arc<AtomicUsize>,
 }
@@ -48,7 +45,6 @@ impl ThreadedReference {
                 reach: FIRST_REACH,
                 fewest_cells: usize::MAX,
                 stalls: 0,
-                has_stalled_on_empty: false,
                 ceiling,
             })
         })
@@ -57,7 +53,7 @@ impl ThreadedReference {
     fn spawn(&self) -> Result<(SyncSender<Input>, Receiver<Run>)> {
         let ((inputs, waiting), (done, runs)) = (sync_channel::<Input>(1), sync_channel(1));
         let function = self.function.clone();
-        thread::Builder::new().stack_size(THREAD_STACK).spawn(move || {
+        solver_thread().spawn(move || {
             for run in waiting.iter().map(|input| function.call(&input)) {
                 // Nobody listens once this thread has been left behind.
                 let _ = done.send(run);
@@ -89,10 +85,6 @@ impl Solver for ThreadedReference {
                 "a smaller input was too hard for it".into(),
             )));
         }
-        // That does not end the run, and every further try would leave another thread behind.
-        if self.has_stalled_on_empty && input.has_empty_grid() {
-            return Ok(Run::of(Outcome::Failed(Kind::Crash, "it does not finish".into())));
-        }
         self.fewest_cells = self.fewest_cells.min(area);
         // A stall on a tiny input is a bug, so a busy machine must not be able to cause one.
         let limit =
@@ -104,10 +96,6 @@ impl Solver for ThreadedReference {
             return Ok(run);
         }
         let why = format!("it does not finish in {:.1} s", limit.as_secs_f64());
-        if input.has_empty_grid() {
-            self.has_stalled_on_empty = true;
-            return Ok(Run::of(Outcome::Failed(Kind::Crash, why)));
-        }
         self.stalls += usize::from(area == self.fewest_cells);
         let floor = if self.stalls < MOST_STALLS { self.fewest_cells } else { 0 };
         self.ceiling.fetch_min((area / 2).max(floor).max(FIRST_REACH - 1), Relaxed);
@@ -129,6 +117,8 @@ impl Solver for ThreadedReference {
 
 #[cfg(test)]
 mod tests {
+    use std::thread;
+
     use super::*;
     use crate::model::Grid;
     use crate::testing::answered;

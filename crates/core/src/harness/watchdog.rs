@@ -3,14 +3,10 @@
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::Duration;
 
-use crate::model::{Answer, Input, Rules};
+use crate::model::{Answer, Input, Rules, solver_thread};
 use crate::timeouts::{REFERENCE_TICKS_RATIO, solver_ticks};
-
-/// Room for solvers that recurse once per cell. Only what is used gets memory.
-pub(super) const THREAD_STACK: usize = 256 << 20;
 
 /// What a thread is busy with.
 #[derive(Clone)]
@@ -92,7 +88,7 @@ pub(super) fn supervise(
     for job in jobs {
         let (watch, alive) = (Watch::default(), alive.clone());
         watches.push(watch.clone());
-        let thread = thread::Builder::new().stack_size(THREAD_STACK).spawn(move || {
+        let thread = solver_thread().spawn(move || {
             let _alive = alive;
             job(watch)
         });

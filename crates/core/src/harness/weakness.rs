@@ -25,8 +25,7 @@ impl fmt::Display for Weakness {
 }
 
 impl Tally {
-    /// `has_more` says whether there were inputs left to try when the run ended.
-    pub fn weakness(&self, has_more: bool) -> Option<Weakness> {
+    pub fn weakness(&self) -> Option<Weakness> {
         let compared = counted(self.compared, "input");
         let unanswered = self.too_hard + self.unknown_validity;
         if self.invalid as f64 > REJECTED_SHARE * self.validated() as f64 {
@@ -49,41 +48,38 @@ impl Tally {
                 help: "a quicker reference or smaller bounds would help",
             });
         }
-        if has_more && self.compared < FEW_INPUTS {
+        if !self.has_run_out_of_inputs && self.compared < FEW_INPUTS {
             return Some(Weakness {
                 cause: "few inputs were compared",
                 figures: format!("only {compared} compared"),
                 help: "give it more time",
             });
         }
-        if let Some(symmetry) = self.untried_symmetry {
-            return Some(Weakness {
-                cause: "a symmetry was never checked",
-                figures: format!("no input gave another valid one when {}", symmetry.name),
-                help: "see whether `is_valid` rejects them all",
-            });
-        }
         let share = self.answers.commonest_share();
-        (self.answers.total >= FEW_INPUTS && share >= ONE_ANSWER_SHARE).then(|| Weakness {
-            cause: "nearly all inputs had one answer",
-            figures: format!(
-                "{:.1}% of the answers were {}",
-                100.0 * share,
-                glimpse(&self.answers.commonest)
-            ),
-            help: "add examples with other answers, or rules that make those likelier",
+        // If all had one, the run is inconclusive, or a rule says that they must.
+        (self.answers.total >= FEW_INPUTS && (ONE_ANSWER_SHARE..1.0).contains(&share)).then(|| {
+            Weakness {
+                cause: "nearly all inputs had one answer",
+                figures: format!(
+                    "{:.1}% of the answers were {}",
+                    100.0 * share,
+                    glimpse(&self.answers.commonest)
+                ),
+                help: "add examples with other answers, or rules that make those likelier",
+            }
         })
     }
 
-    /// What a pass does not cover, if it stayed far below the largest size.
+    /// What a pass does not cover, if its search stayed far below the largest size.
     pub fn shortfall(&self, rules: &dyn Rules) -> Option<String> {
         let (info, largest) = (rules.info(), area(self.largest_compared));
-        (largest < info.largest_area / 2).then(|| {
+        (largest < info.most_cells() / 2 || info.is_capped).then(|| {
             format!(
-                "{} was tested on grids of up to {} only, where the rules allow {}",
+                "{} was searched on grids of up to {} only, where the rules allow {}{}",
                 info.name,
                 counted(largest, "cell"),
-                grouped(info.largest_area),
+                if info.is_capped { "over " } else { "" },
+                grouped(info.most_cells()),
             )
         })
     }

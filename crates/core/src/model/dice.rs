@@ -61,6 +61,11 @@ impl<'a> Dice<'a> {
         self.extreme = self.chance(EXTREME_WHEN_AIMED);
     }
 
+    /// The cells that have been asked for, if any.
+    pub(crate) fn aim(&self) -> Option<usize> {
+        self.aim
+    }
+
     pub(crate) fn go_to_extremes(&mut self) {
         self.extreme = true;
     }

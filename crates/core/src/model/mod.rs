@@ -22,12 +22,15 @@ pub use edit::{Edit, Symmetry};
 pub use grid::{Grid, InvalidGrid};
 pub use input::{Complexity, Input};
 pub use panics::catch;
-pub use rules::{BuiltInFiles, EdgeCase, Example, Info, KnownMistake, Namesake, Property, Rules};
+pub use rules::{
+    BuiltInFiles, Doubt, EdgeCase, Example, Info, KnownMistake, Namesake, Property, Rules,
+};
 pub use signature::{Notation, Parameter, Signature, Table, text};
 pub use solver::{Ask, Function, How, Kind, Outcome, Run, Solver, SolverFactory, WarmRunsDiffer};
 
 pub(crate) use answer::has_null;
 pub(crate) use checker::in_process_checker;
 pub(crate) use edit::{TURNS, turned};
+pub(crate) use panics::solver_thread;
 pub(crate) use printed::SET;
 pub(crate) use signature::{CHARACTERS, NO_LETTER};

@@ -10,7 +10,7 @@ use super::dice::Dice;
 use super::edit::{Edit, Symmetry};
 use super::input::Input;
 use super::signature::Signature;
-use super::solver::{Function, SolverFactory};
+use super::solver::{Function, Kind, SolverFactory};
 use crate::text::drawing::Drawing;
 
 /// All that the engines, the harness and the corpus know of a problem. Unless a method says
@@ -30,6 +30,11 @@ pub trait Rules: Send + Sync {
     /// What is wrong with an answer, if anything.
     fn compare(&self, actual: &Answer, expected: &Answer) -> Option<Mismatch> {
         comparison::compare(actual, expected)
+    }
+
+    /// Whether a rule says that all inputs have the same answer.
+    fn has_one_answer(&self) -> bool {
+        false
     }
 
     /// The input as a contest program reads it.
@@ -155,8 +160,14 @@ pub struct Info {
     pub namesake: Option<Namesake>,
     /// The value of a cell that holds nothing of interest.
     pub blank: i32,
-    /// The most cells that a grid can have.
+    /// The file of its description, which tells it from other problems of its name.
+    pub description_file: Option<PathBuf>,
+    /// The most cells that a grid has in a search.
     pub largest_area: usize,
+    /// Where the rules allow more than that, the cells of the few that are made at full size.
+    pub full_area: Option<usize>,
+    /// Whether the rules allow grids that are larger still.
+    pub is_capped: bool,
     /// Whether the tiny inputs are all the inputs there are.
     pub tiny_are_all: bool,
     /// The corpus that gridfuzz ships, if this is one of the problems in it.
@@ -176,6 +187,7 @@ pub struct Info {
     pub stated_rules: Option<Vec<String>>,
     /// What a user should know of how they were read.
     pub remarks: Vec<String>,
+    pub doubts: Vec<Doubt>,
     /// Whether its solutions are contest programs.
     pub is_contest: bool,
     /// Whether its input starts with a count of tests.
@@ -208,7 +220,10 @@ impl Info {
             name: name.into(),
             namesake: None,
             blank: 0,
+            description_file: None,
             largest_area: usize::MAX,
+            full_area: None,
+            is_capped: false,
             tiny_are_all: false,
             built_in_files: None,
             dispute: "a disputed answer",
@@ -218,6 +233,7 @@ impl Info {
             has_own_generator: true,
             stated_rules: None,
             remarks: Vec::new(),
+            doubts: Vec::new(),
             is_contest: false,
             has_tests: false,
             files: None,
@@ -236,6 +252,11 @@ impl Info {
         }
     }
 
+    /// The most cells of any grid that is made.
+    pub fn most_cells(&self) -> usize {
+        self.full_area.unwrap_or(self.largest_area)
+    }
+
     /// What its user calls the reference.
     pub fn reference_name(&self) -> &'static str {
         if self.is_rust { "the slow function" } else { "the reference" }
@@ -252,6 +273,15 @@ pub enum Namesake {
     InFolder(PathBuf),
     /// Its place among the closures of one test, from 1.
     Number(usize),
+}
+
+/// A sentence of the statement that may change what is right, and that no rule answers to.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub sentence: String,
+    /// Whether it could account for a failure of this kind, with this detail.
+    pub explains: fn(Kind, &str) -> bool,
+    pub remedy: &'static str,
 }
 
 /// An example from the statement.

@@ -55,11 +55,6 @@ pub trait Solver {
         Duration::ZERO
     }
 
-    /// Whether a judge's stack would be full too, if its own is on this input.
-    fn has_ample_stack(&self, _input: &Input) -> bool {
-        false
-    }
-
     /// The most cells that are worth trying it on, as far as it knows.
     fn reach(&self) -> usize {
         usize::MAX
@@ -148,7 +143,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Whether it ended at a limit, which on a large input a right solution can reach.
+    /// Whether it ended at a limit. A reference that does so only leaves its input uncompared.
     pub fn is_limit(self) -> bool {
         matches!(self, Self::OutOfTime | Self::OutOfMemory | Self::OutOfStack)
     }

@@ -34,6 +34,9 @@ const LABELS: &[(Label, &[&str])] = &[
 /// The labels of a right answer have one of these in them.
 const RIGHT: [&str; 5] = ["expected", "sample", "jury", "answer", "预期"];
 
+/// The line before a right answer in leetgo's testcases.txt. No judge's page writes it so.
+const LEETGO_ANSWER: &str = "output:";
+
 /// The text from one label to the next. There is none before the first.
 pub(crate) struct Section {
     pub label: Option<Label>,
@@ -63,7 +66,8 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
             may_lead = matches!(found, Some((Label::Example, _)));
             if let Some((label, length)) = found {
                 let written = String::from_iter(&chars[at..at + length]).to_lowercase();
-                let is_right = RIGHT.iter().any(|word| written.contains(word));
+                let is_right = RIGHT.iter().any(|word| written.contains(word))
+                    || text.trim_end() == LEETGO_ANSWER;
                 sections.push(Section { label: Some(label), line, body: String::new(), is_right });
                 at += length;
             } else if let Some(section) = sections.last_mut() {

@@ -137,6 +137,10 @@ impl<P: Problem> Rules for Typed<P> {
         })
     }
 
+    fn has_one_answer(&self) -> bool {
+        self.described().is_some_and(Rules::has_one_answer)
+    }
+
     fn validate(&self, input: &Input) -> Result<(), String> {
         P::validate(input.grid())
     }

@@ -13,7 +13,6 @@ use crate::corpus::{Corpus, CorpusError};
 use crate::engines::campaign::{self, Settings};
 use crate::engines::report::Report;
 use crate::harness::{Budget, Setup};
-use crate::model::fresh_seed;
 
 /// A run through the corpus, every tiny grid and then generated grids, up to the first failure,
 /// which is shrunk.
@@ -28,12 +27,12 @@ pub struct Campaign<P: Problem> {
 }
 
 impl<P: Problem> Campaign<P> {
-    /// A campaign on the problem's own fast solvers: 3,000 generated grids from a random seed, on
-    /// all cores, with the built-in corpus. It writes nothing.
+    /// A campaign on the problem's own fast solvers: 3,000 generated grids from `GRIDFUZZ_SEED` or a
+    /// random seed, on all cores, with the built-in corpus. It writes nothing.
     pub fn new(_problem: P) -> Self {
         let budget = if cfg!(debug_assertions) { Budget::BRIEF } else { Budget::FULL };
         let setup = Setup { budget, ..Setup::new(Arc::new(Typed::<P>::default())) };
-        Self { setup, settings: Settings::new(fresh_seed()), problem: PhantomData }
+        Self { setup, settings: Settings::new(seed_of_test()), problem: PhantomData }
     }
 
     /// Tests a function with LeetCode's signature in place of the problem's fast solvers.
@@ -80,7 +79,8 @@ impl<P: Problem> Campaign<P> {
     /// so a test ends with [`Report::assert_passed`].
     ///
     /// # Panics
-    /// If the problem's reference panics or never returns, since nothing can be judged without it.
+    /// If the problem's reference panics or never returns, since nothing can be judged without it;
+    /// and if the run is inconclusive, as it is when every grid had the same answer.
     pub fn run(self) -> Result<Report, CorpusError> {
         let report = campaign::run(self.setup, self.settings, &mut |_, _| {});
         report.map_err(corpus_error)
@@ -100,7 +100,7 @@ pub fn check<P: Problem, A>(problem: P, solve: impl Fn(Vec<Vec<i32>>) -> A + Sen
 where
     A: TryInto<P::Answer, Error: Display>,
 {
-    let mut campaign = Campaign::new(problem).solver(solve).seed(seed_of_test());
+    let mut campaign = Campaign::new(problem).solver(solve);
     if let Some(folder) = corpus_of_test() {
         campaign.setup.corpus = Corpus::at(folder).with_built_in().read_only();
     }

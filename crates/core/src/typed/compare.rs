@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::argument::{Kind, Tables, arranged};
 use super::function::GridFunction;
-use super::in_tests::{corpus_error, corpus_of_test, is_plain_stress, seed_of_test};
+use super::in_tests::{corpus_error, corpus_of_test, seed_of_test};
 use super::returned::{Nothing, Returned};
 use crate::corpus::{Corpus, CorpusError};
 use crate::described::{Code, Description, in_rust_words};
@@ -245,15 +245,16 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
     ///
     /// # Panics
     /// If nothing can be judged: the description is bad or does not fit the functions, the slow
-    /// one panics, contradicts an example or is rejected by `is_correct`, or hardly any input is valid.
+    /// one panics, contradicts an example or is rejected by `is_correct`, or the run is inconclusive.
     #[track_caller]
     pub fn run(mut self) -> Result<Report, CorpusError> {
         let seed = self.seed.unwrap_or_else(seed_of_test);
-        let settings = Settings { seed, time: self.time, is_plain_stress: is_plain_stress() };
+        let settings = Settings { seed, time: self.time };
         let corpus =
             self.corpus.take().or_else(corpus_of_test).map_or(Corpus::BUILT_IN, Corpus::at);
-        let setup = self.setup(SLOW_FUNCTION);
-        match setup.and_then(|setup| comparison::run(&Setup { corpus, ..setup }, settings)) {
+        let fast = self.fast.clone();
+        let run = |setup| comparison::run(&Setup { corpus, ..setup }, &fast, settings);
+        match self.setup(SLOW_FUNCTION).and_then(run) {
             Ok(report) => Ok(report),
             Err(error) => Err(corpus_error(error)),
         }
@@ -311,7 +312,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         );
         Ok(Setup {
             subject: Subject::Foreign(fast.into_factory()),
-            budget: if is_plain_stress() { Budget::NONE } else { SHRINKING },
+            budget: if cfg!(plain_stress) { Budget::NONE } else { SHRINKING },
             known: self.keeps_going.then(Vec::new),
             ..Setup::new(Arc::new(rules))
         })
@@ -336,6 +337,7 @@ fn function<Arguments: 'static, A: Returned>(
                 Answer::typed(answer)
             })
         }
+        Err(misfit) if input.has_empty_grid() => Outcome::NotRun(misfit),
         Err(misfit) => Outcome::Failed(model::Kind::Crash, misfit),
     })
 }

@@ -12,11 +12,6 @@ pub(super) fn seed_of_test() -> u64 {
     number.unwrap_or_else(|| panic!("GRIDFUZZ_SEED is {seed:?}, not a whole number"))
 }
 
-/// What benches/crates.sh compares with: uniform inputs of up to 8×8, and no shrinking.
-pub(super) fn is_plain_stress() -> bool {
-    env::var_os("GRIDFUZZ_PLAIN_STRESS").is_some_and(|it| it == "1")
-}
-
 pub(super) fn corpus_of_test() -> Option<PathBuf> {
     let own = env::var_os("CARGO_MANIFEST_DIR").map(|root| PathBuf::from(root).join("corpus"));
     Corpus::chosen_folder().or(own)

@@ -19,6 +19,7 @@ impl Summary {
         object["file"] = json!(self.file);
         object["problem"] = json!(self.problem);
         object["verdict"] = json!(self.word());
+        object["inconclusive"] = json!(self.verdict.inconclusive());
         object["cases"] = json!(self.cases);
         object["seed"] = json!(self.seed);
         object["notes"] = json!(self.notes());
@@ -39,10 +40,9 @@ fn of_pass(pass: &Pass) -> Value {
     object["left_out"] = json!(tally.disputed);
     object["unchecked"] = json!(tally.unchecked());
     object["slowest"] = json!(pass.slowest);
-    object["slow"] = json!(pass.slow());
+    object["slow"] = json!(pass.stopped);
     object["heaviest_reached"] = json!(pass.reached_the_heaviest());
-    let is_only_timed = pass.time_limit.as_ref().is_some_and(|it| !it.answers_checked);
-    object["has_reference"] = json!(pass.without_reference.is_none() && !is_only_timed);
+    object["has_reference"] = json!(pass.without_reference.is_none());
     object["known_answers"] = json!(tally.compared - tally.without_answer);
     object["time_limit"] = json!(pass.time_limit);
     if pass.searched.most_cells.is_some() {

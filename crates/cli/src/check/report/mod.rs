@@ -7,6 +7,7 @@ mod replays;
 
 use super::replay::Replays;
 use super::verdict::Verdict;
+use gridfuzz_core::harness::Inconclusive;
 use gridfuzz_core::model::Kind;
 use gridfuzz_core::text::{Ink, Page, Style, grouped, printable};
 
@@ -43,7 +44,7 @@ fn word_for(kind: Kind) -> &'static str {
 fn painted(word: &str, style: Style) -> String {
     let ink = match word {
         "pass" => Ink::Good,
-        "error" | "unchecked" | "left-out" => Ink::Mark,
+        "error" | "inconclusive" | "unchecked" | "left-out" => Ink::Mark,
         _ => Ink::Alert,
     };
     style.paint(word, ink)
@@ -72,6 +73,7 @@ impl Summary {
 
     fn word(&self) -> &'static str {
         match &self.verdict {
+            verdict if verdict.inconclusive().is_some() => "inconclusive",
             Verdict::Pass(_) => "pass",
             Verdict::Error(_) => "error",
             Verdict::Fail(confirmed) => word_for(confirmed.failure.finding().fault.kind),
@@ -109,6 +111,9 @@ impl Summary {
             }
             _ => Vec::new(),
         };
+        if let Some(Inconclusive { cause, remedy }) = self.verdict.inconclusive() {
+            parts.splice(..0, [printable(cause), format!("next: {remedy}")]);
+        }
         parts.extend(self.replays.tally());
         parts.extend(self.saved.iter().map(|path| format!("saved in {path}")));
         parts.extend(self.notes().iter().map(|remark| format!("note: {}", printable(remark))));
@@ -132,6 +137,7 @@ impl Summary {
                 page.line(&self.headline(style));
                 pass.add_details(&mut page);
                 self.add_circumstances(&mut page);
+                pass.inconclusive.iter().for_each(|it| it.add_to(&mut page));
             }
             Verdict::Fail(confirmed) => {
                 confirmed.add_details(&mut page, style.full || self.replays.are_pasted);

@@ -1,7 +1,7 @@
 //! What a pass is worth, in words.
 
 use crate::check::verdict::{Pass, Searched, Timed, Timing, WorstCase};
-use gridfuzz_core::harness::Finding;
+use gridfuzz_core::harness::Weakness;
 use gridfuzz_core::text::{Page, counted, grouped, whole_or_absent};
 
 impl Pass {
@@ -16,41 +16,30 @@ impl Pass {
                 if compared == run { String::new() } else { format!("; only run up to {run}") };
             let done = if self.without_reference.is_some() { "run" } else { "compared" };
             format!("{} {done}, up to {compared}{beyond}", counted(cases, "input"))
-        } else if self.tally.slow.is_some() {
-            format!("{}, but slow and unchecked on large ones", counted(cases, "grid"))
         } else {
             counted(cases, "grid")
         };
-        let compared = match &self.searched.weakness {
+        let compared = match self.weakness() {
             Some(weakness) => format!("{compared}; a weak pass, as {}", weakness.cause),
             None => compared,
         };
-        let Some(timing) = &self.time_limit else {
-            let Some(how) = &self.without_reference else { return compared };
-            let stopped = self.slow().map(|it| {
-                format!("; it was stopped on {}, and may be slow or hung", it.input.in_short())
-            });
-            return format!("{compared}{}; with no reference, {how}", stopped.unwrap_or_default());
-        };
-        let timed = format!("{} within {} s", counted(timing.timed, "input"), timing.seconds);
-        match timing.answers_checked {
-            true => format!("{compared}; {timed}"),
-            false => format!("{timed}, but no answer was checked, as there is no reference"),
+        let mut parts = vec![compared];
+        parts.extend(self.searched.is_capped.then(|| "the rules allow larger grids".into()));
+        if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
+            parts.push(format!("{} within {seconds} s", counted(*timed, "input")));
         }
+        parts.extend(self.without_reference.iter().map(|how| format!("with no reference, {how}")));
+        parts.join("; ")
+    }
+
+    fn weakness(&self) -> Option<&Weakness> {
+        self.searched.weakness.as_ref().filter(|_| self.inconclusive.is_none())
     }
 
     /// What belongs among the notes, so that programs see it too.
     pub(super) fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.searched.weakness.iter().map(ToString::to_string));
-        notes.extend(self.tally.empty_note());
-        let timing = self.time_limit.as_ref();
-        for Finding { input, fault, .. } in
-            self.tally.exhausted.iter().chain(timing.and_then(|it| it.stopped.as_ref()))
-        {
-            let (what, input) = (&fault.detail, input.in_short());
-            notes.push(format!("{what} on {input}; that is no failure, as a judge may allow more"));
-        }
-        if let Some(Timing { loading, seconds, slowest: Some(slowest), .. }) = timing
+        let mut notes = Vec::from_iter(self.weakness().map(ToString::to_string));
+        if let Some(Timing { loading, seconds, slowest: Some(slowest), .. }) = &self.time_limit
             && loading + slowest.timed.seconds > *seconds
         {
             notes.push(format!("loading takes {loading:.2} s; a judge that counts it would find the solution too slow"));
@@ -66,11 +55,9 @@ impl Pass {
 
     /// What the details warn of and the gist does not.
     pub(super) fn warnings(&self) -> Vec<String> {
-        let (tally, Searched { edges_missed, out_of_time, most_cells, .. }) =
-            (&self.tally, &self.searched);
+        let (tally, Searched { edges_missed, out_of_time, .. }) = (&self.tally, &self.searched);
         let mut warnings = Vec::new();
         let mut warn = |applies: bool, warning: String| warnings.extend(applies.then_some(warning));
-        warn(most_cells.is_some() && tally.slow.is_some(), "slow".into());
         warn(tally.only_run > 0, format!("{} too hard for the reference", grouped(tally.only_run)));
         let unknown = tally.unknown_validity;
         warn(unknown > 0, format!("{} not known to be valid", grouped(unknown)));
@@ -107,9 +94,6 @@ impl Pass {
                     "Not all of the heaviest inputs were reached; --time-limit tries those.";
                 page.field("", advice);
             }
-        }
-        if let Some(slow) = self.slow() {
-            page.field("slow", &format!("stopped after {}", slow.describe()));
         }
         if self.tally.unchecked() > 0 {
             page.field("unchecked", &counted(self.tally.unchecked(), "input"));

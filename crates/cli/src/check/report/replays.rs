@@ -12,7 +12,8 @@ impl Replay {
             ReplayStatus::Passed => "pass",
             ReplayStatus::Failed(fault) => word_for(fault.kind),
             ReplayStatus::LeftOut(_) => "left-out",
-            ReplayStatus::Unchecked(_) => "unchecked",
+            ReplayStatus::Invalid(_) if !self.is_pasted => "left-out",
+            _ => "unchecked",
         }
     }
 
@@ -20,7 +21,10 @@ impl Replay {
         match &self.status {
             ReplayStatus::Passed => "",
             ReplayStatus::Failed(fault) => &fault.detail,
-            ReplayStatus::LeftOut(why) | ReplayStatus::Unchecked(why) => why,
+            ReplayStatus::LeftOut(why)
+            | ReplayStatus::Invalid(why)
+            | ReplayStatus::Stopped(why)
+            | ReplayStatus::Unchecked(why) => why,
         }
     }
 
@@ -58,7 +62,7 @@ impl Replays {
             let heading = format!("{}: {}", replay.case.origin, painted(replay.word(), page.style));
             if !replay.is_pasted {
                 let is_unjudged =
-                    matches!(replay.status, ReplayStatus::LeftOut(_) | ReplayStatus::Unchecked(_));
+                    !matches!(replay.status, ReplayStatus::Passed | ReplayStatus::Failed(_));
                 let why = if is_unjudged {
                     format!(": {}", printable(replay.detail()))
                 } else {

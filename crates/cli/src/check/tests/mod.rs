@@ -13,8 +13,13 @@ use gridfuzz_core::model::{Grid, Input, Kind, Outcome};
 use gridfuzz_core::testing::{Digits, answered, scripted, sum};
 
 const FOR_EVER: u64 = u64::MAX;
-const OPTIONS: Options =
-    Options { seed: 1, time: Duration::from_secs(30), is_plain_stress: false, has_warm_runs: true };
+const OPTIONS: Options = Options {
+    time_limit: None,
+    seed: 1,
+    time: Duration::from_secs(30),
+    is_plain_stress: false,
+    has_warm_runs: true,
+};
 
 /// The JSON report on a solver that follows a script.
 fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'static) -> Value {

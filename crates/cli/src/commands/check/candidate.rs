@@ -9,13 +9,12 @@ use super::files::Pasted;
 use super::{Check, Shared};
 use crate::built_in::BuiltIn;
 use crate::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
-use crate::commands::files::read_text;
 use crate::commands::paste::{self, Format};
 use crate::commands::problem::{Loaded, Named, Problem, refuse_built_in_name};
 use crate::commands::terminal::Progress;
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::harness::{Clock, Setup, Subject};
+use gridfuzz_core::harness::{Clock, Inconclusive, Setup, Subject};
 use gridfuzz_core::model::{Answer, Input, Rules};
 use gridfuzz_core::text::{Style, printable, shell_word};
 
@@ -31,37 +30,44 @@ type Built = (Problem, Program);
 impl Candidate<'_> {
     pub fn summary(&self) -> Summary {
         let mut summary = self.best_summary();
-        if let Some(corpus) = self.shared.corpus.as_ref().filter(|_| !external::interrupted()) {
+        if let Some(corpus) = &self.shared.corpus {
             check::keep(&mut summary, corpus);
         }
         summary
     }
 
-    /// A file that may be in two languages is wrong only if it is wrong in both.
+    /// LeetCode's template for Python 2 is good Python 3 too, so such a file is wrong only if it is wrong
+    /// as both.
     fn best_summary(&self) -> Summary {
         let Solution::File(path) = self.solution else { return self.summary_of(None) };
-        let readings = match SourceFile::read(path, self.check.against.cache()) {
-            Ok(file) => file.readings(),
+        let file = match SourceFile::read(path, self.check.against.cache()) {
+            Ok(file) => file,
             Err(error) => return blank_summary(self.solution, self.options).ending_in(&error),
         };
-        let mut first = self.summary_of(Some(&readings[0]));
-        let [one, other] = &readings[..] else { return first };
-        if matches!(first.verdict, Verdict::Pass(_)) {
-            first.remarks.push(format!("it passes as {}", one.language()));
-            return first;
+        let mut as_3 = self.summary_of(Some(&file));
+        let (Some(file), Verdict::Fail(_)) = (file.as_python_2(), &as_3.verdict) else {
+            return as_3;
+        };
+        let mut as_2 = blank_summary(self.solution, self.options);
+        match self.fill_in(Some(&file), &mut as_2) {
+            Ok(()) => {}
+            Err(error) if error.is::<external::Missing>() => {
+                let cause =
+                    "`class Solution(object)` may be meant for Python 2, which is not installed";
+                let remedy = "install Python 2.7 or, if this is Python 3, write `class Solution:`";
+                as_3.verdict.cast_doubt(Inconclusive::new(cause, remedy));
+                return as_3;
+            }
+            Err(error) => as_2 = as_2.ending_in(&error),
         }
-        let mut both = [(first, one), (self.summary_of(Some(other)), other)];
-        if merit(&both[1].0) > merit(&both[0].0) {
-            both.reverse();
+        if matches!(as_2.verdict, Verdict::Pass(_)) || as_2.cases > as_3.cases {
+            as_2.remarks
+                .push(format!("this is as Python 2; as Python 3: {}", as_3.outcome(Style::PLAIN)));
+            return as_2;
         }
-        let [(mut best, as_best), (worse, as_worse)] = both;
-        let how = if matches!(best.verdict, Verdict::Pass(_)) { "it passes" } else { "this is" };
-        let (language, other_language) = (as_best.language(), as_worse.language());
-        best.remarks.push(format!(
-            "{how} as {language}; as {other_language}: {}",
-            worse.outcome(Style::PLAIN)
-        ));
-        best
+        as_3.remarks
+            .push(format!("this is as Python 3; as Python 2: {}", as_2.outcome(Style::PLAIN)));
+        as_3
     }
 
     /// There is no file for a command.
@@ -75,23 +81,16 @@ impl Candidate<'_> {
 
     /// Tells `summary` what is learnt on the way, which holds even if there is an error.
     fn fill_in(&self, file: Option<&SourceFile>, summary: &mut Summary) -> Result<()> {
-        summary.verdict = Verdict::Pass(Box::default());
-        if !self.is_only_timed() {
-            self.stage(file, None, summary)?;
-        }
+        self.stage(file, None, summary)?;
         if let (Some(limit), Verdict::Pass(_)) = (self.check.time_limit, &summary.verdict) {
             self.stage(file, Some(limit), summary)?;
         }
-        match summary.verdict {
-            Verdict::Pass(_) => summary.replays.ensure_judged(),
-            _ => Ok(()),
+        if let Verdict::Pass(_) = summary.verdict
+            && let Some(cause) = summary.replays.inconclusive()?
+        {
+            summary.verdict.cast_doubt(cause);
         }
-    }
-
-    /// With no reference, `--time-limit` asks about nothing but the time.
-    fn is_only_timed(&self) -> bool {
-        let loaded = self.shared.loaded.as_ref();
-        self.check.time_limit.is_some() && loaded.is_some_and(|it| !it.has_reference())
+        Ok(())
     }
 
     /// Builds the solution and compares its answers or, given a limit, times it.
@@ -112,7 +111,7 @@ impl Candidate<'_> {
         if self.check.full || self.check.input.is_some() {
             program.keep_all_prints();
         }
-        if time_limit.is_none() || self.is_only_timed() {
+        if time_limit.is_none() {
             summary.replays = self.replays(&problem, summary)?;
         }
 
@@ -127,10 +126,7 @@ impl Candidate<'_> {
         } else {
             check::run(&setup, self.options, summary, show);
         }
-        summary.add_remarks(program.notes(matches!(summary.verdict, Verdict::Fail(_))));
-        if let (Verdict::Pass(_), None) = (&summary.verdict, time_limit) {
-            summary.add_remarks(program.ensure_it_prints()?);
-        }
+        summary.add_remarks(program.notes());
         Ok(())
     }
 
@@ -155,7 +151,7 @@ impl Candidate<'_> {
         Ok(Replays::stored(stored))
     }
 
-    /// Each input with its name. Its answer is taken from the paste only if there is no reference.
+    /// Each input with its name. It has an answer if the paste or an example gives one.
     fn pasted(&self, problem: &Problem) -> Result<Vec<Stored>> {
         let mut cases = Vec::new();
         for Pasted { name, text, is_test, output } in &self.shared.pasted {
@@ -163,17 +159,16 @@ impl Candidate<'_> {
             let inputs = paste::read(problem, Box::new(text.as_bytes()), format);
             let inputs: Vec<Input> = inputs.and_then(Iterator::collect).context(name.clone())?;
             ensure!(
-                !is_test || inputs.len() == 1,
+                inputs.len() == 1 || !is_test && output.is_none(),
                 "{name}: it has {} inputs, and a test has one",
                 inputs.len()
             );
-            let mut answers = Vec::new();
-            if !problem.has_reference() && !self.is_only_timed() {
-                answers = paste::answers(problem, text, format).context(name.clone())?;
-                if let Some(path) = output {
-                    answers
-                        .push((inputs[0].clone(), Answer::Printed(read_text(Some(path))?.into())));
-                }
+            let mut answers = paste::answers(problem, text, format).context(name.clone())?;
+            answers.extend(
+                output.as_deref().map(|it| (inputs[0].clone(), Answer::Printed(it.into()))),
+            );
+            for example in &problem.rules().info().examples {
+                answers.extend(example.answer.clone().map(|it| (example.input.clone(), it)));
             }
             for (number, input) in (1..).zip(inputs) {
                 let answer = answers.iter().find(|it| it.0 == input).map(|it| it.1.clone());
@@ -269,16 +264,4 @@ pub(super) fn blank_summary(solution: &Solution, options: Options) -> Summary {
 fn tell_of(entry: &Entry, file: &SourceFile, summary: &mut Summary) {
     summary.checked = Some(file.describe(entry));
     summary.add_remarks(entry.note_on_others());
-}
-
-/// Of two readings of a file, the one that says more. A failure says nothing while the other
-/// reading runs and has not failed.
-fn merit(summary: &Summary) -> (u8, u64) {
-    let rank = match summary.verdict {
-        Verdict::Pass(_) => 3,
-        Verdict::Error(_) if summary.cases > 0 => 2,
-        Verdict::Fail(_) => 1,
-        Verdict::Error(_) => 0,
-    };
-    (rank, summary.cases)
 }

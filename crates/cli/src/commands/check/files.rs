@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::commands::files::{name_of, read_text, unless_dash};
+use crate::commands::files::{MOST_MEBIBYTES, name_of, read_text, unless_dash};
 use crate::commands::terminal::warn;
 use crate::external::is_solution;
 use gridfuzz_core::corpus::is_hidden;
@@ -57,8 +57,12 @@ pub(super) struct Pasted {
     pub text: String,
     /// Whether it is one of a folder of tests, and so as a contest program reads it.
     pub is_test: bool,
-    /// The file beside such a test that has its right output.
-    pub output: Option<PathBuf>,
+    /// The right output, from the file beside an `.in` file.
+    pub output: Option<String>,
+}
+
+fn is_in_file(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"))
 }
 
 pub(super) fn pasted(path: &Path) -> Result<Vec<Pasted>> {
@@ -68,18 +72,17 @@ pub(super) fn pasted(path: &Path) -> Result<Vec<Pasted>> {
         let entries =
             fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
         paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-        paths.retain(|it| {
-            !is_hidden(it) && it.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"))
-        });
+        paths.retain(|it| !is_hidden(it) && is_in_file(it));
         paths.sort();
         ensure!(!paths.is_empty(), "there is no `.in` file right in the folder {}", path.display());
     }
     let read = |path: &PathBuf| {
         // Where there are both, `.ans` is the judge's and `.out` the solution's own.
         let outputs = ["ans", "out"].map(|extension| path.with_extension(extension));
-        let (file, output) =
-            (unless_dash(path), outputs.into_iter().find(|it| is_test && it.is_file()));
-        Ok(Pasted { name: name_of(file), text: read_text(file)?, is_test, output })
+        let output = outputs.into_iter().find(|it| is_in_file(path) && it.is_file());
+        let output = output.map(|it| read_text(Some(&it), MOST_MEBIBYTES)).transpose()?;
+        let file = unless_dash(path);
+        Ok(Pasted { name: name_of(file), text: read_text(file, MOST_MEBIBYTES)?, is_test, output })
     };
     paths.iter().map(read).collect()
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{ArgGroup, Args, value_parser};
 
 use self::candidate::{Candidate, blank_summary};
@@ -20,7 +20,7 @@ use super::against::Against;
 use super::arguments::seconds;
 use super::paste::Format;
 use super::problem::{Loaded, NameOrPath, Named};
-use super::terminal::say;
+use super::terminal::{self, say};
 use crate::check::Options;
 use crate::external::{self, Solution};
 use gridfuzz_core::corpus::Corpus;
@@ -31,7 +31,7 @@ use gridfuzz_core::model::fresh_seed;
 #[command(group = ArgGroup::new("solution").required(true).args(["files", "cmd"]), after_help = "\
 A file is C++, C, Python, Java, JavaScript, TypeScript, C#, Go or Rust, as you saved it. It runs \
 with your rights, in no sandbox.
-Exit status: 0 it passes, 1 it fails, 2 it could not be checked.
+Exit status: 0 it passes, 1 it fails, 2 it is inconclusive or could not be checked.
 
 Examples:
   gridfuzz check fast.cpp --against brute.py --problem oranges.txt
@@ -79,7 +79,7 @@ pub(super) struct Check {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30")]
     time: Duration,
 
-    /// Also fail if any full-size input takes more CPU time than this, on an optimised build; it gets --time again, and with no reference is all that is checked
+    /// Also fail if any full-size input takes more CPU time than this, on an optimised build; it gets --time again
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
@@ -121,13 +121,14 @@ impl Check {
         let options = Options {
             seed: self.seed.unwrap_or_else(fresh_seed),
             time: self.time,
+            time_limit: self.time_limit,
             is_plain_stress: self.plain_stress,
             has_warm_runs: !self.no_warm && !self.plain_stress,
         };
         let solutions = self.solutions()?;
         let status = self.shared().and_then(|shared| self.check_all(&solutions, &shared, options));
         if let Err(error) = &status {
-            for solution in solutions.iter().filter(|_| self.json && !external::interrupted()) {
+            for solution in solutions.iter().filter(|_| self.json) {
                 say(blank_summary(solution, options).ending_in(error).json() + "\n")?;
             }
         }
@@ -148,7 +149,6 @@ impl Check {
             // The first solutions are built meanwhile.
             scope.spawn(build_reference);
             jobs::in_order(solutions, self.jobs.into(), check, |summary| {
-                ensure!(!external::interrupted(), "interrupted");
                 build_reference()?;
                 output.print(summary)
             })
@@ -181,9 +181,8 @@ impl Check {
     }
 
     fn shared(&self) -> Result<Shared> {
-        // It is read while Ctrl-C still ends this process at once, as it may wait for a paste.
         let pasted = self.input.as_deref().map_or(Ok(Vec::new()), files::pasted)?;
-        external::prepare_this_process()?;
+        external::prepare_this_process(terminal::end_interrupted)?;
         Ok(Shared {
             loaded: self.described()?,
             pasted,

@@ -57,6 +57,7 @@ impl Output {
             self.errors.insert(why, summary.label);
         }
         self.status = self.status.max(match summary.verdict {
+            _ if summary.verdict.inconclusive().is_some() => Status::Unusable,
             Verdict::Pass(_) => Status::Well,
             Verdict::Fail(_) => Status::Wrong,
             Verdict::Error(_) => Status::Unusable,

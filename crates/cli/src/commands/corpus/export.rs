@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::audit::{Audited, audit};
 use crate::commands::Status;
 use crate::commands::arguments::AnyProblems;
-use crate::commands::files::read_text;
+use crate::commands::files::{MOST_MEBIBYTES, read_text};
 use crate::commands::problem::Problem;
 use crate::commands::terminal::{say, warn};
 use gridfuzz_core::corpus::{Stored, write_whole};
@@ -82,8 +82,8 @@ impl Export {
         }
         let files = match self.format {
             Format::Leetcode => vec![for_leetgo(rules, &cases, &folder)?],
-            Format::Kattis => in_pairs(rules, &cases, "ans"),
-            _ => in_pairs(rules, &cases, "out"),
+            Format::Kattis => in_pairs(rules, &cases, &folder, "ans"),
+            _ => in_pairs(rules, &cases, &folder, "out"),
         };
         write(&folder, files)?;
         let mut line = format!("{}: {}", printable(folder.display()), counted(cases.len(), "case"));
@@ -107,7 +107,8 @@ fn write(folder: &Path, files: Vec<File>) -> Result<()> {
 fn for_leetgo(rules: &dyn Rules, cases: &[Stored], folder: &Path) -> Result<File> {
     let (info, path) = (rules.info(), folder.join(LEETGO_FILE));
     ensure!(!info.is_contest, "{} is for contest programs; choose `oj` or `kattis`", info.name);
-    let before = if path.exists() { read_text(Some(&path))? } else { String::new() };
+    let before =
+        if path.exists() { read_text(Some(&path), MOST_MEBIBYTES)? } else { String::new() };
     let mut blocks: Vec<String> =
         before.split_terminator("\n\n").map(|it| it.trim_end().into()).collect();
     let known: HashSet<String> = blocks.iter().cloned().collect();
@@ -121,17 +122,30 @@ fn for_leetgo(rules: &dyn Rules, cases: &[Stored], folder: &Path) -> Result<File
     Ok((LEETGO_FILE.into(), (blocks.join("\n\n") + "\n").into()))
 }
 
-fn in_pairs(rules: &dyn Rules, cases: &[Stored], extension: &str) -> Vec<File> {
+/// A name gets a number if the folder has a file of that name with other contents.
+fn in_pairs(rules: &dyn Rules, cases: &[Stored], folder: &Path, extension: &str) -> Vec<File> {
     let (mut files, mut names) = (Vec::new(), HashSet::new());
+    let is_free = |(name, bytes): &File| {
+        let path = folder.join(name);
+        path.symlink_metadata().is_err() || fs::read(path).is_ok_and(|present| present == *bytes)
+    };
     for case in cases {
         // Kattis takes no other characters in a name.
         let stem = case.path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut name = stem.replace(|it: char| !it.is_ascii_alphanumeric() && it != '-', "_");
-        while !names.insert(name.to_lowercase()) {
-            name.push('_');
+        let stem = stem.replace(|it: char| !it.is_ascii_alphanumeric() && it != '-', "_");
+        // A tool that compares exactly would fail a program for lacking spaces at the ends of lines.
+        let answer: String =
+            case.answer.printed().lines().map(|it| it.trim_end().to_owned() + "\n").collect();
+        for name in [stem.clone()].into_iter().chain((2..).map(|it| format!("{stem}-{it}"))) {
+            let pair: [File; 2] = [
+                (format!("{name}.in"), rules.contest_text(&case.input).into()),
+                (format!("{name}.{extension}"), answer.clone().into()),
+            ];
+            if pair.iter().all(is_free) && names.insert(name.to_lowercase()) {
+                files.extend(pair);
+                break;
+            }
         }
-        files.push((format!("{name}.in"), rules.contest_text(&case.input).into()));
-        files.push((format!("{name}.{extension}"), case.answer.printed().into()));
     }
     files
 }

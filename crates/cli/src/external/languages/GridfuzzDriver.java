@@ -22,6 +22,9 @@ public final class GridfuzzDriver {
     @Retention(RetentionPolicy.RUNTIME)
     public @interface Chosen {}
 
+    /** What another thread has thrown during the call at hand. */
+    private static volatile Throwable ofThread;
+
     private final String json;
     private int at = 1;
 
@@ -30,6 +33,8 @@ public final class GridfuzzDriver {
     }
 
     public static void main(String[] arguments) throws Exception {
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> ofThread = thrown);
+        Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> thrown.printStackTrace());
         Class<?> owner = Class.forName(arguments[0]);
         Method method = Arrays.stream(owner.getDeclaredMethods())
                 .filter(each -> each.isAnnotationPresent(Chosen.class) && !each.isBridge())
@@ -48,11 +53,13 @@ public final class GridfuzzDriver {
             try {
                 Object[] values = Arrays.stream(types).map(new GridfuzzDriver(request)::read).toArray();
                 Object answer = method.invoke(isStatic ? null : create(owner), values);
+                if (ofThread != null) throw new InvocationTargetException(ofThread);
                 StringBuilder reply = new StringBuilder("= ");
                 write(inPlace == null ? answer : values[Integer.parseInt(inPlace)], reply);
                 replies.println(reply);
             } catch (InvocationTargetException thrown) {
                 Throwable cause = thrown.getCause();
+                ofThread = null;
                 cause.printStackTrace();
                 boolean isStackFull = cause instanceof StackOverflowError;
                 replies.println(isStackFull ? "! stack" : cause instanceof OutOfMemoryError ? "! memory" : "!");

@@ -5,7 +5,9 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::{BuildDir, Built, DEPENDENCIES, Launch, ONLINE_JUDGE, Toolchain, first_that_builds};
+use super::{
+    BuildDir, Built, DEPENDENCIES, Launch, ONLINE_JUDGE, Toolchain, first_that_builds, pattern,
+};
 use crate::external::toolchain::Tool;
 
 pub(super) const NOISE: &str = r"^\s+#\d+ 0x|^(=>|  )0x[0-9a-f]+:|^Shadow byte|^  [A-Z][A-Za-z ]+: +[0-9a-f ]{2,}$|^={20}|ABORTING$|^AddressSanitizer|^HINT|^In file included|^\s+from |^$";
@@ -17,7 +19,12 @@ const CHECKED: [&str; 4] = [
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
 ];
-const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// Judges take an array of no items, and a null pointer to no bytes.
+const SANITIZERS: [&str; 3] = [
+    "-fsanitize=address,undefined",
+    "-fno-sanitize=vla-bound,nonnull-attribute",
+    "-fno-sanitize-recover=all",
+];
 /// Without the sanitizers, this tells a full stack from any other segfault.
 const STACK_GUARD: &str = "gridfuzz_stack_guard.c";
 const WARM_DRIVER: &str = "gridfuzz_warm.c";
@@ -42,25 +49,33 @@ pub(super) const fn compiler(names: &'static [&'static str], install: &'static s
 
 /// Writes the copy, and builds with the first of the compilers that takes it.
 pub(super) fn compile(dir: &mut BuildDir, job: Job) -> Result<Built> {
-    // A project's header of common includes is often not saved with the solution.
-    for include in dir.source.find(r"(?m)^[ \t]*#[ \t]*include.*") {
-        let header = dir.source.text[include.clone()].split('"').nth(1);
-        if header.is_some_and(|it| it != "bits/stdc++.h" && !dir.home.join(it).exists()) {
-            dir.source.blank(include);
-        }
-    }
-    dir.write(&dir.copy, &dir.source.text)?;
     dir.write(STACK_GUARD, include_str!("stack_guard.c"))?;
     dir.write(WARM_DRIVER, include_str!("warm.c"))?;
     dir.write(PRECOMPILED, FORWARDING)?;
     dir.write("probe.c", PROBE)?;
-    // A header that has come to lie beside the file is not among those that the last build read.
-    dir.write("headers.txt", &headers_beside(dir))?;
 
-    let tools = match job.compilers.map(|compiler| compiler.find(dir)) {
+    let mut tools = Vec::new();
+    match job.compilers.map(|compiler| compiler.find(dir)) {
         [Err(missing), Err(_)] => return Err(missing),
-        found => found.into_iter().flatten(),
-    };
+        found => tools.extend(found.into_iter().flatten()),
+    }
+    for tool in &mut tools {
+        for variable in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"] {
+            tool.launch = tool.launch.clone().search_path(variable, None)?;
+        }
+    }
+    // A project's header of common includes is often not saved with the solution.
+    let missing = missing_headers(dir, &tools[0])?;
+    for include in dir.source.find(r"(?m)^[ \t]*#[ \t]*include.*") {
+        let header = dir.source.text[include.clone()].split('"').nth(1);
+        if header.is_some_and(|it| missing.contains(&format!("\"{it}\""))) {
+            dir.source.blank(include);
+        }
+    }
+    dir.write(&dir.copy, &dir.source.text)?;
+    // A header that has come since the last build is not among those that it read.
+    dir.write("headers.txt", &(headers_beside(dir) + &missing.concat()))?;
+
     // The solution comes last, since the compiler lists only what the last file reads.
     let whole = [&format!("-D{ONLINE_JUDGE}"), WARM_DRIVER, &dir.copy].map(String::from);
     let sources = job.driver.as_deref().unwrap_or(&whole);
@@ -76,7 +91,7 @@ pub(super) fn compile(dir: &mut BuildDir, job: Job) -> Result<Built> {
             let compiler = tool.launch.clone().args(&checks).args(dialect);
             let compiler = compiler.args(["-w", "-pthread", "-MD", "-MF", DEPENDENCIES]);
             let prepare = || if has_everything { precompile(dir, &compiler) } else { Ok(()) };
-            let building = compiler.clone().args(["-Iprecompiled", "-iquote"]).args([&dir.home]);
+            let building = looking_at_home(dir, &compiler).args(["-Iprecompiled"]);
             dir.compile_after(
                 prepare,
                 &building.args(guard).args(sources).args(["-lm", "-o", "solution"]),
@@ -85,7 +100,29 @@ pub(super) fn compile(dir: &mut BuildDir, job: Job) -> Result<Built> {
     })?;
     // Otherwise each fork would look up the library's functions again.
     let warm = dir.built("solution").env("LD_BIND_NOW", "1");
-    Ok(Built { warm: Some(warm), ..dir.native(dir.built("solution")) })
+    Ok(Built { warm: Some(warm), ..dir.built("solution").into() })
+}
+
+/// A header beside the file is found in angle brackets too, but not in place of a standard one.
+fn looking_at_home(dir: &BuildDir, compiler: &Launch) -> Launch {
+    compiler.clone().args(["-iquote"]).args([&dir.home]).args(["-idirafter"]).args([&dir.home])
+}
+
+/// Of the headers that the file names, those that the compiler does not find, each in its quotes or brackets.
+fn missing_headers(dir: &BuildDir, tool: &Tool) -> Result<Vec<String>> {
+    let named = pattern(r#"include[\s(]*("[^"\n]+"|<[^>\n]+>)"#);
+    let mut headers: Vec<String> =
+        named.captures_iter(&dir.source.text).map(|it| it[1].into()).collect();
+    let mut probe = String::new();
+    for (number, header) in headers.iter().enumerate() {
+        probe += &format!("#if !__has_include({header})\nmissing_{number}_\n#endif\n");
+    }
+    let name = format!("headers_of_{}", dir.copy);
+    dir.write(&name, &probe)?;
+    let compiler = looking_at_home(dir, &tool.launch).args(["-Iprecompiled", "-E", "-P", &name]);
+    let (said, mut numbers) = (dir.attempt(&compiler)?.printed, 0..);
+    headers.retain(|_| numbers.next().is_some_and(|it| said.contains(&format!("missing_{it}_"))));
+    Ok(headers)
 }
 
 fn headers_beside(dir: &BuildDir) -> String {

@@ -25,7 +25,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     dir.write("driver.cpp", include_str!("driver.cpp"))?;
     dir.write("bits/stdc++.h", include_str!("stdc++.h"))?;
     let dialects = &|tool: &Tool| {
-        let standard = if tool.version >= KNOWS_CPP_23 { "-std=c++2b" } else { "-std=c++17" };
+        let standard = if tool.version >= KNOWS_CPP_23 { "-std=gnu++2b" } else { "-std=gnu++17" };
         let newest = [&FLAGS[..], &[standard]].concat();
         match call {
             // This reaches a method that was left private.

@@ -24,6 +24,17 @@ const TOOLCHAIN: Toolchain = Toolchain {
     ..Toolchain::USUAL
 };
 
+/// What `dotnet new console` and AtCoder import unasked.
+const IMPLICIT_USINGS: [&str; 7] = [
+    "System",
+    "System.Collections.Generic",
+    "System.IO",
+    "System.Linq",
+    "System.Net.Http",
+    "System.Threading",
+    "System.Threading.Tasks",
+];
+
 /// Calls the SDK's compiler directly, which needs no project and takes about a second.
 fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let tool = TOOLCHAIN.find(&dir)?;
@@ -39,6 +50,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     directives.retain(|directive| directive.contains(" System") || declares(&dir, directive));
     dir.remove_tests(r"\[(?:Fact|Theory|Test\w*|SetUp)\b");
     dir.write("GridfuzzDriver.cs", include_str!("GridfuzzDriver.cs"))?;
+    dir.write("Usings.cs", &IMPLICIT_USINGS.map(|it| format!("global using {it};\n")).concat())?;
 
     let libraries = fs::read_dir(&runtime)?.flatten().map(|entry| entry.path()).filter(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -57,7 +69,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let compiler = compiler
         .args(libraries.map(|path| format!("-r:\"{}\"", path.display())))
         .args([&dir.copy])
-        .args(call.map(|_| "GridfuzzDriver.cs"));
+        .args([if call.is_some() { "GridfuzzDriver.cs" } else { "Usings.cs" }]);
     let function = call.map(|call| &call.function);
     if let Err(error) = compile(&mut dir, &compiler, directives.concat(), function) {
         let own =

@@ -31,12 +31,14 @@ function load() {
   const parameters = ["__reach", "__attempt", "require", "module", "exports"];
   const body = vm.compileFunction(`__reach(name => eval(name));${source}`, parameters, { filename: path });
   let reach;
-  const exit = process.exit;
-  process.exit = () => {
-    throw new Error("the file calls process.exit");
+  const [exit, read] = [process.exit, fs.readFileSync];
+  const endScript = () => {
+    throw Object.assign(new Error("the file reads standard input or exits"), { code: "SCRIPT" });
   };
+  process.exit = endScript;
+  fs.readFileSync = (file, ...more) => ([0, "/dev/stdin"].includes(file) ? endScript() : read(file, ...more));
   body((evaluate) => (reach = evaluate), packages.attempt, packages.require, module, module.exports);
-  process.exit = exit;
+  [process.exit, fs.readFileSync] = [exit, read];
   packages.finishLoading();
 
   const key = owner || name;
@@ -62,6 +64,7 @@ function encode(value) {
 function replyTo(values) {
   let answer;
   try {
+    if (packages.fatal.length > 0) throw packages.fatal[0];
     answer = solve(...values);
   } catch (error) {
     console.error(error);

@@ -16,6 +16,7 @@ import re
 import runpy
 import signal
 import sys
+import threading
 import traceback
 import types
 from typing import Any
@@ -71,29 +72,16 @@ def cache_without_c() -> None:
     modules["_functools"] = accelerator
 
 
-class Divisor:
-    """What stands on the right of `/` or `/=`. In Python 2 they round integers down."""
+class NoInput(object):  # noqa: UP004
+    """Stands in for standard input, which only a file's own script would read."""
 
-    def __init__(self, value: Any) -> None:
-        self.value = value
+    def __getattr__(self, _: str) -> Any:
+        return self
 
-    def __rtruediv__(self, left: Any) -> Any:
-        are_integers = isinstance(left, int) and isinstance(self.value, int)
-        return left // self.value if are_integers else left / self.value
+    def __call__(self, *_: Any) -> Any:
+        raise EOFError("a function has no standard input")
 
-
-def imitate_python_2(tree: ast.Module, names: dict[str, Any]) -> None:
-    names.update(xrange=range, __divisor__=Divisor)
-    vars(sys)["maxint"] = sys.maxsize
-    nodes = list(ast.walk(tree))
-    if any(isinstance(node, ast.alias) and node.name == "division" for node in nodes):
-        return
-    for node in nodes:
-        if isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(node.op, ast.Div):
-            side = "right" if isinstance(node, ast.BinOp) else "value"
-            divisor = ast.Call(ast.Name("__divisor__", ast.Load()), [getattr(node, side)], [])
-            setattr(node, side, divisor)
-    ast.fix_missing_locations(tree)
+    __iter__ = __call__
 
 
 def name_of(node: ast.AST) -> str:
@@ -119,6 +107,11 @@ def bound_by(statement: ast.stmt) -> set[str]:
     imported = {(it.asname or it.name).split(".")[0] for it in nodes if isinstance(it, ast.alias)}
     stored = {it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
     return imported | stored
+
+
+def undefined_name(error: BaseException) -> str | None:
+    found = re.search(r"name '(\w+)' is not defined", str(error))
+    return found.group(1) if found and isinstance(error, NameError) else None
 
 
 def steps(trace: types.TracebackType | None) -> list[types.TracebackType]:
@@ -147,7 +140,7 @@ class MissingBase(object):  # noqa: UP004
 
 
 class Solution:
-    """A file that is run statement by statement, so that one that fails does not stop the rest."""
+    """A file that is run statement by statement, so that one that needs its project does not stop the rest."""
 
     def __init__(self, path: str) -> None:
         self.path = path
@@ -156,13 +149,14 @@ class Solution:
         # What each failed statement threw, with the names that it would have defined.
         self.failures: list[tuple[set[str], Any, Any]] = []
         self.missing_bases: list[str] = []
+        # An exception at the top level fails every call, and one on another thread the call at hand.
+        self.fatal: list[tuple[Any, Any]] = []
+        self.of_threads: list[tuple[Any, Any]] = []
 
     def load(self, function: str, line: int) -> None:
         with open(self.path, "rb") as file:
             text = file.read()
         tree = ast.parse(text.decode() if sys.version_info >= (3,) else text, self.path)
-        if "GRIDFUZZ_AS_PYTHON_2" in os.environ:
-            imitate_python_2(tree, vars(self.module))
         signal.signal(signal.SIGVTALRM, give_up)
         future, flags = importlib.import_module("__future__"), 0
         defining = [statement for statement in tree.body if statement.lineno <= line][-1]
@@ -183,8 +177,25 @@ class Solution:
             except BaseException as failure:
                 if statement is defining:
                     raise
+                if not self.needs_its_project(statement, failure):
+                    self.fatal.append((failure, sys.exc_info()[2]))
                 self.failures.append((bound_by(statement), failure, sys.exc_info()[2]))
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    def needs_its_project(self, statement: ast.stmt, failure: BaseException) -> bool:
+        """Whether a statement has failed for want of a module, a file, input or arguments."""
+        name = undefined_name(failure)
+        return (
+            isinstance(failure, (ImportError, EnvironmentError, EOFError, SystemExit, NeverCameBack))
+            or "argv" in map(name_of, ast.walk(statement))
+            or name in SORTED_CONTAINERS.split()
+            or name is not None and any(names & {name, "*"} for names, _, _ in self.failures)
+            or bool(self.missing_bases) and isinstance(failure, AttributeError)
+        )
+
+    def note_thread(self, thrown: Any) -> None:
+        if thrown.exc_type is not SystemExit:
+            self.of_threads.append((thrown.exc_value, thrown.exc_traceback))
 
     def replace_missing_bases(self, definition: ast.ClassDef) -> None:
         imports = [names for names, error, _ in self.failures if isinstance(error, ImportError)]
@@ -207,8 +218,7 @@ class Solution:
 
     def explain(self, error: BaseException, trace: Any, earlier: int | None = None) -> bool:
         """Prints an error after what led to it. Gives whether something missing is to blame."""
-        found = re.search(r"name '(\w+)' is not defined", str(error))
-        name = found.group(1) if found and isinstance(error, NameError) else None
+        name = undefined_name(error)
         is_missing = isinstance(error, (ImportError, NeverCameBack))
         is_missing |= name in SORTED_CONTAINERS.split()
         is_missing |= bool(self.missing_bases) and isinstance(error, AttributeError)
@@ -218,8 +228,7 @@ class Solution:
         show(error, trace)
         return is_missing
 
-    def reply_to_error(self, error: Exception, request: str) -> str:
-        trace = sys.exc_info()[2]
+    def reply_to_error(self, error: BaseException, trace: Any, request: str) -> str:
         depth = len(steps(trace))
         if self.explain(error, trace):
             return MISSING
@@ -260,6 +269,7 @@ def main() -> None:
         cache_without_c()
     in_place = os.environ.get("GRIDFUZZ_IN_PLACE")
     solution = Solution(path)
+    vars(sys)["stdin"], vars(threading)["excepthook"] = NoInput(), solution.note_thread
     try:
         solution.load(function, int(line))
         target: Any = functools.reduce(getattr, (owner or function).split("."), solution.module)
@@ -280,7 +290,10 @@ def main() -> None:
                 answer = solve(*values)
                 reply = "= " + encode(values[int(in_place)] if in_place else answer)
             except Exception as error:  # noqa: BLE001
-                reply = solution.reply_to_error(error, request)
+                reply = solution.reply_to_error(error, sys.exc_info()[2], request)
+            for thrown, trace in (solution.fatal + solution.of_threads)[:1]:
+                reply = solution.reply_to_error(thrown, trace, request)
+            solution.of_threads = []
             out.write(reply + "\n")
             out.flush()
 

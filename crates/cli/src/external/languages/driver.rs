@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
-use std::{env, panic};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::{env, panic, thread};
 
 /// Implemented for `()` beside the solution. It gives the answer as `{:?}` writes it.
 pub trait Solve {
@@ -116,10 +117,18 @@ fn as_json(debug: &str) -> String {
 pub fn main() -> Result<(), Box<dyn std::error::Error>> {
     let requests = BufReader::new(File::open(env::var("GRIDFUZZ_IN")?)?);
     let mut replies = File::create(env::var("GRIDFUZZ_OUT")?)?;
+    // This also sees a panic on another thread, whose result the function may have dropped.
+    static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
+    let (show, main) = (panic::take_hook(), thread::current().id());
+    panic::set_hook(Box::new(move |panic| {
+        HAS_PANICKED.fetch_or(thread::current().id() != main, SeqCst);
+        show(panic);
+    }));
     replies.write_all(b"ready\n")?;
     for request in requests.lines() {
         let request = request?;
         let reply = match panic::catch_unwind(|| <() as Solve>::solve(&mut &request[1..])) {
+            _ if HAS_PANICKED.swap(false, SeqCst) => "!\n".into(),
             Ok(Some(answer)) => format!("= {}\n", as_json(&answer)),
             Ok(None) => "? has a parameter whose type cannot hold its argument\n".into(),
             Err(_) => "!\n".into(),

@@ -84,7 +84,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         Err(error) if go.version < COMPLETE => {
             Err(error.context(format!("Go {major}.{minor} is older than LeetCode's")))
         }
-        built => built.map(|()| dir.native(dir.built("solution"))),
+        built => built.map(|()| dir.built("solution").into()),
     }
 }
 

@@ -21,7 +21,8 @@ const RUNTIME: Toolchain = Toolchain { names: &["java"], before_version: r#"vers
 
 /// These make a virtual machine start sooner.
 const QUICK_START: [&str; 3] = ["-XX:-UsePerfData", "-XX:+UseSerialGC", "-Xshare:auto"];
-const LIMITS: [&str; 3] = ["-Xmx640m", "-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8"];
+/// The heap is a judge's.
+const LIMITS: [&str; 3] = ["-Xmx1024m", "-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8"];
 
 /// What LeetCode imports unasked.
 const PACKAGES: [&str; 7] = [
@@ -123,5 +124,5 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let java = java.args([&format!("-Xss{STACK}"), &format!("-D{ONLINE_JUDGE}=true"), "-cp", ".."]);
     // Classes live for one run, which is too short for the second compiler to pay.
     let warm = Some(java.clone().args(["-XX:TieredStopAtLevel=1", "gridfuzz.Warm", class]));
-    Ok(Built { warm, stack_cells: usize::MAX, ..java.args([class]).into() })
+    Ok(Built { warm, ..java.args([class]).into() })
 }

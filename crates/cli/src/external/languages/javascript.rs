@@ -4,6 +4,7 @@ use tree_sitter::Node;
 use super::{BuildDir, Built, Call, Language, Launch, Source, Toolchain, pattern};
 use crate::external::outline::calls_in;
 use crate::external::process_tree;
+use crate::external::toolchain::Version;
 
 pub(super) const JAVASCRIPT: Language = Language {
     is_compiled: false,
@@ -24,17 +25,28 @@ pub(super) const NODE: Toolchain = Toolchain {
     ..Toolchain::USUAL
 };
 
+/// What solutions use of the language that came after the oldest version, by Node's release notes.
+const ADDITIONS: [(Version, &str); 5] = [
+    ((17, 0), "structuredClone"),
+    ((18, 0), "findLast findLastIndex"),
+    ((20, 0), "toSorted toReversed toSpliced with"),
+    ((21, 0), "groupBy"),
+    ((22, 0), "union intersection difference symmetricDifference isSubsetOf isSupersetOf toArray"),
+];
+
 /// In KiB. Deeper than this, Node takes seconds to give up.
 const FUNCTION_STACK: u64 = 16_000;
 
 fn build(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
-    let node = with_large_stack(NODE.find(&dir)?.launch, call);
+    let tool = NODE.find(&dir)?;
+    let too_new = tool.lacks(&ADDITIONS);
+    let node = with_large_stack(tool.launch, call);
     let Some(call) = call else {
         // A slip in the syntax is an error, where at run time it would look like a crash.
         dir.compile(&node.clone().args(["--check"]).args([&dir.original]))?;
-        return Ok(Built { stack_cells: usize::MAX, ..node.args([&dir.original]).into() });
+        return Ok(Built { too_new, ..node.args([&dir.original]).into() });
     };
-    with_driver(dir, node, call)
+    Ok(Built { too_new, ..with_driver(dir, node, call)? })
 }
 
 /// Node must give up a little before the real stack ends.
@@ -130,7 +142,9 @@ fn with_guards(source: &Source) -> String {
                 }
             }
             "import_statement" | "export_statement" => {}
-            kind if kind.ends_with("_statement") => guard(statement, ";try{", "}catch{}"),
+            kind if kind.ends_with("_statement") => {
+                guard(statement, ";try{", "}catch($thrown){__attempt(() => { throw $thrown })}")
+            }
             _ => {}
         }
     }

@@ -9,7 +9,7 @@ mod csharp;
 mod go;
 mod java;
 mod javascript;
-mod python;
+pub(super) mod python;
 mod rust;
 mod typescript;
 
@@ -44,9 +44,6 @@ pub(crate) fn is_solution(path: &Path) -> bool {
     Language::of(path).is_ok() && path.extension().is_none_or(|it| it != "h" && it != "hpp")
 }
 
-/// The language that a file is likeliest to be in, and another that it may be in.
-type Dialects = (&'static Language, Option<&'static Language>);
-
 pub(super) struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
@@ -61,7 +58,6 @@ pub(super) struct Language {
     pub build: fn(BuildDir, Option<&Call>) -> Result<Built>,
     /// The parameters that stand for the problem's arguments.
     pub arguments: fn(&[Declared]) -> Vec<Declared>,
-    pub dialects: fn(&'static Self, &Source) -> Dialects,
 }
 
 impl Language {
@@ -81,7 +77,6 @@ impl Language {
             noise: "^$",
             build,
             arguments: <[Declared]>::to_vec,
-            dialects: |language, _| (language, None),
         }
     }
 

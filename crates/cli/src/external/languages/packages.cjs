@@ -19,6 +19,12 @@ const SUPPLIED = {
 const READS_ENTRIES = /\.(element|priority)\b|[{,]\s*(element|priority)\s*[,}:]|\[["'](element|priority)["']\]/;
 const CALLS_VERSION_5 = /PriorityQueue(\.from\(|\(\s*\{\s*priority)|new PriorityQueue\(\s*\{/;
 
+/** What a test runner or a judge's script supplies. */
+const LACKS_A_RUNNER = /^(describe|it|test|suite|expect|assert|(before|after)(Each|All)?|jest|readline|print|window) is not/;
+
+/** Whether it was thrown for want of a test runner, a file or input, or to end a script. */
+const needsItsProject = (error) => ["ENOENT", "SCRIPT"].includes(error?.code) || LACKS_A_RUNNER.test(error?.message);
+
 /** `path` is where the solution lies, since its packages are installed there or above. */
 module.exports = function packagesFor(source, path) {
   const requireAtHome = createRequire(path);
@@ -26,6 +32,8 @@ module.exports = function packagesFor(source, path) {
   const isForVersion5 = CALLS_VERSION_5.test(source) || (readsEntries && /PriorityQueue(<.*>|\s*)\(\s*\)/.test(source));
   const ours = { [`${FAMILY}priority-queue`]: priorityQueues(readsEntries), [`${FAMILY}queue`]: { Queue }, [`${FAMILY}deque`]: { Deque } };
   const missing = new Set();
+  /** What has been thrown at the top level, and so fails every call. */
+  const fatal = [];
   let isLoaded = false;
 
   /** The file's own tests may use it; the solution may not. */
@@ -42,6 +50,7 @@ module.exports = function packagesFor(source, path) {
     try {
       return compute();
     } catch (error) {
+      if (!needsItsProject(error)) fatal.push(error);
       return standIn(error);
     }
   }
@@ -62,5 +71,5 @@ module.exports = function packagesFor(source, path) {
     const exports = require(FAMILY + name);
     for (const each of classes) globals[each] = exports[each];
   }
-  return { globals, require, attempt, finishLoading: () => (isLoaded = true), isMissing: (error) => missing.has(error) };
+  return { globals, require, attempt, fatal, finishLoading: () => (isLoaded = true), isMissing: (error) => missing.has(error) };
 };

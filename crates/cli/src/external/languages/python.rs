@@ -2,12 +2,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{BuildDir, Built, Call, Dialects, Language, Launch, Source, Toolchain};
+use super::{BuildDir, Built, Call, Language, Launch, Source, Toolchain};
+use crate::external::toolchain::{Tool, Version};
 
-pub(super) const PYTHON: Language = Language {
+pub(in crate::external) const PYTHON: Language = Language {
     is_compiled: false,
     noise: r"^\s*[~^]+$",
-    dialects,
     ..Language::new(
         "Python",
         &["py", "py3", "python3"],
@@ -15,8 +15,8 @@ pub(super) const PYTHON: Language = Language {
         build,
     )
 };
-static PYTHON_2: Language = Language { name: "Python 2", build: build_as_python_2, ..PYTHON };
-static PYTHON_3: Language = Language { name: "Python 3", ..PYTHON };
+pub(in crate::external) static PYTHON_2: Language =
+    Language { name: "Python 2", build: build_as_python_2, ..PYTHON };
 
 const TOOLCHAIN: Toolchain = Toolchain {
     names: &["python3", "python"],
@@ -37,94 +37,83 @@ const TOOLCHAIN_2: Toolchain = Toolchain {
 const DRIVER: &str = include_str!("driver.py");
 /// Programs for PyPy tune its compiler with this module, which changes no answer.
 const PYPYJIT: &str = "def set_param(*arguments, **settings): pass\n";
-const IMITATED: &str = "there is no Python 2 here, so this ran on Python 3 with integer division, \
-    `xrange` and `print` as in Python 2; any other difference may be the cause";
 
-/// LeetCode's template for Python 2 is a weak mark, as it is good Python 3 too.
-fn dialects(python: &'static Language, source: &Source) -> Dialects {
-    let has = |regex| !source.find(regex).is_empty();
-    let defines_xrange = has(
-        r"\b(?:def|as|import|for)\b[\w ,]*\bxrange\s*(?:\(.*\):|,|in\b|\n)|\bxrange\s*(?:,[\w ,]*)?=[^=]",
-    );
-    if has(r"\bxrange\b") && !defines_xrange || !source.nodes(&["print_statement"]).is_empty() {
-        return (&PYTHON_2, None);
-    }
-    let has_syntax_of_3 = !source
-        .nodes(&["type", "interpolation", "nonlocal_statement", "named_expression"])
-        .is_empty();
-    if has(r"\bclass\s+Solution\s*\(\s*object\s*\)") && !has_syntax_of_3 {
-        return (&PYTHON_2, Some(&PYTHON_3));
-    }
-    (python, None)
+/// What solutions use of the standard library that came after the oldest version, by its documentation.
+const ADDITIONS: [(Version, &str); 6] = [
+    ((3, 9), "cache lcm nextafter ulp removeprefix removesuffix"),
+    ((3, 10), "pairwise bit_count"),
+    ((3, 11), "cbrt exp2 Self"),
+    ((3, 12), "batched sumprod is_integer"),
+    ((3, 13), "fma"),
+    ((3, 14), "heapify_max heappush_max heappop_max heapreplace_max heappushpop_max"),
+];
+
+/// Names that only Python 2 has, and that nobody writes by a slip.
+const ONLY_IN_2: &str =
+    "xrange|raw_input|maxint|basestring|unichr|iteritems|iterkeys|itervalues|has_key|izip|imap";
+
+/// It may still be good Python 3, as a name can be behind a test of the version.
+pub(in crate::external) fn may_need_version_2(source: &Source) -> bool {
+    !source.find(&format!(r"\b(?:{ONLY_IN_2})\b")).is_empty()
+        || !source.nodes(&["print_statement"]).is_empty()
+}
+
+/// Matches what Python 3 prints when it cannot run such a file.
+pub(in crate::external) fn sign_of_version_2() -> String {
+    format!(r"(?m)^(?:SyntaxError|(?:Name|Attribute|Import)Error: .*'(?:{ONLY_IN_2})')")
+}
+
+/// Whether it has LeetCode's `class Solution(object)`, and none of the syntax that came with Python 3.
+pub(in crate::external) fn has_template_of_2(source: &Source) -> bool {
+    !source.find(r"\bclass\s+Solution\s*\(\s*object\s*\)").is_empty()
+        && source
+            .nodes(&["type", "interpolation", "nonlocal_statement", "named_expression"])
+            .is_empty()
 }
 
 fn build(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
-    let python = find(&TOOLCHAIN, &dir)?;
-    prepare(&dir, python, &dir.source.text, DRIVER, call)
+    let tool = TOOLCHAIN.find(&dir)?;
+    let too_new = tool.lacks(&ADDITIONS);
+    Ok(Built { too_new, ..prepare(&dir, tool, &dir.source.text, DRIVER, call)? })
 }
 
 fn build_as_python_2(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
-    let python = match find(&TOOLCHAIN_2, &dir) {
-        Ok(python) => python,
-        Err(_) if call.is_some() => return imitate_python_2(&dir, call),
-        Err(missing) => return Err(missing),
-    };
     // The mark tells Python 2 that comments may be in UTF-8.
     let text = format!("\u{feff}{}", dir.source.text);
-    let built = prepare(&dir, python, &text, &without_annotations(DRIVER)?, call)?;
+    let built = prepare(&dir, TOOLCHAIN_2.find(&dir)?, &text, &without_annotations(DRIVER)?, call)?;
     Ok(Built { warm: None, ..built })
-}
-
-fn imitate_python_2(dir: &BuildDir, call: Option<&Call>) -> Result<Built> {
-    let mut brackets = Vec::new();
-    for print in dir.source.spans(&["print_statement"]) {
-        brackets.extend([(print.start + "print".len(), "(".into()), (print.end, ")".into())]);
-    }
-    let python = find(&TOOLCHAIN, dir)?.env("GRIDFUZZ_AS_PYTHON_2", "1");
-    let built = prepare(dir, python, &dir.source.with_insertions(brackets), DRIVER, call)?;
-    Ok(Built { caveat: Some(IMITATED.into()), ..built })
-}
-
-fn find(toolchain: &Toolchain, dir: &BuildDir) -> Result<Launch> {
-    let tool = toolchain.find(dir)?;
-    // A version manager's wrapper takes longer to start than Python does, and starts are many.
-    let itself = tool.said.lines().last().filter(|path| Path::new(path).is_file());
-    let python = itself.map_or(tool.launch, |path| Launch::new(path, &dir.scratch));
-    // -B writes no bytecode beside what the solution imports.
-    Ok(python.args(["-B"]).env("PYTHONIOENCODING", "utf-8:replace").env("PYTHONHASHSEED", "0"))
 }
 
 fn prepare(
     dir: &BuildDir,
-    python: Launch,
+    tool: Tool,
     text: &str,
     driver: &str,
     call: Option<&Call>,
 ) -> Result<Built> {
     dir.write(&dir.copy, text)?;
-    // A segfault then shows how deep it was.
-    let python = python.env("PYTHONFAULTHANDLER", "1");
-    // A program has the limit that it sets itself, and a function one that grows with its input.
-    let built = |launch: Launch| Built { stack_cells: usize::MAX, ..launch.into() };
+    // A version manager's wrapper takes longer to start than Python does, and starts are many.
+    let itself = tool.said.lines().last().filter(|path| Path::new(path).is_file());
+    let python = itself.map_or(tool.launch, |path| Launch::new(path, &dir.scratch));
+    // -B writes no bytecode beside what the solution imports. With the handler, a segfault shows how
+    // deep it was.
+    let python = python.args(["-B"]).env("PYTHONIOENCODING", "utf-8:replace");
+    let python = python.env("PYTHONFAULTHANDLER", "1").search_path("PYTHONPATH", None)?;
     let Some(Call { function, .. }) = call else {
         // A slip in the syntax is an error, where at run time it would look like a crash.
         dir.compile(&python.clone().args(["-m", "py_compile", &dir.copy]))?;
         dir.write("pypyjit.py", PYPYJIT)?;
         dir.write("gridfuzz_warm.py", include_str!("warm.py"))?;
-        let python = python.env("PYTHONPATH", &dir.home);
+        let python = python.search_path("PYTHONPATH", Some(&dir.home))?;
         let [driver, copy] = ["gridfuzz_warm.py", &dir.copy].map(|name| dir.scratch.join(name));
-        let warm = python
-            .clone()
-            .args(["-S"])
-            .args([&driver, &copy, &dir.home])
-            .args(imports(&dir.source));
-        return Ok(Built { warm: Some(warm), ..built(python.args([copy])) });
+        let warm = python.clone().args(["-S"]).args([&driver, &copy]).args(imports(&dir.source));
+        return Ok(Built { warm: Some(warm), ..python.args([copy]).into() });
     };
     dir.write("gridfuzz_driver.py", driver)?;
     let (class, line) = (function.path().join("."), function.line.to_string());
     // -u loses no print in a crash.
     let arguments = ["-u", "gridfuzz_driver.py", &dir.copy, &class, &function.name, &line];
-    Ok(built(python.args(arguments).args([&dir.home])))
+    Ok(python.args(arguments).args([&dir.home]).into())
 }
 
 fn imports(source: &Source) -> Vec<&str> {

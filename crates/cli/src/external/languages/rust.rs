@@ -50,10 +50,10 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let [wrapping, checked] =
         ["wrapping", "checked"].map(|it| dir.built(it).env("RUST_BACKTRACE", "0"));
     if dir.is_optimised {
-        return Ok(dir.native(wrapping));
+        return Ok(wrapping.into());
     }
     dir.compile(&rustc.args(["-Coverflow-checks=on", "-o", "checked"]))?;
-    Ok(Built { wrapping: Some(wrapping), ..dir.native(checked) })
+    Ok(Built { wrapping: Some(wrapping), ..checked.into() })
 }
 
 /// The compiler says the same of a slip such as `sdt::cmp`, so the file must import the name, or

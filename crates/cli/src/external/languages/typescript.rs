@@ -39,7 +39,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
         javascript::remove_exports(&mut dir.source);
         dir.write(&dir.copy, &javascript::imports_as_requires(&dir.source.text))?;
     }
-    Ok(Built { stack_cells: usize::MAX, ..node.args([dir.scratch.join(&dir.copy)]).into() })
+    Ok(node.args([dir.scratch.join(&dir.copy)]).into())
 }
 
 /// Rewrites what LeetCode compiles and Node refuses: enums, parameter properties, `<T>` casts and

@@ -39,14 +39,15 @@ def run(code: object) -> bool:
     return has_ended_well
 
 
-def import_ahead(names: "list[str]", home: str) -> None:
+def import_ahead(names: "list[str]") -> None:
     site.setquit()
     packages = [name.split(".")[0] for name in names]
     if not set(packages) <= set(getattr(sys, "stdlib_module_names", ())):
         site.main()
     for name, package in zip(names, packages):
-        # A module beside the program may read the input as it loads.
-        if not any(os.path.exists(os.path.join(home, package + end)) for end in ("", ".py")):
+        # A module of the user's own may read the input as it loads.
+        own = [os.path.join(it, package) for it in os.environ["PYTHONPATH"].split(os.pathsep)]
+        if not any(os.path.exists(path + end) for path in own for end in ("", ".py")):
             try:
                 __import__(name)
             except Exception:  # noqa: BLE001, S112
@@ -54,11 +55,11 @@ def import_ahead(names: "list[str]", home: str) -> None:
 
 
 def serve() -> None:
-    _, path, home, *imports = sys.argv
+    _, path, *imports = sys.argv
     sys.argv[:] = [path]
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
-    import_ahead(imports, home)
+    import_ahead(imports)
     if "threading" in sys.modules:
         vars(sys.modules["threading"])["excepthook"] = lambda _: os._exit(1)
     sys.modules["gridfuzz_warm"] = sys.modules["__main__"]

@@ -11,24 +11,17 @@ use std::fmt::Write;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use self::layout::Layout;
-use super::latex;
 use super::phrases::{bullet, pattern};
 use super::statement::cleaned;
+use super::{doubts, latex};
 
 pub(super) const DRAFT: &str = "Save this draft, mend it, and give that as the problem:";
-const MANY_ANSWERS: &str = "the statement accepts more than one answer, so define `is_correct` in a \
-    file, and name that with --checker";
 const START: &str = "tests: 1 <= t <= 10^4
 1 <= m, n <= 1000
 sum(m * n) <= 10^6
 1 <= k <= 10^9
 grid[i][j] is '.' or '#'
 stdin: m n k; grid";
-
-pub(super) struct Translation {
-    pub text: String,
-    pub remark: Option<&'static str>,
-}
 
 /// Each heading in small letters and without its number, and the text below it.
 fn sections(text: &str) -> Vec<(String, String)> {
@@ -76,7 +69,7 @@ fn plain_lines(body: &str) -> Vec<String> {
 }
 
 /// None unless the text has the marks of such a statement.
-pub(super) fn translate(text: &str) -> Result<Option<Translation>> {
+pub(super) fn translate(text: &str) -> Result<Option<String>> {
     let text = cleaned(text);
     let sections = sections(&text);
     let place = |title: &str| sections.iter().position(|it| it.0 == title);
@@ -122,7 +115,10 @@ pub(super) fn translate(text: &str) -> Result<Option<Translation>> {
     }
     let rules = layout.with_rules(rules)?;
 
-    let mut text = examples(&sections) + "Constraints:\n";
+    // All that is promised of the input stands under `Constraints`, so only these can be in doubt.
+    let doubtful: String =
+        doubts::sentences(&output).iter().map(|it| format!("{it}\n\n")).collect();
+    let mut text = doubtful + &examples(&sections) + "Constraints:\n";
     rules.iter().for_each(|rule| text += &format!("{rule}\n"));
     if !unread.is_empty() {
         let marked: String = unread.iter().map(|line| format!("NOT READ: {line}\n")).collect();
@@ -131,10 +127,7 @@ pub(super) fn translate(text: &str) -> Result<Option<Translation>> {
             unread.join("\n    ")
         );
     }
-    let has_many = pattern!(
-        r"(?i)\b(?:print|output) any\b|\bany (?:one )?of them\b|\b(?:multiple|several) (?:\w+ )?(?:solutions|answers)\b"
-    );
-    Ok(Some(Translation { text, remark: has_many.is_match(&output).then_some(MANY_ANSWERS) }))
+    Ok(Some(text))
 }
 
 /// A sample ends at its fence, or at the blank line before its explanation.

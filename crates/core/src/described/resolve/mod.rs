@@ -103,9 +103,16 @@ impl Resolver<'_> {
                     "only a list of words beside the grid can have rows of unequal length".into()
                 );
             }
-            Rule::Words(_) => {}
+            Rule::Words(_) | Rule::OneAnswer => {}
+            Rule::AnyOrder if self.has(|it| matches!(it, Rule::Tests(..))) => {
+                return Err(
+                    "nothing shows where the output of one test ends and the next begins, \
+                            so define `is_correct` in place of this rule"
+                        .into(),
+                );
+            }
             Rule::AnyOrder => self.constraints.leeway.any_order = true,
-            Rule::AnswerIsGrid => self.constraints.leeway.is_grid = true,
+            Rule::AnswerMoves(motion) => self.constraints.leeway.motion = Some(*motion),
             Rule::AnyCase => self.constraints.leeway.any_case = true,
             Rule::Within(tolerance) => self.constraints.leeway.within = Some(*tolerance),
             Rule::Symmetric(name, _) if self.table(name)? != self.constraints.signature.grid => {

@@ -67,8 +67,9 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub fn start(progress: Progress, invocation: &Invocation) -> Self {
+    pub fn start(mut progress: Progress, invocation: &Invocation) -> Self {
         let role = invocation.role;
+        progress.must_tell = invocation.is_meant_to_search();
         if role.leads() {
             say(&progress.opening());
         }

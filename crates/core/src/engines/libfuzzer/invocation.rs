@@ -117,6 +117,11 @@ impl Invocation {
         self.flag("verbosity").map_or(self.is_hosted, |level| level != "0")
     }
 
+    /// `-runs=0` only replays, and a fuzzing service tries a new target with a few runs.
+    pub fn is_meant_to_search(&self) -> bool {
+        !self.is_hosted && self.flag("runs").is_none_or(|runs| runs != "0")
+    }
+
     /// Whether a failure must end in libFuzzer's own report of a crash. A fuzzing service looks for
     /// that, and libFuzzer then writes the input that it is minimising or merging.
     pub fn needs_a_crash(&self) -> bool {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::corpus::{Stored, nearby};
-use crate::harness::{Find, Setup, Subject, Tally};
+use crate::harness::{FEWEST_INPUTS, Find, Setup, Subject, Tally};
 use crate::model::Rules;
 use crate::text::{counted, listed, printable};
 
@@ -18,6 +18,8 @@ pub(super) struct Progress {
     relations: usize,
     /// None if the run cannot save.
     corpus_folder: Option<String>,
+    /// If not, it may end before it has searched, and that is no failure.
+    pub must_tell: bool,
     /// The new grids of all the run's processes.
     pub total: Tally,
     /// For each edge case, the newest grid that is known to show it.
@@ -49,6 +51,7 @@ impl Progress {
             solvers: printable(listed(setup.solvers().iter().map(|solver| solver.name()))),
             relations: if let Subject::Own = setup.subject { info.relations.len() } else { 0 },
             corpus_folder: folder.map(|folder| printable(nearby(folder).display())),
+            must_tell: true,
             total: Tally::new(rules),
             edges,
             saved: 0,
@@ -97,11 +100,11 @@ impl Progress {
     /// For a run without a failure. The error says why that shows nothing.
     pub fn verdict(&self, seconds: f64, with_hits: bool) -> Result<String> {
         let (rules, name) = (&*self.rules, printable(&self.rules.info().name));
-        if !self.total.has_enough_to_tell() {
+        if !self.must_tell && self.total.compared < FEWEST_INPUTS {
             let grids = counted(self.total.compared, "new grid");
             return Ok(format!("{name}: no verdict, as the run ended after {grids}\n"));
         }
-        self.total.ensure_worth(rules, None)?;
+        self.total.ensure_conclusive(rules)?;
 
         let mut text = format!("{name}: pass, after {seconds:.0} s\n{}", self.total.summary(rules));
         if rules.info().has_reference {
@@ -198,7 +201,10 @@ mod tests {
 
     #[test]
     fn a_few_grids_are_no_pass() {
-        let verdict = progress(&[], 9).verdict(1.0, false).unwrap();
+        let error = progress(&[], 9).verdict(1.0, false).unwrap_err().to_string();
+        assert!(error.starts_with("digits: inconclusive\n"), "{error}");
+        let verdict =
+            Progress { must_tell: false, ..progress(&[], 9) }.verdict(1.0, false).unwrap();
         assert_eq!(verdict, "digits: no verdict, as the run ended after 9 new grids\n");
     }
 }

@@ -28,6 +28,8 @@ const HEAD_START_SHARE: u32 = 4;
 const SLICE: Duration = Duration::from_millis(50);
 /// The shape of a large failure is tried again from this many cells up, each time with half as many more.
 const FEWEST_CELLS_AFRESH: usize = 12;
+/// So many inputs of the sweep have its first shape in every proportion. Each may take seconds to make.
+const FULL_SIZE_TRIES: usize = 7;
 
 /// Runs the description's examples and then `cases`, up to the first failure. Gives that, and where
 /// its input is from.
@@ -53,7 +55,7 @@ pub fn replay(
             Tried::Failed(finding) => return Ok(Some((*finding, case.origin.clone()))),
             Tried::Passed { expected, .. } => on_pass(&case.input, session.best_answer(&expected)),
             Tried::Skipped(Skip::TooHard(_) | Skip::UnknownValidity(_)) => {
-                tally.unjudged.push(case.origin.clone())
+                tally.unjudged.push(case.input.clone())
             }
             _ => {}
         }
@@ -99,10 +101,26 @@ pub fn search(
                 }
             }
         } else if !has_more {
-            pipeline.tally.untried_symmetry = pipeline.session.untried_symmetries.first().copied();
+            pipeline.tally.has_run_out_of_inputs = goes_on(pipeline.elapsed(), pipeline.tally);
+            pipeline.tally.evidence.add(&pipeline.session.evidence);
             return Ok(None);
         }
     }
+}
+
+/// A valid input of the largest size that the rules allow, unless the search has run one as large.
+pub fn full_size_input(session: &mut Session, seed: u64, tally: &Tally) -> Result<Option<Input>> {
+    let (rules, (rows, cols)) = (Arc::clone(&session.rules), tally.largest_run);
+    let (info, reached) = (rules.info(), rows * cols);
+    let tries =
+        if reached < info.most_cells() { FULL_SIZE_TRIES.min(info.sweep_length) } else { 0 };
+    for item in 0..tries {
+        let input = Size::Near(info.most_cells()).swept(&*rules, seed, item as u64);
+        if input.area() > reached && session.expect_if_valid(&input)?.is_some() {
+            return Ok(Some(input));
+        }
+    }
+    Ok(None)
 }
 
 /// Adds smaller failures to a large one. Cropping that takes long, and ends far above the smallest

@@ -1,0 +1,70 @@
+//! A reference in LeetCode's template for Python 2, which is good Python 3 too. Nothing says which it is
+//! meant for, so it runs as both, and they must agree.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use gridfuzz_core::harness::cannot_judge;
+use gridfuzz_core::model::{Input, Kind, Outcome, Rules, Run, Solver, SolverFactory};
+use gridfuzz_core::text::glimpse;
+
+pub(crate) fn in_both_pythons(
+    as_3: SolverFactory,
+    as_2: SolverFactory,
+    rules: &Arc<dyn Rules>,
+) -> SolverFactory {
+    let rules = Arc::clone(rules);
+    Arc::new(move || Box::new(Both { as_3: as_3(), as_2: Some(as_2()), rules: Arc::clone(&rules) }))
+}
+
+struct Both {
+    as_3: Box<dyn Solver>,
+    /// None once Python 2 has shown that it cannot run the file.
+    as_2: Option<Box<dyn Solver>>,
+    rules: Arc<dyn Rules>,
+}
+
+impl Solver for Both {
+    fn name(&self) -> &str {
+        self.as_3.name()
+    }
+
+    fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
+        let third = self.as_3.run(input, limit)?;
+        let Some(Ok(second)) = self.as_2.as_mut().map(|it| it.run(input, limit)) else {
+            self.as_2 = None;
+            return Ok(third);
+        };
+        match (&third.outcome, &second.outcome) {
+            (Outcome::Answered(one), Outcome::Answered(other))
+                if self.rules.compare(one, other).is_some() =>
+            {
+                let headline =
+                    format!("{} may be Python 2 or 3, and the two disagree", self.name());
+                let why = format!(
+                    "Python 3 gives {}, and Python 2 {}\nIf it is Python 3, write `class Solution:`. If \
+                     not, look for a `/` that should be `//`.",
+                    glimpse(one),
+                    glimpse(other)
+                );
+                Err(cannot_judge(&*self.rules, &headline, input, &why))
+            }
+            (Outcome::Failed(Kind::Crash, _), Outcome::Answered(_)) => Ok(second),
+            _ => Ok(third),
+        }
+    }
+
+    fn keeps_to_limits(&self) -> bool {
+        true
+    }
+
+    fn start(&mut self) -> Result<()> {
+        self.as_3.start()
+    }
+
+    fn restart(&mut self, traced: bool) {
+        self.as_2.iter_mut().chain([&mut self.as_3]).for_each(|solver| solver.restart(traced));
+    }
+}

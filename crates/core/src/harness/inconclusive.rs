@@ -1,0 +1,156 @@
+//! The third outcome, beside a pass and a failure: the run could not tell.
+
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use anyhow::{Error, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::judge::Finding;
+use super::tally::{FEWEST_INPUTS, Tally, area};
+use crate::model::{Answer, Doubt, Rules};
+use crate::text::{Page, Style, counted, printable};
+
+/// A pass would say nothing if the reference finishes no grid of this many cells.
+const FEWEST_CELLS: usize = 4;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Inconclusive {
+    /// What was not checked, or is in doubt.
+    pub cause: String,
+    /// The one thing to do next.
+    pub remedy: String,
+}
+
+impl Inconclusive {
+    pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { cause: cause.into(), remedy: remedy.into() }
+    }
+
+    /// For a solver that was stopped although it had a generous allowance.
+    pub fn of_stop(Finding { input, fault, .. }: &Finding, remedy: &str) -> Self {
+        Self::new(format!("it was stopped on {}: {}", input.in_short(), fault.detail), remedy)
+    }
+
+    pub(super) fn of_doubt(Doubt { sentence, remedy, .. }: &Doubt) -> Self {
+        Self::new(
+            format!("the statement says \"{sentence}\", and no rule answers to that"),
+            format!("{remedy}; if the sentence has no bearing on this, delete it"),
+        )
+    }
+
+    pub fn add_to(&self, page: &mut Page) {
+        page.field("because", &self.cause);
+        page.field("next", &self.remedy);
+    }
+
+    /// For an engine that has only a failure or an error to end with.
+    pub fn into_error(self, rules: &dyn Rules, tally: &Tally) -> Error {
+        let mut page = Page::new(Style::PLAIN);
+        page.line(&format!("{}: inconclusive", printable(&rules.info().name)));
+        page.block(&tally.summary(rules));
+        self.add_to(&mut page);
+        anyhow!("{}", page.finish().trim_end())
+    }
+}
+
+/// What the inputs that passed have put to the test.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Evidence {
+    /// The hashes of some different answers. Two are enough to show that they vary.
+    answers: BTreeSet<u64>,
+    /// The places of the stated symmetries under which the solver has run.
+    pub symmetries: BTreeSet<usize>,
+}
+
+impl Evidence {
+    pub fn note_answer(&mut self, rules: &dyn Rules, answer: &Answer) {
+        match answer {
+            _ if self.answers.len() > 1 => {}
+            // Two `NO`s for two tests are no other answer than one for one.
+            Answer::Printed(text) if rules.info().has_tests => {
+                for line in text.trim().split('\n') {
+                    let mut hasher = DefaultHasher::new();
+                    line.trim().hash(&mut hasher);
+                    self.answers.insert(hasher.finish());
+                }
+            }
+            _ => self.answers.extend(answer.hashed()),
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.answers.extend(other.answers.iter().take(2));
+        self.symmetries.extend(&other.symmetries);
+    }
+}
+
+impl Tally {
+    /// Comes before every pass of a search, and says why it would show nothing.
+    pub fn inconclusive(&self, rules: &dyn Rules) -> Result<Option<Inconclusive>> {
+        let info = rules.info();
+        ensure!(
+            !(info.has_reference && self.answers.are_all_echoes()),
+            "the reference gave every grid back unchanged; does its function lack a `return`?"
+        );
+        if let Some(found) = self.too_few_inputs(rules).or_else(|| self.unused_checker(rules)) {
+            return Ok(Some(found));
+        }
+        for (place, symmetry) in info.symmetries.iter().enumerate() {
+            if !self.evidence.symmetries.contains(&place) {
+                return Ok(Some(Inconclusive::new(
+                    format!("no input gave another valid one when {}", symmetry.name),
+                    "let `is_valid` accept such inputs, or take that symmetry out of the rules",
+                )));
+            }
+        }
+        let has_seen_one = self.evidence.answers.len() == 1;
+        Ok((has_seen_one && !self.is_exhaustive() && !rules.has_one_answer()).then(|| {
+            Inconclusive::new(
+                "every input had the same answer, so a solution that always gives it would pass",
+                "add an example with another answer or, if there is none, the rule `answer never varies`",
+            )
+        }))
+    }
+
+    /// The same, as an error.
+    pub fn ensure_conclusive(&self, rules: &dyn Rules) -> Result<()> {
+        self.inconclusive(rules)?.map_or(Ok(()), |it| Err(it.into_error(rules, self)))
+    }
+
+    /// `is_correct` holds an answer to a right one, so without that it has nothing to do.
+    pub fn unused_checker(&self, rules: &dyn Rules) -> Option<Inconclusive> {
+        (rules.info().checker.is_some() && self.without_answer > 0).then(|| {
+            let inputs = counted(self.without_answer, "input");
+            Inconclusive::new(
+                format!("`is_correct` never ran on {inputs} whose right answer is not known"),
+                "add a reference, or take `is_correct` out",
+            )
+        })
+    }
+
+    pub fn too_few_inputs(&self, rules: &dyn Rules) -> Option<Inconclusive> {
+        let (info, was_too_slow) = (rules.info(), self.only_run + self.unknown_validity > 0);
+        let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(info.largest_area);
+        let fewest = if self.is_exhaustive() { 1 } else { FEWEST_INPUTS };
+        if self.compared >= fewest && !(was_too_slow && is_tiny) {
+            return None;
+        }
+        let compared = format!("only {} could be compared", counted(self.compared, "input"));
+        let Some((input, why)) = &self.simplest_unanswered else {
+            return Some(Inconclusive::new(compared, "give it more time"));
+        };
+        let remedy = match 2 * self.invalid > self.unanswered() || !info.has_reference {
+            true => {
+                "write what you can of `is_valid` or a bound on the answer as other rules".into()
+            }
+            false => format!("make {} quicker", info.reference_name()),
+        };
+        Some(Inconclusive::new(format!("{compared}; on {}, {why}", input.in_short()), remedy))
+    }
+
+    /// Whether the search has compared every input that it can make.
+    fn is_exhaustive(&self) -> bool {
+        self.has_run_out_of_inputs && self.unanswered() == self.invalid && self.unchecked() == 0
+    }
+}
