@@ -166,7 +166,7 @@ impl Console {
 
     fn follow_workers(&mut self) {
         if let (None, Some(path)) = (&self.events, &self.events_path) {
-            // Created here too, to have it open before the first worker is done.
+            // This fails until libFuzzer has made the folder. The workers wait for it.
             let file = File::options().create(true).append(true).read(true).open(path);
             self.events = file.ok().map(BufReader::new);
         }

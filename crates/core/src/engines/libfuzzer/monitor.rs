@@ -5,12 +5,15 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
+use std::thread;
 
 use super::console::{Console, Event};
 use super::invocation::{Invocation, Role};
 use crate::harness::{Tally, lock};
 use crate::model::{Input, Rules};
+use crate::timeouts::TICK;
 
 /// Shared by the thread that fuzzes and the one that ticks.
 pub(super) struct Monitor {
@@ -32,6 +35,21 @@ struct Counts {
     was_hit: Vec<bool>,
 }
 
+/// A worker waits this many ticks for its parent, which needs one.
+const TICKS_FOR_PARENT: u32 = 50;
+
+/// The parent makes the file. A worker that did not wait for that could fail, and libFuzzer remove the
+/// folder, before the parent had it open.
+fn open_when_followed(path: &Path) -> Option<File> {
+    for _ in 0..TICKS_FOR_PARENT {
+        match File::options().append(true).open(path) {
+            Ok(file) => return Some(file),
+            Err(_) => thread::sleep(TICK),
+        }
+    }
+    None
+}
+
 impl Monitor {
     pub fn new(
         rules: &Arc<dyn Rules>,
@@ -40,7 +58,7 @@ impl Monitor {
     ) -> Self {
         let outlet = if invocation.role == Role::Working
             && let Some(path) = invocation.events_file()
-            && let Ok(file) = File::options().create(true).append(true).open(path)
+            && let Some(file) = open_when_followed(&path)
         {
             Outlet::Parent(file)
         } else {
