@@ -43,7 +43,7 @@ class Result:
 
     @property
     def is_caught(self) -> bool:
-        return self.verdict not in ("pass", "error")
+        return self.verdict not in ("pass", "inconclusive", "error")
 
     def columns(self) -> list[str]:
         cells = f"{self.cells:,}" if self.is_caught else ""

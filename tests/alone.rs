@@ -49,14 +49,15 @@ fn a_hang_is_a_failure_and_ends_even_a_run_that_keeps_going() {
 #[test]
 #[ignore = "slow"]
 fn a_function_that_slows_by_degrees_is_not_taken_for_hung() {
-    // It would take a quarter of an hour on the largest grid.
+    // It would take forty seconds on the largest grid.
     let linear = |grid: &[Vec<u8>]| {
         std::thread::sleep(Duration::from_millis(1) * grid.concat().len() as u32)
     };
-    let test = Comparison::alone("1 <= m, n <= 1000\n0 <= grid[i][j] <= 1", linear);
-    let report = run(test, Duration::from_secs(20));
-    assert!(report.failure.is_none(), "{report}");
-    assert_has(&report.to_string(), &["cells only, where the rules allow 1,000,000"]);
+    let test = Comparison::alone("1 <= m, n <= 200\n0 <= grid[i][j] <= 1", linear);
+    assert_has(
+        &refusal(test),
+        &["inconclusive", "it was stopped on a grid of", "lower the bounds"],
+    );
 }
 
 #[test]
@@ -100,9 +101,10 @@ fn a_symmetry_that_the_slow_function_breaks_too_blames_nobody() {
         &refusal(Comparison::new(&rules, corner, corner)),
         &["the slow function breaks a stated symmetry"],
     );
-    passes(Comparison::new(&rules, corner, corner).is_valid(|grid| {
+    let never_mirrored = Comparison::new(&rules, corner, corner).is_valid(|grid| {
         grid[0].len() == 1 || grid[0][0] < grid[0][grid[0].len() - 1] && grid[0][0] == 0
-    }));
+    });
+    assert_has(&refusal(never_mirrored), &["inconclusive", "another valid one when mirrored"]);
 }
 
 #[test]

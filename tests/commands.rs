@@ -16,10 +16,10 @@ fn solve_answers_each_grid_on_a_line() {
     );
     assert_eq!(here.pipe("[[0,1],[1,1]]", "solve Matrix -").out, "[[0,1],[1,2]]\n");
     let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    for text in ["\u{feff}输入：[[1,2]]\r\n", "1 2\r\n"] {
-        here.write("windows.txt", utf_16(text));
-        assert_eq!(here.run("solve forest windows.txt").out, "1\n");
-    }
+    here.write("windows.txt", utf_16("\u{feff}输入：[[1,2]]\r\n"));
+    assert_eq!(here.run("solve forest windows.txt").out, "1\n");
+    here.write("unmarked.txt", utf_16("1 2\r\n"));
+    here.run("solve forest unmarked.txt").ends(2, &["unmarked.txt"]);
 }
 
 #[test]

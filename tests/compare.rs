@@ -147,7 +147,10 @@ fn what_cannot_be_judged_is_refused_with_its_cause() {
         &refusal(Comparison::new(&example, sum, sum)),
         &["contradicts the example at line 1"],
     );
-    assert_has(&refusal(Comparison::new(DIGITS, sum, sum).is_valid(|_| false)), &["only 0 of"]);
+    assert_has(
+        &refusal(Comparison::new(DIGITS, sum, sum).is_valid(|_| false)),
+        &["only 0 inputs could be compared"],
+    );
 }
 
 #[test]
@@ -202,19 +205,61 @@ fn closures_of_one_test_keep_their_cases_apart_and_replay_those_of_the_shared_fo
 }
 
 #[test]
-fn a_weak_pass_says_so() {
+fn one_answer_is_inconclusive_unless_a_rule_says_that_it_never_varies() {
     let never = |_: &[Vec<i32>]| false;
-    let report = run(Comparison::new(DIGITS, never, never), Duration::from_millis(100));
-    assert_has(&report.to_string(), &["a weak pass: "]);
+    assert_has(
+        &refusal(Comparison::new(DIGITS, never, never)),
+        &["inconclusive", "the same answer"],
+    );
+    passes(Comparison::new(&format!("{DIGITS}\nanswer never varies"), never, never));
 }
 
 #[test]
 fn words_of_unequal_length_arrive_as_strings_or_as_bytes() {
-    let rules = "1 <= m, n <= 3\nb[i][j] is 'a' or 'b'\n1 <= words.length <= 4\n1 <= words[i].length <= 3\nwords[i][j] is 'a' or 'b'";
+    let rules = "1 <= m, n <= 3\nb[i][j] is 'a' or 'b'\n1 <= words.length <= 4\n1 <= words[i].length <= 3\nwords[i][j] is 'a' or 'b'\nwords[i].length varies\nanswer never varies";
     let as_if_equal = |_: Vec<String>, words: Vec<String>| words.len() * words[0].len();
     let letters = |_: Vec<String>, words: Vec<String>| words.concat().len();
     assert_has(&failure(Comparison::new(rules, as_if_equal, letters)), &["expected  3"]);
     let are_letters =
         |_: Vec<String>, words: Vec<Vec<u8>>| words.concat().iter().all(|&it| it >= b'a');
     passes(Comparison::new(rules, are_letters, |_: Vec<String>, _: Vec<Vec<u8>>| true));
+}
+
+#[test]
+fn the_function_is_run_at_full_size_though_the_slow_one_never_gets_there() {
+    let fixed = |grid: &[Vec<u8>]| [7; 1_000_000][grid.len() * grid[0].len() - 1];
+    let rules = "m == n\n1 <= n <= 1001\n0 <= grid[i][j] <= 1\nanswer never varies";
+    let report = run(Comparison::new(rules, fixed, |_: &[Vec<u8>]| 7), Duration::ZERO);
+    assert_eq!(report.failure.unwrap().shape(), (1_001, 1_001));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_panic_on_a_thread_of_the_functions_own_is_in_the_report_even_if_it_is_dropped() {
+    let scoped = |grid: &[Vec<i32>]| {
+        std::thread::scope(|scope| drop(scope.spawn(|| assert!(sum(grid) < 5, "too much"))))
+    };
+    assert_has(&failure(Comparison::alone(DIGITS, scoped)), &["too much", "[[5]]"]);
+    let dropped = |grid: Vec<Vec<i32>>| {
+        drop(std::thread::spawn(move || assert!(sum(&grid) < 5, "too much")).join())
+    };
+    assert_has(&failure(Comparison::alone(DIGITS, dropped)), &["too much", "[[5]]"]);
+}
+
+#[test]
+fn a_failure_that_needs_earlier_calls_says_that_its_stored_case_will_pass() {
+    thread_local!(static LARGEST: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
+    let stale = |grid: &[Vec<i32>]| assert!(LARGEST.replace(grid.len()) <= grid.len());
+    assert_has(&failure(Comparison::alone(DIGITS, stale)), &["nothing saved will catch it"]);
+}
+
+#[test]
+fn two_problems_that_share_a_name_are_told_so() {
+    let (folder, rules) = (tempfile::tempdir().unwrap(), format!("name: scaled\n{DIGITS}"));
+    let scaled = |by: i32| move |grid: &[Vec<i32>]| by * sum(grid);
+    let report = |fast, slow| {
+        Comparison::new(&rules, scaled(fast), scaled(slow)).corpus(folder.path()).run().unwrap()
+    };
+    assert!(report(3, 2).failure.is_some());
+    assert_has(&report(1, 1).to_string(), &["if two problems share the name scaled"]);
 }

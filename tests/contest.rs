@@ -170,7 +170,7 @@ fn a_warm_run_alone_neither_blames_nor_clears() {
     assert_eq!(report(&here, "a.py --no-warm", 0)["notes"], json!([]));
 
     here.write("a.py", NOTE.replace("LOG", here.path("log").to_str().unwrap()) + COUNT);
-    check(&here, "a.py --time-limit 60").ends(0, &[]);
+    check(&here, "a.py --no-warm --time-limit 60").ends(0, &[]);
     assert!(here.read("log").lines().all(|line| line == "fresh"));
 }
 
@@ -192,7 +192,7 @@ fn named_files_take_a_rule_and_without_it_nothing_is_blamed() {
     }
     here.write("p.txt", format!("{WALLS}\nfiles: sum.in sum.out"));
     assert_eq!(report(&here, "a.py", 0)["notes"], json!([]));
-    assert!(report(&here, "r.py", 0)["notes"][0].as_str().unwrap().contains("writes no sum.out"));
+    assert_eq!(report(&here, "r.py", 1)["message"], "it writes no sum.out");
     here.write("a.py", program("min(walls, 3)"));
     assert_eq!(report(&here, "a.py", 1)["stdin"], "2 2\n##\n##\n");
     assert!(!here.path("sum.in").exists());
@@ -221,7 +221,7 @@ fn silence_and_a_missing_package_are_errors_and_a_full_stack_is_a_crash() {
         ],
     );
     check(&here, "r.py --against function.py").ends(2, &["function.py reads and prints nothing"]);
-    check(&here, "mute.py --against mute.py").ends(2, &["never prints an answer"]);
+    check(&here, "mute.py --against mute.py").is_inconclusive(&["the same answer"]);
     check(&here, "needy.py --against r.py").ends(2, &["is missing", "absent_package"]);
     assert_eq!(report(&here, "thread.py", 1)["verdict"], "crash");
     let crash = report(&here, "deep.py", 1);
@@ -238,7 +238,7 @@ fn a_whole_program_gets_no_imports_unasked() {
             "class Main { public static void main(String[] a) { System.out.print(new Scanner(System.in).next()); } }",
         ),
         ("go", "a.go", "package main\nfunc main() { var m int; fmt.Scan(&m); fmt.Println(m) }"),
-        ("dotnet", "a.cs", "Console.WriteLine(Console.ReadLine());"),
+        ("dotnet", "a.cs", "Console.WriteLine(new StringBuilder(Console.ReadLine()));"),
     ] {
         if has(&[tool]) && has(&["python3"]) {
             let here = folder(WALLS, &[("r.py", COUNT), (name, text)]);
@@ -275,7 +275,7 @@ fn cpp_has_a_judges_stack_though_its_checks_take_more() {
 }
 
 #[test]
-fn an_exported_folder_is_the_references_bytes_and_is_read_back() {
+fn an_exported_folder_has_no_spaces_at_line_ends_replaces_nothing_and_is_read_back() {
     if !has(&["python3"]) {
         return;
     }
@@ -290,8 +290,12 @@ fn an_exported_folder_is_the_references_bytes_and_is_read_back() {
         here.pipe(input, &format!("corpus add p.txt --name {name} --against r.py --corpus saved"))
             .ends(0, &[]);
     }
-    here.run("corpus export set p.txt --format oj --against r.py --corpus saved").ends(0, &[]);
-    assert_eq!(here.read("set/p/tall.out"), "2 \n");
+    here.write("set/p/flat.in", "1 1\n.\n");
+    for _ in 0..2 {
+        here.run("corpus export set p.txt --format oj --against r.py --corpus saved").ends(0, &[]);
+    }
+    assert_eq!(here.names("set/p"), ["flat-2.in", "flat-2.out", "flat.in", "tall.in", "tall.out"]);
+    assert_eq!([here.read("set/p/flat.in"), here.read("set/p/tall.out")], ["1 1\n.\n", "2\n"]);
     check(&here, "a.py --against r.py --input set/p")
         .ends(1, &["set/p/flat.in: pass", "set/p/tall.in: wrong-answer"]);
     check(&here, "a.py --against r.py --input set").ends(2, &["no `.in` file"]);

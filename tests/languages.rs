@@ -227,27 +227,37 @@ fn python_2_is_real_and_its_template_may_be_either() {
     if !has_with_python("python2") {
         return;
     }
-    template("return map(int, [(2 * s + 1) / 2])[0]").is("pass", &["it passes as Python 2"]);
-    template("return int(s / 2 * 2)")
-        .is("pass", &["it passes as Python 3; as Python 2: wrong-answer"]);
+    template("return map(int, [(2 * s + 1) / 2])[0]").is("pass", &["this is as Python 2"]);
+    assert!(!template("return int(s / 2 * 2)").is("pass", &[]).contains("Python 2"));
     template("return s + 1")
-        .is("wrong-answer", &["this is as Python 2; as Python 3: wrong-answer"]);
-    template("return int(s / 2 * 2) + len(xrange(0))")
-        .is("wrong-answer", &["Python 2, Solution.total"]);
-    // As the reference, it is Python 2 until that throws.
+        .is("wrong-answer", &["this is as Python 3; as Python 2: wrong-answer"]);
+    for needs_2 in [
+        "def total(g):\n print g\n return sum(map(sum, g))",
+        "def total(g): return sum(sum(g[r]) for r in xrange(len(g)))",
+    ] {
+        case("a.py", needs_2).is("pass", &["so it is taken for Python 2"]);
+    }
+    let shimmed = "import sys\nif sys.version_info < (3,): range = xrange\ndef total(g): return (2 * sum(map(sum, g)) + 1) / 2";
+    case("a.py", shimmed).is("wrong-answer", &[]);
+
+    let halving =
+        "class Solution(object):\n  def total(self, g): return int(sum(map(sum, g)) / 2 * 2)";
+    case("a.py", REFERENCE).beside("reference.py", halving).is("error", &["the two disagree"]);
     let newer = "class Solution(object):\n  @cache\n  def one(self): return 1\n  def total(self, grid): return sum(map(sum, grid))";
     case("a.py", REFERENCE).beside("reference.py", newer).is("pass", &[]);
 }
 
 #[test]
-fn without_python_2_only_its_division_is_imitated() {
+fn without_python_2_nothing_is_imitated_and_nobody_is_blamed() {
     if has(&["python3"]) {
         let dead = shim("python2", "exit 127");
-        let halving = "s = 2 * s + 1\n    s /= 2\n    print s\n    return (2 * s + 1) / 2";
-        assert!(!template(halving).only_on_path(&dead).is("pass", &[]).contains("no Python 2"));
-        template("return map(int, xrange(s, s + 1))[0]")
+        for body in ["print s", "return xrange(s, s + 1)[0]"] {
+            template(body).only_on_path(&dead).is("error", &["install Python 2.7"]);
+        }
+        template("return (2 * s + 1) / 2")
             .only_on_path(&dead)
-            .is("crash", &["there is no Python 2 here"]);
+            .is("inconclusive", &["class Solution:"]);
+        template("return s").only_on_path(&dead).is("pass", &[]);
     }
 }
 
@@ -405,4 +415,67 @@ fn c_and_go_return_lists_of_strings() {
                 .is("pass", &[]);
         }
     }
+}
+
+#[test]
+fn an_exception_at_the_top_level_is_a_crash_unless_the_project_is_missing() {
+    let javascript = "var total = (g) => eval(g.flat().join('+'));";
+    for (name, start, verdict) in [
+        ("a.py", "table = [0]\ntable[1] = 1", "crash"),
+        ("a.py", "size = undefined", "crash"),
+        (
+            "a.py",
+            "import sys\nwords = sys.stdin.buffer.read().split()\nsize = int(words[0])",
+            "pass",
+        ),
+        ("a.py", "import sys\nname = sys.argv[1]\ndata = open('absent').read()", "pass"),
+        ("a.js", "const table = [];\ntable[0][0] = 1;", "crash"),
+        (
+            "a.js",
+            "const lines = require('fs').readFileSync(0, 'utf8').split(' ');\nlines[1].trim();",
+            "pass",
+        ),
+    ] {
+        let (tool, function) =
+            if name == "a.py" { ("python3", REFERENCE) } else { ("node", javascript) };
+        if has_with_python(tool) {
+            case(name, &format!("{start}\n{function}")).is(verdict, &[]);
+        }
+    }
+    if has(&["python3"]) {
+        let reference = format!("[][0]\n{REFERENCE}");
+        case("a.py", REFERENCE).beside("reference.py", &reference).is("error", &["IndexError"]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_exception_on_another_thread_is_a_crash() {
+    for (tool, name, text) in [
+        ("python3", "a.py", "from threading import Thread\ndef total(g):\n t = Thread(target=lambda: g[9]); t.start(); t.join(); return sum(map(sum, g))".into()),
+        ("javac", "A.java", format!("class A {{ int total(int[][] g) throws Exception {{ Thread t = new Thread(() -> g[9][0]++); t.start(); t.join(); return {JAVA_SUM}; }} }}")),
+        ("rustc", "a.rs", "fn total(g: Vec<Vec<i32>>) -> i32 { let _ = std::thread::spawn(|| panic!()).join(); g.concat().iter().sum() }".into()),
+    ] {
+        if has_with_python(tool) {
+            case(name, &text).is("crash", &[]);
+        }
+    }
+}
+
+#[test]
+fn what_only_a_newer_python_has_is_an_error() {
+    let Some(python) = &*PYTHON else { return };
+    let older = shim(
+        "python3",
+        &format!(
+            r#"case "$*" in *sys.version*) echo 3.8.0;; *) exec {} "$@";; esac"#,
+            python.display()
+        ),
+    );
+    let source =
+        "import math\nvars(math).pop('fma', None)\ndef total(g): return math.NAME(1, 0, 0)";
+    case("a.py", &source.replace("NAME", "fma"))
+        .first_on_path(&older)
+        .is("error", &["`fma`", "a newer Python"]);
+    case("a.py", &source.replace("NAME", "fmaa")).first_on_path(&older).is("crash", &[]);
 }

@@ -88,9 +88,10 @@ impl Problem for Blind {
 }
 
 #[test]
-fn a_campaign_in_which_every_answer_is_the_same_is_a_weak_pass() {
-    let report = Campaign::new(Blind).cases(200).run().unwrap().to_string();
-    assert!(report.contains("blind: a weak pass: 100.0% of the answers were false"), "{report}");
+fn a_campaign_in_which_every_answer_is_the_same_is_inconclusive() {
+    let panic = std::panic::catch_unwind(|| Campaign::new(Blind).cases(200).run()).unwrap_err();
+    let message: String = *panic.downcast().unwrap();
+    assert!(message.starts_with("blind: inconclusive") && message.contains("the same answer"));
 }
 
 /// Both solvers add up only the first row.
@@ -216,4 +217,16 @@ fn an_infinite_answer_is_stored_and_read_back_as_is_the_null_of_earlier_releases
     assert!(report.checked == 2 && report.failure.is_none(), "{report}");
     store("why: damaged\nanswer: [null,0.5]\ngrid: [[1,2]]");
     assert!(run(0).is_err());
+}
+
+#[test]
+fn a_campaign_takes_its_seed_from_the_variable() {
+    if std::env::var("GRIDFUZZ_SEED").as_deref() == Ok("5") {
+        return assert_eq!(Campaign::new(Forest).cases(0).run().unwrap().seed, 5);
+    }
+    // No test may set a variable for the others, so this one runs again in a process of its own.
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    again.arg("a_campaign_takes_its_seed_from_the_variable").env("GRIDFUZZ_SEED", "5");
+    let said = String::from_utf8(again.output().unwrap().stdout).unwrap();
+    assert!(said.contains("ok. 1 passed"), "{said}");
 }

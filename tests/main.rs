@@ -16,6 +16,7 @@ mod common;
 mod compare;
 mod comparisons;
 mod contest;
+mod defaults;
 mod described;
 mod languages;
 mod library;

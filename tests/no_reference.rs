@@ -92,7 +92,7 @@ fn state_that_survives_is_caught_and_is_not_called_a_broken_symmetry_alone() {
 }
 
 #[test]
-fn a_symmetry_that_is_valid_never_allows_makes_a_pass_weak() {
+fn a_symmetry_that_is_valid_never_allows_is_inconclusive() {
     if !has(&["python3"]) {
         return;
     }
@@ -100,8 +100,7 @@ fn a_symmetry_that_is_valid_never_allows_makes_a_pass_weak() {
         format!("{RULES}\nm + n == 3\nanswer is the same when grid is mirrored or transposed");
     let folder = folder(&rules, FIRST_ROW);
     folder.write("wide.py", "def is_valid(grid): return len(grid) == 1");
-    check(&folder, "--checker wide.py")
-        .ends(0, &["a weak pass", "another valid one when transposed"]);
+    check(&folder, "--checker wide.py").is_inconclusive(&["another valid one when transposed"]);
 }
 
 #[test]
@@ -173,7 +172,7 @@ fn a_folder_of_tests_is_held_to_the_outputs_beside_them() {
 }
 
 #[test]
-fn a_checker_is_refused_beside_a_symmetry_and_excused_on_an_empty_grid() {
+fn a_checker_is_refused_beside_a_symmetry_and_not_excused_on_an_empty_grid() {
     if !has(&["python3"]) {
         return;
     }
@@ -182,7 +181,7 @@ fn a_checker_is_refused_beside_a_symmetry_and_excused_on_an_empty_grid() {
         "other.py",
         "def total(grid): return 2\ndef is_correct(grid, expected, actual): return grid[0][0] < 2",
     );
-    check(&folder, "--against other.py").ends(0, &["an empty grid was left out"]);
+    check(&folder, "--against other.py").ends(2, &["`is_correct`", "fails on []"]);
     folder.write("sum.txt", format!("{RULES}\nanswer is the same when grid is turned"));
     check(&folder, "--against other.py").ends(2, &["where `is_correct` allows several answers"]);
 }

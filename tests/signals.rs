@@ -113,3 +113,20 @@ fn a_hang_up_that_is_ignored_does_not_end_the_run() {
         assert!(checking.here.read("report").starts_with("a.py: wrong-answer"));
     }
 }
+
+#[test]
+fn an_interruption_ends_a_command_that_waits_for_a_paste() {
+    if has(&["python3"]) {
+        let (here, temporary) = (Folder::new(), Folder::new());
+        here.write("p.txt", "1 <= m, n <= 2\n0 <= grid[i][j] <= 9");
+        here.write("r.py", "def f(grid): return 0");
+        let mut command = here.command(&["solve", "p.txt", "--against", "r.py"]);
+        let gridfuzz = command.env("TMPDIR", temporary.path("")).spawn().unwrap();
+        let mut solving = Checking { here, temporary, gridfuzz };
+        eventually(|| !solving.temporary.names("").is_empty());
+        solving.send("INT");
+        eventually(|| state_of(&solving.gridfuzz.id().to_string()) == 'Z');
+        assert_eq!(solving.gridfuzz.wait().unwrap().code(), Some(130));
+        assert_eq!(solving.temporary.names(""), [""; 0]);
+    }
+}

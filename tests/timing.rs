@@ -2,7 +2,7 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-use crate::common::{AMPLE, Folder, has};
+use crate::common::{Folder, has};
 use serde_json::{Value, json};
 
 const RULES: &str = "1 <= m, n <= 150\n0 <= grid[i][j] <= 9";
@@ -73,10 +73,10 @@ fn timing_is_done_on_an_optimised_build_without_sanitizers() {
         here.write(
             "a.cpp",
             "int total(vector<vector<int>>& grid) {\n#if defined(__SANITIZE_ADDRESS__) || \
-             defined(_GLIBCXX_ASSERTIONS) || !defined(__OPTIMIZE__)\nabort();\n#endif\nreturn 0; }",
+             defined(_GLIBCXX_ASSERTIONS) || !defined(__OPTIMIZE__)\nfor (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC;) {}\n#endif\nreturn 0; }",
         );
         here.write("sum.txt", RULES.replace("150", "5"));
-        here.run(&format!("check a.cpp --problem sum.txt --time {AMPLE} --time-limit 5"))
-            .ends(0, &["within 5 s, but no answer was checked", "gridfuzz gen sum.txt --seed"]);
+        here.pipe("[[1]]", "check a.cpp --problem sum.txt --time-limit 0.9 --input -")
+            .ends(0, &["1 input within 0.9 s", "no answer was checked"]);
     }
 }

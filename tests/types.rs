@@ -1,7 +1,6 @@
 //! The types that a Rust function may take and return, and empty grids.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use gridfuzz::{Comparison, Grid, Opaque, Returned};
@@ -109,7 +108,11 @@ fn in_any_order_only_the_outer_list_and_sets_lose_their_order() {
 fn not_a_number_equals_itself_only_within_a_tolerance() {
     let nothing = |_: &[Vec<u8>]| f64::NAN;
     assert_has(&refusal(Comparison::new(BITS, nothing, nothing)), &["NaN equals NaN only under"]);
-    passes(Comparison::new(&format!("{BITS}\nanswer within 10^-9"), nothing, nothing));
+    passes(Comparison::new(
+        &format!("{BITS}\nanswer within 10^-9\nanswer never varies"),
+        nothing,
+        nothing,
+    ));
 }
 
 #[test]
@@ -145,38 +148,14 @@ fn an_empty_grid_is_tried_stored_and_told_by_its_shape() {
 }
 
 #[test]
-fn an_empty_grid_that_the_type_or_the_slow_function_cannot_take_is_left_out_with_a_warning() {
+fn an_empty_grid_is_left_out_only_if_the_type_cannot_hold_it() {
     let width = |grid: &[Vec<u8>]| grid[0].len();
-    let pass = run(Comparison::new(ANY_SIZE, width, width), Duration::from_millis(200));
-    assert!(pass.failure.is_none());
-    assert_has(
-        &pass.to_string(),
-        &["an empty grid was left out, as the slow function fails on this 0×0 grid"],
-    );
+    let refused = refusal(Comparison::new(ANY_SIZE, width, width));
+    assert_has(&refused, &["the slow function fails", "grid      []"]);
     let pass =
         run(Comparison::alone(ANY_SIZE, |grid: &Grid| grid[(0, 0)]), Duration::from_millis(200));
     assert!(pass.failure.is_none());
     assert_has(&pass.to_string(), &["a `Grid` needs one"]);
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_slow_function_that_hangs_on_an_empty_grid_is_asked_about_one_only() {
-    static EMPTY: AtomicU32 = AtomicU32::new(0);
-    let stuck = |grid: &[Vec<u8>]| {
-        while grid.concat().is_empty() {
-            EMPTY.fetch_add(1, Relaxed);
-            std::thread::park();
-        }
-        grid.len()
-    };
-    let pass = run(
-        Comparison::new(ANY_SIZE, |grid: &[Vec<u8>]| grid.len(), stuck),
-        Duration::from_secs(20),
-    );
-    assert!(pass.failure.is_none());
-    assert_has(&pass.to_string(), &["an empty grid was left out", "of up to 16 cells"]);
-    assert_eq!(EMPTY.load(Relaxed), 1);
 }
 
 #[cfg(feature = "ndarray")]

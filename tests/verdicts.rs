@@ -84,7 +84,7 @@ fn nor_does_it_in_a_compiled_language() {
     }
 }
 
-/// Too large for a quick reference to show that a full stack is a bug, and the rules keep it so.
+/// The rules allow no smaller one.
 fn on_a_large_grid(tool: &str, solution: (&str, &str), flags: &str) -> Option<Value> {
     let rules = ("p.txt", "m == n == 280\ngrid[i][j] == 0");
     checked(tool, &[solution, FIRST_CELL, rules], json!(vec![vec![0; 280]; 280]), flags)
@@ -109,19 +109,13 @@ fn the_driver_says_how_a_run_ended_whatever_was_printed() {
             "crash",
             "it threw",
         ),
-        (
-            "node",
-            "a.js",
-            "const f = (g) => 1 + f(g);",
-            "error",
-            "it ran out of stack, where a judge may",
-        ),
+        ("node", "a.js", "const f = (g) => 1 + f(g);", "crash", "it ran out of stack"),
         (
             "javac",
             "A.java",
             "class A { int f(int[][] g) { return 1 + f(g); } }",
-            "error",
-            "out of stack, where",
+            "crash",
+            "it ran out of stack",
         ),
     ] {
         assert_says(on_a_large_grid(tool, (name, text), "--against r.py"), verdict, phrase);
@@ -133,7 +127,12 @@ fn the_driver_says_how_a_run_ended_whatever_was_printed() {
 fn a_segfault_is_a_full_stack_only_where_that_is_shown() {
     let start = "int f(int** g, int gSize, int* gColSize) { int* volatile p = 0;";
     for (tool, name, text, phrase) in [
-        ("gcc", "a.c", format!("{start} return *p; }}"), "SIGSEGV"),
+        (
+            "gcc",
+            "a.c",
+            format!("{start}\n#ifndef __SANITIZE_ADDRESS__\nreturn *p;\n#endif\nreturn 0; }}"),
+            "SIGSEGV",
+        ),
         (
             "gcc",
             "a.c",
@@ -235,11 +234,11 @@ fn cpp_java_and_csharp_load_without_leftovers_and_with_names_of_their_own() {
 #[ignore = "slow"]
 fn a_time_limit_is_for_optimised_csharp_and_tells_of_loading() {
     let csharp = "class A { int f(int[][] g) => typeof(A).Assembly.GetCustomAttributes(false)\
-        .OfType<System.Diagnostics.DebuggableAttribute>().Any(it => it.IsJITOptimizerDisabled) ? g[9][9] : 0; }";
+        .OfType<System.Diagnostics.DebuggableAttribute>().Any(it => it.IsJITOptimizerDisabled) ? 1 : g[9][9]; }";
     assert_says(
         checked("dotnet", &[("a.cs", csharp)], json!([[1]]), "--time-limit 60"),
-        "pass",
-        "",
+        "crash",
+        "IndexOutOfRange",
     );
     let loading = "import time\nwhile time.process_time() < 1.5: pass\ndef f(g): return 0";
     assert_says(

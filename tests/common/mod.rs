@@ -121,6 +121,13 @@ impl Ran {
         self
     }
 
+    /// Asserts that verdict, and that each phrase is on standard output.
+    #[track_caller]
+    pub fn is_inconclusive(self, phrases: &[&str]) {
+        assert!(self.status == 2 && self.out.contains(": inconclusive"), "{self:?}");
+        Self { status: 0, ..self }.ends(0, phrases);
+    }
+
     pub fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }

@@ -23,6 +23,7 @@ fn imageproc_connected_components() {
 fn imageproc_corners_fast12() {
     let rules = "1 <= m, n <= 20
                  0 <= image[i][j], threshold <= 255
+                 answer is a list of points
                  answer is the same when image is turned";
     test_alone(rules, |image: &GrayImage, threshold: u8| {
         let corners = imageproc::corners::corners_fast12(image, threshold);
@@ -45,6 +46,7 @@ fn distance_transform_dt2d() {
     let rules = "1 <= m, n <= 20
                  grid[i][j] is 0 or 1
                  count(grid == 1) >= 1
+                 answer is a grid
                  answer is the same when grid is transposed";
     test_alone(rules, |grid: &[Vec<bool>]| {
         let mut sites = distance_transform::BoolGrid::new(grid[0].len(), grid.len());

@@ -1,7 +1,6 @@
 //! `--time-limit`: looking for an input on which a right solution is too slow.
 //!
-//! It times the user's own inputs, the examples and what the search found slow, and then goes through
-//! the sweep at full size.
+//! It times the user's own inputs, the sweep at full size, the examples, and what the search found slow.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -56,24 +55,9 @@ pub(super) fn run(
             replay.status = ReplayStatus::Passed;
         }
     }
-    let mut named = Vec::new();
-    for Example { input, answer, .. } in rules.info().examples.iter().filter(|_| !replays.are_all) {
-        named.push(("an example", input.clone(), answer.clone().unwrap_or(Answer::Unknown)));
-    }
-    for (input, answer) in std::mem::take(&mut pass.to_time) {
-        named.push(("an input of the search", input, answer));
-    }
+    let (stopwatch, mut item) = (search.session.clock.stopwatch(), 0);
     let mut seen: HashSet<u64> =
         replays.list.iter().map(|it| it.case.input.fingerprint()).collect();
-    for (name, input, answer) in named {
-        if seen.insert(input.fingerprint())
-            && let Some(confirmed) =
-                search.time(Origin::Named(name), &input, &answer, &mut timing)?
-        {
-            return Ok(Verdict::Fail(Box::new(confirmed)));
-        }
-    }
-    let (stopwatch, mut item) = (search.session.clock.stopwatch(), 0);
     while item < length && stopwatch.now() < time {
         let done = stopwatch.now().div_duration_f64(time);
         progress(done, format!("{} timed", counted(timing.timed, "input")));
@@ -87,6 +71,21 @@ pub(super) fn run(
         item += 1;
     }
     timing.finished_sweep = item == length;
+
+    let mut named = Vec::new();
+    for Example { input, answer, .. } in rules.info().examples.iter().filter(|_| !replays.are_all) {
+        named.push(("an example", input.clone(), answer.clone().unwrap_or(Answer::Unknown)));
+    }
+    for (input, answer) in std::mem::take(&mut pass.to_time) {
+        if seen.insert(input.fingerprint()) {
+            named.push(("an input of the search", input, answer));
+        }
+    }
+    for (name, input, answer) in named {
+        if let Some(confirmed) = search.time(Origin::Named(name), &input, &answer, &mut timing)? {
+            return Ok(Verdict::Fail(Box::new(confirmed)));
+        }
+    }
     timing.loading = search.session.solver().loading_time().as_secs_f64();
     let fewest = if timing.finished_sweep { 1 } else { FEWEST_INPUTS };
     if !replays.are_all && timing.timed < fewest {

@@ -103,7 +103,7 @@ impl Generate {
             (None, Some(ask)) => Ok(session.reference.ask(input, ask)?.is_ok()),
             (None, None) => Ok(true),
         };
-        let cells = self.cells.unwrap_or(rules.info().largest_area);
+        let cells = self.cells.unwrap_or(rules.info().most_cells());
         let mut inputs = (0..).map(|index| match self.sweep {
             Some(first) => Size::Near(cells).swept(&*rules, seed, u64::from(first) + index),
             None => numbered(&*rules, seed, index),

@@ -19,6 +19,9 @@ pub const KEPT_FOR_FAILURE: &str = "failure";
 /// The same where it did not always fail. Such a case is tried many times.
 pub const KEPT_FOR_FLAKY: &str = "flaky failure";
 
+/// It is written as a comment, so that it takes no new format.
+const DESCRIBED_IN: &str = "# described in ";
+
 /// The characters of a bad line that its error quotes.
 const QUOTED: usize = 30;
 
@@ -33,6 +36,8 @@ pub struct Stored {
     pub edges: Vec<&'static str>,
     pub mistakes: Vec<&'static str>,
     pub comments: Vec<String>,
+    /// The way from its file to its problem's description, which tells it from a namesake's case.
+    pub described_in: Option<String>,
     pub is_built_in: bool,
     /// Whether it may be a case of another problem of the same name, with that one's answer.
     pub may_be_anothers: bool,
@@ -51,6 +56,7 @@ impl Stored {
             edges: Vec::new(),
             mistakes: Vec::new(),
             comments: Vec::new(),
+            described_in: None,
             is_built_in: false,
             may_be_anothers: false,
             path: PathBuf::new(),
@@ -80,6 +86,7 @@ impl Stored {
         Ok(Self {
             kept_for: fields.get("kept-for").ok().map(|(_, purpose)| purpose.into()),
             comments: fields.comments,
+            described_in: fields.described_in,
             path: path.into(),
             origin: printable(path.display()),
             ..case
@@ -113,6 +120,7 @@ struct Fields<'a> {
     /// For each key, the line that it stands on and its value.
     values: BTreeMap<&'a str, (usize, String)>,
     comments: Vec<String>,
+    described_in: Option<String>,
 }
 
 impl<'a> Fields<'a> {
@@ -120,7 +128,9 @@ impl<'a> Fields<'a> {
         let mut fields = Self::default();
         let mut current = None;
         for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-            if line.starts_with('#') {
+            if let Some(way) = line.strip_prefix(DESCRIBED_IN) {
+                fields.described_in = Some(way.into());
+            } else if line.starts_with('#') {
                 fields.comments.push(line.to_owned());
             } else if line.is_empty() || line.starts_with([' ', '\t', '[', ']']) {
                 match current.and_then(|key| fields.values.get_mut(key)) {
@@ -204,6 +214,9 @@ impl fmt::Display for Stored {
         };
         writeln!(f, "format: {version}")?;
         writeln!(f, "why: {}", printable(&self.why).replace('\n', "\n  "))?;
+        if let Some(way) = &self.described_in {
+            writeln!(f, "{DESCRIBED_IN}{way}")?;
+        }
         if let Some(purpose) = &self.kept_for {
             writeln!(f, "kept-for: {purpose}")?;
         }

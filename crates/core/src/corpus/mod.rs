@@ -17,9 +17,6 @@ pub use writer::{Writer, write_whole};
 use crate::model::{Info, Namesake, Rules};
 use crate::text::printable;
 
-/// Starts the comment that has the way from a case to its problem's description.
-const DESCRIBED_IN: &str = "# described in ";
-
 /// A corpus file or folder that cannot be read or written. The message names it.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {}", printable(.path.display()), printable(.cause))]
@@ -139,16 +136,16 @@ impl Corpus {
         let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
         let description = rules.info().description_file.as_ref();
         let way = description.and_then(|file| diff_paths(file, folder.canonicalize().ok()?));
-        let signature = way.map(|way| format!("{DESCRIBED_IN}{}", printable(way.display())));
-        Ok(Some(Writer::new(folder, self.load(rules)?, signature, lock)))
+        let way = way.map(|way| printable(way.display()).replace('\n', "\\n"));
+        Ok(Some(Writer::new(folder, self.load(rules)?, way, lock)))
     }
 }
 
 /// Whether the case in the file at `path` names another description of the same name. If there is no such
 /// file any more, it is this one that has been moved.
 fn is_anothers(case: &Stored, path: &Path, info: &Info) -> bool {
-    let named = case.comments.iter().find_map(|comment| comment.strip_prefix(DESCRIBED_IN));
-    let named = named.and_then(|way| path.with_file_name(way).canonicalize().ok());
+    let named =
+        case.described_in.as_ref().and_then(|way| path.with_file_name(way).canonicalize().ok());
     matches!((named, &info.description_file), (Some(named), Some(own)) if named != *own)
 }
 

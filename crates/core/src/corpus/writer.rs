@@ -18,8 +18,8 @@ pub struct Writer {
     held: HashMap<Input, Vec<Stored>>,
     /// The last number that each name has had.
     numbers: HashMap<String, u64>,
-    /// A comment for each new case, which tells it from those of a namesake.
-    signature: Option<String>,
+    /// The way from the folder to the description, if the problem has one in a file.
+    described_in: Option<String>,
     _lock: Option<fs::File>,
 }
 
@@ -27,7 +27,7 @@ impl Writer {
     pub(super) fn new(
         folder: PathBuf,
         cases: Vec<Stored>,
-        signature: Option<String>,
+        described_in: Option<String>,
         lock: Option<fs::File>,
     ) -> Self {
         let here = nearby(&folder);
@@ -35,7 +35,7 @@ impl Writer {
         for case in cases.iter().filter(|it| !it.is_built_in && it.path.starts_with(here)) {
             held.entry(case.input.clone()).or_default().push(case.clone());
         }
-        Self { cases, folder, held, numbers: HashMap::new(), signature, _lock: lock }
+        Self { cases, folder, held, numbers: HashMap::new(), described_in, _lock: lock }
     }
 
     /// Gives the file that has the input, and whether it is new. A weaker test of it does not count.
@@ -54,7 +54,7 @@ impl Writer {
 
     /// Gives the new file. A name that is taken gets a number.
     pub fn add(&mut self, name: &str, mut case: Stored) -> Result<String, CorpusError> {
-        case.comments.extend(self.signature.clone());
+        case.described_in.clone_from(&self.described_in);
         let name =
             name.replace(|character: char| !character.is_alphanumeric() && character != '_', "-");
         let mut draft =

@@ -204,6 +204,10 @@ pub(super) fn capped(variables: &Variables, most_cells: usize) -> Option<Variabl
         let predicate = Predicate::Compare(Comparison::AtMost, Formula::Number(most_cells as i128));
         capped.conditions.push(Condition { subject, predicate, rule: 0 });
     }
+    capped.narrow_bounds().then_some(())?;
+    // Intervals alone do not show that the area bounds the side of a square.
+    let tallest = heights(&capped).rfind(|&rows| columns(&capped, rows).is_some())?;
+    capped.bounds[ROWS].1 = tallest;
     capped.narrow_bounds().then_some(capped)
 }
 
@@ -214,11 +218,15 @@ pub(super) fn columns(variables: &Variables, rows: i128) -> Option<Interval> {
     variables.narrowed(COLS, &known)
 }
 
-/// The most cells that the grid can have. A grid with more rows than are tried here has few enough
+/// The counts of rows at which a grid may be largest. One with more rows than a square has so few
 /// columns that its largest is the tallest.
-pub(super) fn largest_area(variables: &Variables) -> i128 {
+fn heights(variables: &Variables) -> impl DoubleEndedIterator<Item = i128> {
     let (fewest, most) = variables.bounds[ROWS];
-    let tried = (fewest..=most).take(MOST_CELLS_AT_FULL_SIZE.isqrt()).chain([most]);
+    (fewest..most.min(fewest + MOST_CELLS_AT_FULL_SIZE.isqrt() as i128)).chain([most])
+}
+
+/// The most cells that the grid can have.
+pub(super) fn largest_area(variables: &Variables) -> i128 {
     let area = |rows: i128| Some(rows.saturating_mul(columns(variables, rows)?.1));
-    tried.filter_map(area).max().unwrap_or(1)
+    heights(variables).filter_map(area).max().unwrap_or(1)
 }

@@ -9,7 +9,9 @@ use super::phrases::pattern;
 #[derive(Default)]
 pub(super) struct Powers {
     /// Whether the text writes a power anywhere, which shows that it has lost no superscript.
-    pub are_intact: bool,
+    are_intact: bool,
+    /// Whether it has a bound such as `104`, which shows that it has lost them all.
+    are_lost: bool,
     restored: Vec<(String, String)>,
     /// Those that were left alone, as they are also common as they stand or the text is intact.
     doubtful: Vec<(String, String)>,
@@ -20,6 +22,13 @@ pub(super) fn writes_a_power(text: &str) -> bool {
 }
 
 impl Powers {
+    pub fn of(lines: &[(usize, String)], are_intact: bool) -> Self {
+        let has_lost_one = |(_, line): &(_, String)| {
+            pattern!(r"[<≤].*[^(\d]10[3-9]\b|^10[3-9] ?[<≤]").is_match(line)
+        };
+        Self { are_intact, are_lost: lines.iter().any(has_lost_one), ..Self::default() }
+    }
+
     /// The line with its bounds as the grammar takes them.
     pub fn restored(&mut self, line: &str) -> String {
         // Outside a bound, a range or a difference, a number is itself.
@@ -51,7 +60,8 @@ impl Powers {
             // Nobody writes 262 as `263 - 1`.
             ("2", 10..=64) if has_less_one => true,
             ("2", 50 | 55 | 56) => return literal,
-            ("10", 2 | 10..=17) | ("2", 10..=64) => false,
+            ("10", 10..=17) => self.are_lost,
+            ("10", 2) | ("2", 10..=64) => false,
             _ => return literal,
         } && !self.are_intact;
         let (list, pair) = (

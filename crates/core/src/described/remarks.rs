@@ -36,9 +36,16 @@ pub(super) fn remarks(generator: &Generator) -> Result<Vec<String>> {
     Ok(remarks)
 }
 
+/// Whether it is on all the cells of a table whose values do not go by the sizes.
 fn is_on_all_cells(constraints: &Constraints, rule: usize) -> bool {
-    let mut own = constraints.contents.iter().filter(|it| it.rule == rule);
-    own.all(|it| matches!(&it.content, Content::Cells(place, _) if place.is_everywhere()))
+    let Some(own) = constraints.contents.iter().find(|it| it.rule == rule) else { return false };
+    let goes_by_sizes = constraints.contents_of(own.parameter).any(|content| match content {
+        Content::Cells(_, predicate) => {
+            fixed_domain(predicate, &constraints.variables.bounds).is_none()
+        }
+        _ => false,
+    });
+    !goes_by_sizes && matches!(&own.content, Content::Cells(place, _) if place.is_everywhere())
 }
 
 /// The values that meet a predicate, if they are the same for every input.

@@ -64,7 +64,7 @@ impl Statement {
                 let text = Aside::title().replace(line, "$2");
                 if aside.is_follow_up() {
                     refuse_rules_in(index + 1, &text)?;
-                } else if is_a_rule(&text) {
+                } else if is_a_rule(&text) || pattern!("[<>=!]=|[≤≥]").is_match(&text) {
                     rule_lines.push((index + 1, text.into()));
                 } else {
                     prose += &format!("{text}\n");
@@ -86,8 +86,7 @@ impl Statement {
         let short =
             lines.iter().filter(|(_, text)| text.len() <= LONGEST_RULE && text.contains("cell"));
         self.points = short.flat_map(|(_, text)| points::names(&phrases::plain(text))).collect();
-        let (mut refusals, mut powers) = (Vec::new(), Powers::default());
-        powers.are_intact = has_powers;
+        let (mut refusals, mut powers) = (Vec::new(), Powers::of(lines, has_powers));
         for (line, text) in lines {
             let refusal = match pattern!(r"^\s*- +(\d.*)").captures(text) {
                 Some(found) if !is_a_list => Some(unclear::dash(*line, &found[1])),
@@ -120,7 +119,8 @@ impl Statement {
             let (own, others): (Vec<_>, Vec<_>) =
                 self.rules.iter().partition(|it| it.line == *line);
             if let [Stated { rule: Rule::OneOf(subjects, _), text: formula, .. }] = own[..]
-                && others.iter().any(|other| other.rule.terms().contains(&&subjects[0]))
+                && let Term::Item(name, _) = &subjects[0]
+                && others.iter().flat_map(|it| it.rule.terms()).any(|it| is_any_cell_of(name, it))
             {
                 let readings = [
                     format!("`{formula}`, if it has no other value"),
@@ -192,6 +192,10 @@ impl Statement {
 pub(super) fn cleaned(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     text.chars().filter_map(|it| if it == '\n' { Some(it) } else { plain_character(it) }).collect()
+}
+
+fn is_any_cell_of(name: &str, term: &Term) -> bool {
+    matches!(term, Term::Item(it, indexes) if it == name && indexes.iter().all(|it| it.bare_name().is_some()))
 }
 
 fn is_a_rule(line: &str) -> bool {

@@ -128,6 +128,10 @@ fn with_points_turned(value: &Value, shape: (usize, usize), by: Symmetry, origin
     else {
         return with_each_part(value, |part| with_points_turned(part, shape, by, origin));
     };
+    // This is how statements write that there is no such point.
+    if [&value[0], &value[1]] == [-1, -1] {
+        return value.clone();
+    }
     let ((row, col), mut point) = (by.moved((row, col), shape), value.clone());
     (point[0], point[1]) = (json!(row + origin), json!(col + origin));
     point

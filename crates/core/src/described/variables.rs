@@ -102,7 +102,7 @@ impl Variables {
         }
         let low = low + least_that_works(high - low, |more| is_possible((low, low + more)));
         let high = high - least_that_works(high - low, |less| is_possible((high - less, high)));
-        Some((low, high))
+        is_possible((low, high)).then_some((low, high))
     }
 
     /// Whether some condition has both a variable and the grid's rows; and the same for its columns.

@@ -25,6 +25,9 @@ use crate::timeouts;
 /// So a problem of very few inputs still has this many runs.
 const REPEATS: u32 = 1_000;
 
+/// A run that has seen only one answer looks for another this much longer, before it gives up.
+const OVERTIME: Duration = Duration::from_secs(5);
+
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub seed: u64,
@@ -115,7 +118,13 @@ fn find(
         return Ok(Some((finding, Some(origin))));
     }
     // A test must not fail because its machine is busy, so it may run over its time.
-    let goes_on = |elapsed, tally: &Tally| elapsed < time || !tally.has_enough_to_tell();
+    let must_vary = !session.rules.has_one_answer();
+    let goes_on = |elapsed, tally: &Tally| {
+        let seeks_another = must_vary && tally.answers.commonest_share() == 1.0;
+        elapsed < time
+            || !tally.has_enough_to_tell()
+            || seeks_another && elapsed < time.saturating_add(OVERTIME)
+    };
     Ok(search(session, runner, explorer, time, tally, goes_on)?.map(|it| (it, None)))
 }
 
@@ -129,7 +138,7 @@ fn failure_beyond_reach(
 ) -> Result<Option<Failure>> {
     let (rules, counted) = (&*setup.rules, tally.clone());
     let largest = setup.run(move |session| full_size_input(session, settings.seed, &counted))?;
-    for input in tally.unjudged.iter().cloned().chain(largest) {
+    for input in tally.unjudged.iter().map(|case| case.input.clone()).chain(largest) {
         let limit = timeouts::generous(rules, &input, settings.time.max(timeouts::CONFIRMING));
         let subject = Subject::Foreign(ThreadedReference::factory(function.clone(), limit));
         let alone = Setup { subject, ..setup.clone() };
@@ -154,5 +163,10 @@ fn warnings_of_pass(rules: &dyn Rules, tally: &Tally) -> Result<Vec<String>> {
     let notes = weakness.into_iter().chain(tally.empty_note()).chain(remarks.clone());
     let mut warnings = Vec::from_iter(notes.map(|it| format!("{name}: {}", printable(it))));
     warnings.extend(tally.shortfall(rules));
+    for Stored { origin, .. } in &tally.unjudged {
+        warnings.push(format!(
+            "{origin} was run but not compared, as the slow function does not finish"
+        ));
+    }
     Ok(warnings)
 }

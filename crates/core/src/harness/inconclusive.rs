@@ -105,7 +105,9 @@ impl Tally {
             }
         }
         let has_seen_one = self.evidence.answers.len() == 1;
-        Ok((has_seen_one && !self.is_exhaustive() && !rules.has_one_answer()).then(|| {
+        // Any two programs that print nothing agree, on all the inputs there are.
+        let may_be_all = self.is_exhaustive() && self.answers.commonest != "";
+        Ok((has_seen_one && !may_be_all && !rules.has_one_answer()).then(|| {
             Inconclusive::new(
                 "every input had the same answer, so a solution that always gives it would pass",
                 "add an example with another answer or, if there is none, the rule `answer never varies`",

@@ -7,6 +7,7 @@ use super::inconclusive::Evidence;
 use super::judge::Finding;
 use super::reference::{Skip, Source};
 use super::session::Tried;
+use crate::corpus::Stored;
 use crate::model::{Answer, Input, Rules};
 use crate::text::{counted, grouped};
 
@@ -46,7 +47,7 @@ pub struct Tally {
     pub stopped: Vec<Finding>,
     /// The stored cases that neither the reference nor the file has an answer for.
     #[serde(skip)]
-    pub unjudged: Vec<Input>,
+    pub unjudged: Vec<Stored>,
     /// With what happened, in case the reference proves to be of no use.
     #[serde(skip)]
     pub(super) simplest_unanswered: Option<(Input, String)>,

@@ -85,11 +85,11 @@ fn large_inputs_that_a_brute_force_can_answer_are_still_compared() {
 }
 
 #[test]
-fn a_crash_beyond_the_reference_is_found_but_slowness_there_is_no_fault() {
+fn a_crash_beyond_the_reference_is_found_but_slowness_there_is_inconclusive() {
     let report =
         check("", |input| if filled(input) > 40 { crash() } else { right(input) }, brute, None);
     assert_eq!((&report["verdict"], &report["expected"]), (&json!("crash"), &Value::Null));
-    assert_eq!(check("", brute, brute, None)["verdict"], "pass");
+    assert_eq!(check("", brute, brute, None)["verdict"], "inconclusive");
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_hang_counts_only_where_the_reference_was_quick() {
     assert_eq!(check("", hangs_on_nines, right, None)["verdict"], "timeout");
     let slow: Script =
         |input| gives(sum(input), if input.grid().cells().contains(&9) { 400 } else { 2 });
-    assert_eq!(check("", hangs_on_nines, slow, None)["verdict"], "pass");
+    assert_eq!(check("", hangs_on_nines, slow, None)["verdict"], "inconclusive");
     let far_slower: Script = |input| gives(sum(input), 1_000);
     assert_eq!(check("", far_slower, right, None)["verdict"], "pass");
 }
@@ -155,17 +155,19 @@ fn the_faults_of_the_reference_are_errors_with_the_smallest_input() {
         |input| gives(sum(input), if input.area() > 2 { FOR_EVER } else { 2 }),
         None,
     );
-    assert_error(&hopeless, &["answers almost nothing", "[[0,0,0]]"]);
+    assert_eq!(hopeless["inconclusive"]["remedy"], "make the reference quicker");
     let rejects_all = check("", right, right, Some(|_| gives(false, 1)));
     assert_error(&rejects_all, &["the example at line 1", "`is_valid` rejects it"]);
 }
 
 #[test]
-fn a_slow_solution_passes_with_a_warning_even_on_one_line() {
+fn a_slow_solution_is_inconclusive_and_one_line_says_why() {
     let slow: Script = |input| gives(sum(input), 2 + (input.area() as u64).pow(2) / 100_000);
     let rules = "1 <= m, n <= 400\n0 <= g[i][j] <= 9";
     let line = summary(&setup(rules, slow, right, None)).line(Style::PLAIN);
-    for phrase in ["pass", "; slow;", "the largest grids were not run"] {
+    for phrase in
+        ["inconclusive", "stopped on a grid of 400×400", "next: ", "the largest grids were not run"]
+    {
         assert!(line.contains(phrase), "{line}");
     }
 }
@@ -215,21 +217,20 @@ fn a_reference_that_crashes_while_shrinking_costs_no_finding() {
 }
 
 #[test]
-fn a_full_stack_that_a_judge_might_allow_is_a_warning_that_names_it() {
+fn a_full_stack_is_a_crash_at_any_size() {
     let deep: Script = |input| match input.area() {
         ..12_000 => gives(sum(input), 40),
         _ => (Outcome::Failed(Kind::OutOfStack, "it ran out of stack".into()), 90),
     };
     let summary = summary(&setup("1 <= m, n <= 120\n0 <= g[i][j] <= 9", deep, right, None));
     let line = summary.line(Style::PLAIN);
-    assert!(line.contains(": pass") && !line.contains("slow"), "{line}");
-    assert!(summary.json().contains("it ran out of stack on a grid of"));
+    assert!(line.contains(": crash") && line.contains("it ran out of stack"), "{line}");
 }
 
 #[test]
 fn a_weak_pass_says_why_in_its_first_line_and_its_notes() {
     let (never, sluggish): (Script, Script) =
-        (|_| gives(false, 40), |input| gives(sum(input), 500));
+        (|input| gives(input.area() == 2 && sum(input) == 0, 40), |input| gives(sum(input), 500));
     let (usual, picky): (Script, Script) =
         (|input| gives(sum(input), 40), |input| gives(sum(input) % 40 == 7, 9));
     let rules = "1 <= m, n <= 9\n0 <= g[i][j] <= 9";
@@ -238,7 +239,7 @@ fn a_weak_pass_says_why_in_its_first_line_and_its_notes() {
             never,
             None,
             "nearly all inputs had one answer",
-            "100.0% of the answers were false; add examples",
+            "% of the answers were false; add examples",
         ),
         (usual, Some(picky), "most inputs were rejected", "write what you can of that as rules"),
         (sluggish, None, "few inputs were compared", "give it more time"),
@@ -250,4 +251,51 @@ fn a_weak_pass_says_why_in_its_first_line_and_its_notes() {
         assert!(report.contains(r#""notes":["a weak pass: "#) && report.contains(help), "{report}");
     }
     assert_eq!(report(&setup(rules, usual, usual, None))["notes"], json!([]));
+}
+
+#[test]
+fn an_input_that_the_search_stopped_gets_a_generous_allowance_before_the_verdict() {
+    fn quadratic(input: &Input, milliseconds: u64) -> (Outcome, u64) {
+        gives(sum(input), 2 + milliseconds * input.area().pow(2) as u64 / 3_600u64.pow(2))
+    }
+    let hopeless: Script = |input| gives(sum(input), if input.area() > 20 { FOR_EVER } else { 2 });
+    let patient = check("", |input| quadratic(input, 9_000), hopeless, None);
+    assert_eq!((&patient["verdict"], &patient["largest_run"]), (&json!("pass"), &json!([60, 60])));
+    let stopped = check("", |input| quadratic(input, 20_000), hopeless, None);
+    assert_ne!(stopped["verdict"], "pass");
+}
+
+#[test]
+fn the_largest_size_is_run_though_the_search_stays_below_it() {
+    let quick: Script = |input| gives(sum(input), 100);
+    let rules = "1 <= m, n <= 1100\n0 <= g[i][j] <= 1";
+    let passed = report(&setup(rules, quick, quick, None));
+    assert_eq!(
+        (&passed["verdict"], &passed["largest_run"]),
+        (&json!("pass"), &json!([1100, 1100]))
+    );
+}
+
+#[test]
+fn a_failure_that_the_prose_could_explain_is_inconclusive_unless_its_answer_is_known() {
+    let sorted_only: Script =
+        |input| gives(sum(input) + i32::from(!input.grid().cells().is_sorted()), 2);
+    let checked = |prose: &str, example: &str, is_valid| {
+        let rules = format!("{prose}\n\n{}", RULES.replace("[[1,2]]", example));
+        report(&setup(&rules, sorted_only, right, is_valid))
+    };
+    let doubted = checked("Each row is sorted. Return the sum.", "[[1,2]]", None);
+    assert_eq!(
+        (&doubted["verdict"], &doubted["input"]),
+        (&json!("inconclusive"), &json!([[1, 0]]))
+    );
+    assert!(doubted["inconclusive"]["cause"].as_str().unwrap().contains("\"Each row is sorted\""));
+    for (prose, example, is_valid) in [
+        ("Each row is sorted.", "[[2,1]]", None),
+        ("Each row is sorted.", "[[1,2]]", Some((|_| gives(true, 1)) as Script)),
+        ("Return the sum of the sorted cells.", "[[1,2]]", None),
+        ("You may return the answer in any order.", "[[1,2]]", None),
+    ] {
+        assert_eq!(checked(prose, example, is_valid)["verdict"], "wrong-answer", "{prose}");
+    }
 }

@@ -149,32 +149,32 @@ fn a_hang_or_runaway_memory_on_large_inputs_only_is_a_failure_at_the_edge() {
 }
 
 #[test]
-fn slowness_that_grows_by_degrees_passes_and_is_spared_larger_inputs() {
+fn slowness_that_grows_by_degrees_is_no_hang_and_no_pass() {
     for power in [3, 4, 6] {
         let report =
             timed(move |input| 1 + (1e4 * (input.area() as f64 / 1_200.0).powi(power)) as u64);
         assert_eq!(
             (&report["verdict"], &report["heaviest_reached"]),
-            (&json!("pass"), &json!(false))
+            (&json!("inconclusive"), &json!(false))
         );
         assert!(report["slow"].is_object() && report["unchecked"].as_u64() > Some(0), "{report}");
     }
 }
 
 #[test]
-fn a_limit_on_output_that_is_reached_by_degrees_is_no_hang() {
+fn a_limit_on_memory_or_output_is_a_crash_at_any_size() {
     let report = check(|input, _| match input.area() as u64 {
         1_000.. => (Outcome::Failed(Kind::OutOfMemory, "a flood".into()), 20),
         cells => (answered(sum(input)), cells / 50),
     });
-    assert_eq!(report["verdict"], "pass");
+    assert_eq!(report["verdict"], "crash");
 }
 
 #[test]
 fn a_handful_of_inputs_is_no_pass() {
     let report = check(|input, _| (answered(sum(input)), 3_500));
-    assert_eq!((&report["verdict"], &report["cases"]), (&json!("error"), &json!(9)));
-    assert!(report["message"].as_str().unwrap().ends_with("raise --time"));
+    assert_eq!((&report["verdict"], &report["cases"]), (&json!("inconclusive"), &json!(9)));
+    assert_eq!(report["inconclusive"]["remedy"], "give it more time");
 }
 
 /// Such an input has few cells, but is large by its cost.
@@ -188,7 +188,7 @@ fn being_stopped_on_few_cells_is_a_hang_only_if_its_peers_are_quick() {
     assert_eq!(report["verdict"], "timeout");
     let slowish = |input: &Input| if (60..=80).contains(&input.area()) { 200 } else { 1 };
     let report = timed(move |input| if is_costly(input) { FOR_EVER } else { slowish(input) });
-    assert!(report["verdict"] == "pass" && report["slow"].is_object(), "{report}");
+    assert!(report["verdict"] == "inconclusive" && report["slow"].is_object(), "{report}");
 }
 
 #[test]

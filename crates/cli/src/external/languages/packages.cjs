@@ -20,7 +20,7 @@ const READS_ENTRIES = /\.(element|priority)\b|[{,]\s*(element|priority)\s*[,}:]|
 const CALLS_VERSION_5 = /PriorityQueue(\.from\(|\(\s*\{\s*priority)|new PriorityQueue\(\s*\{/;
 
 /** What a test runner or a judge's script supplies. */
-const LACKS_A_RUNNER = /^(describe|it|test|suite|expect|assert|(before|after)(Each|All)?|jest|readline|print|window) is not/;
+const LACKS_A_RUNNER = /^(describe|it|test|suite|expect|assert|(before|after)(Each|All)?|jest|fs|readline|print|window) is not/;
 
 /** Whether it was thrown for want of a test runner, a file or input, or to end a script. */
 const needsItsProject = (error) => ["ENOENT", "SCRIPT"].includes(error?.code) || LACKS_A_RUNNER.test(error?.message);

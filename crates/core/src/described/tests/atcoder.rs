@@ -98,12 +98,12 @@ fn a_statement_becomes_a_description_that_can_be_saved() {
     let translation = markdown.translation.clone().unwrap();
     assert_eq!(
         translation,
-        "Input:\n1 2 1\n.G\n1 1\n\nOutput:\nR\n\nConstraints:\nH == S.length\nN == A_B.length\n2 == A_B[i].length\n\
+        "Print any such route.\n\nInput:\n1 2 1\n.G\n1 1\n\nOutput:\nR\n\nConstraints:\nH == S.length\nN == A_B.length\n2 == A_B[i].length\n\
          1 <= H, W <= 10^3\nS[i].length = W\nS[i][j] is '.', '#', 'G'\ncount(S == 'G') == 1\n0 <= N <= min(H * W, (105))\n\
          1 <= A_B[i][0] <= H\n1 <= A_B[i][1] <= W\ndistinct(A_B[i][0], A_B[i][1])\nS[A_B[i][0] - 1][A_B[i][1] - 1] != '#'\n\
          stdin: H W N; S; A_B\n"
     );
-    assert!(markdown.info.remarks[0].contains("is_correct"));
+    assert!(markdown.info.doubts[0].remedy.contains("is_correct"));
     assert_eq!(rules(&translation).info.stated_rules, markdown.info.stated_rules);
 
     let bare = rules(&BARE.replace('\n', "\r\n"));
@@ -121,12 +121,6 @@ fn a_statement_becomes_a_description_that_can_be_saved() {
     [MARKDOWN, BARE].into_iter().for_each(assert_keeps_its_rules);
     let each_pair = MARKDOWN.replace(r"if $k \neq l$", r"$(1 \leq k < l \leq N)$");
     assert_eq!(rules(&each_pair).info.stated_rules, rules(MARKDOWN).info.stated_rules);
-}
-
-#[test]
-fn a_statement_that_is_too_large_is_refused_before_it_is_translated() {
-    let error = described(&format!("{MARKDOWN}{}", " ".repeat(5 << 20)), Code::default());
-    assert!(error.err().unwrap().to_string().contains("over 4 MiB"));
 }
 
 #[test]
@@ -149,7 +143,7 @@ fn what_cannot_be_read_is_named_beside_a_draft() {
         (BARE.replace("10^{-9}", "5 × 10^{-9}"), "NOT READ: An absolute"),
         (MARKDOWN.replace("## Constraints", ""), "no heading `Constraints`"),
         (MARKDOWN.replace("> $", "$x + "), "no layout under `Input`"),
-        (MARKDOWN.replace(".G\n", "..\n"), "the example at line 1"),
+        (MARKDOWN.replace(".G\n", "..\n"), "the example at line 3"),
         (MARKDOWN.replace("Print any", "This is an interactive problem. Print"), "interactive"),
         (
             BARE.replace("Each test case is given in", "Each query is in one of"),

@@ -88,22 +88,18 @@ fn lengths(input: &Input) -> Vec<usize> {
 }
 
 #[test]
-fn words_differ_in_length_only_if_an_example_a_rule_or_their_name_says_so() {
+fn a_table_of_text_is_words_or_a_grid_only_if_an_example_or_a_rule_says_so() {
     let uneven = |text: &str| count(text, |it| HashSet::<usize>::from_iter(lengths(it)).len() > 1);
     let example = |list| format!("Input: b = [\"a\"], list = {list}\nConstraints:\n{WORDS}");
-    let named = WORDS.replace("list", "words");
-    for text in
-        [example(r#"["ab","abc"]"#), format!("{WORDS}\nlist[i].length varies"), named.clone()]
-    {
+    for text in [example(r#"["ab","abc"]"#), format!("{WORDS}\nlist[i].length varies")] {
         assert!(uneven(&text) > 500, "{text}");
     }
-    for text in [
-        WORDS.into(),
-        example(r#"["ab","bc"]"#),
-        format!("{named}\nk == words[i].length"),
-        format!("{named}\nwords[0][0] == 'a'"),
-    ] {
-        assert_eq!(uneven(&text), 0, "{text}");
+    for rule in ["width == list[i].length", "list[0][0] == 'a'"] {
+        assert_eq!(uneven(&format!("{WORDS}\n{rule}")), 0, "{rule}");
+    }
+    for text in [WORDS.into(), WORDS.replace("list", "words"), example(r#"["ab","bc"]"#)] {
+        let error = crate::testing::described(&text, Default::default()).err().unwrap();
+        assert!(error.to_string().contains("may be a list of words or a grid"), "{text}");
     }
 }
 

@@ -183,21 +183,20 @@ fn whatever_is_generated_edited_or_shrunk_keeps_the_rules() {
 #[test]
 fn a_pasted_statement_is_read_in_english_and_in_chinese() {
     let english = "\u{feff}Some prose, where 1 <= x.\r\n\r\nExample 1:\r\n\r\nInput: maze = [\"S.\",\r\n \"#.\"], k = 3\r\nOutput: 2\r\nExplanation: Two.\r\n\r\n\
-        Constraints:\r\n\r\n- 1 ≤ m, n ≤ 10²\r\n2. 1 <= k <= 105.\r\n# Mine.\r\nmaze consists only of characters 'S', '#' and '.'.\r\n\
+        Constraints:\r\n\r\n- 1 ≤ m, n ≤ 100\r\n2. 1 <= k <= 105.\r\n# Mine.\r\nmaze consists only of characters 'S', '#' and '.'.\r\n\
         There is exactly one 'S' in the grid.\r\n\u{a0}\r\nFollow up:\r\n\r\nCan you do better?\r\n\r\nanswer in any order\r\n";
-    let chinese = "示例 1：\n输入：maze = [\"S.\",\"#.\"], k = 3\n输出：2\n解释：二。\n提示：\n1 <= m, n <= 10^2\n1 <= k <= 105\n\
+    let chinese = "示例 1：\n输入：maze = [\"S.\",\"#.\"], k = 3\n输出：2\n解释：二。\n提示：\n1 <= m, n <= 100\n1 <= k <= 105\n\
         maze 只包含字符 'S' ，'#' 和 '.' 。\n网格中恰好有 一个 'S'。\n\n进阶：更快？\n\nanswer in any order";
     for text in [english, chinese] {
         let rules = rules(text);
         let Info { stated_rules: understood, examples, remarks, largest_area, .. } = rules.info();
         let understood = understood.as_ref().unwrap().join("; ").replace(", '", ",'");
-        let due = "1 <= m, n <= 10^2; 1 <= k <= 10^5; maze is 'S','#' and '.'; count(maze == 'S') == 1; answer in any order";
+        let due = "1 <= m, n <= 100; 1 <= k <= 10^5; maze is 'S','#' and '.'; count(maze == 'S') == 1; answer in any order";
         assert_eq!(understood, due);
         assert_eq!(examples[0].input.to_string(), r##"[["S.","#."],3]"##);
         assert_eq!(examples[0].answer.as_ref().unwrap().to_json(), 2);
-        assert_eq!((*largest_area, remarks.len()), (10_000, 2));
+        assert_eq!((*largest_area, remarks.len()), (10_000, 1));
         assert_eq!(remarks[0], "read 105 as 10^5; a real 105 is written (105)");
-        assert!(remarks[1].ends_with("is part of a note, and no rule"));
     }
 }
 
@@ -221,12 +220,12 @@ fn rules_that_could_be_taken_two_ways() {
 }
 
 #[test]
-fn a_real_105_can_be_written_and_grids_stop_at_a_million_cells() {
+fn a_real_105_can_be_written_and_grids_stop_at_ten_million_cells() {
     let literal = rules("1 <= m <= (105)\nn == 1\n0 <= g[i][j] <= 1");
     assert_eq!((literal.info().largest_area, literal.info().remarks.len()), (105, 0));
     let huge = rules("1 <= m, n <= 10^4\n0 <= g[i][j] <= 1");
-    assert_eq!(Size::Near(usize::MAX).swept(&huge, 1, 0).area(), 1_000_000);
-    assert!(huge.info().remarks[0].contains("none is made above 1,000,000 cells"));
+    assert_eq!(Size::Near(usize::MAX).swept(&huge, 1, 0).shape(), (3_162, 3_162));
+    assert!(huge.info().is_capped && huge.info().largest_area == 1_000_000);
 }
 
 #[test]
@@ -340,7 +339,7 @@ fn every_layout_reads_back_what_it_writes_and_refuses_a_wrong_size() {
         "g[i][j] is '.' or '#'\nstdin: g",
         "g[i][j] is ' ' or '/'\nstdin: m n; g",
         "0 <= g[i][j] <= 99\n1 <= k <= 9\nstdin: g; k m",
-        "0 <= g[i][j] <= 9\n1 <= a.length <= 5\n0 <= a[i] <= 9\nstdin: a; n; g",
+        "0 <= g[i][j] <= 9\n1 <= a.length <= 5\n0 <= a[i] <= 9\nn == g[i].length\nstdin: a; n; g",
         "0 <= g[i][j] <= 9\n0 <= w.length <= 3\nw[i] is 'a' or 'b'\nstdin: w; m n; g",
         "0 <= g[i][j] <= 9\nh.length == m\nh[i].length == n\nh[i][j] is 'x' or 'y'\nstdin: m n; g; h",
     ] {
@@ -360,7 +359,10 @@ fn every_layout_reads_back_what_it_writes_and_refuses_a_wrong_size() {
 fn printed_answers_have_the_leeway_that_the_rules_give() {
     for (rule, actual, expected, advice) in [
         ("", "1.428571 3", "1.4285714285 3", None),
-        ("", "1e-07 -0.0", "0.0000001 0", None),
+        ("", "1e-07 -0.0 6", "0.0000001 0.0 6.0", None),
+        ("", "6.0", "6", Some("answer within")),
+        ("", "999999936.0", "999999937.0", Some("answer within")),
+        ("answer within 1e-6", "-0 .5 6.0 1E3", "0.0 0.5 6 1000", None),
         ("", "1.43", "1.4285714285", Some("")),
         ("", "1000000000001", "1000000000000", Some("")),
         ("", "007", "7", Some("")),
@@ -402,7 +404,7 @@ fn answers_are_compared_by_value_and_by_token() {
     assert_eq!(verdict(json("1000001.0"), json("1000000"), false), "wrong");
     assert_eq!(verdict(json("1000000.5"), json("1000000"), false), "wrong");
     assert_eq!(verdict(json("9007199254740992.0"), json("9007199254740993"), false), "wrong");
-    assert_eq!(verdict(json("3002400091708480.5"), json("3002400091708480.0"), false), "right");
+    assert_eq!(verdict(json("3002400091708480.5"), json("3002400091708480.0"), false), "wrong");
     assert_eq!(verdict(printed("False"), json("false"), false), "right");
     assert_eq!(verdict(json("1"), json("true"), false), "malformed");
     assert_eq!(verdict(json("[[3],[1,2]]"), json("[[1,2],[3]]"), false), "reordered");

@@ -1,7 +1,5 @@
 //! Points, symmetries and empty grids.
 
-use serde_json::json;
-
 use super::*;
 use crate::model::Symmetry;
 
@@ -111,56 +109,50 @@ fn a_symmetry_that_could_blame_a_right_solution_or_is_never_checked_is_refused()
 }
 
 #[test]
-fn an_answer_stays_or_turns_as_a_grid_or_as_points() {
-    let problem = rules(&format!("{SMALL}\n{ALL}"));
-    let input = read(&problem, "[[1,2,3],[4,5,6]]");
-    let agree = |one: Answer, other: Answer| {
+fn an_answer_stays_unless_a_rule_says_that_it_is_a_grid_or_points() {
+    const GRID: &str = "answer is a grid";
+    const POINTS: &str = "answer is a list of points";
+    const FROM_1: &str = "answer is a point counted from 1";
+    let agree = |rule: &str, one: Answer, other: Answer| {
+        let problem = rules(&format!("{SMALL}\n{ALL}\n{rule}"));
+        let input = read(&problem, "[[1,2,3],[4,5,6]]");
         problem.asymmetry(&input, Symmetry::TURNED, [&one, &other]).is_none()
     };
-    for (before, right, wrong) in [
-        (json!(7), json!(7), json!(8)),
-        (json!([[1, 2]]), json!([[1], [2]]), json!([[2], [1]])),
-        (json!(["ab", "cd"]), json!(["ca", "db"]), json!(["ac", "bd"])),
-        (json!([3, [[8, 9]]]), json!([3, [[8], [9]]]), json!([4, [[8], [9]]])),
-        (json!([0, 2]), json!([2, 1]), json!([2, 0])),
-        (json!([[1, 3], [2, 1]]), json!([[3, 2], [1, 1]]), json!([[3, 2], [1, 0]])),
-        (json!([-1, 3, "far"]), json!([3, 2, "far"]), json!([3, 2, "near"])),
-        (
-            json!([[0, 0], [1, 2], [1, 0]]),
-            json!([[0, 1], [2, 0], [0, 0]]),
-            json!([[0, 1], [2, 0], [0, 1]]),
-        ),
-    ] {
-        let json = |value: &Value| Answer::Json(value.clone().into());
+    let holds = |rule: &str, [before, right, wrong]: [Answer; 3]| {
         assert!(
-            agree(json(&before), json(&right)) && !agree(json(&before), json(&wrong)),
+            agree(rule, before.clone(), right) && !agree(rule, before.clone(), wrong),
             "{before}"
         );
+    };
+    for (rule, answers) in [
+        ("", ["7", "7", "8"]),
+        ("", ["[0,2]", "[0,2]", "[2,1]"]),
+        ("", ["[[1,2]]", "[[1,2]]", "[[1],[2]]"]),
+        (GRID, ["[[1,2]]", "[[1],[2]]", "[[2],[1]]"]),
+        (GRID, [r#"["ab","cd"]"#, r#"["ca","db"]"#, r#"["ac","bd"]"#]),
+        (GRID, ["[3,[[8,9]]]", "[3,[[8],[9]]]", "[4,[[8],[9]]]"]),
+        (POINTS, ["[0,2]", "[2,1]", "[0,2]"]),
+        (POINTS, ["[-1,-1]", "[-1,-1]", "[0,0]"]),
+        (POINTS, [r#"[-1,3,"far"]"#, r#"[3,2,"far"]"#, r#"[3,2,"near"]"#]),
+        (POINTS, ["[[0,0],[1,2],[1,0]]", "[[0,1],[2,0],[0,0]]", "[[0,1],[2,0],[0,1]]"]),
+        (FROM_1, ["[[1,3],[2,1]]", "[[3,2],[1,1]]", "[[3,2],[1,0]]"]),
+    ] {
+        holds(rule, answers.map(|it| Answer::Json(it.parse::<Value>().unwrap().into())));
     }
-    let printed = |text: &str| Answer::Printed(text.into());
-    assert!(
-        agree(printed("#.\n..\n"), printed(".#\n..\n")) && agree(printed("1 3"), printed("3 2"))
-    );
-    assert!(
-        agree(printed("10 20\n"), printed("10\n20\n"))
-            && !agree(printed("10 20"), printed("20\n10"))
-    );
-
-    assert!(
-        agree(printed("YES\n#.\n"), printed("YES\n#\n.\n"))
-            && !agree(printed("YES\n#."), printed("YES\n.\n#"))
-    );
-
+    for (rule, answers) in [
+        ("", ["10 20\n", "10\n20\n", "20\n10"]),
+        (GRID, ["#..\n...\n", ".#\n..\n..\n", "#.\n..\n..\n"]),
+        (GRID, ["YES\n#.\n", "YES\n#\n.\n", "YES\n.\n#"]),
+        (FROM_1, ["1 3", "3 2", "1 3"]),
+    ] {
+        holds(rule, answers.map(|it| Answer::Printed(it.into())));
+    }
     let by_point = |point: (u8, u8)| Answer::typed(std::collections::HashMap::from([(point, 7)]));
-    assert!(
-        agree(by_point((0, 2)), by_point((2, 1))) && !agree(by_point((0, 2)), by_point((2, 0)))
-    );
+    holds(POINTS, [(0, 2), (2, 1), (2, 0)].map(by_point));
     let far = |second: f64| Answer::typed(vec![vec![f64::INFINITY], vec![second]]);
-    let before = || Answer::typed(vec![vec![f64::INFINITY, 0.5]]);
-    assert!(agree(before(), far(0.5)) && !agree(before(), far(0.5 + 1e-9)));
+    holds(GRID, [Answer::typed(vec![vec![f64::INFINITY, 0.5]]), far(0.5), far(0.5 + 1e-9)]);
     let set = |points: [(u8, u8); 2]| Answer::typed(BTreeSet::from(points));
-    assert!(agree(set([(0, 0), (1, 0)]), set([(0, 0), (0, 1)])));
-    assert!(!agree(set([(0, 0), (1, 0)]), set([(0, 0), (1, 1)])));
+    holds(POINTS, [[(0, 0), (1, 0)], [(0, 0), (0, 1)], [(0, 0), (1, 1)]].map(set));
 }
 
 #[test]
@@ -175,11 +167,20 @@ fn an_answer_that_is_said_to_be_a_grid_must_move_and_near_misses_name_their_rule
     assert!(detail("answer is a grid", row(), row()).is_some());
     assert_eq!(detail("answer is a grid", row(), column(1.0, 2.0)), None);
     assert_eq!(
-        detail("", row(), column(1.0, 3.0)).unwrap(),
+        detail("answer is a grid", row(), column(1.0, 3.0)).unwrap(),
         "(0,1) has 2.0, but moves to (1,0), which has 3.0"
     );
-    assert!(detail("", row(), column(2.0, 1.0)).unwrap().contains("answer in any order"));
-    assert!(detail("", row(), column(1.0, 2.0 + 1e-12)).unwrap().contains("answer within"));
+    assert!(
+        detail("answer is a grid", row(), column(2.0, 1.0))
+            .unwrap()
+            .contains("answer in any order")
+    );
+    assert!(detail("", row(), column(1.0, 2.0)).unwrap().contains("`answer is a grid`"));
+    assert!(
+        detail("answer is a grid", row(), column(1.0, 2.0 + 1e-12))
+            .unwrap()
+            .contains("answer within")
+    );
 }
 
 #[test]
@@ -205,5 +206,15 @@ fn an_empty_grid_is_made_only_where_a_rule_says_that_a_side_can_be_0() {
             "{sizes}"
         );
         assert_keeps_its_rules(&text);
+    }
+}
+
+#[test]
+fn a_square_is_made_at_every_size_though_its_side_allows_more_than_is_searched() {
+    for (side, searched, most) in [(1_001, 1_000, 1_001), (100_000, 1_000, 3_162)] {
+        let problem = rules(&format!("m == n\n1 <= n <= {side}\ng[i][j] is 0 or 1"));
+        let side_near = |cells| Size::Near(cells).swept(&problem, 1, 0).shape().0;
+        assert_eq!(side_near(problem.info.largest_area), searched);
+        assert_eq!(side_near(problem.info.most_cells()), most);
     }
 }

@@ -49,7 +49,6 @@ fn every_line_that_is_not_understood_is_listed_with_the_advice_once() {
         assert!(refusal.contains("line 1, ") && refusal.contains("line 4, "), "{refusal}");
         assert_eq!(refusal.matches(unclear::WAY_OUT).count(), 1);
     }
-    assert!(refusal(&"x".repeat(5 << 20)).contains("too large for a description"));
 }
 
 #[test]
@@ -113,9 +112,7 @@ fn what_is_doubtful_or_passed_over_is_said() {
         ("", "g[0][0] is in the range [4, 4]", "a range of only one value"),
         ("", "1 <= k <= 230", "write 2^30 if"),
         ("", "1 <= k <= 1010", "write 10^10 if"),
-        ("", "g[0][0] can be 0 or 1", "is taken to list all the values"),
-        ("", "Note: g is small.", "line 5, `Note: g is small.`, is part of a note"),
-        ("", "Note:\nSmall.\nThere is exactly one 0 in g.", "a blank line above makes it one"),
+        ("Is 2^3 even?", "1 <= k <= 104", "read 104 as it stands"),
         ("Example: g = [[1]]", "", "line 1 is passed over"),
         ("Output: 7", "", "the answer at line 1 is passed over"),
     ] {
@@ -153,4 +150,65 @@ fn examples_and_pastes_are_read_with_any_brackets_and_labels() {
     }
     let brackets = rules("1 <= m, n <= 3\ng[i][j] is '(' or '}'\nk == 1");
     assert_eq!(read(&brackets, r#"{"(}"} 1"#).to_string(), r#"[[["(","}"]],1]"#);
+}
+
+#[test]
+fn a_rule_is_never_dropped_or_guessed() {
+    for (above, below, why) in [
+        ("g[0][0] == 0", "", "line 1, `g[0][0] == 0`: this reads as a rule"),
+        (
+            "Input: g = [[1]]\nOutput: 1\n\nNote: m == n",
+            "",
+            "line 4, `m == n`: this reads as a rule",
+        ),
+        ("", "Follow up:\nm == n", "this reads as a rule"),
+        ("", "Note: g[0][0] == 0 at all times", "this rule is not understood"),
+        ("", "g[i][j] is 0 or 1", "would have no effect"),
+        ("", "g[0][0] can be 0 or 1", "this can be read two ways"),
+        ("Input: g = [[1]]", "0 <= answer[i][j] <= 5", "`answer` is unknown"),
+        ("", "1 <= k <= 109\n1 <= j <= 230", "109 has lost its superscript, so 230 may have too"),
+        ("", "stdin: n; g", "say what `n` is"),
+        ("", "stdin: m n; g\ntests: 1 <= t <= 9\nanswer in any order", "define `is_correct`"),
+    ] {
+        let refusal = refusal(&format!("{above}\nConstraints:\n{DIGITS}\n{below}"));
+        assert!(refusal.contains(why), "{refusal}");
+    }
+    for (below, last) in [
+        ("Note: g[0][0] == 0", "g[0][0] == 0"),
+        ("Note:\nSmall.\nThere is exactly one 0 in g.", "count(g == 0) == 1"),
+        ("1 <= k <= 10^9\nk <= 216", "k <= 216"),
+        ("k <= 1010\n109 <= k", "10^9 <= k"),
+        ("109 <= k\nk <= 1010", "k <= 10^10"),
+    ] {
+        let stated = rules(&format!("Constraints:\n{DIGITS}\n{below}")).info.stated_rules.unwrap();
+        assert_eq!(stated.last().unwrap(), last);
+    }
+}
+
+#[test]
+fn a_sentence_is_in_doubt_until_a_rule_answers_to_it() {
+    for (sentence, rule) in [
+        ("You may return them in **any order**", "answer in any order"),
+        ("你可以按任意顺序返回", "answer in any order"),
+        ("Each row is\nsorted", "rows of g are sorted"),
+        ("You get a matrix of distinct numbers", "distinct(g > 0)"),
+        ("There is exactly one well", "count(g == 9) == 1"),
+        ("The answer fits in 32 bits", "answer <= 2147483647"),
+    ] {
+        let doubts = |rule| {
+            rules(&format!("Add up. {sentence}. Go.\nConstraints:\n{DIGITS}\n{rule}")).info.doubts
+        };
+        assert_eq!(doubts("")[0].sentence, sentence.replace("**", "").replace('\n', " "));
+        assert!(doubts(rule).is_empty(), "{rule}");
+    }
+    for harmless in [
+        "Return the cells, sorted.",
+        "Count the distinct values.",
+        "Explanation: Any of them is sorted.",
+    ] {
+        assert!(
+            rules(&format!("{harmless}\nConstraints:\n{DIGITS}")).info.doubts.is_empty(),
+            "{harmless}"
+        );
+    }
 }

@@ -7,7 +7,7 @@ use crate::harness::{Subject, ThreadedReference};
 use crate::model::{Function, Input, Kind, Outcome, in_process_checker};
 use crate::testing::{answered, described, never_returns, sum};
 
-const BRIEF: Settings = Settings { seed: 1, time: Duration::ZERO, is_plain_stress: false };
+const BRIEF: Settings = Settings { seed: 1, time: Duration::ZERO };
 
 const RULES: &str = "1 <= m, n <= 3\n0 <= g[i][j] <= 9\n";
 
@@ -15,12 +15,19 @@ fn right(input: &Input) -> Outcome {
     answered(sum(input))
 }
 
-/// With a fast function that is wrong on a sum of 17.
+/// It is wrong on a sum of 17.
+fn fast() -> Function {
+    Function::new("fast", |input| answered(sum(input) + i32::from(sum(input) == 17)))
+}
+
+fn run(setup: &Setup, settings: Settings) -> Result<Report> {
+    super::run(setup, &fast(), settings)
+}
+
 fn setup(rules: &str, slow: fn(&Input) -> Outcome, code: Code) -> Setup {
     let reference = ThreadedReference::factory(Function::new("slow", slow), Duration::MAX / 8);
     let rules = described(rules, Code { reference: Some(reference), ..code }).unwrap();
-    let fast = Function::new("fast", |input| answered(sum(input) + i32::from(sum(input) == 17)));
-    Setup { subject: Subject::Foreign(fast.into_factory()), ..Setup::new(Arc::new(rules)) }
+    Setup { subject: Subject::Foreign(fast().into_factory()), ..Setup::new(Arc::new(rules)) }
 }
 
 #[test]
@@ -40,7 +47,7 @@ fn a_stored_answer_counts_where_the_slow_function_does_not_finish() {
     for more_rules in ["", "answer <= 50"] {
         assert_eq!(report(more_rules, "17").failure.unwrap().grid().to_string(), "[[8,9]]");
     }
-    assert!(report("", "null").to_string().contains("a.txt could not be judged"));
+    assert!(report("", "null").to_string().contains("a.txt was run but not compared"));
 }
 
 #[test]

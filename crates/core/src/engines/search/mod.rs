@@ -55,7 +55,7 @@ pub fn replay(
             Tried::Failed(finding) => return Ok(Some((*finding, case.origin.clone()))),
             Tried::Passed { expected, .. } => on_pass(&case.input, session.best_answer(&expected)),
             Tried::Skipped(Skip::TooHard(_) | Skip::UnknownValidity(_)) => {
-                tally.unjudged.push(case.input.clone())
+                tally.unjudged.push(case.clone())
             }
             _ => {}
         }
