@@ -69,7 +69,7 @@ fn an_input_that_the_search_found_slow_is_held_to_the_time_limit() {
         let slow = "import time\ndef total(grid):\n end = time.process_time() + 1.5 * (grid == [[1, 2]])\n \
                     while time.process_time() < end: pass\n return grid[0][0]";
         // The sweep is of full size, so only the search makes so small a grid.
-        let here = folder("1 <= m, n <= 9\n0 <= grid[i][j] <= 2", &[("a.py", slow)]);
+        let here = folder("1 <= m, n <= 3\n1 <= grid[i][j] <= 2", &[("a.py", slow)]);
         check(&here, "a.py --time-limit 1").ends(1, &["timeout", "an input of the search"]);
     }
 }

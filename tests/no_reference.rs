@@ -193,10 +193,10 @@ fn an_empty_grid_is_tried_and_reads_back() {
     }
     let folder = folder("0 <= m, n <= 2\ngrid[i][j] is 0 or 1", FIRST_ROW);
     check(&folder, "").ends(1, &["crashes on this 0×0 grid"]);
-    for format in ["json", "plain"] {
+    for (written, format) in [("json", "auto"), ("plain", "plain")] {
         folder.write(
             "inputs",
-            folder.run(&format!("gen sum.txt --seed 1 --count 300 --format {format}")).out,
+            folder.run(&format!("gen sum.txt --seed 1 --count 300 --format {written}")).out,
         );
         let reports =
             check(&folder, &format!("--input inputs --format {format} --json")).ends(1, &[]).json();

@@ -34,9 +34,7 @@ fn every_command_takes_its_flags_and_exits_0() {
     ] {
         assert_ne!(here.run(line).ends(0, &[]).out, "", "{line}");
     }
-    for format in ["auto", "json"] {
-        assert_eq!(here.pipe("[[1,2]]", &format!("solve forest --format {format}")).out, "1\n");
-    }
+    assert_eq!(here.pipe("[[1,2]]", "solve forest --format auto").out, "1\n");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use gridfuzz_core::harness::{Failure, Inconclusive, Tally, Weakness};
+use gridfuzz_core::harness::{Failure, Inconclusive, Tally};
 use gridfuzz_core::model::{Answer, Input, Rules};
 
 /// A pass and a failure each stand unless they are [`Self::inconclusive`].
@@ -78,8 +78,6 @@ pub(super) struct Searched {
     /// Whether the rules allow larger grids than that.
     #[serde(skip)]
     pub is_capped: bool,
-    #[serde(skip)]
-    pub weakness: Option<Weakness>,
 }
 
 impl Searched {
@@ -92,7 +90,6 @@ impl Searched {
             out_of_time: !has_finished,
             most_cells: (!info.declares_costs).then_some(info.most_cells()),
             is_capped: info.is_capped,
-            weakness: tally.weakness(),
             ..Self::default()
         };
         for (edge, &hits) in info.edges.iter().zip(&tally.edges) {

@@ -1,18 +1,20 @@
 //! The inputs in a file, or pasted on standard input.
 
-use std::io::{BufRead, Cursor};
+use std::io::{BufRead, Read};
+use std::iter;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, ensure};
 use clap::{Args, ValueEnum};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
 use super::files::{MOST_MEBIBYTES, name_of, open, read_whole, unless_dash};
 use super::problem::Problem;
 use gridfuzz_core::described::read_answers;
 use gridfuzz_core::model::{Answer, Input, Rules};
-use gridfuzz_core::reader::Reader;
+use gridfuzz_core::reader;
 
 #[derive(Args)]
 pub(super) struct Paste {
@@ -27,59 +29,54 @@ pub(super) struct Paste {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum Format {
     /// Work it out, and refuse what can be read two ways
-    #[value(alias = "json")]
     Auto,
     /// Each grid is a line `ROWS COLUMNS`, then its rows; or as a `stdin:` rule has it
     Plain,
 }
 
-type Inputs<'a> = Box<dyn Iterator<Item = Result<Input>> + 'a>;
+type Inputs = Box<dyn Iterator<Item = Result<Input>>>;
 
 impl Paste {
-    pub fn inputs<'a>(&self, problem: &'a Problem) -> Result<Inputs<'a>> {
+    pub fn inputs(&self, problem: &Problem) -> Result<Inputs> {
         let file = self.file.as_deref().and_then(unless_dash);
         let name = name_of(file);
-        let inputs = read(problem, Box::new(open(file)?), self.format).context(name.clone())?;
+        let inputs = stream(problem.rules(), open(file)?, self.format);
         Ok(Box::new(inputs.map(move |input| input.context(name.clone()))))
     }
 }
 
-pub(super) fn read<'a>(
-    problem: &'a Problem,
-    mut text: Box<dyn BufRead + 'a>,
-    format: Format,
-) -> Result<Inputs<'a>> {
-    let rules: &dyn Rules = match problem {
-        Problem::BuiltIn(problem) => &*problem.rules,
-        Problem::Described(rules) => &**rules,
-    };
-    let start = text.fill_buf()?.iter().filter(|byte| !byte.is_ascii_whitespace());
-    let may_be_empty = matches!(problem, Problem::Described(rules) if !rules.empty.is_empty());
-    let mut has_empty_grid = false;
-    if start.take(2).eq(b"{\"") || may_be_empty {
-        let whole = read_whole(text, MOST_MEBIBYTES)?;
-        if let Some(reports) = reports(&whole) {
-            return Ok(Box::new(failures_in(&reports, rules)?.into_iter().map(Ok)));
+/// Lines as `gen` prints them are streamed. From the first other line on, the text is read whole.
+fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Format) -> Inputs {
+    let (mut streamed, mut has_ended) = (0, false);
+    let mut next = move || -> Result<Option<Vec<Input>>> {
+        if std::mem::replace(&mut has_ended, true) {
+            return Ok(None);
         }
-        let has_no_size = |line: &str| {
-            format == Format::Plain
-                && matches!(line.trim().split_once(' '), Some(("0", _) | (_, "0")))
-        };
-        has_empty_grid = may_be_empty && (whole.contains("[]") || whole.lines().any(has_no_size));
-        text = Box::new(Cursor::new(whole));
+        let mut line = String::new();
+        text.by_ref().take(MOST_MEBIBYTES << 20).read_line(&mut line)?;
+        if line.starts_with("[[")
+            && serde_json::from_str::<IgnoredAny>(&line).is_ok()
+            && let Ok(inputs) = read(&*rules, &line, format)
+        {
+            (streamed, has_ended) = (streamed + 1, false);
+            return Ok(Some(inputs));
+        }
+        let rest = read_whole(line.as_bytes().chain(&mut text), MOST_MEBIBYTES)?;
+        let is_over = streamed > 0 && rest.trim().is_empty();
+        // The blank lines keep the numbers of the others true.
+        (!is_over).then(|| read(&*rules, &("\n".repeat(streamed) + &rest), format)).transpose()
+    };
+    Box::new(iter::from_fn(move || next().transpose()).flat_map(|read| match read {
+        Ok(inputs) => inputs.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(error)],
+    }))
+}
+
+pub(super) fn read(rules: &dyn Rules, text: &str, format: Format) -> Result<Vec<Input>> {
+    match reports(text) {
+        Some(reports) => failures_in(&reports, rules),
+        None => reader::read(rules, text, format == Format::Plain).map_err(Error::msg),
     }
-    let is_plain = format == Format::Plain;
-    // The reader of grids knows the most forms, but only of one grid of numbers that has cells.
-    if let Problem::Described(rules) = problem
-        && (has_empty_grid
-            || rules.info.is_contest
-            || !rules.info.signature.is_one_grid()
-            || rules.has_board())
-    {
-        let inputs = rules.read_inputs(&read_whole(text, MOST_MEBIBYTES)?, is_plain)?;
-        return Ok(Box::new(inputs.into_iter().map(Ok)));
-    }
-    Ok(Box::new(Reader::new(rules, text, is_plain).map(|input| Ok(input?))))
 }
 
 /// The inputs in a text whose right answer it gives: a wrong-answer page's `Expected`, an example's
@@ -97,8 +94,7 @@ pub(super) fn answers(
         }
     }
     for (line, input, answer) in read_answers(text, rules.info().is_contest)? {
-        let inputs: Vec<Input> =
-            read(problem, Box::new(input.as_bytes()), format)?.collect::<Result<_>>()?;
+        let inputs = read(&*rules, &input, format)?;
         ensure!(inputs.len() == 1, "the example at line {line} has several inputs for its answer");
         found.push((inputs[0].clone(), answer));
     }

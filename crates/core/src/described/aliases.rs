@@ -4,8 +4,8 @@
 use regex_lite::Captures;
 use serde_json::Value;
 
-use super::examples::Assignment;
-use super::phrases::pattern;
+use crate::reader::literal::Assignment;
+use crate::text::pattern;
 
 /// Each such name, and what it stands for.
 pub(super) fn find(example: &[Assignment], text: &str) -> Vec<(String, String)> {

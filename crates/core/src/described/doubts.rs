@@ -9,9 +9,8 @@ use regex_lite::Regex;
 
 use super::answers::ONLY_THE_ORDER;
 use super::constraints::{Constraints, Content};
-use super::phrases::pattern;
 use crate::model::{Doubt, Kind};
-use crate::text::clipped;
+use crate::text::{clipped, pattern};
 
 /// The most characters that are quoted of a sentence.
 const LONGEST_QUOTE: usize = 200;

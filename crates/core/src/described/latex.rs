@@ -2,7 +2,7 @@
 
 use regex_lite::Captures;
 
-use super::phrases::pattern;
+use crate::text::pattern;
 
 /// Longer ones first, where one begins with another. What follows a command may be glued to it.
 const COMMANDS: [(&str, &str); 24] = [

@@ -3,7 +3,7 @@
 //! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the
 //! `examples` and the rules, and `phrases`, `points`, `latex`, `numbers` and `aliases` turn prose into
 //! the `grammar`'s formulas. `parameters` settles the arguments, and `resolve` and `bounds` make
-//! `constraints` of it all. `unclear` words the refusals, and `remarks` the notes. `doubts` finds prose
+//! `constraints` of it all. `unclear` and `slips` word the refusals. `doubts` finds prose
 //! that no rule answers to.
 //!
 //! Making inputs: the `generator` chooses `sizes` and other `variables`, paints the grid, sets its
@@ -42,11 +42,11 @@ mod phrases;
 mod points;
 mod reference;
 mod relations;
-mod remarks;
 mod repair;
 mod resolve;
 mod rules;
 mod sizes;
+mod slips;
 mod statement;
 mod symmetry;
 mod syntax;
@@ -73,9 +73,10 @@ pub(crate) use self::unclear::in_rust_words;
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
-    Answer, CheckerFactory, Dice, Example, Function, Info, Input, Namesake, Outcome, Parameter,
-    Rules, Signature, SolverFactory,
+    Answer, CheckerFactory, Dice, Function, Info, Input, Namesake, Outcome, Parameter, Rules,
+    Signature, SolverFactory,
 };
+use crate::reader::literal;
 
 /// A description that has been read, and whose arguments may still wait for a reference's word.
 pub struct Description {
@@ -131,7 +132,7 @@ impl Description {
     }
 
     fn parameters_of_example(&self) -> Option<Vec<Parameter>> {
-        let first = examples::assignments(&self.statement.examples.first()?.input).ok()?;
+        let first = literal::assignments(&self.statement.examples.first()?.input, 1).ok()?;
         parameters::of_example(&first, &parameters::implied(&self.statement.rules))
     }
 
@@ -147,7 +148,7 @@ impl Description {
         let parameters = self.parameters_of_example().or_else(of_function).unwrap_or(implied);
         let examples = self.statement.examples.iter();
         let values: Vec<_> =
-            examples.flat_map(|it| examples::assignments(&it.input)).flatten().collect();
+            examples.flat_map(|it| literal::assignments(&it.input, 1)).flatten().collect();
         self.in_translation(parameters::signature(parameters, &self.statement.rules, &values))
     }
 
@@ -176,7 +177,6 @@ impl Description {
         let full_size = generator.is_capped.then(|| generator_up_to(MOST_CELLS_AT_FULL_SIZE));
         let full_size = full_size.transpose()?;
         contest::ensure_rows_are_read(&generator)?;
-        let examples = self.examples(&generator.constraints)?;
         let fewest = generator.constraints.tests.as_ref().map_or(1, |tests| *tests.count.start());
         let first_valid = Input::of_tests(vec![generator.first_valid()?; fewest]);
         if let Some(breach) = many_tests::breach(&generator.constraints, &first_valid) {
@@ -212,7 +212,8 @@ impl Description {
             declares_costs: false,
             has_own_generator: false,
             stated_rules: Some(self.understood(&generator, has_is_valid)),
-            remarks: [self.statement.remarks.clone(), remarks::remarks(&generator)?].concat(),
+            remarks: [self.statement.remarks.clone(), slips::remarks(&generator.constraints)?]
+                .concat(),
             doubts: doubts::unsettled(
                 &self.statement.doubtful_sentences,
                 &generator.constraints,
@@ -224,14 +225,13 @@ impl Description {
             files: generator.constraints.files.clone(),
             has_other_answers: code.is_correct.is_some()
                 || generator.constraints.leeway.allows_others(),
-            examples,
             sweep_length: generator.sweep_length(),
             checker: code.is_correct,
             has_reference,
             symmetries: generator.constraints.symmetries.iter().map(|it| it.0).collect(),
             ..Info::new(&self.name, validating)
         };
-        Ok(Described {
+        let mut described = Described {
             info,
             translation: self.translation.clone(),
             empty: empty::inputs(&generator),
@@ -239,15 +239,13 @@ impl Description {
             full_size,
             first_valid,
             tiny: Default::default(),
-        })
-    }
-
-    fn examples(&self, constraints: &Constraints) -> Result<Vec<Example>> {
-        let read = |written: &examples::Written| {
-            let example = pasted::example(constraints, written);
-            example.map_err(|why| anyhow!("the example at line {}: {why}", written.line))
         };
-        self.statement.examples.iter().map(read).collect()
+        for written in &self.statement.examples {
+            let example = pasted::example(&described, written)
+                .map_err(|why| anyhow!("the example at line {}: {why}", written.line))?;
+            described.info.examples.push(example);
+        }
+        Ok(described)
     }
 
     fn understood(&self, generator: &Generator, has_is_valid: bool) -> Vec<String> {

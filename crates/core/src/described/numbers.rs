@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use regex_lite::Captures;
 
-use super::phrases::pattern;
+use crate::text::pattern;
 
 /// The numbers of a description that are or may be powers, each as it stands and as a power.
 #[derive(Default)]

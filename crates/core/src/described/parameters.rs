@@ -4,10 +4,10 @@
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-use super::examples::Assignment;
 use super::phrases::THE_GRID;
 use super::syntax::{Along, Comparison, Rule, Stated, Term};
 use crate::model::{Notation, Parameter, Signature};
+use crate::reader::literal::Assignment;
 
 /// More than any function has. It bounds the time that solving the rules takes.
 const MOST_PARAMETERS: usize = 12;

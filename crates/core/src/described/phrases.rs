@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
+use crate::text::pattern;
+
 use super::latex;
 
 /// Stands for the first grid, where a sentence names none.
@@ -147,16 +149,6 @@ const PHRASES: &[(&str, &str)] = &[
 const SIGNS: [(&str, &str); 7] =
     [("≤", "<="), ("≥", ">="), ("≠", "!="), ("×", "*"), ("⋅", "*"), ("‘", "'"), ("’", "'")];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-
-/// A pattern that is compiled once, where it is first used.
-macro_rules! pattern {
-    ($pattern:expr) => {{
-        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("it is valid"));
-        &*COMPILED
-    }};
-}
-pub(super) use pattern;
 
 pub(super) fn bullet() -> &'static Regex {
     pattern!(r"^\s*(?:[-*+•·▪◦]\s+|[•·▪◦]|\d+[.),]\s+)")

@@ -2,7 +2,8 @@
 
 use regex_lite::Captures;
 
-use super::phrases::{THE_GRID, pattern};
+use super::phrases::THE_GRID;
+use crate::text::pattern;
 
 /// `start and goal are cells of grid that hold 0`: the names, the grid, and any value.
 fn declaration(line: &str) -> Option<(Vec<&str>, &str, Option<&str>)> {

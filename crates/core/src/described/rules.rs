@@ -29,15 +29,11 @@ pub struct Described {
     /// Stands in where the generator finds no input.
     pub(super) first_valid: Input,
     /// Those whose grid has no cells.
-    pub empty: Vec<Input>,
+    pub(super) empty: Vec<Input>,
     pub(super) tiny: OnceLock<Vec<Input>>,
 }
 
 impl Described {
-    pub fn has_board(&self) -> bool {
-        self.generator.has_board
-    }
-
     fn generator_for(&self, cells: usize) -> &Generator {
         let is_too_large = cells > self.generator.largest_area;
         self.full_size.as_ref().filter(|_| is_too_large).unwrap_or(&self.generator)
@@ -121,7 +117,8 @@ impl Rules for Described {
         let mut test = self.generator.build(None, dice);
         if !self.empty.is_empty() && dice.chance(EMPTY) {
             // A board keeps its size, which may be huge.
-            let emptied = test.filter(|_| self.has_board()).and_then(|test| self.emptied(&test));
+            let emptied =
+                test.filter(|_| self.generator.has_board).and_then(|test| self.emptied(&test));
             test = emptied.or_else(|| Some(self.empty[dice.index(self.empty.len())].clone()));
         }
         self.whole(test, dice).unwrap_or_else(|| self.first_valid.clone())
@@ -200,6 +197,11 @@ impl Rules for Described {
     fn contest_text(&self, input: &Input) -> String {
         let constraints = &self.generator.constraints;
         contest::write(constraints, &constraints.layout(), input)
+    }
+
+    fn read_contest_text(&self, text: &mut &str) -> Result<Input, String> {
+        let constraints = &self.generator.constraints;
+        contest::read(constraints, &constraints.layout(), text)
     }
 
     fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {

@@ -5,11 +5,11 @@ use regex_lite::Regex;
 
 use super::examples::{self, Written};
 use super::numbers::Powers;
-use super::phrases::{self, pattern};
+use super::phrases;
 use super::syntax::{Comparison, Rule, Stated, Term};
 use super::{aliases, doubts, grammar, points, unclear};
-use crate::reader::plain_character;
-use crate::text::glimpse;
+use crate::reader::{cleaned, literal};
+use crate::text::{glimpse, pattern};
 
 /// Far more than any statement has. They bound the time and the stack that parsing takes.
 const MOST_RULES: usize = 100;
@@ -41,7 +41,7 @@ impl Statement {
         let start = lines.iter().position(|line| heading.is_match(line));
         let above = lines[..start.unwrap_or(0)].join("\n");
         let (examples, remarks) = (examples::find(&above), examples::passed_over(&above));
-        let first = examples.first().and_then(|it| examples::assignments(&it.input).ok());
+        let first = examples.first().and_then(|it| literal::assignments(&it.input, it.line).ok());
         let aliases = aliases::find(&first.unwrap_or_default(), &text);
         let mut statement = Self { examples, remarks, aliases, ..Self::default() };
 
@@ -186,12 +186,6 @@ impl Statement {
         }
         Ok(())
     }
-}
-
-/// Without the invisible characters and the typography that come with text from a web page.
-pub(super) fn cleaned(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    text.chars().filter_map(|it| if it == '\n' { Some(it) } else { plain_character(it) }).collect()
 }
 
 fn is_any_cell_of(name: &str, term: &Term) -> bool {

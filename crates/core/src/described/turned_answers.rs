@@ -84,13 +84,14 @@ fn agree(
     })
 }
 
-/// A printed line may be a row of words or of characters, and the first may be a `YES` or a count.
+/// A printed line is a row of words. A grid's may be one of characters, or a `YES` or a count above it.
 fn readings(leeway: Leeway, answer: &Answer) -> Vec<Value> {
     let Answer::Printed(text) = answer else { return vec![answer.parts()] };
     let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
     let words = |line: &&str| leeway.words(line);
-    let mut found = vec![lines.iter().map(words).collect(), json!(lines)];
-    if let [first, rest @ ..] = &lines[..] {
+    let mut found = vec![lines.iter().map(words).collect()];
+    if let (Some(Motion::AsGrid), [first, rest @ ..]) = (leeway.motion, &lines[..]) {
+        found.push(json!(lines));
         found.push(json!({ "first": first, "rest": Value::from_iter(rest.iter().map(words)) }));
         found.push(json!({ "first": first, "rest": rest }));
     }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 use regex_lite::Regex;
 
-use super::phrases::pattern;
 use super::{examples, grammar};
+use crate::text::pattern;
 
 pub(super) const WAY_OUT: &str = "A rule with no formula goes in a function `is_valid(args...)` in \
     the reference's file; then take its line out, or put a # before it.";

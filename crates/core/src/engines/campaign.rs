@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::report::Report;
 use crate::corpus::Stored;
 use crate::generate::schedule::numbered;
-use crate::harness::{Finding, Limits, Session, Setup, Tally, Tried, as_finding};
+use crate::harness::{Finding, Limits, Session, Setup, Tally, as_finding};
 use crate::model::{Input, Rules};
 use crate::text::grouped;
 
@@ -17,8 +17,6 @@ use crate::text::grouped;
 const DEFAULT_CASES: u64 = 3_000;
 /// Inputs handed to a thread at once, so that threads seldom meet at the counter.
 const BATCH: u64 = 16;
-/// How many generated inputs have their answers counted, to see whether they vary.
-const COUNTED_ANSWERS: u64 = 500;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -81,7 +79,6 @@ pub fn run(
         grouped(generated),
         tally.table(&*setup.rules),
     );
-    let weakness = tally.weakness().filter(|_| failure.is_none());
     Ok(Report {
         seed,
         checked: tally.compared,
@@ -90,7 +87,7 @@ pub fn run(
         generated,
         summary,
         notes: setup.take_finds().into_iter().map(|find| find.note).collect(),
-        warnings: Vec::from_iter(weakness.map(|it| format!("{}: {it}", setup.rules.info().name))),
+        warnings: Vec::new(),
     })
 }
 
@@ -164,11 +161,6 @@ impl Sequence {
                 let (input, stored) = (self.input(&*session.rules, index), self.stored_at(index));
                 let tried =
                     session.examine(&mut Limits::in_process(), &input, stored, &mut tally)?;
-                if let (Tried::Passed { expected, .. }, [_, _, 1..=COUNTED_ANSWERS]) =
-                    (&tried, self.parts(index + 1))
-                {
-                    tally.answers.record(&input, &expected.answer);
-                }
                 if let Some(finding) = tried.finding() {
                     self.end.fetch_min(index + 1, Relaxed);
                     return Ok(Share { tally, found: Some((index, finding)) });

@@ -159,8 +159,7 @@ fn failure_beyond_reach(
 fn warnings_of_pass(rules: &dyn Rules, tally: &Tally) -> Result<Vec<String>> {
     tally.ensure_conclusive(rules)?;
     let Info { name, remarks, .. } = rules.info();
-    let weakness = tally.weakness().map(|weakness| weakness.to_string());
-    let notes = weakness.into_iter().chain(tally.empty_note()).chain(remarks.clone());
+    let notes = tally.empty_note().into_iter().chain(remarks.clone());
     let mut warnings = Vec::from_iter(notes.map(|it| format!("{name}: {}", printable(it))));
     warnings.extend(tally.shortfall(rules));
     for Stored { origin, .. } in &tally.unjudged {

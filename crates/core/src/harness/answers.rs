@@ -14,7 +14,7 @@ const MOST_DISTINCT: usize = 100_000;
 #[derive(Clone, Default)]
 pub struct Answers {
     by_hash: HashMap<u64, u64>,
-    pub total: u64,
+    total: u64,
     pub commonest: Value,
     commonest_count: u64,
     /// Whether any came from Rust, or was something other than the grid itself.
@@ -35,18 +35,6 @@ impl Answers {
         *count += 1;
         if *count > self.commonest_count {
             (self.commonest_count, self.commonest) = (*count, answer.to_json());
-        }
-    }
-
-    /// Adds those of another thread.
-    pub fn add(&mut self, other: &Self) {
-        self.total += other.total;
-        self.has_real_one |= other.has_real_one;
-        if self.commonest == other.commonest {
-            self.commonest_count += other.commonest_count;
-        } else if other.commonest_count > self.commonest_count {
-            (self.commonest_count, self.commonest) =
-                (other.commonest_count, other.commonest.clone());
         }
     }
 

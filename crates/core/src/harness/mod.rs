@@ -25,7 +25,6 @@ mod tally;
 mod tests;
 mod threaded;
 mod watchdog;
-mod weakness;
 
 pub use clock::Clock;
 pub use failure::{Failure, add_rules, cannot_judge};
@@ -39,7 +38,6 @@ pub use shrink::{Budget, Shrunk, shrink};
 pub use step::{Limits, Runner};
 pub use tally::{FEWEST_INPUTS, Tally};
 pub use watchdog::lock;
-pub use weakness::Weakness;
 
 pub(crate) use pace::paced;
 pub(crate) use reference::ReferenceFailure;

@@ -51,7 +51,7 @@ pub struct Tally {
     /// With what happened, in case the reference proves to be of no use.
     #[serde(skip)]
     pub(super) simplest_unanswered: Option<(Input, String)>,
-    /// It costs more than some solvers, so each engine fills it in as far as it can afford.
+    /// It costs more than some solvers, so only the timed search fills it in.
     #[serde(skip)]
     pub answers: Answers,
 }
@@ -147,7 +147,6 @@ impl Tally {
         self.spared += other.spared;
         self.unsupported += other.unsupported;
         self.evidence.add(&other.evidence);
-        self.answers.add(&other.answers);
         keep_larger(&mut self.largest_compared, other.largest_compared);
         keep_larger(&mut self.largest_run, other.largest_run);
         for (hits, more) in self.edges.iter_mut().zip(&other.edges) {
@@ -174,6 +173,20 @@ impl Tally {
             ),
         };
         (!rules.info().has_reference).then(|| format!("tested only for {sought}; {answers}"))
+    }
+
+    /// What a pass does not cover, if its search stayed far below the largest size.
+    pub fn shortfall(&self, rules: &dyn Rules) -> Option<String> {
+        let (info, largest) = (rules.info(), area(self.largest_compared));
+        (largest < info.most_cells() / 2 || info.is_capped).then(|| {
+            format!(
+                "{} was searched on grids of up to {} only, where the rules allow {}{}",
+                info.name,
+                counted(largest, "cell"),
+                if info.is_capped { "over " } else { "" },
+                grouped(info.most_cells()),
+            )
+        })
     }
 
     pub fn empty_note(&self) -> Option<String> {

@@ -42,6 +42,11 @@ pub trait Rules: Send + Sync {
         input.grid().plain()
     }
 
+    /// Reads one such input off the front of a text. The reader itself knows a lone grid of numbers.
+    fn read_contest_text(&self, _text: &mut &str) -> Result<Input, String> {
+        Err("this problem has no layout for standard input".into())
+    }
+
     /// Input number `index` of the sweep, at the size that the dice aim at.
     fn sweep(&self, _index: usize, dice: &mut Dice) -> Input {
         self.generate(dice)

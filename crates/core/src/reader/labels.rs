@@ -9,8 +9,6 @@ pub(crate) enum Label {
     Output,
     /// Any other answer on a judge's page.
     Expected,
-    /// A word that people put before an answer, and that a program may print too.
-    Answer,
     Prose,
     Printed,
     /// It only ends what came before.
@@ -25,7 +23,6 @@ const LABELS: &[(Label, &[&str])] = &[
     (Label::Output, &["expected output", "sample output", "output", "预期输出", "输出", "輸出"]),
     (Label::Expected, &["expected answer", "expected", "your output", "预期结果", "预期"]),
     (Label::Expected, &["participant's output", "jury's answer"]),
-    (Label::Answer, &["your answer", "answer", "result", "want", "答案"]),
     (Label::Prose, &["explanation", "解释", "解釋", "checker log", "checker comment"]),
     (Label::Printed, &["stdout", "标准输出"]),
     (Label::Other, &["use testcase", "添加到测试用例", "constraints", "提示"]),
@@ -57,10 +54,9 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
             let follows_output = sections.last().is_some_and(|it| it.label == Some(Label::Output));
             let found = match found {
                 // As Codeforces has it.
-                Some((_, length)) if follows_output && text.trim() == "Answer" => {
-                    Some((Label::Expected, length))
+                _ if follows_output && text.trim() == "Answer" => {
+                    Some((Label::Expected, chars.len()))
                 }
-                Some((Label::Answer, _)) => None,
                 found => found.filter(|&(_, length)| !chars[at..at + length].contains(&'=')),
             };
             may_lead = matches!(found, Some((Label::Example, _)));
@@ -68,6 +64,10 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
                 let written = String::from_iter(&chars[at..at + length]).to_lowercase();
                 let is_right = RIGHT.iter().any(|word| written.contains(word))
                     || text.trim_end() == LEETGO_ANSWER;
+                if let Some(Section { body, .. }) = sections.last_mut() {
+                    // This much of a bold label comes before its word.
+                    body.truncate(body.strip_suffix(" **").unwrap_or(body).len());
+                }
                 sections.push(Section { label: Some(label), line, body: String::new(), is_right });
                 at += length;
             } else if let Some(section) = sections.last_mut() {
@@ -90,7 +90,7 @@ fn within_line(chars: &[char], at: usize) -> Option<(Label, usize)> {
 
 /// The label that `text` starts with and its length, if what follows shows it to be one, and not
 /// the first word of a sentence.
-pub(super) fn at_start(text: &[char]) -> Option<(Label, usize)> {
+fn at_start(text: &[char]) -> Option<(Label, usize)> {
     let mut names =
         LABELS.iter().flat_map(|(label, names)| names.iter().map(move |name| (*label, name)));
     names.find_map(|(label, name)| {
@@ -117,13 +117,13 @@ pub(super) fn at_start(text: &[char]) -> Option<(Label, usize)> {
 }
 
 /// The label at the start of a line, and its length with any Markdown or HTML before it.
-pub(super) fn leading(chars: &[char]) -> Option<(Label, usize)> {
+fn leading(chars: &[char]) -> Option<(Label, usize)> {
     let start = past_markup(chars, 0);
     let (label, length) = at_start(&chars[start..])?;
     Some((label, start + length))
 }
 
-pub(super) fn past_markup(chars: &[char], mut at: usize) -> usize {
+fn past_markup(chars: &[char], mut at: usize) -> usize {
     loop {
         at += match chars.get(at) {
             Some(' ' | '\t' | '*' | '#' | '>' | '/' | '`') => 1,

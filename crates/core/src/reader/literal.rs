@@ -1,312 +1,228 @@
-//! Grids in brackets, in any language.
+//! Values as any language writes them, in one grammar:
 //!
-//! Text is passed over until a number directly follows an opening bracket. That bracket opens a
-//! row, the one before it the grid, and from there on every token has to fit.
+//! ```text
+//! paste = ([title] [declaration] value)*
+//! value = (number | string | true | false | null | [constructor] open value,* close) conversion*
+//! ```
+//!
+//! Nothing is evaluated. Whatever the grammar leaves over is an error, so `* 3` and `.T` need no code.
 
-use super::code;
-use super::labels::Label;
-use super::lines::Line;
-use super::tokens::{self, Token, integer};
-use super::{LEFT_OUT, Place, ReadError, ensure_short, would_change};
-use crate::model::Rules;
-use crate::text::clipped;
+use std::fmt::Display;
 
+use regex_lite::Regex;
+use serde_json::{Deserializer, Number, Value};
+
+use crate::text::{clipped, pattern};
+
+/// It bounds the recursion, and no input is a tenth as deep.
 const DEEPEST: usize = 32;
+/// The characters that an error quotes.
+const QUOTED: usize = 20;
+/// No type or declaration is longer, and a bound keeps a long line from taking quadratic time.
+const LONGEST_NAME: usize = 200;
 
-pub(super) enum Found {
-    Grid {
-        line: usize,
-        rows: Vec<Vec<i64>>,
-    },
-    /// A row with no bracket round it and its fellows.
-    Row(Vec<i64>),
-    Label(Label),
-    /// A number outside any grid.
-    Number,
-}
+/// A value, and the name before it if there is one.
+pub(crate) type Assignment = (Option<String>, Value);
 
-struct Frame {
-    bracket: char,
-    place: Place,
-    /// The word before the bracket, if any.
-    constructor: String,
-    cells: Vec<i64>,
-    rows: Vec<Vec<i64>>,
-}
-
-/// What the line has held so far, outside grids.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Context {
-    /// Nothing, a label or a declaration.
-    #[default]
-    Start,
-    Rows,
-    Grid,
-    Text,
-}
-
-#[derive(Default)]
-pub(super) struct Literal {
-    open: Vec<Frame>,
-    /// Whether the open brackets are known to hold a grid.
-    committed: bool,
-    /// Square brackets left open round a finished grid, as in a list of grids.
-    outer: Vec<Place>,
-    /// The words since the last bracket, which are a constructor if another one follows.
-    words: Vec<(Place, String)>,
-    after_comma: bool,
-    /// Whether this grid's cells are separated by commas, once two have shown it.
-    uses_commas: Option<bool>,
-    in_comment: bool,
-    bytes: usize,
-    context: Context,
-}
-
-impl Literal {
-    pub fn is_open(&self) -> bool {
-        !self.open.is_empty() || self.in_comment
-    }
-
-    pub fn finish(&mut self) -> Result<(), ReadError> {
-        let is_grid = self.committed || self.looks_like_grid();
-        let unclosed =
-            self.open.last().filter(|_| is_grid).map(|frame| frame.place).or(self.outer.pop());
-        *self = Self::default();
-        unclosed.map_or(Ok(()), |place| Err(place.error("the bracket opened here is not closed")))
-    }
-
-    pub fn line(&mut self, line: &Line, rules: &dyn Rules) -> Result<Vec<Found>, ReadError> {
-        self.bytes = line.bytes + if self.open.is_empty() { 0 } else { self.bytes };
-        if let Some(first) = self.open.first() {
-            ensure_short(rules, self.bytes, first.place.line)?;
-        }
-        if self.open.is_empty() {
-            self.context = Context::Start;
-            self.words.clear();
-        }
-        let mut at = if self.committed { 0 } else { declaration_length(&line.chars) };
-        let mut found = Vec::new();
-        while let Some((index, token)) = {
-            let in_grid =
-                !self.open.is_empty() || matches!(self.context, Context::Rows | Context::Grid);
-            tokens::next(&line.chars, &mut at, &mut self.in_comment, in_grid)
-        } {
-            let place = line.place(index);
-            let is_comma = matches!(token, Token::Comma);
-            match token {
-                Token::Call(name) if !self.committed || code::is_conversion(&name) => continue,
-                Token::Open(bracket) => self.open(bracket, place)?,
-                Token::Word(word) | Token::Call(word) => self.words.push((place, word)),
-                token if self.commits(&token, place)? => {
-                    let (start, converters) = self.surroundings(&token);
-                    let closed = self.within_grid(token, place)?;
-                    if closed.is_some() {
-                        refuse_changes(line, start, at, converters)?;
-                    }
-                    found.extend(closed);
-                }
-                token => found.extend(self.outside_grid(token, place)?),
-            }
-            self.after_comma = is_comma;
-        }
-        Ok(found)
-    }
-
-    fn open(&mut self, bracket: char, place: Place) -> Result<(), ReadError> {
-        if self.open.len() + self.outer.len() == DEEPEST {
-            return Err(place.error(format_args!("brackets may be nested at most {DEEPEST} deep")));
-        }
-        if self.open.last().is_some_and(|frame| !frame.cells.is_empty()) {
+/// All the values of a text that starts on line `first_line`.
+pub(crate) fn assignments(text: &str, first_line: usize) -> Result<Vec<Assignment>, String> {
+    let (mut parser, mut found) = (Parser { text, rest: text, first_line }, Vec::new());
+    parser.skip_spacing();
+    while !parser.rest.is_empty() {
+        while parser.skip_title() {}
+        let name = parser.declaration();
+        found.push((name, parser.value(0)?));
+        let is_apart = parser.skip_spacing() | parser.take(pattern!("^[,;]")).is_some();
+        if !is_apart && !parser.rest.is_empty() {
             return Err(
-                place.error("a bracket opens among the cells of a row; is a closing one missing?")
+                parser.error("this is left over after a value; write the value out in full")
             );
         }
-        if self.open.is_empty()
-            && (self.words.len() > 2 || bracket == '(' && self.words.last().is_some_and(is_prose))
-        {
-            self.context = Context::Text;
+        parser.skip_spacing();
+    }
+    Ok(found)
+}
+
+/// The value at the start of a text, whatever follows it.
+pub(crate) fn first_value(text: &str) -> Result<Value, String> {
+    Parser { text, rest: text, first_line: 1 }.value(0)
+}
+
+/// A number as people and programs write it: with a sign, a suffix, or its digits in groups.
+pub(super) fn number(text: &str) -> Result<Number, &'static str> {
+    const SUFFIXES: [&str; 10] = ["i32", "i64", "u8", "u32", "u64", "usize", "LL", "L", "u", "U"];
+    let bare = SUFFIXES.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text);
+    let bare = bare.trim_start_matches('+').replace(['_', '\''], "");
+    bare.parse().map_err(|_| match bare.trim_start_matches('-').as_bytes() {
+        [b'0', b'0'..=b'9', ..] => "starts with 0, so it could be octal, or several cells",
+        _ => "is not an integer",
+    })
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    /// The end of the text, which has not been read yet.
+    rest: &'a str,
+    first_line: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn error(&self, why: impl Display) -> String {
+        let read = &self.text[..self.text.len() - self.rest.len()];
+        let line = self.first_line + read.matches('\n').count();
+        match self.rest.lines().next() {
+            Some(here) => format!("line {line}, at `{}`: {why}", clipped(here, QUOTED)),
+            None => format!("line {line}: {why}"),
         }
-        // Python's prompt for a further line looks the same as rows that are left out.
-        let is_prompt = |at: &Place| at.column == 1 && at.line == place.line;
-        let is_gap = |(at, word): &&(Place, String)| word.starts_with("..") && !is_prompt(at);
-        if let Some((at, _)) = self.words.iter().find(is_gap).filter(|_| !self.open.is_empty()) {
-            return Err(at.error(LEFT_OUT));
+    }
+
+    fn advance(&mut self, length: usize) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(length);
+        taken
+    }
+
+    fn take(&mut self, pattern: &Regex) -> Option<&'a str> {
+        Some(self.advance(pattern.find(self.rest)?.end()))
+    }
+
+    /// As much of the rest as a name can take up.
+    fn ahead(&self) -> &'a str {
+        self.rest.char_indices().nth(LONGEST_NAME).map_or(self.rest, |(end, _)| &self.rest[..end])
+    }
+
+    /// Skips spaces, comments, markup and Python's prompts, and says whether there were any.
+    fn skip_spacing(&mut self) -> bool {
+        let spacing = pattern!(
+            r"^(?:\n\.\.\. |\s|```\w*|[`\\]|>>>|(?:#|//).*|/\*(?s:.*?)\*/|</?(?:strong|b|pre|code)>)+"
+        );
+        !self.rest.starts_with(|next: char| next.is_alphanumeric() || ",[]".contains(next))
+            && self.take(spacing).is_some()
+    }
+
+    /// Skips a line of prose above a value.
+    fn skip_title(&mut self) -> bool {
+        let title = pattern!(r#"^(?:[^\[\]{}()="\n]|\([A-Za-z][^()\[\]\n]*\))+\n\s*\S"#);
+        let read = &self.text[..self.text.len() - self.rest.len()];
+        let starts_a_line =
+            read.trim_end_matches(' ').chars().next_back().is_none_or(|it| it == '\n');
+        let is_title = starts_a_line
+            && self.rest.starts_with(char::is_alphabetic)
+            && title.is_match(self.rest)
+            && !pattern!(r"(?i)^(?:\w+ *: *\S|(?:true|false)\s)").is_match(self.rest);
+        is_title && self.take(pattern!("^.*")).is_some() && self.skip_spacing()
+    }
+
+    /// The name in `int grid[2][3] =`, `let grid: Vec<Vec<u8>> =`, `var grid [][]int =` or `grid:`.
+    fn declaration(&mut self) -> Option<String> {
+        let declaration = pattern!(
+            r#"^(?:[\w:.]+(?:<[^=(){}\n]*>)?(?:\[[\w,]*\])* [ &*]*)*?(?:self\.)?"?([A-Za-z_][\w\\]*)"?(?:(?:\[\w*\])+|: *[\[&]*[A-Za-z][^=\n]*| \[[\w\[\]]+)? *(?::?=|:[\s\[])"#
+        );
+        let found = declaration.captures(self.ahead())?;
+        self.advance(found[0].trim_end_matches('[').len());
+        Some(found[1].replace('\\', ""))
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Value, String> {
+        self.skip_spacing();
+        let value = self.bare_value(depth)?;
+        let conversion = pattern!(
+            r"^(?:\.(?:(?i:to_?(?:vec|owned|list|string|(?:char)?array))|into|iter|collect)\(\)|\.map\((?:\|\w+\| *\w+\.to_vec\(\)|Vec::from)\)|, *dtype=[\w.]+)+"
+        );
+        if self.rest.starts_with('.') || self.rest.starts_with(", dtype") {
+            self.take(conversion);
         }
-        let word = self.words.drain(..).next_back().map(|(_, word)| word);
-        let constructor = word.filter(|word| !word.starts_with("..")).unwrap_or_default();
-        self.open.push(Frame { bracket, place, constructor, cells: Vec::new(), rows: Vec::new() });
-        Ok(())
+        Ok(value)
     }
 
-    /// Where the bracket that a token closes was opened, and how many calls round it only convert it.
-    fn surroundings(&self, token: &Token) -> (Option<Place>, usize) {
-        let (Token::Close(_), Some((closing, outer))) = (token, self.open.split_last()) else {
-            return (None, 0);
-        };
-        let converts = |it: &&Frame| it.bracket == '(' && code::only_converts(&it.constructor);
-        (Some(closing.place), outer.iter().rev().take_while(converts).count())
-    }
-
-    fn looks_like_grid(&self) -> bool {
-        matches!(&self.open[..], [.., outer, inner] if outer.bracket == inner.bracket && inner.bracket != '(')
-    }
-
-    /// Whether `token` is part of a grid, which it may be the first to show.
-    fn commits(&mut self, token: &Token, place: Place) -> Result<bool, ReadError> {
-        let starts_row = matches!(token, Token::Number(_)) && self.words.is_empty();
-        self.committed |= self.looks_like_grid()
-            || match (self.open.len(), self.context) {
-                (0, _) => false,
-                (1, Context::Text) => false,
-                (1, Context::Grid) if starts_row => {
-                    return Err(place.error("a row follows the end of the grid"));
-                }
-                (1, Context::Start | Context::Rows) if self.open[0].bracket == '[' => {
-                    !matches!(token, Token::Close(_))
-                }
-                _ => starts_row,
-            };
-        Ok(self.committed)
-    }
-
-    fn outside_grid(&mut self, token: Token, place: Place) -> Result<Option<Found>, ReadError> {
-        let had_bracket = !self.open.is_empty();
-        self.open.clear();
-        self.words.clear();
-        match (&token, self.context) {
-            (Token::Close(']'), _) if !had_bracket && self.outer.pop().is_some() => {}
-            (Token::Close(']'), Context::Grid) | (Token::Close(_), Context::Rows)
-                if !had_bracket =>
+    fn bare_value(&mut self, depth: usize) -> Result<Value, String> {
+        // Most pastes are JSON, the largest among them, and only JSON has objects and escapes.
+        if depth == 0 && !self.rest.starts_with(char::is_numeric) || self.rest.starts_with('"') {
+            let mut json = Deserializer::from_str(self.rest).into_iter();
+            // Go's `[2][3]int` starts as JSON does.
+            if let Some(Ok(value)) = json.next()
+                && !pattern!(r"^[\[\w]").is_match(&self.rest[json.byte_offset()..])
             {
-                return Err(place.error("this bracket closes nothing"));
+                self.advance(json.byte_offset());
+                return Ok(value);
             }
-            (Token::Number(_), Context::Rows) => {
-                return Err(place.error("a number stands outside the brackets of a row"));
-            }
-            (Token::Label(label), _) => {
-                self.context = Context::Start;
-                return Ok(Some(Found::Label(*label)));
-            }
-            (Token::Comma | Token::Other(';'), Context::Rows)
-            | (Token::Comma | Token::Close(_), Context::Grid) => {}
-            (Token::Number(_), Context::Start) if !had_bracket => {
-                self.context = Context::Text;
-                return Ok(Some(Found::Number));
-            }
-            (Token::Other('='), _) => self.context = Context::Start,
-            _ => self.context = Context::Text,
         }
-        Ok(None)
+        if self.rest.trim_start_matches(['-', '+']).starts_with(char::is_numeric) {
+            let is_part = |next: char| next.is_alphanumeric() || "_.'+-".contains(next);
+            let length = self.rest.find(|next| !is_part(next)).unwrap_or(self.rest.len());
+            let number =
+                number(&self.rest[..length]).map_err(|why| self.error(format!("this {why}")))?;
+            self.advance(length);
+            return Ok(number.into());
+        }
+        if let Some(word) = self.take(pattern!(r"^(?:(?i:true|false)|null|None)\b")) {
+            return Ok(word.to_lowercase().parse().unwrap_or(Value::Null));
+        }
+        if let Some(quoted) =
+            self.take(pattern!(r#"^b?(?:'(?:\\\W|[^'\\\n])*'|"(?:\\\W|[^"\\\n])*")"#))
+        {
+            let quoted = quoted.trim_start_matches('b');
+            return Ok(pattern!(r"\\(.)").replace_all(&quoted[1..quoted.len() - 1], "$1").into());
+        }
+        self.list(depth)
     }
 
-    fn within_grid(&mut self, token: Token, place: Place) -> Result<Option<Found>, ReadError> {
-        if let Some((place, word)) = self.words.first() {
-            return Err(place.error(format_args!("`{}` is not an integer", clipped(word, 30))));
-        }
-        let Some(frame) = self.open.last_mut() else { return Ok(None) };
-        match token {
-            Token::Number(_) if !frame.rows.is_empty() => {
-                Err(place.error("a number stands where a row should"))
-            }
-            Token::Number(text) => {
-                if !frame.cells.is_empty()
-                    && *self.uses_commas.get_or_insert(self.after_comma) != self.after_comma
-                {
-                    return Err(place.error("some cells are separated by commas, and some are not"));
-                }
-                frame.cells.push(integer(&text).map_err(|why| place.error(why))?);
-                Ok(None)
-            }
-            Token::Comma if self.after_comma || frame.cells.is_empty() && frame.rows.is_empty() => {
-                Err(place.error("nothing comes before this comma"))
-            }
-            Token::Close(bracket) => self.close(bracket, place),
-            Token::Other(character) => {
-                Err(place.error(format_args!("`{character}` does not belong in a grid")))
-            }
-            _ => Ok(None),
-        }
-    }
-
-    fn close(&mut self, bracket: char, place: Place) -> Result<Option<Found>, ReadError> {
-        let Some(mut frame) = self.open.pop() else { return Ok(None) };
-        if !matches!((frame.bracket, bracket), ('[', ']') | ('{', '}') | ('(', ')')) {
-            let Place { line, column } = frame.place;
-            let why = format!(
-                "`{bracket}` does not close the `{}` at line {line}, column {column}",
-                frame.bracket
-            );
-            return Err(place.error(why));
-        }
-        // Parentheses round a single row only convert it, as in `Vec::from([1, 2])`.
-        let converts = frame.bracket == '(' && frame.rows.len() == 1 && !self.open.is_empty();
-        let is_known = match self.open.last() {
-            _ if frame.bracket != '(' => true,
-            Some(outer) if converts => {
-                outer.bracket == '(' || code::only_converts(&frame.constructor)
-            }
-            _ => !frame.rows.is_empty() || code::lists_its_arguments(&frame.constructor),
+    fn list(&mut self, depth: usize) -> Result<Value, String> {
+        // Go's types, as in `[][]int{`; any other type; a macro; a call; and a bare bracket.
+        let opening = pattern!(
+            r"^&?(?:(?:\[\w*\])+\w+\{|(?:[\w:. ]|<[\w:<>, ]*>|\[,?\])*\s*\{|\w+!\[|(?:[\w:. ]|<[\w:<>, ]*>)*\(|\[)"
+        );
+        let start = Self { ..*self };
+        let Some(found) = opening.find(self.ahead()) else {
+            return Err(self.error("this is no value; code is not run, and no row may be left out"));
         };
-        if !is_known {
-            let name = clipped(&frame.constructor, 30);
-            return Err(frame
-                .place
-                .error(format_args!("`{name}(...)` is not known to be a row or an integer")));
+        if depth == DEEPEST {
+            return Err(self.error(format!("brackets may be nested at most {DEEPEST} deep")));
         }
-        let found = if frame.rows.is_empty() || converts {
-            let row = frame.rows.pop().unwrap_or(frame.cells);
-            if let Some(parent) = self.open.last_mut() {
-                parent.rows.push(row);
-                return Ok(None);
-            }
-            self.context = Context::Rows;
-            Found::Row(row)
-        } else {
-            if self.open.iter().any(|outer| !outer.rows.is_empty()) {
-                return Err(frame.place.error("this row holds rows, where it should hold numbers"));
-            }
-            if let Some(outer) = self.open.iter().find(|it| code::rearranges(&it.constructor)) {
-                return Err(outer.place.error(would_change(&outer.constructor)));
-            }
-            self.outer.extend(
-                self.open.drain(..).filter(|outer| outer.bracket == '[').map(|outer| outer.place),
-            );
-            self.context = Context::Grid;
-            Found::Grid { line: frame.place.line, rows: frame.rows }
+        let (constructor, close) = match self.advance(found.end()).split_at(found.end() - 1) {
+            (name, "(") => (name.trim(), ')'),
+            (name, "{") => (name, '}'),
+            (name, _) => (name, ']'),
         };
-        (self.committed, self.uses_commas) = (false, None);
-        Ok(Some(found))
+        let (mut items, mut uses_commas, mut has_comma) = (Vec::new(), None, false);
+        let mut is_apart = self.skip_spacing();
+        while !self.rest.starts_with(close) {
+            if self.rest.is_empty() || self.rest.starts_with([']', '}', ')']) {
+                return Err(start.error("the bracket opened here is not closed"));
+            }
+            // NumPy prints no commas, but then none may be there.
+            if !items.is_empty()
+                && (!is_apart || *uses_commas.get_or_insert(has_comma) != has_comma)
+            {
+                return Err(self.error("a comma or a closing bracket should come here"));
+            }
+            items.push(self.value(depth + 1)?);
+            is_apart = self.skip_spacing();
+            has_comma = self.rest.starts_with(',');
+            self.advance(has_comma.into());
+            is_apart |= self.skip_spacing() | has_comma;
+        }
+        self.advance(1);
+        match close {
+            ')' => call(constructor, items, has_comma).ok_or_else(|| {
+                start.error("this call is not known to leave its values as they are")
+            }),
+            _ => Ok(items.into()),
+        }
     }
 }
 
-/// For a literal that was opened at `start`, and ends at this index of the line.
-fn refuse_changes(
-    line: &Line,
-    start: Option<Place>,
-    end: usize,
-    converters: usize,
-) -> Result<(), ReadError> {
-    let start = start.filter(|start| start.line == line.number);
-    let before = || code::change_before(&line.chars[..start?.column - 1]);
-    match code::change_after(&line.chars[end..], converters).or_else(before) {
-        None => Ok(()),
-        Some(code) => Err(line.place(end - 1).error(would_change(&code))),
+/// What a call comes to, if it only lists its arguments, or only converts its one argument.
+fn call(function: &str, mut arguments: Vec<Value>, ends_with_comma: bool) -> Option<Value> {
+    let lists = pattern!(r"(?:^|[.:])(?:of|asList|\w*(?:[lL]ist|[aA]rray)Of|List|Seq|Vector)$");
+    let converts = match arguments[..] {
+        [Value::Number(_)] => pattern!(r"^(?:(?:np|numpy)\.u?int\d+)?$"),
+        _ => pattern!(
+            r"(?:^|[ .:])(?:|(?:as)?array|tensor|matrix|list|tuple|from|(?:ArrayList|vector)<.*>)$"
+        ),
+    };
+    if arguments.len() == 1 && !ends_with_comma && converts.is_match(function) {
+        return arguments.pop();
     }
-}
-
-/// A word before `(` that is not a constructor such as `List.of`, as in "from (0,0)".
-fn is_prose((_, word): &(Place, String)) -> bool {
-    !word.contains(['.', ':', '!'])
-}
-
-/// The length of what comes before `=`, if that is a declaration whose type has brackets of its
-/// own, as in Rust's `let grid: [[i32; 3]; 3] =`.
-fn declaration_length(chars: &[char]) -> usize {
-    let Some(equals) = chars.iter().position(|&character| character == '=') else { return 0 };
-    let before = &chars[..equals];
-    let has_type = before.windows(2).any(|two| two[0] == '[' && "iuV".contains(two[1]));
-    let has_row = before
-        .windows(2)
-        .any(|two| "[{(".contains(two[0]) && (two[1].is_ascii_digit() || two[1] == '-'));
-    if has_type && !has_row { equals } else { 0 }
+    (function.is_empty() || lists.is_match(function)).then(|| arguments.into())
 }

@@ -1,261 +1,205 @@
-//! Reading grids as people have them. docs/commands.md lists the forms and the limits.
+//! Reading the inputs of any problem as people paste them. docs/commands.md lists the forms.
 //!
-//! Input is taken a line at a time. A line with brackets goes to `literal`, any other to `rows`,
-//! and labels such as `Output` decide whether what follows is a grid at all. `code` and `tables` know
-//! what may stand round those two; anything else that could change a grid is refused.
+//! A text is split at its `labels`, such as `Input` and `Output`. What stands for inputs is then a
+//! `literal` if it has brackets, and else bare `rows` or what a contest program reads.
 
-mod block;
-mod code;
-mod fields;
+mod characters;
 pub(crate) mod labels;
-mod lines;
-mod literal;
+pub(crate) mod literal;
 mod rows;
-mod tables;
-mod tokens;
 
-use std::collections::VecDeque;
-use std::fmt::Display;
-use std::io::BufRead;
+use std::sync::Arc;
 
-use self::block::Row;
-use self::labels::Label;
-pub(crate) use self::lines::plain_character;
-use self::lines::{Line, Lines};
-use self::literal::{Found, Literal};
-use self::rows::Rows;
-use crate::model::{Grid, Input, Rules};
-use crate::text::printable;
+use regex_lite::{Match, Regex};
+use serde_json::Value;
 
-/// A larger number is not taken for a count of tests, which holds that many grids back.
-const MOST_TESTS: usize = 10_000;
+pub(crate) use self::characters::cleaned;
+use self::labels::{Label, Section, sections};
+use self::literal::Assignment;
+use crate::model::{Input, Rules, Signature, Table};
+use crate::text::{pattern, printable};
 
-const LEFT_OUT: &str = "rows are left out here; paste the whole grid";
-
-/// Input that is not a valid grid. The message says where, and why.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct ReadError(String);
-
-#[derive(Clone, Copy)]
-struct Place {
-    line: usize,
-    column: usize,
+/// Every input in a text. With `is_plain`, text without brackets is what a contest program reads. The
+/// error says where and why any part of it is no valid input.
+pub fn read(rules: &dyn Rules, text: &str, is_plain: bool) -> Result<Vec<Input>, String> {
+    let reader = Reader { rules, signature: &rules.info().signature, is_plain };
+    let found = reader.among_labels(&cleaned(text)).map_err(printable)?;
+    if found.is_empty() { Err("there is no grid in the input".into()) } else { Ok(found) }
 }
 
-impl Place {
-    fn error(self, why: impl Display) -> ReadError {
-        ReadError(format!("line {}, column {}: {}", self.line, self.column, printable(why)))
-    }
-}
-
-/// One grid or one line may take a mebibyte, and one more for each so many cells of the largest
-/// grid. That leaves a cell 16 bytes, for a sign, ten digits and what parts it from the next.
-fn ensure_short(rules: &dyn Rules, bytes: usize, line: usize) -> Result<(), ReadError> {
-    const CELLS_PER_MEBIBYTE: usize = 1 << 16;
-    const MOST_MEBIBYTES: usize = 16;
-    // A problem's facts are worked out on first use, which a short text need not wait for.
-    let most = || (1 + rules.info().largest_area / CELLS_PER_MEBIBYTE).min(MOST_MEBIBYTES);
-    if bytes <= 1 << 20 || bytes <= most() << 20 {
-        return Ok(());
-    }
-    Err(ReadError(format!("line {line}: one grid's text may be at most {} MiB", most())))
-}
-
-fn would_change(code: &str) -> String {
-    format!("`{code}` would change this grid; write it out in full")
-}
-
-/// Checks rows that start on `line` against the problem's rules.
-fn validated(rules: &dyn Rules, line: usize, rows: Vec<Vec<i64>>) -> Result<Input, ReadError> {
-    let refusal = |rule: String| ReadError(format!("the grid at line {line}: {rule}"));
-    let mut narrow: Vec<Vec<i32>> = Vec::new();
-    for (index, row) in rows.into_iter().enumerate() {
-        let cells: Result<_, _> = row.into_iter().map(i32::try_from).collect();
-        narrow.push(cells.map_err(|_| refusal(format!("row {index} has a cell beyond 32 bits")))?);
-    }
-    let input = Input::new(Grid::try_from(narrow).map_err(|ragged| refusal(ragged.0))?);
-    rules.validate(&input).map_err(refusal)?;
-    Ok(input)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    Grids,
-    /// The next value is someone's answer.
-    Answer,
-    /// The rest of an answer that is laid out in rows.
-    AnswerRows,
-    /// Up to the next blank line.
-    Prose,
-    /// Up to the next label.
-    Printed,
-}
-
-/// The valid grids of a text, in order and in bounded memory. It ends at the first error.
-pub struct Reader<'a, R> {
+struct Reader<'a> {
     rules: &'a dyn Rules,
-    lines: Lines<R>,
-    literal: Literal,
-    rows: Rows<'a>,
-    section: Section,
-    ready: VecDeque<Input>,
-    has_read: bool,
-    /// The line and the value of a number that opens the text, and may count the grids after it.
-    count: Option<(usize, usize)>,
-    has_text: bool,
-    ended: bool,
-    error: Option<ReadError>,
+    signature: &'a Arc<Signature>,
+    is_plain: bool,
 }
 
-impl<'a, R: BufRead> Reader<'a, R> {
-    /// With `sized`, every grid of plain rows starts with a line that gives its size.
-    pub fn new(rules: &'a dyn Rules, input: R, sized: bool) -> Self {
-        Self {
-            rules,
-            lines: Lines::new(input),
-            literal: Literal::default(),
-            rows: Rows::new(rules, sized),
-            section: Section::Grids,
-            ready: VecDeque::new(),
-            has_read: false,
-            count: None,
-            has_text: false,
-            ended: false,
-            error: None,
+impl Reader<'_> {
+    /// A judge's page or a statement has prose and answers between its inputs.
+    fn among_labels(&self, text: &str) -> Result<Vec<Input>, String> {
+        let (sections, mut found) = (sections(text), Vec::new());
+        if sections.len() == 1 {
+            // Unlike a section, this keeps the spaces at the ends of lines, which may be cells.
+            return self.inputs(text, 1);
         }
-    }
-
-    fn advance(&mut self) -> Result<(), ReadError> {
-        let Some(line) = self.lines.next_line(self.rules)? else {
-            self.ended = true;
-            self.literal.finish()?;
-            self.rows.finish(&mut self.ready)?;
-            return if self.has_grids() {
-                Ok(())
-            } else {
-                Err(ReadError("there is no grid in the input".into()))
+        let has_labelled_inputs = sections.iter().any(|it| it.label == Some(Label::Input));
+        for Section { label, line, body, .. } in sections {
+            let own_length = match label {
+                Some(Label::Printed) => continue,
+                None | Some(Label::Example) if has_labelled_inputs => 0,
+                None | Some(Label::Example | Label::Input) => {
+                    let below = body.strip_prefix('\n');
+                    let line = line + usize::from(below.is_some());
+                    found.extend(self.inputs(below.unwrap_or(&body), line)?);
+                    continue;
+                }
+                // What follows any other label is its own, up to a blank line or to `name =`.
+                Some(Label::Prose | Label::Other) => {
+                    up_to(pattern!(r"\S\s*\n(?:\s*\n|\w+\s*=)"), &body)
+                }
+                // A whole answer also ends where a grid starts.
+                _ => up_to(pattern!(r"\S\s*\n(?:\s*\n|\w+\s*=)|[\w\]]\s*\n\[\["), &body),
             };
-        };
-        self.take(line)
-    }
-
-    /// The opening number, while it is or may become a grid of its own with no more grids after it
-    /// than it counts.
-    fn possible_count(&self) -> Option<(usize, usize)> {
-        let is_a_grid = self.ready.front().is_none_or(|first| first.area() == 1);
-        self.count.filter(|(_, count)| !self.has_read && is_a_grid && self.ready.len() <= count + 1)
-    }
-
-    fn refuse_count(&mut self) {
-        if let Some((line, count)) = self.possible_count()
-            && (self.ready.len() == count + 1 || self.ready.len() > 1 && self.rows.has_read_a_size)
-        {
-            self.ready.clear();
-            self.error = Some(ReadError(format!(
-                "line {line}: this can be a count of the grids after it, or a grid of one cell; \
-                 remove it, or put it in brackets"
-            )));
-        }
-    }
-
-    fn has_grids(&self) -> bool {
-        self.has_read || !self.ready.is_empty()
-    }
-
-    fn take(&mut self, mut line: Line) -> Result<(), ReadError> {
-        if let Some((label, length)) = labels::leading(&line.chars) {
-            let end = labels::past_markup(&line.chars, length);
-            line.chars[..end].fill(' ');
-            self.literal.finish()?;
-            self.enter(label)?;
-        }
-        if !self.has_text && !line.is_blank() {
-            self.has_text = true;
-            let count = line.text().parse().ok().filter(|count| (1..=MOST_TESTS).contains(count));
-            self.count = count.map(|count| (line.number, count));
-        }
-        match self.section {
-            Section::Grids if !self.literal.is_open() && self.rows.takes_comment(&line) => {}
-            Section::Grids if self.has_grids() && code::sets_a_cell(&line.text()) => {
-                return Err(line.place(0).error(would_change(&line.text())));
-            }
-            Section::Prose if line.is_blank() => self.section = Section::Grids,
-            Section::Prose | Section::Printed => {}
-            _ if self.literal.is_open() || line.has_brackets() => self.take_brackets(&line)?,
-            Section::Grids => self.rows.line(&line, &mut self.ready)?,
-            Section::Answer if line.is_blank() => {}
-            Section::Answer | Section::AnswerRows => {
-                let is_wide = fields::numbers(&line).is_ok_and(|cells| cells.len() > 1);
-                self.section = if is_wide { Section::AnswerRows } else { Section::Grids };
-            }
-        }
-        Ok(())
-    }
-
-    fn enter(&mut self, label: Label) -> Result<(), ReadError> {
-        self.rows.label(&mut self.ready)?;
-        self.section = match label {
-            // An answer comes after its grid, so before any grid these words are just a title.
-            _ if !self.has_grids() => Section::Grids,
-            Label::Example | Label::Input => Section::Grids,
-            Label::Output | Label::Expected | Label::Answer => Section::Answer,
-            Label::Other => self.section,
-            Label::Prose => Section::Prose,
-            Label::Printed => Section::Printed,
-        };
-        Ok(())
-    }
-
-    fn take_brackets(&mut self, line: &Line) -> Result<(), ReadError> {
-        let found = self.literal.line(line, self.rules)?;
-        if found.is_empty() && !self.literal.is_open() {
-            self.section = Section::Grids;
-            return self.rows.text(line, &mut self.ready);
-        }
-        for found in found {
-            match (found, self.section) {
-                (Found::Label(label), _) => self.enter(label)?,
-                (_, Section::Prose | Section::Printed) => {}
-                (Found::Grid { line, rows }, Section::Grids | Section::AnswerRows) => {
-                    self.section = Section::Grids;
-                    self.rows.finish(&mut self.ready)?;
-                    self.ready.push_back(validated(self.rules, line, rows)?);
+            // The rest is prose, but for paragraphs that are inputs or start as one does.
+            let mut line = line + body[..own_length].matches('\n').count();
+            for paragraph in body[own_length..].split("\n\n") {
+                match self.inputs(paragraph, line) {
+                    Ok(inputs) => found.extend(inputs),
+                    Err(why) if looks_like_an_input(paragraph) => return Err(why),
+                    Err(_) => {}
                 }
-                (Found::Row(cells), Section::Grids) => {
-                    self.rows.row(Row::bracketed(line, cells), &mut self.ready)?
-                }
-                (Found::Row(_), _) => self.section = Section::AnswerRows,
-                (Found::Grid { .. } | Found::Number, _) => self.section = Section::Grids,
+                line += paragraph.matches('\n').count() + 2;
             }
         }
-        Ok(())
+        Ok(found)
+    }
+
+    /// For a text that has nothing but inputs, and starts on line `line`.
+    fn inputs(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
+        let is_contest = self.rules.info().is_contest;
+        let is_one_grid = self.signature.is_one_grid() && !is_contest;
+        // A contest's grid may have brackets for cells, and a comment may have them too.
+        let is_literal = match is_contest {
+            true => pattern!(r#"^\s*\[|[\[{][-\d"']"#).is_match(text),
+            false => pattern!(r#"(?m)^(?:[^#/\n]|</)*(?:[\[{]|\w *=|\([-\d"'])"#).is_match(text),
+        };
+        if is_literal && (is_one_grid || !self.is_plain) {
+            let blank_lines = text.len() - text.trim_start_matches('\n').len();
+            return self.of_literals(&text[blank_lines..], line + blank_lines);
+        } else if is_one_grid {
+            return rows::read(self, text, line);
+        }
+        let (mut rest, mut found) = (text, Vec::new());
+        while !rest.trim().is_empty() {
+            let input = self.rules.read_contest_text(&mut rest).and_then(|input| self.valid(input));
+            found.push(input.map_err(|why| place(line, found.len()) + &why)?);
+        }
+        Ok(found)
+    }
+
+    fn valid(&self, input: Input) -> Result<Input, String> {
+        self.rules.validate(&input).map(|()| input)
+    }
+
+    fn input(&self, arguments: &[Value]) -> Result<Input, String> {
+        self.valid(Input::read(self.signature, arguments)?)
+    }
+
+    fn empty_grid(&self, rows: usize, cols: usize) -> Result<Input, String> {
+        self.valid(Input::of(self.signature, vec![Table::filled(rows, cols, 0)])?)
+    }
+
+    fn of_literals(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
+        let (parameters, mut values) = (&self.signature.parameters, Vec::new());
+        let is_alone = parameters.len() == 1;
+        for (name, value) in literal::assignments(text, line)? {
+            match value {
+                Value::Object(fields) if fields.values().any(Value::is_array) => {
+                    values.extend(fields.into_iter().map(|(name, value)| (Some(name), value)))
+                }
+                Value::Array(grids) if is_alone && grids.iter().any(|it| it[0].is_array()) => {
+                    values.extend(grids.into_iter().map(|grid| (None, grid)))
+                }
+                value => values.push((name, value)),
+            }
+        }
+        let names_an_answer = |name: &String| {
+            pattern!("(?i)^(?:ans|answer|expected|output|result|want)$").is_match(name)
+                && parameters.iter().all(|parameter| parameter.name != *name)
+        };
+        if values.len() > 1 {
+            values.retain(|(name, _)| !name.as_ref().is_some_and(names_an_answer));
+        }
+        // Rows may lack the brackets round them all, as long as no blank line suggests a second grid.
+        let is_row = |(name, row): &Assignment| name.is_none() && row[0].is_number();
+        if is_alone && values.iter().all(is_row) && !pattern!(r"\n\s*\n").is_match(text.trim()) {
+            values = vec![(None, values.into_iter().map(|(_, row)| row).collect())];
+        }
+        let (mut rest, mut found) = (&values[..], Vec::new());
+        while !rest.is_empty() {
+            let input = self.take_input(&mut rest).and_then(|input| self.valid(input));
+            found.push(input.map_err(|why| place(line, found.len()) + &why)?);
+        }
+        Ok(found)
+    }
+
+    /// Takes a value for each argument off the front, or else one value as `gen` prints them.
+    fn take_input(&self, rest: &mut &[Assignment]) -> Result<Input, String> {
+        let parameters = &self.signature.parameters;
+        let whole = match &rest[0] {
+            (Some(name), tests) if name == "tests" => serde_json::from_value(tests.clone()).ok(),
+            (None, Value::Array(all)) if parameters.len() > 1 => Some(vec![all.clone()]),
+            _ => None,
+        };
+        if let Some(Ok(input)) = whole.map(|tests| Input::read_tests(self.signature, &tests)) {
+            *rest = &rest[1..];
+            return Ok(input);
+        }
+        let own;
+        (own, *rest) = rest.split_at(parameters.len().min(rest.len()));
+        let mut values = Vec::new();
+        for (parameter, (name, value)) in parameters.iter().zip(own) {
+            let named = own.iter().find(|(name, _)| name.as_ref() == Some(&parameter.name));
+            values.push(match (named, name) {
+                (Some((_, value)), _) => value.clone(),
+                (_, Some(name)) if parameters.len() > 1 => {
+                    return Err(format!("it has `{name}` where `{}` belongs", parameter.name));
+                }
+                _ => value.clone(),
+            });
+        }
+        Input::read(self.signature, &values)
     }
 }
 
-impl<R: BufRead> Iterator for Reader<'_, R> {
-    type Item = Result<Input, ReadError>;
+/// The length of a text up to the first match of `end`, whose first character is the last of it.
+fn up_to(end: &Regex, text: &str) -> usize {
+    let last =
+        |found: Match| found.start() + found.as_str().chars().next().map_or(0, char::len_utf8);
+    end.find(text).map_or(text.len(), last)
+}
 
-    fn next(&mut self) -> Option<Self::Item> {
-        while (self.ready.is_empty() || self.possible_count().is_some()) && !self.ended {
-            self.error = self.advance().err();
-            self.ended |= self.error.is_some();
-        }
-        self.refuse_count();
-        self.has_read = true;
-        self.ready.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
+fn looks_like_an_input(paragraph: &str) -> bool {
+    pattern!(r#"^\s*(?:\w+\s*=\s*)?[\[{]\s*[\[{"']|^\s*(?:[-\d ]+\n)+[-\d ]+\s*$"#)
+        .is_match(paragraph)
+}
+
+/// The start of an error about an input that so many `earlier` ones come before.
+fn place(line: usize, earlier: usize) -> String {
+    match (line, earlier) {
+        (1, 0) => String::new(),
+        (_, 0) => format!("the input at line {line}: "),
+        (1, _) => format!("input {}: ", earlier + 1),
+        _ => format!("input {} from line {line} on: ", earlier + 1),
     }
 }
 
 /// The property that the reader's fuzz target checks: any text is read or refused without a panic,
 /// and whatever is read prints, in both notations, as text that reads back the same.
 pub fn assert_reads_back(rules: &dyn Rules, text: &[u8]) {
-    for sized in [false, true] {
-        for case in Reader::new(rules, text, sized).flatten() {
-            for (printed, sized) in [(case.to_string(), false), (case.grid().plain(), true)] {
-                let again: Result<Vec<_>, _> =
-                    Reader::new(rules, printed.as_bytes(), sized).collect();
-                assert_eq!(again.map_err(|error| error.0), Ok(vec![case.clone()]));
+    for is_plain in [false, true] {
+        for input in read(rules, &String::from_utf8_lossy(text), is_plain).unwrap_or_default() {
+            for (printed, is_plain) in [(input.to_string(), false), (input.grid().plain(), true)] {
+                assert_eq!(read(rules, &printed, is_plain), Ok(vec![input.clone()]));
             }
         }
     }

@@ -14,6 +14,16 @@ pub use style::Style;
 /// The characters of an input or an answer that fit in a line about something else.
 const GLIMPSE: usize = 100;
 
+/// A pattern that is compiled once, where it is first used.
+macro_rules! pattern {
+    ($pattern:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("it is valid"));
+        &*COMPILED
+    }};
+}
+pub(crate) use pattern;
+
 /// A whole number with its digits grouped in threes.
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();

@@ -142,6 +142,9 @@ impl<P: Problem> Rules for Typed<P> {
     }
 
     fn validate(&self, input: &Input) -> Result<(), String> {
+        if input.has_empty_grid() {
+            return Err("the grid has no cells".into());
+        }
         P::validate(input.grid())
     }
 

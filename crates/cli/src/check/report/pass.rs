@@ -1,7 +1,6 @@
 //! What a pass is worth, in words.
 
 use crate::check::verdict::{Pass, Searched, Timed, Timing, WorstCase};
-use gridfuzz_core::harness::Weakness;
 use gridfuzz_core::text::{Page, counted, grouped, whole_or_absent};
 
 impl Pass {
@@ -19,10 +18,6 @@ impl Pass {
         } else {
             counted(cases, "grid")
         };
-        let compared = match self.weakness() {
-            Some(weakness) => format!("{compared}; a weak pass, as {}", weakness.cause),
-            None => compared,
-        };
         let mut parts = vec![compared];
         parts.extend(self.searched.is_capped.then(|| "the rules allow larger grids".into()));
         if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
@@ -32,13 +27,9 @@ impl Pass {
         parts.join("; ")
     }
 
-    fn weakness(&self) -> Option<&Weakness> {
-        self.searched.weakness.as_ref().filter(|_| self.inconclusive.is_none())
-    }
-
     /// What belongs among the notes, so that programs see it too.
     pub(super) fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.weakness().map(ToString::to_string));
+        let mut notes = Vec::new();
         if let Some(Timing { loading, seconds, slowest: Some(slowest), .. }) = &self.time_limit
             && loading + slowest.timed.seconds > *seconds
         {

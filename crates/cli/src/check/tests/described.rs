@@ -228,29 +228,14 @@ fn a_full_stack_is_a_crash_at_any_size() {
 }
 
 #[test]
-fn a_weak_pass_says_why_in_its_first_line_and_its_notes() {
-    let (never, sluggish): (Script, Script) =
-        (|input| gives(input.area() == 2 && sum(input) == 0, 40), |input| gives(sum(input), 500));
-    let (usual, picky): (Script, Script) =
-        (|input| gives(sum(input), 40), |input| gives(sum(input) % 40 == 7, 9));
+fn a_pass_says_how_many_inputs_had_one_answer_or_were_rejected() {
+    let never: Script = |input| gives(input.area() == 2 && sum(input) == 0, 40);
+    let picky: Script = |input| gives(sum(input) % 40 == 7, 9);
     let rules = "1 <= m, n <= 9\n0 <= g[i][j] <= 9";
-    for (solution, is_valid, cause, help) in [
-        (
-            never,
-            None,
-            "nearly all inputs had one answer",
-            "% of the answers were false; add examples",
-        ),
-        (usual, Some(picky), "most inputs were rejected", "write what you can of that as rules"),
-        (sluggish, None, "few inputs were compared", "give it more time"),
-    ] {
-        let summary = summary(&setup(rules, solution, solution, is_valid));
-        let (page, report) = (summary.page(Style::PLAIN), summary.json());
-        let first_line = page.lines().next().unwrap();
-        assert!(first_line.contains(": pass") && first_line.contains(cause), "{page}");
-        assert!(report.contains(r#""notes":["a weak pass: "#) && report.contains(help), "{report}");
-    }
-    assert_eq!(report(&setup(rules, usual, usual, None))["notes"], json!([]));
+    let page = summary(&setup(rules, never, never, None)).page(Style::PLAIN);
+    assert!(page.contains(": pass") && page.contains("% had the commonest, false"), "{page}");
+    let page = summary(&setup(rules, right, right, Some(picky))).page(Style::PLAIN);
+    assert!(page.contains(": pass") && page.contains("inputs, by `is_valid`"), "{page}");
 }
 
 #[test]

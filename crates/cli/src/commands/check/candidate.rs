@@ -15,7 +15,7 @@ use crate::commands::terminal::Progress;
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{Clock, Inconclusive, Setup, Subject};
-use gridfuzz_core::model::{Answer, Input, Rules};
+use gridfuzz_core::model::{Answer, Rules};
 use gridfuzz_core::text::{Style, printable, shell_word};
 
 pub(super) struct Candidate<'a> {
@@ -156,8 +156,7 @@ impl Candidate<'_> {
         let mut cases = Vec::new();
         for Pasted { name, text, is_test, output } in &self.shared.pasted {
             let format = if *is_test { Format::Plain } else { self.check.format };
-            let inputs = paste::read(problem, Box::new(text.as_bytes()), format);
-            let inputs: Vec<Input> = inputs.and_then(Iterator::collect).context(name.clone())?;
+            let inputs = paste::read(&*problem.rules(), text, format).context(name.clone())?;
             ensure!(
                 inputs.len() == 1 || !is_test && output.is_none(),
                 "{name}: it has {} inputs, and a test has one",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
-use crate::described::phrases::pattern;
+use crate::text::pattern;
 
 /// What a letter with subscripts stands for.
 #[derive(Clone, PartialEq)]

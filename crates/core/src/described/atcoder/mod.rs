@@ -11,9 +11,10 @@ use std::fmt::Write;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use self::layout::Layout;
-use super::phrases::{bullet, pattern};
-use super::statement::cleaned;
+use super::phrases::bullet;
 use super::{doubts, latex};
+use crate::reader::cleaned;
+use crate::text::pattern;
 
 pub(super) const DRAFT: &str = "Save this draft, mend it, and give that as the problem:";
 const START: &str = "tests: 1 <= t <= 10^4

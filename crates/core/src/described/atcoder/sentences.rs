@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::layout::{Layout, Shape, Symbol};
-use crate::described::phrases::{THE_GRID, compiled, pattern, rewritten};
+use crate::described::phrases::{THE_GRID, compiled, rewritten};
 use crate::described::statement::Statement;
+use crate::text::pattern;
 
 /// What patterns in [`SENTENCES`] have in common. Each may use those above it.
 const PARTS: [(&str, &str); 6] = [

@@ -175,8 +175,8 @@ fn latex_and_lost_subscripts_are_read_in_any_description() {
     let renamed = rules("Input: matrix = [[1]]\nConstraints:\n1 <= m, n <= 9\n0 <= arr[i][j] <= 1");
     assert_eq!(renamed.info.remarks, ["read arr as matrix"]);
     assert!(lost.info.remarks.contains(&"read yi as hits[i][1]".to_owned()));
-    assert!(lost.read_inputs("[[1],[-1]] [[1,0]] [1,0]", false).is_ok());
+    assert!(reader::read(&lost, "[[1],[-1]] [[1,0]] [1,0]", false).is_ok());
     for broken in ["[[1],[-1]] [[0,1]] [1,0]", "[[1]] [[0,0],[0,0]] [0,0]", "[[0]] [[0,0]] [0,0]"] {
-        assert!(lost.read_inputs(broken, false).is_err(), "{broken}");
+        assert!(reader::read(&lost, broken, false).is_err(), "{broken}");
     }
 }

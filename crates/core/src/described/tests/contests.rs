@@ -76,7 +76,7 @@ fn rules_between_cells_are_built_at_full_length() {
             let (m, n) = (input.grid().rows() as i64, input.grid().cols() as i64);
             assert!(holds(m, n, &arguments), "{text}\n{input}");
             longest = longest.max(arguments.last().unwrap().concat().len());
-            assert_eq!(rules.read_inputs(&rules.contest_text(&input), true).unwrap(), [input]);
+            assert_eq!(reader::read(&rules, &rules.contest_text(&input), true).unwrap(), [input]);
         }
         assert!(longest >= 800, "{text}: {longest}");
     }
@@ -121,7 +121,7 @@ fn an_input_has_several_tests_within_its_sums_and_shrinks_to_those_that_matter()
             input.size() <= 4_000
                 && input.tests().iter().map(|it| it.grid().cols()).sum::<usize>() <= 3_000
         );
-        let read = rules.read_inputs(&rules.contest_text(input), true).unwrap();
+        let read = reader::read(&rules, &rules.contest_text(input), true).unwrap();
         assert_eq!((read.len(), read[0].tests()), (1, input.tests()));
     }
     let counts: BTreeSet<usize> = all.iter().map(|input| input.tests().len()).collect();
@@ -144,9 +144,12 @@ fn an_input_has_several_tests_within_its_sums_and_shrinks_to_those_that_matter()
             .any(|two| two[0].grid().cells()[1..].contains(&1) && two[1].area() < two[0].area())
     };
     assert_eq!(rules.contest_text(&smallest(&rules, leaves_state)), "2\n1 2\n0 1\n1 1\n0\n");
-    let error = rules
-        .read_inputs(&format!("2\n{}", format!("50 50\n{}", "0 ".repeat(2_500)).repeat(2)), true)
-        .unwrap_err();
+    let error = reader::read(
+        &rules,
+        &format!("2\n{}", format!("50 50\n{}", "0 ".repeat(2_500)).repeat(2)),
+        true,
+    )
+    .unwrap_err();
     assert!(error.to_string().ends_with("the sum is 5000"), "{error}");
 }
 

@@ -9,6 +9,7 @@ use crate::generate::paths::{Terrain, diagonal_neighbours, neighbours};
 use crate::generate::schedule::Size;
 use crate::harness::{Budget, Clock, shrink};
 use crate::model::{Dice, Grid, Input};
+use crate::reader;
 use crate::testing::described;
 
 /// How many of 2,000 random inputs are of a kind.
@@ -123,7 +124,8 @@ fn each_word_keeps_the_rules_when_it_is_made_edited_pasted_or_shrunk() {
     for (words, why) in
         [(r#"["abc","a"]"#, "at list[1]"), (r#"["ab","abc","ab"]"#, r#""ab" occurs twice"#)]
     {
-        let error = rules.read_inputs(&format!(r#"b = ["a"], list = {words}"#), false).unwrap_err();
+        let error =
+            reader::read(&rules, &format!(r#"b = ["a"], list = {words}"#), false).unwrap_err();
         assert!(error.to_string().ends_with(why), "{error}");
     }
     let start = read(&rules, r#"b = ["abc"], list = ["cbcb","ca","bbbcc","cab"]"#);

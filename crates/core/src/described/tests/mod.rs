@@ -11,7 +11,9 @@ use serde_json::Value;
 
 use super::*;
 use crate::harness::{Budget, Clock, shrink};
+use crate::model::Example;
 use crate::model::{Answer, Edit, Input};
+use crate::reader;
 use crate::testing::described;
 
 fn rules(text: &str) -> Described {
@@ -19,7 +21,7 @@ fn rules(text: &str) -> Described {
 }
 
 fn read(rules: &Described, text: &str) -> Input {
-    rules.read_inputs(text, false).unwrap().remove(0)
+    reader::read(rules, text, false).unwrap().remove(0)
 }
 
 /// The rows of an argument, worked out here from its JSON and not by the code under test.
@@ -346,12 +348,12 @@ fn every_layout_reads_back_what_it_writes_and_refuses_a_wrong_size() {
         let rules = rules(&format!("1 <= m, n <= 4\n{more}"));
         for number in 0..50 {
             let input = Size::Near(9).seeded(&rules, 0, number);
-            let read = rules.read_inputs(&rules.contest_text(&input), true);
+            let read = reader::read(&rules, &rules.contest_text(&input), true);
             assert_eq!(read.map_err(|it| it.to_string()), Ok(vec![input]), "{more}");
         }
     }
     let rules = rules("1 <= m, n <= 4\ng[i][j] is '.' or '#'\nstdin: m n; g");
-    let error = rules.read_inputs("2 2\n#..\n.#.", true).unwrap_err().to_string();
+    let error = reader::read(&rules, "2 2\n#..\n.#.", true).unwrap_err().to_string();
     assert_eq!(error, "it says 2 where its rows make that 3");
 }
 

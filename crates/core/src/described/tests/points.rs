@@ -31,7 +31,7 @@ fn a_point_can_index_the_grid_and_be_an_item_of_a_list() {
         "{SMALL}\np is a cell of the grid\ng[p] > 4\n1 <= q.length <= 3\nq[i] is a cell of g that holds 0 or 1"
     );
     let problem = rules(&text);
-    let error = |input: &str| problem.read_inputs(input, false).err().map(|it| it.to_string());
+    let error = |input: &str| reader::read(&problem, input, false).err().map(|it| it.to_string());
     assert_eq!(error("[[5,1]], [0,0], [[0,1]]"), None);
     assert!(error("[[4,1]], [0,0], [[0,1]]").unwrap().contains("`g[p] > 4`"));
     assert!(error("[[5,1]], [1,0], [[0,1]]").unwrap().contains("`p is a cell of the grid`"));

@@ -3,6 +3,7 @@
 use super::super::{Code, unclear};
 use super::{read, rules};
 use crate::model::Rules;
+use crate::reader;
 use crate::testing::described;
 
 const DIGITS: &str = "1 <= m, n <= 6\n0 <= g[i][j] <= 9";
@@ -63,7 +64,7 @@ fn a_digit_is_no_character() {
 fn a_number_may_bound_a_count_of_characters() {
     let rules = rules("1 <= m, n <= 6\ng[i][j] is '.' or 'K'\n0 <= k <= 5\ncount(g == 'K') <= k");
     assert_eq!(
-        ["2", "1"].map(|k| rules.read_inputs(&format!(r#"["KK"] {k}"#), false).is_ok()),
+        ["2", "1"].map(|k| reader::read(&rules, &format!(r#"["KK"] {k}"#), false).is_ok()),
         [true, false]
     );
 }
@@ -88,7 +89,8 @@ fn bounds_are_read_as_pages_write_them() {
         ("- 1 <= k\n- k <= 5", 1, 5),
     ] {
         let rules = rules(&format!("m == n == 6\ng[i][j] is 0\n{line}"));
-        let takes = |k: i128| rules.read_inputs(&format!("{:?} {k}", [[0; 6]; 6]), false).is_ok();
+        let takes =
+            |k: i128| reader::read(&rules, &format!("{:?} {k}", [[0; 6]; 6]), false).is_ok();
         assert_eq!(
             [lowest - 1, lowest, highest, highest + 1].map(takes),
             [false, true, true, false],
@@ -100,16 +102,7 @@ fn bounds_are_read_as_pages_write_them() {
 #[test]
 fn what_is_doubtful_or_passed_over_is_said() {
     for (above, below, remark) in [
-        ("", "count(g == 77) <= 3", "has no effect"),
-        ("", "count(g > 0) <= 36", "has no effect"),
-        ("", "g[0][0] != 10", "has no effect"),
-        ("", "distinct(g > 9)", "has no effect"),
-        ("", "sum(g) >= 0", "has no effect"),
-        ("", "m != 9", "has no effect"),
-        ("", "m * n <= 100", "has no effect"),
         ("Explanation: So.\n\ng = [[1]]", "", "line 3 is passed over"),
-        ("", "3 <= k <= 3", "a range of only one value"),
-        ("", "g[0][0] is in the range [4, 4]", "a range of only one value"),
         ("", "1 <= k <= 230", "write 2^30 if"),
         ("", "1 <= k <= 1010", "write 10^10 if"),
         ("Is 2^3 even?", "1 <= k <= 104", "read 104 as it stands"),
@@ -164,6 +157,8 @@ fn a_rule_is_never_dropped_or_guessed() {
         ("", "Follow up:\nm == n", "this reads as a rule"),
         ("", "Note: g[0][0] == 0 at all times", "this rule is not understood"),
         ("", "g[i][j] is 0 or 1", "would have no effect"),
+        ("", "3 <= k <= 3", "a range of only one value"),
+        ("", "g[0][0] is in the range [4, 4]", "a range of only one value"),
         ("", "g[0][0] can be 0 or 1", "this can be read two ways"),
         ("Input: g = [[1]]", "0 <= answer[i][j] <= 5", "`answer` is unknown"),
         ("", "1 <= k <= 109\n1 <= j <= 230", "109 has lost its superscript, so 230 may have too"),
