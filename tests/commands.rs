@@ -34,7 +34,7 @@ fn bad_usage_and_bad_input_exit_2_with_the_cause() {
     here.run("corpus replay --corpus nowhere").ends(2, &["nowhere does not exist"]);
     here.pipe(FOREST, "corpus add forest --name a").ends(2, &["--corpus DIR"]);
     here.pipe(FOREST, "corpus add forest --name ../a --corpus c").ends(2, &["a name is"]);
-    let ran = here.pipe("[[2]]\n[[2,2]]", "solve forest").ends(2, &["line 2", "both 2 tall"]);
+    let ran = here.pipe("[[2]]\n[[2,2]]", "solve forest").ends(2, &["input 2", "both 2 tall"]);
     assert_eq!(ran.out, "0\n");
 }
 

@@ -221,7 +221,7 @@ fn silence_and_a_missing_package_are_errors_and_a_full_stack_is_a_crash() {
         ],
     );
     check(&here, "r.py --against function.py").ends(2, &["function.py reads and prints nothing"]);
-    check(&here, "mute.py --against mute.py").is_inconclusive(&["the same answer"]);
+    check(&here, "mute.py --against mute.py").ends_inconclusive(&["the same answer"]);
     check(&here, "needy.py --against r.py").ends(2, &["is missing", "absent_package"]);
     assert_eq!(report(&here, "thread.py", 1)["verdict"], "crash");
     let crash = report(&here, "deep.py", 1);

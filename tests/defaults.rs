@@ -43,7 +43,7 @@ fn a_checker_that_has_no_right_answer_to_go_by_is_inconclusive() {
     if has(&["python3"]) {
         let checker = "def is_correct(grid, expected, actual): return False";
         let here = folder(DIGITS, &[("a.py", SUM), ("c.py", checker)]);
-        check(&here, "a.py --checker c.py").is_inconclusive(&["`is_correct` never ran"]);
+        check(&here, "a.py --checker c.py").ends_inconclusive(&["`is_correct` never ran"]);
     }
 }
 
@@ -53,7 +53,7 @@ fn a_doubted_failure_is_shown_whole_and_not_saved() {
         let rules = format!("Return them in any order.\nConstraints:\n{DIGITS}");
         let files = [("a.py", "def f(g): return g[0][::-1]"), ("r.py", "def f(g): return g[0]")];
         let here = folder(&rules, &files);
-        check(&here, "a.py --against r.py --corpus c").is_inconclusive(&[
+        check(&here, "a.py --against r.py --corpus c").ends_inconclusive(&[
             "expected  [0,1]",
             "actual    [1,0]",
             "\"Return them in any order\"",
@@ -165,4 +165,22 @@ fn a_size_limit_stops_the_reading() {
     let here = folder(DIGITS, &[("a.py", SUM)]);
     here.run("list /dev/zero").ends(2, &["over 4 MiB"]);
     check(&here, "a.py --input /dev/zero").ends(2, &["over 256 MiB"]);
+}
+
+#[test]
+fn a_pasted_answer_counts_or_is_refused() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let here = folder(DIGITS, &[("a.py", SUM)]);
+    for (page, status, said) in [
+        ("Examples\nInput\n[[1]]\nOutput\n1\nInput\n[[2]]\nOutput\n7", 1, "expected  7"),
+        ("Input: [[2]]\nOutput: 2, Expected: 7", 1, "expected  7"),
+        ("Input\n[[2]]\nOutput\n2\nExpected\n2\nStdout\nexpected 7", 0, "1 known answer"),
+        ("grid =\n[[2]]\nOutput\n2\nExpected\n7", 2, "line 3 has no input"),
+        ("grid = [[2]]\nexpected = 7", 2, "`expected` is no argument"),
+    ] {
+        here.write("page", page);
+        check(&here, "a.py --input page").ends(status, &[said]);
+    }
 }

@@ -195,7 +195,7 @@ fn a_reference_is_skipped_where_its_stack_ends_and_named_where_it_throws() {
             ],
         );
         here.write("inputs", "[[0]]");
-        check(&here, "s.py --against deep.py --input inputs").is_inconclusive(&[
+        check(&here, "s.py --against deep.py --input inputs").ends_inconclusive(&[
             "the solution finishes, but the reference does not: it ran out of stack",
         ]);
         check(&here, "deep.py --against s.py").ends(1, &["crash", "grid      [[0]]"]);
@@ -220,7 +220,7 @@ fn what_a_language_cannot_hold_is_neither_blamed_nor_let_through() {
         passes_on("[[0]] 9007199254740991", &here, "s.js --against r.py");
         here.write("inputs", "[[0]] 9007199254740993");
         check(&here, "s.js --against r.py --input inputs")
-            .is_inconclusive(&["cannot hold so large"]);
+            .ends_inconclusive(&["cannot hold so large"]);
         check(&here, "rounded.py --against long.py").ends(1, &["grid      [[1]]"]);
     }
 }

@@ -100,7 +100,7 @@ fn a_symmetry_that_is_valid_never_allows_is_inconclusive() {
         format!("{RULES}\nm + n == 3\nanswer is the same when grid is mirrored or transposed");
     let folder = folder(&rules, FIRST_ROW);
     folder.write("wide.py", "def is_valid(grid): return len(grid) == 1");
-    check(&folder, "--checker wide.py").is_inconclusive(&["another valid one when transposed"]);
+    check(&folder, "--checker wide.py").ends_inconclusive(&["another valid one when transposed"]);
 }
 
 #[test]

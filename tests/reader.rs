@@ -41,7 +41,7 @@ fn statements_and_result_pages() {
         "解答错误\n输入\nforest =\n[[2,9,4],[0,1,3]]\n输出\n-1\n预期结果\n5\n",
         "Input\n2 3\n2 9 4\n0 1 3\nOutput\n5\n",
         "Expected output is wrong for this one (I think):\n```\n[[2,9,4],[0,1,3]]\n```\n",
-        r#"{"input": [[2,9,4],[0,1,3]], "answer": 5}"#,
+        r#"{"input": [[2,9,4],[0,1,3]]}"#,
     ] {
         assert_eq!(read::<Forest>(text), GRID, "{text}");
     }
@@ -54,7 +54,8 @@ fn an_answer_that_is_a_grid_is_not_read() {
         "Input\n[[0,1],[1,0]]\nOutput\n\n[[0,0],[0,0]]\nExpected\n[\n[0,1],\n[1,0]\n]\n\n[[0]]",
         "Input\n0 1\n1 0\nOutput\n0 1\n1 0\n\n0\n",
         "Input\n[0,1]\n[1,0]\nOutput\n[0,1]\n[1,0]\n\n[[0]]\n",
-        "mat = [[0,1],[1,0]]\nexpected = [[0,1],[1,0]]\nmat = [[0]]",
+        "0 1\n1 0\nOutput: [[0,1],\n [1,0]]\nnp.array([[0]], dtype='int32',)",
+        "{{0,1},{1,0}} // expected output: 0 1\n1 0\n{{0}}\nExplanation: So\nd = [[0,0]]",
     ] {
         assert_eq!(read::<Matrix>(text), "[[0,1],[1,0]] [[0]]", "{text}");
     }
@@ -151,7 +152,10 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("[[2,9,4],\n[0,1,3]", "line 1, at `[[2,9,4],`: the bracket opened here is not closed"),
         ("[[2,9,4],\n[0,1,3}]", "line 2, at `[0,1,3}]`: the bracket opened here is not closed"),
         ("[2,9,4],[0,1,3]]", "at `]`: this is left over"),
-        ("[2,9]\n[0,1]\n\n[3,4]", "where a list belongs"),
+        ("[2,9]\n[0,1]\n\n[3,4]", "of one grid or of several"),
+        ("Case 1\n[2,9]\nCase 2\n[3,4]", "of one grid or of several"),
+        ("g = [[2]]\nexpected = [[3]]", "`expected` is no argument"),
+        ("Input: [[2]]\nOutput: 0\n\nint g[2][2] = {{2},{3};", "line 4, at `;`"),
         ("[[2,9,4],[0,3],[5,6,7]]", "row 1 of `grid` has 2 cells where row 0 has 3"),
         ("[[]]", "no cells"),
         ("[]", "no cells"),
@@ -230,7 +234,7 @@ fn the_same_forms_serve_several_arguments_and_characters() {
     for text in [
         "vector<vector<char>> grid = {{'#', '.'}}; // walls\nint k = 3;",
         "let k: usize = 3;\nlet grid = vec![\"#.\".to_string()];",
-        "k = 3\ngrid = [list('#.')]\nexpected = 7",
+        "k = 3\ngrid = [list('#.')]",
         r##"{"k": 3, "grid": ["#."]}"##,
         "Input\ngrid =\n[\"#.\"]\nk =\n3\nOutput\n4",
         "1 2\n#.\n3",

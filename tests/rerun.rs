@@ -62,12 +62,12 @@ fn an_input_that_was_not_judged_is_no_pass() {
         "[[1]] 7",
         "check reference.py --problem p.txt --against slow.py --time 0.1 --input -",
     )
-    .is_inconclusive(&["input 1 could not be checked", "the reference does not"]);
+    .ends_inconclusive(&["input 1 could not be checked", "the reference does not"]);
     here.pipe("[[1]] 7", "check slow.py --problem p.txt --time-limit 0.1 --input -")
         .ends(1, &["slow.py: timeout"]);
     here.write("c/p/a.txt", "format: 2\nwhy: Slow.\nanswer: 0\nargs: [[[1]], 7]");
     here.run("check slow.py --problem p.txt --against slow.py --time 0.5 --corpus c")
-        .is_inconclusive(&["it was stopped on", "--time-limit"]);
+        .ends_inconclusive(&["it was stopped on", "--time-limit"]);
     here.write("forest.py", "def cutOffTree(forest): return 1");
     here.pipe("[[0,2]]", "check forest.py --input -").ends(2, &["left out", "a blocked origin"]);
     here.pipe("[[0,2]] [[1,2]]", "check forest.py --input -").ends(0, &["input 1: left-out"]);

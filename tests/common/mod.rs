@@ -123,7 +123,7 @@ impl Ran {
 
     /// Asserts that verdict, and that each phrase is on standard output.
     #[track_caller]
-    pub fn is_inconclusive(self, phrases: &[&str]) {
+    pub fn ends_inconclusive(self, phrases: &[&str]) {
         assert!(self.status == 2 && self.out.contains(": inconclusive"), "{self:?}");
         Self { status: 0, ..self }.ends(0, phrases);
     }

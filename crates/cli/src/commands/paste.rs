@@ -47,7 +47,7 @@ impl Paste {
 
 /// Lines as `gen` prints them are streamed. From the first other line on, the text is read whole.
 fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Format) -> Inputs {
-    let (mut streamed, mut has_ended) = (0, false);
+    let (mut streamed, mut last, mut has_ended) = (0, String::new(), false);
     let mut next = move || -> Result<Option<Vec<Input>>> {
         if std::mem::replace(&mut has_ended, true) {
             return Ok(None);
@@ -57,14 +57,16 @@ fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Forma
         if line.starts_with("[[")
             && serde_json::from_str::<IgnoredAny>(&line).is_ok()
             && let Ok(inputs) = read(&*rules, &line, format)
+            && inputs.len() == 1
         {
-            (streamed, has_ended) = (streamed + 1, false);
+            (streamed, last, has_ended) = (streamed + 1, line, false);
             return Ok(Some(inputs));
         }
         let rest = read_whole(line.as_bytes().chain(&mut text), MOST_MEBIBYTES)?;
-        let is_over = streamed > 0 && rest.trim().is_empty();
-        // The blank lines keep the numbers of the others true.
-        (!is_over).then(|| read(&*rules, &("\n".repeat(streamed) + &rest), format)).transpose()
+        // The rest is read after the last line again, as it would be in one text and with the same numbers.
+        let again = usize::from(streamed > 0);
+        let mut inputs = read(&*rules, &("\n".repeat(streamed - again) + &last + &rest), format)?;
+        Ok(Some(inputs.split_off(again)))
     };
     Box::new(iter::from_fn(move || next().transpose()).flat_map(|read| match read {
         Ok(inputs) => inputs.into_iter().map(Ok).collect(),
@@ -72,33 +74,34 @@ fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Forma
     }))
 }
 
-pub(super) fn read(rules: &dyn Rules, text: &str, format: Format) -> Result<Vec<Input>> {
-    match reports(text) {
-        Some(reports) => failures_in(&reports, rules),
-        None => reader::read(rules, text, format == Format::Plain).map_err(Error::msg),
-    }
-}
-
-/// The inputs in a text whose right answer it gives: a wrong-answer page's `Expected`, an example's
+/// Each input, with its right answer if the text gives one: a wrong-answer page's `Expected`, an example's
 /// `Output`, or a report's `expected`.
-pub(super) fn answers(
-    problem: &Problem,
+pub(super) fn with_answers(
+    rules: &dyn Rules,
     text: &str,
     format: Format,
 ) -> Result<Vec<(Input, Answer)>> {
-    let (rules, mut found) = (problem.rules(), Vec::new());
-    for report in reports(text).unwrap_or_default().iter().filter(|it| !it.expected.is_null()) {
-        if let Some(input) = report.failing_input(&*rules)? {
-            let answer = rules.read_answer(&input, &report.expected.to_string())?;
-            found.push((input, answer));
-        }
+    if let Some(reports) = reports(text) {
+        return failures_in(&reports, rules);
     }
-    for (line, input, answer) in read_answers(text, rules.info().is_contest)? {
-        let inputs = read(&*rules, &input, format)?;
+    let answers = read_answers(text, rules.info().is_contest)?;
+    let mut found =
+        Vec::from_iter(read(rules, text, format)?.into_iter().map(|it| (it, Answer::Unknown)));
+    for (line, input, answer) in answers {
+        let inputs = read(rules, &input, format)?;
         ensure!(inputs.len() == 1, "the example at line {line} has several inputs for its answer");
-        found.push((inputs[0].clone(), answer));
+        let unanswered =
+            found.iter_mut().find(|it| it.0 == inputs[0] && matches!(it.1, Answer::Unknown));
+        unanswered.with_context(|| format!("the example at line {line} is unclear"))?.1 = answer;
     }
     Ok(found)
+}
+
+fn read(rules: &dyn Rules, text: &str, format: Format) -> Result<Vec<Input>> {
+    match reports(text) {
+        Some(reports) => Ok(failures_in(&reports, rules)?.into_iter().map(|it| it.0).collect()),
+        None => reader::read(rules, text, format == Format::Plain).map_err(Error::msg),
+    }
 }
 
 /// What `check --json` prints for one solution.
@@ -124,15 +127,9 @@ struct Written {
 }
 
 impl Written {
-    fn tests(&self) -> Option<Vec<Vec<Value>>> {
-        self.tests.clone().or_else(|| Some(vec![self.args.clone()?]))
-    }
-}
-
-impl Report {
-    fn failing_input(&self, rules: &dyn Rules) -> Result<Option<Input>> {
-        let is_meant = self.problem.as_ref() == Some(&rules.info().name);
-        self.failing.tests().filter(|_| is_meant).map(|tests| valid(rules, &tests)).transpose()
+    fn input(&self, rules: &dyn Rules) -> Result<Option<Input>> {
+        let tests = self.tests.clone().or_else(|| Some(vec![self.args.clone()?]));
+        tests.map(|tests| valid(rules, &tests)).transpose()
     }
 }
 
@@ -150,17 +147,21 @@ fn reports(text: &str) -> Option<Vec<Report>> {
 }
 
 /// Each failing input, after those that had to run before it, and before the slowest one found.
-fn failures_in(reports: &[Report], rules: &dyn Rules) -> Result<Vec<Input>> {
+fn failures_in(reports: &[Report], rules: &dyn Rules) -> Result<Vec<(Input, Answer)>> {
     let (info, mut inputs) = (rules.info(), Vec::new());
-    for report in reports {
-        let Some(failing) = report.failing_input(rules)? else { continue };
+    for report in reports.iter().filter(|it| it.problem.as_ref() == Some(&info.name)) {
+        let Some(failing) = report.failing.input(rules)? else { continue };
         for arguments in report.after_args.clone() {
-            inputs.push(valid(rules, &[arguments])?);
+            inputs.push((valid(rules, &[arguments])?, Answer::Unknown));
         }
-        let worst = report.worst.as_ref().and_then(Written::tests);
-        let worst =
-            worst.map(|tests| valid(rules, &tests)).transpose()?.filter(|it| *it != failing);
-        inputs.extend([failing].into_iter().chain(worst));
+        let expected = match &report.expected {
+            Value::Null => Answer::Unknown,
+            expected => rules.read_answer(&failing, &expected.to_string())?,
+        };
+        let worst = report.worst.as_ref().map_or(Ok(None), |it| it.input(rules))?;
+        let worst = worst.filter(|it| *it != failing);
+        inputs.push((failing, expected));
+        inputs.extend(worst.map(|it| (it, Answer::Unknown)));
     }
     let Report { verdict, problem, .. } = &reports[0];
     ensure!(

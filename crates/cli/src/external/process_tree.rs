@@ -111,10 +111,11 @@ impl Registry {
         // Ending one hands us its own children.
         while let Some(stray) = children().into_iter().find(|&child| self.is_stray(child)) {
             let Some(pid) = Pid::from_raw(stray as i32) else { break };
-            let killed = os::kill_process(pid, Signal::KILL);
-            if killed.and_then(|()| os::waitpid(Some(pid), WaitOptions::empty())).is_err() {
+            if os::kill_process(pid, Signal::KILL) == Err(rustix::io::Errno::PERM) {
                 break;
             }
+            // The thread that started it may have collected it first.
+            let _ = os::waitpid(Some(pid), WaitOptions::empty());
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Inputs as statements write them: `Input: grid = [[0,1]], k = 1`, and then the output.
 
+use anyhow::{Result, bail};
+
 use crate::reader::labels::{Label, Section, sections};
 use crate::reader::literal::first_value;
 use crate::text::pattern;
@@ -16,17 +18,21 @@ pub(super) struct Written {
     pub has_more: bool,
 }
 
-pub(super) fn find(text: &str) -> Vec<Written> {
-    let (mut examples, mut has_title) = (Vec::<Written>::new(), false);
+/// An answer that belongs to no input is an error, as nothing would be held to it.
+pub(super) fn find(text: &str) -> Result<Vec<Written>> {
+    let (mut examples, mut has_title, mut titles_all) = (Vec::<Written>::new(), false, false);
     for Section { label, line, body, is_right } in sections(text) {
         // Prose may follow an answer, after a blank line.
         let answer = body.trim().split("\n\n").next().filter(|text| !text.is_empty());
         // `Expected: O(n) time` is prose too.
         let is_value = body.starts_with('\n') || first_value(&body).is_ok();
         match (label, examples.last_mut()) {
-            (Some(Label::Example), _) => has_title = true,
+            (Some(Label::Example), _) if pattern!(r"(?m)^\s*(?:\w+ *= *)?\[\[").is_match(&body) => {
+                bail!("the example at line {line} has no `Input:` before its values")
+            }
+            (Some(Label::Example), _) => (has_title, titles_all) = (true, is_right),
             (Some(Label::Input), _) => {
-                let is_right = std::mem::take(&mut has_title);
+                let is_right = std::mem::replace(&mut has_title, titles_all);
                 examples.push(Written {
                     line,
                     input: body.trim().into(),
@@ -46,38 +52,15 @@ pub(super) fn find(text: &str) -> Vec<Written> {
                 (example.output, example.has_more) =
                     (answer.map(Into::into), answer != Some(body.trim()));
             }
+            (Some(Label::Output), _) | (Some(Label::Expected), None)
+                if first_value(&body).is_ok() =>
+            {
+                bail!("the answer at line {line} has no input; write `Input:` before that")
+            }
             _ => {}
         }
     }
-    examples
-}
-
-/// A remark on whatever looks like part of an example, and is not read as one.
-pub(super) fn passed_over(text: &str) -> Vec<String> {
-    let (mut remarks, mut awaits_output, mut has_input) = (Vec::new(), false, false);
-    let grid = pattern!(r#"^[\s`*>]*(?:\w+\s*=\s*)?\\?[\[{]\s*\\?[\[{"]"#);
-    for Section { label, line, body, is_right } in sections(text) {
-        // What follows a label is its own up to a blank line, and after `Input` all of it is.
-        let own = match label {
-            None | Some(Label::Example) => 0,
-            Some(Label::Input) => body.len(),
-            _ => pattern!(r"\S\s*\n\s*\n").find(&body).map_or(body.len(), |blank| blank.end()),
-        };
-        if let Some(offset) = body[own..].lines().position(|it| grid.is_match(it)) {
-            let line = line + body[..own].matches('\n').count() + offset;
-            remarks.push(format!("line {line} is passed over; an example starts with `Input:`"));
-        }
-        match label {
-            Some(Label::Input) => (awaits_output, has_input) = (true, true),
-            _ if is_right && has_input => awaits_output = false,
-            Some(Label::Output) if awaits_output => awaits_output = body.trim().is_empty(),
-            Some(Label::Output | Label::Expected) if first_value(&body).is_ok() => remarks.push(format!(
-                "the answer at line {line} is passed over; an example has `Input:`, then `Output:`"
-            )),
-            _ => {}
-        }
-    }
-    remarks
+    Ok(examples)
 }
 
 /// The paragraphs that are no part of an example or of its explanation, each with its first line.

@@ -19,14 +19,14 @@ pub(super) fn example(rules: &dyn Rules, written: &Written) -> Result<Example, S
 fn answer(is_printed: bool, text: &str) -> Result<Answer, String> {
     match is_printed {
         true => Ok(Answer::Printed(text.into())),
-        false => Ok(Answer::Json(Arc::new(literal::first_value(text)?))),
+        false => Ok(Answer::Json(Arc::new(literal::first_value(text)?.0))),
     }
 }
 
 /// For each example in a text that has a right answer: its line, its input's text, and that answer.
 pub fn read_answers(text: &str, are_printed: bool) -> Result<Vec<(usize, String, Answer)>> {
     let mut found = Vec::new();
-    for Written { line, input, output, is_right, has_more } in examples::find(&cleaned(text)) {
+    for Written { line, input, output, is_right, has_more } in examples::find(&cleaned(text))? {
         let Some(text) = output.filter(|_| is_right) else { continue };
         ensure!(
             !(has_more && are_printed),

@@ -22,7 +22,7 @@ pub(super) struct Statement {
     pub name: Option<(usize, String)>,
     pub examples: Vec<Written>,
     pub rules: Vec<Stated>,
-    /// What was passed over, or could have been meant otherwise.
+    /// What could have been meant otherwise.
     pub remarks: Vec<String>,
     /// Those of the prose that may change what is right.
     pub doubtful_sentences: Vec<String>,
@@ -40,10 +40,10 @@ impl Statement {
             pattern!(r"(?i)^[\s#*]*(?:constraints?|提示|约束条件)[\s*]*(?::[\s*]*(.*))?$");
         let start = lines.iter().position(|line| heading.is_match(line));
         let above = lines[..start.unwrap_or(0)].join("\n");
-        let (examples, remarks) = (examples::find(&above), examples::passed_over(&above));
+        let examples = examples::find(&above)?;
         let first = examples.first().and_then(|it| literal::assignments(&it.input, it.line).ok());
         let aliases = aliases::find(&first.unwrap_or_default(), &text);
-        let mut statement = Self { examples, remarks, aliases, ..Self::default() };
+        let mut statement = Self { examples, aliases, ..Self::default() };
 
         let mut prose = String::new();
         for (line, paragraph) in examples::prose(&above) {

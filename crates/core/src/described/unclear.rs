@@ -99,7 +99,7 @@ pub(super) fn refusal(line: usize, written: &str, formula: &str) -> String {
             }
         }
     }
-    if !examples::find(written).is_empty() {
+    if examples::find(written).is_ok_and(|found| !found.is_empty()) {
         return format!("line {line}, `{written}`: Examples go above a line `Constraints:`.");
     }
     if pattern!(r"\d\.\d+ *[<>]|[<>]=? *-?\d+\.\d").is_match(written) {

@@ -1,6 +1,8 @@
 //! The labels of a statement's example and of a wrong-answer page, in English and Chinese, and
 //! splitting a paste at them.
 
+use crate::text::pattern;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Label {
     /// The title of an example.
@@ -17,7 +19,7 @@ pub(crate) enum Label {
 
 /// Longer ones first, where one begins with another.
 const LABELS: &[(Label, &[&str])] = &[
-    (Label::Example, &["example", "示例", "範例"]),
+    (Label::Example, &["examples", "example", "示例", "範例"]),
     (Label::Input, &["last executed input", "your input", "sample input", "input"]),
     (Label::Input, &["最后执行的输入", "输入", "輸入"]),
     (Label::Output, &["expected output", "sample output", "output", "预期输出", "输出", "輸出"]),
@@ -39,101 +41,78 @@ pub(crate) struct Section {
     pub label: Option<Label>,
     pub line: usize,
     pub body: String,
-    /// Whether the label says that the answer is right. A bare `Output` may be a solution's own.
+    /// Whether the label says that the answer is right. A bare `Output` may be a solution's own. A title
+    /// without a number says so of all the answers below it.
     pub is_right: bool,
 }
 
 /// Splits a whole text at a judge's labels. Before `=`, a word is taken for the name of an argument.
 pub(crate) fn sections(text: &str) -> Vec<Section> {
-    let mut sections = vec![Section { label: None, line: 1, body: String::new(), is_right: false }];
-    for (line, text) in (1..).zip(text.split_inclusive('\n')) {
-        let chars: Vec<char> = text.trim_end().chars().collect();
-        let (mut at, mut may_lead) = (0, true);
-        while at < chars.len() {
-            let found = if may_lead { leading(&chars[at..]) } else { within_line(&chars, at) };
-            let follows_output = sections.last().is_some_and(|it| it.label == Some(Label::Output));
-            let found = match found {
-                // As Codeforces has it.
-                _ if follows_output && text.trim() == "Answer" => {
-                    Some((Label::Expected, chars.len()))
-                }
-                found => found.filter(|&(_, length)| !chars[at..at + length].contains(&'=')),
-            };
-            may_lead = matches!(found, Some((Label::Example, _)));
-            if let Some((label, length)) = found {
-                let written = String::from_iter(&chars[at..at + length]).to_lowercase();
-                let is_right = RIGHT.iter().any(|word| written.contains(word))
-                    || text.trim_end() == LEETGO_ANSWER;
-                if let Some(Section { body, .. }) = sections.last_mut() {
-                    // This much of a bold label comes before its word.
-                    body.truncate(body.strip_suffix(" **").unwrap_or(body).len());
-                }
-                sections.push(Section { label: Some(label), line, body: String::new(), is_right });
-                at += length;
-            } else if let Some(section) = sections.last_mut() {
-                section.body.push(chars[at]);
-                at += 1;
-            }
+    let mut sections = Vec::new();
+    let mut last = Section { label: None, line: 1, body: String::new(), is_right: false };
+    for (line, text) in (1..).zip(text.lines().map(str::trim_end)) {
+        // A solution may print anything, but a page's next label has a line to itself.
+        let is_printed = last.label == Some(Label::Printed) && last.body.starts_with('\n');
+        let mut rest = text;
+        let mut found = match (last.label, text.trim_start()) {
+            // As Codeforces has it.
+            (Some(Label::Output), "Answer") => Some((0, Label::Expected, "")),
+            _ => next_label(rest, true).filter(|(.., after)| !is_printed || after.is_empty()),
+        };
+        while let Some((start, label, after)) = found {
+            let written = rest[start..rest.len() - after.len()].to_lowercase();
+            let is_right = RIGHT.iter().any(|word| written.contains(word))
+                || text == LEETGO_ANSWER
+                || label == Label::Example && !written.contains(char::is_numeric);
+            // The start of a bold label comes before its word.
+            last.body += rest[..start].trim_end_matches("**");
+            sections.push(last);
+            last = Section { label: Some(label), line, body: String::new(), is_right };
+            (rest, found) = (after, next_label(after, label == Label::Example));
         }
-        sections.last_mut().into_iter().for_each(|section| section.body.push('\n'));
+        last.body.extend([rest, "\n"]);
     }
+    sections.push(last);
     sections
 }
 
-/// An output or an explanation may stand on the line of what comes before it.
-fn within_line(chars: &[char], at: usize) -> Option<(Label, usize)> {
-    let starts_a_word = chars[at].is_alphabetic() && !chars[at - 1].is_ascii_alphanumeric();
-    let (label, length) = starts_a_word.then(|| at_start(&chars[at..]))??;
-    let has_colon = chars[at..at + length].iter().any(|mark| ":：".contains(*mark));
-    (has_colon && matches!(label, Label::Output | Label::Prose)).then_some((label, length))
-}
-
-/// The label that `text` starts with and its length, if what follows shows it to be one, and not
-/// the first word of a sentence.
-fn at_start(text: &[char]) -> Option<(Label, usize)> {
-    let mut names =
-        LABELS.iter().flat_map(|(label, names)| names.iter().map(move |name| (*label, name)));
-    names.find_map(|(label, name)| {
-        let mut characters = text.iter().map(char::to_ascii_lowercase);
-        name.chars().all(|wanted| characters.next() == Some(wanted)).then_some(())?;
-        // After a plain `Output`, a number is the answer and not the example's number.
-        let is_numbered =
-            matches!(label, Label::Example | Label::Input) || *name == "sample output";
-        let numbered = |character: &char| is_numbered && character.is_ascii_digit();
-        let start = name.chars().count();
-        let decoration =
-            text[start..].iter().take_while(|next| " \t*\"#".contains(**next) || numbered(next));
-        let end = start + decoration.count();
-        match text.get(end) {
-            None => Some((label, end)),
-            Some(':' | '：' | '=') => Some((
-                label,
-                end + 1 + text[end + 1..].iter().take_while(|next| "*=".contains(**next)).count(),
-            )),
-            Some('<' | '[' | '{' | '-' | '0'..='9') => Some((label, start)),
-            Some(_) => None,
-        }
+/// Where the first label of a line starts, the label, and the text after it. Any may lead the line, after
+/// Markdown or HTML. With a colon, an answer or an explanation may also come later.
+fn next_label(line: &str, may_lead: bool) -> Option<(usize, Label, &str)> {
+    let markup = pattern!(r"^(?:[-\s*#>/`]|<[^>]{0,80}>)*").find(line)?.end();
+    if let Some((label, after)) = at_start(&line[markup..]).filter(|_| may_lead) {
+        return Some((0, label, after));
+    }
+    line[..line.rfind([':', '：'])?].char_indices().find_map(|(at, _)| {
+        let is_glued = line[..at].ends_with(|it: char| it.is_ascii_alphanumeric() || it == '"');
+        let (label, after) = at_start(&line[at..]).filter(|_| !is_glued)?;
+        let has_colon = line[at..line.len() - after.len()].contains([':', '：']);
+        let may_follow = matches!(label, Label::Output | Label::Expected | Label::Prose);
+        (has_colon && may_follow).then_some((at, label, after))
     })
 }
 
-/// The label at the start of a line, and its length with any Markdown or HTML before it.
-fn leading(chars: &[char]) -> Option<(Label, usize)> {
-    let start = past_markup(chars, 0);
-    let (label, length) = at_start(&chars[start..])?;
-    Some((label, start + length))
-}
-
-fn past_markup(chars: &[char], mut at: usize) -> usize {
-    loop {
-        at += match chars.get(at) {
-            Some(' ' | '\t' | '*' | '#' | '>' | '/' | '`') => 1,
-            Some('<') => match chars[at..].iter().take(80).position(|&end| end == '>') {
-                Some(length) => length + 1,
-                None => return at,
-            },
-            _ => return at,
-        };
-    }
+/// The label that `text` starts with and the text after it, if that shows it to be a label, and not the
+/// first word of a sentence.
+fn at_start(text: &str) -> Option<(Label, &str)> {
+    let mut names =
+        LABELS.iter().flat_map(|(label, names)| names.iter().map(move |name| (*label, name)));
+    names.find_map(|(label, name)| {
+        let (_, rest) =
+            text.split_at_checked(name.len()).filter(|it| it.0.eq_ignore_ascii_case(name))?;
+        // After a plain `Output`, a number is the answer and not the example's number.
+        let is_numbered =
+            matches!(label, Label::Example | Label::Input) || *name == "sample output";
+        let after = rest.trim_start_matches(|it: char| {
+            " \t*\"#".contains(it) || is_numbered && it.is_ascii_digit()
+        });
+        match after.chars().next() {
+            Some(':') if after.starts_with(":=") => None,
+            None | Some(':' | '：') => Some((label, after.trim_start_matches([':', '：', '*']))),
+            Some('<' | '[' | '{' | '-' | '0'..='9') => Some((label, rest)),
+            Some(_) => None,
+        }
+    })
 }
 
 #[cfg(test)]

@@ -43,9 +43,10 @@ pub(crate) fn assignments(text: &str, first_line: usize) -> Result<Vec<Assignmen
     Ok(found)
 }
 
-/// The value at the start of a text, whatever follows it.
-pub(crate) fn first_value(text: &str) -> Result<Value, String> {
-    Parser { text, rest: text, first_line: 1 }.value(0)
+/// The value at the start of a text, and whatever follows it.
+pub(crate) fn first_value(text: &str) -> Result<(Value, &str), String> {
+    let mut parser = Parser { text, rest: text, first_line: 1 };
+    Ok((parser.value(0)?, parser.rest))
 }
 
 /// A number as people and programs write it: with a sign, a suffix, or its digits in groups.
@@ -94,7 +95,7 @@ impl<'a> Parser<'a> {
     /// Skips spaces, comments, markup and Python's prompts, and says whether there were any.
     fn skip_spacing(&mut self) -> bool {
         let spacing = pattern!(
-            r"^(?:\n\.\.\. |\s|```\w*|[`\\]|>>>|(?:#|//).*|/\*(?s:.*?)\*/|</?(?:strong|b|pre|code)>)+"
+            r"^(?:\n\.\.\. |\s|```\w*|[`\\]|>>>|---+|(?:#|//).*|/\*(?s:.*?)\*/|</?(?:strong|b|pre|code)>)+"
         );
         !self.rest.starts_with(|next: char| next.is_alphanumeric() || ",[]".contains(next))
             && self.take(spacing).is_some()
@@ -116,7 +117,7 @@ impl<'a> Parser<'a> {
     /// The name in `int grid[2][3] =`, `let grid: Vec<Vec<u8>> =`, `var grid [][]int =` or `grid:`.
     fn declaration(&mut self) -> Option<String> {
         let declaration = pattern!(
-            r#"^(?:[\w:.]+(?:<[^=(){}\n]*>)?(?:\[[\w,]*\])* [ &*]*)*?(?:self\.)?"?([A-Za-z_][\w\\]*)"?(?:(?:\[\w*\])+|: *[\[&]*[A-Za-z][^=\n]*| \[[\w\[\]]+)? *(?::?=|:[\s\[])"#
+            r#"^(?:[\w:.]+(?:<[^=(){}\n]*>)?(?:\[[\w,]*\])* [ &*]*)*?(?:self\.)?"?([A-Za-z_][\w\\]*)"?(?:(?:\[[\w +]*\])+|: *[\[&]*[A-Za-z][^=\n]*| \[[\w\[\]]+)? *(?::?=|:[\s\[])"#
         );
         let found = declaration.captures(self.ahead())?;
         self.advance(found[0].trim_end_matches('[').len());
@@ -127,9 +128,11 @@ impl<'a> Parser<'a> {
         self.skip_spacing();
         let value = self.bare_value(depth)?;
         let conversion = pattern!(
-            r"^(?:\.(?:(?i:to_?(?:vec|owned|list|string|(?:char)?array))|into|iter|collect)\(\)|\.map\((?:\|\w+\| *\w+\.to_vec\(\)|Vec::from)\)|, *dtype=[\w.]+)+"
+            r#"^(?:\.(?:(?i:to_?(?:vec|owned|list|string|(?:char)?array))|into|iter|collect)\(\)|\.map\((?:\|\w+\| *\w+\.to_vec\(\)|Vec::from)\)|,\s*dtype=[\w.<'"]+)+"#
         );
-        if self.rest.starts_with('.') || self.rest.starts_with(", dtype") {
+        if self.rest.starts_with('.')
+            || self.rest.trim_start_matches([',', ' ', '\n']).starts_with("dtype")
+        {
             self.take(conversion);
         }
         Ok(value)
@@ -170,7 +173,7 @@ impl<'a> Parser<'a> {
     fn list(&mut self, depth: usize) -> Result<Value, String> {
         // Go's types, as in `[][]int{`; any other type; a macro; a call; and a bare bracket.
         let opening = pattern!(
-            r"^&?(?:(?:\[\w*\])+\w+\{|(?:[\w:. ]|<[\w:<>, ]*>|\[,?\])*\s*\{|\w+!\[|(?:[\w:. ]|<[\w:<>, ]*>)*\(|\[)"
+            r"^&?(?:(?:\[\w*\])+\w+\{|(?:[\w:. ]|<[\w:<>, ]*>|\[[\d,]*\])*(?:\(\))?\s*\{|\w+!\[|(?:[\w:. ]|<[\w:<>, ]*>)*\(|\[)"
         );
         let start = Self { ..*self };
         let Some(found) = opening.find(self.ahead()) else {
@@ -221,7 +224,8 @@ fn call(function: &str, mut arguments: Vec<Value>, ends_with_comma: bool) -> Opt
             r"(?:^|[ .:])(?:|(?:as)?array|tensor|matrix|list|tuple|from|(?:ArrayList|vector)<.*>)$"
         ),
     };
-    if arguments.len() == 1 && !ends_with_comma && converts.is_match(function) {
+    let is_tuple = function.is_empty() && ends_with_comma;
+    if arguments.len() == 1 && !is_tuple && converts.is_match(function) {
         return arguments.pop();
     }
     (function.is_empty() || lists.is_match(function)).then(|| arguments.into())

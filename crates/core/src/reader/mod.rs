@@ -10,13 +10,12 @@ mod rows;
 
 use std::sync::Arc;
 
-use regex_lite::{Match, Regex};
 use serde_json::Value;
 
 pub(crate) use self::characters::cleaned;
 use self::labels::{Label, Section, sections};
 use self::literal::Assignment;
-use crate::model::{Input, Rules, Signature, Table};
+use crate::model::{Input, Notation, Rules, Signature, Table};
 use crate::text::{pattern, printable};
 
 /// Every input in a text. With `is_plain`, text without brackets is what a contest program reads. The
@@ -52,25 +51,40 @@ impl Reader<'_> {
                     found.extend(self.inputs(below.unwrap_or(&body), line)?);
                     continue;
                 }
-                // What follows any other label is its own, up to a blank line or to `name =`.
-                Some(Label::Prose | Label::Other) => {
-                    up_to(pattern!(r"\S\s*\n(?:\s*\n|\w+\s*=)"), &body)
-                }
-                // A whole answer also ends where a grid starts.
-                _ => up_to(pattern!(r"\S\s*\n(?:\s*\n|\w+\s*=)|[\w\]]\s*\n\[\["), &body),
+                Some(Label::Other) => 0,
+                Some(Label::Prose) => first_paragraph(&body),
+                Some(Label::Output | Label::Expected) => self.answer_length(&body),
             };
-            // The rest is prose, but for paragraphs that are inputs or start as one does.
+            // Prose may quote values. Between answers and inputs, values are never passed over.
+            let starts_an_input = match label {
+                Some(Label::Output | Label::Expected) => {
+                    pattern!(r#"(?m)[\[{(]\s*[-\d\[{("']|^[-\d\s,;|]*\d[\s,;|]*$"#)
+                }
+                _ => pattern!(
+                    r#"^\s*(?:\w+\s*=\s*)?[\[{]\s*[\[{"']|^\s*(?:[-\d ,]+\n)+[-\d ,]+\s*$"#
+                ),
+            };
             let mut line = line + body[..own_length].matches('\n').count();
             for paragraph in body[own_length..].split("\n\n") {
-                match self.inputs(paragraph, line) {
-                    Ok(inputs) => found.extend(inputs),
-                    Err(why) if looks_like_an_input(paragraph) => return Err(why),
-                    Err(_) => {}
+                if starts_an_input.is_match(paragraph) {
+                    found.extend(self.inputs(paragraph, line)?);
                 }
                 line += paragraph.matches('\n').count() + 2;
             }
         }
         Ok(found)
+    }
+
+    /// An answer is one value, to the end of its last line, or else rows. A printed one is a paragraph.
+    fn answer_length(&self, body: &str) -> usize {
+        let rows = pattern!(r"^(?:\n\s*|\s*(?:\[|-?\d+ +))(?:\[?-?\d[^\[\n]*\n)+").find(body);
+        let rest = match literal::first_value(body) {
+            Ok((_, rest)) if !self.rules.info().is_contest => {
+                rest.trim_start_matches(|it| it != '\n')
+            }
+            _ => return first_paragraph(body),
+        };
+        (body.len() - rest.len()).max(rows.map_or(0, |rows| rows.end()))
     }
 
     /// For a text that has nothing but inputs, and starts on line `line`.
@@ -79,8 +93,10 @@ impl Reader<'_> {
         let is_one_grid = self.signature.is_one_grid() && !is_contest;
         // A contest's grid may have brackets for cells, and a comment may have them too.
         let is_literal = match is_contest {
-            true => pattern!(r#"^\s*\[|[\[{][-\d"']"#).is_match(text),
-            false => pattern!(r#"(?m)^(?:[^#/\n]|</)*(?:[\[{]|\w *=|\([-\d"'])"#).is_match(text),
+            true => pattern!(r#"^\s*(?:\w+ *= *)?\[|[\[{][-\d"']"#).is_match(text),
+            false => {
+                pattern!(r#"(?m)^(?:[^#/\n]|</)*(?:[\[{]|\w *=|\((?:-?\d+,|["']))"#).is_match(text)
+            }
         };
         if is_literal && (is_one_grid || !self.is_plain) {
             let blank_lines = text.len() - text.trim_start_matches('\n').len();
@@ -122,16 +138,26 @@ impl Reader<'_> {
                 value => values.push((name, value)),
             }
         }
-        let names_an_answer = |name: &String| {
-            pattern!("(?i)^(?:ans|answer|expected|output|result|want)$").is_match(name)
-                && parameters.iter().all(|parameter| parameter.name != *name)
-        };
-        if values.len() > 1 {
-            values.retain(|(name, _)| !name.as_ref().is_some_and(names_an_answer));
+        let answer = pattern!("(?i)^(?:ans|answer|expected|output|result|want)$");
+        for name in values.iter().filter_map(|(name, _)| name.as_ref()) {
+            if values.len() > 1
+                && answer.is_match(name)
+                && parameters.iter().all(|it| it.name != *name)
+            {
+                return Err(format!("`{name}` is no argument; an answer goes after `Expected:`"));
+            }
         }
-        // Rows may lack the brackets round them all, as long as no blank line suggests a second grid.
-        let is_row = |(name, row): &Assignment| name.is_none() && row[0].is_number();
-        if is_alone && values.iter().all(is_row) && !pattern!(r"\n\s*\n").is_match(text.trim()) {
+        // Rows may lack the brackets round them all, if nothing between them suggests a second grid.
+        let is_row = |(name, row): &Assignment| {
+            let has_characters = parameters[0].notation == Notation::Characters;
+            name.is_none() && (row[0].is_number() || has_characters && lists_characters(row))
+        };
+        if is_alone && values.iter().all(is_row) {
+            if pattern!(r"(?s)[\]})] *\n *[^\[({\t ].*[\[({]").is_match(text) {
+                return Err(
+                    "these rows can be of one grid or of several; put each grid in brackets".into(),
+                );
+            }
             values = vec![(None, values.into_iter().map(|(_, row)| row).collect())];
         }
         let (mut rest, mut found) = (&values[..], Vec::new());
@@ -145,9 +171,15 @@ impl Reader<'_> {
     /// Takes a value for each argument off the front, or else one value as `gen` prints them.
     fn take_input(&self, rest: &mut &[Assignment]) -> Result<Input, String> {
         let parameters = &self.signature.parameters;
+        let is_board = |rows: &[Value]| {
+            parameters[0].notation == Notation::Characters && rows.iter().all(lists_characters)
+        };
         let whole = match &rest[0] {
             (Some(name), tests) if name == "tests" => serde_json::from_value(tests.clone()).ok(),
-            (None, Value::Array(all)) if parameters.len() > 1 => Some(vec![all.clone()]),
+            // The two rows of a board would pass for a grid of one column and a word.
+            (None, Value::Array(all)) if parameters.len() > 1 && !is_board(all) => {
+                Some(vec![all.clone()])
+            }
             _ => None,
         };
         if let Some(Ok(input)) = whole.map(|tests| Input::read_tests(self.signature, &tests)) {
@@ -171,16 +203,14 @@ impl Reader<'_> {
     }
 }
 
-/// The length of a text up to the first match of `end`, whose first character is the last of it.
-fn up_to(end: &Regex, text: &str) -> usize {
-    let last =
-        |found: Match| found.start() + found.as_str().chars().next().map_or(0, char::len_utf8);
-    end.find(text).map_or(text.len(), last)
+fn lists_characters(row: &Value) -> bool {
+    row[0].as_str().is_some_and(|first| first.chars().count() == 1)
 }
 
-fn looks_like_an_input(paragraph: &str) -> bool {
-    pattern!(r#"^\s*(?:\w+\s*=\s*)?[\[{]\s*[\[{"']|^\s*(?:[-\d ]+\n)+[-\d ]+\s*$"#)
-        .is_match(paragraph)
+/// The length of a text up to its first blank line after any words.
+fn first_paragraph(text: &str) -> usize {
+    let start = text.len() - text.trim_start().len();
+    text[start..].find("\n\n").map_or(text.len(), |length| start + length)
 }
 
 /// The start of an error about an input that so many `earlier` ones come before.

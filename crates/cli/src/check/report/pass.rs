@@ -9,7 +9,7 @@ impl Pass {
             format!("only the {}", counted(cases, "pasted input"))
         } else if self.searched.exhaustive {
             format!("all {} grids", grouped(cases))
-        } else if self.searched.most_cells.is_some() {
+        } else if self.searched.most_cells.is_some() && cases > 0 {
             let (compared, run) = (size(self.tally.largest_compared), size(self.tally.largest_run));
             let beyond =
                 if compared == run { String::new() } else { format!("; only run up to {run}") };
@@ -38,37 +38,36 @@ impl Pass {
         notes
     }
 
-    /// The most cells that could have been made, if no grid of half as many was run.
-    fn size_not_reached(&self) -> Option<usize> {
-        let (rows, cols) = self.tally.largest_run;
-        self.searched.most_cells.filter(|&most| 2 * rows * cols < most)
-    }
-
-    /// What the details warn of and the gist does not.
+    /// What the pass does not cover, and the gist does not say.
     pub(super) fn warnings(&self) -> Vec<String> {
         let (tally, Searched { edges_missed, out_of_time, .. }) = (&self.tally, &self.searched);
+        let (rows, cols) = tally.largest_run;
+        let most = self.searched.most_cells.unwrap_or(0);
         let mut warnings = Vec::new();
         let mut warn = |applies: bool, warning: String| warnings.extend(applies.then_some(warning));
         warn(tally.only_run > 0, format!("{} too hard for the reference", grouped(tally.only_run)));
         let unknown = tally.unknown_validity;
         warn(unknown > 0, format!("{} not known to be valid", grouped(unknown)));
-        warn(self.size_not_reached().is_some(), "the largest grids were not run".into());
+        warn(
+            2 * rows * cols < most,
+            format!("the largest grids, of up to {} cells, were not run", grouped(most)),
+        );
         warn(tally.unchecked() > 0, format!("{} unchecked", grouped(tally.unchecked())));
         warn(!edges_missed.is_empty(), format!("missed {}", edges_missed.join(", ")));
-        warn(*out_of_time, "time ran out".into());
-        warnings.extend(self.time_limit.iter().flat_map(Timing::warnings));
+        warn(*out_of_time, "time ran out before every shape was tried".into());
+        if let Some(Timing { unfinished, finished_sweep, .. }) = self.time_limit {
+            warn(unfinished > 0, format!("{} could not be timed", counted(unfinished, "input")));
+            warn(!finished_sweep, "time ran out before all the shapes were timed".into());
+        }
         warnings
     }
 
     pub(super) fn add_details(&self, page: &mut Page) {
-        let Searched { exhaustive, out_of_time, edges_reached, edges_missed, most_cells, .. } =
-            &self.searched;
+        let Searched { exhaustive, edges_reached, most_cells, .. } = &self.searched;
         if most_cells.is_some() {
             self.add_coverage(page);
-        } else if !exhaustive && edges_reached.len() + edges_missed.len() > 0 {
+        } else if !exhaustive {
             page.field("reached", &edges_reached.join(", "));
-            let missed = edges_missed.join(", ");
-            page.field("missed", if missed.is_empty() { "no edge case" } else { &missed });
         }
         if self.tally.disputed > 0 {
             let (grids, dispute) = (counted(self.tally.disputed, "grid"), self.dispute);
@@ -77,7 +76,6 @@ impl Pass {
         }
         if let Some(timing) = &self.time_limit {
             timing.slowest.iter().for_each(|worst| worst.add_fields(page, "slowest"));
-            page.field("timing", &timing.warnings().join("\n"));
         } else if let Some(slowest) = &self.slowest {
             page.field("slowest", &slowest.describe());
             if !self.reached_the_heaviest() {
@@ -86,23 +84,15 @@ impl Pass {
                 page.field("", advice);
             }
         }
-        if self.tally.unchecked() > 0 {
-            page.field("unchecked", &counted(self.tally.unchecked(), "input"));
-        }
-        if *out_of_time {
-            page.field("note", "time ran out before every shape was tried; --time gives it more");
-        }
+        page.field("left open", &self.warnings().join("\n"));
     }
 
     fn add_coverage(&self, page: &mut Page) {
         let tally = &self.tally;
         let share = 100.0 * tally.answers.commonest_share();
         let answer = whole_or_absent(&tally.answers.commonest).unwrap_or("a long one".into());
-        page.field("answers", &format!("{share:.0}% had the commonest, {answer}"));
-        if tally.only_run > 0 {
-            let inputs = counted(tally.only_run, "more input");
-            let why = "too hard for the reference: a crash would show, a wrong answer not";
-            page.field("only run", &format!("{inputs}, {why}"));
+        if tally.compared > 0 {
+            page.field("answers", &format!("{share:.0}% had the commonest, {answer}"));
         }
         if tally.invalid > 0 {
             let share = 100.0 * tally.invalid as f64 / tally.validated() as f64;
@@ -110,25 +100,6 @@ impl Pass {
             let by = "by `is_valid` or a bound on the answer";
             page.field("rejected", &format!("{share:.0}% of {inputs}, {by}"));
         }
-        if tally.unknown_validity > 0 {
-            let inputs = counted(tally.unknown_validity, "input");
-            page.field(
-                "not run",
-                &format!("{inputs}, with no time to tell whether they are valid"),
-            );
-        }
-        if let Some(most) = self.size_not_reached() {
-            page.field("not run", &format!("the largest grids, of up to {} cells", grouped(most)));
-        }
-    }
-}
-
-impl Timing {
-    fn warnings(&self) -> Vec<String> {
-        let unfinished = format!("{} could not be timed", counted(self.unfinished, "input"));
-        let cut_short = "time ran out before all the shapes were timed".into();
-        let warnings = [(self.unfinished > 0, unfinished), (!self.finished_sweep, cut_short)];
-        warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
     }
 }
 

@@ -166,7 +166,7 @@ fn a_slow_solution_is_inconclusive_and_one_line_says_why() {
     let rules = "1 <= m, n <= 400\n0 <= g[i][j] <= 9";
     let line = summary(&setup(rules, slow, right, None)).line(Style::PLAIN);
     for phrase in
-        ["inconclusive", "stopped on a grid of 400×400", "next: ", "the largest grids were not run"]
+        ["inconclusive", "stopped on a grid of 400×400", "next: ", "160,000 cells, were not run"]
     {
         assert!(line.contains(phrase), "{line}");
     }

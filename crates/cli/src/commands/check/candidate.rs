@@ -153,26 +153,22 @@ impl Candidate<'_> {
 
     /// Each input with its name. It has an answer if the paste or an example gives one.
     fn pasted(&self, problem: &Problem) -> Result<Vec<Stored>> {
-        let mut cases = Vec::new();
+        let (rules, mut cases) = (problem.rules(), Vec::new());
         for Pasted { name, text, is_test, output } in &self.shared.pasted {
             let format = if *is_test { Format::Plain } else { self.check.format };
-            let inputs = paste::read(&*problem.rules(), text, format).context(name.clone())?;
+            let inputs = paste::with_answers(&*rules, text, format).context(name.clone())?;
             ensure!(
                 inputs.len() == 1 || !is_test && output.is_none(),
                 "{name}: it has {} inputs, and a test has one",
                 inputs.len()
             );
-            let mut answers = paste::answers(problem, text, format).context(name.clone())?;
-            answers.extend(
-                output.as_deref().map(|it| (inputs[0].clone(), Answer::Printed(it.into()))),
-            );
-            for example in &problem.rules().info().examples {
-                answers.extend(example.answer.clone().map(|it| (example.input.clone(), it)));
-            }
-            for (number, input) in (1..).zip(inputs) {
-                let answer = answers.iter().find(|it| it.0 == input).map(|it| it.1.clone());
+            for (number, (input, mut answer)) in (1..).zip(inputs) {
+                if let Answer::Unknown = answer {
+                    let example = rules.info().examples.iter().find(|it| it.input == input);
+                    let beside = output.as_deref().map(|it| Answer::Printed(it.into()));
+                    answer = beside.or_else(|| example?.answer.clone()).unwrap_or(answer);
+                }
                 let origin = if *is_test { printable(name) } else { format!("input {number}") };
-                let answer = answer.unwrap_or(Answer::Unknown);
                 cases.push(Stored { origin, ..Stored::new(input, answer, String::new()) });
             }
         }

@@ -185,12 +185,14 @@ class Solution:
     def needs_its_project(self, statement: ast.stmt, failure: BaseException) -> bool:
         """Whether a statement has failed for want of a module, a file, input or arguments."""
         name = undefined_name(failure)
+        of_its_project = (ImportError, EnvironmentError, EOFError, SystemExit, NeverCameBack)
+        is_unset = any(names & {name, "*"} for names, _, _ in self.failures)
         return (
-            isinstance(failure, (ImportError, EnvironmentError, EOFError, SystemExit, NeverCameBack))
+            isinstance(failure, of_its_project)
             or "argv" in map(name_of, ast.walk(statement))
             or name in SORTED_CONTAINERS.split()
-            or name is not None and any(names & {name, "*"} for names, _, _ in self.failures)
-            or bool(self.missing_bases) and isinstance(failure, AttributeError)
+            or (name is not None and is_unset)
+            or (bool(self.missing_bases) and isinstance(failure, AttributeError))
         )
 
     def note_thread(self, thrown: Any) -> None:

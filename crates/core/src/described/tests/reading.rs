@@ -100,14 +100,11 @@ fn bounds_are_read_as_pages_write_them() {
 }
 
 #[test]
-fn what_is_doubtful_or_passed_over_is_said() {
+fn what_is_doubtful_is_said() {
     for (above, below, remark) in [
-        ("Explanation: So.\n\ng = [[1]]", "", "line 3 is passed over"),
         ("", "1 <= k <= 230", "write 2^30 if"),
         ("", "1 <= k <= 1010", "write 10^10 if"),
         ("Is 2^3 even?", "1 <= k <= 104", "read 104 as it stands"),
-        ("Example: g = [[1]]", "", "line 1 is passed over"),
-        ("Output: 7", "", "the answer at line 1 is passed over"),
     ] {
         let remarks = rules(&format!("{above}\nConstraints:\n{DIGITS}\n{below}")).info.remarks;
         assert!(
@@ -154,6 +151,9 @@ fn a_rule_is_never_dropped_or_guessed() {
             "",
             "line 4, `m == n`: this reads as a rule",
         ),
+        ("Example: g = [[1]]", "", "line 1 has no `Input:`"),
+        ("Output: 7", "", "the answer at line 1 has no input"),
+        ("Input: g = [[1]]\nOutput: 1\n\ng = [[2]]\nOutput: 2", "", "line 5 has no input"),
         ("", "Follow up:\nm == n", "this reads as a rule"),
         ("", "Note: g[0][0] == 0 at all times", "this rule is not understood"),
         ("", "g[i][j] is 0 or 1", "would have no effect"),
