@@ -162,7 +162,7 @@ fn an_empty_grid_is_left_out_only_if_the_type_cannot_hold_it() {
 #[test]
 fn arrays_are_passed_and_returned_and_may_have_columns_but_no_rows() {
     use ndarray::{Array2, ArrayView2};
-    let rules = format!("{BITS}\nanswer is the same when grid is turned");
+    let rules = format!("{BITS}\nanswer is a grid\nanswer is the same when grid is turned");
     let doubled = |grid: ArrayView2<f64>| &grid * 2.0;
     passes(Comparison::new(&rules, doubled, |grid: &mut Array2<f64>| *grid *= 2.0));
     let transposed = |grid: &Array2<u8>| Some(grid.t().to_owned());
