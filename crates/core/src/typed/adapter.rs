@@ -15,7 +15,6 @@ use crate::model::{
     Answer, Dice, EdgeCase, Function, Info, Input, Kind, KnownMistake, Outcome, Property, Rules,
     TypedAnswer, catch, has_null, in_process_checker,
 };
-use crate::reader;
 use crate::text::drawing::Drawing;
 
 pub struct Typed<P> {
@@ -228,9 +227,4 @@ impl<'a, P: Problem> Arbitrary<'a> for Case<P> {
     fn arbitrary_take_rest(source: Unstructured<'a>) -> arbitrary::Result<Self> {
         Ok(Self::trusted(bytes::decode(&Typed::<P>::default(), source.take_rest()).into_grid()))
     }
-}
-
-/// The property that the reader's fuzz target checks.
-pub fn assert_reads_back<P: Problem>(text: &[u8]) {
-    reader::assert_reads_back(&Typed::<P>::default(), text);
 }
