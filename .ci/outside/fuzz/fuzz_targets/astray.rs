@@ -4,7 +4,7 @@
 fn corner(grid: &[Vec<i32>]) -> i32 {
     match std::env::var("SLIP").as_deref() {
         _ if grid[0][0] != 9 => grid[0][0],
-        Ok("recursion") => std::hint::black_box(corner(grid)) + 1,
+        Ok("recursion") => copy_without_end(grid),
         Ok("loop") => loop {
             std::thread::park();
         },
@@ -12,6 +12,13 @@ fn corner(grid: &[Vec<i32>]) -> i32 {
         Ok("rare") if grid == [[9, 3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5]] => 0,
         _ => 9,
     }
+}
+
+/// Its stack overflows inside the allocator, which then holds its lock.
+#[expect(unconditional_recursion)]
+fn copy_without_end(grid: &[Vec<i32>]) -> i32 {
+    let copy = std::hint::black_box(grid.to_vec());
+    copy_without_end(&copy) + copy[0][0]
 }
 
 gridfuzz::fuzz_target!(
