@@ -17,7 +17,14 @@ fn builds(here: &Folder, compiler: &Folder, cache: &Path, more: &str) -> (i32, V
     command.env("PATH", format!("{}:{}", compiler.path("").display(), *PATH));
     command.env("GRIDFUZZ_CACHE", cache).env("LOG", here.path("log")).env("REAL_PATH", &*PATH);
     let status = finish(&mut command, b"5").status;
-    (status, here.read("log").lines().filter(|it| it.contains(" -o ")).map(String::from).collect())
+    (
+        status,
+        here.read("log")
+            .lines()
+            .filter(|it| it.contains(" -o ") && !it.ends_with("skimmed"))
+            .map(String::from)
+            .collect(),
+    )
 }
 
 fn noting(compiler: &str) -> Folder {

@@ -247,6 +247,26 @@ fn a_panic_on_a_thread_of_the_functions_own_is_in_the_report_even_if_it_is_dropp
 }
 
 #[test]
+fn a_panic_that_a_pool_hands_to_someone_else_is_not_the_functions() {
+    let in_a_pool = |grid: &[Vec<i32>]| {
+        static POOL: std::sync::Once = std::sync::Once::new();
+        POOL.call_once(|| {
+            let (done, waiting) = std::sync::mpsc::channel();
+            std::thread::spawn(move || {
+                done.send(std::panic::catch_unwind(|| panic!("another test's job"))).unwrap();
+                loop {
+                    std::thread::park();
+                }
+            });
+            assert!(waiting.recv().unwrap().is_err());
+        });
+        sum(grid)
+    };
+    let rules = "m == 1\nn == 1\n0 <= grid[i][j] <= 9";
+    run(Comparison::alone(rules, in_a_pool), Duration::ZERO).assert_passed();
+}
+
+#[test]
 fn a_failure_that_needs_earlier_calls_says_that_its_stored_case_will_pass() {
     thread_local!(static LARGEST: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
     let stale = |grid: &[Vec<i32>]| assert!(LARGEST.replace(grid.len()) <= grid.len());

@@ -31,7 +31,11 @@ fn a_known_answer_counts_with_a_reference_or_without_and_under_a_time_limit() {
         check(&here, &format!("r.py --input {input} --against r.py")).ends(0, &[]);
     }
     here.write("p.txt", format!("Input: grid = [[1],[1]]\nOutput: 2\nConstraints:\n{DIGITS}"));
+    here.write("other", "[[1]]");
     check(&here, "a.py --time-limit 60").ends(1, &["expected  2"]);
+    for flags in ["--input other", "--input other --against r.py"] {
+        check(&here, &format!("a.py {flags}")).ends(1, &["from      the example at line 1"]);
+    }
 
     let here = with_a_test(&[("a.py", &COUNT.replace("'#')", "'#') / 1")), ("r.py", COUNT)]);
     check(&here, "a.py --input one.in").ends(1, &["actual    2.0"]);
@@ -136,10 +140,15 @@ fn a_header_on_the_compilers_path_is_found_as_soon_as_it_is_there() {
         let run = || {
             let mut command =
                 here.command(&["check", "a.c", "--problem", "p.txt", "--input", "one.in"]);
-            finish(command.env("CPATH", "library"), b"")
+            finish(command.env("CPATH", "first:library"), b"")
         };
         run().ends(1, &["actual    0"]);
-        here.write("library/walls.h", "#define WALLS 2");
+        let asking = "#if __has_include(<more.h>)\n#include <more.h>\n#endif";
+        here.write("library/walls.h", format!("#define WALLS 1\n{asking}"));
+        run().ends(1, &["actual    1"]);
+        here.write("library/more.h", "#undef WALLS\n#define WALLS 3");
+        run().ends(1, &["actual    3"]);
+        here.write("first/more.h", "#undef WALLS\n#define WALLS 2");
         run().ends(0, &[]);
     }
 }
@@ -149,8 +158,9 @@ fn two_descriptions_of_one_name_keep_to_their_own_cases_even_after_a_move() {
     if !has(&["python3"]) {
         return;
     }
+    let [sum, row] = ["sum", "row"].map(|it| format!("# The {it}.\nname: b\n{DIGITS}"));
     let here =
-        folder("", &[("x/b.txt", DIGITS), ("y/b.txt", DIGITS), ("a.py", FIRST_ROW), ("r.py", SUM)]);
+        folder("", &[("x/b.txt", &sum), ("y/b.txt", &row), ("a.py", FIRST_ROW), ("r.py", SUM)]);
     let run = |more: &str| here.run(&format!("check a.py --corpus c --problem {more}"));
     run("x/b.txt --against r.py").ends(1, &["c/b/"]);
     run("y/b.txt").ends(0, &[]);
@@ -158,6 +168,8 @@ fn two_descriptions_of_one_name_keep_to_their_own_cases_even_after_a_move() {
     run("x/b.txt").ends(1, &["c/b/"]);
     std::fs::rename(here.path("x"), here.path("z")).unwrap();
     run("z/b.txt").ends(1, &["c/b/"]);
+    run("y/b.txt").ends(0, &[]);
+    run("y/b.txt --against a.py").ends(0, &[]);
 }
 
 #[test]

@@ -240,6 +240,9 @@ fn python_2_is_real_and_its_template_may_be_either() {
     let shimmed = "import sys\nif sys.version_info < (3,): range = xrange\ndef total(g): return (2 * sum(map(sum, g)) + 1) / 2";
     case("a.py", shimmed).is("wrong-answer", &[]);
 
+    template("import threading; t = threading.Thread(target=[].pop); t.start(); t.join(); return xrange(s, s + 1)[0]")
+        .is("crash", &["IndexError"]);
+
     let halving =
         "class Solution(object):\n  def total(self, g): return int(sum(map(sum, g)) / 2 * 2)";
     case("a.py", REFERENCE).beside("reference.py", halving).is("error", &["the two disagree"]);
@@ -258,6 +261,11 @@ fn without_python_2_nothing_is_imitated_and_nobody_is_blamed() {
             .only_on_path(&dead)
             .is("inconclusive", &["class Solution:"]);
         template("return s").only_on_path(&dead).is("pass", &[]);
+        let other = "class Solution(object):\n  def total(self, g): return sum(map(sum, g)) if len(g) == 1 else 0";
+        let against_it = case("a.py", REFERENCE).beside("reference.py", other);
+        against_it
+            .only_on_path(&dead)
+            .is("inconclusive", &["reference.py has `class Solution(object)`"]);
     }
 }
 

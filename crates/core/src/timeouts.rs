@@ -28,8 +28,6 @@ pub const REFERENCE_TICKS_RATIO: u64 = 10;
 /// What the slow function of `compare` gets in a test, and in a fuzz target, which is instrumented.
 pub const SLOW_FUNCTION: Duration = seconds(2);
 pub const SLOW_FUNCTION_WHEN_FUZZING: Duration = seconds(10);
-/// On a tiny input it gets this many times as long, and has a bug if that is not enough.
-pub const SLOW_FUNCTION_TINY_RATIO: u32 = 5;
 /// A function with no reference gets larger inputs only while it is this quick: a fortieth of a hang.
 pub const QUICK_FUNCTION: Duration = milliseconds(250);
 

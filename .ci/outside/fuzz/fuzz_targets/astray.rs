@@ -1,8 +1,9 @@
 #![no_main]
 
-/// Wrong on purpose: with a 9 in the corner, it goes astray in the way that `SLIP` names.
+/// Wrong on purpose: with a 9 in the corner or at full size, it goes astray in the way that `SLIP` names.
 fn corner(grid: &[Vec<i32>]) -> i32 {
     match std::env::var("SLIP").as_deref() {
+        Ok("large") if grid.len() * grid[0].len() == 144 => panic!("no room"),
         _ if grid[0][0] != 9 => grid[0][0],
         Ok("recursion") => copy_without_end(grid),
         Ok("loop") => loop {

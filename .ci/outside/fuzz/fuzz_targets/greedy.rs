@@ -1,8 +1,8 @@
 #![no_main]
 
-/// Wrong on purpose: it takes 200 MB for any grid of more than two rows.
+/// Wrong on purpose: it takes 200 MB for a grid of three rows.
 fn rows(grid: Vec<Vec<i32>>) -> usize {
-    std::hint::black_box(vec![1u8; if grid.len() > 2 { 200 << 20 } else { 0 }]);
+    std::hint::black_box(vec![1u8; if grid.len() == 3 { 200 << 20 } else { 0 }]);
     grid.len()
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::diagnosis::diagnose;
 use super::verdict::Confirmed;
-use gridfuzz_core::harness::{Budget, Expected, Finding, Limits, Session, Shrunk};
+use gridfuzz_core::harness::{Budget, Expected, Failure, Finding, Limits, Session, Shrunk};
 use gridfuzz_core::model::{Answer, Ask, How, Input, Kind, Outcome};
 use gridfuzz_core::text::glimpse;
 use gridfuzz_core::timeouts::{self, CONFIRMING};
@@ -126,8 +126,8 @@ impl<'a> Rerun<'a> {
         Self { session, is_hang, shrinking, timeout }
     }
 
-    fn confirmed(&mut self, finding: Finding) -> Confirmed {
-        let mut failure = self.session.unshrunk_failure(finding);
+    fn confirmed(&self, finding: Finding) -> Confirmed {
+        let mut failure = Failure::new(&self.session.rules, finding);
         failure.note("note", "it is not shrunk, as it does not fail on its own");
         Confirmed::new(failure)
     }

@@ -91,6 +91,9 @@ fn replay_and_search(
     let mut runner = ChildRunner::new(session, options, progress);
     replays.run(session, &mut runner, tally)?;
     let mut pass = Pass::default();
+    if runner.confirmed.is_none() && replays.are_all {
+        tally.stopped.extend(try_the_examples(session, &mut runner)?.stopped);
+    }
     // One of the user's own inputs has had a generous allowance already.
     let mut stopped = tally.stopped.first().cloned();
     if runner.confirmed.is_none() && !replays.are_all {
@@ -143,22 +146,23 @@ fn find(
             .is_none()
     {
         runner.start_searching(session);
-        if search(session, runner, explorer, time, tally, goes_on)?.is_none() {
-            try_the_examples_again(session, runner)?;
+        let finding = search(session, runner, explorer, time, tally, goes_on)?;
+        // With no reference, only a known answer can show that the search has left state behind.
+        if finding.is_none() && !rules.info().has_reference {
+            try_the_examples(session, runner)?;
         }
     }
     Ok(Searched::new(&*rules, tally, explorer.bands.has_finished()))
 }
 
-/// With no reference, only a known answer can show that the search has left state behind.
-fn try_the_examples_again(session: &mut Session, runner: &mut ChildRunner) -> Result<()> {
-    let uncounted = &mut Tally::new(&*session.rules);
-    if !session.rules.info().has_reference
-        && let Some((finding, _)) = replay(session, runner, &[], uncounted, |_, _| {})?
-    {
+/// They are counted apart from the inputs of the run. The runner keeps any failure.
+fn try_the_examples(session: &mut Session, runner: &mut ChildRunner) -> Result<Tally> {
+    let mut tally = Tally::new(&*session.rules);
+    if let Some((finding, origin)) = replay(session, runner, &[], &mut tally, |_, _| {})? {
         runner.confirm(session, &finding)?;
+        runner.confirmed.iter_mut().for_each(|it| it.failure.note("from", &origin));
     }
-    Ok(())
+    Ok(tally)
 }
 
 /// Holds a solution to a time limit, if it has passed so far.
@@ -187,7 +191,7 @@ fn watched(
     let mut tally = Tally::new(&*setup.rules);
     let ended = setup.run(move |session| {
         // Starting up is no part of the time.
-        session.reference.start()?;
+        session.reference.solver.start()?;
         session.solver().start()?;
         session.known_inputs = noted.replays.known_inputs();
         let verdict = job(session, &mut noted, &mut tally);

@@ -114,7 +114,7 @@ impl Runner for ChildRunner<'_> {
         self.was_sent_ahead = !wanted.is_empty() && self.unwatched <= LONGEST_UNWATCHED;
         // The reference is the slower, so it is woken first and gets the idle core.
         if self.was_sent_ahead {
-            session.reference.send_ahead(&wanted)?;
+            session.reference.solver.send_ahead(&wanted)?;
         }
         self.turn_began = (!wanted.is_empty()).then(|| self.stopwatch.now());
         if to_run.is_empty() { Ok(()) } else { session.solver().send_ahead(to_run) }
@@ -122,8 +122,10 @@ impl Runner for ChildRunner<'_> {
 
     fn confirm(&mut self, session: &mut Session, finding: &Finding) -> Result<bool> {
         let place = self.suspects.iter().position(|it| it.input == finding.input);
-        let Suspect { history, ask, .. } =
-            self.suspects.remove(place.expect("it has failed a run"));
+        // Outside a search, a failure has been confirmed as it came.
+        let Some(Suspect { history, ask, .. }) = place.map(|it| self.suspects.remove(it)) else {
+            return Ok(true);
+        };
         if self.options.is_plain_stress {
             self.confirmed = Some(Confirmed::new(Failure::new(&session.rules, finding.clone())));
             return Ok(true);

@@ -9,7 +9,7 @@ use clap::builder::FalseyValueParser;
 
 use super::terminal;
 use crate::external::{
-    self, Cache, Entry, IS_CORRECT, IS_VALID, Program, Solution, SourceFile, Wanted,
+    self, Cache, Entry, IS_CORRECT, IS_VALID, Missing, Program, Solution, SourceFile, Wanted,
 };
 use gridfuzz_core::described::{Code, Description};
 use gridfuzz_core::model::{Rules, Signature};
@@ -141,12 +141,17 @@ impl Reference {
             let program = program.map(Program::into_reference);
             let name = the_reference(solution);
             let mut factory = program.with_context(|| name.clone())?.into_factory(&name, rules);
-            if let (Some(file), Some(entry)) = (&self.file, &self.entry)
-                && let Some(file) = file.as_python_2()
-                && let Ok(program) = file.build_function(entry, Some(signature))
-            {
-                factory =
-                    external::in_both_pythons(factory, program.into_factory(&name, rules), rules);
+            if let (Some(file), Some(entry)) = (&self.file, &self.entry) {
+                match file.as_python_2().map(|file| file.build_function(entry, Some(signature))) {
+                    Some(Ok(program)) => {
+                        let as_2 = program.into_factory(&name, rules);
+                        factory = external::in_both_pythons(factory, as_2, rules);
+                    }
+                    Some(Err(error)) if error.is::<Missing>() => {
+                        code.doubt = Some(external::without_python_2(&name));
+                    }
+                    _ => {}
+                }
             }
             code.reference = Some(factory);
         }

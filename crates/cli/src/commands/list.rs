@@ -77,7 +77,7 @@ fn as_understood(info: &Info) -> String {
         page.line(format_args!("  note: {remark}"));
     }
     for doubt in &info.doubts {
-        page.line(format_args!("  no rule answers to: {}", doubt.sentence));
+        page.line(format_args!("  {}", doubt.cause));
     }
     page.finish()
 }

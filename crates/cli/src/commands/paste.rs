@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::files::{MOST_MEBIBYTES, name_of, open, read_whole, unless_dash};
 use super::problem::Problem;
-use gridfuzz_core::described::read_answers;
+use gridfuzz_core::described::read_with_answers;
 use gridfuzz_core::model::{Answer, Input, Rules};
 use gridfuzz_core::reader;
 
@@ -74,27 +74,16 @@ fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Forma
     }))
 }
 
-/// Each input, with its right answer if the text gives one: a wrong-answer page's `Expected`, an example's
-/// `Output`, or a report's `expected`.
+/// Each input, with its right answer if the text gives one, as a report does in `expected`.
 pub(super) fn with_answers(
     rules: &dyn Rules,
     text: &str,
     format: Format,
 ) -> Result<Vec<(Input, Answer)>> {
-    if let Some(reports) = reports(text) {
-        return failures_in(&reports, rules);
+    match reports(text) {
+        Some(reports) => failures_in(&reports, rules),
+        None => read_with_answers(rules, text, format == Format::Plain),
     }
-    let answers = read_answers(text, rules.info().is_contest)?;
-    let mut found =
-        Vec::from_iter(read(rules, text, format)?.into_iter().map(|it| (it, Answer::Unknown)));
-    for (line, input, answer) in answers {
-        let inputs = read(rules, &input, format)?;
-        ensure!(inputs.len() == 1, "the example at line {line} has several inputs for its answer");
-        let unanswered =
-            found.iter_mut().find(|it| it.0 == inputs[0] && matches!(it.1, Answer::Unknown));
-        unanswered.with_context(|| format!("the example at line {line} is unclear"))?.1 = answer;
-    }
-    Ok(found)
 }
 
 fn read(rules: &dyn Rules, text: &str, format: Format) -> Result<Vec<Input>> {

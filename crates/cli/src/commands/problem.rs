@@ -12,7 +12,7 @@ use super::files::read_text;
 use super::terminal::warn;
 use crate::built_in::BuiltIn;
 use gridfuzz_core::described::{Code, Described, Description};
-use gridfuzz_core::model::{Namesake, Rules, Signature};
+use gridfuzz_core::model::{DescriptionFile, Namesake, Rules, Signature, hash_of};
 
 #[derive(Clone)]
 pub(super) enum Named {
@@ -136,7 +136,9 @@ impl Loaded {
         let namesake = home.filter(|_| is_common).map(Namesake::InFolder);
         let text = read_text(Some(path), MOST_MEBIBYTES)?;
         let mut description = Description::parse(&stem, namesake, &text).with_context(in_file)?;
-        description.file = path.canonicalize().ok();
+        let hash_of_text = hash_of(&text);
+        description.file =
+            path.canonicalize().ok().map(|it| DescriptionFile { canonical_path: it, hash_of_text });
         let reference = Reference::find(against, &description)?;
         let signature = reference.signature(&description).with_context(in_file)?;
         // The rules are made once without any code, so that a slip in them shows before a build.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use gridfuzz_core::harness::cannot_judge;
-use gridfuzz_core::model::{Input, Kind, Outcome, Rules, Run, Solver, SolverFactory};
+use gridfuzz_core::model::{Doubt, Input, Kind, Outcome, Rules, Run, Solver, SolverFactory};
 use gridfuzz_core::text::glimpse;
 
 pub(crate) fn in_both_pythons(
@@ -17,6 +17,17 @@ pub(crate) fn in_both_pythons(
 ) -> SolverFactory {
     let rules = Arc::clone(rules);
     Arc::new(move || Box::new(Both { as_3: as_3(), as_2: Some(as_2()), rules: Arc::clone(&rules) }))
+}
+
+/// Where Python 2 is not installed, nobody is blamed for an answer that it might change.
+pub(crate) fn without_python_2(file: &str) -> Doubt {
+    Doubt {
+        cause: format!(
+            "{file} has `class Solution(object)`, so it may be meant for Python 2, which is not installed"
+        ),
+        explains: |kind, _| kind == Kind::WrongAnswer,
+        remedy: "install Python 2.7 or, if it is Python 3, write `class Solution:`".into(),
+    }
 }
 
 struct Both {

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 
-use super::cache::{Cache, hash_of};
+use super::cache::Cache;
 use super::outline::Definition;
 use super::process::Launch;
 use super::source::{Source, pattern};
 use super::tidy::Tidy;
 use gridfuzz_core::model::Parameter;
+use gridfuzz_core::model::hash_of;
 
 /// The function that a driver is to call.
 #[derive(Clone)]

@@ -4,7 +4,6 @@
 //! made. It is put in place whole, so processes need no lock. Any trouble with one is a miss.
 
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
@@ -12,16 +11,12 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use gridfuzz_core::model::hash_of;
+
 /// Room for some hundred programs, beside a few precompiled headers of 100 to 200 MB.
 const MOST_BYTES: u64 = 1 << 30;
 /// Nothing else in the folder is ever removed.
 const SUFFIX: &str = ".gridfuzz-build";
-
-pub(super) fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
 
 /// How a run of a compiler went.
 #[derive(Clone, Serialize, Deserialize)]

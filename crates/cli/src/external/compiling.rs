@@ -8,9 +8,10 @@ use std::{env, fs};
 use anyhow::{Result, bail};
 
 use super::build_dir::{BuildDir, Refusal};
-use super::cache::{Compiled, hash_of};
+use super::cache::Compiled;
 use super::process::{End, Launch, Limits, Wiring};
 use super::source::pattern;
+use gridfuzz_core::model::hash_of;
 
 const COMPILING: Limits =
     Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 64 << 20 };

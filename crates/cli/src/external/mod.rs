@@ -38,7 +38,7 @@ mod types;
 mod versions;
 mod warm;
 
-pub(crate) use both_pythons::in_both_pythons;
+pub(crate) use both_pythons::{in_both_pythons, without_python_2};
 pub(crate) use cache::Cache;
 pub(crate) use entry::{IS_CORRECT, IS_VALID, Wanted};
 pub(crate) use languages::is_solution;

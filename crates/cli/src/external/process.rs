@@ -14,8 +14,8 @@ use anyhow::{Context, Result};
 use command_fds::CommandFdExt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::cache::hash_of;
 use super::process_tree::{self, usage_of};
+use gridfuzz_core::model::hash_of;
 
 /// As much as most judges allow.
 pub(super) const MEMORY: u64 = 1 << 30;

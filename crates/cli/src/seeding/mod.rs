@@ -90,7 +90,7 @@ pub(crate) fn run(
     };
     Setup { subject: Subject::Nothing, ..setup.clone() }.run(move |session| {
         if set.room > 0 {
-            session.reference.start()?;
+            session.reference.solver.start()?;
             let filled = fill(&mut set, session, options, &progress);
             filled.map_err(|error| with_smallest_input(session, error))?;
         }

@@ -36,7 +36,7 @@ pub struct Stored {
     pub edges: Vec<&'static str>,
     pub mistakes: Vec<&'static str>,
     pub comments: Vec<String>,
-    /// The way from its file to its problem's description, which tells it from a namesake's case.
+    /// The way from its file to its description, and that one's hash, which tell it from a namesake's case.
     pub described_in: Option<String>,
     pub is_built_in: bool,
     /// Whether it may be a case of another problem of the same name, with that one's answer.

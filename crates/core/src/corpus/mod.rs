@@ -95,8 +95,10 @@ impl Corpus {
                 Err(Unusable::Invalid(why)) if info.stated_rules.is_some() => {
                     passed_over.push(at(&path)(why))
                 }
-                Ok(case) if is_anothers(&case, &path, info) => {}
-                parsed => cases.push(Stored { may_be_anothers, ..parsed.map_err(at(&path))? }),
+                parsed => {
+                    let case = Stored { may_be_anothers, ..parsed.map_err(at(&path))? };
+                    cases.extend(unless_anothers(case, &path, info));
+                }
             }
         }
         for &(problem, name, bytes) in info.built_in_files.filter(|_| self.built_in).unwrap_or(&[])
@@ -134,19 +136,30 @@ impl Corpus {
         fs::create_dir_all(&folder).map_err(at(&folder))?;
         // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
         let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
-        let description = rules.info().description_file.as_ref();
-        let way = description.and_then(|file| diff_paths(file, folder.canonicalize().ok()?));
-        let way = way.map(|way| printable(way.display()).replace('\n', "\\n"));
+        let way = rules.info().description_file.as_ref().and_then(|file| {
+            let way = diff_paths(&file.canonical_path, folder.canonicalize().ok()?)?;
+            Some(format!(
+                "{} {:016x}",
+                printable(way.display()).replace('\n', "\\n"),
+                file.hash_of_text
+            ))
+        });
         Ok(Some(Writer::new(folder, self.load(rules)?, way, lock)))
     }
 }
 
-/// Whether the case in the file at `path` names another description of the same name. If there is no such
-/// file any more, it is this one that has been moved.
-fn is_anothers(case: &Stored, path: &Path, info: &Info) -> bool {
-    let named =
-        case.described_in.as_ref().and_then(|way| path.with_file_name(way).canonicalize().ok());
-    matches!((named, &info.description_file), (Some(named), Some(own)) if named != *own)
+/// None if the case in the file at `path` names another description of the same name. If there is no such
+/// file any more, only the same text shows that it is this one, which has been moved.
+fn unless_anothers(mut case: Stored, path: &Path, info: &Info) -> Option<Stored> {
+    let named = case.described_in.as_ref().and_then(|it| it.rsplit_once(' '));
+    if let (Some((way, hash)), Some(own)) = (named, &info.description_file) {
+        match path.with_file_name(way).canonicalize() {
+            Ok(named) if named != own.canonical_path => return None,
+            Ok(_) => {}
+            Err(_) => case.may_be_anothers |= u64::from_str_radix(hash, 16) != Ok(own.hash_of_text),
+        }
+    }
+    Some(case)
 }
 
 /// Where a problem's new cases go.

@@ -13,6 +13,7 @@ use super::variables::{COLS, Condition, Variable, Variables};
 use crate::generate::domain::Domain;
 use crate::model::{NO_LETTER, Signature, Symmetry, Table, text};
 
+#[derive(Default)]
 pub(super) struct Constraints {
     pub signature: Arc<Signature>,
     pub stated: Vec<Stated>,

@@ -119,8 +119,12 @@ pub(super) fn unsettled(
         let Some(wording) = wording_of(sentence) else { continue };
         let has_code = if wording.is_on_input { has_is_valid } else { has_is_correct };
         if !has_code && !(wording.is_settled_by)(rules) {
-            let &Wording { explains, remedy, .. } = wording;
-            doubts.push(Doubt { sentence: clipped(sentence, LONGEST_QUOTE), explains, remedy });
+            let (sentence, remedy) = (clipped(sentence, LONGEST_QUOTE), wording.remedy);
+            doubts.push(Doubt {
+                cause: format!("the statement says \"{sentence}\", and no rule answers to that"),
+                explains: wording.explains,
+                remedy: format!("{remedy}; if the sentence has no bearing on this, delete it"),
+            });
         }
     }
     doubts

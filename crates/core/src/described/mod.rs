@@ -56,7 +56,6 @@ mod turned_answers;
 mod unclear;
 mod variables;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
@@ -64,7 +63,7 @@ use anyhow::{Result, anyhow, ensure};
 use self::bounds::{MOST_CELLS, MOST_CELLS_AT_FULL_SIZE};
 use self::constraints::Constraints;
 use self::generator::Generator;
-pub use self::pasted::read_answers;
+pub use self::pasted::read_with_answers;
 use self::reference::ValidatingReference;
 pub use self::rules::Described;
 use self::statement::Statement;
@@ -73,8 +72,8 @@ pub(crate) use self::unclear::in_rust_words;
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
-    Answer, CheckerFactory, Dice, Function, Info, Input, Namesake, Outcome, Parameter, Rules,
-    Signature, SolverFactory,
+    Answer, CheckerFactory, DescriptionFile, Dice, Doubt, Function, Info, Input, Namesake, Outcome,
+    Parameter, Rules, Signature, SolverFactory,
 };
 use crate::reader::literal;
 
@@ -82,8 +81,7 @@ use crate::reader::literal;
 pub struct Description {
     name: String,
     namesake: Option<Namesake>,
-    /// Where it was read from, as a canonical path.
-    pub file: Option<PathBuf>,
+    pub file: Option<DescriptionFile>,
     statement: Statement,
     /// The text that it was read from, if that is not the user's own.
     translation: Option<String>,
@@ -99,6 +97,8 @@ pub struct Code {
     pub is_correct: Option<CheckerFactory>,
     /// Numbers in the solution's source, to be tried as values and sizes.
     pub constants: Vec<i64>,
+    /// A reason not to trust the reference.
+    pub doubt: Option<Doubt>,
 }
 
 impl Description {
@@ -200,10 +200,9 @@ impl Description {
                 refusals: Default::default(),
             })
         });
-        let info = Info {
+        let mut info = Info {
             namesake: self.namesake.clone(),
-            // Descriptions that are given one name are meant to share their cases.
-            description_file: self.file.clone().filter(|_| self.statement.name.is_none()),
+            description_file: self.file.clone(),
             blank: rules::blank(&generator),
             largest_area: generator.largest_area,
             full_area: full_size.as_ref().map(|it| it.largest_area),
@@ -231,6 +230,7 @@ impl Description {
             symmetries: generator.constraints.symmetries.iter().map(|it| it.0).collect(),
             ..Info::new(&self.name, validating)
         };
+        info.doubts.extend(code.doubt);
         let mut described = Described {
             info,
             translation: self.translation.clone(),
@@ -241,8 +241,7 @@ impl Description {
             tiny: Default::default(),
         };
         for written in &self.statement.examples {
-            let example = pasted::example(&described, written)
-                .map_err(|why| anyhow!("the example at line {}: {why}", written.line))?;
+            let example = pasted::example(&described, written, false)?;
             described.info.examples.push(example);
         }
         Ok(described)

@@ -17,7 +17,7 @@ use crate::harness::{
     Expected, Failure, Finding, Inconclusive, Limits, Session, Setup, Subject, Tally,
     ThreadedReference, as_finding,
 };
-use crate::model::{Answer, Function, Info, Kind, Rules};
+use crate::model::{Answer, Info, Input, Kind, Rules};
 use crate::text::printable;
 use crate::timeouts;
 
@@ -34,8 +34,7 @@ pub struct Settings {
     pub time: Duration,
 }
 
-/// `function` is the one under test.
-pub fn run(setup: &Setup, function: &Function, whole: Settings) -> Result<Report> {
+pub fn run(setup: &Setup, whole: Settings) -> Result<Report> {
     let (rules, mut settings) = (&*setup.rules, whole);
     let (stored, passed_over) = setup.corpus.load_and_sort_out(rules)?;
     let (mut searching, mut failures) = (setup.clone(), Vec::<Failure>::new());
@@ -60,7 +59,12 @@ pub fn run(setup: &Setup, function: &Function, whole: Settings) -> Result<Report
         }
     }
     if failures.is_empty() && !cfg!(plain_stress) {
-        failures.extend(failure_beyond_reach(setup, function, whole, &tally)?);
+        let counted = tally.clone();
+        let largest = setup.run(move |session| full_size_input(session, whole.seed, &counted))?;
+        let inputs = tally.unjudged.iter().map(|case| case.input.clone()).chain(largest);
+        let mut found =
+            inputs.filter_map(|it| run_beyond_reach(setup, it, whole.time, &tally).transpose());
+        failures.extend(found.next().transpose()?);
     }
     let warnings = if failures.is_empty() { warnings_of_pass(rules, &tally)? } else { Vec::new() };
     let (seed, mut failures) = (settings.seed, failures.into_iter());
@@ -128,31 +132,25 @@ fn find(
     Ok(search(session, runner, explorer, time, tally, goes_on)?.map(|it| (it, None)))
 }
 
-/// Runs the function alone on what was too hard for the slow one: a grid of full size, and any stored
-/// cases. It gets a thread of its own for each, as it may well be too slow for them too.
-fn failure_beyond_reach(
+/// Runs the function alone on an input that is too hard for the slow one. It gets a thread of its own, as
+/// it may well be too slow for that too.
+pub(super) fn run_beyond_reach(
     setup: &Setup,
-    function: &Function,
-    settings: Settings,
+    input: Input,
+    time: Duration,
     tally: &Tally,
 ) -> Result<Option<Failure>> {
-    let (rules, counted) = (&*setup.rules, tally.clone());
-    let largest = setup.run(move |session| full_size_input(session, settings.seed, &counted))?;
-    for input in tally.unjudged.iter().map(|case| case.input.clone()).chain(largest) {
-        let limit = timeouts::generous(rules, &input, settings.time.max(timeouts::CONFIRMING));
-        let subject = Subject::Foreign(ThreadedReference::factory(function.clone(), limit));
-        let alone = Setup { subject, ..setup.clone() };
-        let expected = Expected::of(&Answer::Unknown);
-        match alone.find(move |session| Ok(session.check(&input, &expected, limit)?.finding()))? {
-            Some(stopped) if stopped.fault.kind == Kind::OutOfTime => {
-                let remedy = "lower the bounds to what it must finish, or give the run more time";
-                return Err(Inconclusive::of_stop(&stopped, remedy).into_error(rules, tally));
-            }
-            Some(finding) => return alone.shrink_and_save(finding, None).map(Some),
-            None => {}
+    let Some(function) = setup.unpaced.clone() else { return Ok(None) };
+    let limit = timeouts::generous(&*setup.rules, &input, time.max(timeouts::CONFIRMING));
+    let subject = Subject::Foreign(ThreadedReference::factory(function, limit));
+    let (alone, expected) = (Setup { subject, ..setup.clone() }, Expected::of(&Answer::Unknown));
+    match alone.find(move |session| Ok(session.check(&input, &expected, limit)?.finding()))? {
+        Some(stopped) if stopped.fault.kind == Kind::OutOfTime => {
+            let remedy = "lower the bounds to what it must finish, or give a test more time";
+            Err(Inconclusive::of_stop(&stopped, remedy).into_error(&*setup.rules, tally))
         }
+        found => found.map(|finding| alone.shrink_and_save(finding, None)).transpose(),
     }
-    Ok(None)
 }
 
 /// The error is for a run that is inconclusive.

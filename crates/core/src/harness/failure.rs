@@ -60,7 +60,7 @@ impl Failure {
 impl Failure {
     pub fn new(rules: &Arc<dyn Rules>, finding: Finding) -> Self {
         let rules = AssertUnwindSafe(Arc::clone(rules));
-        let inconclusive = finding.fault.doubt.as_ref().map(Inconclusive::of_doubt);
+        let inconclusive = finding.fault.doubt.clone().map(Inconclusive::from);
         let finding = AssertUnwindSafe(finding);
         Self { rules, finding, notes: Vec::new(), is_flaky: false, inconclusive }
     }

@@ -1,14 +1,13 @@
 //! The third outcome, beside a pass and a failure: the run could not tell.
 
 use std::collections::BTreeSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Error, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::judge::Finding;
 use super::tally::{FEWEST_INPUTS, Tally, area};
-use crate::model::{Answer, Doubt, Rules};
+use crate::model::{Answer, Doubt, Rules, hash_of};
 use crate::text::{Page, Style, counted, printable};
 
 /// A pass would say nothing if the reference finishes no grid of this many cells.
@@ -32,13 +31,6 @@ impl Inconclusive {
         Self::new(format!("it was stopped on {}: {}", input.in_short(), fault.detail), remedy)
     }
 
-    pub(super) fn of_doubt(Doubt { sentence, remedy, .. }: &Doubt) -> Self {
-        Self::new(
-            format!("the statement says \"{sentence}\", and no rule answers to that"),
-            format!("{remedy}; if the sentence has no bearing on this, delete it"),
-        )
-    }
-
     pub fn add_to(&self, page: &mut Page) {
         page.field("because", &self.cause);
         page.field("next", &self.remedy);
@@ -51,6 +43,12 @@ impl Inconclusive {
         page.block(&tally.summary(rules));
         self.add_to(&mut page);
         anyhow!("{}", page.finish().trim_end())
+    }
+}
+
+impl From<Doubt> for Inconclusive {
+    fn from(Doubt { cause, remedy, .. }: Doubt) -> Self {
+        Self { cause, remedy }
     }
 }
 
@@ -69,11 +67,7 @@ impl Evidence {
             _ if self.answers.len() > 1 => {}
             // Two `NO`s for two tests are no other answer than one for one.
             Answer::Printed(text) if rules.info().has_tests => {
-                for line in text.trim().split('\n') {
-                    let mut hasher = DefaultHasher::new();
-                    line.trim().hash(&mut hasher);
-                    self.answers.insert(hasher.finish());
-                }
+                self.answers.extend(text.trim().split('\n').map(|line| hash_of(line.trim())));
             }
             _ => self.answers.extend(answer.hashed()),
         }

@@ -82,7 +82,7 @@ pub(crate) struct ReferenceFailure {
 /// A problem's reference: a solver that may be slow, fail or hang.
 pub struct Reference {
     pub name: String,
-    pub(super) solver: Box<dyn Solver>,
+    pub solver: Box<dyn Solver>,
     watch: Watch,
     remembered: Option<HashMap<Input, Expected>>,
 }
@@ -95,18 +95,6 @@ impl Reference {
             false => format!("the reference of {}", rules.info().name),
         };
         Self { name, solver, watch, remembered: None }
-    }
-
-    pub fn start(&mut self) -> Result<()> {
-        self.solver.start()
-    }
-
-    pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
-        self.solver.send_ahead(inputs)
-    }
-
-    pub fn reach(&self) -> usize {
-        self.solver.reach()
     }
 
     /// Keeps the answers from now on, for a caller that will come to some inputs again.

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::clock::Clock;
 use super::inconclusive::Evidence;
 use super::judge::{Fault, Finding, Judge};
-use super::reference::{Expected, Reference, ReferenceFailure, Reply, Skip};
+use super::reference::{Expected, Reference, Reply, Skip};
 use super::seeder::Seeder;
 use super::watchdog::{Task, Watch};
 use crate::model::{Answer, Ask, Input, Kind, Outcome, Rules, Run, Solver, catch};
@@ -32,8 +32,6 @@ pub struct Session {
     pub(crate) evidence: Evidence,
     /// How often an input is tried before it passes. It is 1 unless a failure does not always repeat.
     pub(super) tries: u32,
-    /// The last that came while shrinking, where it must not cost the finding.
-    pub(super) reference_failure: Option<ReferenceFailure>,
     pub(super) judge: Judge,
     /// A described problem has none of its own.
     pub(super) solvers: Vec<Box<dyn Solver>>,

@@ -36,6 +36,8 @@ pub enum Subject {
 pub struct Setup {
     pub rules: Arc<dyn Rules>,
     pub subject: Subject,
+    /// A described problem's Rust function as it was given, to be run on what a search does not reach.
+    pub unpaced: Option<Function>,
     pub corpus: Corpus,
     /// For each shrinking.
     pub budget: Budget,
@@ -63,6 +65,7 @@ impl Setup {
         Self {
             rules,
             subject: Subject::Own,
+            unpaced: None,
             corpus: Corpus::BUILT_IN,
             budget: Budget::FULL,
             known: None,
@@ -102,7 +105,6 @@ impl Setup {
             reference: Reference::new(&*self.rules, watch.clone()),
             clock: self.clock.clone(),
             judge: Judge::new(&*self.rules, watch.clone()),
-            reference_failure: None,
             has_warm_runs: false,
             checks: 0,
             printed: String::new(),
@@ -215,7 +217,7 @@ impl Setup {
     }
 
     pub fn shrink(&self, finding: Finding) -> Result<Failure> {
-        let (budget, first) = (self.budget, finding.clone());
+        let budget = self.budget;
         let shrunk = self.run(move |session| {
             session.tries = Repeats::of(session, &finding)?.tries_needed();
             let share = Budget { cost: budget.cost / u64::from(session.tries), ..budget };
@@ -228,15 +230,7 @@ impl Setup {
             repeats.add_to(&mut failure);
             Ok(failure)
         });
-        shrunk.or_else(|error| match error.downcast::<ReferenceFailure>() {
-            // It has stalled, and its thread is lost with what that had found.
-            Ok(stalled) => {
-                let mut failure = Failure::new(&self.rules, first);
-                failure.note("warning", format_args!("not shrunk: {stalled}"));
-                Ok(failure)
-            }
-            Err(error) => Ok(Failure::new(&self.rules, as_finding(error)?)),
-        })
+        shrunk.or_else(|error| Ok(Failure::new(&self.rules, as_finding(error)?)))
     }
 
     /// Says where the input went, unless the corpus is not to be written.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::failure::{Failure, cannot_judge};
 use super::judge::{Fault, Finding};
-use super::reference::{Expected, ReferenceFailure, Reply, Skip, Source};
+use super::reference::{Expected, Reply, Skip, Source};
 use super::session::{Session, Tried};
 use super::shrink::{Budget, Shrunk, shrink};
 use super::tally::Tally;
@@ -198,8 +198,7 @@ impl Session {
         Ok(reply.ok())
     }
 
-    /// The simplest input found that fails in the same way. One on which the reference fails shows
-    /// nothing, but is named.
+    /// The simplest input found that fails in the same way.
     pub fn shrink(
         &mut self,
         mut best: Finding,
@@ -212,15 +211,9 @@ impl Session {
         let (rules, clock) = (Arc::clone(&self.rules), self.clock.clone());
         let Shrunk { is_finished, .. } =
             shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
-                match self.find_fault(input, limits) {
-                    Ok(Some(found)) if self.fail_alike(&found.fault, &best.fault) => {
-                        best = found;
-                        return Ok(true);
-                    }
-                    Ok(_) => {}
-                    Err(error) => self.put_up_with(error)?,
-                }
-                Ok(false)
+                let found = self.find_fault(input, limits)?;
+                let alike = found.filter(|found| self.fail_alike(&found.fault, &best.fault));
+                Ok(alike.map(|found| best = found).is_some())
             })?;
         Ok(Shrunk { smallest: best, is_finished })
     }
@@ -237,13 +230,6 @@ impl Session {
     fn cannot_shrink(&self, finding: &Finding) -> bool {
         let is_wrong = matches!(finding.fault.kind, Kind::WrongAnswer | Kind::Malformed);
         is_wrong && !self.rules.info().has_reference
-    }
-
-    /// Once there is a finding, a failure of the reference on another input must not cost it. The
-    /// report names that instead.
-    pub fn put_up_with(&mut self, error: Error) -> Result<()> {
-        self.reference_failure = Some(error.downcast()?);
-        Ok(())
     }
 
     /// Comes before any blame. The error is for a reference that says something else when it has
@@ -279,19 +265,11 @@ impl Session {
 
     /// The report of a finding that has been shrunk.
     pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
-        let mut failure = self.unshrunk_failure(shrunk.smallest);
+        let mut failure = Failure::new(&self.rules, shrunk.smallest);
         if self.cannot_shrink(failure.finding()) {
             failure.note("note", "it is not shrunk, as no other input has a known answer");
         } else if !shrunk.is_finished {
             failure.note("note", "shrinking was cut short, so a smaller input may fail too");
-        }
-        failure
-    }
-
-    pub fn unshrunk_failure(&mut self, finding: Finding) -> Failure {
-        let mut failure = Failure::new(&self.rules, finding);
-        if let Some(ReferenceFailure { reference, input, .. }) = self.reference_failure.take() {
-            failure.note("warning", format_args!("{reference} fails on {}", input.in_short()));
         }
         failure
     }

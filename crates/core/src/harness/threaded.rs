@@ -2,7 +2,7 @@
 //!
 //! It runs on a thread of its own, which is left behind if it takes too long. Such a thread cannot
 //! be stopped, so sizes are raised gradually, and never again as far as one that was too hard,
-//! unless the problem has no smaller one.
+//! unless the problem has no smaller one. A tiny input is not too hard, so only its own size is given up.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory, solver_thread};
-use crate::timeouts::{SLOW_FUNCTION_TINY_RATIO, TICK};
+use crate::timeouts::TICK;
 
 /// Any brute force is worth trying on this many cells.
 pub(super) const FIRST_REACH: usize = 9;
@@ -31,21 +31,24 @@ pub(crate) struct ThreadedReference {
     stalls: usize,
     /// It is not asked about more cells than this. All the sessions share it.
     ceiling: Arc<AtomicUsize>,
+    /// A bit for each tiny number of cells on which it has stalled. They share this too.
+    tiny_stalls: Arc<AtomicUsize>,
 }
 
 impl ThreadedReference {
     pub fn factory(function: Function, timeout: Duration) -> SolverFactory {
         let ceiling = Arc::new(AtomicUsize::new(usize::MAX));
+        let tiny_stalls = Arc::default();
         Arc::new(move || {
-            let (function, ceiling) = (function.clone(), Arc::clone(&ceiling));
             Box::new(Self {
-                function,
+                function: function.clone(),
                 timeout,
                 thread: None,
                 reach: FIRST_REACH,
                 fewest_cells: usize::MAX,
                 stalls: 0,
-                ceiling,
+                ceiling: Arc::clone(&ceiling),
+                tiny_stalls: Arc::clone(&tiny_stalls),
             })
         })
     }
@@ -78,17 +81,14 @@ impl Solver for ThreadedReference {
     }
 
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
-        let (area, is_tiny) = (input.area(), input.area() < FIRST_REACH);
-        if !is_tiny && area > self.ceiling.load(Relaxed) {
-            return Ok(Run::of(Outcome::Failed(
-                Kind::OutOfTime,
-                "a smaller input was too hard for it".into(),
-            )));
+        let area = input.shape().0 * input.shape().1;
+        let bit = if area < FIRST_REACH { 1 << area } else { 0 };
+        if area > self.ceiling.load(Relaxed) || self.tiny_stalls.load(Relaxed) & bit != 0 {
+            let why = "it does not finish an earlier input that is no larger";
+            return Ok(Run::of(Outcome::Failed(Kind::OutOfTime, why.into())));
         }
         self.fewest_cells = self.fewest_cells.min(area);
-        // A stall on a tiny input is a bug, so a busy machine must not be able to cause one.
-        let limit =
-            if is_tiny { self.timeout * SLOW_FUNCTION_TINY_RATIO } else { limit.min(self.timeout) };
+        let limit = limit.min(self.timeout);
         if let Some(run) = self.ask(input, limit)? {
             if 4 * area > self.reach {
                 self.reach += area.div_ceil(REACH_GROWTH);
@@ -96,10 +96,13 @@ impl Solver for ThreadedReference {
             return Ok(run);
         }
         let why = format!("it does not finish in {:.1} s", limit.as_secs_f64());
-        self.stalls += usize::from(area == self.fewest_cells);
-        let floor = if self.stalls < MOST_STALLS { self.fewest_cells } else { 0 };
-        self.ceiling.fetch_min((area / 2).max(floor).max(FIRST_REACH - 1), Relaxed);
-        Ok(Run::of(Outcome::Failed(if is_tiny { Kind::Crash } else { Kind::OutOfTime }, why)))
+        self.tiny_stalls.fetch_or(bit, Relaxed);
+        if area >= FIRST_REACH {
+            self.stalls += usize::from(area == self.fewest_cells);
+            let floor = if self.stalls < MOST_STALLS { self.fewest_cells } else { 0 };
+            self.ceiling.fetch_min((area / 2).max(floor).max(FIRST_REACH - 1), Relaxed);
+        }
+        Ok(Run::of(Outcome::Failed(Kind::OutOfTime, why)))
     }
 
     fn keeps_to_limits(&self) -> bool {
@@ -166,10 +169,13 @@ mod tests {
     }
 
     #[test]
-    fn a_stall_on_a_tiny_input_is_a_bug() {
-        assert!(matches!(
-            outcome(&mut *stuck_on_ones(TICK / 10), 4, 1),
-            Outcome::Failed(Kind::Crash, _)
-        ));
+    fn a_stall_on_a_tiny_input_costs_only_that_size() {
+        let mut solver = stuck_on_ones(Duration::from_secs(60));
+        for value in [1, 0] {
+            assert!(matches!(outcome(&mut *solver, 4, value), Outcome::Failed(Kind::OutOfTime, _)));
+        }
+        for cells in [3, 5, 100] {
+            assert!(matches!(outcome(&mut *solver, cells, 0), Outcome::Answered(_)));
+        }
     }
 }

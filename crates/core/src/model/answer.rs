@@ -2,13 +2,12 @@
 
 use std::any::Any;
 use std::fmt::{self, Debug};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use super::printed;
+use super::{hash_of, printed};
 use crate::text::clipped;
 
 #[derive(Clone, Debug)]
@@ -81,13 +80,11 @@ impl Answer {
 
     /// For knowing an answer again without keeping it. None if it is unknown.
     pub fn hashed(&self) -> Option<u64> {
-        let mut hasher = DefaultHasher::new();
         match self {
-            Self::Unknown => return None,
-            Self::Json(answer) => answer.hash(&mut hasher),
-            _ => self.to_json().hash(&mut hasher),
+            Self::Unknown => None,
+            Self::Json(answer) => Some(hash_of(answer)),
+            _ => Some(hash_of(self.to_json())),
         }
-        Some(hasher.finish())
     }
 
     /// As a contest program prints it, to the last byte if it was one that did.

@@ -15,6 +15,8 @@ mod rules;
 mod signature;
 mod solver;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
 pub use answer::{Answer, Mismatch, TypedAnswer, to_json};
 pub use checker::{Checker, CheckerFactory, Ruling};
 pub use dice::{Dice, fresh_seed};
@@ -23,7 +25,8 @@ pub use grid::{Grid, InvalidGrid};
 pub use input::{Complexity, Input};
 pub use panics::catch;
 pub use rules::{
-    BuiltInFiles, Doubt, EdgeCase, Example, Info, KnownMistake, Namesake, Property, Rules,
+    BuiltInFiles, DescriptionFile, Doubt, EdgeCase, Example, Info, KnownMistake, Namesake,
+    Property, Rules,
 };
 pub use signature::{Notation, Parameter, Signature, Table, text};
 pub use solver::{Ask, Function, How, Kind, Outcome, Run, Solver, SolverFactory, WarmRunsDiffer};
@@ -34,3 +37,8 @@ pub(crate) use edit::{TURNS, turned};
 pub(crate) use panics::solver_thread;
 pub(crate) use printed::SET;
 pub(crate) use signature::{CHARACTERS, NO_LETTER};
+
+/// For knowing a value again without keeping it. Unlike a `HashMap`'s, it is the same in every run.
+pub fn hash_of(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}

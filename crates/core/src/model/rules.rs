@@ -166,7 +166,7 @@ pub struct Info {
     /// The value of a cell that holds nothing of interest.
     pub blank: i32,
     /// The file of its description, which tells it from other problems of its name.
-    pub description_file: Option<PathBuf>,
+    pub description_file: Option<DescriptionFile>,
     /// The most cells that a grid has in a search.
     pub largest_area: usize,
     /// Where the rules allow more than that, the cells of the few that are made at full size.
@@ -280,13 +280,20 @@ pub enum Namesake {
     Number(usize),
 }
 
-/// A sentence of the statement that may change what is right, and that no rule answers to.
+#[derive(Clone)]
+pub struct DescriptionFile {
+    pub canonical_path: PathBuf,
+    /// It shows the description to be the same one after a move.
+    pub hash_of_text: u64,
+}
+
+/// A reason why a failure may be none, such as a sentence of the statement that no rule answers to.
 #[derive(Clone, Debug)]
 pub struct Doubt {
-    pub sentence: String,
+    pub cause: String,
     /// Whether it could account for a failure of this kind, with this detail.
     pub explains: fn(Kind, &str) -> bool,
-    pub remedy: &'static str,
+    pub remedy: String,
 }
 
 /// An example from the statement.

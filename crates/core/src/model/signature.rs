@@ -13,7 +13,7 @@ pub(crate) const NO_LETTER: i64 = 0;
 /// A list of no rows cannot say how wide it is, so such a grid is written `{"columns":3}`.
 const COLUMNS: &str = "columns";
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Signature {
     pub parameters: Vec<Parameter>,
     /// Which of them is the first grid.

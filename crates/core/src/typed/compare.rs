@@ -252,8 +252,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         let settings = Settings { seed, time: self.time };
         let corpus =
             self.corpus.take().or_else(corpus_of_test).map_or(Corpus::BUILT_IN, Corpus::at);
-        let fast = self.fast.clone();
-        let run = |setup| comparison::run(&Setup { corpus, ..setup }, &fast, settings);
+        let run = |setup| comparison::run(&Setup { corpus, ..setup }, settings);
         match self.setup(SLOW_FUNCTION).and_then(run) {
             Ok(report) => Ok(report),
             Err(error) => Err(corpus_error(error)),
@@ -280,7 +279,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
             is_correct: self.is_correct,
             ..Code::default()
         };
-        let mut fast = self.fast;
+        let mut fast = self.fast.clone();
         if code.reference.is_none() {
             // An argument that does not fit its type is then an error, and no fault of the function's.
             let stand_in;
@@ -312,6 +311,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         );
         Ok(Setup {
             subject: Subject::Foreign(fast.into_factory()),
+            unpaced: Some(self.fast),
             budget: if cfg!(plain_stress) { Budget::NONE } else { SHRINKING },
             known: self.keeps_going.then(Vec::new),
             ..Setup::new(Arc::new(rules))

@@ -208,12 +208,10 @@ fn a_reference_that_keeps_state_gets_nobody_blamed() {
 }
 
 #[test]
-fn a_reference_that_crashes_while_shrinking_costs_no_finding() {
+fn a_reference_that_crashes_while_shrinking_is_not_forgiven() {
     let fragile: Script = |input| if sum(input) < 3 { crash() } else { right(input) };
-    let page = summary(&setup(RULES, |_| gives(-1, 2), fragile, None)).page(Style::PLAIN);
-    for phrase in ["wrong-answer", "g         [[3]]", "warning   the script fails on [["] {
-        assert!(page.contains(phrase), "{page}");
-    }
+    let line = summary(&setup(RULES, |_| gives(-1, 2), fragile, None)).outcome(Style::PLAIN);
+    assert!(line.starts_with("error: the script fails"), "{line}");
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn large_inputs_go_on_when_the_small_ones_are_used_up_at_once() {
 }
 
 #[test]
-fn a_reference_that_crashes_while_looking_afresh_costs_no_finding() {
+fn a_reference_that_crashes_while_looking_afresh_is_not_forgiven() {
     let time = FakeTime::default();
     let has_failed = Arc::new(AtomicBool::new(false));
     let noted = Arc::clone(&has_failed);
@@ -142,7 +142,7 @@ fn a_reference_that_crashes_while_looking_afresh_costs_no_finding() {
         });
     let code = Code { reference: Some(fragile), ..Code::default() };
     let rules = described("1 <= m, n <= 50\n0 <= g[i][j] <= 9", code).unwrap();
-    assert_eq!(report(&time.setup(rules, solution))["verdict"], "wrong-answer");
+    assert_eq!(report(&time.setup(rules, solution))["verdict"], "error");
 }
 
 #[test]

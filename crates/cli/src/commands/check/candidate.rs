@@ -14,7 +14,7 @@ use crate::commands::problem::{Loaded, Named, Problem, refuse_built_in_name};
 use crate::commands::terminal::Progress;
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::harness::{Clock, Inconclusive, Setup, Subject};
+use gridfuzz_core::harness::{Clock, Setup, Subject};
 use gridfuzz_core::model::{Answer, Rules};
 use gridfuzz_core::text::{Style, printable, shell_word};
 
@@ -52,10 +52,7 @@ impl Candidate<'_> {
         match self.fill_in(Some(&file), &mut as_2) {
             Ok(()) => {}
             Err(error) if error.is::<external::Missing>() => {
-                let cause =
-                    "`class Solution(object)` may be meant for Python 2, which is not installed";
-                let remedy = "install Python 2.7 or, if this is Python 3, write `class Solution:`";
-                as_3.verdict.cast_doubt(Inconclusive::new(cause, remedy));
+                as_3.verdict.cast_doubt(external::without_python_2("the solution").into());
                 return as_3;
             }
             Err(error) => as_2 = as_2.ending_in(&error),

@@ -22,7 +22,7 @@ use gridfuzz_core::text::{counted, printable};
 #[command(after_help = "\
 Examples:
   gridfuzz corpus export seeds
-  gridfuzz corpus export tests snakes --format oj && oj test -d tests/snakes")]
+  gridfuzz corpus export tests snakes --format oj && oj test -N -d tests/snakes")]
 pub(super) struct Export {
     /// Where the folders go
     #[arg(value_name = "DIR")]
@@ -42,7 +42,7 @@ enum Format {
     Libfuzzer,
     /// One testcases.txt, for leetgo
     Leetcode,
-    /// NAME.in and NAME.out, for online-judge-tools
+    /// NAME.in and NAME.out, for online-judge-tools; no line ends in a space, so test with -N
     Oj,
     /// NAME.in and NAME.ans, for Kattis and its problem tools
     Kattis,

@@ -65,13 +65,15 @@ enum Action {
 impl Command {
     pub fn run(self) -> Result<Status> {
         match &self.action {
-            Action::List(problems) => self.for_each(problems, Needs::Nothing, list),
+            Action::List(problems) => self.for_each(problems, Ok, list),
             Action::Replay(problems) => {
-                self.for_each(problems, Needs::Reference, |setup, _| replay(setup))
+                self.for_each(problems, Problem::with_reference, |setup, _| replay(setup))
             }
-            Action::Shrink(problems) => self.for_each(problems, Needs::Reference, shrink::shrink),
+            Action::Shrink(problems) => {
+                self.for_each(problems, Problem::with_reference, shrink::shrink)
+            }
             Action::Export(export) => {
-                self.for_each(&export.problems, Needs::Nothing, |setup, it| export.run(setup, it))
+                self.for_each(&export.problems, Ok, |setup, it| export.run(setup, it))
             }
             #[cfg(unix)]
             Action::Seed(seed) => {
@@ -102,7 +104,7 @@ impl Command {
     fn for_each(
         &self,
         problems: &AnyProblems,
-        needs: Needs,
+        vet: fn(Problem) -> Result<Problem>,
         action: impl Fn(&Setup, &Problem) -> Result<Status>,
     ) -> Result<Status> {
         if let Some(folder) = self.folder.existing()?.folder.filter(|_| problems.is_default()) {
@@ -110,18 +112,11 @@ impl Command {
         }
         let mut status = Status::Well;
         for problem in problems.open(&self.against)? {
-            let problem =
-                if needs == Needs::Reference { problem.with_reference()? } else { problem };
+            let problem = vet(problem)?;
             status = status.max(action(&self.setup(&problem)?, &problem)?);
         }
         Ok(status)
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Needs {
-    Nothing,
-    Reference,
 }
 
 const NAME_A_FOLDER: &str = "name a folder with --corpus DIR or GRIDFUZZ_CORPUS";

@@ -1,13 +1,11 @@
 //! What C and C++ share: two compilers, either of which may refuse a file, and sanitizers.
 
-use std::collections::BTreeSet;
+use std::fs;
 use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::{
-    BuildDir, Built, DEPENDENCIES, Launch, ONLINE_JUDGE, Toolchain, first_that_builds, pattern,
-};
+use super::{BuildDir, Built, DEPENDENCIES, Launch, ONLINE_JUDGE, Toolchain, first_that_builds};
 use crate::external::toolchain::Tool;
 
 pub(super) const NOISE: &str = r"^\s+#\d+ 0x|^(=>|  )0x[0-9a-f]+:|^Shadow byte|^  [A-Z][A-Za-z ]+: +[0-9a-f ]{2,}$|^={20}|ABORTING$|^AddressSanitizer|^HINT|^In file included|^\s+from |^$";
@@ -32,7 +30,7 @@ const PROBE: &str = "int main(void) {}\n";
 
 /// Where gcc finds a precompiled `bits/stdc++.h` beside it, that takes the place of this header.
 const PRECOMPILED: &str = "precompiled/bits/stdc++.h";
-const FORWARDING: &str = "#include_next <bits/stdc++.h>\n";
+const FORWARDING: &str = "#ifndef GRIDFUZZ_SKIMMING\n#include_next <bits/stdc++.h>\n#endif\n";
 
 /// What to compile.
 pub(super) struct Job<'a> {
@@ -64,17 +62,17 @@ pub(super) fn compile(dir: &mut BuildDir, job: Job) -> Result<Built> {
             tool.launch = tool.launch.clone().search_path(variable, None)?;
         }
     }
-    // A project's header of common includes is often not saved with the solution.
-    let missing = missing_headers(dir, &tools[0])?;
+    // A project's header of common includes is often not saved with the solution. The compiler lists one
+    // that it does not find by its bare name.
+    dir.write(&dir.copy, &dir.source.text)?;
+    let listed = skim(dir, &tools[0].launch, ["-MM", "-MG"])?.replace('\n', " ");
     for include in dir.source.find(r"(?m)^[ \t]*#[ \t]*include.*") {
         let header = dir.source.text[include.clone()].split('"').nth(1);
-        if header.is_some_and(|it| missing.contains(&format!("\"{it}\""))) {
+        if header.is_some_and(|it| listed.contains(&format!(" {} ", it.replace(' ', "\\ ")))) {
             dir.source.blank(include);
         }
     }
     dir.write(&dir.copy, &dir.source.text)?;
-    // A header that has come since the last build is not among those that it read.
-    dir.write("headers.txt", &(headers_beside(dir) + &missing.concat()))?;
 
     // The solution comes last, since the compiler lists only what the last file reads.
     let whole = [&format!("-D{ONLINE_JUDGE}"), WARM_DRIVER, &dir.copy].map(String::from);
@@ -89,6 +87,8 @@ pub(super) fn compile(dir: &mut BuildDir, job: Job) -> Result<Built> {
         };
         first_that_builds((job.dialects)(&tool), |dialect| {
             let compiler = tool.launch.clone().args(&checks).args(dialect);
+            // The cache knows what the last build read, but not of a header that has come since.
+            dir.write("skimmed", &skim(dir, &compiler, ["-E", "-P"])?)?;
             let compiler = compiler.args(["-w", "-pthread", "-MD", "-MF", DEPENDENCIES]);
             let prepare = || if has_everything { precompile(dir, &compiler) } else { Ok(()) };
             let building = looking_at_home(dir, &compiler).args(["-Iprecompiled"]);
@@ -108,28 +108,12 @@ fn looking_at_home(dir: &BuildDir, compiler: &Launch) -> Launch {
     compiler.clone().args(["-iquote"]).args([&dir.home]).args(["-idirafter"]).args([&dir.home])
 }
 
-/// Of the headers that the file names, those that the compiler does not find, each in its quotes or brackets.
-fn missing_headers(dir: &BuildDir, tool: &Tool) -> Result<Vec<String>> {
-    let named = pattern(r#"include[\s(]*("[^"\n]+"|<[^>\n]+>)"#);
-    let mut headers: Vec<String> =
-        named.captures_iter(&dir.source.text).map(|it| it[1].into()).collect();
-    let mut probe = String::new();
-    for (number, header) in headers.iter().enumerate() {
-        probe += &format!("#if !__has_include({header})\nmissing_{number}_\n#endif\n");
-    }
-    let name = format!("headers_of_{}", dir.copy);
-    dir.write(&name, &probe)?;
-    let compiler = looking_at_home(dir, &tool.launch).args(["-Iprecompiled", "-E", "-P", &name]);
-    let (said, mut numbers) = (dir.attempt(&compiler)?.printed, 0..);
-    headers.retain(|_| numbers.next().is_some_and(|it| said.contains(&format!("missing_{it}_"))));
-    Ok(headers)
-}
-
-fn headers_beside(dir: &BuildDir) -> String {
-    let entries = std::fs::read_dir(&dir.home).into_iter().flatten().flatten();
-    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-    let headers: BTreeSet<String> = names.filter(|name| name.contains(".h")).collect();
-    Vec::from_iter(headers).join("\n")
+/// Runs the preprocessor on the copy, and gives what it makes. It skips `bits/stdc++.h`, which takes long.
+fn skim(dir: &BuildDir, compiler: &Launch, flags: [&str; 2]) -> Result<String> {
+    let macros = ["-DGRIDFUZZ_SKIMMING", &format!("-D{ONLINE_JUDGE}")];
+    let compiler = looking_at_home(dir, compiler).args(["-Iprecompiled"]).args(macros).args(flags);
+    dir.attempt(&compiler.args([&dir.copy, "-o", "skimmed"]))?;
+    Ok(String::from_utf8_lossy(&fs::read(dir.scratch.join("skimmed")).unwrap_or_default()).into())
 }
 
 /// If this fails, or the result does not suit the file, the header itself is read.

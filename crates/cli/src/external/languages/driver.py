@@ -195,9 +195,9 @@ class Solution:
             or (bool(self.missing_bases) and isinstance(failure, AttributeError))
         )
 
-    def note_thread(self, thrown: Any) -> None:
-        if thrown.exc_type is not SystemExit:
-            self.of_threads.append((thrown.exc_value, thrown.exc_traceback))
+    def note_thread(self, *_: Any) -> None:
+        if sys.exc_info()[0] is not SystemExit:
+            self.of_threads.append(sys.exc_info()[1:])
 
     def replace_missing_bases(self, definition: ast.ClassDef) -> None:
         imports = [names for names, error, _ in self.failures if isinstance(error, ImportError)]
@@ -271,7 +271,9 @@ def main() -> None:
         cache_without_c()
     in_place = os.environ.get("GRIDFUZZ_IN_PLACE")
     solution = Solution(path)
-    vars(sys)["stdin"], vars(threading)["excepthook"] = NoInput(), solution.note_thread
+    vars(sys)["stdin"] = NoInput()
+    # Python 2 has no hook, but a thread that dies there calls this to have its trace printed.
+    vars(threading).update(excepthook=solution.note_thread, _format_exc=solution.note_thread)
     try:
         solution.load(function, int(line))
         target: Any = functools.reduce(getattr, (owner or function).split("."), solution.module)

@@ -42,14 +42,7 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
         signature: Arc::new(signature),
         stated: stated.clone(),
         variables: Variables { all, ..Variables::default() },
-        contents: Vec::new(),
-        answer_bounds: Vec::new(),
-        symmetries: Vec::new(),
-        leeway: Default::default(),
-        files: None,
-        stdin: None,
-        tests: None,
-        relations: Vec::new(),
+        ..Constraints::default()
     };
     let mut resolver = Resolver { constraints, definitions: definitions(&stated), rule: 0 };
     let mut refusals = Vec::new();

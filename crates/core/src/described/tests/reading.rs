@@ -193,7 +193,8 @@ fn a_sentence_is_in_doubt_until_a_rule_answers_to_it() {
         let doubts = |rule| {
             rules(&format!("Add up. {sentence}. Go.\nConstraints:\n{DIGITS}\n{rule}")).info.doubts
         };
-        assert_eq!(doubts("")[0].sentence, sentence.replace("**", "").replace('\n', " "));
+        let quoted = format!("{:?}", sentence.replace("**", "").replace('\n', " "));
+        assert!(doubts("")[0].cause.contains(&quoted));
         assert!(doubts(rule).is_empty(), "{rule}");
     }
     for harmless in [

@@ -20,14 +20,14 @@ fn fast() -> Function {
     Function::new("fast", |input| answered(sum(input) + i32::from(sum(input) == 17)))
 }
 
-fn run(setup: &Setup, settings: Settings) -> Result<Report> {
-    super::run(setup, &fast(), settings)
-}
-
 fn setup(rules: &str, slow: fn(&Input) -> Outcome, code: Code) -> Setup {
     let reference = ThreadedReference::factory(Function::new("slow", slow), Duration::MAX / 8);
     let rules = described(rules, Code { reference: Some(reference), ..code }).unwrap();
-    Setup { subject: Subject::Foreign(fast().into_factory()), ..Setup::new(Arc::new(rules)) }
+    Setup {
+        subject: Subject::Foreign(fast().into_factory()),
+        unpaced: Some(fast()),
+        ..Setup::new(Arc::new(rules))
+    }
 }
 
 #[test]
@@ -67,11 +67,10 @@ fn a_rule_or_a_checker_that_loops_is_named() {
 }
 
 #[test]
-fn a_slow_function_that_panics_while_shrinking_costs_no_finding() {
+fn a_slow_function_that_panics_while_shrinking_is_not_forgiven() {
     let fragile =
         |input: &Input| if input.area() == 1 { panic!("too small") } else { right(input) };
     let example = format!("Input: g = [[5,5,7]]\nConstraints:\n{RULES}");
-    let report = run(&setup(&example, fragile, Code::default()), BRIEF).unwrap();
-    let failure = report.failure.unwrap().to_string();
-    assert!(failure.contains("expected  17") && failure.contains("slow fails on [["), "{failure}");
+    let error = run(&setup(&example, fragile, Code::default()), BRIEF).unwrap_err().to_string();
+    assert!(error.contains("slow fails on [[") && error.contains("too small"), "{error}");
 }

@@ -124,7 +124,7 @@ impl Feeder {
         if base != self.last && self.mutator.note_kept(base) {
             self.mutator.reward_small();
         }
-        self.mutator.bands.reach = session.reference.reach();
+        self.mutator.bands.reach = session.reference.solver.reach();
         self.mutator.next_turn(now - asked_at);
     }
 }

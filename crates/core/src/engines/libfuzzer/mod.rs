@@ -21,7 +21,7 @@ use std::{env, fs, process, thread};
 use anyhow::{Context, Error, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use self::artifacts::GuardedRunner;
+use self::artifacts::{GuardedRunner, guarding};
 use self::console::{Console, Event};
 use self::feeder::Feeder;
 pub use self::feeder::Request;
@@ -29,15 +29,17 @@ use self::invocation::{Invocation, Role};
 use self::monitor::Monitor;
 use self::progress::Progress;
 use self::reporter::Reporter;
+use super::comparison::run_beyond_reach;
 use super::reference_errors::with_smallest_input;
-use super::search::replay;
+use super::search::{full_size_input, replay};
 use crate::corpus::{Corpus, Stored, files_under, nearby, write_whole};
 use crate::generate::bytes::{decode, seed_file};
 use crate::harness::{
     Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch, as_finding,
 };
-use crate::model::{Input, Rules};
+use crate::model::{Input, Rules, fresh_seed};
 use crate::text::{counted, printable};
+use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 
 /// The state of a running fuzz target.
 pub(crate) struct Engine {
@@ -96,6 +98,7 @@ impl Engine {
             if role == Role::Coordinating {
                 engine.replay_inputs_of_libfuzzer()?;
             }
+            engine.run_full_size()?;
             write_seeds(&engine.reporter.invocation, &stored);
         } else if engine.session.known.is_some() {
             engine.learn_known_failures(&stored);
@@ -144,6 +147,22 @@ impl Engine {
                 Err(error) => self.give_up(error, None),
             }
         }
+    }
+
+    /// Fuzzing goes no further than the slow function keeps up, so the largest size is run apart.
+    fn run_full_size(&mut self) -> Result<()> {
+        let (reporter, tally) = (&self.reporter, Tally::new(self.rules()));
+        if reporter.setup.unpaced.is_some()
+            && let Some(input) = full_size_input(&mut self.session, fresh_seed(), &tally)?
+        {
+            let run = || {
+                run_beyond_reach(&reporter.setup, input.clone(), SLOW_FUNCTION_WHEN_FUZZING, &tally)
+            };
+            if let Some(failure) = guarding(&reporter.invocation, &input, run)? {
+                self.session.known.get_or_insert_default().push(reporter.show(failure));
+            }
+        }
+        Ok(())
     }
 
     /// Under `--jobs`, libFuzzer would drop a failing input of its own corpus, and carry on.

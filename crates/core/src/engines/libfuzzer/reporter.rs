@@ -11,7 +11,7 @@ use super::console::Event;
 use super::invocation::Invocation;
 use super::monitor::Monitor;
 use crate::corpus::nearby;
-use crate::harness::{Finding, Setup, Subject, Watch};
+use crate::harness::{Failure, Finding, Setup, Subject, Watch};
 use crate::model::Input;
 use crate::text::{Page, Style, printable, shell_word};
 use crate::timeouts::suspect_ticks;
@@ -33,8 +33,12 @@ impl Reporter {
         self.monitor.send(Event::Found);
         let input = finding.input.clone();
         let shrink = || self.setup.shrink_and_save(finding, origin);
-        let mut failure = artifacts::guarding(&self.invocation, &input, shrink)
-            .unwrap_or_else(|error| self.give_up(error, Some(&input)));
+        let shrunk = artifacts::guarding(&self.invocation, &input, shrink);
+        self.show(shrunk.unwrap_or_else(|error| self.give_up(error, Some(&input))))
+    }
+
+    /// The same for a failure that has been shrunk and saved.
+    pub fn show(&self, mut failure: Failure) -> String {
         let (label, text) = self.replay_note(&failure.finding().input);
         failure.note(label, text);
 

@@ -92,8 +92,7 @@ pub fn search(
         let has_more = pipeline.take_turn(sizes, &goes_on)?;
         if let Some(first) = pipeline.finding.take() {
             let mut findings = vec![first];
-            let looked = look_afresh(&mut pipeline, &mut findings, time);
-            looked.or_else(|error| pipeline.session.put_up_with(error))?;
+            look_afresh(&mut pipeline, &mut findings, time)?;
             findings.sort_by_cached_key(|finding| finding.input.size() as i64);
             for finding in findings {
                 if pipeline.runner.confirm(pipeline.session, &finding)? {

@@ -81,7 +81,7 @@ impl<'a> Pipeline<'a> {
             return Ok(false);
         }
         self.send_ahead()?;
-        self.explorer.bands.reach = self.session.reference.reach();
+        self.explorer.bands.reach = self.session.reference.solver.reach();
         let next = self.explorer.batch(&*Arc::clone(&self.session.rules), sizes);
         let turn = next.as_ref().map(|&(turn, _)| turn);
         self.charge(turn);
