@@ -53,7 +53,7 @@ pub use stones::Stones;
 
 #[doc(inline)]
 pub use gridfuzz_core::{
-    Campaign, Case, Comparison, CorpusError, Dice, Drawing, Edge, Failure, FastSolver, Grid,
-    GridFunction, InvalidGrid, Mistake, Opaque, Problem, Relation, Report, Returned, check,
+    Campaign, Case, Comparison, CorpusError, Dice, Drawing, Edge, Failure, FailureKind, FastSolver,
+    Grid, GridFunction, InvalidGrid, Mistake, Opaque, Problem, Relation, Report, Returned, check,
     compare, fuzz_target, shapes, test_alone,
 };

@@ -43,7 +43,7 @@ for_each_problem!(
 
 fn generated<P: Problem>(seed: u64, count: u64) -> impl Iterator<Item = Case<P>> {
     let rules = Typed::<P>::default();
-    (0..count).map(move |index| Case::new(numbered(&rules, seed, index).into_grid()).unwrap())
+    (0..count).map(move |index| Case::new(numbered(&rules, seed, index).grid().clone()).unwrap())
 }
 
 fn tiny<P: Problem>() -> impl Iterator<Item = Case<P>> {

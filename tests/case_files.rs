@@ -43,7 +43,7 @@ fn a_malformed_file_is_refused_with_the_cause() {
         ("why:", "wy:", "line 3, `wy: Two lines`, does not start with a key"),
         ("edges:", "why:", "line 6 gives `why` a second time"),
         ("answer:", "#", "`answer:` is missing"),
-        ("[1,1,1]", "[1,1]", "row 1 has 2 cells"),
+        ("[1,1,1]", "[1,1]", "row 1 of `grid` has 2 cells"),
         ("[1,1,1]", "[1,1,7]", "the value at (1,2) is above 1"),
         ("[1,2,3]]", "[1,2,3]] 4", "the answer from line 8 on: trailing characters"),
     ] {

@@ -18,6 +18,7 @@ mod comparisons;
 mod contest;
 mod defaults;
 mod described;
+mod gridless;
 mod languages;
 mod library;
 mod no_reference;

@@ -20,7 +20,7 @@ pub mod typed;
 pub use corpus::CorpusError;
 pub use engines::report::Report;
 pub use generate::shapes;
-pub use harness::Failure;
+pub use harness::{Failure, FailureKind};
 pub use model::{Dice, Grid, InvalidGrid};
 pub use text::drawing::Drawing;
 pub use typed::campaign::{Campaign, check};

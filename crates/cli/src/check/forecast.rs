@@ -12,7 +12,7 @@ use gridfuzz_core::model::{Input, Table};
 /// So few cells that an exponential search gets through them.
 const EXHAUSTIBLE_CELLS: usize = 12;
 /// Values beyond these, which take in all characters, are not told apart as backgrounds.
-const BACKGROUNDS: (i32, i32) = (-2, 128);
+const BACKGROUNDS: (i64, i64) = (-2, 128);
 
 /// Other arguments of this many bits or more are not told apart: a search so deep is hopeless.
 const MOST_ARGUMENT_BITS: u32 = 4;
@@ -30,7 +30,7 @@ const TRUSTED_DOUBLINGS: u32 = 2;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Content {
     Mixed,
-    Sparse { background: i32, has_few_others: bool },
+    Sparse { background: i64, has_few_others: bool },
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ type Class = (Option<Content>, Option<u32>);
 
 impl Profile {
     pub fn of(input: &Input) -> Self {
-        let cells = input.grid().cells();
+        let cells = &input.main_table().cells;
         // Boyer and Moore's vote: if one value fills over half of the cells, it is left at the end.
         let (mut background, mut lead) = (0, 0);
         for &cell in cells {
@@ -67,7 +67,9 @@ impl Profile {
             [single] => single.unsigned_abs(),
             _ => other.cells.len() as u64,
         };
-        let largest = input.others().iter().map(extent).max().unwrap_or(0);
+        let others =
+            input.tables().iter().enumerate().filter(|(it, _)| *it != input.main().argument);
+        let largest = others.map(|(_, table)| extent(table)).max().unwrap_or(0);
         Self {
             size: input.size().ilog2(),
             content,

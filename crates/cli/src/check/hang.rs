@@ -35,7 +35,8 @@ pub(super) fn inquire(
     time: Duration,
 ) -> Result<Tried> {
     let slow = Tried::Skipped(Skip::Slow(Box::new(stopped.clone())));
-    if may_be_backtracking(stopped) {
+    // Single numbers cannot be cropped, and their sizes lie too far apart to be neighbours.
+    if may_be_backtracking(stopped) || stopped.input.signature().is_sized_by_numbers() {
         return Ok(slow);
     }
     session.solver().restart(false);
@@ -64,8 +65,7 @@ pub(super) fn inquire(
 /// Where costs are declared, any input that is not costly must be answered. So this tries the largest
 /// such crops, without their middle, their start or their end.
 fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<Option<Finding>> {
-    let (rules, rows, cols) =
-        (Arc::clone(&session.rules), stopped.grid().rows(), stopped.grid().cols());
+    let (rules, (rows, cols)) = (Arc::clone(&session.rules), stopped.main_table().shape());
     if !rules.info().declares_costs {
         return Ok(None);
     }
@@ -76,7 +76,11 @@ fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<
                 let start = (length - cut) * halves_before / 2;
                 start..start + cut
             };
-            rules.mended(rules.edit(stopped, &Edit::Crop { rows: gap(rows), cols: gap(cols) })?)
+            rules.mended(rules.edit(
+                stopped,
+                stopped.main(),
+                &Edit::Crop { rows: gap(rows), cols: gap(cols) },
+            )?)
         };
         let mut crops = (1..CROP_STEPS).filter_map(crop);
         let Some(cheap) = crops.find(|it| !timeouts::is_costly(&*rules, it)) else { continue };
@@ -138,7 +142,7 @@ impl Inquiry<'_> {
         let rules = Arc::clone(&self.session.rules);
         for (by_rows, by_cols) in [(true, true), (true, false), (false, true)] {
             let whole = self.threshold.clone();
-            let (rows, cols) = (whole.grid().rows(), whole.grid().cols());
+            let (rows, cols) = whole.main_table().shape();
             let side = match (by_rows, by_cols) {
                 (true, true) => rows.min(cols),
                 (true, false) => rows,
@@ -150,7 +154,8 @@ impl Inquiry<'_> {
                 let cut = (least + most) / 2;
                 let tail = |length: usize, is_cut| if is_cut { length - cut..length } else { 0..0 };
                 let edit = Edit::Crop { rows: tail(rows, by_rows), cols: tail(cols, by_cols) };
-                let cropped = rules.edit(&whole, &edit).and_then(|input| rules.mended(input));
+                let cropped =
+                    rules.edit(&whole, whole.main(), &edit).and_then(|input| rules.mended(input));
                 match cropped.filter(|cropped| cropped.size() < self.threshold.size()) {
                     Some(cropped) if self.is_stopped(&cropped)? => {
                         (least, self.threshold) = (cut, cropped)

@@ -103,8 +103,8 @@ impl Replays {
             if let Some(Confirmed { failure, .. }) =
                 runner.confirmed.as_mut().filter(|_| !has_failed)
             {
-                let size = if case.input.has_empty_grid() { 0 } else { case.input.size() };
-                let cells = counted(size, "cell");
+                let main = case.input.tests().iter().map(|it| &it[case.input.main().argument]);
+                let cells = counted(main.map(|it| it.cells.len()).sum::<usize>(), "cell");
                 failure.note("from", format_args!("{}, of {cells}", case.origin));
             }
             replay.status = replay.settle(session, tried)?;

@@ -1,11 +1,12 @@
 //! What a check can come to.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
 use gridfuzz_core::harness::{Failure, Inconclusive, Tally};
-use gridfuzz_core::model::{Answer, Input, Rules};
+use gridfuzz_core::model::{Answer, Input, Rules, Signature};
 
 /// A pass and a failure each stand unless they are [`Self::inconclusive`].
 pub(crate) enum Verdict {
@@ -78,6 +79,8 @@ pub(super) struct Searched {
     /// Whether the rules allow larger grids than that.
     #[serde(skip)]
     pub is_capped: bool,
+    #[serde(skip)]
+    pub signature: Arc<Signature>,
 }
 
 impl Searched {
@@ -90,6 +93,7 @@ impl Searched {
             out_of_time: !has_finished,
             most_cells: (!info.declares_costs).then_some(info.most_cells()),
             is_capped: info.is_capped,
+            signature: Arc::clone(&info.signature),
             ..Self::default()
         };
         for (edge, &hits) in info.edges.iter().zip(&tally.edges) {
@@ -142,7 +146,7 @@ pub(super) struct Timed {
 }
 
 fn its_grid<S: Serializer>(input: &Input, serializer: S) -> Result<S::Ok, S::Error> {
-    input.grid_json().serialize(serializer)
+    input.main_json().serialize(serializer)
 }
 
 fn its_arguments<S: Serializer>(input: &Input, serializer: S) -> Result<S::Ok, S::Error> {

@@ -123,7 +123,7 @@ impl Written {
 }
 
 fn valid(rules: &dyn Rules, tests: &[Vec<Value>]) -> Result<Input> {
-    let input = Input::read_tests(&rules.info().signature, tests).map_err(Error::msg)?;
+    let input = Input::read(&rules.info().signature, tests).map_err(Error::msg)?;
     rules.validate(&input).map_err(Error::msg)?;
     Ok(input)
 }

@@ -63,7 +63,7 @@ fn request(mut arguments: Vec<String>, more: &[&Value]) -> String {
 
 /// An output cannot be cut up by test, so `is_correct` gets each argument as a list with an item for each.
 fn of_all_tests(parameters: &[Parameter], input: &Input) -> Vec<String> {
-    let tests: Vec<_> = input.tests().iter().map(|test| test.written_as(parameters)).collect();
+    let tests: Vec<_> = input.each_test().map(|test| test.written_as(parameters)).collect();
     let list = |index: usize| {
         format!("[{}]", tests.iter().map(|test| &*test[index]).collect::<Vec<_>>().join(","))
     };

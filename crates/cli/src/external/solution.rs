@@ -168,7 +168,7 @@ impl SourceFile {
             Some(signature) => entry.as_declared(&signature.parameters),
             None => Signature::one_grid().parameters,
         };
-        let in_place = signature.filter(|_| function.returns_nothing).map(|it| it.grid);
+        let in_place = signature.filter(|_| function.returns_nothing).map(|it| it.main);
         let call =
             Call { function, parameters, in_place, takes_declared_types: signature.is_some() };
         let refusal = match self.build(&source, Some(&call)) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::model::{Answer, Input, Rules, to_json};
+use crate::model::{Answer, Input, Rules};
 use crate::text::{clipped, printable};
 
 /// Each format, and the key of its input: a grid of numbers, any arguments, or those of several tests.
@@ -178,17 +178,16 @@ impl<'a> Fields<'a> {
         let (line, json) = self.get(key)?;
         let placed = |why: String| format!("the {key} from line {line} on: {why}");
         let malformed = |why: serde_json::Error| placed(why.to_string());
-        let signature = &rules.info().signature;
-        let input = match key {
-            "tests" => Input::read_tests(
-                signature,
-                &serde_json::from_str::<Vec<_>>(json).map_err(malformed)?,
-            ),
-            "args" => {
-                Input::read(signature, &serde_json::from_str::<Vec<_>>(json).map_err(malformed)?)
-            }
-            _ => Ok(Input::new(serde_json::from_str(json).map_err(malformed)?)),
+        let tests = match key {
+            "tests" => serde_json::from_str(json),
+            "args" => serde_json::from_str(json).map(|arguments| vec![arguments]),
+            _ => serde_json::from_str::<Vec<Vec<i64>>>(json).map(|grid| vec![vec![grid.into()]]),
         };
+        let input = Input::read(&rules.info().signature, &tests.map_err(malformed)?);
+        // No change to the rules can explain a grid that is none.
+        if let (Err(why), "grid", true) = (&input, key, rules.info().signature.is_one_grid()) {
+            return Err(placed(why.clone()).into());
+        }
         let valid = input.and_then(|input| rules.validate(&input).map(|()| input));
         valid.map_err(|why| Unusable::Invalid(placed(why)))
     }
@@ -209,8 +208,8 @@ impl fmt::Display for Stored {
         // The oldest format that can hold it.
         let (version, key, items) = match self.input.tests() {
             _ if self.input.is_one_grid() => (1, "grid", Vec::new()),
-            [only] => (2, "args", only.arguments()),
-            tests => (3, "tests", tests.iter().map(|test| test.arguments().into()).collect()),
+            [_] => (2, "args", self.input.arguments()),
+            _ => (3, "tests", self.input.each_test().map(|it| it.arguments().into()).collect()),
         };
         writeln!(f, "format: {version}")?;
         writeln!(f, "why: {}", printable(&self.why).replace('\n', "\n  "))?;
@@ -226,7 +225,7 @@ impl fmt::Display for Stored {
         }
         writeln!(f, "answer:{}", laid_out(self.answer.to_json()))?;
         if self.input.is_one_grid() {
-            return writeln!(f, "grid:{}", laid_out(to_json(self.input.grid())));
+            return writeln!(f, "grid:{}", laid_out(self.input.main_json()));
         }
         let items: Vec<_> = items.iter().map(Value::to_string).collect();
         writeln!(f, "{key}:\n  [{}]", items.join(",\n   "))

@@ -1,17 +1,16 @@
-//! The arguments other than the grid: what they hold, and which of them name a cell.
+//! What the arguments other than the main one hold.
 
 use std::ops::RangeInclusive;
 
 use super::boards;
-use super::formula::{Formula, Interval, Predicate};
+use super::formula::Interval;
 use super::generator::Generator;
-use super::syntax::{Comparison, Operator};
-use super::variables::{COLS, ROWS, Variable, Variables};
+use super::variables::Variable;
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Palette, Values};
-use crate::generate::paths::neighbours;
+use crate::generate::paths::neighbours_within;
 use crate::generate::recipe::Recipe;
-use crate::model::{Dice, Grid, NO_LETTER, TURNS, Table, turned};
+use crate::model::{Dice, Edit, NO_LETTER, TURNS, Table};
 
 /// This many of the grid's values are favoured in another argument: enough to vary, and few enough
 /// to recur.
@@ -82,7 +81,7 @@ fn cells(
     dice: &mut Dice,
 ) -> Vec<i64> {
     let (grid, Table { rows, cols, cells }) =
-        (&tables[constraints.signature.grid], &tables[parameter]);
+        (&tables[constraints.signature.main], &tables[parameter]);
     let domain = constraints.domain(parameter, None, known);
     let mut values = Values { domain, favoured: constants.to_vec() };
     if cells.is_empty() {
@@ -104,10 +103,10 @@ fn cells(
         1 => walk(grid, *cols, dice),
         _ => {
             let grid = rearranged(grid, dice);
-            let top = dice.pick(0..=grid.rows().saturating_sub(*rows));
-            let left = dice.pick(0..=grid.cols().saturating_sub(*cols));
-            let cell = |row, col| grid[((top + row) % grid.rows(), (left + col) % grid.cols())];
-            Table::from_fn(*rows, *cols, |row, col| cell(row, col).into()).cells
+            let top = dice.pick(0..=grid.rows.saturating_sub(*rows));
+            let left = dice.pick(0..=grid.cols.saturating_sub(*cols));
+            let cell = |row, col| grid.get((top + row) % grid.rows, (left + col) % grid.cols);
+            Table::from_fn(*rows, *cols, cell).cells
         }
     };
     for _ in 0..dice.skewed(0..=cells.len().div_ceil(4)) {
@@ -143,20 +142,20 @@ fn words(
 
 /// The grid as it is, or its cells in another order: turned, shifted round, or shuffled by rows or
 /// altogether.
-fn rearranged(grid: &Table, dice: &mut Dice) -> Grid {
-    let mut grid = Grid::from_fn(grid.rows, grid.cols, |row, col| grid.get(row, col) as i32);
+fn rearranged(grid: &Table, dice: &mut Dice) -> Table {
+    let mut grid = grid.clone();
     match dice.pick(0..=7) {
-        0 => return turned(&grid, dice.index(TURNS)),
+        0 => return Edit::Turn(dice.index(TURNS)).apply(&grid),
         1 => {
-            let shift = dice.index(grid.area());
-            grid.cells_mut().rotate_left(shift);
+            let shift = dice.index(grid.cells.len());
+            grid.cells.rotate_left(shift);
         }
         2 => {
-            let mut rows = grid.to_rows();
+            let mut rows = Vec::from_iter(grid.cells.chunks(grid.cols));
             dice.shuffle(&mut rows);
-            grid.cells_mut().copy_from_slice(&rows.concat());
+            grid.cells = rows.concat();
         }
-        3 => dice.shuffle(grid.cells_mut()),
+        3 => dice.shuffle(&mut grid.cells),
         _ => {}
     }
     grid
@@ -164,53 +163,15 @@ fn rearranged(grid: &Table, dice: &mut Dice) -> Grid {
 
 /// The values along a random walk, which comes back to a cell only when it must.
 fn walk(grid: &Table, length: usize, dice: &mut Dice) -> Vec<i64> {
-    let mut visits = Grid::filled(grid.rows, grid.cols, 0);
+    let mut visits = vec![0; grid.cells.len()];
     let mut cell = dice.index(grid.cells.len());
     let mut values = Vec::new();
     for _ in 0..length {
         values.push(grid.cells[cell]);
-        visits.cells_mut()[cell] += 1;
-        let mut ways: Vec<usize> = neighbours(&visits, cell).collect();
+        visits[cell] += 1;
+        let mut ways: Vec<usize> = neighbours_within(grid.shape(), cell).collect();
         dice.shuffle(&mut ways);
-        cell = ways.into_iter().min_by_key(|&next| visits.cells()[next]).unwrap_or(cell);
+        cell = ways.into_iter().min_by_key(|&next| visits[next]).unwrap_or(cell);
     }
     values
-}
-
-/// Two variables in a row that must each be below a side of the grid are taken to name a cell.
-/// Each pair has its row first, whichever way round the arguments have them.
-pub(super) fn coordinates(variables: &Variables) -> Vec<(usize, usize)> {
-    let is_side = |formula: &Formula| matches!(formula, Formula::Variable(ROWS | COLS));
-    let is_below_a_side = |predicate: &Predicate| match predicate {
-        Predicate::Compare(Comparison::Less, side) => is_side(side),
-        Predicate::Compare(
-            Comparison::AtMost,
-            Formula::Operation(Operator::Subtract, side, one),
-        ) => is_side(side) && **one == Formula::Number(1),
-        _ => false,
-    };
-    let is_index = |variable: &usize| {
-        let mut own =
-            variables.conditions.iter().filter(|it| it.subject == Formula::Variable(*variable));
-        matches!(variables.all[*variable], Variable::Item(..))
-            && own.any(|it| is_below_a_side(&it.predicate))
-    };
-    let mut indexes: Vec<usize> = (0..variables.all.len()).filter(is_index).collect();
-    indexes.sort_by_key(|&index| match variables.all[index] {
-        Variable::Item(parameter, at) => (parameter, at),
-        _ => (0, 0),
-    });
-    let row_first = |&[one, other]: &[usize; 2]| {
-        let is_x_y =
-            [one, other].map(|it| variables.sides_of(it)) == [[false, true], [true, false]];
-        if is_x_y { (other, one) } else { (one, other) }
-    };
-    // The two items of a list belong together, whatever single numbers stand round them.
-    let parameter = |index: usize| variables.all[index].parameter();
-    let (mut pairs, mut singles) = (Vec::new(), Vec::new());
-    for items in indexes.chunk_by(|&one, &other| parameter(one) == parameter(other)) {
-        pairs.extend_from_slice(items.as_chunks().0);
-        singles.extend(items.first().filter(|_| items.len() == 1));
-    }
-    pairs.iter().chain(singles.as_chunks().0).map(row_first).collect()
 }

@@ -9,7 +9,7 @@ use super::variables::{Variable, Variables};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::generate::recipe::Recipe;
-use crate::model::{Dice, Grid, Table};
+use crate::model::{Dice, Table};
 use crate::text::drawing::Drawing;
 
 /// A board is painted whole if it has up to this many cells for each that is wanted, or up to `SMALL_BOARD`.
@@ -51,7 +51,7 @@ pub(super) fn is_list_of_cells(constraints: &Constraints, list: usize) -> bool {
         let rules = || rules_of(constraints, list, column).map(|(_, is_own)| is_own);
         // The first table is a grid if it has a rule for all its cells, whatever else it has.
         rules().any(|is_own| is_own)
-            && (list != constraints.signature.grid || rules().all(|is_own| is_own))
+            && (list != constraints.signature.main || rules().all(|is_own| is_own))
     };
     parameter.depth == 2
         && (0..2).all(|column| !parameter.has_text_in(column))
@@ -149,10 +149,10 @@ pub(super) fn origin_on_grid(columns: &[Domain], first: usize, grid: &Table) -> 
 }
 
 /// Moves a list's cells with the grid's, whose former numbers `sources` has. Those that are gone leave the list.
-pub(super) fn follow(list: &mut Table, columns: &[Domain], grid: &Table, sources: &Grid) {
+pub(super) fn follow(list: &mut Table, columns: &[Domain], grid: &Table, sources: &Table) {
     let mut places = vec![None; grid.cells.len()];
-    for (now, &source) in sources.cells().iter().enumerate().filter(|(_, it)| **it >= 0) {
-        places[source as usize] = Some(sources.position(now));
+    for (now, &source) in sources.cells.iter().enumerate().filter(|(_, it)| **it >= 0) {
+        places[source as usize] = Some((now / sources.cols, now % sources.cols));
     }
     let mut stays = vec![true; list.rows];
     // A rectangle has a second corner.

@@ -7,8 +7,8 @@ use super::constraints::Constraints;
 use super::formula::{ANYTHING, Formula, Interval, Predicate};
 use super::syntax::{Comparison, Operator, Term};
 use super::variables::{COLS, Condition, ROWS, Variable, Variables};
-use crate::generate::domain::{Domain, UNBOUNDED};
-use crate::model::CHARACTERS;
+use crate::generate::domain::UNBOUNDED;
+use crate::model::{CHARACTERS, Signature};
 
 /// No grid or list of a search is larger than this, whatever the rules allow.
 pub(super) const MOST_CELLS: usize = 1_000_000;
@@ -21,11 +21,13 @@ pub(super) const FEW_COLUMNS: usize = 16;
 
 /// Sets the bounds of the variables.
 pub(super) fn settle(constraints: &mut Constraints) -> Result<()> {
-    let is_list = is_list_of_cells(constraints, constraints.signature.grid);
+    let signature = &constraints.signature;
+    let is_list = !signature.has_grid() || is_list_of_cells(constraints, signature.main);
     // A length starts from -1, which shows afterwards whether any rule has spoken of its least.
-    let widest = |variable: &Variable| match variable {
-        Variable::Rows(_) | Variable::Cols(_) => (-1, UNBOUNDED),
-        Variable::Item(..) => ANYTHING,
+    let widest = |it: &Variable| match (it, signature.parameters[it.parameter()].depth) {
+        (Variable::Item(..), _) => ANYTHING,
+        (Variable::Rows(_), ..2) | (Variable::Cols(_), 0) => (1, 1),
+        _ => (-1, UNBOUNDED),
     };
     let variables = &mut constraints.variables;
     variables.bounds = variables.all.iter().map(widest).collect();
@@ -56,6 +58,38 @@ pub(super) fn settle(constraints: &mut Constraints) -> Result<()> {
         .try_for_each(|index| check_cells(constraints, index))
 }
 
+/// The signature of a problem with no table, now that its bounds are known. Its main argument is the list
+/// that can be longest or, if no length varies, a single number.
+pub(super) fn sized(Constraints { signature, variables, .. }: &Constraints) -> Signature {
+    let (mut signature, mut longest) = (Signature::clone(signature), 0);
+    signature.main = signature.parameters.iter().position(|it| it.depth == 0).unwrap_or(0);
+    for (variable, &(low, high)) in variables.all.iter().zip(&variables.bounds) {
+        match *variable {
+            Variable::Item(argument, _) => {
+                signature.parameters[argument].least = 0.clamp(low, high) as i64
+            }
+            Variable::Cols(list) if low < high && high > longest => {
+                (signature.main, longest) = (list, high)
+            }
+            _ => {}
+        }
+    }
+    signature
+}
+
+/// The farthest that any single number can be from its least.
+pub(super) fn largest_magnitude(Constraints { signature, variables, .. }: &Constraints) -> u64 {
+    let mut largest = 0;
+    for (variable, &(low, high)) in variables.all.iter().zip(&variables.bounds) {
+        let parameter = &signature.parameters[variable.parameter()];
+        if matches!(variable, Variable::Item(..)) && parameter.depth == 0 {
+            largest = largest
+                .max((high - i128::from(parameter.least)).max(i128::from(parameter.least) - low));
+        }
+    }
+    largest as u64
+}
+
 fn first_contradiction(variables: &Variables) -> usize {
     let counts: Vec<usize> = (1..variables.conditions.len()).collect();
     let consistent = counts.partition_point(|&count| {
@@ -71,7 +105,7 @@ fn check_variables(constraints: &Constraints) -> Result<()> {
         let parameter = &constraints.signature.parameters[index];
         let (written, is_item) =
             (variable.written(&constraints.signature), matches!(variable, Variable::Item(..)));
-        let room = if is_item && parameter.is_text() { Room::Character } else { Room::Bits(64) };
+        let room = if is_item && parameter.is_text() { Room::Character } else { Room::Number };
         check_fit(constraints, index, &written, bounds, room)?;
     }
     Ok(())
@@ -79,8 +113,9 @@ fn check_variables(constraints: &Constraints) -> Result<()> {
 
 fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
     let (parameter, variables) = (&constraints.signature.parameters[index], &constraints.variables);
-    let Some(length) = variables.index(Variable::Cols(index)) else { return Ok(()) };
-    let is_grid = index == constraints.signature.grid;
+    let length = variables.index(Variable::Cols(index)).filter(|_| parameter.depth > 0);
+    let Some(length) = length else { return Ok(()) };
+    let is_grid = index == constraints.signature.main && parameter.depth == 2;
     let has_columns = !is_grid || constraints.columns(index, &variables.bounds).is_some();
     let columns: Vec<Option<usize>> = match usize::try_from(variables.bounds[length].1) {
         Ok(count @ ..=FEW_COLUMNS) if has_columns => (0..count).map(Some).collect(),
@@ -93,7 +128,7 @@ fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
         }
         let room = match parameter.has_text_in(column.unwrap_or(usize::MAX)) {
             true => Room::Character,
-            false => Room::Bits(if is_grid { 32 } else { 64 }),
+            false => Room::Number,
         };
         let domain = constraints.domain(index, column, &variables.bounds);
         let Some(ends) = domain.ends() else {
@@ -134,7 +169,7 @@ fn extreme_choices(variables: &Variables) -> Vec<Vec<Interval>> {
 /// What a value has to fit in.
 #[derive(Clone, Copy)]
 enum Room {
-    Bits(u32),
+    Number,
     Character,
 }
 
@@ -146,14 +181,8 @@ fn check_fit(
     room: Room,
 ) -> Result<()> {
     let (fitting, excess) = match room {
-        Room::Bits(bits) => (
-            Domain::range(-(1 << (bits - 1)), (1 << (bits - 1)) - 1),
-            format!("beyond {bits} bits with a sign"),
-        ),
-        Room::Character => (
-            Domain::range(CHARACTERS.0.into(), CHARACTERS.1.into()),
-            "other than a printable character".into(),
-        ),
+        Room::Number => ((i64::MIN, i64::MAX), "beyond 64 bits with a sign"),
+        Room::Character => (CHARACTERS, "other than a printable character"),
     };
     let why = match (ends.0 < -PRACTICALLY_UNBOUNDED, ends.1 > PRACTICALLY_UNBOUNDED, room) {
         (true, true, Room::Character) => {
@@ -168,7 +197,7 @@ fn check_fit(
         (_, true, _) => {
             format!("`{written}` has no upper bound; add a rule such as `{written} <= 100`")
         }
-        _ if fitting.contains(ends.0) && fitting.contains(ends.1) => return Ok(()),
+        _ if ends.0 >= fitting.0.into() && ends.1 <= fitting.1.into() => return Ok(()),
         _ => format!("`{written}` can be {excess}, which gridfuzz does not make"),
     };
     Err(at_last_mention(all, index, why))

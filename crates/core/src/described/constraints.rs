@@ -117,9 +117,11 @@ impl Constraints {
     pub fn layout(&self) -> Vec<Vec<Field>> {
         self.stdin.clone().unwrap_or_else(|| {
             let mut layout = Vec::new();
-            for index in 0..self.signature.parameters.len() {
+            for (index, parameter) in self.signature.parameters.iter().enumerate() {
                 let lengths = [Variable::Rows(index), Variable::Cols(index)];
-                let lengths = lengths.into_iter().filter_map(|length| self.variables.index(length));
+                let lengths = lengths[2 - parameter.depth..]
+                    .iter()
+                    .filter_map(|&it| self.variables.index(it));
                 layout.push(lengths.map(|at| Field::Number(Formula::Variable(at))).collect());
                 layout.push(vec![Field::Argument(index)]);
             }
@@ -167,7 +169,9 @@ impl Constraints {
     pub fn columns(&self, parameter: usize, known: &[Interval]) -> Option<Vec<Domain>> {
         let (_, width) = known[self.variables.index(Variable::Cols(parameter))?];
         let all = self.domain(parameter, None, known);
-        let is_list = parameter != self.signature.grid || all.size() > 1 << u64::BITS;
+        let is_list = parameter != self.signature.main
+            || !self.signature.has_grid()
+            || all.size() > 1 << u64::BITS;
         if self.has_distinct_pairs(parameter) {
             return Some(vec![
                 self.domain(parameter, Some(0), known),
@@ -181,7 +185,7 @@ impl Constraints {
     }
 
     pub fn breach(&self, tables: &[Table]) -> Option<Breach> {
-        let (mut known, grid) = (self.variables.values_in(tables), self.signature.grid);
+        let (mut known, grid) = (self.variables.values_in(tables), self.signature.main);
         if self.signature.parameters[grid].has_own_width {
             known[COLS] = (tables[grid].cols as i128, tables[grid].cols as i128);
         }

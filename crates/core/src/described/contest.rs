@@ -9,7 +9,7 @@ use super::generator::Generator;
 use super::parameters::definitions;
 use super::syntax::Rule;
 use super::variables::{COLS, ROWS, Variable};
-use crate::model::{Input, Parameter, Table, text};
+use crate::model::{Input, Parameter, Table, Test, text};
 
 /// In `stdin: n; grid`, `n` is the columns unless a rule says otherwise. If nothing then gives the rows,
 /// it was probably meant for those, or for both.
@@ -22,7 +22,7 @@ pub(super) fn ensure_rows_are_read(generator: &Generator) -> Result<()> {
     let defines_n = definitions(&constraints.stated).iter().any(|(name, _)| *name == "n");
     let (fewest, most) = variables.bounds[ROWS];
     let is_in_doubt = reads(COLS) && !reads(ROWS) && !defines_n && !is_square && fewest < most;
-    let grid = &constraints.signature.parameters[constraints.signature.grid].name;
+    let grid = &constraints.signature.parameters[constraints.signature.main].name;
     match constraints.stated.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
         Some(stdin) if is_in_doubt => Err(stdin.error(format_args!(
             "say what `n` is, with a rule such as `n == {grid}.length == {grid}[i].length`"
@@ -40,9 +40,8 @@ pub(super) fn write(constraints: &Constraints, layout: &[Vec<Field>], input: &In
         .collect()
 }
 
-fn write_test(constraints: &Constraints, layout: &[Vec<Field>], input: &Input) -> String {
-    let tables = input.tables();
-    let known = constraints.variables.values_in(&tables);
+fn write_test(constraints: &Constraints, layout: &[Vec<Field>], tables: &[Table]) -> String {
+    let known = constraints.variables.values_in(tables);
     let field = |field: &Field| match field {
         Field::Number(formula) => formula.span(&known).0.to_string(),
         Field::Argument(index) => rows(&constraints.signature.parameters[*index], &tables[*index]),
@@ -72,7 +71,7 @@ pub(super) fn read(
     text: &mut &str,
 ) -> Result<Input, String> {
     if constraints.tests.is_none() {
-        return read_test(constraints, layout, text);
+        return Ok(Input::of(&constraints.signature, vec![read_test(constraints, layout, text)?]));
     }
     let mut reader = Reader { constraints, known: Vec::new(), text, is_within_line: false };
     let count = reader.number()?;
@@ -81,11 +80,11 @@ pub(super) fn read(
         read_test(constraints, layout, text)
             .map_err(|why| format!("test {number} of {count}: {why}"))
     };
-    let tests: Vec<Input> = (1..=count).map(test).collect::<Result<_, _>>()?;
+    let tests: Vec<Test> = (1..=count).map(test).collect::<Result<_, _>>()?;
     if tests.is_empty() {
         Err(format!("its count of tests is {count}"))
     } else {
-        Ok(Input::of_tests(tests))
+        Ok(Input::of(&constraints.signature, tests))
     }
 }
 
@@ -93,7 +92,7 @@ fn read_test(
     constraints: &Constraints,
     layout: &[Vec<Field>],
     text: &mut &str,
-) -> Result<Input, String> {
+) -> Result<Test, String> {
     let (whole, variables) = (*text, &constraints.variables);
     let mut reader =
         Reader { constraints, known: variables.bounds.clone(), text, is_within_line: false };
@@ -110,7 +109,7 @@ fn read_test(
         }
     }
     reader.finish_line();
-    let input = Input::read(&constraints.signature, &values)?;
+    let input = constraints.signature.read(&values)?;
     let written = write_test(constraints, layout, &input);
     let is_same = |(given, due): &(&str, &str)| {
         given == due || given.parse::<i64>().is_ok_and(|it| it.to_string() == *due)

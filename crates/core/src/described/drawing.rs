@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::boards;
 use super::generator::Generator;
-use crate::model::{Input, NO_LETTER, text};
+use super::roles::Role;
+use crate::model::{Input, NO_LETTER, Table, text};
 use crate::text::drawing::Drawing;
 
 /// Any further tests are only in the text that the program reads.
@@ -15,20 +16,20 @@ const MARKS: [char; 4] = ['@', '$', '%', '&'];
 pub(super) fn draw(generator: &Generator, input: &Input, drawing: &mut Drawing) {
     let count = input.tests().len();
     for (number, test) in (1..=MOST_TESTS_DRAWN).zip(input.tests()) {
-        if count > 1 {
+        if count > 1 && input.signature().main_parameter().depth == 2 {
             drawing.line(format_args!("test {number} of {count}:"));
         }
         draw_test(generator, test, drawing);
     }
 }
 
-fn draw_test(generator: &Generator, test: &Input, drawing: &mut Drawing) {
-    let (constraints, tables) = (&generator.constraints, test.tables());
-    let (grid, parameters) = (constraints.signature.grid, &constraints.signature.parameters);
+fn draw_test(generator: &Generator, tables: &[Table], drawing: &mut Drawing) {
+    let constraints = &generator.constraints;
+    let (grid, parameters) = (constraints.signature.main, &constraints.signature.parameters);
     let mut drawn: Vec<usize> =
         (0..tables.len()).filter(|&index| parameters[index].depth == 2).collect();
-    let (known, mut marks) = (generator.variables.values_in(&tables), HashMap::<_, String>::new());
-    for (&(row, col), mark) in generator.coordinates.iter().zip(MARKS) {
+    let (known, mut marks) = (generator.variables.values_in(tables), HashMap::<_, String>::new());
+    for (&(row, col), mark) in generator.roles.points.iter().zip(MARKS) {
         marks.entry((known[row].0 as i64, known[col].0 as i64)).or_default().push(mark);
         let name =
             |variable: usize| &*parameters[generator.variables.all[variable].parameter()].name;
@@ -36,12 +37,13 @@ fn draw_test(generator: &Generator, test: &Input, drawing: &mut Drawing) {
         names.dedup();
         drawing.line(format_args!("{mark} marks `{}`.", names.join(", ")));
     }
-    if let Some(columns) = generator.board(&tables) {
+    if let Some(columns) = generator.board(tables) {
         boards::draw(&tables[grid], &columns, drawing);
         drawn.retain(|&index| index != grid);
-    } else if let Some(&list) = drawn.iter().find(|&&it| {
-        it != grid && tables[it].cols == 2 && boards::is_list_of_cells(constraints, it)
-    }) && let Some(columns) = constraints.columns(list, &known)
+    } else if let Some(&list) = drawn
+        .iter()
+        .find(|&&it| tables[it].cols == 2 && generator.roles.of_arguments[it] == Role::Cells)
+        && let Some(columns) = constraints.columns(list, &known)
         && let Some([top, left]) = boards::origin_on_grid(&columns, 0, &tables[grid])
     {
         for cell in tables[list].cells.chunks(2) {

@@ -1,9 +1,9 @@
-//! Inputs whose grid has no cells, where a rule such as `0 <= m` allows them. No recipe paints one, and
-//! no edit makes or changes one, so they are made once.
+//! Tests whose main table has no cells, where a rule such as `0 <= m` allows them. No recipe paints one,
+//! so they are made once.
 
 use super::generator::Generator;
 use super::variables::{COLS, ROWS};
-use crate::model::{Dice, Input};
+use crate::model::{Dice, Test};
 
 /// For the side that is not 0: none either, the least, and enough for a loop or a window to run.
 const OTHER_SIDES: [i128; 3] = [0, 1, 3];
@@ -11,7 +11,7 @@ const OTHER_SIDES: [i128; 3] = [0, 1, 3];
 const SAMPLES: u64 = 8;
 
 /// The smallest shapes come first.
-pub(super) fn inputs(generator: &Generator) -> Vec<Input> {
+pub(super) fn inputs(generator: &Generator) -> Vec<Test> {
     let (constraints, mut found) = (&generator.constraints, Vec::new());
     let variables = &constraints.variables;
     let shapes = OTHER_SIDES.into_iter().flat_map(|side| [[0, side], [side, 0]]);
@@ -19,7 +19,7 @@ pub(super) fn inputs(generator: &Generator) -> Vec<Input> {
     for shape in shapes.filter(|_| may_be_empty) {
         let like_a_sample = |dice: &mut Dice| {
             dice.aim_at(1);
-            let sample = generator.build(None, dice)?.tables();
+            let sample = generator.build(None, dice)?.to_vec();
             let wishes = variables.values_in(&sample);
             let known = variables.choose(|it, _| *shape.get(it).unwrap_or(&wishes[it].0))?;
             let is_empty = known[ROWS].0 * known[COLS].0 == 0;

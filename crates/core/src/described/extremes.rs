@@ -5,7 +5,7 @@ use super::edits::mended;
 use super::generator::{Generator, TRIES};
 use super::variables::{COLS, ROWS};
 use crate::generate::domain::UNBOUNDED;
-use crate::model::{Dice, Input};
+use crate::model::{Dice, Test};
 
 /// The cells of an ordinary grid: enough for something to happen, and few enough for a brute force.
 const ORDINARY_CELLS: usize = 30;
@@ -13,11 +13,11 @@ const ORDINARY_CELLS: usize = 30;
 const FEW_LINES: i128 = 3;
 
 /// Each comes with what is extreme in it.
-pub(super) fn extremes(generator: &Generator, dice: &mut Dice) -> Vec<(String, Input)> {
+pub(super) fn extremes(generator: &Generator, dice: &mut Dice) -> Vec<(String, Test)> {
     let mut found = Vec::new();
     dice.aim_at(ORDINARY_CELLS);
     let Some(ordinary) = generator.build(None, dice) else { return found };
-    let (constraints, tables) = (&generator.constraints, ordinary.tables());
+    let (constraints, tables) = (&generator.constraints, ordinary.to_vec());
     let known = generator.variables.values_in(&tables);
     for (index, &variable) in generator.variables.all.iter().enumerate() {
         for (end, wish) in [("highest", UNBOUNDED), ("lowest", -UNBOUNDED)] {
@@ -33,7 +33,7 @@ pub(super) fn extremes(generator: &Generator, dice: &mut Dice) -> Vec<(String, I
             let mut tables = tables.clone();
             tables[index].cells.fill_with(cell);
             let why = format!("`{}` has {what} wherever the rules allow", parameter.name);
-            found.extend(mended(generator, tables).map(|input| (why, input)));
+            found.extend(mended(generator, tables, index).map(|input| (why, input)));
         };
         // A list with a rule for each column has no ends of its own.
         if parameter.depth == 0 || domain.size() > 1 << u64::BITS {
@@ -54,9 +54,9 @@ pub(super) fn extremes(generator: &Generator, dice: &mut Dice) -> Vec<(String, I
 }
 
 /// An input with one variable as near to `wish` as the rules allow.
-fn pinned(generator: &Generator, pinned: usize, wish: i128, dice: &mut Dice) -> Option<Input> {
+fn pinned(generator: &Generator, pinned: usize, wish: i128, dice: &mut Dice) -> Option<Test> {
     let variables = &generator.variables;
-    let ordinary = variables.values_in(&generator.build(None, dice)?.tables());
+    let ordinary = variables.values_in(&generator.build(None, dice)?);
     let longest_side = variables.bounds[pinned].1.max(1);
     let known = variables.choose(|variable, _| match variable {
         _ if variable == pinned => wish,
@@ -72,5 +72,5 @@ fn pinned(generator: &Generator, pinned: usize, wish: i128, dice: &mut Dice) -> 
     let is_extreme = low < high || lowest < highest && low == wish.clamp(lowest, highest);
     let input = is_extreme.then(|| generator.paint(known.clone(), None, dice).ok())??;
     // Painting may have moved a coordinate, or dropped a word that came twice.
-    (variables.values_in(&input.tables())[pinned] == known[pinned]).then_some(input)
+    (variables.values_in(&input)[pinned] == known[pinned]).then_some(input)
 }

@@ -7,6 +7,7 @@ use super::bounds::{self, MOST_CELLS};
 use super::constraints::{Breach, Constraints, Content, among};
 use super::formula::Interval;
 use super::repair::repair;
+use super::roles::Roles;
 use super::sizes::{Proportion, Singles, variants};
 use super::variables::{COLS, ROWS, Variable, Variables};
 use super::{arguments, boards, markers, relations};
@@ -14,7 +15,7 @@ use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::generate::recipe::{Recipe, ends_of_a_long_way};
 use crate::generate::sweep;
-use crate::model::{Dice, Input, Table};
+use crate::model::{Dice, Table, Test, size_of_number};
 
 /// Rules can pull against each other, or leave no room in a small grid. After this many tries, an
 /// input that is known to be valid has to do.
@@ -24,6 +25,9 @@ const FIRST_TRIES: u64 = 12;
 const FIRST_SIZES: [usize; 9] = [1, 2, 4, 9, 16, 64, 256, 1_024, 10_000];
 /// It makes no more cells than this in all, so that an error comes within seconds.
 const FIRST_CELLS: usize = 4 * MOST_CELLS;
+
+/// Single numbers have no recipes, so each of their variants is drawn this many times.
+const SWEEPS_OF_NUMBERS: usize = 20;
 
 pub(super) struct Generator {
     pub constraints: Constraints,
@@ -37,8 +41,7 @@ pub(super) struct Generator {
     pub has_board: bool,
     /// Each recipe of the sweep comes in each of these forms.
     variants: Vec<(Proportion, Singles)>,
-    /// The pairs of variables that name a cell of the grid.
-    pub coordinates: Vec<(usize, usize)>,
+    pub roles: Roles,
     pub constants: Vec<i64>,
 }
 
@@ -50,14 +53,18 @@ impl Generator {
         let is_square = [fewest, most]
             .iter()
             .all(|&rows| bounds::columns(&variables, rows) == Some((rows, rows)));
+        let signature = &constraints.signature;
         Ok(Self {
-            largest_area: bounds::largest_area(&variables) as usize,
+            largest_area: match signature.is_sized_by_numbers() {
+                true => size_of_number(bounds::largest_magnitude(&constraints)),
+                false => bounds::largest_area(&variables) as usize,
+            },
             is_capped: bounds::largest_area(&constraints.variables) > most_cells as i128,
             is_square,
-            has_board: boards::is_list_of_cells(&constraints, constraints.signature.grid)
-                && constraints.columns(constraints.signature.grid, &variables.bounds).is_some(),
-            variants: variants(&variables, is_square),
-            coordinates: arguments::coordinates(&variables),
+            has_board: boards::is_list_of_cells(&constraints, constraints.signature.main)
+                && constraints.columns(constraints.signature.main, &variables.bounds).is_some(),
+            variants: variants(&variables, is_square || signature.main_parameter().depth < 2),
+            roles: Roles::new(&constraints, &variables, is_square),
             variables,
             constraints,
             constants: constants.to_vec(),
@@ -65,7 +72,7 @@ impl Generator {
     }
 
     /// A small valid input. The error names the rule that most attempts broke.
-    pub fn first_valid(&self) -> Result<Input> {
+    pub fn first_valid(&self) -> Result<Test> {
         let mut breaches = vec![0; self.constraints.stated.len()];
         let least_area = (self.variables.bounds[ROWS].0 * self.variables.bounds[COLS].0) as usize;
         let attempts =
@@ -87,8 +94,9 @@ impl Generator {
     }
 
     pub fn sweep_length(&self) -> usize {
-        let values = self.grid_values(&self.variables.bounds);
-        self.variants.len() * sweep::recipes(&values).len()
+        let recipes = || sweep::recipes(&self.grid_values(&self.variables.bounds)).len();
+        let is_of_numbers = self.constraints.signature.is_sized_by_numbers();
+        self.variants.len() * if is_of_numbers { SWEEPS_OF_NUMBERS } else { recipes() }
     }
 
     pub fn swept_recipe(&self, index: usize, values: &Values) -> Recipe {
@@ -97,33 +105,34 @@ impl Generator {
     }
 
     /// A random input, or the one with this index in the sweep.
-    pub fn build(&self, sweep: Option<usize>, dice: &mut Dice) -> Option<Input> {
+    pub fn build(&self, sweep: Option<usize>, dice: &mut Dice) -> Option<Test> {
         (0..TRIES).find_map(|_| self.attempt(sweep, dice).ok())
     }
 
     /// Uniform sizes up to a small side, and uniform values, repaired as far as the rules demand.
-    pub fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Input> {
+    pub fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Test> {
         let known = self.variables.choose(|variable, (low, high)| {
             let is_length = !matches!(self.variables.all[variable], Variable::Item(..));
-            let high = if is_length { (longest_side as i128).clamp(low, high) } else { high };
+            let is_small = is_length || self.constraints.signature.is_sized_by_numbers();
+            let high = if is_small { (longest_side as i128).clamp(low, high) } else { high };
             uniform(&Domain::range(low, high), dice).into()
         })?;
         let mut tables = self.empty_tables(&known);
         for (parameter, table) in tables.iter_mut().enumerate() {
             let is_list = self.constraints.columns(parameter, &known).is_some();
-            let domain = |col| match parameter == self.constraints.signature.grid && !is_list {
+            let domain = |col| match parameter == self.constraints.signature.main && !is_list {
                 true => self.grid_values(&known).domain,
                 false => self.constraints.domain(parameter, Some(col), &known),
             };
             let domains: Vec<_> = (0..table.cols).map(domain).collect();
             *table = Table::from_fn(table.rows, table.cols, |_, col| uniform(&domains[col], dice));
         }
-        let grid = &mut tables[self.constraints.signature.grid];
+        let grid = &mut tables[self.constraints.signature.main];
         markers::set(&self.constraints, &mut grid.cells, &known, &[], dice);
         self.finish(tables, &known, dice).ok()
     }
 
-    fn attempt(&self, sweep: Option<usize>, dice: &mut Dice) -> Result<Input, Option<Breach>> {
+    fn attempt(&self, sweep: Option<usize>, dice: &mut Dice) -> Result<Test, Option<Breach>> {
         let (proportion, singles) = sweep.map_or((Proportion::Any, Singles::Any), |index| {
             self.variants[index % self.variants.len()]
         });
@@ -137,9 +146,9 @@ impl Generator {
         mut known: Vec<Interval>,
         sweep: Option<usize>,
         dice: &mut Dice,
-    ) -> Result<Input, Option<Breach>> {
+    ) -> Result<Test, Option<Breach>> {
         let mut tables = self.empty_tables(&known);
-        let grid = self.constraints.signature.grid;
+        let grid = self.constraints.signature.main;
         let (rows, cols) = (tables[grid].rows, tables[grid].cols);
 
         let values = self.grid_values(&known);
@@ -149,19 +158,21 @@ impl Generator {
         };
         let picture = recipe.paint((rows, cols), &values.domain, dice);
         tables[grid].cells = picture.cells;
-        if let Some(list) = arguments::list(self, grid, &tables[grid], &known, dice) {
+        if self.constraints.signature.main_parameter().is_ragged {
+            tables[grid] = arguments::table(self, grid, &tables, &known, dice);
+        } else if let Some(list) = arguments::list(self, grid, &tables[grid], &known, dice) {
             tables[grid] = list;
         }
 
         // Markers and coordinates often go to the ends of the longest way.
-        let has_ends = !self.coordinates.is_empty() || markers::has_any(&self.constraints, &known);
+        let has_ends = !self.roles.points.is_empty() || markers::has_any(&self.constraints, &known);
         let spots = &match picture.ends {
             _ if !has_ends || sweep.is_none() && dice.chance(0.5) => Vec::new(),
             Some(ends) => ends.to_vec(),
             None => ends_of_a_long_way(&tables[grid], dice).to_vec(),
         };
-        if !spots.is_empty() && !self.coordinates.is_empty() {
-            for (&(row, col), &end) in self.coordinates.iter().zip(spots) {
+        if !spots.is_empty() && !self.roles.points.is_empty() {
+            for (&(row, col), &end) in self.roles.points.iter().zip(spots) {
                 (known[row].0, known[col].0) = ((end / cols) as i128, (end % cols) as i128);
             }
             known = self.variables.choose(|variable, _| known[variable].0).ok_or(None)?;
@@ -183,7 +194,7 @@ impl Generator {
         mut tables: Vec<Table>,
         known: &[Interval],
         dice: &mut Dice,
-    ) -> Result<Input, Option<Breach>> {
+    ) -> Result<Test, Option<Breach>> {
         let empty = self.empty_tables(known);
         for (parameter, (table, empty)) in tables.iter_mut().zip(empty).enumerate() {
             if (table.rows, table.cols) != (empty.rows, empty.cols) {
@@ -203,15 +214,15 @@ impl Generator {
         mut tables: Vec<Table>,
         known: &[Interval],
         dice: &mut Dice,
-    ) -> Result<Input, Option<Breach>> {
+    ) -> Result<Test, Option<Breach>> {
         if !self.constraints.relations.is_empty() {
-            let grid = self.constraints.signature.grid;
+            let grid = self.constraints.signature.main;
             relations::repair(&self.constraints, &mut tables, known);
             // That may have painted over a marker.
             repair(&self.constraints, grid, &mut tables[grid], known, &[], dice);
         }
         match self.constraints.breach(&tables) {
-            None => Input::of(&self.constraints.signature, tables).map_err(|_| None),
+            None => self.constraints.signature.test(tables).ok_or(None),
             breach => Err(breach),
         }
     }
@@ -225,12 +236,12 @@ impl Generator {
     /// The values of each column of the first table, if that lists the cells of a board.
     pub fn board(&self, tables: &[Table]) -> Option<Vec<Domain>> {
         let known = self.has_board.then(|| self.variables.values_in(tables))?;
-        self.constraints.columns(self.constraints.signature.grid, &known)
+        self.constraints.columns(self.constraints.signature.main, &known)
     }
 
     /// What the grid is painted with.
     pub fn grid_values(&self, known: &[Interval]) -> Values {
-        let grid = self.constraints.signature.grid;
+        let grid = self.constraints.signature.main;
         let mut values = Values {
             domain: self.constraints.domain(grid, None, known),
             favoured: self.constants.clone(),

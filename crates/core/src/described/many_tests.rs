@@ -8,7 +8,7 @@ use super::constraints::{Breach, Constraints};
 use super::formula::Formula;
 use super::generator::Generator;
 use super::variables::{COLS, ROWS};
-use crate::model::{Dice, Input};
+use crate::model::{Dice, Input, Test};
 
 /// No input has more tests than this, whatever the rules allow.
 pub(super) const MOST_TESTS: usize = 200_000;
@@ -36,8 +36,8 @@ impl Tests {
     }
 
     /// What one test adds to each total.
-    fn shares(&self, constraints: &Constraints, test: &Input) -> Vec<i128> {
-        let known = constraints.variables.values_in(&test.tables());
+    fn shares(&self, constraints: &Constraints, test: &Test) -> Vec<i128> {
+        let known = constraints.variables.values_in(test);
         self.totals.iter().map(|(added, ..)| added.span(&known).0).collect()
     }
 }
@@ -46,7 +46,7 @@ impl Tests {
 pub(super) fn breach(constraints: &Constraints, input: &Input) -> Option<Breach> {
     let count = input.tests().len();
     for (number, test) in (1..).zip(input.tests()) {
-        if let Some(breach) = constraints.breach(&test.tables()) {
+        if let Some(breach) = constraints.breach(test) {
             let place =
                 format!("in test {number}, {}", breach.place).trim_end_matches([',', ' ']).into();
             return Some(if count > 1 { Breach { place, ..breach } } else { breach });
@@ -63,11 +63,12 @@ pub(super) fn breach(constraints: &Constraints, input: &Input) -> Option<Breach>
     })
 }
 
-/// An input with `main` among its tests, or with the most tests that there can be in its place.
+/// The tests of an input that has `main` among them, or the most tests that there can be in its place.
 /// None if the fewest that the rules allow do not fit in its sums.
-pub(super) fn around(generator: &Generator, main: Input, dice: &mut Dice) -> Option<Input> {
-    let Some(tests) = &generator.constraints.tests else { return Some(main) };
-    let (fewest, most, cells) = (*tests.count.start(), tests.most(generator), main.area());
+pub(super) fn around(generator: &Generator, main: Test, dice: &mut Dice) -> Option<Vec<Test>> {
+    let Some(tests) = &generator.constraints.tests else { return Some(vec![main]) };
+    let (fewest, most) = (*tests.count.start(), tests.most(generator));
+    let cells = generator.constraints.signature.size_of(&main);
     if dice.extreme() && 2 * cells >= generator.largest_area && dice.chance(MOST_AT_FULL_SIZE) {
         return with_most(generator, dice);
     }
@@ -86,16 +87,16 @@ pub(super) fn around(generator: &Generator, main: Input, dice: &mut Dice) -> Opt
         dice.aim_at(cells);
         generator.build(None, dice)
     };
-    let others: Vec<Input> = (1..count.min(DIFFERENT)).filter_map(|_| other(dice)).collect();
+    let others: Vec<Test> = (1..count.min(DIFFERENT)).filter_map(|_| other(dice)).collect();
     let mut all =
         fitting(generator, tests, [main].iter().chain(others.iter().cycle().take(count - 1)))?;
-    let focus = dice.index(all.len());
-    all.swap(0, focus);
-    Some(Input::of_tests(all).with_focus_on(focus))
+    let place = dice.index(all.len());
+    all.swap(0, place);
+    Some(all)
 }
 
 /// As many tests as there can be, each about as large as the sums then allow.
-pub(super) fn with_most(generator: &Generator, dice: &mut Dice) -> Option<Input> {
+pub(super) fn with_most(generator: &Generator, dice: &mut Dice) -> Option<Vec<Test>> {
     let tests = generator.constraints.tests.as_ref()?;
     let count = tests.most(generator);
     let mut cells = (CELLS_OF_MANY / count).clamp(1, generator.largest_area);
@@ -104,10 +105,10 @@ pub(super) fn with_most(generator: &Generator, dice: &mut Dice) -> Option<Input>
             dice.aim_at(cells);
             generator.build(None, dice)
         };
-        let different: Vec<Input> = (0..count.min(DIFFERENT)).filter_map(test).collect();
+        let different: Vec<Test> = (0..count.min(DIFFERENT)).filter_map(test).collect();
         let all = fitting(generator, tests, different.iter().cycle().take(count));
         if cells == 1 || all.as_ref().is_some_and(|all| all.len() == count) {
-            return all.map(Input::of_tests);
+            return all;
         }
         cells /= 2;
     }
@@ -117,8 +118,8 @@ pub(super) fn with_most(generator: &Generator, dice: &mut Dice) -> Option<Input>
 fn fitting<'a>(
     generator: &Generator,
     tests: &Tests,
-    wanted: impl Iterator<Item = &'a Input>,
-) -> Option<Vec<Input>> {
+    wanted: impl Iterator<Item = &'a Test>,
+) -> Option<Vec<Test>> {
     let (mut all, mut room) = (Vec::new(), Vec::from_iter(tests.totals.iter().map(|it| it.1)));
     let mut cells = 0;
     for test in wanted {
@@ -128,7 +129,7 @@ fn fitting<'a>(
         let shares = tests.shares(&generator.constraints, test);
         if shares.iter().zip(&room).all(|(share, room)| share <= room) {
             room.iter_mut().zip(shares).for_each(|(room, share)| *room -= share);
-            cells += test.cells();
+            cells += test.iter().map(|table| table.cells.len()).sum::<usize>();
             all.push(test.clone());
         }
     }

@@ -15,7 +15,7 @@ pub(super) fn is_marker(count: &Predicate, known: &[Interval]) -> bool {
 }
 
 pub(super) fn has_any(constraints: &Constraints, known: &[Interval]) -> bool {
-    let mut contents = constraints.contents_of(constraints.signature.grid);
+    let mut contents = constraints.contents_of(constraints.signature.main);
     contents.any(|it| matches!(it, Content::Count(_, count) if is_marker(count, known)))
 }
 
@@ -27,7 +27,7 @@ pub(super) fn set(
     spots: &[usize],
     dice: &mut Dice,
 ) {
-    let (grid, mut spots) = (constraints.signature.grid, spots.iter());
+    let (grid, mut spots) = (constraints.signature.main, spots.iter());
     for content in constraints.contents_of(grid) {
         let Content::Count(filter, count) = content else { continue };
         if !is_marker(count, known) {

@@ -44,6 +44,7 @@ mod reference;
 mod relations;
 mod repair;
 mod resolve;
+mod roles;
 mod rules;
 mod sizes;
 mod slips;
@@ -166,19 +167,24 @@ impl Description {
         self.in_translation(self.resolved(signature, code))
     }
 
-    fn resolved(&self, signature: Signature, code: Code) -> Result<Described> {
-        let generator_up_to = |most_cells| {
+    fn resolved(&self, mut signature: Signature, code: Code) -> Result<Described> {
+        let settled = |signature: &Signature| {
             let mut constraints =
                 resolve::resolve(self.statement.rules.clone(), signature.clone())?;
-            bounds::settle(&mut constraints)?;
-            Generator::new(constraints, &code.constants, most_cells)
+            bounds::settle(&mut constraints).map(|()| constraints)
         };
+        if signature.main_parameter().depth < 2 {
+            signature = bounds::sized(&settled(&signature)?);
+        }
+        let generator_up_to =
+            |most_cells| Generator::new(settled(&signature)?, &code.constants, most_cells);
         let generator = Arc::new(generator_up_to(MOST_CELLS)?);
         let full_size = generator.is_capped.then(|| generator_up_to(MOST_CELLS_AT_FULL_SIZE));
         let full_size = full_size.transpose()?;
         contest::ensure_rows_are_read(&generator)?;
         let fewest = generator.constraints.tests.as_ref().map_or(1, |tests| *tests.count.start());
-        let first_valid = Input::of_tests(vec![generator.first_valid()?; fewest]);
+        let first_valid =
+            Input::of(&generator.constraints.signature, vec![generator.first_valid()?; fewest]);
         if let Some(breach) = many_tests::breach(&generator.constraints, &first_valid) {
             return Err(generator.constraints.stated[breach.rule]
                 .error("this leaves no room for the fewest tests"));
@@ -249,7 +255,7 @@ impl Description {
 
     fn understood(&self, generator: &Generator, has_is_valid: bool) -> Vec<String> {
         let signature = &generator.constraints.signature;
-        let grid = &signature.parameters[signature.grid].name;
+        let grid = &signature.parameters[signature.main].name;
         let rules = self.statement.rules.iter().map(|it| it.text.replace(phrases::THE_GRID, grid));
         let mut rules = Vec::from_iter(rules);
         // A rule on points is several formulas.
@@ -290,7 +296,7 @@ pub fn assert_keeps_its_rules(text: &str) {
             assert_eq!(rules.validate(&input), Ok(()), "{input}");
             let Constraints { stated, signature, .. } = &rules.generator.constraints;
             for test in input.tests() {
-                if let Some(rule) = oracle::broken(stated, signature, &test.tables()) {
+                if let Some(rule) = oracle::broken(stated, signature, test) {
                     panic!("{input} breaks `{}`", rule.text);
                 }
             }

@@ -159,7 +159,7 @@ impl Oracle<'_> {
 
     fn item(&self, name: &str, indexes: &[Term]) -> Option<Vec<i128>> {
         let Some((depth, table)) = self.argument(name) else {
-            let grid = &self.tables[self.signature.grid];
+            let grid = &self.tables[self.signature.main];
             return match (self.definitions.iter().find(|(it, _)| *it == name), name) {
                 (Some((_, meaning)), _) => self.values(meaning),
                 (None, "m") => Some(vec![grid.rows as i128]),
@@ -211,7 +211,7 @@ impl Oracle<'_> {
     fn argument(&self, name: &str) -> Option<(usize, &Table)> {
         let parameters = &self.signature.parameters;
         let named = parameters.iter().position(|it| it.name == name);
-        let index = named.or((name == THE_GRID).then_some(self.signature.grid))?;
+        let index = named.or((name == THE_GRID).then_some(self.signature.main))?;
         Some((parameters[index].depth, &self.tables[index]))
     }
 }

@@ -1,7 +1,7 @@
 //! The names, order and kinds of the arguments: from the first example, or else from the
 //! reference's function, or else from how the rules use each name.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::Value;
 
 use super::phrases::THE_GRID;
@@ -84,8 +84,11 @@ pub(super) fn implied(rules: &[Stated]) -> Vec<Parameter> {
         }
     }
     let defined = definitions(rules);
-    let is_size =
-        |name: &str| ["m", "n"].contains(&name) || defined.iter().any(|(it, _)| *it == name);
+    // Without a grid for them to be the sides of, `m` and `n` are arguments like any other.
+    let has_grid = found.iter().any(|it| it.depth == 2 || it.name == THE_GRID);
+    let is_size = |name: &str| {
+        has_grid && ["m", "n"].contains(&name) || defined.iter().any(|(it, _)| *it == name)
+    };
     found.retain(|it| it.depth > 0 || !is_size(&it.name));
     found.retain(|it| it.name != ANSWER && it.name != THE_GRID);
     for word in found.iter_mut().filter(|it| it.depth == 1 && it.is_text()) {
@@ -234,24 +237,18 @@ pub(super) fn signature(
         table.is_ragged = is_list_of_words(&table.name, rules, examples);
     }
     refuse_words_or_grid(&parameters, rules)?;
-    // With no other grid, the first list of words has to serve as one.
-    if parameters.iter().all(|it| it.depth < 2 || it.is_ragged) {
-        parameters.iter_mut().filter(|it| it.is_ragged).take(1).for_each(|it| it.is_ragged = false);
-    }
-    let first_grid = |parameters: &[Parameter]| {
-        let advice = "no argument is a grid or a list of rows, and input with nothing two-dimensional in it is not supported; a grid has rules such as `0 <= grid[i][j] <= 9`";
-        parameters.iter().position(|it| it.depth == 2 && !it.is_ragged).context(advice)
-    };
+    ensure!(!parameters.is_empty(), "no rule names an argument");
     if let Some(stdin) = rules.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
-        // A contest program's arguments are the grid, and then the others as it reads them.
+        // A contest program's arguments are the grid, if it has one, and then the others as it reads them.
         let read: Vec<_> = stdin.rule.terms().into_iter().filter_map(Term::bare_name).collect();
         let place = |it: &Parameter| read.iter().position(|name| *name == it.name);
         parameters.sort_by_cached_key(|it| place(it).map_or(-1, |at| at as i64));
-        let grid = first_grid(&parameters)?;
-        parameters[..=grid].rotate_right(1);
+        if let Some(grid) = parameters.iter().position(Parameter::is_grid) {
+            parameters[..=grid].rotate_right(1);
+        }
         for text in parameters.iter_mut().filter(|it| it.depth > 0 && it.is_text()) {
             text.notation = Notation::Strings;
         }
     }
-    Ok(Signature { grid: first_grid(&parameters)?, parameters })
+    Ok(Signature::new(parameters))
 }

@@ -100,7 +100,10 @@ impl ValidatingReference {
         if let Some(refusal) = self.is_valid.as_ref().and_then(|_| self.refusals.remove(input)) {
             return Ok(refusal);
         }
-        input.tests().iter().find_map(|test| self.refusal_of_test(test).transpose()).transpose()
+        if self.is_valid.is_none() {
+            return Ok(None);
+        }
+        input.each_test().find_map(|test| self.refusal_of_test(&test).transpose()).transpose()
     }
 
     fn refusal_of_test(&mut self, input: &Input) -> Result<Option<Run>> {
@@ -142,7 +145,7 @@ impl ValidatingReference {
             let why = format!("a rule bounds the answer, but it is {}", glimpse(answer.to_json()));
             return Outcome::Failed(Kind::Malformed, why);
         };
-        let known = constraints.variables.values_in(&input.tables());
+        let known = constraints.variables.values_in(input.tables());
         for &(ref bound, rule) in &constraints.answer_bounds {
             if !bound.may_hold((number, number), &known) {
                 return Outcome::Invalid(

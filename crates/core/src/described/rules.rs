@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::generator::Generator;
 use super::syntax::Rule;
-use super::{contest, drawing, edits, extremes, many_tests, symmetry, turned_answers};
+use super::variables::Variable;
+use super::{arguments, contest, drawing, edits, extremes, many_tests, symmetry, turned_answers};
 use crate::generate::domain::Domain;
-use crate::generate::palette::uniform;
+use crate::generate::palette::{Values, uniform};
 use crate::generate::sweep;
-use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, Rules, Symmetry, Table};
+use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, Rules, Slot, Symmetry, Table, Test};
 use crate::text::drawing::Drawing;
 
 /// Tiny grids are enumerated up to this many, in up to this many cells, from this many values.
@@ -29,7 +30,7 @@ pub struct Described {
     /// Stands in where the generator finds no input.
     pub(super) first_valid: Input,
     /// Those whose grid has no cells.
-    pub(super) empty: Vec<Input>,
+    pub(super) empty: Vec<Test>,
     pub(super) tiny: OnceLock<Vec<Input>>,
 }
 
@@ -39,27 +40,28 @@ impl Described {
         self.full_size.as_ref().filter(|_| is_too_large).unwrap_or(&self.generator)
     }
 
+    fn input(&self, tests: Vec<Test>) -> Input {
+        Input::of(&self.info.signature, tests)
+    }
+
     /// An input with this test in it.
-    fn whole(&self, test: Option<Input>, dice: &mut Dice) -> Option<Input> {
-        many_tests::around(&self.generator, test?, dice)
+    fn whole(&self, test: Option<Test>, dice: &mut Dice) -> Option<Input> {
+        Some(self.input(many_tests::around(&self.generator, test?, dice)?))
     }
 
-    fn emptied(&self, test: &Input) -> Option<Input> {
-        let mut tables = test.tables();
-        tables[self.info.signature.grid] = Table::filled(0, 0, 0);
-        edits::mended(&self.generator, tables)
+    /// The nearest valid test with this main table.
+    fn with_main(&self, test: &[Table], table: Table) -> Option<Test> {
+        let main = self.info.signature.main;
+        edits::mended(&self.generator, edits::replaced(test, main, table), main)
     }
 
-    /// Every small grid of the named values, each with other arguments drawn at random.
+    /// Every small main table of the named values, each with other arguments drawn at random.
     fn enumerate_tiny(&self) -> Vec<Input> {
-        let (generator, grid) = (&self.generator, self.info.signature.grid);
-        let (mut tiny, mut seen) = (self.empty.clone(), HashSet::new());
+        let (generator, mut tiny, mut seen) = (&self.generator, self.empty.clone(), HashSet::new());
         for (rows, cols) in crate::generate::shapes::sizes(TINY_AREA) {
-            let (mut tables, area) = (self.first_valid.tables(), rows * cols);
-            tables[grid] = Table::filled(rows, cols, self.info.blank.into());
-            let Some(blank) = edits::mended(generator, tables) else { continue };
-            let known = generator.variables.values_in(&blank.tables());
-            let mut values = generator.grid_values(&known).named();
+            let (area, blank) = (rows * cols, Table::filled(rows, cols, self.info.blank));
+            let Some(blank) = self.with_main(self.first_valid.tables(), blank) else { continue };
+            let mut values = generator.grid_values(&generator.variables.values_in(&blank)).named();
             values.truncate(TINY_VALUES);
             let count = values.len().pow(area as u32);
             if tiny.len() + count > MOST_TINY {
@@ -70,30 +72,23 @@ impl Described {
                     dice.aim_at(area);
                     self.generate(dice)
                 });
-                let mut tables = others.tables();
                 let digit = |row, col| {
                     values[number / values.len().pow((row * cols + col) as u32) % values.len()]
                 };
-                tables[grid] = Table::from_fn(rows, cols, digit);
-                tiny.extend(
-                    edits::mended(generator, tables).filter(|it| seen.insert(it.fingerprint())),
-                );
+                let test = self.with_main(others.tables(), Table::from_fn(rows, cols, digit));
+                tiny.extend(test.filter(|it| seen.insert(it.clone())));
             }
         }
-        tiny
+        tiny.into_iter().map(|test| self.input(vec![test])).collect()
     }
 }
 
 /// The value that shrinking clears cells to: what usually means nothing, or the nearest to it.
-pub(super) fn blank(generator: &Generator) -> i32 {
+pub(super) fn blank(generator: &Generator) -> i64 {
     let domain: Domain = generator.grid_values(&generator.variables.bounds).domain;
     let signature = &generator.constraints.signature;
-    let usual = if signature.parameters[signature.grid].is_text() { &b".0a"[..] } else { &[0] };
-    usual
-        .iter()
-        .copied()
-        .find(|&value| domain.contains(value))
-        .map_or(domain.nearest(0) as i32, i32::from)
+    let usual = if signature.parameters[signature.main].is_text() { &b".0a"[..] } else { &[0] };
+    usual.iter().copied().find(|&value| domain.contains(value)).map_or(domain.nearest(0), i64::from)
 }
 
 impl Rules for Described {
@@ -103,7 +98,7 @@ impl Rules for Described {
 
     fn validate(&self, input: &Input) -> Result<(), String> {
         let constraints = &self.generator.constraints;
-        if input.is_one_grid() && !self.info.signature.is_one_grid() {
+        if input.signature().is_one_grid() && !self.info.signature.is_one_grid() {
             return Err("it is one grid of numbers, and the problem's arguments are not".into());
         }
         if input.tests().len() > 1 && constraints.tests.is_none() {
@@ -117,8 +112,9 @@ impl Rules for Described {
         let mut test = self.generator.build(None, dice);
         if !self.empty.is_empty() && dice.chance(EMPTY) {
             // A board keeps its size, which may be huge.
-            let emptied =
-                test.filter(|_| self.generator.has_board).and_then(|test| self.emptied(&test));
+            let emptied = test
+                .filter(|_| self.generator.has_board)
+                .and_then(|it| self.with_main(&it, Table::filled(0, 0, 0)));
             test = emptied.or_else(|| Some(self.empty[dice.index(self.empty.len())].clone()));
         }
         self.whole(test, dice).unwrap_or_else(|| self.first_valid.clone())
@@ -128,18 +124,22 @@ impl Rules for Described {
         let generator = self.generator_for(dice.aim().unwrap_or_default());
         let test = generator.build(Some(index), dice);
         // There is no room for other tests beside one at full size.
-        let alone = test.clone().filter(|it| it.area() > self.generator.largest_area);
-        alone
-            .filter(|input| self.validate(input).is_ok())
+        test.clone()
+            .map(|test| self.input(vec![test]))
+            .filter(|it| it.area() > self.generator.largest_area && self.validate(it).is_ok())
             .or_else(|| self.whole(test, dice))
             .unwrap_or_else(|| self.generate(dice))
     }
 
     fn extremes(&self, dice: &mut Dice) -> Vec<(String, Input)> {
-        let mut found = extremes::extremes(&self.generator, dice);
+        let mut single = extremes::extremes(&self.generator, dice);
+        single.extend(self.empty.first().map(|test| ("the grid is empty".into(), test.clone())));
+        let mut found =
+            Vec::from_iter(single.into_iter().map(|(what, it)| (what, self.input(vec![it]))));
         let most = many_tests::with_most(&self.generator, dice);
-        found.extend(most.map(|input| ("the tests are as many as can be".into(), input)));
-        found.extend(self.empty.first().map(|input| ("the grid is empty".into(), input.clone())));
+        found.extend(
+            most.map(|tests| ("the tests are as many as can be".into(), self.input(tests))),
+        );
         found.retain(|(_, input)| self.validate(input).is_ok());
         found
     }
@@ -150,29 +150,56 @@ impl Rules for Described {
             dice.pick(1..=longest_side.max(1)).clamp(*it.count.start(), *it.count.end())
         });
         let tests = (0..count).map(|_| self.generator.uniform(longest_side, dice));
-        Some(Input::of_tests(tests.collect::<Option<_>>()?))
+        Some(self.input(tests.collect::<Option<_>>()?))
             .filter(|it| count == 1 || self.validate(it).is_ok())
     }
 
-    fn any_value(&self, input: &Input, dice: &mut Dice) -> i32 {
-        let values =
-            self.generator.grid_values(&self.generator.variables.values_in(&input.tables()));
-        (if dice.chance(0.5) { values.notable(dice) } else { uniform(&values.domain, dice) }) as i32
+    fn any_value(&self, input: &Input, slot: Slot, cell: usize, dice: &mut Dice) -> i64 {
+        let Generator { constraints, variables, constants, .. } = &*self.generator;
+        let known = variables.values_in(&input.tests()[slot.test]);
+        let (item, column) = (Variable::Item(slot.argument, cell), cell % input.table(slot).cols);
+        let values = if variables.index(item).is_some() {
+            let (low, high) = variables.range(item, &known);
+            Values { domain: Domain::range(low, high), favoured: constants.clone() }
+        } else if slot.argument == constraints.signature.main {
+            self.generator.grid_values(&known)
+        } else {
+            Values {
+                domain: constraints.domain(slot.argument, Some(column), &known),
+                favoured: constants.clone(),
+            }
+        };
+        if dice.chance(0.5) { values.notable(dice) } else { uniform(&values.domain, dice) }
     }
 
-    fn edit_others(&self, input: &Input, dice: &mut Dice) -> Option<Input> {
-        Some(input.with_test(edits::edit_others(&self.generator, input, dice)?))
-            .filter(|it| it.tests().len() == 1 || self.validate(it).is_ok())
+    fn with_new_argument(&self, input: &Input, slot: Slot, dice: &mut Dice) -> Option<Input> {
+        let (generator, test) = (&self.generator, &input.tests()[slot.test]);
+        test[self.info.signature.main].cells.first()?;
+        let table = arguments::table(
+            generator,
+            slot.argument,
+            test,
+            &generator.variables.values_in(test),
+            dice,
+        );
+        let tables = edits::replaced(test, slot.argument, table);
+        Some(input.with_test(slot.test, edits::mended(generator, tables, slot.argument)?))
     }
 
     fn sweep_shape(&self, index: usize) -> String {
         let (generator, signature) = (&self.generator, &self.info.signature);
-        if generator.constraints.columns(signature.grid, &generator.variables.bounds).is_some() {
+        if signature.is_sized_by_numbers() {
+            return "generated numbers".into();
+        } else if generator
+            .constraints
+            .columns(signature.main, &generator.variables.bounds)
+            .is_some()
+        {
             return "a generated list".into();
         }
         let recipe =
             generator.swept_recipe(index, &generator.grid_values(&generator.variables.bounds));
-        sweep::describe(&recipe, |cell| signature.parameters[signature.grid].cell(cell))
+        sweep::describe(&recipe, |cell| signature.parameters[signature.main].cell(cell))
     }
 
     fn read_answer(&self, _: &Input, json: &str) -> serde_json::Result<Answer> {
@@ -204,30 +231,36 @@ impl Rules for Described {
         contest::read(constraints, &constraints.layout(), text)
     }
 
-    fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {
-        Some(input.with_test(edits::edit(self.generator_for(input.area()), input, edit)?))
+    fn edit(&self, input: &Input, Slot { test, argument }: Slot, edit: &Edit) -> Option<Input> {
+        let generator = self.generator_for(input.area());
+        Some(input.with_test(test, edits::edit(generator, &input.tests()[test], argument, edit)?))
     }
 
     fn turned(&self, input: &Input, symmetry: Symmetry) -> Option<Input> {
-        symmetry::turned_input(&self.generator, input, symmetry)
+        // The output for several tests cannot be cut up, to turn each part.
+        let [test] = input.tests() else { return None };
+        Some(self.input(vec![symmetry::turned(&self.generator, test, symmetry)?]))
     }
 
     fn asymmetry(&self, input: &Input, by: Symmetry, answers: [&Answer; 2]) -> Option<String> {
-        turned_answers::disagreement(self.generator.constraints.leeway, input.shape(), by, answers)
+        turned_answers::disagreement(
+            self.generator.constraints.leeway,
+            input.main_table().shape(),
+            by,
+            answers,
+        )
     }
 
     fn repair(&self, input: Input) -> Input {
-        let fits = input.tests()[0].is_one_grid() == self.info.signature.is_one_grid();
-        let test =
-            fits.then(|| edits::mended(self.generator_for(input.area()), input.tables())).flatten();
-        test.map_or(input.clone(), |test| input.with_test(test))
+        let fits = input.signature().is_one_grid() == self.info.signature.is_one_grid();
+        let (Slot { test, argument }, generator) = (input.main(), self.generator_for(input.area()));
+        let mended = fits.then(|| edits::mended(generator, input.tables().to_vec(), argument));
+        mended.flatten().map_or(input.clone(), |mended| input.with_test(test, mended))
     }
 
-    fn simplify(&self, input: &Input) -> Vec<Input> {
-        edits::simplify(&self.generator, input)
-            .into_iter()
-            .map(|test| input.with_test(test))
-            .collect()
+    fn simplify(&self, input: &Input, test: usize) -> Vec<Input> {
+        let simpler = edits::simplify(self.generator_for(input.area()), &input.tests()[test]);
+        simpler.into_iter().map(|it| input.with_test(test, it)).collect()
     }
 
     fn tiny(&self) -> Box<dyn Iterator<Item = Input> + '_> {
@@ -235,7 +268,7 @@ impl Rules for Described {
     }
 
     fn name_input(&self, input: &Input) -> String {
-        match self.generator.board(&input.tables()).filter(|_| input.tests().len() == 1) {
+        match self.generator.board(input.tables()).filter(|_| input.tests().len() == 1) {
             Some(columns) => format!("this {}×{} board", columns[0].size(), columns[1].size()),
             None => input.name(),
         }

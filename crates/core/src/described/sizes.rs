@@ -6,7 +6,7 @@ use super::variables::{COLS, ROWS, Variable, Variables};
 use super::{boards, bounds};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
-use crate::model::Dice;
+use crate::model::{Dice, number_of_size};
 
 /// The share of grids with a side next to one of the solution's constants.
 const CONSTANT_SIDE: f64 = 0.1;
@@ -58,6 +58,9 @@ impl Generator {
         singles: Singles,
         dice: &mut Dice,
     ) -> Option<Vec<Interval>> {
+        if self.constraints.signature.is_sized_by_numbers() {
+            return self.choose_numbers(singles, dice);
+        }
         let (rows, cols) = self.size(proportion, dice);
         let room = (rows * cols).max(SHORT_LIST) as i128;
         // Counts and budgets are mostly of interest at the grid's own scale, and all at once.
@@ -91,8 +94,27 @@ impl Generator {
         })
     }
 
-    /// For each side of a board, its variable, and a length that leaves little room round so many
-    /// cells. With no length, it is any that is notable.
+    /// Where there is nothing but single numbers, the size that is aimed at bounds them all.
+    fn choose_numbers(&self, singles: Singles, dice: &mut Dice) -> Option<Vec<Interval>> {
+        let area = dice.area(self.largest_area);
+        let most =
+            i128::from(if area < self.largest_area { number_of_size(area) } else { u64::MAX });
+        self.variables.choose(|variable, (low, high)| {
+            let (fewest, highest) = self.variables.bounds[variable];
+            let least = 0.clamp(fewest, highest);
+            let domain =
+                Domain::range((least - most).clamp(low, high), (least + most).clamp(low, high));
+            i128::from(match singles {
+                Singles::Lowest => domain.lowest(),
+                Singles::Highest => domain.highest(),
+                Singles::Any if dice.chance(0.5) => uniform(&domain, dice),
+                Singles::Any => Values { domain, favoured: self.constants.clone() }.notable(dice),
+            })
+        })
+    }
+
+    /// Picks sides that are just long enough for `cells` listed cells, and gives each with its variable.
+    /// A side with no length may have any that is notable.
     fn board_size(
         &self,
         cells: usize,
@@ -103,7 +125,7 @@ impl Generator {
             return Vec::new();
         }
         let sides = [0, 1]
-            .map(|axis| boards::side(&self.constraints, self.constraints.signature.grid, axis));
+            .map(|axis| boards::side(&self.constraints, self.constraints.signature.main, axis));
         let area = cells * dice.pick(1..=3) + dice.pick(0..=SHORT_LIST);
         let size =
             if sides[0] == sides[1] { [area.isqrt() + 1; 2] } else { boards::any_size(area, dice) };

@@ -6,9 +6,8 @@
 use serde_json::{Value, json};
 
 use super::answers::{Leeway, ONLY_ROUNDING, ONLY_THE_ORDER, has_fraction, with_each_part};
-use super::symmetry::sources;
 use super::syntax::Motion;
-use crate::model::{Answer, Symmetry};
+use crate::model::{Answer, Edit, Symmetry, Table};
 
 /// Each way to move, with the rule that asks for it.
 const MOTIONS: [(Motion, &str); 3] = [
@@ -110,15 +109,16 @@ fn with_grids_turned(value: &Value, symmetry: Symmetry) -> Value {
     let Some(rows) = rows.filter(is_grid) else {
         return with_each_part(value, |part| with_grids_turned(part, symmetry));
     };
-    let (cells, sources) = (rows.concat(), sources((rows.len(), rows[0].len()), symmetry));
-    let turned_row = |sources: &[i32]| {
+    let sources = Edit::Turn(symmetry.turn).apply(&Table::numbered((rows.len(), rows[0].len())));
+    let cells = rows.concat();
+    let turned_row = |sources: &[i64]| {
         let row = sources.iter().map(|&source| &cells[source as usize]);
         match value[0].is_string() {
             true => Value::String(row.filter_map(Value::as_str).collect()),
             false => row.cloned().collect(),
         }
     };
-    sources.each_row().map(turned_row).collect()
+    sources.cells.chunks(sources.cols).map(turned_row).collect()
 }
 
 /// A point is a row and a column, which count from `origin` and may lie outside the grid. One more

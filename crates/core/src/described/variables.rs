@@ -9,7 +9,8 @@ const NARROWING_ROUNDS: usize = 6;
 /// How far to look round a value that falls in a gap, such as an even one where odd is asked for.
 const GAP: i128 = 64;
 
-/// The grid's size comes first, so that everything else can depend on it.
+/// The size of the main table comes first, so that everything else can depend on it. A list has one row,
+/// and a single number one cell.
 pub(super) const ROWS: usize = 0;
 pub(super) const COLS: usize = 1;
 
@@ -132,9 +133,17 @@ impl Variables {
 
     /// A value for each variable, as near to what `wish` asks for as the conditions allow. It is
     /// given the variable's index, and the values that are still possible.
-    pub fn choose(&self, mut wish: impl FnMut(usize, Interval) -> i128) -> Option<Vec<Interval>> {
+    pub fn choose(&self, wish: impl FnMut(usize, Interval) -> i128) -> Option<Vec<Interval>> {
+        self.choose_in_order(0..self.all.len(), wish)
+    }
+
+    pub fn choose_in_order(
+        &self,
+        order: impl IntoIterator<Item = usize>,
+        mut wish: impl FnMut(usize, Interval) -> i128,
+    ) -> Option<Vec<Interval>> {
         let mut known = self.bounds.clone();
-        for variable in 0..self.all.len() {
+        for variable in order {
             let (low, high) = self.narrowed(variable, &known)?;
             let wanted = wish(variable, (low, high)).clamp(low, high);
             let nearby = (0..=GAP).flat_map(|distance| [wanted - distance, wanted + distance]);

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::schedule::Size;
-use crate::model::{Dice, Grid, Input, Rules};
+use crate::model::{Dice, Input, Rules, Table};
 
 /// Bytes that start with this spell out a grid: rows, columns, bytes per cell, then the cells.
 const SPELLED_OUT: u8 = 0xA5;
@@ -15,7 +15,7 @@ const HEADER: usize = 10;
 /// seeded with them.
 const STEERING: usize = 16;
 
-/// The most bytes that a grid of this many cells takes.
+/// The most bytes that a grid of this many cells of 32 bits takes.
 pub fn longest(cells: usize) -> usize {
     cells.saturating_mul(size_of::<i32>()).saturating_add(HEADER)
 }
@@ -29,19 +29,16 @@ pub(crate) fn encode(input: &Input) -> Vec<u8> {
     if !input.is_one_grid() {
         return [&[AS_JSON], Value::from(input.arguments()).to_string().as_bytes()].concat();
     }
-    let grid = input.grid();
-    let width = if grid.cells().iter().all(|&cell| i8::try_from(cell).is_ok()) {
-        1
-    } else if grid.cells().iter().all(|&cell| i16::try_from(cell).is_ok()) {
-        2
-    } else {
-        4
-    };
+    let Table { rows, cols, cells } = input.main_table();
+    // A negative number needs as many bits as its complement, and every number needs one for its sign.
+    let bits = cells.iter().fold(0, |bits, cell| bits | cell ^ cell >> (i64::BITS - 1));
+    let width =
+        (i64::BITS + 1 - bits.leading_zeros()).div_ceil(u8::BITS).next_power_of_two() as usize;
     let mut bytes = vec![SPELLED_OUT];
-    bytes.extend((grid.rows() as u32).to_le_bytes());
-    bytes.extend((grid.cols() as u32).to_le_bytes());
+    bytes.extend((*rows as u32).to_le_bytes());
+    bytes.extend((*cols as u32).to_le_bytes());
     bytes.push(width as u8);
-    for cell in grid.cells() {
+    for cell in cells {
         bytes.extend_from_slice(&cell.to_le_bytes()[..width]);
     }
     bytes
@@ -52,8 +49,8 @@ pub fn decode(rules: &dyn Rules, bytes: &[u8]) -> Input {
     let spelled = match bytes {
         [AS_JSON, json @ ..] => serde_json::from_slice::<Vec<Value>>(json)
             .ok()
-            .and_then(|values| Input::read(&rules.info().signature, &values).ok()),
-        _ => spelled_out(bytes).map(|(grid, _)| Input::new(grid)),
+            .and_then(|values| Input::read(&rules.info().signature, &[values]).ok()),
+        _ => spelled_out(bytes).map(|(table, _)| Input::of_table(table)),
     };
     spelled
         .and_then(|input| rules.mended(input))
@@ -66,7 +63,7 @@ pub fn seed_file(input: &Input) -> (String, Vec<u8>) {
 }
 
 /// The grid, and how many bytes it took.
-fn spelled_out(bytes: &[u8]) -> Option<(Grid, usize)> {
+fn spelled_out(bytes: &[u8]) -> Option<(Table, usize)> {
     let bytes = bytes.strip_prefix(&[SPELLED_OUT])?;
     let (rows, bytes) = bytes.split_first_chunk()?;
     let (cols, bytes) = bytes.split_first_chunk()?;
@@ -75,10 +72,11 @@ fn spelled_out(bytes: &[u8]) -> Option<(Grid, usize)> {
     let length = rows.checked_mul(cols)?.checked_mul(width.into())?;
     let bytes = bytes.get(..length).filter(|bytes| !bytes.is_empty())?;
     let cells = match width {
-        1 => bytes.iter().map(|&cell| i32::from(cell as i8)).collect(),
+        1 => bytes.iter().map(|&cell| i64::from(cell as i8)).collect(),
         2 => bytes.as_chunks().0.iter().map(|&cell| i16::from_le_bytes(cell).into()).collect(),
-        4 => bytes.as_chunks().0.iter().map(|&cell| i32::from_le_bytes(cell)).collect(),
+        4 => bytes.as_chunks().0.iter().map(|&cell| i32::from_le_bytes(cell).into()).collect(),
+        8 => bytes.as_chunks().0.iter().map(|&cell| i64::from_le_bytes(cell)).collect(),
         _ => return None,
     };
-    Some((Grid::from_cells(rows, cols, cells), HEADER + length))
+    Some((Table { rows, cols, cells }, HEADER + length))
 }

@@ -34,10 +34,10 @@ pub enum AnswerClass {
 impl AnswerClass {
     pub fn of(input: &Input, answer: &Answer) -> Self {
         let json = match answer {
-            // With a line for each test, that of the test in focus is the one that edits change.
+            // With a line for each test, that of the largest is the one that edits mostly change.
             Answer::Printed(text) if text.lines().count() == input.tests().len() => text
                 .lines()
-                .nth(input.focus())
+                .nth(input.main().test)
                 .unwrap_or_default()
                 .split_whitespace()
                 .map(word)
@@ -45,7 +45,7 @@ impl AnswerClass {
             Answer::Printed(text) => text.split_whitespace().map(word).collect(),
             _ => answer.to_json(),
         };
-        let cells = input.grid().cells();
+        let cells = &input.main_table().cells;
         let only = match (&json, answer) {
             (Value::Array(words), Answer::Printed(_)) if words.len() == 1 => &words[0],
             _ => &json,
@@ -66,8 +66,7 @@ impl AnswerClass {
         flatten(only, &mut values);
         let is_grid =
             values.len() == cells.len() && (json[0].is_array() || cells.len() > LONGEST_TUPLE);
-        let changed =
-            || values.iter().zip(cells).filter(|&(&it, &cell)| it != i64::from(cell)).count();
+        let changed = || values.iter().zip(cells).filter(|(it, cell)| it != cell).count();
         Self::Many {
             is_grid,
             values: roughly(if is_grid { changed() } else { values.len() }),
@@ -81,7 +80,7 @@ fn word(text: &str) -> Value {
     serde_json::from_str(text).map_or_else(|_| text.into(), Value::Number)
 }
 
-fn is_verdict(text: &str, cells: &[i32]) -> bool {
+fn is_verdict(text: &str, cells: &[i64]) -> bool {
     let is_from_grid = text.bytes().all(|letter| cells.contains(&letter.into()));
     text.len() <= LONGEST_VERDICT
         && !is_from_grid

@@ -106,7 +106,7 @@ impl Explorer {
 
     fn new_walk(&self, rules: &dyn Rules, futile: f64, dice: &mut Dice) -> Option<Walk> {
         match self.pool.pick(dice).filter(|_| dice.chance(WALKS_FROM_POOL.max(futile))) {
-            Some(start) => Some(Walk::from(rules, start.clone(), dice)),
+            Some(start) => Walk::from(rules, start.clone(), dice),
             None => Walk::from_plain(rules, self.bands.reach, dice),
         }
     }

@@ -141,7 +141,9 @@ mod tests {
         for edited in ["[[1,4],[2,5],[3,6]]", "[[3,2,1],[6,5,4]]", "[[1,3],[4,6]]"] {
             assert!(mutants.contains(&input(edited)), "{edited}");
         }
-        assert!(mutants[..1_000].iter().all(|mutant| mutant.area() <= 2 * SMALL));
+        let first_large = mutants.iter().position(|it| it.area() > 2 * SMALL).unwrap();
+        let cells_before: usize = mutants[..first_large].iter().map(Input::area).sum();
+        assert!(Duration::from_micros(10) * cells_before as u32 >= FIRST_REWARD);
         assert!(mutants.iter().any(|mutant| mutant.area() == 1_600));
     }
 

@@ -7,13 +7,20 @@ pub const UNREACHED: i32 = i32::MAX;
 
 /// The indexes of the cells above, left of, right of and below `index`.
 pub fn neighbours(grid: &Grid, index: usize) -> impl Iterator<Item = usize> + use<> {
-    let (row, col) = grid.position(index);
-    let cols = grid.cols();
+    neighbours_within((grid.rows(), grid.cols()), index)
+}
+
+/// The same in a table of this shape.
+pub(crate) fn neighbours_within(
+    (rows, cols): (usize, usize),
+    index: usize,
+) -> impl Iterator<Item = usize> {
+    let (row, col) = (index / cols, index % cols);
     [
         (row > 0).then(|| index - cols),
         (col > 0).then(|| index - 1),
         (col + 1 < cols).then(|| index + 1),
-        (row + 1 < grid.rows()).then(|| index + cols),
+        (row + 1 < rows).then(|| index + cols),
     ]
     .into_iter()
     .flatten()

@@ -54,7 +54,8 @@ impl Pool {
         if input.cells() > MODEST {
             return None;
         }
-        let values = || HashSet::<&i32>::from_iter(input.grid().cells()).len().min(MOST_VALUES);
+        let values =
+            || HashSet::<&i64>::from_iter(&input.main_table().cells).len().min(MOST_VALUES);
         let class = (AnswerClass::of(input, answer), if self.counts_values { values() } else { 0 });
         if self.classes.len() < MOST_CLASSES && !self.places.contains_key(&class) {
             self.places.insert(class.clone(), self.classes.len());

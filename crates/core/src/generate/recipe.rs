@@ -4,7 +4,7 @@ use super::domain::Domain;
 use super::palette::{Palette, SYMBOLS, Values};
 use super::paths::{diagonal_neighbours, neighbours};
 use super::shapes::{self, OPEN, Shape, WALL};
-use crate::model::{Dice, Grid, TURNS, Table, turned};
+use crate::model::{Dice, Grid, TURNS, Table};
 
 /// The ways to number a grid's cells: from each corner, along rows or columns, turning or not.
 pub(crate) const ORDERS: usize = 16;
@@ -173,7 +173,13 @@ impl Layout {
         if self.joined {
             shapes::join_corners(&mut mask);
         }
-        let mask = turned(&mask, self.turn & !1);
+        // Reversing all the cells both mirrors the shape and turns it upside down.
+        if upside_down {
+            mask.cells_mut().reverse();
+        }
+        if upside_down != mirrored {
+            mask = mask.mirrored();
+        }
         let start =
             if upside_down { (rows - 1) * cols } else { 0 } + if mirrored { cols - 1 } else { 0 };
         let way = way_from(&mask, start, self.diagonal);

@@ -6,7 +6,7 @@
 
 use super::edits::{edited_once, grown, next_cell, paint};
 use super::schedule::{SMALL, Size};
-use crate::model::{Dice, Edit, Input, Rules};
+use crate::model::{Dice, Edit, Input, Rules, Slot};
 
 /// A walk has this many steps for each cell. By then, few are still kept.
 const STEPS_PER_CELL: usize = 2;
@@ -24,20 +24,25 @@ pub(super) struct Walk {
     at: Input,
     /// A hash of the answer, once the start has been answered.
     held: Option<u64>,
-    brush: i32,
+    /// The table that it paints, and mostly with what.
+    slot: Slot,
+    brush: i64,
     steps: usize,
     /// Whether any step has changed the answer.
     has_met_an_edge: bool,
 }
 
 impl Walk {
-    pub fn from(rules: &dyn Rules, start: Input, dice: &mut Dice) -> Self {
+    /// None if the main table has fewer than two cells.
+    pub fn from(rules: &dyn Rules, start: Input, dice: &mut Dice) -> Option<Self> {
+        let (slot, cells) = (start.main(), &start.main_table().cells);
+        cells.get(1)?;
         // Painting with what most cells have would change little.
-        let holders = |value| start.grid().cells().iter().filter(|&&cell| cell == value).count();
-        let brushes = [(); 3].map(|()| paint(rules, &start, dice));
+        let holders = |value| cells.iter().filter(|&&cell| cell == value).count();
+        let brushes = [(); 3].map(|()| paint(rules, &start, slot, 0, dice));
         let brush =
-            brushes.into_iter().find(|&it| 2 * holders(it) < start.area()).unwrap_or(brushes[0]);
-        Self { at: start, held: None, brush, steps: 0, has_met_an_edge: false }
+            brushes.into_iter().find(|&it| 2 * holders(it) < cells.len()).unwrap_or(brushes[0]);
+        Some(Self { at: start, held: None, slot, brush, steps: 0, has_met_an_edge: false })
     }
 
     /// One that starts on a grid of one value, with a few others or none.
@@ -46,24 +51,30 @@ impl Walk {
         // A strip has too few arrangements, so this takes the squarest of three.
         let sized =
             [(); 3].map(|()| Size::Between(FEWEST_CELLS.min(most)..=most).generate(rules, dice));
-        let any = sized.iter().max_by_key(|it| it.grid().rows().min(it.grid().cols()))?;
-        let mut plain = rules
-            .edit(any, &Edit::Fill { cells: 0..any.area(), value: paint(rules, any, dice) })?;
-        for _ in 0..dice.skewed(0..=any.area() / CELLS_PER_SPECK) {
-            let speck = Edit::set(dice.index(any.area()), paint(rules, any, dice));
-            plain = rules.edit(&plain, &speck)?;
+        let any = sized.iter().max_by_key(|it| it.main_table().rows.min(it.main_table().cols))?;
+        let (slot, cells) = (any.main(), any.main_table().cells.len());
+        any.main_table().cells.get(1)?;
+        let fill = Edit::Fill { cells: 0..cells, value: paint(rules, any, slot, 0, dice) };
+        let mut plain = rules.edit(any, slot, &fill)?;
+        for _ in 0..dice.skewed(0..=cells / CELLS_PER_SPECK) {
+            let cell = dice.index(cells);
+            plain =
+                rules.edit(&plain, slot, &Edit::set(cell, paint(rules, any, slot, cell, dice)))?;
         }
-        Some(Self::from(rules, rules.mended(plain)?, dice))
+        Self::from(rules, rules.mended(plain)?, dice)
     }
 
     /// The next input to try: the start, and then one or two cells painted.
     pub fn step(&self, rules: &dyn Rules, dice: &mut Dice) -> Option<Input> {
-        let (mut input, mut focus) = (self.at.clone(), None);
+        let (mut input, mut last_cell) = (self.at.clone(), None);
         for _ in 0..if self.held.is_some() { dice.pick(1..=2) } else { 0 } {
-            let value =
-                if dice.chance(WITH_BRUSH) { self.brush } else { paint(rules, &input, dice) };
-            input =
-                rules.edit(&input, &Edit::set(next_cell(input.grid(), &mut focus, dice), value))?;
+            let cell = next_cell(input.table(self.slot), &mut last_cell, dice);
+            let value = if dice.chance(WITH_BRUSH) {
+                self.brush
+            } else {
+                paint(rules, &input, self.slot, cell, dice)
+            };
+            input = rules.edit(&input, self.slot, &Edit::set(cell, value))?;
         }
         rules.mended(input)
     }
@@ -81,7 +92,7 @@ impl Walk {
 
     /// The same after a step that led to no input.
     pub fn after_miss(mut self) -> Option<Self> {
-        let cells = self.at.area();
+        let cells = self.at.table(self.slot).cells.len();
         let most =
             if self.has_met_an_edge { cells * STEPS_PER_CELL } else { cells / CELLS_PER_IDLE_STEP };
         self.steps += 1;
@@ -128,7 +139,7 @@ impl ValidInputs {
         let base = &inputs[dice.index(inputs.len())];
         match nearest == band {
             true => edited_once(rules, base, dice),
-            false => grown(rules, base, size.generate(rules, dice).grid(), dice),
+            false => grown(rules, base, size.generate(rules, dice).main_table(), dice),
         }
     }
 }

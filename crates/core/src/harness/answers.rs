@@ -26,7 +26,7 @@ impl Answers {
         let Some(hash) = answer.hashed() else { return };
         self.has_real_one = self.has_real_one
             || matches!(answer, Answer::Typed(_))
-            || answer.to_json() != input.grid_json();
+            || answer.to_json() != input.main_json();
         self.total += 1;
         if self.by_hash.len() == MOST_DISTINCT && !self.by_hash.contains_key(&hash) {
             return;

@@ -26,7 +26,7 @@ const NARROW_SCREEN: usize = 80;
 const STDIN: &str = "stdin";
 const SEE_ABOVE: &str = " (more above)";
 
-/// A grid on which a solver fails. It prints as a report, with a drawing.
+/// An input on which a solver fails. It prints as a report, with a drawing.
 pub struct Failure {
     // Neither is ever changed, so a caller may carry a failure through `catch_unwind`.
     rules: AssertUnwindSafe<Arc<dyn Rules>>,
@@ -42,16 +42,65 @@ pub struct Failure {
 /// A label and its text.
 type Field = (String, String);
 
+/// What kind of thing has gone wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// An answer has a wrong value, type or shape, or breaks a relation or a symmetry.
+    WrongAnswer,
+    /// A panic, or the end of the stack or the memory.
+    Crash,
+    /// It does not finish, or not in time.
+    Timeout,
+}
+
+impl From<Kind> for FailureKind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Crash | Kind::OutOfMemory | Kind::OutOfStack => Self::Crash,
+            Kind::OutOfTime | Kind::TooSlow | Kind::Stalled => Self::Timeout,
+            _ => Self::WrongAnswer,
+        }
+    }
+}
+
 impl Failure {
-    /// The failing grid. A [`Grid`] cannot be empty, so if [`Self::shape`] has a 0, this is a single
-    /// cell that stands for nothing.
-    pub fn grid(&self) -> &Grid {
-        self.finding.input.grid()
+    /// What has gone wrong.
+    pub fn kind(&self) -> FailureKind {
+        self.finding.fault.kind.into()
     }
 
-    /// The rows and columns of the failing grid. Either may be 0, if the rules allow that.
+    /// Each argument, in the function's order, as a corpus file has it.
+    pub fn arguments(&self) -> Vec<Value> {
+        self.finding.input.arguments()
+    }
+
+    /// The right answer, if it is known. One that JSON cannot hold is a string, as Rust prints it.
+    pub fn expected(&self) -> Option<Value> {
+        let answer = &self.finding.expected;
+        (!matches!(answer, Answer::Unknown)).then(|| answer.to_json())
+    }
+
+    /// The solver's answer in the same form, if it gave one.
+    pub fn actual(&self) -> Option<Value> {
+        self.finding.fault.actual.as_ref().map(Answer::to_json)
+    }
+
+    /// The first grid among the arguments.
+    ///
+    /// # Panics
+    /// If there is none, or a [`Grid`] cannot hold it: it is empty, or has a cell beyond 32 bits.
+    #[track_caller]
+    pub fn grid(&self) -> &Grid {
+        self.finding
+            .input
+            .as_grid()
+            .expect("no argument fits a `Grid`; `Failure::arguments` has them all")
+    }
+
+    /// The rows and columns of that grid, either of which may be 0. A list is one row.
     pub fn shape(&self) -> (usize, usize) {
-        self.finding.input.shape()
+        self.finding.input.main_table().shape()
     }
 }
 

@@ -27,7 +27,7 @@ mod threaded;
 mod watchdog;
 
 pub use clock::Clock;
-pub use failure::{Failure, add_rules, cannot_judge};
+pub use failure::{Failure, FailureKind, add_rules, cannot_judge};
 pub use goal::{Goal, failure_case, new_case};
 pub use inconclusive::Inconclusive;
 pub use judge::{Fault, Finding, judge_mistake};
@@ -39,7 +39,7 @@ pub use step::{Limits, Runner};
 pub use tally::{FEWEST_INPUTS, Tally};
 pub use watchdog::lock;
 
-pub(crate) use pace::paced;
+pub(crate) use pace::{paced, without_leaps};
 pub(crate) use reference::ReferenceFailure;
 pub(crate) use seeder::Find;
 pub(crate) use threaded::ThreadedReference;

@@ -1,4 +1,4 @@
-//! Raising sizes for a function in this process that has no reference to set the pace.
+//! Raising sizes for a function in this process, where no reference sets the pace or no grid is passed.
 //!
 //! It cannot be stopped, and not finishing is a failure. So that a function that is only slow is not
 //! blamed, sizes grow in small steps, and only as long as it is quick.
@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::threaded::FIRST_REACH;
 use super::watchdog::lock;
-use crate::model::{Function, Input, Run, Solver, SolverFactory};
+use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory};
 use crate::timeouts::QUICK_FUNCTION;
 
 /// A quick answer on about the largest input so far raises the reach by this part of its cells. It takes
@@ -18,6 +18,42 @@ use crate::timeouts::QUICK_FUNCTION;
 const STEP: usize = 32;
 /// The rules may leave a gap between sizes, as from 3×3 to 5×5, so the reach may get this far ahead.
 const MOST_AHEAD: usize = 4;
+
+/// Any brute force has room for a side of this many bits.
+const SAFE_BITS: u32 = 6;
+
+/// Where no grid is passed, any single number may be a side of one, and a brute force that is given a huge
+/// side would fill the memory. So it gets only numbers of up to twice those of an input that it was quick on.
+pub(crate) fn without_leaps(slow: Function) -> Function {
+    // For each such input, the bits of its numbers.
+    let quick_ones = Mutex::new(Vec::<Vec<u32>>::new());
+    Function::new(slow.name, move |input| {
+        let magnitudes = input.signature().magnitudes(input.tables());
+        let bits: Vec<u32> =
+            magnitudes.map(|it| SAFE_BITS.max(u64::BITS - it.leading_zeros())).collect();
+        let exceeds = |other: &Vec<u32>| {
+            bits.iter().zip(other).map(|(own, its)| own.saturating_sub(*its)).max()
+        };
+        let leap = lock(&quick_ones)
+            .iter()
+            .chain([&vec![SAFE_BITS; bits.len()]])
+            .filter_map(exceeds)
+            .min();
+        if leap > Some(1) && !input.signature().has_grid() {
+            return Outcome::Failed(
+                Kind::OutOfTime,
+                "it has not been quick on numbers half as large".into(),
+            );
+        }
+        let (started, outcome) = (Instant::now(), slow.call(input).outcome);
+        if leap == Some(1) && started.elapsed() <= QUICK_FUNCTION {
+            let mut quick_ones = lock(&quick_ones);
+            quick_ones.retain(|other| other.iter().zip(&bits).any(|(its, own)| its > own));
+            quick_ones.push(bits);
+        }
+        outcome
+    })
+}
 
 /// In cells.
 #[derive(Clone, Copy)]

@@ -128,7 +128,7 @@ impl Reference {
                 bail!(ReferenceFailure { reference: self.name.clone(), input: input.clone(), why })
             }
             Outcome::Invalid(why) => return Ok(Err(Skip::Invalid(why))),
-            Outcome::NotRun(why) if input.has_empty_grid() => return Ok(Err(Skip::Empty(why))),
+            Outcome::NotRun(why) if input.has_empty_table() => return Ok(Err(Skip::Empty(why))),
             Outcome::NotRun(why) => return Ok(Err(Skip::UnknownValidity(why))),
         };
         let expected = Expected { answer, source, time: run.time };

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::clock::Clock;
 use crate::generate::schedule::{SMALL, Size};
-use crate::model::{Complexity, Dice, Edit, Grid, Input, Rules, TURNS};
+use crate::model::{Complexity, Dice, Edit, Input, Rules, Slot, TURNS, Table};
 
 /// Looking at a candidate costs a visit to each cell, and this much more.
 const LOOKING: u64 = 10;
@@ -25,7 +25,7 @@ const MANY_MISSES: u64 = 30_000;
 /// Cropping a costlier one would use up what finds a better shape.
 const TRIES_TO_CROP: u64 = 1_000;
 /// Values up to this are tried outright, before a value is lowered by halves.
-const SMALL_VALUE: i32 = 3;
+const SMALL_VALUE: i64 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -63,14 +63,14 @@ const PASSES: [(Pass, u32); 7] = [
     // A small input that fails too spares all the work of cropping a large one.
     (|shrinker| shrinker.try_fresh(SMALL, FEW_MISSES), 5),
     // Fewer cells make every later test cheaper.
-    (|shrinker| shrinker.in_each_test(|it| it.crop()), 15),
-    (|shrinker| shrinker.in_each_test(|it| it.polish()), 30),
+    (|shrinker| shrinker.in_each_table(Shrinker::crop), 15),
+    (|shrinker| shrinker.in_each_table(Shrinker::polish), 30),
     // Edits end in a local minimum, which a list of all the tiny inputs has no trouble with.
     (|shrinker| shrinker.try_tiny(), 40),
     // A bug that needs a long route dies under cropping, but lives in a smaller grid of a more
     // winding shape.
     (|shrinker| shrinker.try_fresh(usize::MAX, MANY_MISSES), 75),
-    (|shrinker| shrinker.in_each_test(|it| it.polish()), 100),
+    (|shrinker| shrinker.in_each_table(Shrinker::polish), 100),
 ];
 
 /// The simplest input found from `start` for which `holds` does. It is asked once at most about
@@ -87,6 +87,7 @@ pub fn shrink(
         rules,
         blank,
         complexity: start.complexity(blank),
+        slot: start.main(),
         best: start,
         holds,
         tried: HashSet::new(),
@@ -102,15 +103,17 @@ pub fn shrink(
     if !shrinker.has_budget() && !budget.overtime.is_zero() {
         shrinker.budget = Budget { cost: u64::MAX, time: Some(budget.overtime), ..budget };
         shrinker.stopwatch = clock.stopwatch();
-        shrinker.in_each_test(|it| it.polish())?;
+        shrinker.in_each_table(Shrinker::polish)?;
     }
     Ok(Shrunk { is_finished: shrinker.has_budget(), smallest: shrinker.best })
 }
 
 struct Shrinker<'a> {
     rules: &'a dyn Rules,
-    blank: i32,
+    blank: i64,
     best: Input,
+    /// The table that edits go to.
+    slot: Slot,
     complexity: Complexity,
     holds: &'a mut dyn FnMut(&Input) -> Result<bool>,
     tried: HashSet<u64>,
@@ -133,10 +136,9 @@ impl Shrinker<'_> {
         if !self.has_budget() {
             return Ok(false);
         }
-        self.spent += input.size() as u64 + LOOKING;
+        self.spent += input.cells() as u64 + LOOKING;
         let complexity = input.complexity(self.blank);
-        let is_simpler =
-            (complexity, input.grid().cells()) < (self.complexity, self.best.grid().cells());
+        let is_simpler = (complexity, input.tests()) < (self.complexity, self.best.tests());
         if !is_simpler
             || !self.tried.insert(input.fingerprint())
             || self.rules.validate(&input).is_err()
@@ -145,8 +147,7 @@ impl Shrinker<'_> {
         }
         let cost = self.rules.cost(&input).saturating_add(self.budget.overhead);
         self.spent = self.spent.saturating_add(cost);
-        // Which test is in focus is no business of the caller's.
-        let holds = (self.holds)(&Input::of_tests(input.tests().to_vec()))?;
+        let holds = (self.holds)(&input)?;
         if holds {
             (self.best, self.complexity) = (input, complexity);
         }
@@ -154,7 +155,7 @@ impl Shrinker<'_> {
     }
 
     fn offer_edit(&mut self, edit: Edit) -> Result<bool> {
-        match self.rules.edit(&self.best, &edit) {
+        match self.rules.edit(&self.best, self.slot, &edit) {
             Some(edited) => self.offer(edited),
             None => Ok(false),
         }
@@ -172,18 +173,18 @@ impl Shrinker<'_> {
     /// Offers an edit for ever shorter stretches of `0..length`.
     fn stretches(
         &mut self,
-        length: fn(&Grid) -> usize,
-        edit: impl Fn(&Grid, Range<usize>) -> Option<Edit>,
+        length: fn(&Table) -> usize,
+        edit: impl Fn(&Table, Range<usize>) -> Option<Edit>,
     ) -> Result<()> {
-        let mut width = length(self.best.grid()).next_power_of_two();
+        let mut width = length(self.table()).next_power_of_two();
         while width > 0 {
-            let mut end = length(self.best.grid());
+            let mut end = length(self.table());
             while end > 0 && self.has_budget() {
                 let start = end.saturating_sub(width);
-                if let Some(edit) = edit(self.best.grid(), start..end) {
+                if let Some(edit) = edit(self.table(), start..end) {
                     self.offer_edit(edit)?;
                 }
-                end = start.min(length(self.best.grid()));
+                end = start.min(length(self.table()));
             }
             width /= 2;
         }
@@ -198,7 +199,7 @@ impl Shrinker<'_> {
                 let (tests, start) = (self.best.tests(), end.saturating_sub(width));
                 let fewer = [&tests[..start], &tests[end..]].concat();
                 if !fewer.is_empty() {
-                    self.offer(Input::of_tests(fewer))?;
+                    self.offer(self.best.with_tests(fewer))?;
                 }
                 end = start;
             }
@@ -207,41 +208,47 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Edits change only the test in focus, so each gets its turn.
-    fn in_each_test(&mut self, pass: Pass) -> Result<()> {
+    /// Each test gets its turn, and in that each argument, from the main one on.
+    fn in_each_table(&mut self, pass: fn(&mut Self) -> Result<()>) -> Result<()> {
+        let (main, arguments) = (self.best.main().argument, self.best.tables().len());
         loop {
-            let before = self.complexity;
-            let mut test = 0;
-            while test < self.best.tests().len() && self.has_budget() {
-                self.best = self.best.with_focus_on(test);
-                pass(self)?;
-                test += 1;
+            let (before, tables) = (self.complexity, self.best.tests().len() * arguments);
+            for number in 0..tables {
+                self.slot =
+                    Slot { test: number / arguments, argument: (main + number) % arguments };
+                if self.has_budget() {
+                    pass(self)?;
+                }
             }
             self.drop_tests()?;
-            // A simpler test may let an earlier one become simpler too.
-            if test <= 1 || self.complexity == before {
-                self.best = Input::of_tests(self.best.tests().to_vec());
+            // A simpler table may let an earlier one become simpler too.
+            if tables == 1 || self.complexity == before {
                 return Ok(());
             }
         }
     }
 
     fn crop(&mut self) -> Result<()> {
+        // A single number may be a size, so lowering it does what cropping does to a table.
+        if self.best.signature().parameters[self.slot.argument].depth == 0 {
+            return self.lower(0);
+        }
         self.until_stuck(|this| {
-            this.stretches(Grid::rows, |_, rows| Some(Edit::Crop { rows, cols: 0..0 }))?;
-            this.stretches(Grid::cols, |_, cols| Some(Edit::Crop { rows: 0..0, cols }))?;
+            this.stretches(|it| it.rows, |_, rows| Some(Edit::Crop { rows, cols: 0..0 }))?;
+            this.stretches(|it| it.cols, |_, cols| Some(Edit::Crop { rows: 0..0, cols }))?;
             // For problems whose grids must stay square.
             this.stretches(
-                |grid| grid.rows().min(grid.cols()),
+                |it| it.rows.min(it.cols),
                 |_, both| Some(Edit::Crop { rows: both.clone(), cols: both }),
             )?;
-            while this.has_budget() && this.take_first_simplification()? {}
+            let is_main = this.slot.argument == this.best.main().argument;
+            while is_main && this.has_budget() && this.take_first_simplification()? {}
             Ok(())
         })
     }
 
     fn take_first_simplification(&mut self) -> Result<bool> {
-        for input in self.rules.simplify(&self.best) {
+        for input in self.rules.simplify(&self.best, self.slot.test) {
             if self.offer(input)? {
                 return Ok(true);
             }
@@ -252,17 +259,23 @@ impl Shrinker<'_> {
     /// Clears cells, crops what that has freed, and lowers the values that are left.
     fn polish(&mut self) -> Result<()> {
         self.until_stuck(|this| {
-            let blank = this.blank;
-            this.stretches(Grid::area, |grid, cells| {
-                let has_content = grid.cells()[cells.clone()].iter().any(|&cell| cell != blank);
-                has_content.then_some(Edit::Fill { cells, value: blank })
-            })?;
+            // Only the main argument has a blank. Any other is cleared to its own smallest value.
+            let smallest = this.table().cells.iter().copied().min_by_key(|it| it.unsigned_abs());
+            let is_main = this.slot.argument == this.best.main().argument;
+            let value = smallest.filter(|_| !is_main).unwrap_or(this.blank);
+            this.stretches(
+                |it| it.cells.len(),
+                |table, cells| {
+                    let has_content = table.cells[cells.clone()].iter().any(|&cell| cell != value);
+                    has_content.then_some(Edit::Fill { cells, value })
+                },
+            )?;
             this.crop()?;
             for turn in 1..TURNS {
                 this.offer_edit(Edit::Turn(turn))?;
             }
-            for cell in 0..this.best.area() {
-                if this.value(cell) != blank && this.has_budget() {
+            for cell in 0..this.table().cells.len() {
+                if (!is_main || this.value(cell) != value) && this.has_budget() {
                     this.lower(cell)?;
                 }
             }
@@ -270,8 +283,12 @@ impl Shrinker<'_> {
         })
     }
 
-    fn value(&self, cell: usize) -> i32 {
-        self.best.grid().cells()[cell]
+    fn table(&self) -> &Table {
+        self.best.table(self.slot)
+    }
+
+    fn value(&self, cell: usize) -> i64 {
+        self.table().cells[cell]
     }
 
     fn lower(&mut self, cell: usize) -> Result<()> {
@@ -308,11 +325,11 @@ impl Shrinker<'_> {
                 Size::Below(self.best.size().min(most_cells)).aim(dice);
                 self.rules.generate(dice)
             });
-            self.spent += GENERATING_PER_CELL * input.area() as u64;
+            self.spent += GENERATING_PER_CELL * input.cells() as u64;
             if self.offer(input)? {
                 last_gain = attempt;
                 if self.rules.cost(&self.best) < self.budget.cost / TRIES_TO_CROP {
-                    self.crop()?;
+                    self.in_each_table(Self::crop)?;
                 }
             }
             attempt += 1;

@@ -17,6 +17,7 @@ pub const FEWEST_INPUTS: u64 = 10;
 const MANY_UNANSWERED: u64 = 100;
 
 /// A count without a comment is that of the [`Skip`] of its name. A size is a grid's rows and columns.
+/// Any other input counts as one row.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tally {
     /// With no reference, every input that was run counts here.
@@ -92,7 +93,11 @@ impl Tally {
                 return Vec::new();
             }
         };
-        let size = (input.grid().rows(), input.grid().cols());
+        let size = if input.signature().has_grid() {
+            input.main_table().shape()
+        } else {
+            (1, input.area())
+        };
         keep_larger(&mut self.largest_run, size);
         if matches!((tried, answer), (Tried::Passed { .. }, Answer::Unknown)) {
             if rules.info().has_reference {

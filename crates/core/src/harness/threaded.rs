@@ -81,7 +81,7 @@ impl Solver for ThreadedReference {
     }
 
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
-        let area = input.shape().0 * input.shape().1;
+        let area = if input.main_table().cells.is_empty() { 0 } else { input.area() };
         let bit = if area < FIRST_REACH { 1 << area } else { 0 };
         if area > self.ceiling.load(Relaxed) || self.tiny_stalls.load(Relaxed) & bit != 0 {
             let why = "it does not finish an earlier input that is no larger";

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grid::Grid;
+use super::table::Table;
 
 /// The ways to turn or mirror a grid, the first of which leaves it as it is.
 pub(crate) const TURNS: usize = 8;
@@ -31,7 +31,7 @@ impl Symmetry {
     }
 }
 
-/// A change to an input's grid. Cells are counted in reading order.
+/// A change to one table of an input. Cells are counted in reading order.
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// Takes these rows and these columns out.
@@ -44,9 +44,9 @@ pub enum Edit {
         rows: Range<usize>,
         cols: Range<usize>,
     },
-    /// Puts the grid inside a larger one.
+    /// Puts the table inside a larger one.
     Place {
-        within: Grid,
+        within: Table,
         top: usize,
         left: usize,
     },
@@ -54,82 +54,79 @@ pub enum Edit {
     Turn(usize),
     Fill {
         cells: Range<usize>,
-        value: i32,
+        value: i64,
     },
     Swap(usize, usize),
 }
 
 impl Edit {
-    pub fn set(cell: usize, value: i32) -> Self {
+    pub fn set(cell: usize, value: i64) -> Self {
         Self::Fill { cells: cell..cell + 1, value }
     }
 
-    /// The changed grid, if any cells are left.
-    pub fn apply(&self, grid: &Grid) -> Option<Grid> {
+    pub fn apply(&self, table: &Table) -> Table {
         match self {
-            Self::Crop { rows, cols } => cropped(grid, rows, cols),
-            Self::Repeat { rows, cols } => Some(repeated(grid, rows, cols)),
+            Self::Crop { rows, cols } => {
+                let source =
+                    |at, gap: &Range<usize>| if at < gap.start { at } else { at + gap.len() };
+                let cell = |row, col| table.get(source(row, rows), source(col, cols));
+                Table::from_fn(table.rows - rows.len(), table.cols - cols.len(), cell)
+            }
+            Self::Repeat { rows, cols } => {
+                let source =
+                    |at: usize, new: &Range<usize>| at - (at.clamp(new.start, new.end) - new.start);
+                let cell = |row, col| table.get(source(row, rows), source(col, cols));
+                Table::from_fn(table.rows + rows.len(), table.cols + cols.len(), cell)
+            }
             Self::Place { within, top, left } => {
                 let mut placed = within.clone();
-                for (row, cells) in (*top..).zip(grid.each_row()) {
-                    placed.cells_mut()[row * within.cols() + left..][..cells.len()]
-                        .copy_from_slice(cells);
+                for row in 0..table.rows {
+                    let start = (top + row) * within.cols + left;
+                    placed.cells[start..][..table.cols].copy_from_slice(table.row(row));
                 }
-                Some(placed)
+                placed
             }
-            Self::Turn(turn) => Some(turned(grid, *turn)),
+            Self::Turn(turn) => turned(table, *turn),
             Self::Fill { cells, value } => {
-                let mut filled = grid.clone();
-                filled.cells_mut()[cells.clone()].fill(*value);
-                Some(filled)
+                let mut filled = table.clone();
+                filled.cells[cells.clone()].fill(*value);
+                filled
             }
             Self::Swap(one, other) => {
-                let mut swapped = grid.clone();
-                swapped.cells_mut().swap(*one, *other);
-                Some(swapped)
+                let mut swapped = table.clone();
+                swapped.cells.swap(*one, *other);
+                swapped
             }
         }
     }
 }
 
-fn cropped(grid: &Grid, rows: &Range<usize>, cols: &Range<usize>) -> Option<Grid> {
-    let source = |at: usize, gap: &Range<usize>| if at < gap.start { at } else { at + gap.len() };
-    let (height, width) = (grid.rows() - rows.len(), grid.cols() - cols.len());
-    if height == 0 || width == 0 {
-        return None;
-    }
-    Some(Grid::from_fn(height, width, |row, col| grid[(source(row, rows), source(col, cols))]))
-}
-
-fn repeated(grid: &Grid, rows: &Range<usize>, cols: &Range<usize>) -> Grid {
-    let source = |at: usize, new: &Range<usize>| at - (at.clamp(new.start, new.end) - new.start);
-    let (height, width) = (grid.rows() + rows.len(), grid.cols() + cols.len());
-    Grid::from_fn(height, width, |row, col| grid[(source(row, rows), source(col, cols))])
-}
-
-pub(crate) fn turned(grid: &Grid, turn: usize) -> Grid {
-    let mut turned = if turn & 1 == 0 { grid.clone() } else { grid.transposed() };
-    // Reversing all the cells both mirrors the grid and turns it upside down.
-    if turn & 4 != 0 {
-        turned.cells_mut().reverse();
-    }
-    if (turn & 2 != 0) == (turn & 4 != 0) { turned } else { turned.mirrored() }
+fn turned(table: &Table, turn: usize) -> Table {
+    let [transposed, mirrored, upside_down] = [1, 2, 4].map(|bit| turn & bit != 0);
+    let (rows, cols) = if transposed { (table.cols, table.rows) } else { table.shape() };
+    Table::from_fn(rows, cols, |row, col| {
+        let row = if upside_down { rows - 1 - row } else { row };
+        let col = if mirrored { cols - 1 - col } else { col };
+        if transposed { table.get(col, row) } else { table.get(row, col) }
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Input;
 
     #[test]
     fn each_edit_does_what_it_says() {
-        let grid = Grid::try_from(vec![vec![1, 2, 3], vec![4, 5, 6]]).unwrap();
+        let table = Table { rows: 2, cols: 3, cells: vec![1, 2, 3, 4, 5, 6] };
         for (edit, edited) in [
             (Edit::Crop { rows: 0..1, cols: 1..2 }, "[[4,6]]"),
             (Edit::Repeat { rows: 0..0, cols: 1..3 }, "[[1,2,2,2,3],[4,5,5,5,6]]"),
             (
-                Edit::Place { within: Grid::filled(3, 4, 0), top: 1, left: 1 },
+                Edit::Place { within: Table::filled(3, 4, 0), top: 1, left: 1 },
                 "[[0,0,0,0],[0,1,2,3],[0,4,5,6]]",
             ),
+            (Edit::Crop { rows: 0..0, cols: 0..3 }, "[[],[]]"),
             (Edit::Turn(1), "[[1,4],[2,5],[3,6]]"),
             (Edit::Turn(2), "[[3,2,1],[6,5,4]]"),
             (Edit::Turn(4), "[[4,5,6],[1,2,3]]"),
@@ -137,8 +134,7 @@ mod tests {
             (Edit::Fill { cells: 2..4, value: 0 }, "[[1,2,0],[0,5,6]]"),
             (Edit::Swap(0, 5), "[[6,2,3],[4,5,1]]"),
         ] {
-            assert_eq!(edit.apply(&grid).unwrap().to_string(), edited);
+            assert_eq!(Input::of_table(edit.apply(&table)).to_string(), edited);
         }
-        assert_eq!(Edit::Crop { rows: 0..2, cols: 0..0 }.apply(&grid), None);
     }
 }

@@ -1,4 +1,4 @@
-//! The flat grid that every problem takes as input.
+//! The flat grid that the solvers of a `Problem` take.
 
 use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};

@@ -1,13 +1,15 @@
 //! All that a solver is given.
 
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde_json::Value;
 
 use super::grid::Grid;
-use super::signature::{Parameter, Signature, Table};
+use super::hash_of;
+use super::signature::{Parameter, Signature, Test};
+use super::table::Table;
 use crate::text::{counted, whole_or_absent};
 
 /// Copying, validating and writing out a cell takes about as long as this many visits to it.
@@ -15,39 +17,34 @@ const HANDLING_PER_CELL: u64 = 8;
 /// The same for an input, however small.
 const HANDLING_PER_INPUT: u64 = 50;
 
-/// The arguments of one call: a grid, and any others. It is cheap to clone, and prints as a line of
-/// JSON: the grid, or an array of all the arguments if there are several.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Input {
-    grid: Arc<Grid>,
-    /// None for a lone grid of numbers.
-    rest: Option<Arc<Rest>>,
-    /// None unless it has several tests. The fields above are then those of the test in focus, which
-    /// is the one that edits change.
-    tests: Option<Arc<Tests>>,
-}
+/// One test or, under a `tests:` rule, several. It is cheap to clone, and prints as a line of JSON: its
+/// one argument, or an array of them all.
+#[derive(Clone)]
+pub struct Input(Arc<Contents>);
 
-#[derive(PartialEq, Eq, Hash)]
-struct Tests {
-    all: Vec<Input>,
-    focus: usize,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct Rest {
+struct Contents {
     signature: Arc<Signature>,
-    /// The arguments in their order, with the grid left out.
-    others: Vec<Table>,
-    /// The rows and columns of a grid with no cells. A `Grid` must have one, which then stands in.
-    empty_shape: Option<(usize, usize)>,
+    tests: Vec<Test>,
+    /// The main argument of the largest test. Where only one can be shown or edited, it stands for the input.
+    main: Slot,
+    size: usize,
+    /// That argument as the solvers of a [`Problem`](crate::Problem) take it.
+    grid: OnceLock<Option<Grid>>,
+}
+
+/// Names one table of an input.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Slot {
+    pub test: usize,
+    pub argument: usize,
 }
 
 /// What shrinking lowers. The fields count in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Complexity {
     /// Those of all the arguments.
     pub cells: usize,
-    /// The grid's cells that are not blank.
+    /// The main argument's cells that are not blank.
     pub filled: usize,
     /// The absolute values of those and of the other arguments, added up.
     magnitude: u128,
@@ -57,144 +54,114 @@ pub struct Complexity {
 
 impl Input {
     pub fn new(grid: Grid) -> Self {
-        Self { grid: Arc::new(grid), rest: None, tests: None }
+        let input = Self::of_table(Table::from(&grid));
+        input.0.grid.get_or_init(|| Some(grid));
+        input
     }
 
-    /// From a table for each parameter.
-    pub fn of(signature: &Arc<Signature>, mut tables: Vec<Table>) -> Result<Self, String> {
-        for (table, _) in
-            tables.iter_mut().zip(&signature.parameters).filter(|(_, it)| it.is_ragged)
-        {
-            *table = Table::of_words(&table.words());
-        }
-        for (table, parameter) in tables.iter_mut().zip(&signature.parameters) {
-            if table.rows == 0 && !parameter.has_own_width {
-                table.cols = 0;
-            }
-        }
-        let (table, name) =
-            (tables.remove(signature.grid), &signature.parameters[signature.grid].name);
-        let cells: Result<Vec<i32>, _> = table.cells.iter().map(|&cell| cell.try_into()).collect();
-        let cells = cells.map_err(|_| format!("`{name}` has a cell beyond 32 bits"))?;
-        let empty_shape = cells.is_empty().then_some((table.rows, table.cols));
-        let grid = match empty_shape {
-            Some(_) => Grid::filled(1, 1, 0),
-            None => Grid::from_cells(table.rows, table.cols, cells),
-        };
-        let rest = Rest { signature: Arc::clone(signature), others: tables, empty_shape };
-        let rest = (empty_shape.is_some() || !signature.is_one_grid()).then(|| Arc::new(rest));
-        Ok(Self { grid: Arc::new(grid), rest, tests: None })
+    /// For a problem that takes one grid of numbers.
+    pub fn of_table(table: Table) -> Self {
+        static ONE_GRID: LazyLock<Arc<Signature>> = LazyLock::new(|| Signature::one_grid().into());
+        Self::of(&ONE_GRID, vec![[table].into()])
     }
 
-    /// From one test or more, with the last in focus.
-    pub fn of_tests(all: Vec<Self>) -> Self {
-        Self::focused(all.len() - 1, all)
-    }
-
-    fn focused(focus: usize, all: Vec<Self>) -> Self {
-        let test = all[focus].clone();
-        Self { tests: (all.len() > 1).then(|| Arc::new(Tests { all, focus })), ..test }
+    /// There must be a test.
+    pub fn of(signature: &Arc<Signature>, tests: Vec<Test>) -> Self {
+        let size_of = |test: usize| signature.size_of(&tests[test]);
+        let largest = (0..tests.len()).max_by_key(|&test| size_of(test)).expect("there is a test");
+        Self(Arc::new(Contents {
+            signature: Arc::clone(signature),
+            main: Slot { test: largest, argument: signature.main },
+            size: (0..tests.len()).map(size_of).sum(),
+            tests,
+            grid: OnceLock::new(),
+        }))
     }
 
     /// From the JSON values of each test.
-    pub fn read_tests(signature: &Arc<Signature>, tests: &[Vec<Value>]) -> Result<Self, String> {
-        let all: Vec<Self> =
-            tests.iter().map(|values| Self::read(signature, values)).collect::<Result<_, _>>()?;
-        if all.is_empty() { Err("it has no test".into()) } else { Ok(Self::of_tests(all)) }
+    pub fn read(signature: &Arc<Signature>, tests: &[Vec<Value>]) -> Result<Self, String> {
+        let all: Vec<Test> = tests.iter().map(|it| signature.read(it)).collect::<Result<_, _>>()?;
+        if all.is_empty() { Err("it has no test".into()) } else { Ok(Self::of(signature, all)) }
     }
 
-    /// Itself, unless it has several.
-    pub fn tests(&self) -> &[Self] {
-        self.tests.as_ref().map_or(std::slice::from_ref(self), |tests| &tests.all)
+    pub fn signature(&self) -> &Signature {
+        &self.0.signature
     }
 
-    pub fn focus(&self) -> usize {
-        self.tests.as_ref().map_or(0, |tests| tests.focus)
+    pub fn tests(&self) -> &[Test] {
+        &self.0.tests
     }
 
-    pub fn with_focus_on(&self, test: usize) -> Self {
-        Self::focused(test, self.tests().to_vec())
+    pub fn with_tests(&self, tests: Vec<Test>) -> Self {
+        Self::of(&self.0.signature, tests)
     }
 
-    /// With another test in place of the one in focus.
-    pub fn with_test(&self, test: Self) -> Self {
-        let Some(tests) = &self.tests else { return test };
-        let mut all = tests.all.clone();
-        all[tests.focus] = test;
-        Self::focused(tests.focus, all)
+    pub fn with_test(&self, index: usize, test: Test) -> Self {
+        let mut tests = self.0.tests.clone();
+        tests[index] = test;
+        self.with_tests(tests)
     }
 
-    /// From a JSON value for each parameter.
-    pub fn read(signature: &Arc<Signature>, values: &[Value]) -> Result<Self, String> {
-        let parameters = &signature.parameters;
-        if values.len() != parameters.len() {
-            let (given, due) = (counted(values.len(), "argument"), parameters.len());
-            return Err(format!("it has {given}, and the problem has {due}"));
-        }
-        let tables = parameters.iter().zip(values).map(|(parameter, value)| parameter.read(value));
-        Self::of(signature, tables.collect::<Result<_, _>>()?)
+    /// Each test as an input of its own.
+    pub fn each_test(&self) -> impl Iterator<Item = Self> {
+        self.tests().iter().map(|test| self.with_tests(vec![test.clone()]))
     }
 
+    pub fn main(&self) -> Slot {
+        self.0.main
+    }
+
+    /// The arguments of the largest test.
+    pub fn tables(&self) -> &[Table] {
+        &self.0.tests[self.0.main.test]
+    }
+
+    pub fn table(&self, slot: Slot) -> &Table {
+        &self.0.tests[slot.test][slot.argument]
+    }
+
+    pub fn main_table(&self) -> &Table {
+        self.table(self.0.main)
+    }
+
+    /// None unless the main argument is a grid with cells, all of which fit in 32 bits.
+    pub fn as_grid(&self) -> Option<&Grid> {
+        let narrow = || self.signature().has_grid().then(|| self.main_table().narrowed())?;
+        self.0.grid.get_or_init(narrow).as_ref()
+    }
+
+    /// For a valid input of a [`Problem`](crate::Problem).
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        self.as_grid().expect("a `Problem` accepts nothing but a `Grid`")
     }
 
-    pub fn into_grid(self) -> Grid {
-        Arc::unwrap_or_clone(self.grid)
-    }
-
-    /// The cells of the grid.
+    /// The size of the largest test.
     pub fn area(&self) -> usize {
-        self.grid.area()
+        self.signature().size_of(self.tables())
     }
 
-    /// The cells of the grids of all its tests.
+    /// The sizes of all the tests, added up.
     pub fn size(&self) -> usize {
-        self.tests().iter().map(Self::area).sum()
+        self.0.size
     }
 
+    /// The cells of all the arguments, in all its tests.
+    pub fn cells(&self) -> usize {
+        self.tests().iter().flat_map(|test| &**test).map(|table| table.cells.len()).sum()
+    }
+
+    /// Whether it is nothing but a grid of numbers, with a cell in it.
     pub fn is_one_grid(&self) -> bool {
-        self.rest.is_none() && self.tests.is_none()
+        self.signature().is_one_grid() && self.tests().len() == 1 && !self.has_empty_table()
     }
 
-    /// The grid's rows and columns, either of which may be 0.
-    pub fn shape(&self) -> (usize, usize) {
-        let empty = self.rest.as_ref().and_then(|rest| rest.empty_shape);
-        empty.unwrap_or((self.grid.rows(), self.grid.cols()))
-    }
-
-    pub fn has_empty_grid(&self) -> bool {
-        self.tests().iter().any(|test| matches!(test.shape(), (0, _) | (_, 0)))
-    }
-
-    pub fn signature(&self) -> Arc<Signature> {
-        self.rest
-            .as_ref()
-            .map_or_else(|| Signature::one_grid().into(), |rest| rest.signature.clone())
-    }
-
-    /// The arguments but for the grid.
-    pub fn others(&self) -> &[Table] {
-        self.rest.as_ref().map_or(&[], |rest| &rest.others)
-    }
-
-    /// Every argument, in the function's order.
-    pub fn tables(&self) -> Vec<Table> {
-        let (rows, cols) = self.shape();
-        let cells = self.grid.cells()[..rows * cols].iter().map(|&cell| cell.into()).collect();
-        let grid = Table { rows, cols, cells };
-        let mut tables = self.others().to_vec();
-        tables.insert(self.rest.as_ref().map_or(0, |rest| rest.signature.grid), grid);
-        tables
+    pub fn has_empty_table(&self) -> bool {
+        self.tests().iter().flat_map(|test| &**test).any(|table| table.cells.is_empty())
     }
 
     /// Each argument as JSON, in the notation of these parameters.
     pub fn written_as(&self, parameters: &[Parameter]) -> Vec<String> {
-        parameters
-            .iter()
-            .zip(self.tables())
-            .map(|(parameter, table)| parameter.write(&table))
-            .collect()
+        parameters.iter().zip(self.tables()).map(|(it, table)| it.write(table)).collect()
     }
 
     /// Each argument as JSON.
@@ -208,34 +175,33 @@ impl Input {
 
     /// The same for each test.
     pub fn arguments_of_tests(&self) -> Vec<Vec<Value>> {
-        self.tests().iter().map(Self::arguments).collect()
+        self.each_test().map(|test| test.arguments()).collect()
     }
 
-    /// The grid as JSON, with any characters as characters.
-    pub fn grid_json(&self) -> Value {
-        self.arguments().swap_remove(self.signature().grid)
+    pub fn main_json(&self) -> Value {
+        self.arguments().swap_remove(self.signature().main)
     }
 
+    /// In a few words that can follow "on".
     pub fn name(&self) -> String {
-        match self.tests().len() {
-            1 => format!("this {}×{} grid", self.shape().0, self.shape().1),
-            count => format!("these {}", counted(count, "test")),
+        match (self.tests().len(), self.main_table().shape()) {
+            (1, (rows, cols)) if self.signature().has_grid() => format!("this {rows}×{cols} grid"),
+            (1, _) => "this input".into(),
+            (count, _) => format!("these {}", counted(count, "test")),
         }
     }
 
     /// All of it if that fits in a line about something else, and otherwise only its size.
     pub fn in_short(&self) -> String {
-        let size = || match &self.tests {
-            Some(tests) => counted(tests.all.len(), "test"),
-            None => format!("a grid of {}×{}", self.grid.rows(), self.grid.cols()),
-        };
-        whole_or_absent(self).unwrap_or_else(size)
-    }
-
-    /// The cells of all the arguments, in all its tests.
-    pub fn cells(&self) -> usize {
-        let others = self.tests().iter().flat_map(Self::others);
-        self.size() + others.map(|table| table.cells.len()).sum::<usize>()
+        whole_or_absent(self).unwrap_or_else(|| {
+            match (self.tests().len(), self.main_table().shape()) {
+                (1, (rows, cols)) if self.signature().has_grid() => {
+                    format!("a grid of {rows}×{cols}")
+                }
+                (1, _) => format!("an input of {}", counted(self.cells(), "value")),
+                (count, _) => counted(count, "test"),
+            }
+        })
     }
 
     /// The part of [`Rules::cost`](super::Rules::cost) that is not solving.
@@ -243,45 +209,45 @@ impl Input {
         HANDLING_PER_CELL * self.cells() as u64 + HANDLING_PER_INPUT
     }
 
-    pub fn complexity(&self, blank: i32) -> Complexity {
-        let mut total = Complexity { cells: self.cells(), filled: 0, magnitude: 0, shape: (0, 0) };
-        for test in self.tests() {
-            let ((rows, cols), mut in_grid) = (test.shape(), 0);
-            // The stand-in for an empty grid does not count.
-            total.cells -= test.area() - rows * cols;
-            for cell in test.grid.cells()[..rows * cols].iter().filter(|&&cell| cell != blank) {
-                total.filled += 1;
-                in_grid += u64::from(cell.unsigned_abs());
+    pub fn complexity(&self, blank: i64) -> Complexity {
+        let mut total = Complexity { cells: self.cells(), ..Complexity::default() };
+        for (argument, table) in self.tests().iter().flat_map(|test| test.iter().enumerate()) {
+            let is_main = argument == self.signature().main;
+            for cell in table.cells.iter().filter(|&&cell| !is_main || cell != blank) {
+                total.filled += usize::from(is_main);
+                total.magnitude += u128::from(cell.unsigned_abs());
             }
-            let others = test.others().iter().flat_map(|table| &table.cells);
-            total.magnitude += u128::from(in_grid)
-                + others.map(|cell| u128::from(cell.unsigned_abs())).sum::<u128>();
-            total.shape = (total.shape.0 + rows, total.shape.1 + cols);
+            total.shape = (total.shape.0 + table.rows, total.shape.1 + table.cols);
         }
         total
     }
 
     /// For file names, and for knowing an input again without keeping it.
     pub fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        for test in self.tests() {
-            test.grid.hash(&mut hasher);
-            if test.has_empty_grid() {
-                test.shape().hash(&mut hasher);
-            }
-            Hash::hash_slice(test.others(), &mut hasher);
-        }
-        hasher.finish()
+        hash_of(self)
+    }
+}
+
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        self.tests() == other.tests()
+    }
+}
+
+impl Eq for Input {}
+
+impl Hash for Input {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.tests().hash(hasher);
     }
 }
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.tests.is_some() {
+        if self.tests().len() > 1 {
             return write!(f, "{}", serde_json::json!({ "tests": self.arguments_of_tests() }));
         }
-        let Some(rest) = &self.rest else { return fmt::Display::fmt(&self.grid, f) };
-        match &self.written_as(&rest.signature.parameters)[..] {
+        match &self.written_as(&self.signature().parameters)[..] {
             [only] => f.write_str(only),
             several => write!(f, "[{}]", several.join(",")),
         }

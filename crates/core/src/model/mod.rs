@@ -13,7 +13,9 @@ mod panics;
 mod printed;
 mod rules;
 mod signature;
+mod size;
 mod solver;
+mod table;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
@@ -22,21 +24,24 @@ pub use checker::{Checker, CheckerFactory, Ruling};
 pub use dice::{Dice, fresh_seed};
 pub use edit::{Edit, Symmetry};
 pub use grid::{Grid, InvalidGrid};
-pub use input::{Complexity, Input};
+pub use input::{Complexity, Input, Slot};
 pub use panics::catch;
 pub use rules::{
     BuiltInFiles, DescriptionFile, Doubt, EdgeCase, Example, Info, KnownMistake, Namesake,
     Property, Rules,
 };
-pub use signature::{Notation, Parameter, Signature, Table, text};
+pub use signature::{Notation, Parameter, Signature, Test, text};
 pub use solver::{Ask, Function, How, Kind, Outcome, Run, Solver, SolverFactory, WarmRunsDiffer};
+pub use table::Table;
 
 pub(crate) use answer::has_null;
 pub(crate) use checker::in_process_checker;
-pub(crate) use edit::{TURNS, turned};
+pub(crate) use edit::TURNS;
 pub(crate) use panics::solver_thread;
 pub(crate) use printed::SET;
-pub(crate) use signature::{CHARACTERS, NO_LETTER};
+pub(crate) use signature::CHARACTERS;
+pub(crate) use size::{number_of_size, size_of_number};
+pub(crate) use table::NO_LETTER;
 
 /// For knowing a value again without keeping it. Unlike a `HashMap`'s, it is the same in every run.
 pub fn hash_of(value: impl Hash) -> u64 {

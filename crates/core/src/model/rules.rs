@@ -8,7 +8,7 @@ use super::checker::CheckerFactory;
 use super::comparison;
 use super::dice::Dice;
 use super::edit::{Edit, Symmetry};
-use super::input::Input;
+use super::input::{Input, Slot};
 use super::signature::Signature;
 use super::solver::{Function, Kind, SolverFactory};
 use crate::text::drawing::Drawing;
@@ -67,20 +67,21 @@ pub trait Rules: Send + Sync {
         None
     }
 
-    /// A value that a cell of this input may well be allowed to hold.
-    fn any_value(&self, input: &Input, dice: &mut Dice) -> i32 {
-        dice.value(0..=input.area() as i32)
+    /// A value that a cell of this table may well be allowed to hold.
+    fn any_value(&self, input: &Input, _slot: Slot, _cell: usize, dice: &mut Dice) -> i64 {
+        dice.value(0..=input.area() as i32).into()
     }
 
-    /// A valid input with a small change to an argument other than the grid, if one is found.
-    fn edit_others(&self, _input: &Input, _dice: &mut Dice) -> Option<Input> {
+    /// The input with an argument other than the main one made anew.
+    fn with_new_argument(&self, _input: &Input, _slot: Slot, _dice: &mut Dice) -> Option<Input> {
         None
     }
 
-    /// Makes a change to the grid, and to whatever must change with it. Neither the input nor the
+    /// Makes a change to a table, and to whatever must change with it. Neither the input nor the
     /// result need be valid.
-    fn edit(&self, input: &Input, edit: &Edit) -> Option<Input> {
-        edit.apply(input.grid()).map(Input::new)
+    fn edit(&self, input: &Input, slot: Slot, edit: &Edit) -> Option<Input> {
+        let edited = edit.apply(input.table(slot));
+        (!edited.cells.is_empty()).then(|| Input::of_table(edited))
     }
 
     /// The input under a symmetry, unless that is the same input or breaks a rule.
@@ -98,8 +99,8 @@ pub trait Rules: Send + Sync {
         input
     }
 
-    /// Inputs for the shrinker to try, beyond what edits make. They need not be valid.
-    fn simplify(&self, _input: &Input) -> Vec<Input> {
+    /// Inputs with a simpler form of one test, beyond what edits make. They need not be valid.
+    fn simplify(&self, _input: &Input, _test: usize) -> Vec<Input> {
         Vec::new()
     }
 
@@ -164,7 +165,7 @@ pub struct Info {
     /// None if it is the only problem of that name.
     pub namesake: Option<Namesake>,
     /// The value of a cell that holds nothing of interest.
-    pub blank: i32,
+    pub blank: i64,
     /// The file of its description, which tells it from other problems of its name.
     pub description_file: Option<DescriptionFile>,
     /// The most cells that a grid has in a search.
@@ -306,18 +307,18 @@ pub struct Example {
 }
 
 /// Says something of an input and its right answer.
-type Test<T> = Box<dyn Fn(&Input, &Answer) -> T + Send + Sync>;
+type OfSolved<T> = Box<dyn Fn(&Input, &Answer) -> T + Send + Sync>;
 
 /// A check on the fastest solver that needs no reference.
 pub struct Property {
     pub name: &'static str,
-    pub check: Test<Result<(), String>>,
+    pub check: OfSolved<Result<(), String>>,
 }
 
 pub struct EdgeCase {
     pub name: &'static str,
     pub about: &'static str,
-    pub shown_by: Test<bool>,
+    pub shown_by: OfSolved<bool>,
 }
 
 /// A wrong solver, which has the mistake's name.

@@ -1,26 +1,30 @@
 //! The parameters of a problem's function, and how their values are written.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::table::{NO_LETTER, Table};
 use crate::text::{counted, glimpse};
 
 /// The characters that an argument may hold: printable ASCII, which every language reads alike.
 pub(crate) const CHARACTERS: (i64, i64) = (b' ' as i64, b'~' as i64);
-/// Fills the row of a word that is shorter than the longest. It is no character.
-pub(crate) const NO_LETTER: i64 = 0;
 /// A list of no rows cannot say how wide it is, so such a grid is written `{"columns":3}`.
 const COLUMNS: &str = "columns";
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Signature {
     pub parameters: Vec<Parameter>,
-    /// Which of them is the first grid.
-    pub grid: usize,
+    /// The one that gives an input its size: the first grid, or else the list that can be longest. If it
+    /// is a single number, all the single numbers do.
+    pub main: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// The arguments of one call, in the function's order.
+pub type Test = Arc<[Table]>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Parameter {
     pub name: String,
     /// How many indexes lead to a number or a character: 1 for a list or a word, 2 for a grid.
@@ -32,10 +36,13 @@ pub struct Parameter {
     pub letter_columns: Vec<usize>,
     /// Whether it has a width even with no rows, as an image has and a list of rows has not.
     pub has_own_width: bool,
+    /// For a single number of a problem with no grid, the value nearest to 0 that the rules allow.
+    pub least: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Notation {
+    #[default]
     Numbers,
     /// `["a","b"]`
     Characters,
@@ -43,66 +50,66 @@ pub enum Notation {
     Strings,
 }
 
-/// The value of any argument. A list is one row, a single value one cell, and a character its code.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Table {
-    pub rows: usize,
-    pub cols: usize,
-    pub cells: Vec<i64>,
-}
-
-impl Table {
-    pub fn filled(rows: usize, cols: usize, value: i64) -> Self {
-        Self { rows, cols, cells: vec![value; rows * cols] }
-    }
-
-    pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> i64) -> Self {
-        Self { rows, cols, cells: (0..rows * cols).map(|at| cell(at / cols, at % cols)).collect() }
-    }
-
-    /// A row for each word, as wide as the longest.
-    pub fn of_words(words: &[Vec<i64>]) -> Self {
-        let cols = words.iter().map(Vec::len).max().unwrap_or(0);
-        Self::from_fn(words.len(), cols, |row, col| *words[row].get(col).unwrap_or(&NO_LETTER))
-    }
-
-    /// The letters of each row, wherever it has gaps.
-    pub fn words(&self) -> Vec<Vec<i64>> {
-        let word = |row| self.row(row).iter().copied().filter(|&it| it != NO_LETTER).collect();
-        (0..self.rows).map(word).collect()
-    }
-
-    pub fn retain_rows(&mut self, stays: impl Fn(usize) -> bool) {
-        let rows: Vec<&[i64]> =
-            (0..self.rows).filter(|&row| stays(row)).map(|row| self.row(row)).collect();
-        (self.rows, self.cells) = (rows.len(), rows.concat());
-    }
-
-    pub fn get(&self, row: usize, col: usize) -> i64 {
-        self.cells[row * self.cols + col]
-    }
-
-    pub fn row(&self, row: usize) -> &[i64] {
-        &self.cells[row * self.cols..][..self.cols]
-    }
-}
-
 impl Signature {
+    /// Until the bounds are known, the main parameter is the first of those with the most dimensions.
+    pub fn new(parameters: Vec<Parameter>) -> Self {
+        let rank = |&index: &usize| (parameters[index].is_grid(), parameters[index].depth);
+        Self { main: (0..parameters.len()).rev().max_by_key(rank).unwrap_or(0), parameters }
+    }
+
     pub fn one_grid() -> Self {
-        let grid = Parameter::new("grid", 2, Notation::Numbers);
-        Self { parameters: vec![grid], grid: 0 }
+        Self::new(vec![Parameter::new("grid", 2, Notation::Numbers)])
+    }
+
+    pub fn main_parameter(&self) -> &Parameter {
+        &self.parameters[self.main]
+    }
+
+    pub fn has_grid(&self) -> bool {
+        self.main_parameter().is_grid()
+    }
+
+    pub fn is_sized_by_numbers(&self) -> bool {
+        self.main_parameter().depth == 0
     }
 
     /// Whether an input is nothing but a grid of numbers.
     pub fn is_one_grid(&self) -> bool {
-        matches!(&self.parameters[..], [only] if only.notation == Notation::Numbers && only.letter_columns.is_empty())
+        matches!(&self.parameters[..], [only] if only.is_grid() && !only.is_text() && only.letter_columns.is_empty())
+    }
+
+    /// Gives each table its one way to be held. None if a list or a single value has another shape.
+    pub fn test(&self, mut tables: Vec<Table>) -> Option<Test> {
+        for (table, parameter) in tables.iter_mut().zip(&self.parameters) {
+            if parameter.depth < 2 && table.rows != 1 || parameter.depth == 0 && table.cols != 1 {
+                return None;
+            } else if parameter.is_ragged {
+                *table = Table::of_words(&table.words());
+            } else if table.rows == 0 && !parameter.has_own_width {
+                table.cols = 0;
+            }
+        }
+        Some(tables.into())
+    }
+
+    /// From a JSON value for each parameter.
+    pub fn read(&self, values: &[Value]) -> Result<Test, String> {
+        if values.len() != self.parameters.len() {
+            let (given, due) = (counted(values.len(), "argument"), self.parameters.len());
+            return Err(format!("it has {given}, and the problem has {due}"));
+        }
+        let tables = self.parameters.iter().zip(values).map(|(it, value)| it.read(value));
+        Ok(self.test(tables.collect::<Result<_, _>>()?).expect("each is read in its shape"))
     }
 }
 
 impl Parameter {
     pub fn new(name: &str, depth: usize, notation: Notation) -> Self {
-        let (is_ragged, letter_columns, has_own_width) = Default::default();
-        Self { name: name.into(), depth, notation, is_ragged, letter_columns, has_own_width }
+        Self { name: name.into(), depth, notation, ..Self::default() }
+    }
+
+    pub fn is_grid(&self) -> bool {
+        self.depth == 2 && !self.is_ragged
     }
 
     /// The cells that a row of this argument really has.

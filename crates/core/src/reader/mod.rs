@@ -23,7 +23,14 @@ use crate::text::{pattern, printable};
 pub fn read(rules: &dyn Rules, text: &str, is_plain: bool) -> Result<Vec<Input>, String> {
     let reader = Reader { rules, signature: &rules.info().signature, is_plain };
     let found = reader.among_labels(&cleaned(text)).map_err(printable)?;
-    if found.is_empty() { Err("there is no grid in the input".into()) } else { Ok(found) }
+    if found.is_empty() {
+        Err(format!(
+            "there is no {} in the input",
+            if reader.signature.has_grid() { "grid" } else { "value" }
+        ))
+    } else {
+        Ok(found)
+    }
 }
 
 struct Reader<'a> {
@@ -98,7 +105,8 @@ impl Reader<'_> {
                 pattern!(r#"(?m)^(?:[^#/\n]|</)*(?:[\[{]|\w *=|\((?:-?\d+,|["']))"#).is_match(text)
             }
         };
-        if is_literal && (is_one_grid || !self.is_plain) {
+        let has_a_string = !self.signature.has_grid() && pattern!(r#"(?m)^\s*""#).is_match(text);
+        if (is_literal || has_a_string) && (is_one_grid || !self.is_plain) {
             let blank_lines = text.len() - text.trim_start_matches('\n').len();
             return self.of_literals(&text[blank_lines..], line + blank_lines);
         } else if is_one_grid {
@@ -117,16 +125,19 @@ impl Reader<'_> {
     }
 
     fn input(&self, arguments: &[Value]) -> Result<Input, String> {
-        self.valid(Input::read(self.signature, arguments)?)
+        self.valid(Input::read(self.signature, &[arguments.into()])?)
     }
 
     fn empty_grid(&self, rows: usize, cols: usize) -> Result<Input, String> {
-        self.valid(Input::of(self.signature, vec![Table::filled(rows, cols, 0)])?)
+        self.valid(Input::of(
+            self.signature,
+            Vec::from_iter(self.signature.test(vec![Table::filled(rows, cols, 0)])),
+        ))
     }
 
     fn of_literals(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
         let (parameters, mut values) = (&self.signature.parameters, Vec::new());
-        let is_alone = parameters.len() == 1;
+        let is_alone = parameters.len() == 1 && parameters[0].depth == 2;
         for (name, value) in literal::assignments(text, line)? {
             match value {
                 Value::Object(fields) if fields.values().any(Value::is_array) => {
@@ -182,7 +193,7 @@ impl Reader<'_> {
             }
             _ => None,
         };
-        if let Some(Ok(input)) = whole.map(|tests| Input::read_tests(self.signature, &tests)) {
+        if let Some(Ok(input)) = whole.map(|tests| Input::read(self.signature, &tests)) {
             *rest = &rest[1..];
             return Ok(input);
         }
@@ -199,7 +210,7 @@ impl Reader<'_> {
                 _ => value.clone(),
             });
         }
-        Input::read(self.signature, &values)
+        Input::read(self.signature, &[values])
     }
 }
 

@@ -72,7 +72,7 @@ fn info<P: Problem>() -> Info {
         }
     });
     let mut info = Info::new(P::NAME, reference.into_factory());
-    (info.blank, info.built_in_files) = (P::BLANK, P::BUILT_IN);
+    (info.blank, info.built_in_files) = (P::BLANK.into(), P::BUILT_IN);
     info.checker = Some(in_process_checker(|input, expected, actual| {
         Some(P::is_correct(case(input), expected.downcast()?, actual.downcast()?))
     }));
@@ -141,10 +141,11 @@ impl<P: Problem> Rules for Typed<P> {
     }
 
     fn validate(&self, input: &Input) -> Result<(), String> {
-        if input.has_empty_grid() {
-            return Err("the grid has no cells".into());
+        match input.as_grid() {
+            Some(grid) => P::validate(grid),
+            None if input.has_empty_table() => Err("the grid has no cells".into()),
+            None => Err("`grid` has a cell beyond 32 bits".into()),
         }
-        P::validate(input.grid())
     }
 
     fn generate(&self, dice: &mut Dice) -> Input {
@@ -188,12 +189,12 @@ impl<P: Problem> Rules for Typed<P> {
     }
 
     fn repair(&self, input: Input) -> Input {
-        let mut grid = input.into_grid();
+        let Some(mut grid) = input.as_grid().cloned() else { return input };
         P::mend(&mut grid);
         Input::new(grid)
     }
 
-    fn simplify(&self, input: &Input) -> Vec<Input> {
+    fn simplify(&self, input: &Input, _test: usize) -> Vec<Input> {
         P::simplify(case(input)).into_iter().map(Input::new).collect()
     }
 
@@ -225,6 +226,6 @@ impl<'a, P: Problem> Arbitrary<'a> for Case<P> {
     }
 
     fn arbitrary_take_rest(source: Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(Self::trusted(bytes::decode(&Typed::<P>::default(), source.take_rest()).into_grid()))
+        Ok(Self::trusted(bytes::decode(&Typed::<P>::default(), source.take_rest()).grid().clone()))
     }
 }

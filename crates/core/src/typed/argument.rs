@@ -5,7 +5,7 @@ use std::any::type_name;
 use anyhow::{Result, bail};
 
 use super::returned::{Nothing, Returned};
-use crate::model::{self, Grid, Input, Signature, Table, text};
+use crate::model::{self, Grid, Input, Signature, text};
 use crate::text::counted;
 
 /// What must be the same between a parameter of a function and one of a description.
@@ -43,9 +43,7 @@ pub(super) fn arranged(signature: Signature, kinds: &[Kind]) -> Result<Signature
         };
         parameters.push(model::Parameter { has_own_width: kind.has_own_width, ..left.remove(at) });
     }
-    let grid =
-        parameters.iter().position(|it| it.depth == 2 && !it.is_ragged).unwrap_or(signature.grid);
-    Ok(Signature { parameters, grid })
+    Ok(Signature::new(parameters))
 }
 
 fn in_words(parameter: &model::Parameter) -> String {
@@ -57,18 +55,19 @@ fn in_words(parameter: &model::Parameter) -> String {
     }
 }
 
-/// The arguments of an input that have not been taken yet.
-pub struct Tables(std::iter::Zip<std::vec::IntoIter<model::Parameter>, std::vec::IntoIter<Table>>);
+/// An input, and how many of its arguments have been taken.
+pub struct Tables(Input, usize);
 
 impl Tables {
     pub(super) fn of(input: &Input) -> Self {
-        Self(input.signature().parameters.clone().into_iter().zip(input.tables()))
+        Self(input.clone(), 0)
     }
 
     pub(super) fn take<T: Argument>(&mut self) -> Result<T, String> {
-        let (parameter, table) = self.0.next().expect("the signature was arranged to fit");
+        let (parameter, table) = (&self.0.signature().parameters[self.1], &self.0.tables()[self.1]);
+        self.1 += 1;
         let misfit = |why| format!("the description lets `{}` have {why}", parameter.name);
-        let rows: Vec<_> = (0..table.rows).map(|row| parameter.row(&table, row)).collect();
+        let rows: Vec<_> = (0..table.rows).map(|row| parameter.row(table, row)).collect();
         T::from_table(&rows, table.cols).map_err(misfit)
     }
 }

@@ -18,7 +18,7 @@ use crate::corpus::{Corpus, CorpusError};
 use crate::described::{Code, Description, in_rust_words};
 use crate::engines::comparison::{self, Settings};
 use crate::engines::report::Report;
-use crate::harness::{Budget, Setup, Subject, ThreadedReference, paced};
+use crate::harness::{Budget, Setup, Subject, ThreadedReference, paced, without_leaps};
 use crate::model::{
     self, Answer, CheckerFactory, Function, Input, Namesake, Outcome, in_process_checker,
 };
@@ -274,7 +274,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
     pub(super) fn setup(self, slow_timeout: Duration) -> Result<Setup> {
         let threaded = |function| ThreadedReference::factory(function, slow_timeout);
         let mut code = Code {
-            reference: self.slow.map(threaded),
+            reference: self.slow.map(without_leaps).map(threaded),
             is_valid: self.is_valid.map(threaded),
             is_correct: self.is_correct,
             ..Code::default()
@@ -337,7 +337,7 @@ fn function<Arguments: 'static, A: Returned>(
                 Answer::typed(answer)
             })
         }
-        Err(misfit) if input.has_empty_grid() => Outcome::NotRun(misfit),
+        Err(misfit) if input.has_empty_table() => Outcome::NotRun(misfit),
         Err(misfit) => Outcome::Failed(model::Kind::Crash, misfit),
     })
 }

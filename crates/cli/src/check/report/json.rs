@@ -61,7 +61,7 @@ fn of_pass(pass: &Pass) -> Value {
 fn of_failure(confirmed: &Confirmed) -> Value {
     let Finding { input, expected, fault } = confirmed.failure.finding();
     json!({
-        "input": input.grid_json(),
+        "input": input.main_json(),
         "args": input.arguments(),
         "tests": (input.tests().len() > 1).then(|| input.arguments_of_tests()),
         "stdin": confirmed.failure.stdin(),
@@ -75,7 +75,7 @@ fn of_failure(confirmed: &Confirmed) -> Value {
         "message": fault.detail,
         "printed": fault.printed,
         "mistake": confirmed.mistake.as_ref().map(|mistake| mistake.name),
-        "after": confirmed.after.iter().map(Input::grid_json).collect::<Vec<_>>(),
+        "after": confirmed.after.iter().map(Input::main_json).collect::<Vec<_>>(),
         "after_args": confirmed.after.iter().map(Input::arguments).collect::<Vec<_>>(),
         "repeats": confirmed.repeats,
         "fully_shrunk": confirmed.is_smallest,

@@ -7,7 +7,7 @@ mod replays;
 
 use super::replay::Replays;
 use super::verdict::Verdict;
-use gridfuzz_core::harness::Inconclusive;
+use gridfuzz_core::harness::{FailureKind, Inconclusive};
 use gridfuzz_core::model::Kind;
 use gridfuzz_core::text::{Ink, Page, Style, grouped, printable};
 
@@ -32,12 +32,10 @@ pub(crate) struct Summary {
 }
 
 fn word_for(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Crash | Kind::OutOfMemory | Kind::OutOfStack => "crash",
-        Kind::OutOfTime | Kind::TooSlow | Kind::Stalled => "timeout",
-        Kind::WrongAnswer | Kind::WrongStoredAnswer | Kind::Malformed | Kind::BrokenRelation => {
-            "wrong-answer"
-        }
+    match kind.into() {
+        FailureKind::Crash => "crash",
+        FailureKind::Timeout => "timeout",
+        _ => "wrong-answer",
     }
 }
 

@@ -10,7 +10,8 @@ impl Pass {
         } else if self.searched.exhaustive {
             format!("all {} grids", grouped(cases))
         } else if self.searched.most_cells.is_some() && cases > 0 {
-            let (compared, run) = (size(self.tally.largest_compared), size(self.tally.largest_run));
+            let [compared, run] = [self.tally.largest_compared, self.tally.largest_run]
+                .map(|it| self.searched.signature.size_in_words(it));
             let beyond =
                 if compared == run { String::new() } else { format!("; only run up to {run}") };
             let done = if self.without_reference.is_some() { "run" } else { "compared" };
@@ -48,10 +49,7 @@ impl Pass {
         warn(tally.only_run > 0, format!("{} too hard for the reference", grouped(tally.only_run)));
         let unknown = tally.unknown_validity;
         warn(unknown > 0, format!("{} not known to be valid", grouped(unknown)));
-        warn(
-            2 * rows * cols < most,
-            format!("the largest grids, of up to {} cells, were not run", grouped(most)),
-        );
+        warn(2 * rows * cols < most, "the largest size was not run".into());
         warn(tally.unchecked() > 0, format!("{} unchecked", grouped(tally.unchecked())));
         warn(!edges_missed.is_empty(), format!("missed {}", edges_missed.join(", ")));
         warn(*out_of_time, "time ran out before every shape was tried".into());
@@ -112,10 +110,6 @@ impl WorstCase {
         page.field(label, &format!("{}\n{}", self.describe(), self.shape));
         page.verbatim("", &self.command);
     }
-}
-
-fn size((rows, cols): (usize, usize)) -> String {
-    format!("{rows}×{cols}")
 }
 
 impl Timed {

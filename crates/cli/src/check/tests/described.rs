@@ -166,7 +166,7 @@ fn a_slow_solution_is_inconclusive_and_one_line_says_why() {
     let rules = "1 <= m, n <= 400\n0 <= g[i][j] <= 9";
     let line = summary(&setup(rules, slow, right, None)).line(Style::PLAIN);
     for phrase in
-        ["inconclusive", "stopped on a grid of 400×400", "next: ", "160,000 cells, were not run"]
+        ["inconclusive", "stopped on a grid of 400×400", "next: ", "the largest size was not run"]
     {
         assert!(line.contains(phrase), "{line}");
     }
@@ -174,7 +174,7 @@ fn a_slow_solution_is_inconclusive_and_one_line_says_why() {
 
 #[test]
 fn two_functions_that_only_print_do_not_pass() {
-    let unchanged: Script = |input| gives(input.grid_json(), 20);
+    let unchanged: Script = |input| gives(input.main_json(), 20);
     let report = report(&setup("1 <= m, n <= 9\n0 <= g[i][j] <= 9", unchanged, unchanged, None));
     assert_error(&report, &["lack a `return`"]);
 }

@@ -142,7 +142,8 @@ fn list(setup: &Setup, problem: &Problem) -> Result<Status> {
     let Audited { cases, status } = audit(setup, problem, setup.corpus.load(rules)?)?;
     let mut page = Page::new(terminal::style());
     for case in &cases {
-        let ((rows, cols), why) = (case.input.shape(), printable(&case.why).replace('\n', " "));
+        let ((rows, cols), why) =
+            (case.input.main_table().shape(), printable(&case.why).replace('\n', " "));
         page.line(&format!("{} ({rows}×{cols})\n  {why}", case.origin));
         let Stored { edges, mistakes, .. } = new_case(rules, &case.input, &case.answer, why);
         for (label, names) in [("edges", edges), ("mistakes", mistakes)] {

@@ -18,8 +18,8 @@ pub(super) fn shrink(setup: &Setup, problem: &Problem) -> Result<Status> {
     let (rules, writer, mut shrunk) = (&*setup.rules, writer(setup)?, 0);
     let Audited { mut cases, status } = audit(setup, problem, writer.cases.clone())?;
     let measure = |input: &Input| {
-        let (grid, filled) = (input.grid(), input.complexity(rules.info().blank).filled);
-        format!("{}×{} with {filled} filled", grid.rows(), grid.cols())
+        let (grid, filled) = (input.main_table(), input.complexity(rules.info().blank).filled);
+        format!("{}×{} with {filled} filled", grid.rows, grid.cols)
     };
     for index in 0..cases.len() {
         let progress = Progress::new(&rules.info().name);

@@ -197,8 +197,8 @@ impl Layout {
     }
 
     /// The shapes, then the rules of `Constraints`, and then the `stdin:` rule.
-    pub fn with_rules(&self, rules: Vec<String>) -> Result<Vec<String>> {
-        let (mut all, mut is_flat) = (Vec::new(), true);
+    pub fn with_rules(&self, rules: Vec<String>) -> Vec<String> {
+        let mut all = Vec::new();
         for (length, of) in &self.lengths {
             all.push(format!(
                 "{} == {of}.length",
@@ -209,14 +209,9 @@ impl Layout {
             let has_numbers = *shape == Shape::Lines
                 && rules.iter().any(|it| it.contains(&format!("{name}[i][0]")));
             all.extend(has_numbers.then(|| format!("1 == {name}[i].length")));
-            is_flat &= has_numbers || *shape == Shape::List;
         }
-        ensure!(
-            !is_flat || !self.unread.is_empty() || self.stdin.is_empty(),
-            "its input has nothing two-dimensional in it, and such input is not supported"
-        );
         all.extend(rules);
         all.extend((!self.stdin.is_empty()).then(|| format!("stdin: {}", self.stdin.join("; "))));
-        Ok(all)
+        all
     }
 }

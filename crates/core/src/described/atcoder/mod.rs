@@ -114,7 +114,7 @@ pub(super) fn translate(text: &str) -> Result<Option<String>> {
             None => unread.push(sentence.into()),
         }
     }
-    let rules = layout.with_rules(rules)?;
+    let rules = layout.with_rules(rules);
 
     // All that is promised of the input stands under `Constraints`, so only these can be in doubt.
     let doubtful: String =

@@ -28,12 +28,12 @@ const FREE_INDEXES: [&str; 9] = ["i", "j", "k", "r", "c", "row", "col", "x", "y"
 type Resolved<T> = Result<T, String>;
 
 pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Constraints> {
-    let grid = signature.grid;
-    let mut all = vec![Variable::Rows(grid), Variable::Cols(grid)];
-    for (index, parameter) in signature.parameters.iter().enumerate().filter(|(at, _)| *at != grid)
-    {
+    let main = signature.main;
+    let mut all = vec![Variable::Rows(main), Variable::Cols(main)];
+    for (index, parameter) in signature.parameters.iter().enumerate() {
         match parameter.depth {
             0 => all.push(Variable::Item(index, 0)),
+            _ if index == main => {}
             1 => all.push(Variable::Cols(index)),
             _ => all.extend([Variable::Rows(index), Variable::Cols(index)]),
         }
@@ -57,7 +57,9 @@ pub(super) fn resolve(stated: Vec<Stated>, signature: Signature) -> Result<Const
         }
     }
     unclear::ensure_none(refusals)?;
-    resolver.tie_sizes();
+    if resolver.constraints.signature.has_grid() {
+        resolver.tie_sizes();
+    }
     resolver.hold_items_to_their_lists();
     Ok(resolver.constraints)
 }
@@ -92,9 +94,7 @@ impl Resolver<'_> {
                 self.add_content(self.table(name)?, Content::Sorted(*order))
             }
             Rule::Words(name) if !self.is_ragged(self.table(name)?) => {
-                return Err(
-                    "only a list of words beside the grid can have rows of unequal length".into()
-                );
+                return Err("only a list of words can have rows of unequal length".into());
             }
             Rule::Words(_) | Rule::OneAnswer => {}
             Rule::AnyOrder if self.has(|it| matches!(it, Rule::Tests(..))) => {
@@ -108,7 +108,7 @@ impl Resolver<'_> {
             Rule::AnswerMoves(motion) => self.constraints.leeway.motion = Some(*motion),
             Rule::AnyCase => self.constraints.leeway.any_case = true,
             Rule::Within(tolerance) => self.constraints.leeway.within = Some(*tolerance),
-            Rule::Symmetric(name, _) if self.table(name)? != self.constraints.signature.grid => {
+            Rule::Symmetric(name, _) if self.table(name)? != self.constraints.signature.main => {
                 return Err("a symmetry must be stated of the first grid".into());
             }
             Rule::Symmetric(_, symmetries) => {
@@ -283,6 +283,7 @@ impl Resolver<'_> {
             let defined = self.definitions.iter().find(|(defined, _)| *defined == name);
             return match (defined, name, indexes) {
                 (Some(&(_, meaning)), _, []) => self.formula(meaning),
+                _ if !self.constraints.signature.has_grid() => Err(self.unknown(name)),
                 (None, "m", []) => Ok(Formula::Variable(ROWS)),
                 (None, "n", []) => Ok(Formula::Variable(COLS)),
                 _ => Err(self.unknown(name)),
@@ -384,7 +385,7 @@ impl Resolver<'_> {
     fn parameter(&self, name: &str) -> Option<usize> {
         let signature = &self.constraints.signature;
         let named = signature.parameters.iter().position(|parameter| parameter.name == name);
-        named.or((name == THE_GRID).then_some(signature.grid))
+        named.or((name == THE_GRID && signature.has_grid()).then_some(signature.main))
     }
 
     fn depth(&self, parameter: usize) -> usize {

@@ -33,7 +33,7 @@ impl Resolver<'_> {
         let mut is_spoken_of = false;
         for term in self.constraints.stated.iter().flat_map(|stated| stated.rule.terms()) {
             term.walk(&mut |part| {
-                is_spoken_of |= is_side_of(part, &|it| it == self.constraints.signature.grid);
+                is_spoken_of |= is_side_of(part, &|it| it == self.constraints.signature.main);
             });
         }
         let &(_, meaning) = self.definitions.iter().find(|it| it.0 == name)?;

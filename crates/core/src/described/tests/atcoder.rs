@@ -149,7 +149,6 @@ fn what_cannot_be_read_is_named_beside_a_draft() {
             BARE.replace("Each test case is given in", "Each query is in one of"),
             "depends on its type",
         ),
-        ("Constraints\n1 ≤ N ≤ 9\nInput\nN\nOutput\nPrint it.".into(), "nothing two-dimensional"),
         (
             "A maze.\nInput\nThe first line has n (1 ≤ n ≤ 9).\nOutput\nOne number.".into(),
             "sum(m * n) <= 10^6\n",

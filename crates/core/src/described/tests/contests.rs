@@ -102,7 +102,7 @@ fn a_list_of_cells_is_a_picture_on_a_board_of_any_size() {
     assert!(counts.contains(&0) && counts.contains(&2_500) && has_block_in_far_corner);
 
     let has_neighbours = |input: &Input| {
-        let cells = rows(&input.grid_json());
+        let cells = rows(&input.main_json());
         cells.iter().any(|it| it.len() == 2 && cells.contains(&vec![it[0] + 1, it[1]]))
     };
     let small = smallest(&rules, has_neighbours);
@@ -119,7 +119,7 @@ fn an_input_has_several_tests_within_its_sums_and_shrinks_to_those_that_matter()
     for input in &all {
         assert!(
             input.size() <= 4_000
-                && input.tests().iter().map(|it| it.grid().cols()).sum::<usize>() <= 3_000
+                && input.tests().iter().map(|it| it[0].cols).sum::<usize>() <= 3_000
         );
         let read = reader::read(&rules, &rules.contest_text(input), true).unwrap();
         assert_eq!((read.len(), read[0].tests()), (1, input.tests()));
@@ -130,18 +130,14 @@ fn an_input_has_several_tests_within_its_sums_and_shrinks_to_those_that_matter()
     let large =
         super::rules("tests: 1 <= t <= 10^4\nm == 100\nn == 100\ng[i][j] is 0 or 1\nstdin: g");
     assert_eq!(
-        Dice::seeded(1, 1, |dice| many_tests::with_most(&large.generator, dice))
-            .unwrap()
-            .tests()
-            .len(),
+        Dice::seeded(1, 1, |dice| many_tests::with_most(&large.generator, dice)).unwrap().len(),
         100
     );
 
     let leaves_state = |input: &Input| {
-        input
-            .tests()
-            .windows(2)
-            .any(|two| two[0].grid().cells()[1..].contains(&1) && two[1].area() < two[0].area())
+        input.tests().windows(2).any(|two| {
+            two[0][0].cells[1..].contains(&1) && two[1][0].cells.len() < two[0][0].cells.len()
+        })
     };
     assert_eq!(rules.contest_text(&smallest(&rules, leaves_state)), "2\n1 2\n0 1\n1 1\n0\n");
     let error = reader::read(

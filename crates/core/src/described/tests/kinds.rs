@@ -53,7 +53,7 @@ fn a_second_grid_is_a_small_edit_or_a_permutation_of_the_first() {
         Grid::from_fn(6, 6, |row, col| (6 * row + col) as i32)
     );
     let differing = |input: &Input, sorted: bool| {
-        let [mut one, mut other] = [0, 1].map(|at| input.tables().swap_remove(at).cells);
+        let [mut one, mut other] = [0, 1].map(|at| input.tables()[at].cells.clone());
         if sorted {
             one.sort_unstable();
             other.sort_unstable();
@@ -141,7 +141,7 @@ fn each_word_keeps_the_rules_when_it_is_made_edited_pasted_or_shrunk() {
 fn a_rule_that_does_not_suit_words_is_refused() {
     for (rule, why) in [
         ("list[i].length varies\nrows of list are sorted", "take rules only on"),
-        ("b[i].length varies\nlist[i].length varies", "beside the grid"),
+        ("b[i].length varies\nlist[i].length varies", "the name `m` is unknown"),
     ] {
         let error = described(&format!("{WORDS}\n{rule}"), Code::default()).err().unwrap();
         assert!(error.to_string().contains(why), "{error}");

@@ -1,5 +1,6 @@
 mod atcoder;
 mod contests;
+mod gridless;
 mod kinds;
 mod points;
 mod reach;
@@ -208,7 +209,7 @@ fn rules_that_could_be_taken_two_ways() {
         let rules = rules(text);
         let inputs = (0..300).map(|number| Size::Near(4).seeded(&rules, 1, number));
         let found: BTreeSet<i64> =
-            inputs.flat_map(|it| it.tables().swap_remove(argument).cells).collect();
+            inputs.flat_map(|it| it.tables()[argument].cells.clone()).collect();
         Vec::from_iter(found)
     };
     assert_eq!(values("1 <= m, n <= 3\ng[i][j] is 1-3 or -7", 0), [-7, 1, 2, 3]);
@@ -226,7 +227,7 @@ fn a_real_105_can_be_written_and_grids_stop_at_ten_million_cells() {
     let literal = rules("1 <= m <= (105)\nn == 1\n0 <= g[i][j] <= 1");
     assert_eq!((literal.info().largest_area, literal.info().remarks.len()), (105, 0));
     let huge = rules("1 <= m, n <= 10^4\n0 <= g[i][j] <= 1");
-    assert_eq!(Size::Near(usize::MAX).swept(&huge, 1, 0).shape(), (3_162, 3_162));
+    assert_eq!(Size::Near(usize::MAX).swept(&huge, 1, 0).main_table().shape(), (3_162, 3_162));
     assert!(huge.info().is_capped && huge.info().largest_area == 1_000_000);
 }
 
@@ -265,10 +266,10 @@ fn a_bad_description_is_refused_with_its_line() {
         ("", "there is no rule"),
         ("Input: g = [[1]]\nConstraints:\n1 <= m, n <= 9\ng[i][j] is a digit", "`g` holds numbers"),
         ("m == 1000\nn == 1000\n0 <= g[i][j] <= 1\ncount(g == 2) == 1", "no input could be made"),
-        ("1 <= k <= 5", "no argument is a grid"),
+        ("answer in any order", "no rule names an argument"),
         (
-            "1 <= m, n <= 9\n0 <= g[i][j] <= 2^31",
-            "line 2, `0 <= g[i][j] <= 2^31`: `g[i][j]` can be beyond 32 bits",
+            "1 <= m, n <= 9\n0 <= g[i][j] <= 2^63",
+            "line 2, `0 <= g[i][j] <= 2^63`: `g[i][j]` can be beyond 64 bits",
         ),
         ("Input: g = [[1]]\n1 <= m, n <= 9", "Examples go above a line `Constraints:`"),
         (
@@ -305,7 +306,7 @@ fn coordinates_and_a_second_grid_follow_an_edit() {
         "1 <= m, n <= 9\n0 <= a[i][j], b[i][j] <= 9\nb.length == a.length\nb[i].length == a[i].length\n0 <= r < m\n0 <= c < n",
     );
     let input = read(&rules, "a = [[1,2,3],[4,5,6]], b = [[0,0,0],[0,0,9]], r = 1, c = 2");
-    let edited = |edit| rules.edit(&input, &edit).unwrap().to_string();
+    let edited = |edit| rules.edit(&input, input.main(), &edit).unwrap().to_string();
     assert_eq!(edited(Edit::Turn(1)), "[[[1,4],[2,5],[3,6]],[[0,0],[0,0],[0,9]],2,1]");
     assert_eq!(edited(Edit::Turn(2)), "[[[3,2,1],[6,5,4]],[[0,0,0],[9,0,0]],1,0]");
     assert_eq!(edited(Edit::Crop { rows: 0..1, cols: 0..1 }), "[[[5,6]],[[0,9]],0,1]");

@@ -201,7 +201,13 @@ fn an_empty_grid_is_made_only_where_a_rule_says_that_a_side_can_be_0() {
         let text = format!("g[i][j] is 0 or 1\n{sizes}");
         let problem = rules(&text);
         assert_eq!(
-            Vec::from_iter(problem.empty.iter().map(Input::to_string)).join(" "),
+            Vec::from_iter(
+                problem
+                    .empty
+                    .iter()
+                    .map(|it| problem.first_valid.with_test(0, it.clone()).to_string())
+            )
+            .join(" "),
             empty,
             "{sizes}"
         );
@@ -213,7 +219,7 @@ fn an_empty_grid_is_made_only_where_a_rule_says_that_a_side_can_be_0() {
 fn a_square_is_made_at_every_size_though_its_side_allows_more_than_is_searched() {
     for (side, searched, most) in [(1_001, 1_000, 1_001), (100_000, 1_000, 3_162)] {
         let problem = rules(&format!("m == n\n1 <= n <= {side}\ng[i][j] is 0 or 1"));
-        let side_near = |cells| Size::Near(cells).swept(&problem, 1, 0).shape().0;
+        let side_near = |cells| Size::Near(cells).swept(&problem, 1, 0).main_table().rows;
         assert_eq!(side_near(problem.info.largest_area), searched);
         assert_eq!(side_near(problem.info.most_cells()), most);
     }

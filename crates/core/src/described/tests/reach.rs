@@ -102,7 +102,7 @@ fn every_valid_input_is_made_and_no_other() {
         let mut unseen = HashSet::new();
         for tables in all {
             let is_valid = keeps_them(&tables);
-            let input = Input::of(&rules.info.signature, tables).unwrap();
+            let input = Input::of(&rules.info.signature, vec![signature.test(tables).unwrap()]);
             assert_eq!(rules.validate(&input).is_ok(), is_valid, "{input} of\n{text}");
             unseen.extend(is_valid.then_some(input));
         }

@@ -73,7 +73,7 @@ impl Feeder {
     }
 
     /// `tmin` takes any failing input of fewer bytes, which may be a larger grid.
-    pub fn is_unwanted(&self, input: &Input, blank: i32) -> bool {
+    pub fn is_unwanted(&self, input: &Input, blank: i64) -> bool {
         self.original.as_ref().is_some_and(|it| input.complexity(blank) >= it.complexity(blank))
     }
 

@@ -1,0 +1,81 @@
+//! Problems with no grid in their input, and cells of 64 bits.
+
+use super::*;
+use crate::generate::bytes;
+use crate::model::Table;
+
+const SIZES: &str = "2 <= n, m <= 10^18\n1 <= r <= n\n10^8 <= p <= 10^9\nstdin: n m; r p";
+const MOVES: &str = "1 <= h, w <= 10^9\nat.length == 2\n0 <= at[i] <= 5\n\
+                     0 <= s.length <= 10^5\ns[i] is 'U' or 'D'";
+const COUNTED: &str = "Input: k = 1, a = [0], l = 0, r = 0\nConstraints:\n1 <= k <= 50\na.length == k\n-10^18 <= a[i] <= 10^18\n0 <= l <= r < a.length";
+const WORDS: &str =
+    "1 <= w.length <= 9\n1 <= w[i].length <= 9\nw[i].length varies\nw[i][j] is 'a' or 'b'";
+const WIDE: &str = "1 <= m, n <= 9\n-10^18 <= g[i][j] <= 10^18";
+
+fn smallest(text: &str, holds: impl Fn(&[Table]) -> bool) -> String {
+    let rules = rules(text);
+    let mut inputs = (0..100_000).map(|number| Size::Any.seeded(&rules, 1, number));
+    let start = inputs.find(|it| it.cells() < 500 && holds(it.tables())).expect(text);
+    let shrunk =
+        shrink(&rules, start, Budget::FULL, &Clock::real(), &mut |it| Ok(holds(it.tables())));
+    shrunk.unwrap().smallest.to_string()
+}
+
+#[test]
+fn each_kind_keeps_its_rules_and_reads_back_in_both_forms() {
+    for text in [
+        SIZES,
+        MOVES,
+        COUNTED,
+        WORDS,
+        WIDE,
+        "1 <= n <= 9",
+        "1 <= s.length <= 5\ns[i] is 'a' or 'b'",
+    ] {
+        assert_keeps_its_rules(text);
+        let rules = rules(text);
+        for number in 0..200 {
+            let input = Size::Between(1..=40).seeded(&rules, 1, number);
+            assert_eq!(read(&rules, &input.to_string()), input, "{text}");
+            let edit = Dice::seeded(1, number, |dice| edited(&rules, input.clone(), dice));
+            assert_eq!(edit.map_or(Ok(()), |it| rules.validate(&it)), Ok(()));
+            let decoded = bytes::decode(&rules, &bytes::encode(&input));
+            assert_eq!(decoded, input);
+        }
+    }
+    let sizes = rules(SIZES);
+    assert_eq!(sizes.contest_text(&read(&sizes, "3 4\n2 100000007")), "3 4\n2 100000007\n");
+}
+
+#[test]
+fn numbers_grow_with_the_size_up_to_their_bounds() {
+    let sizes = rules(SIZES);
+    let largest = |cells| {
+        let swept =
+            (0..sizes.info.sweep_length).map(|it| Size::Near(cells).swept(&sizes, 1, it as u64));
+        swept.map(|input| input.tables()[0].cells[0]).max().unwrap()
+    };
+    assert_eq!([9, 10_000, sizes.info.largest_area].map(largest), [4, 101, 10i64.pow(18)]);
+    let moves = rules(MOVES);
+    assert_eq!(
+        (&*moves.info.signature.main_parameter().name, moves.info.largest_area),
+        ("s", 100_000)
+    );
+}
+
+#[test]
+fn each_kind_is_shrunk_to_its_smallest() {
+    assert_eq!(
+        smallest(SIZES, |it| it[2].cells[0] > 1 << 40),
+        "[1099511627777,2,1099511627777,100000000]"
+    );
+    assert_eq!(smallest(MOVES, |it| it[0].cells[0] > 7), r#"[8,1,[0,0],""]"#);
+    let has_two = |it: &[Table]| it[1].cells.iter().filter(|&&item| item > 1 << 40).count() > 1;
+    assert_eq!(smallest(COUNTED, has_two), "[2,[1099511627777,1099511627777],0,0]");
+    let is_uneven = |it: &[Table]| it[0].words().windows(2).any(|two| two[0].len() > two[1].len());
+    assert_eq!(smallest(WORDS, is_uneven), r#"[["a","a"],["a"]]"#);
+    assert_eq!(
+        smallest(WIDE, |it| it[0].cells.iter().any(|&cell| cell < -1 << 40)),
+        "[[-1099511627777]]"
+    );
+}
