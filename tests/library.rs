@@ -1,9 +1,13 @@
 //! The public API, as another crate uses it.
 
 use std::panic::catch_unwind;
+use std::sync::{Arc, Mutex};
 
 use arbitrary::Unstructured;
-use gridfuzz::{Campaign, Case, Dice, Edge, Forest, Grid, Matrix, Problem, Relation, shapes};
+use gridfuzz::{
+    Campaign, Case, Comparison, Dice, Edge, FailureKind, Forest, Grid, Matrix, Problem, Relation,
+    shapes,
+};
 
 fn right(forest: Vec<Vec<i32>>) -> i32 {
     Forest::solve(&forest.try_into().unwrap())
@@ -229,4 +233,39 @@ fn a_campaign_takes_its_seed_from_the_variable() {
     again.arg("a_campaign_takes_its_seed_from_the_variable").env("GRIDFUZZ_SEED", "5");
     let said = String::from_utf8(again.output().unwrap().stdout).unwrap();
     assert!(said.contains("ok. 1 passed"), "{said}");
+}
+
+#[test]
+fn a_campaign_keeps_going_as_a_comparison_does() {
+    let two_bugs = |forest: Vec<Vec<i32>>| {
+        assert!(forest.len() != 2, "two rows");
+        right(forest).max(1)
+    };
+    let report = Campaign::new(Forest).solver(two_bugs).cases(50).keep_going(true).run().unwrap();
+    let mut kinds =
+        Vec::from_iter(report.failure.iter().chain(&report.further_failures).map(|it| it.kind()));
+    kinds.sort_by_key(|kind| *kind == FailureKind::Crash);
+    assert_eq!(kinds, [FailureKind::WrongAnswer, FailureKind::Crash]);
+}
+
+#[test]
+fn a_comparison_with_a_count_repeats_exactly_and_keeps_its_examples() {
+    let sum = |grid: &[Vec<i32>]| grid.concat().iter().sum::<i32>();
+    let run = |output: i32| {
+        let (seen, folder) = (Arc::new(Mutex::new(Vec::new())), tempfile::tempdir().unwrap());
+        let noting = Arc::clone(&seen);
+        let function = move |grid: &[Vec<i32>]| {
+            noting.lock().unwrap().push(grid.to_vec());
+            sum(grid)
+        };
+        let rules = format!(
+            "Input: g = [[4]]\nOutput: {output}\nConstraints:\n1 <= m, n <= 30\n0 <= g[i][j] <= 9"
+        );
+        let comparison = Comparison::new(&rules, function, sum).seed(3).cases(300);
+        comparison.corpus(folder.path()).assert_passes();
+        seen.lock().unwrap().clone()
+    };
+    let seen = run(4);
+    assert!(seen == run(4) && seen.iter().any(|grid| grid.len() * grid[0].len() > 400));
+    assert!(catch_unwind(|| run(5)).is_err());
 }

@@ -32,6 +32,7 @@ pub fn never_returns(_: &Input) -> Outcome {
 /// The sum of a grid of digits, up to 40×40.
 pub struct Digits {
     pub info: Info,
+    pub reference: Function,
     pub cost: fn(&Input) -> u64,
     pub tiny: Vec<Input>,
 }
@@ -44,16 +45,29 @@ impl Default for Digits {
 
 impl Digits {
     pub fn with_reference(solve: impl Fn(&Input) -> Outcome + Send + Sync + 'static) -> Self {
-        let mut info = Info::new("digits", Function::new("the reference", solve).into_factory());
-        info.largest_area = 1_600;
+        let mut info = Info {
+            name: "digits".into(),
+            largest_area: 1_600,
+            has_reference: true,
+            ..Info::default()
+        };
         info.fast_solvers.push(Function::new("the fast solver", |input| answered(sum(input))));
-        Self { info, tiny: Vec::new(), cost: |input| input.handling_cost() + input.area() as u64 }
+        Self {
+            info,
+            reference: Function::new("the reference", solve),
+            tiny: Vec::new(),
+            cost: |input| input.handling_cost() + input.area() as u64,
+        }
     }
 }
 
 impl Rules for Digits {
     fn info(&self) -> &Info {
         &self.info
+    }
+
+    fn reference(&self) -> Box<dyn Solver> {
+        Box::new(self.reference.clone())
     }
 
     fn validate(&self, input: &Input) -> Result<(), String> {

@@ -150,7 +150,7 @@ pub fn hang(
     input: &Input,
     reference_time: Option<Duration>,
 ) -> Option<Duration> {
-    if rules.info().declares_costs {
+    if !rules.info().is_described() {
         return (!is_costly(rules, input)).then(|| hang_by_cost(rules, input));
     }
     let time = reference_time

@@ -1,3 +1,3 @@
 #![no_main]
 
-gridfuzz::fuzz_target!(gridfuzz::Forest, golf::cut_off_tree_by_last_digits);
+gridfuzz::fuzz_target!(gridfuzz::Forest, golf::cut_off_tree_by_last_digits, seed = 1);

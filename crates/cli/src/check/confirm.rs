@@ -175,8 +175,8 @@ impl<'a> Rerun<'a> {
             true if quick.is_finished => return Ok(quick),
             _ if self.is_hang => THOROUGH_FOR_HANGS,
             true => TO_THE_END,
-            false if self.session.rules.info().declares_costs => THOROUGH,
-            false => THOROUGH_BY_TIME,
+            false if self.session.rules.info().is_described() => THOROUGH_BY_TIME,
+            false => THOROUGH,
         };
         self.session.shrink(quick.smallest, budget, self.shrinking)
     }

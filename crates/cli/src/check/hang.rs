@@ -66,7 +66,7 @@ pub(super) fn inquire(
 /// such crops, without their middle, their start or their end.
 fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<Option<Finding>> {
     let (rules, (rows, cols)) = (Arc::clone(&session.rules), stopped.main_table().shape());
-    if !rules.info().declares_costs {
+    if rules.info().is_described() {
         return Ok(None);
     }
     for halves_before in [1, 0, 2] {

@@ -33,11 +33,10 @@ pub(crate) use self::time_limit::TimeLimit;
 pub(crate) use self::verdict::Verdict;
 use self::verdict::{Pass, Searched, Timed};
 use gridfuzz_core::corpus::Corpus;
-use gridfuzz_core::engines::reference_errors::with_smallest_input;
 use gridfuzz_core::engines::search::{replay, search};
 use gridfuzz_core::generate::bands::Bands;
 use gridfuzz_core::generate::explorer::Explorer;
-use gridfuzz_core::harness::{Inconclusive, Runner, Session, Setup, Tally};
+use gridfuzz_core::harness::{Inconclusive, Runner, Session, Setup, Tally, with_smallest_input};
 use gridfuzz_core::model::WarmRunsDiffer;
 use gridfuzz_core::text::counted;
 

@@ -7,9 +7,9 @@ use anyhow::{Error, Result, bail};
 use super::runner::ChildRunner;
 use super::verdict::Confirmed;
 use gridfuzz_core::corpus::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
-use gridfuzz_core::engines::reference_errors::expected_of_example;
 use gridfuzz_core::harness::{
     Fault, Finding, Inconclusive, Session, Skip, Source, Tally, Tried, cannot_judge,
+    expected_of_example,
 };
 use gridfuzz_core::model::{Answer, Input, Kind};
 use gridfuzz_core::text::{counted, glimpse};

@@ -167,9 +167,9 @@ impl<'a> ChildRunner<'a> {
     pub fn start_searching(&mut self, session: &mut Session) {
         session.run_warm(true);
         let (rules, time) = (Arc::clone(&session.rules), self.options.time);
-        self.costs = match rules.info().declares_costs {
-            true => Box::new(Declared::new(rules, time)),
-            false => Box::new(Learned::new(time, rules.info().has_reference)),
+        self.costs = match rules.info().is_described() {
+            true => Box::new(Learned::new(time, rules.info().has_reference)),
+            false => Box::new(Declared::new(rules, time)),
         };
         (self.is_searching, self.left_for_inquiries) = (true, time / INQUIRY_SHARE);
         self.stopwatch = session.clock.stopwatch();

@@ -91,7 +91,7 @@ impl Searched {
                 && has_finished
                 && tally.compared + tally.disputed >= rules.valid_tiny().len() as u64,
             out_of_time: !has_finished,
-            most_cells: (!info.declares_costs).then_some(info.most_cells()),
+            most_cells: info.is_described().then_some(info.most_cells()),
             is_capped: info.is_capped,
             signature: Arc::clone(&info.signature),
             ..Self::default()

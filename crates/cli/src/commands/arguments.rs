@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -10,9 +10,10 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::against::Against;
-use super::problem::{NameOrPath, Named, Problem};
+use super::problem::{NameOrPath, Named, with_reference};
 use crate::built_in::BuiltIn;
 use gridfuzz_core::corpus::Corpus;
+use gridfuzz_core::model::Rules;
 
 impl ValueEnum for &'static BuiltIn {
     fn value_variants<'a>() -> &'a [Self] {
@@ -53,7 +54,7 @@ impl AnyProblems {
     }
 
     /// The built-in ones in their own order, and then the described ones.
-    pub fn open(&self, against: &Against) -> Result<Vec<Problem>> {
+    pub fn open(&self, against: &Against) -> Result<Vec<Arc<dyn Rules>>> {
         let is_named = |problem: &BuiltIn| {
             let is_it =
                 |named: &Named| matches!(named, Named::BuiltIn(it) if it.name == problem.name);
@@ -71,6 +72,12 @@ pub(super) struct OneProblem {
     /// A name, a LeetCode number or a description file
     #[arg(value_name = "PROBLEM", ignore_case = true, value_parser = NameOrPath)]
     pub named: Named,
+}
+
+impl OneProblem {
+    pub fn with_reference(&self, against: &Against) -> Result<Arc<dyn Rules>> {
+        with_reference(self.named.open(against)?)
+    }
 }
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use super::Status;
 use super::against::Against;
 use super::arguments::OneProblem;
-use super::problem::Problem;
+use super::problem::warn_of_unkept_rules;
 use super::terminal::warn;
 use gridfuzz_core::generate::schedule::{Size, numbered};
 use gridfuzz_core::harness::{Session, Setup};
@@ -71,26 +71,20 @@ enum Format {
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
-        let problem = self.problem.named.open(&self.against)?;
-        problem.warn_of_unkept_rules();
+        let rules = self.problem.named.open(&self.against)?;
+        let info = rules.info();
+        warn_of_unkept_rules(info);
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() && io::IsTerminal::is_terminal(&io::stderr()) {
             warn(format_args!("seed {seed}"));
         }
+        info.remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
         // Only running code can validate an input, and only a bound on the answer needs that answer.
-        let ask = match &problem {
-            Problem::Described(rules) => {
-                rules.info().remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
-                let needs_answers = !rules.rules_needing_a_reference().is_empty();
-                match (needs_answers, rules.info.has_reference) {
-                    (true, true) => Some(BOUNDED_ANSWER),
-                    (true, false) => None,
-                    (false, _) => Some(Ask::ValidityOnly),
-                }
-            }
-            Problem::BuiltIn(_) => None,
+        let ask = match info.rules_on_answer.is_empty() {
+            true => info.is_described().then_some(Ask::ValidityOnly),
+            false => info.has_reference.then_some(BOUNDED_ANSWER),
         };
-        Setup::new(problem.rules()).run(move |session| self.print(session, seed, ask))
+        Setup::new(rules).run(move |session| self.print(session, seed, ask))
     }
 
     fn print(&self, session: &mut Session, seed: u64, ask: Option<Ask>) -> Result<Status> {

@@ -3,10 +3,10 @@ use clap::Args;
 
 use super::against::Against;
 use super::arguments::AnyProblems;
-use super::problem::Problem;
+use super::problem::warn_of_unkept_rules;
 use super::{Status, terminal};
 use crate::built_in::BuiltIn;
-use gridfuzz_core::model::{Info, Notation, Parameter, Rules};
+use gridfuzz_core::model::{Info, Notation, Parameter};
 use gridfuzz_core::text::drawing::Drawing;
 use gridfuzz_core::text::{counted, printable};
 
@@ -24,14 +24,15 @@ pub(super) struct List {
 impl List {
     pub fn run(self) -> Result<Status> {
         let mut pages = Vec::new();
-        for problem in self.problems.open(&self.against)? {
-            problem.warn_of_unkept_rules();
-            pages.push(match problem {
-                Problem::BuiltIn(problem) => describe(problem),
-                Problem::Described(rules) => match &rules.translation {
-                    Some(text) => as_description(text, rules.info()),
-                    None => as_understood(rules.info()),
-                },
+        for rules in self.problems.open(&self.against)? {
+            let info = rules.info();
+            warn_of_unkept_rules(info);
+            let built_in =
+                BuiltIn::all().iter().find(|it| it.name == info.name && !info.is_described());
+            pages.push(match (built_in, &info.translation) {
+                (Some(problem), _) => describe(problem),
+                (_, Some(text)) => as_description(text, info),
+                _ => as_understood(info),
             });
         }
         terminal::say(pages.join("\n"))?;
@@ -62,9 +63,12 @@ fn as_description(text: &str, info: &Info) -> String {
 
 fn as_understood(info: &Info) -> String {
     let mut page = Drawing::new(terminal::style());
-    let (cells, examples) =
-        (counted(info.largest_area, "cell"), counted(info.examples.len(), "example"));
-    page.line(format_args!("{}: grids of up to {cells}; {examples}", printable(&info.name)));
+    let size = match info.signature.has_grid() {
+        true => format!("grids of up to {}", counted(info.largest_area, "cell")),
+        false => format!("up to {}", info.signature.size_in_words((1, info.largest_area))),
+    };
+    let examples = counted(info.examples.len(), "example");
+    page.line(format_args!("{}: {size}; {examples}", printable(&info.name)));
     page.line("  arguments:");
     for parameter in &info.signature.parameters {
         page.line(format_args!("    {}: {}", parameter.name, kind(parameter)));

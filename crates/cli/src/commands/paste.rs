@@ -11,7 +11,6 @@ use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
 use super::files::{MOST_MEBIBYTES, name_of, open, read_whole, unless_dash};
-use super::problem::Problem;
 use gridfuzz_core::described::read_with_answers;
 use gridfuzz_core::model::{Answer, Input, Rules};
 use gridfuzz_core::reader;
@@ -37,10 +36,10 @@ pub(super) enum Format {
 type Inputs = Box<dyn Iterator<Item = Result<Input>>>;
 
 impl Paste {
-    pub fn inputs(&self, problem: &Problem) -> Result<Inputs> {
+    pub fn inputs(&self, rules: &Arc<dyn Rules>) -> Result<Inputs> {
         let file = self.file.as_deref().and_then(unless_dash);
         let name = name_of(file);
-        let inputs = stream(problem.rules(), open(file)?, self.format);
+        let inputs = stream(Arc::clone(rules), open(file)?, self.format);
         Ok(Box::new(inputs.map(move |input| input.context(name.clone()))))
     }
 }

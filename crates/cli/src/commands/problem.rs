@@ -12,7 +12,7 @@ use super::files::read_text;
 use super::terminal::warn;
 use crate::built_in::BuiltIn;
 use gridfuzz_core::described::{Code, Described, Description};
-use gridfuzz_core::model::{DescriptionFile, Namesake, Rules, Signature, hash_of};
+use gridfuzz_core::model::{DescriptionFile, Info, Namesake, Rules, Signature, hash_of};
 
 #[derive(Clone)]
 pub(super) enum Named {
@@ -47,53 +47,26 @@ impl TypedValueParser for NameOrPath {
     }
 }
 
-pub(super) enum Problem {
-    BuiltIn(&'static BuiltIn),
-    Described(Arc<Described>),
-}
-
 impl Named {
-    pub fn open(&self, against: &Against) -> Result<Problem> {
+    pub fn open(&self, against: &Against) -> Result<Arc<dyn Rules>> {
         match self {
-            Self::BuiltIn(problem) => {
-                against.refuse_for_built_in()?;
-                Ok(Problem::BuiltIn(problem))
-            }
-            Self::File(path) => {
-                Ok(Problem::Described(Loaded::new(path, against)?.rules(&[])?.into()))
-            }
+            Self::BuiltIn(problem) => against.refuse_for_built_in().map(|()| problem.rules.clone()),
+            Self::File(path) => Ok(Arc::new(Loaded::new(path, against)?.rules(&[])?)),
         }
     }
 }
 
-impl Problem {
-    pub fn rules(&self) -> Arc<dyn Rules> {
-        match self {
-            Self::BuiltIn(problem) => problem.rules.clone(),
-            Self::Described(rules) => rules.clone(),
-        }
-    }
+/// For commands that need answers.
+pub(super) fn with_reference(rules: Arc<dyn Rules>) -> Result<Arc<dyn Rules>> {
+    let advice = "give a brute force with --against FILE";
+    ensure!(rules.info().has_reference, "a described problem needs a reference: {advice}");
+    Ok(rules)
+}
 
-    pub fn has_reference(&self) -> bool {
-        self.rules().info().has_reference
-    }
-
-    /// For commands that need answers.
-    pub fn with_reference(self) -> Result<Self> {
-        ensure!(
-            self.has_reference(),
-            "a described problem needs a reference: give a brute force with --against FILE"
-        );
-        Ok(self)
-    }
-
-    /// For commands that can do without a reference, but then cannot keep every rule.
-    pub fn warn_of_unkept_rules(&self) {
-        if let (Self::Described(rules), false) = (self, self.has_reference()) {
-            for rule in rules.rules_needing_a_reference() {
-                warn(format_args!("warning: the rule `{rule}` is not kept without --against"));
-            }
-        }
+/// For commands that can do without a reference, but then cannot keep every rule.
+pub(super) fn warn_of_unkept_rules(info: &Info) {
+    for rule in info.rules_on_answer.iter().filter(|_| !info.has_reference) {
+        warn(format_args!("warning: the rule `{rule}` is not kept without --against"));
     }
 }
 

@@ -7,8 +7,8 @@ use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{self, Progress, say, warn};
 use crate::built_in::BuiltIn;
-use gridfuzz_core::engines::campaign::{self, Settings};
-use gridfuzz_core::harness::Setup;
+use gridfuzz_core::engines::run::{Settings, run};
+use gridfuzz_core::harness::{Find, Setup};
 use gridfuzz_core::model::fresh_seed;
 use gridfuzz_core::text::{counted, shell_word};
 
@@ -68,12 +68,16 @@ impl Run {
 
     fn campaign(&self, problem: &BuiltIn, seed: u64, time: Duration) -> Result<Status> {
         let setup = Setup { corpus: self.corpus.corpus(), ..Setup::new(problem.rules.clone()) };
-        let mut settings = Settings::new(seed);
-        (settings.cases, settings.time) = (self.cases, self.cases.is_none().then_some(time));
-        settings.jobs = self.jobs.map_or(settings.jobs, usize::from);
+        let settings = Settings {
+            seed: Some(seed),
+            cases: self.cases,
+            time: self.cases.is_none().then_some(time),
+            jobs: self.jobs.map(usize::from),
+            ..Settings::default()
+        };
 
         let (progress, started) = (Progress::new(problem.name), Instant::now());
-        let report = campaign::run(setup, settings, &mut |grids, planned| {
+        let report = run(setup, &settings, &mut |grids, planned| {
             let done = match self.cases {
                 Some(_) => grids as f64 / planned as f64,
                 None => started.elapsed().div_duration_f64(time),
@@ -83,8 +87,8 @@ impl Run {
         drop(progress);
 
         say(format_args!("\n{}", report.summary))?;
-        for note in &report.notes {
-            if note.starts_with("warning") { warn(note) } else { say(format_args!("  {note}\n"))? }
+        for Find { note, is_saved, .. } in &report.finds {
+            if *is_saved { say(format_args!("  {note}\n"))? } else { warn(note) }
         }
         let Some(mut failure) = report.failure else { return Ok(Status::Well) };
         let mut command =

@@ -6,7 +6,6 @@ use clap::Args;
 use super::against::Against;
 use super::arguments::OneProblem;
 use super::paste::Paste;
-use super::problem::Problem;
 use super::{Status, terminal};
 use gridfuzz_core::harness::{Session, Setup};
 use gridfuzz_core::text::drawing::Drawing;
@@ -42,15 +41,15 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let problem = self.problem.named.open(&self.against)?.with_reference()?;
-        Setup::new(problem.rules()).run(move |session| self.solve(session, &problem))
+        Setup::new(self.problem.with_reference(&self.against)?)
+            .run(move |session| self.solve(session))
     }
 
-    fn solve(&self, session: &mut Session, problem: &Problem) -> Result<Status> {
-        let rules = problem.rules();
+    fn solve(&self, session: &mut Session) -> Result<Status> {
+        let rules = session.rules.clone();
         let style = Style { full: self.full, ..terminal::style() };
         let mut out = io::stdout().lock();
-        for (number, input) in self.paste.inputs(problem)?.enumerate() {
+        for (number, input) in self.paste.inputs(&rules)?.enumerate() {
             let input = input?;
             let answer = match rules.info().fast_solvers.first() {
                 Some(fastest) => fastest.answer(&input)?,

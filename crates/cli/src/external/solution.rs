@@ -166,7 +166,7 @@ impl SourceFile {
         let function = entry.chosen.clone();
         let parameters = match signature {
             Some(signature) => entry.as_declared(&signature.parameters),
-            None => Signature::one_grid().parameters,
+            None => Signature::default().parameters,
         };
         let in_place = signature.filter(|_| function.returns_nothing).map(|it| it.main);
         let call =

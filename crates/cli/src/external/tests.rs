@@ -202,7 +202,7 @@ fn each_input_of_a_batch_has_its_own_outcome_and_limit() {
         *7*) echo trace >&2; echo '!';; *8*) exit 3;; *9*) sleep 999;; *) echo "= $line";; esac; done"#;
     let scratch = Arc::new(Scratch::new().unwrap());
     let launch = Launch::new("sh", scratch.path()).args(["-c", script]);
-    let protocol = Protocol::Driver(Signature::one_grid().parameters);
+    let protocol = Protocol::Driver(Signature::default().parameters);
     let mut child = Program::new(launch, protocol, scratch).into_factory("it", &digits())();
     let mut outcomes = |sent: &[i32], run: &[i32]| {
         let inputs =

@@ -14,8 +14,9 @@ use anyhow::Result;
 
 use crate::check::Progress;
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::engines::reference_errors::{expected_of_example, with_smallest_input};
-use gridfuzz_core::harness::{Session, Setup, Subject, new_case};
+use gridfuzz_core::harness::{
+    Session, Setup, Subject, expected_of_example, new_case, with_smallest_input,
+};
 use gridfuzz_core::model::{Answer, Ask, Dice, Input};
 use gridfuzz_core::timeouts::SEEDED_ANSWER;
 

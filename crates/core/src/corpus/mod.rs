@@ -92,7 +92,7 @@ impl Corpus {
             }
             let bytes = fs::read(&path).map_err(at(&path))?;
             match Stored::parse(rules, nearby(&path), &bytes) {
-                Err(Unusable::Invalid(why)) if info.stated_rules.is_some() => {
+                Err(Unusable::Invalid(why)) if info.is_described() => {
                     passed_over.push(at(&path)(why))
                 }
                 parsed => {

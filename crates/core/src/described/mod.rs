@@ -65,7 +65,6 @@ use self::bounds::{MOST_CELLS, MOST_CELLS_AT_FULL_SIZE};
 use self::constraints::Constraints;
 use self::generator::Generator;
 pub use self::pasted::read_with_answers;
-use self::reference::ValidatingReference;
 pub use self::rules::Described;
 use self::statement::Statement;
 use self::syntax::Rule;
@@ -73,8 +72,8 @@ pub(crate) use self::unclear::in_rust_words;
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
-    Answer, CheckerFactory, DescriptionFile, Dice, Doubt, Function, Info, Input, Namesake, Outcome,
-    Parameter, Rules, Signature, SolverFactory,
+    CheckerFactory, DescriptionFile, Dice, Doubt, Info, Input, Namesake, Parameter, Rules,
+    Signature, SolverFactory,
 };
 use crate::reader::literal;
 
@@ -192,54 +191,46 @@ impl Description {
 
         symmetry::ensure_usable(&generator, code.is_correct.is_some())?;
 
-        let silent = Function::new("no reference", |_| Outcome::Answered(Answer::Unknown));
-        let has_reference = code.reference.is_some();
-        let reference = code.reference.or(code.stand_in).unwrap_or(silent.into_factory());
-        let (shared, has_is_valid) = (Arc::clone(&generator), code.is_valid.is_some());
-        let validating: SolverFactory = Arc::new(move || {
-            let is_valid = code.is_valid.as_ref().map(|factory| factory());
-            Box::new(ValidatingReference {
-                generator: Arc::clone(&shared),
-                reference: reference(),
-                is_valid,
-                rejections: 0,
-                refusals: Default::default(),
-            })
-        });
+        let (constraints, has_is_valid) = (&generator.constraints, code.is_valid.is_some());
         let mut info = Info {
+            name: self.name.clone(),
             namesake: self.namesake.clone(),
             description_file: self.file.clone(),
             blank: rules::blank(&generator),
             largest_area: generator.largest_area,
             full_area: full_size.as_ref().map(|it| it.largest_area),
             is_capped: full_size.as_ref().is_some_and(|it| it.is_capped),
-            signature: Arc::clone(&generator.constraints.signature),
-            declares_costs: false,
-            has_own_generator: false,
+            signature: Arc::clone(&constraints.signature),
             stated_rules: Some(self.understood(&generator, has_is_valid)),
-            remarks: [self.statement.remarks.clone(), slips::remarks(&generator.constraints)?]
-                .concat(),
+            rules_on_answer: constraints
+                .answer_bounds
+                .iter()
+                .map(|it| constraints.stated[it.1].text.clone())
+                .collect(),
+            translation: self.translation.clone(),
+            has_one_answer: constraints.stated.iter().any(|stated| stated.rule == Rule::OneAnswer),
+            remarks: [self.statement.remarks.clone(), slips::remarks(constraints)?].concat(),
             doubts: doubts::unsettled(
                 &self.statement.doubtful_sentences,
-                &generator.constraints,
+                constraints,
                 has_is_valid,
                 code.is_correct.is_some(),
             ),
             is_contest: self.is_contest(),
-            has_tests: generator.constraints.tests.is_some(),
-            files: generator.constraints.files.clone(),
-            has_other_answers: code.is_correct.is_some()
-                || generator.constraints.leeway.allows_others(),
+            has_tests: constraints.tests.is_some(),
+            files: constraints.files.clone(),
+            has_other_answers: code.is_correct.is_some() || constraints.leeway.allows_others(),
             sweep_length: generator.sweep_length(),
-            checker: code.is_correct,
-            has_reference,
-            symmetries: generator.constraints.symmetries.iter().map(|it| it.0).collect(),
-            ..Info::new(&self.name, validating)
+            checker: code.is_correct.clone(),
+            has_reference: code.reference.is_some(),
+            symmetries: constraints.symmetries.iter().map(|it| it.0).collect(),
+            ..Info::default()
         };
-        info.doubts.extend(code.doubt);
+        info.doubts.extend(code.doubt.clone());
+        info.rules_on_answer.dedup();
         let mut described = Described {
             info,
-            translation: self.translation.clone(),
+            code,
             empty: empty::inputs(&generator),
             generator,
             full_size,
@@ -261,20 +252,6 @@ impl Description {
         // A rule on points is several formulas.
         rules.dedup();
         rules.extend(has_is_valid.then(|| "`is_valid` accepts it".into()));
-        rules
-    }
-}
-
-impl Described {
-    /// The rules that cannot be kept without a reference.
-    pub fn rules_needing_a_reference(&self) -> Vec<&str> {
-        let constraints = &self.generator.constraints;
-        let mut rules: Vec<_> = constraints
-            .answer_bounds
-            .iter()
-            .map(|(_, rule)| &*constraints.stated[*rule].text)
-            .collect();
-        rules.dedup();
         rules
     }
 }

@@ -1,27 +1,29 @@
 //! A reference together with the rules that only running code can check.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::Value;
 
+use super::Code;
 use super::answers::as_number;
 use super::constraints::Breach;
 use super::generator::Generator;
 use crate::generate::domain::UNBOUNDED;
-use crate::model::{Answer, Input, Kind, Outcome, Run, Solver};
+use crate::model::{Answer, Function, Input, Kind, Outcome, Run, Solver};
 use crate::text::glimpse;
 use crate::timeouts;
 
 pub(super) struct ValidatingReference {
-    pub generator: std::sync::Arc<Generator>,
-    pub reference: Box<dyn Solver>,
-    pub is_valid: Option<Box<dyn Solver>>,
+    generator: Arc<Generator>,
+    reference: Box<dyn Solver>,
+    is_valid: Option<Box<dyn Solver>>,
     /// The inputs that `is_valid` has rejected since the reference last ran out of time.
-    pub rejections: usize,
+    rejections: usize,
     /// What `is_valid` has said of the inputs that were sent ahead.
-    pub refusals: HashMap<Input, Option<Run>>,
+    refusals: HashMap<Input, Option<Run>>,
 }
 
 impl Solver for ValidatingReference {
@@ -95,6 +97,18 @@ impl Solver for ValidatingReference {
 }
 
 impl ValidatingReference {
+    pub fn new(generator: &Arc<Generator>, code: &Code) -> Self {
+        let silent =
+            Function::new("no reference", |_| Outcome::Answered(Answer::Unknown)).into_factory();
+        Self {
+            generator: Arc::clone(generator),
+            reference: code.reference.as_ref().or(code.stand_in.as_ref()).unwrap_or(&silent)(),
+            is_valid: code.is_valid.as_ref().map(|factory| factory()),
+            rejections: 0,
+            refusals: HashMap::new(),
+        }
+    }
+
     /// What stands in for an answer, unless `is_valid` accepts each test of the input.
     fn refusal(&mut self, input: &Input) -> Result<Option<Run>> {
         if let Some(refusal) = self.is_valid.as_ref().and_then(|_| self.refusals.remove(input)) {

@@ -4,13 +4,17 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::generator::Generator;
-use super::syntax::Rule;
+use super::reference::ValidatingReference;
 use super::variables::Variable;
-use super::{arguments, contest, drawing, edits, extremes, many_tests, symmetry, turned_answers};
+use super::{
+    Code, arguments, contest, drawing, edits, extremes, many_tests, symmetry, turned_answers,
+};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::generate::sweep;
-use crate::model::{Answer, Dice, Edit, Info, Input, Mismatch, Rules, Slot, Symmetry, Table, Test};
+use crate::model::{
+    Answer, Dice, Edit, Info, Input, Mismatch, Rules, Slot, Solver, Symmetry, Table, Test,
+};
 use crate::text::drawing::Drawing;
 
 /// Tiny grids are enumerated up to this many, in up to this many cells, from this many values.
@@ -22,8 +26,7 @@ const EMPTY: f64 = 0.02;
 
 pub struct Described {
     pub info: Info,
-    /// The description that a judge's statement was made into.
-    pub translation: Option<String>,
+    pub(super) code: Code,
     pub(super) generator: Arc<Generator>,
     /// Makes and edits the grids that are too large for that one, if the rules allow any.
     pub(super) full_size: Option<Generator>,
@@ -94,6 +97,10 @@ pub(super) fn blank(generator: &Generator) -> i64 {
 impl Rules for Described {
     fn info(&self) -> &Info {
         &self.info
+    }
+
+    fn reference(&self) -> Box<dyn Solver> {
+        Box::new(ValidatingReference::new(&self.generator, &self.code))
     }
 
     fn validate(&self, input: &Input) -> Result<(), String> {
@@ -215,10 +222,6 @@ impl Rules for Described {
 
     fn compare(&self, actual: &Answer, expected: &Answer) -> Option<Mismatch> {
         self.generator.constraints.leeway.compare(actual, expected)
-    }
-
-    fn has_one_answer(&self) -> bool {
-        self.generator.constraints.stated.iter().any(|stated| stated.rule == Rule::OneAnswer)
     }
 
     fn contest_text(&self, input: &Input) -> String {

@@ -1,11 +1,11 @@
-//! What feeds inputs to a session.
+//! The ways to feed the harness with inputs.
 //!
-//! `campaign` counts its inputs, and `libfuzzer` is given them. `comparison` has a time instead, which
-//! it spends in the `search`, as the command's `check` does.
+//! A `run` in this process takes the `counted` loop or the `timed` one, and ends in a `report`. The timed
+//! loop is built on the `search`, as `gridfuzz check` is. Under `libfuzzer`, that decides what comes next.
 
-pub mod campaign;
-pub mod comparison;
+mod counted;
 pub(crate) mod libfuzzer;
-pub mod reference_errors;
 pub mod report;
+pub mod run;
 pub mod search;
+mod timed;

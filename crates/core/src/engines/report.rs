@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use crate::harness::Failure;
+use crate::corpus::CorpusError;
+use crate::harness::{Failure, Find};
 
 /// How a [`Campaign`](crate::Campaign) or a [`Comparison`](crate::Comparison) went. It prints as a
 /// summary, with the edge cases reached and any failure.
@@ -17,16 +18,16 @@ pub struct Report {
     pub checked: u64,
     /// The first failure, shrunk.
     pub failure: Option<Failure>,
-    /// With [`Comparison::keep_going`](crate::Comparison::keep_going), the other distinct failures.
+    /// With `keep_going`, the other distinct failures.
     pub further_failures: Vec<Failure>,
     /// How many generated grids it takes to come as far again.
     #[doc(hidden)]
     pub generated: u64,
     #[doc(hidden)]
     pub summary: String,
-    /// What was saved in the corpus, or could not be.
     #[doc(hidden)]
-    pub notes: Vec<String>,
+    pub finds: Vec<Find>,
+    pub(crate) passed_over: Vec<CorpusError>,
     /// What a pass does not cover, and what to know of how a description was read.
     pub(crate) warnings: Vec<String>,
 }
@@ -39,7 +40,11 @@ impl Report {
     #[track_caller]
     pub fn assert_passed(&self) {
         if self.failure.is_some() {
-            panic!("{}  seed      {}\n", self.failures(), self.seed);
+            panic!(
+                "{}  seed      {seed} (GRIDFUZZ_SEED={seed} sets it again)\n",
+                self.failures(),
+                seed = self.seed
+            );
         }
         for warning in &self.warnings {
             // `eprintln!` would be swallowed by a test that passes.
@@ -62,7 +67,12 @@ impl Report {
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary)?;
-        self.notes.iter().chain(&self.warnings).try_for_each(|note| writeln!(f, "{note}"))?;
+        self.passed_over.iter().try_for_each(|case| writeln!(f, "passed over {case}"))?;
+        self.finds
+            .iter()
+            .map(|find| &find.note)
+            .chain(&self.warnings)
+            .try_for_each(|note| writeln!(f, "{note}"))?;
         if self.failure.is_some() { write!(f, "\n{}", self.failures()) } else { Ok(()) }
     }
 }

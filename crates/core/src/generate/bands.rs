@@ -86,7 +86,7 @@ impl Bands {
     /// For a fuzzer.
     pub fn new(rules: &dyn Rules, seed: u64) -> Self {
         let (info, largest) = (rules.info(), rules.info().largest_area);
-        let last = if info.has_own_generator { &LAST_STREAMS_OF_OWN } else { &LAST_STREAMS };
+        let last = if info.is_described() { &LAST_STREAMS } else { &LAST_STREAMS_OF_OWN };
         let (mut bands, mut streams, mut fewest) = (Vec::new(), Vec::new(), 1);
         for most in TOPS.into_iter().filter(|top| 2 * top <= largest).chain([largest]) {
             for &kind in if most == largest { &last[..] } else { &STREAMS } {

@@ -24,7 +24,7 @@ pub enum Size {
     Near(usize),
     /// The same as `Near`, with every choice at an extreme.
     Extreme(usize),
-    /// For shrinking: far below, somewhat below or just below this many cells.
+    /// Far below, somewhat below or just below this many cells.
     Below(usize),
     /// Cells in this range, each count as likely as the next.
     Between(RangeInclusive<usize>),
@@ -82,6 +82,11 @@ impl Size {
 
 /// Input number `index` of the sequence that `seed` names, for `gen`, `run` and campaigns.
 pub fn numbered(rules: &dyn Rules, seed: u64, index: u64) -> Input {
+    numbered_within(rules, seed, index, usize::MAX)
+}
+
+/// The same, aimed at no more than `reach` cells.
+pub(crate) fn numbered_within(rules: &dyn Rules, seed: u64, index: u64, reach: usize) -> Input {
     let info = rules.info();
     if let Some(example) = usize::try_from(index).ok().and_then(|at| info.examples.get(at)) {
         return example.input.clone();
@@ -89,8 +94,12 @@ pub fn numbered(rules: &dyn Rules, seed: u64, index: u64) -> Input {
     let cells = WARM_UP.start().saturating_add(index);
     if info.sweep_length > 0 && cells > *WARM_UP.end() && index.is_multiple_of(SWEEP_EVERY) {
         let item = (cells - WARM_UP.end() - 1) / SWEEP_EVERY;
-        return Size::Near(info.largest_area).swept(rules, seed, item);
+        return Size::Near(info.largest_area.min(reach)).swept(rules, seed, item);
     }
-    let size = if WARM_UP.contains(&cells) { Size::Near(cells as usize) } else { Size::Any };
+    let size = match WARM_UP.contains(&cells) {
+        true => Size::Near(reach.min(cells as usize)),
+        false if reach < info.largest_area => Size::Below(reach),
+        false => Size::Any,
+    };
     size.seeded(rules, seed, index)
 }

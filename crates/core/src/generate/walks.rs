@@ -4,7 +4,7 @@
 //! wrong solution changes its own too soon. Holding validity reaches the sizes at which `is_valid`
 //! accepts next to nothing that is made afresh.
 
-use super::edits::{edited_once, grown, next_cell, paint};
+use super::edits::{Editor, edited_once, grown};
 use super::schedule::{SMALL, Size};
 use crate::model::{Dice, Edit, Input, Rules, Slot};
 
@@ -36,10 +36,10 @@ impl Walk {
     /// None if the main table has fewer than two cells.
     pub fn from(rules: &dyn Rules, start: Input, dice: &mut Dice) -> Option<Self> {
         let (slot, cells) = (start.main(), &start.main_table().cells);
-        cells.get(1)?;
+        let editor = Editor::new(rules, &start, slot).filter(|_| cells.len() > 1)?;
         // Painting with what most cells have would change little.
         let holders = |value| cells.iter().filter(|&&cell| cell == value).count();
-        let brushes = [(); 3].map(|()| paint(rules, &start, slot, 0, dice));
+        let brushes = [(); 3].map(|()| editor.paint(0, dice));
         let brush =
             brushes.into_iter().find(|&it| 2 * holders(it) < cells.len()).unwrap_or(brushes[0]);
         Some(Self { at: start, held: None, slot, brush, steps: 0, has_met_an_edge: false })
@@ -53,13 +53,12 @@ impl Walk {
             [(); 3].map(|()| Size::Between(FEWEST_CELLS.min(most)..=most).generate(rules, dice));
         let any = sized.iter().max_by_key(|it| it.main_table().rows.min(it.main_table().cols))?;
         let (slot, cells) = (any.main(), any.main_table().cells.len());
-        any.main_table().cells.get(1)?;
-        let fill = Edit::Fill { cells: 0..cells, value: paint(rules, any, slot, 0, dice) };
-        let mut plain = rules.edit(any, slot, &fill)?;
+        let editor = Editor::new(rules, any, slot)?;
+        let mut plain =
+            editor.apply(Edit::Fill { cells: 0..cells, value: editor.paint(0, dice) })?;
         for _ in 0..dice.skewed(0..=cells / CELLS_PER_SPECK) {
             let cell = dice.index(cells);
-            plain =
-                rules.edit(&plain, slot, &Edit::set(cell, paint(rules, any, slot, cell, dice)))?;
+            plain = rules.edit(&plain, slot, &Edit::set(cell, editor.paint(cell, dice)))?;
         }
         Self::from(rules, rules.mended(plain)?, dice)
     }
@@ -68,13 +67,10 @@ impl Walk {
     pub fn step(&self, rules: &dyn Rules, dice: &mut Dice) -> Option<Input> {
         let (mut input, mut last_cell) = (self.at.clone(), None);
         for _ in 0..if self.held.is_some() { dice.pick(1..=2) } else { 0 } {
-            let cell = next_cell(input.table(self.slot), &mut last_cell, dice);
-            let value = if dice.chance(WITH_BRUSH) {
-                self.brush
-            } else {
-                paint(rules, &input, self.slot, cell, dice)
-            };
-            input = rules.edit(&input, self.slot, &Edit::set(cell, value))?;
+            let editor = Editor::new(rules, &input, self.slot)?;
+            let cell = editor.next_cell(&mut last_cell, dice);
+            let value = if dice.chance(WITH_BRUSH) { self.brush } else { editor.paint(cell, dice) };
+            input = editor.apply(Edit::set(cell, value))?;
         }
         rules.mended(input)
     }

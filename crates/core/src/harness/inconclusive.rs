@@ -101,7 +101,7 @@ impl Tally {
         let has_seen_one = self.evidence.answers.len() == 1;
         // Any two programs that print nothing agree, on all the inputs there are.
         let may_be_all = self.is_exhaustive() && self.answers.commonest != "";
-        Ok((has_seen_one && !may_be_all && !rules.has_one_answer()).then(|| {
+        Ok((has_seen_one && !may_be_all && !rules.info().has_one_answer).then(|| {
             Inconclusive::new(
                 "every input had the same answer, so a solution that always gives it would pass",
                 "add an example with another answer or, if there is none, the rule `answer never varies`",

@@ -89,7 +89,7 @@ pub struct Reference {
 
 impl Reference {
     pub(super) fn new(rules: &dyn Rules, watch: Watch) -> Self {
-        let solver = (rules.info().reference)();
+        let solver = rules.reference();
         let name = match solver.keeps_to_limits() {
             true => solver.name().into(),
             false => format!("the reference of {}", rules.info().name),

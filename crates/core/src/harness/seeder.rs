@@ -22,7 +22,7 @@ const FEWEST_TRIES: u64 = 4;
 const INPUTS_PER_GROWTH: u64 = 500;
 
 /// A case that the corpus lacked.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Find {
     /// The edge case or the mistake that it is kept for.
     pub goal: String,

@@ -186,7 +186,7 @@ impl Setup {
         if let Some(origin) = origin {
             failure.note("from", origin);
         }
-        if kind == Kind::WrongStoredAnswer && self.rules.info().stated_rules.is_some() {
+        if kind == Kind::WrongStoredAnswer && self.rules.info().is_described() {
             let name = &self.rules.info().name;
             let advice = "give each description a line `name: ...` of its own";
             failure.note("note", format_args!("if two problems share the name {name}, {advice}"));

@@ -151,6 +151,8 @@ impl Tally {
         self.too_hard += other.too_hard;
         self.spared += other.spared;
         self.unsupported += other.unsupported;
+        self.simplest_unanswered =
+            self.simplest_unanswered.take().or(other.simplest_unanswered.clone());
         self.evidence.add(&other.evidence);
         keep_larger(&mut self.largest_compared, other.largest_compared);
         keep_larger(&mut self.largest_run, other.largest_run);

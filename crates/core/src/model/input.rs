@@ -61,7 +61,7 @@ impl Input {
 
     /// For a problem that takes one grid of numbers.
     pub fn of_table(table: Table) -> Self {
-        static ONE_GRID: LazyLock<Arc<Signature>> = LazyLock::new(|| Signature::one_grid().into());
+        static ONE_GRID: LazyLock<Arc<Signature>> = LazyLock::new(Arc::default);
         Self::of(&ONE_GRID, vec![[table].into()])
     }
 

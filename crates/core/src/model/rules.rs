@@ -10,13 +10,16 @@ use super::dice::Dice;
 use super::edit::{Edit, Symmetry};
 use super::input::{Input, Slot};
 use super::signature::Signature;
-use super::solver::{Function, Kind, SolverFactory};
+use super::solver::{Function, Kind, Solver};
 use crate::text::drawing::Drawing;
 
 /// All that the engines, the harness and the corpus know of a problem. Unless a method says
 /// otherwise, the input that it is given is valid.
 pub trait Rules: Send + Sync {
     fn info(&self) -> &Info;
+
+    /// Each thread has a reference of its own.
+    fn reference(&self) -> Box<dyn Solver>;
 
     /// Accepts any input, or names the rule that it breaks.
     fn validate(&self, input: &Input) -> Result<(), String>;
@@ -30,11 +33,6 @@ pub trait Rules: Send + Sync {
     /// What is wrong with an answer, if anything.
     fn compare(&self, actual: &Answer, expected: &Answer) -> Option<Mismatch> {
         comparison::compare(actual, expected)
-    }
-
-    /// Whether a rule says that all inputs have the same answer.
-    fn has_one_answer(&self) -> bool {
-        false
     }
 
     /// The input as a contest program reads it.
@@ -159,6 +157,7 @@ impl dyn Rules + '_ {
 }
 
 /// The facts of a problem, and the code that comes with it.
+#[derive(Default)]
 pub struct Info {
     /// The name in reports, and of the problem's folder in a corpus.
     pub name: String,
@@ -183,15 +182,16 @@ pub struct Info {
     /// The edge cases that only such grids show.
     pub disputed_edges: &'static [&'static str],
     pub signature: Arc<Signature>,
-    /// Whether `cost` follows what solving takes, and the reference answers any input. If not, a
-    /// search has to learn which inputs can be finished.
-    pub declares_costs: bool,
-    /// Whether its generator was written for it, and so knows its extremes.
-    pub has_own_generator: bool,
     /// A description's rules, as they were understood. Unlike rules in code, they may well have
     /// changed since a case was stored.
     pub stated_rules: Option<Vec<String>>,
-    /// What a user should know of how they were read.
+    /// Those of them that bound the answer, and cannot be kept without a reference.
+    pub rules_on_answer: Vec<String>,
+    /// The description that a judge's statement was made into.
+    pub translation: Option<String>,
+    /// Whether a rule says that all inputs have the same answer.
+    pub has_one_answer: bool,
+    /// What a user should know of how the rules were read.
     pub remarks: Vec<String>,
     pub doubts: Vec<Doubt>,
     /// Whether its solutions are contest programs.
@@ -205,8 +205,7 @@ pub struct Info {
     pub examples: Vec<Example>,
     /// How many inputs the sweep has.
     pub sweep_length: usize,
-    pub reference: SolverFactory,
-    /// If not, `reference` only says which inputs are valid.
+    /// If not, [`Rules::reference`] only says which inputs are valid.
     pub has_reference: bool,
     /// Whether its code is a Rust test's, to which advice on files and flags is of no use.
     pub is_rust: bool,
@@ -220,42 +219,10 @@ pub struct Info {
 }
 
 impl Info {
-    /// A problem that has nothing but a reference.
-    pub fn new(name: &str, reference: SolverFactory) -> Self {
-        Self {
-            name: name.into(),
-            namesake: None,
-            blank: 0,
-            description_file: None,
-            largest_area: usize::MAX,
-            full_area: None,
-            is_capped: false,
-            tiny_are_all: false,
-            built_in_files: None,
-            dispute: "a disputed answer",
-            disputed_edges: &[],
-            signature: Arc::new(Signature::one_grid()),
-            declares_costs: true,
-            has_own_generator: true,
-            stated_rules: None,
-            remarks: Vec::new(),
-            doubts: Vec::new(),
-            is_contest: false,
-            has_tests: false,
-            files: None,
-            has_other_answers: false,
-            examples: Vec::new(),
-            sweep_length: 0,
-            reference,
-            has_reference: true,
-            is_rust: false,
-            symmetries: Vec::new(),
-            checker: None,
-            fast_solvers: Vec::new(),
-            relations: Vec::new(),
-            edges: Vec::new(),
-            mistakes: Vec::new(),
-        }
+    /// If not, it is written in code: its generator knows its extremes, `cost` follows what solving takes,
+    /// and its reference answers any input. If so, a search has to learn which inputs can be finished.
+    pub fn is_described(&self) -> bool {
+        self.stated_rules.is_some()
     }
 
     /// The most cells of any grid that is made.

@@ -13,7 +13,7 @@ pub(crate) const CHARACTERS: (i64, i64) = (b' ' as i64, b'~' as i64);
 /// A list of no rows cannot say how wide it is, so such a grid is written `{"columns":3}`.
 const COLUMNS: &str = "columns";
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Signature {
     pub parameters: Vec<Parameter>,
     /// The one that gives an input its size: the first grid, or else the list that can be longest. If it
@@ -50,15 +50,18 @@ pub enum Notation {
     Strings,
 }
 
+/// One grid of numbers.
+impl Default for Signature {
+    fn default() -> Self {
+        Self::new(vec![Parameter::new("grid", 2, Notation::Numbers)])
+    }
+}
+
 impl Signature {
     /// Until the bounds are known, the main parameter is the first of those with the most dimensions.
     pub fn new(parameters: Vec<Parameter>) -> Self {
         let rank = |&index: &usize| (parameters[index].is_grid(), parameters[index].depth);
         Self { main: (0..parameters.len()).rev().max_by_key(rank).unwrap_or(0), parameters }
-    }
-
-    pub fn one_grid() -> Self {
-        Self::new(vec![Parameter::new("grid", 2, Notation::Numbers)])
     }
 
     pub fn main_parameter(&self) -> &Parameter {

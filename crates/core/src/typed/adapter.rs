@@ -13,7 +13,7 @@ use crate::generate::bytes;
 use crate::harness::Subject;
 use crate::model::{
     Answer, Dice, EdgeCase, Function, Info, Input, Kind, KnownMistake, Outcome, Property, Rules,
-    TypedAnswer, catch, has_null, in_process_checker,
+    Solver, TypedAnswer, catch, has_null, in_process_checker,
 };
 use crate::text::drawing::Drawing;
 
@@ -64,15 +64,14 @@ fn typed<P: Problem>(answer: &Answer) -> &P::Answer {
 }
 
 fn info<P: Problem>() -> Info {
-    let reference = Function::new("the reference", |input| {
-        let case = case(input);
-        match P::certified(case) {
-            Some(answer) => Outcome::Certified(Answer::typed(answer)),
-            None => Outcome::Answered(Answer::typed(P::reference(case))),
-        }
-    });
-    let mut info = Info::new(P::NAME, reference.into_factory());
-    (info.blank, info.built_in_files) = (P::BLANK.into(), P::BUILT_IN);
+    let mut info = Info {
+        name: P::NAME.into(),
+        blank: P::BLANK.into(),
+        built_in_files: P::BUILT_IN,
+        largest_area: usize::MAX,
+        has_reference: true,
+        ..Info::default()
+    };
     info.checker = Some(in_process_checker(|input, expected, actual| {
         Some(P::is_correct(case(input), expected.downcast()?, actual.downcast()?))
     }));
@@ -128,16 +127,20 @@ impl<P: Problem> Rules for Typed<P> {
         self.info.get_or_init(|| {
             let mut info = info::<P>();
             if let Some(Described { info: described, .. }) = self.described() {
-                (info.largest_area, info.sweep_length) =
-                    (described.largest_area, described.sweep_length);
+                info.largest_area = described.largest_area;
+                info.sweep_length = described.sweep_length;
+                info.has_one_answer = described.has_one_answer;
             }
             (self.amend)(&mut info);
             info
         })
     }
 
-    fn has_one_answer(&self) -> bool {
-        self.described().is_some_and(Rules::has_one_answer)
+    fn reference(&self) -> Box<dyn Solver> {
+        Box::new(Function::new("the reference", |input| match P::certified(case(input)) {
+            Some(answer) => Outcome::Certified(Answer::typed(answer)),
+            None => Outcome::Answered(Answer::typed(P::reference(case(input)))),
+        }))
     }
 
     fn validate(&self, input: &Input) -> Result<(), String> {

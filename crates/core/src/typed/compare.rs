@@ -3,7 +3,6 @@
 use std::any::{TypeId, type_name};
 use std::cell::RefCell;
 use std::marker::PhantomData;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,20 +11,16 @@ use serde::de::DeserializeOwned;
 
 use super::argument::{Kind, Tables, arranged};
 use super::function::GridFunction;
-use super::in_tests::{corpus_error, corpus_of_test, seed_of_test};
 use super::returned::{Nothing, Returned};
-use crate::corpus::{Corpus, CorpusError};
+use super::settings::{Plan, shared_methods};
 use crate::described::{Code, Description, in_rust_words};
-use crate::engines::comparison::{self, Settings};
-use crate::engines::report::Report;
+use crate::engines::run::Settings;
 use crate::harness::{Budget, Setup, Subject, ThreadedReference, paced, without_leaps};
 use crate::model::{
     self, Answer, CheckerFactory, Function, Input, Namesake, Outcome, in_process_checker,
 };
-use crate::timeouts::SLOW_FUNCTION;
+use crate::timeouts::{SLOW_FUNCTION, SLOW_FUNCTION_WHEN_FUZZING};
 
-/// Enough for an unoptimised build to reach grids of ten thousand cells.
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// Nobody knows what the functions cost, so only time can bound shrinking.
 const SHRINKING: Budget = Budget {
     time: Some(Duration::from_secs(5)),
@@ -125,10 +120,7 @@ pub struct Comparison<Arguments, Answer> {
     slow: Option<Function>,
     is_valid: Option<Function>,
     is_correct: Option<CheckerFactory>,
-    seed: Option<u64>,
-    time: Duration,
-    corpus: Option<PathBuf>,
-    keeps_going: bool,
+    settings: Settings,
     answer: PhantomData<fn() -> Answer>,
 }
 
@@ -175,10 +167,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
             slow,
             is_valid: None,
             is_correct: None,
-            seed: None,
-            time: DEFAULT_TIME,
-            corpus: None,
-            keeps_going: false,
+            settings: Settings::default(),
             answer: PhantomData,
         }
     }
@@ -215,63 +204,19 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         self
     }
 
-    /// Sets the seed, in place of `GRIDFUZZ_SEED` or a random one. It gives the same inputs at each
-    /// size, but how many of them are reached depends on the machine.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = Some(seed);
-        self
+    shared_methods!();
+
+    #[doc(hidden)]
+    pub fn plan(self, is_fuzzing: bool) -> Plan {
+        // Nothing says that the functions can share the cores.
+        let settings = Settings { jobs: Some(1), ..self.settings.clone() };
+        Plan::new(
+            self.setup(if is_fuzzing { SLOW_FUNCTION_WHEN_FUZZING } else { SLOW_FUNCTION }),
+            settings,
+        )
     }
 
-    /// Sets how long new inputs are tried.
-    pub fn time(mut self, time: Duration) -> Self {
-        self.time = time;
-        self
-    }
-
-    /// Sets the corpus folder, in place of `GRIDFUZZ_CORPUS` or that of the crate under test.
-    pub fn corpus(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.corpus = Some(folder.into());
-        self
-    }
-
-    /// Whether to go on after a failure, and report each distinct one: by its kind, and by where it
-    /// panicked. A hang still ends the run, as its thread cannot be stopped.
-    pub fn keep_going(mut self, keeps_going: bool) -> Self {
-        self.keeps_going = keeps_going;
-        self
-    }
-
-    /// Runs the comparison. The error is for a corpus that cannot be read.
-    ///
-    /// # Panics
-    /// If nothing can be judged: the description is bad or does not fit the functions, the slow
-    /// one panics, contradicts an example or is rejected by `is_correct`, or the run is inconclusive.
-    #[track_caller]
-    pub fn run(mut self) -> Result<Report, CorpusError> {
-        let seed = self.seed.unwrap_or_else(seed_of_test);
-        let settings = Settings { seed, time: self.time };
-        let corpus =
-            self.corpus.take().or_else(corpus_of_test).map_or(Corpus::BUILT_IN, Corpus::at);
-        let run = |setup| comparison::run(&Setup { corpus, ..setup }, settings);
-        match self.setup(SLOW_FUNCTION).and_then(run) {
-            Ok(report) => Ok(report),
-            Err(error) => Err(corpus_error(error)),
-        }
-    }
-
-    /// Runs the comparison as a test.
-    ///
-    /// # Panics
-    /// If the fast function fails, or where [`Self::run`] would panic or give an error.
-    #[track_caller]
-    pub fn assert_passes(self) {
-        match self.run() {
-            Ok(report) => report.assert_passed(),
-            Err(error) => panic!("{error}"),
-        }
-    }
-
-    pub(super) fn setup(self, slow_timeout: Duration) -> Result<Setup> {
+    fn setup(self, slow_timeout: Duration) -> Result<Setup> {
         let threaded = |function| ThreadedReference::factory(function, slow_timeout);
         let mut code = Code {
             reference: self.slow.map(without_leaps).map(threaded),
@@ -313,7 +258,6 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
             subject: Subject::Foreign(fast.into_factory()),
             unpaced: Some(self.fast),
             budget: if cfg!(plain_stress) { Budget::NONE } else { SHRINKING },
-            known: self.keeps_going.then(Vec::new),
             ..Setup::new(Arc::new(rules))
         })
     }

@@ -2,30 +2,22 @@
 
 use std::cell::RefCell;
 use std::fmt::{self, Display};
-use std::marker::PhantomData;
 use std::path::Path;
-use std::sync::Arc;
 
-use anyhow::Result;
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::adapter::{Typed, foreign};
 use super::case::Case;
-use super::compare::Comparison;
-use super::problem::Problem;
-use super::returned::Returned;
+use super::settings::Plan;
 use crate::engines::libfuzzer::Engine;
 pub use crate::engines::libfuzzer::Request;
 use crate::generate::bytes;
-use crate::harness::{Budget, Setup};
 use crate::model::Input;
-use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 
 /// Makes a whole `cargo fuzz` target: the generator, a mutator that edits grids, seeds from the
 /// corpus, shrinking, and saving what is found.
 ///
-/// It takes what [`compare`](crate::compare) takes, and then any of `is_valid = ...`,
-/// `is_correct = ...` and `keep_going = true` as a [`Comparison`] has them:
+/// It takes what [`compare`](crate::compare) takes, and then any settings of a
+/// [`Comparison`](crate::Comparison), such as `is_valid = ...` or `keep_going = true`:
 ///
 /// ```ignore
 /// #![no_main]
@@ -39,7 +31,8 @@ use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 /// gridfuzz::fuzz_target!(alone: my_crate::RULES, my_crate::fast, keep_going = true);
 /// ```
 ///
-/// Or it takes a [`Problem`], and fuzzes that problem's fast solvers, or a function in their place:
+/// Or it takes a [`Problem`](crate::Problem), and fuzzes that problem's fast solvers, or a function in
+/// their place. The settings are then those of a [`Campaign`](crate::Campaign):
 ///
 /// ```ignore
 /// gridfuzz::fuzz_target!(gridfuzz::Forest, my_crate::cut_off_tree);
@@ -52,7 +45,7 @@ use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 macro_rules! fuzz_target {
     (@start $input:ty, $target:expr) => {
         ::libfuzzer_sys::fuzz_target!(
-            init: $crate::typed::fuzzing::start($target, env!("CARGO_MANIFEST_DIR"), env!("CARGO_BIN_NAME")),
+            init: $crate::typed::fuzzing::start($target.plan(true), env!("CARGO_MANIFEST_DIR"), env!("CARGO_BIN_NAME")),
             |input: $input| -> ::libfuzzer_sys::Corpus {
                 if $crate::typed::fuzzing::execute(input.into()) {
                     ::libfuzzer_sys::Corpus::Keep
@@ -70,56 +63,24 @@ macro_rules! fuzz_target {
     (alone: $description:expr, $function:expr $(, $setting:ident = $value:expr)* $(,)?) => {
         $crate::fuzz_target!(
             @start $crate::typed::fuzzing::ValidInput,
-            $crate::Comparison::alone($description, $function)$(.$setting($value))*.into()
+            $crate::Comparison::alone($description, $function)$(.$setting($value))*
         );
     };
-    ($problem:ty $(, $solve:expr)? $(,)?) => {
+    ($problem:ty $(, $setting:ident = $value:expr)* $(,)?) => {
         $crate::fuzz_target!(
             @start $crate::Case<$problem>,
-            $crate::typed::fuzzing::Target::of::<$problem>()$(.solver($solve))?.into()
+            $crate::Campaign::<$problem>::default()$(.$setting($value))*
         );
+    };
+    ($problem:ty, $solve:expr $(, $setting:ident = $value:expr)* $(,)?) => {
+        $crate::fuzz_target!($problem, solver = $solve $(, $setting = $value)*);
     };
     ($description:expr, $fast:expr, $slow:expr $(, $setting:ident = $value:expr)* $(,)?) => {
         $crate::fuzz_target!(
             @start $crate::typed::fuzzing::ValidInput,
-            $crate::Comparison::new($description, $fast, $slow)$(.$setting($value))*.into()
+            $crate::Comparison::new($description, $fast, $slow)$(.$setting($value))*
         );
     };
-}
-
-/// What a fuzz target was declared with.
-pub struct Target(Result<Setup>);
-
-/// The same for a problem, which may yet be given a function.
-pub struct ProblemTarget<P>(Setup, PhantomData<fn() -> P>);
-
-impl Target {
-    pub fn of<P: Problem>() -> ProblemTarget<P> {
-        let setup = Setup { budget: Budget::BRIEF, ..Setup::new(Arc::new(Typed::<P>::default())) };
-        ProblemTarget(setup, PhantomData)
-    }
-}
-
-impl<P: Problem> ProblemTarget<P> {
-    pub fn solver<A>(mut self, solve: impl Fn(Vec<Vec<i32>>) -> A + Send + Sync + 'static) -> Self
-    where
-        A: TryInto<P::Answer, Error: Display>,
-    {
-        self.0.subject = foreign::<P, A>(solve);
-        self
-    }
-}
-
-impl<P> From<ProblemTarget<P>> for Target {
-    fn from(target: ProblemTarget<P>) -> Self {
-        Self(Ok(target.0))
-    }
-}
-
-impl<Arguments: 'static, A: Returned> From<Comparison<Arguments, A>> for Target {
-    fn from(comparison: Comparison<Arguments, A>) -> Self {
-        Self(comparison.setup(SLOW_FUNCTION_WHEN_FUZZING))
-    }
 }
 
 thread_local! {
@@ -131,8 +92,8 @@ fn with_engine<T>(work: impl FnOnce(&mut Engine) -> T) -> T {
     ENGINE.with_borrow_mut(|engine| work(engine.as_mut().expect("libFuzzer starts it first")))
 }
 
-pub fn start(target: Target, fuzz_crate: &str, name: &'static str) {
-    ENGINE.set(Some(Engine::start(target.0, Path::new(fuzz_crate), name)));
+pub fn start(Plan { setup, settings }: Plan, fuzz_crate: &str, name: &'static str) {
+    ENGINE.set(Some(Engine::start(setup, &settings, Path::new(fuzz_crate), name)));
 }
 
 pub fn execute(input: ValidInput) -> bool {

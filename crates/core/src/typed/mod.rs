@@ -13,6 +13,6 @@ mod foreign;
 pub mod function;
 #[doc(hidden)]
 pub mod fuzzing;
-mod in_tests;
 pub mod problem;
 pub mod returned;
+mod settings;

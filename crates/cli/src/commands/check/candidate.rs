@@ -10,7 +10,7 @@ use super::{Check, Shared};
 use crate::built_in::BuiltIn;
 use crate::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
 use crate::commands::paste::{self, Format};
-use crate::commands::problem::{Loaded, Named, Problem, refuse_built_in_name};
+use crate::commands::problem::{Loaded, Named, refuse_built_in_name};
 use crate::commands::terminal::Progress;
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use gridfuzz_core::corpus::Stored;
@@ -25,7 +25,7 @@ pub(super) struct Candidate<'a> {
     pub solution: &'a Solution,
 }
 
-type Built = (Problem, Program);
+type Built = (Arc<dyn Rules>, Program);
 
 impl Candidate<'_> {
     pub fn summary(&self) -> Summary {
@@ -101,7 +101,7 @@ impl Candidate<'_> {
         progress.show(0.0, "building".into());
         let mut file = file.cloned();
         file.iter_mut().for_each(|file| file.is_optimised = time_limit.is_some());
-        let (problem, mut program) = match &self.shared.loaded {
+        let (rules, mut program) = match &self.shared.loaded {
             Some(loaded) => self.build_for_described(file, loaded, summary)?,
             None => self.build_for_built_in(file, summary)?,
         };
@@ -109,10 +109,9 @@ impl Candidate<'_> {
             program.keep_all_prints();
         }
         if time_limit.is_none() {
-            summary.replays = self.replays(&problem, summary)?;
+            summary.replays = self.replays(&*rules, summary)?;
         }
 
-        let rules = problem.rules();
         let subject = Subject::Foreign(program.clone().into_factory("the solution", &rules));
         let clock = Clock::new(external::running_time);
         let setup = Setup { subject, clock, ..Setup::new(rules) };
@@ -128,19 +127,18 @@ impl Candidate<'_> {
     }
 
     /// The pasted inputs, or else the stored cases.
-    fn replays(&self, problem: &Problem, summary: &mut Summary) -> Result<Replays> {
-        let rules = problem.rules();
+    fn replays(&self, rules: &dyn Rules, summary: &mut Summary) -> Result<Replays> {
         let (mut stored, mut passed_over) = (Vec::new(), Vec::new());
         if let Some(corpus) = &self.shared.corpus {
-            refuse_built_in_name(&*rules)?;
-            (stored, passed_over) = corpus.load_and_sort_out(&*rules)?;
+            refuse_built_in_name(rules)?;
+            (stored, passed_over) = corpus.load_and_sort_out(rules)?;
         }
         if self.check.input.is_none() || self.check.search {
             summary
                 .add_remarks(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
         }
         if self.check.input.is_some() {
-            return Ok(Replays::pasted(self.pasted(problem)?, self.check.search.then_some(stored)));
+            return Ok(Replays::pasted(self.pasted(rules)?, self.check.search.then_some(stored)));
         }
         if self.shared.corpus.is_some() && stored.is_empty() {
             summary.add_remarks([format!("the corpus had no case of {}", rules.info().name)]);
@@ -149,11 +147,11 @@ impl Candidate<'_> {
     }
 
     /// Each input with its name. It has an answer if the paste or an example gives one.
-    fn pasted(&self, problem: &Problem) -> Result<Vec<Stored>> {
-        let (rules, mut cases) = (problem.rules(), Vec::new());
+    fn pasted(&self, rules: &dyn Rules) -> Result<Vec<Stored>> {
+        let mut cases = Vec::new();
         for Pasted { name, text, is_test, output } in &self.shared.pasted {
             let format = if *is_test { Format::Plain } else { self.check.format };
-            let inputs = paste::with_answers(&*rules, text, format).context(name.clone())?;
+            let inputs = paste::with_answers(rules, text, format).context(name.clone())?;
             ensure!(
                 inputs.len() == 1 || !is_test && output.is_none(),
                 "{name}: it has {} inputs, and a test has one",
@@ -191,7 +189,7 @@ impl Candidate<'_> {
         summary.problem = named.map(|problem| problem.name.into());
         let Some(file) = file else {
             let problem = named.context("--cmd needs --problem")?;
-            return Ok((Problem::BuiltIn(problem), Program::of_command(&self.solution.name())?));
+            return Ok((problem.rules.clone(), Program::of_command(&self.solution.name())?));
         };
         let problems = named.map_or(BuiltIn::all(), std::slice::from_ref);
         let names: Vec<_> =
@@ -199,7 +197,7 @@ impl Candidate<'_> {
         let (entry, index) = file.function_of(&names, self.check.against.function.as_deref())?;
         summary.problem = Some(problems[index].name.into());
         tell_of(&entry, &file, summary);
-        Ok((Problem::BuiltIn(&problems[index]), file.build_function(&entry, None)?))
+        Ok((problems[index].rules.clone(), file.build_function(&entry, None)?))
     }
 
     fn build_for_described(
@@ -240,7 +238,7 @@ impl Candidate<'_> {
         let constants = file.as_ref().filter(|file| !file.is_optimised).map(SourceFile::constants);
         let rules = loaded.rules(constants.unwrap_or_default())?;
         summary.add_remarks(rules.info().remarks.clone());
-        Ok((Problem::Described(Arc::new(rules)), program))
+        Ok((Arc::new(rules), program))
     }
 }
 

@@ -5,7 +5,6 @@ use super::{count_failures, writer};
 use crate::commands::Status;
 use crate::commands::arguments::OneProblem;
 use crate::commands::paste::Paste;
-use crate::commands::problem::Problem;
 use crate::commands::terminal::say;
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{Setup, new_case};
@@ -44,9 +43,9 @@ fn reason(why: &str) -> Result<String, &'static str> {
 }
 
 impl Add {
-    pub fn run(&self, setup: &Setup, problem: &Problem) -> Result<Status> {
+    pub fn run(&self, setup: &Setup) -> Result<Status> {
         // All is read and answered first, so that bad input stores nothing.
-        let inputs: Vec<_> = self.paste.inputs(problem)?.collect::<Result<_>>()?;
+        let inputs: Vec<_> = self.paste.inputs(&setup.rules)?.collect::<Result<_>>()?;
         let why = self.why.clone();
         let cases = setup.run(move |session| {
             let case = |input: &Input| {

@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use crate::commands::Status;
-use crate::commands::problem::Problem;
 use crate::commands::terminal::{say, warn};
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{Limits, Setup, Skip, Subject, Tried};
@@ -16,8 +15,8 @@ pub(super) struct Audited {
 }
 
 /// Names each case whose answer is wrong. Its file stays as it is, since it is a failing test.
-pub(super) fn audit(setup: &Setup, problem: &Problem, stored: Vec<Stored>) -> Result<Audited> {
-    if !problem.has_reference() {
+pub(super) fn audit(setup: &Setup, stored: Vec<Stored>) -> Result<Audited> {
+    if !setup.rules.info().has_reference {
         if !stored.is_empty() {
             warn("warning: without --against, the stored answers are not checked");
         }

@@ -9,7 +9,6 @@ use super::audit::{Audited, audit};
 use crate::commands::Status;
 use crate::commands::arguments::AnyProblems;
 use crate::commands::files::{MOST_MEBIBYTES, read_text};
-use crate::commands::problem::Problem;
 use crate::commands::terminal::{say, warn};
 use gridfuzz_core::corpus::{Stored, write_whole};
 use gridfuzz_core::generate::bytes::seed_file;
@@ -54,7 +53,7 @@ const LEETGO_FILE: &str = "testcases.txt";
 type File = (String, Vec<u8>);
 
 impl Export {
-    pub fn run(&self, setup: &Setup, problem: &Problem) -> Result<Status> {
+    pub fn run(&self, setup: &Setup) -> Result<Status> {
         let (rules, mut cases) = (&*setup.rules, setup.corpus.load(&*setup.rules)?);
         let folder = self.destination.join(&rules.info().name);
         if self.format == Format::Libfuzzer {
@@ -73,7 +72,7 @@ impl Export {
             "a test set cannot go into the corpus itself; choose another folder"
         );
         let disputed = cases.extract_if(.., |case| rules.disputed(&case.input)).count();
-        let Audited { mut cases, status } = audit(setup, problem, cases)?;
+        let Audited { mut cases, status } = audit(setup, cases)?;
         for case in cases.extract_if(.., |case| matches!(case.answer, Answer::Unknown)) {
             warn(format_args!("warning: left out: {} has no answer", case.origin));
         }

@@ -19,12 +19,13 @@ use clap::{Args, Subcommand};
 use self::audit::{Audited, audit};
 use super::Status;
 use super::against::Against;
-use super::arguments::{AnyProblems, CorpusFolder};
-use super::problem::{Problem, refuse_built_in_name};
+use super::arguments::{AnyProblems, CorpusFolder, OneProblem};
+use super::problem::{refuse_built_in_name, with_reference};
 use super::terminal::{self, say, warn};
 use crate::built_in::BuiltIn;
 use gridfuzz_core::corpus::{Stored, Writer, is_hidden};
 use gridfuzz_core::harness::{Failure, Goal, Limits, Setup, Tried, new_case};
+use gridfuzz_core::model::Rules;
 use gridfuzz_core::text::{Page, counted, printable};
 
 /// List, replay, shrink, seed, add to, import into or export the regression corpus
@@ -64,32 +65,21 @@ enum Action {
 
 impl Command {
     pub fn run(self) -> Result<Status> {
+        let answered = |problem: &OneProblem| self.setup(problem.with_reference(&self.against)?);
         match &self.action {
             Action::List(problems) => self.for_each(problems, Ok, list),
-            Action::Replay(problems) => {
-                self.for_each(problems, Problem::with_reference, |setup, _| replay(setup))
-            }
-            Action::Shrink(problems) => {
-                self.for_each(problems, Problem::with_reference, shrink::shrink)
-            }
-            Action::Export(export) => {
-                self.for_each(&export.problems, Ok, |setup, it| export.run(setup, it))
-            }
+            Action::Replay(problems) => self.for_each(problems, with_reference, replay),
+            Action::Shrink(problems) => self.for_each(problems, with_reference, shrink::shrink),
+            Action::Export(export) => self.for_each(&export.problems, Ok, |it| export.run(it)),
             #[cfg(unix)]
-            Action::Seed(seed) => {
-                seed.run(&self.setup(&seed.problem.named.open(&self.against)?.with_reference()?)?)
-            }
-            Action::Add(add) => {
-                let problem = add.problem.named.open(&self.against)?.with_reference()?;
-                add.run(&self.setup(&problem)?, &problem)
-            }
-            Action::Import(import) => import
-                .run(self.setup(&import.problem.named.open(&self.against)?.with_reference()?)?),
+            Action::Seed(seed) => seed.run(&answered(&seed.problem)?),
+            Action::Add(add) => add.run(&answered(&add.problem)?),
+            Action::Import(import) => import.run(answered(&import.problem)?),
         }
     }
 
-    fn setup(&self, problem: &Problem) -> Result<Setup> {
-        let setup = Setup { corpus: self.folder.corpus(), ..Setup::new(problem.rules()) };
+    fn setup(&self, rules: Arc<dyn Rules>) -> Result<Setup> {
+        let setup = Setup { corpus: self.folder.corpus(), ..Setup::new(rules) };
         refuse_built_in_name(&*setup.rules)?;
         ensure!(
             setup.corpus.folder.is_some() || setup.rules.info().built_in_files.is_some(),
@@ -104,16 +94,15 @@ impl Command {
     fn for_each(
         &self,
         problems: &AnyProblems,
-        vet: fn(Problem) -> Result<Problem>,
-        action: impl Fn(&Setup, &Problem) -> Result<Status>,
+        vet: impl Fn(Arc<dyn Rules>) -> Result<Arc<dyn Rules>>,
+        action: impl Fn(&Setup) -> Result<Status>,
     ) -> Result<Status> {
         if let Some(folder) = self.folder.existing()?.folder.filter(|_| problems.is_default()) {
             warn_of_other_folders(&folder);
         }
         let mut status = Status::Well;
-        for problem in problems.open(&self.against)? {
-            let problem = vet(problem)?;
-            status = status.max(action(&self.setup(&problem)?, &problem)?);
+        for rules in problems.open(&self.against)? {
+            status = status.max(action(&self.setup(vet(rules)?)?)?);
         }
         Ok(status)
     }
@@ -137,9 +126,9 @@ fn writer(setup: &Setup) -> Result<Writer> {
     setup.corpus.open(&*setup.rules)?.with_context(advice)
 }
 
-fn list(setup: &Setup, problem: &Problem) -> Result<Status> {
+fn list(setup: &Setup) -> Result<Status> {
     let rules = &*setup.rules;
-    let Audited { cases, status } = audit(setup, problem, setup.corpus.load(rules)?)?;
+    let Audited { cases, status } = audit(setup, setup.corpus.load(rules)?)?;
     let mut page = Page::new(terminal::style());
     for case in &cases {
         let ((rows, cols), why) =

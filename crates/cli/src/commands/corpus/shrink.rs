@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::audit::{Audited, audit};
 use super::writer;
 use crate::commands::Status;
-use crate::commands::problem::Problem;
 use crate::commands::terminal::{Progress, say};
 use gridfuzz_core::corpus::{KEPT_FOR_FAILURE, Stored, write_whole};
 use gridfuzz_core::harness::{
@@ -14,9 +13,9 @@ use gridfuzz_core::harness::{
 use gridfuzz_core::model::{Answer, Input};
 use gridfuzz_core::text::counted;
 
-pub(super) fn shrink(setup: &Setup, problem: &Problem) -> Result<Status> {
+pub(super) fn shrink(setup: &Setup) -> Result<Status> {
     let (rules, writer, mut shrunk) = (&*setup.rules, writer(setup)?, 0);
-    let Audited { mut cases, status } = audit(setup, problem, writer.cases.clone())?;
+    let Audited { mut cases, status } = audit(setup, writer.cases.clone())?;
     let measure = |input: &Input| {
         let (grid, filled) = (input.main_table(), input.complexity(rules.info().blank).filled);
         format!("{}×{} with {filled} filled", grid.rows, grid.cols)

@@ -95,7 +95,7 @@ fn error(text: &str) -> String {
 #[test]
 fn a_statement_becomes_a_description_that_can_be_saved() {
     let markdown = rules(MARKDOWN);
-    let translation = markdown.translation.clone().unwrap();
+    let translation = markdown.info.translation.clone().unwrap();
     assert_eq!(
         translation,
         "Print any such route.\n\nInput:\n1 2 1\n.G\n1 1\n\nOutput:\nR\n\nConstraints:\nH == S.length\nN == A_B.length\n2 == A_B[i].length\n\

@@ -5,9 +5,11 @@ use std::{env, process};
 
 use anyhow::Result;
 
+use crate::engines::run::Settings;
+
 /// libFuzzer's own limit is the length of its longest seed, or 4,096 bytes, and a worker gets only a
 /// few seeds. This fits several arguments of a million cells. Only what is used gets memory.
-const MAX_LEN: usize = 1 << 26;
+const MAX_LEN: u64 = 1 << 26;
 /// libFuzzer's exit status for a failing input.
 const FAILED: i32 = 77;
 
@@ -73,7 +75,7 @@ impl Invocation {
     }
 
     /// The flags that a run must have, unless the user has set them otherwise.
-    fn lacking_flags(&self) -> Vec<String> {
+    fn lacking_flags(&self, settings: &Settings) -> Vec<String> {
         let mut defaults = Vec::new();
         if self.role.leads() || self.role == Role::Merging {
             defaults.push(("max_len", MAX_LEN));
@@ -81,6 +83,10 @@ impl Invocation {
         if self.role.leads() {
             // Weighing which input to edit can take longer than checking a small one.
             defaults.push(("entropic", 0));
+            // libFuzzer's seed has 32 bits, and to it a seed or a time of 0 means none.
+            defaults.extend(settings.seed.map(|seed| ("seed", u64::from(seed as u32).max(1))));
+            defaults.extend(settings.time.map(|time| ("max_total_time", time.as_secs().max(1))));
+            defaults.extend(settings.cases.map(|cases| ("runs", cases.min(i32::MAX as u64))));
         }
         if self.role.leads() && cfg!(untraced_comparisons) {
             // libFuzzer would insert constants from its empty tables, and recommend them at the end.
@@ -98,8 +104,9 @@ impl Invocation {
 
     /// Starts this process again with those, as libFuzzer takes settings from nowhere else. A run
     /// `from_scratch` also loses its corpus folders.
-    pub fn restart_with_defaults(&self, from_scratch: bool) -> Result<()> {
-        let mut arguments: Vec<PathBuf> = self.lacking_flags().iter().map(PathBuf::from).collect();
+    pub fn restart_with_defaults(&self, settings: &Settings, from_scratch: bool) -> Result<()> {
+        let mut arguments: Vec<PathBuf> =
+            self.lacking_flags(settings).iter().map(PathBuf::from).collect();
         arguments.extend(self.arguments.iter().filter(|it| is_flag(it) || !from_scratch).cloned());
         if arguments == self.arguments {
             return Ok(());
@@ -186,7 +193,7 @@ mod tests {
 
     #[test]
     fn a_run_gets_room_for_large_inputs_and_minds_its_workers_unless_told_otherwise() {
-        let lacking = |line| invocation(line).lacking_flags().join(" ");
+        let lacking = |line| invocation(line).lacking_flags(&Settings::default()).join(" ");
         assert_eq!(lacking("src"), "-max_len=67108864 -entropic=0 -verbosity=0 -print_funcs=0");
         assert_eq!(lacking("-merge=1 src tests"), "-max_len=67108864");
         assert_eq!(
@@ -197,9 +204,22 @@ mod tests {
     }
 
     #[test]
+    fn the_settings_of_a_target_become_flags_unless_those_are_given() {
+        let time = Some(std::time::Duration::from_secs(7));
+        let settings = Settings { seed: Some(5), time, cases: Some(9), ..Settings::default() };
+        let lacking = |line| invocation(line).lacking_flags(&settings).join(" ");
+        assert!(lacking("src").contains("-seed=5 -max_total_time=7 -runs=9"));
+        assert!(lacking("src -max_total_time=1").contains("-seed=5 -runs=9"));
+        assert_eq!(lacking("Cargo.toml"), "");
+    }
+
+    #[test]
     fn a_hosted_target_leaves_libfuzzer_its_lines_and_its_crashes() {
         let hosted = Invocation::new(vec!["src".into()], true);
-        assert_eq!(hosted.lacking_flags().join(" "), "-max_len=67108864 -entropic=0");
+        assert_eq!(
+            hosted.lacking_flags(&Settings::default()).join(" "),
+            "-max_len=67108864 -entropic=0"
+        );
         assert!(hosted.needs_a_crash() && !invocation("src").needs_a_crash());
     }
 

@@ -29,13 +29,13 @@ use self::invocation::{Invocation, Role};
 use self::monitor::Monitor;
 use self::progress::Progress;
 use self::reporter::Reporter;
-use super::comparison::run_beyond_reach;
-use super::reference_errors::with_smallest_input;
+use super::run::{Settings, run_beyond_reach};
 use super::search::{full_size_input, replay};
 use crate::corpus::{Corpus, Stored, files_under, nearby, write_whole};
 use crate::generate::bytes::{decode, seed_file};
 use crate::harness::{
     Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch, as_finding,
+    with_smallest_input,
 };
 use crate::model::{Input, Rules, fresh_seed};
 use crate::text::{counted, printable};
@@ -50,22 +50,32 @@ pub(crate) struct Engine {
 
 impl Engine {
     /// Runs in every process, before libFuzzer reads its corpus folder.
-    pub fn start(setup: Result<Setup>, fuzz_crate: &Path, target: &'static str) -> Self {
-        let started = setup.and_then(|setup| Self::try_start(setup, fuzz_crate, target));
+    pub fn start(
+        setup: Result<Setup>,
+        settings: &Settings,
+        fuzz_crate: &Path,
+        target: &'static str,
+    ) -> Self {
+        let started = setup.and_then(|setup| Self::try_start(setup, settings, fuzz_crate, target));
         started.unwrap_or_else(|error| {
             eprintln!("gridfuzz: {}", printable(format_args!("{error:#}")));
             process::exit(2)
         })
     }
 
-    fn try_start(mut setup: Setup, fuzz_crate: &Path, target: &'static str) -> Result<Self> {
+    fn try_start(
+        mut setup: Setup,
+        settings: &Settings,
+        fuzz_crate: &Path,
+        target: &'static str,
+    ) -> Result<Self> {
         let invocation = Invocation::of_this_process(fuzz_crate);
         let role = invocation.role;
         // Merging only measures coverage, and a mistake would make it drop good inputs.
         let mistake = chosen_mistake(&*setup.rules)?.filter(|_| role != Role::Merging);
         // No stored or left-over input may help with the hunt for a known mistake.
-        invocation.restart_with_defaults(mistake.is_some() && role.leads())?;
-        let corpus = match Corpus::chosen_folder() {
+        invocation.restart_with_defaults(settings, mistake.is_some() && role.leads())?;
+        let corpus = match &settings.corpus {
             Some(folder) => Corpus::at(folder),
             None if mistake.is_some() || invocation.is_hosted => Corpus::BUILT_IN,
             None => corpus_beside(fuzz_crate),
@@ -74,7 +84,7 @@ impl Engine {
             true => (corpus, setup.budget),
             false => (corpus.read_only(), Budget::NONE),
         };
-        setup.known.take_if(|_| !role.fuzzes());
+        setup.known = (settings.keeps_going && role.fuzzes()).then(Vec::new);
         let mut stored = Vec::new();
         if let Some(mistake) = mistake {
             setup.subject = Subject::Mistake(mistake);

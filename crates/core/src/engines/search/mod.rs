@@ -8,12 +8,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::pipeline::Pipeline;
-use super::reference_errors::expected_of_example;
 use crate::corpus::Stored;
 use crate::generate::bands::Sizes;
 use crate::generate::explorer::Explorer;
 use crate::generate::schedule::{MODEST, Size};
-use crate::harness::{Finding, Runner, Session, Skip, Tally, Tried};
+use crate::harness::{Finding, Runner, Session, Skip, Tally, Tried, expected_of_example};
 use crate::model::{Answer, Input};
 use crate::timeouts;
 

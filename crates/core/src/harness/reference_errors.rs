@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, bail};
 
-use crate::harness::{Budget, Expected, ReferenceFailure, Session, Skip, cannot_judge, shrink};
+use super::failure::cannot_judge;
+use super::reference::{Expected, ReferenceFailure, Skip};
+use super::session::Session;
+use super::shrink::{Budget, shrink};
 use crate::model::{Answer, Example};
 use crate::text::glimpse;
 use crate::timeouts::{CRASHING_ANSWER, EXAMPLE_ANSWER};

@@ -1,0 +1,184 @@
+//! One run in this process, for a `Campaign`, a `Comparison` or `gridfuzz run`: the examples and the
+//! stored cases, then new inputs by the `counted` or the `timed` loop, and last the largest size.
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::report::Report;
+use super::search::full_size_input;
+use super::timed;
+use crate::corpus::Stored;
+use crate::harness::{
+    Expected, Failure, Finding, Inconclusive, Session, Setup, Subject, Tally, ThreadedReference,
+    as_finding, with_smallest_input,
+};
+use crate::model::{Answer, Info, Input, Kind, Rules, fresh_seed};
+use crate::text::{grouped, printable};
+use crate::timeouts;
+
+/// What its user has set of a run. A fuzz target takes the same.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub seed: Option<u64>,
+    pub time: Option<Duration>,
+    /// How many inputs to generate.
+    pub cases: Option<u64>,
+    pub corpus: Option<PathBuf>,
+    pub keeps_going: bool,
+    /// How many threads the counted loop has.
+    pub jobs: Option<usize>,
+}
+
+pub(super) struct TestRun {
+    pub setup: Setup,
+    pub stored: Vec<Stored>,
+    pub seed: u64,
+    /// How much is left.
+    pub time: Option<Duration>,
+    pub tally: Tally,
+    /// How many stored, tiny and generated inputs the counted loop has taken.
+    pub counts: Option<[u64; 3]>,
+}
+
+/// A finding, and where its input is from if it was not generated.
+pub(super) type Found = (Finding, Option<String>);
+
+/// Is told now and then how many inputs have been handed out, and of how many.
+pub type OnProgress<'a> = &'a mut dyn FnMut(u64, u64);
+
+pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Result<Report> {
+    let rules = &*setup.rules.clone();
+    let (stored, passed_over) = setup.corpus.load_and_sort_out(rules)?;
+    setup.fill_gaps_in(&stored);
+    setup.known = settings.keeps_going.then(Vec::new);
+    let (seed, time) = (settings.seed.unwrap_or_else(fresh_seed), settings.time);
+    let mut run = TestRun { setup, stored, seed, time, tally: Tally::new(rules), counts: None };
+
+    let mut failures = run.failures(settings, progress)?;
+    let mut warnings = Vec::new();
+    // With no input to generate, only given ones are run.
+    if failures.is_empty() && settings.cases != Some(0) {
+        match run.failure_beyond_reach(time.unwrap_or(timed::DEFAULT_TIME))? {
+            Some(failure) => failures.push(failure),
+            None => warnings = warnings_of_pass(rules, &run.tally)?,
+        }
+    }
+    let mut summary = format!("{}: seed {seed}", rules.info().name);
+    if let Some([stored, tiny, generated]) = run.counts.map(|counts| counts.map(grouped)) {
+        summary += &format!(", {stored} stored, {tiny} tiny and {generated} generated grids");
+    }
+    let mut failures = failures.into_iter();
+    Ok(Report {
+        seed,
+        checked: run.tally.compared,
+        failure: failures.next(),
+        further_failures: failures.collect(),
+        generated: run.counts.map_or(0, |[.., generated]| generated),
+        summary: format!("{summary}\n{}", run.tally.table(rules)),
+        finds: run.setup.take_finds(),
+        passed_over,
+        warnings,
+    })
+}
+
+impl TestRun {
+    /// Each is shrunk and saved. There is at most one, unless the run keeps going.
+    fn failures(&mut self, settings: &Settings, progress: OnProgress) -> Result<Vec<Failure>> {
+        // A problem that declares its costs leaves nothing to learn about sizes.
+        let is_counted = settings.cases.is_some() || !self.setup.rules.info().is_described();
+        self.time = self.time.or(Some(timed::DEFAULT_TIME).filter(|_| !is_counted));
+        let mut failures = Vec::<Failure>::new();
+        loop {
+            let stopwatch = self.setup.clock.stopwatch();
+            let found = if is_counted { self.counted(settings, progress) } else { self.timed() };
+            self.time = self.time.map(|time| time.saturating_sub(stopwatch.now()));
+            let found = found.or_else(|error| Ok(Some((as_finding(error)?, None))));
+            let save =
+                |(finding, origin): Found| self.setup.shrink_and_save(finding, origin.as_deref());
+            match (found.and_then(|it| it.map(save).transpose()), failures.last_mut()) {
+                (Ok(Some(failure)), _) => failures.push(failure),
+                (Ok(None), _) => return Ok(failures),
+                (Err(error), None) => return Err(error),
+                (Err(error), Some(last)) => {
+                    last.note("warning", format_args!("the run ended early: {error:#}"));
+                    return Ok(failures);
+                }
+            }
+            let fault = &failures[failures.len() - 1].finding().fault;
+            match &mut self.setup.known {
+                Some(known) if !fault.is_final() => known.push(fault.identity()),
+                _ => return Ok(failures),
+            }
+        }
+    }
+
+    /// Runs a job in a session. It adds to the counts, unless it hangs.
+    pub fn counting<T: Send + 'static>(
+        &mut self,
+        job: impl FnOnce(&mut Session, &mut Tally) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let mut tally = self.tally.clone();
+        let (result, tally) = self.setup.run(move |session| {
+            let result = job(session, &mut tally);
+            Ok((result.map_err(|error| with_smallest_input(session, error))?, tally))
+        })?;
+        self.tally = tally;
+        Ok(result)
+    }
+
+    /// The first among the stored cases that the slow function does not finish, and a grid of full size.
+    fn failure_beyond_reach(&mut self, time: Duration) -> Result<Option<Failure>> {
+        if self.setup.unpaced.is_none() || cfg!(plain_stress) {
+            return Ok(None);
+        }
+        let seed = self.seed;
+        let largest = self.counting(move |session, tally| full_size_input(session, seed, tally))?;
+        for input in self.tally.unjudged.iter().map(|case| case.input.clone()).chain(largest) {
+            if let Some(failure) = run_beyond_reach(&self.setup, input, time, &self.tally)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Runs the function alone on an input that is too hard for the slow one. It gets a thread of its own, as
+/// it may well be too slow for that too.
+pub(super) fn run_beyond_reach(
+    setup: &Setup,
+    input: Input,
+    time: Duration,
+    tally: &Tally,
+) -> Result<Option<Failure>> {
+    let Some(function) = setup.unpaced.clone() else { return Ok(None) };
+    let limit = timeouts::generous(&*setup.rules, &input, time.max(timeouts::CONFIRMING));
+    let subject = Subject::Foreign(ThreadedReference::factory(function, limit));
+    let (alone, expected) = (Setup { subject, ..setup.clone() }, Expected::of(&Answer::Unknown));
+    match alone.find(move |session| Ok(session.check(&input, &expected, limit)?.finding()))? {
+        Some(stopped) if stopped.fault.kind == Kind::OutOfTime => {
+            let remedy = "lower the bounds to what it must finish, or give a test more time";
+            Err(Inconclusive::of_stop(&stopped, remedy).into_error(&*setup.rules, tally))
+        }
+        found => found.map(|finding| alone.shrink_and_save(finding, None)).transpose(),
+    }
+}
+
+/// The error is for a run that is inconclusive.
+fn warnings_of_pass(rules: &dyn Rules, tally: &Tally) -> Result<Vec<String>> {
+    tally.ensure_conclusive(rules)?;
+    let Info { name, remarks, .. } = rules.info();
+    let notes = tally.empty_note().into_iter().chain(remarks.clone());
+    let mut warnings = Vec::from_iter(notes.map(|it| format!("{name}: {}", printable(it))));
+    warnings.extend(tally.shortfall(rules).filter(|_| rules.info().is_described()));
+    for Stored { origin, .. } in &tally.unjudged {
+        warnings.push(format!(
+            "{origin} was run but not compared, as the slow function does not finish"
+        ));
+    }
+    Ok(warnings)
+}
