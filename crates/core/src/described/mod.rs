@@ -1,74 +1,33 @@
 //! A problem that comes from a text file. docs/descriptions.md is the reference for that text.
 //!
-//! Reading: `atcoder` translates a statement of that judge into a description. `statement` finds the
-//! `examples` and the rules, and `phrases`, `points`, `latex`, `numbers` and `aliases` turn prose into
-//! the `grammar`'s formulas. `parameters` settles the arguments, and `resolve` and `bounds` make
-//! `constraints` of it all. `unclear` and `slips` word the refusals. `doubts` finds prose
-//! that no rule answers to.
-//!
-//! Making inputs: the `generator` chooses `sizes` and other `variables`, paints the grid, sets its
-//! `markers` and has `repair` and `relations` fix the contents, as `edits` does after a change. `boards`
-//! paints lists of cells, and `many_tests` puts several tests in one input. `empty` grids are made apart,
-//! and so are the `extremes` for test sets.
-//!
-//! Judging: `answers` are compared as the rules allow, and so are `turned_answers` under a `symmetry`.
-//! `rules` hands all this to the harness.
+//! Each folder uses only those before it: `rule`, `constraints`, `prose`, `inputs`. `rules` hands the
+//! result to the harness.
 
-mod aliases;
-mod answers;
-mod arguments;
-mod atcoder;
-mod boards;
-mod bounds;
 mod constraints;
-mod contest;
-mod doubts;
-mod drawing;
-mod edits;
-mod empty;
-mod examples;
-mod extremes;
-mod formula;
-mod generator;
-mod grammar;
-mod latex;
-mod many_tests;
-mod markers;
-mod numbers;
-mod oracle;
-mod parameters;
-mod pasted;
-mod phrases;
-mod points;
+mod inputs;
+mod prose;
 mod reference;
-mod relations;
-mod repair;
-mod resolve;
-mod roles;
+mod rule;
 mod rules;
-mod sizes;
-mod slips;
-mod statement;
-mod symmetry;
-mod syntax;
 #[cfg(test)]
 mod tests;
-mod turned_answers;
-mod unclear;
-mod variables;
 
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
-use self::bounds::{MOST_CELLS, MOST_CELLS_AT_FULL_SIZE};
-use self::constraints::Constraints;
-use self::generator::Generator;
-pub use self::pasted::read_with_answers;
+use self::constraints::bounds::{MOST_CELLS, MOST_CELLS_AT_FULL_SIZE};
+use self::constraints::checking::Constraints;
+use self::constraints::{bounds, resolve, slips};
+use self::inputs::generator::Generator;
+use self::inputs::{empty, many_tests, symmetry};
+pub use self::prose::pasted::read_with_answers;
+use self::prose::statement::Statement;
+pub(crate) use self::prose::unclear::in_rust_words;
+use self::prose::{atcoder, doubts, numbers, pasted};
+use self::rule::syntax::{Rule, THE_GRID};
+use self::rule::{oracle, parameters};
 pub use self::rules::Described;
-use self::statement::Statement;
-use self::syntax::Rule;
-pub(crate) use self::unclear::in_rust_words;
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
@@ -180,7 +139,7 @@ impl Description {
         let generator = Arc::new(generator_up_to(MOST_CELLS)?);
         let full_size = generator.is_capped.then(|| generator_up_to(MOST_CELLS_AT_FULL_SIZE));
         let full_size = full_size.transpose()?;
-        contest::ensure_rows_are_read(&generator)?;
+        slips::ensure_rows_are_read(&generator.constraints, generator.is_square)?;
         let fewest = generator.constraints.tests.as_ref().map_or(1, |tests| *tests.count.start());
         let first_valid =
             Input::of(&generator.constraints.signature, vec![generator.first_valid()?; fewest]);
@@ -247,7 +206,7 @@ impl Description {
     fn understood(&self, generator: &Generator, has_is_valid: bool) -> Vec<String> {
         let signature = &generator.constraints.signature;
         let grid = &signature.parameters[signature.main].name;
-        let rules = self.statement.rules.iter().map(|it| it.text.replace(phrases::THE_GRID, grid));
+        let rules = self.statement.rules.iter().map(|it| it.text.replace(THE_GRID, grid));
         let mut rules = Vec::from_iter(rules);
         // A rule on points is several formulas.
         rules.dedup();

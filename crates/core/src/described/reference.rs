@@ -8,9 +8,9 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::Code;
-use super::answers::as_number;
-use super::constraints::Breach;
-use super::generator::Generator;
+use super::constraints::answers::as_number;
+use super::constraints::checking::Breach;
+use super::inputs::generator::Generator;
 use crate::generate::domain::UNBOUNDED;
 use crate::model::{Answer, Function, Input, Kind, Outcome, Run, Solver};
 use crate::text::glimpse;

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use super::generator::Generator;
+use super::Code;
+use super::constraints::variables::Variable;
+use super::constraints::{contest, turned_answers};
+use super::inputs::generator::Generator;
+use super::inputs::{arguments, drawing, edits, extremes, many_tests, symmetry};
 use super::reference::ValidatingReference;
-use super::variables::Variable;
-use super::{
-    Code, arguments, contest, drawing, edits, extremes, many_tests, symmetry, turned_answers,
-};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::generate::sweep;

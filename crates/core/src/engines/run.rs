@@ -11,7 +11,6 @@ use anyhow::Result;
 
 use super::report::Report;
 use super::search::full_size_input;
-use super::timed;
 use crate::corpus::Stored;
 use crate::harness::{
     Expected, Failure, Finding, Inconclusive, Session, Setup, Subject, Tally, ThreadedReference,
@@ -20,6 +19,9 @@ use crate::harness::{
 use crate::model::{Answer, Info, Input, Kind, Rules, fresh_seed};
 use crate::text::{grouped, printable};
 use crate::timeouts;
+
+/// For the timed loop: enough for an unoptimised build to reach grids of ten thousand cells.
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 /// What its user has set of a run. A fuzz target takes the same.
 #[derive(Clone, Default)]
@@ -63,7 +65,7 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
     let mut warnings = Vec::new();
     // With no input to generate, only given ones are run.
     if failures.is_empty() && settings.cases != Some(0) {
-        match run.failure_beyond_reach(time.unwrap_or(timed::DEFAULT_TIME))? {
+        match run.failure_beyond_reach(time.unwrap_or(DEFAULT_TIME))? {
             Some(failure) => failures.push(failure),
             None => warnings = warnings_of_pass(rules, &run.tally)?,
         }
@@ -91,7 +93,7 @@ impl TestRun {
     fn failures(&mut self, settings: &Settings, progress: OnProgress) -> Result<Vec<Failure>> {
         // A problem that declares its costs leaves nothing to learn about sizes.
         let is_counted = settings.cases.is_some() || !self.setup.rules.info().is_described();
-        self.time = self.time.or(Some(timed::DEFAULT_TIME).filter(|_| !is_counted));
+        self.time = self.time.or(Some(DEFAULT_TIME).filter(|_| !is_counted));
         let mut failures = Vec::<Failure>::new();
         loop {
             let stopwatch = self.setup.clock.stopwatch();

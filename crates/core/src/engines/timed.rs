@@ -11,8 +11,6 @@ use crate::generate::explorer::Explorer;
 use crate::harness::{Limits, Tally};
 use crate::model::{Answer, Input};
 
-/// Enough for an unoptimised build to reach grids of ten thousand cells.
-pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// A call is cheap here, and a function that varies shows that only on an input that comes again.
 /// So a problem of very few inputs still has this many runs.
 const REPEATS: u32 = 1_000;

@@ -1,10 +1,11 @@
-//! How often each answer came in a search.
+//! What the answers of a run show: how often each came, and whether they varied at all.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::model::{Answer, Input};
+use crate::model::{Answer, Input, Rules, hash_of};
 
 /// After this many grids that all came back unchanged, it is no longer chance.
 const MANY_ECHOES: u64 = 200;
@@ -45,5 +46,32 @@ impl Answers {
 
     pub fn commonest_share(&self) -> f64 {
         self.commonest_count as f64 / self.total.max(1) as f64
+    }
+}
+
+/// What the inputs that passed have put to the test.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Evidence {
+    /// The hashes of some different answers. Two are enough to show that they vary.
+    pub answers: BTreeSet<u64>,
+    /// The places of the stated symmetries under which the solver has run.
+    pub symmetries: BTreeSet<usize>,
+}
+
+impl Evidence {
+    pub fn note_answer(&mut self, rules: &dyn Rules, answer: &Answer) {
+        match answer {
+            _ if self.answers.len() > 1 => {}
+            // Two `NO`s for two tests are no other answer than one for one.
+            Answer::Printed(text) if rules.info().has_tests => {
+                self.answers.extend(text.trim().split('\n').map(|line| hash_of(line.trim())));
+            }
+            _ => self.answers.extend(answer.hashed()),
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.answers.extend(other.answers.iter().take(2));
+        self.symmetries.extend(&other.symmetries);
     }
 }

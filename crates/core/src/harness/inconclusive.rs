@@ -1,13 +1,11 @@
 //! The third outcome, beside a pass and a failure: the run could not tell.
 
-use std::collections::BTreeSet;
-
 use anyhow::{Error, Result, anyhow, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::judge::Finding;
 use super::tally::{FEWEST_INPUTS, Tally, area};
-use crate::model::{Answer, Doubt, Rules, hash_of};
+use crate::model::{Doubt, Rules};
 use crate::text::{Page, Style, counted, printable};
 
 /// A pass would say nothing if the reference finishes no grid of this many cells.
@@ -49,33 +47,6 @@ impl Inconclusive {
 impl From<Doubt> for Inconclusive {
     fn from(Doubt { cause, remedy, .. }: Doubt) -> Self {
         Self { cause, remedy }
-    }
-}
-
-/// What the inputs that passed have put to the test.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Evidence {
-    /// The hashes of some different answers. Two are enough to show that they vary.
-    answers: BTreeSet<u64>,
-    /// The places of the stated symmetries under which the solver has run.
-    pub symmetries: BTreeSet<usize>,
-}
-
-impl Evidence {
-    pub fn note_answer(&mut self, rules: &dyn Rules, answer: &Answer) {
-        match answer {
-            _ if self.answers.len() > 1 => {}
-            // Two `NO`s for two tests are no other answer than one for one.
-            Answer::Printed(text) if rules.info().has_tests => {
-                self.answers.extend(text.trim().split('\n').map(|line| hash_of(line.trim())));
-            }
-            _ => self.answers.extend(answer.hashed()),
-        }
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        self.answers.extend(other.answers.iter().take(2));
-        self.symmetries.extend(&other.symmetries);
     }
 }
 

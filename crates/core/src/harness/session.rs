@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::answers::Evidence;
 use super::clock::Clock;
-use super::inconclusive::Evidence;
 use super::judge::{Fault, Finding, Judge};
 use super::reference::{Expected, Reference, Reply, Skip};
 use super::seeder::Seeder;

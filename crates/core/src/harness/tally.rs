@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::answers::Answers;
-use super::inconclusive::Evidence;
+use super::answers::{Answers, Evidence};
 use super::judge::Finding;
 use super::reference::{Skip, Source};
 use super::session::Tried;

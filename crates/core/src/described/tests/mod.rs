@@ -393,15 +393,17 @@ fn printed_answers_have_the_leeway_that_the_rules_give() {
 fn answers_are_compared_by_value_and_by_token() {
     let json = |text: &str| Answer::Json(Arc::new(serde_json::from_str(text).unwrap()));
     let printed = |text: &str| Answer::Printed(text.into());
-    let verdict =
-        |actual, expected, any_order| match (answers::Leeway { any_order, ..Default::default() })
-            .compare(&actual, &expected)
-        {
-            None => "right",
-            Some(mismatch) if mismatch.is_malformed => "malformed",
-            Some(mismatch) if mismatch.detail.contains("answer in any order") => "reordered",
-            Some(_) => "wrong",
-        };
+    let verdict = |actual, expected, any_order| match (constraints::answers::Leeway {
+        any_order,
+        ..Default::default()
+    })
+    .compare(&actual, &expected)
+    {
+        None => "right",
+        Some(mismatch) if mismatch.is_malformed => "malformed",
+        Some(mismatch) if mismatch.detail.contains("answer in any order") => "reordered",
+        Some(_) => "wrong",
+    };
     assert_eq!(verdict(json("3.0"), json("3"), false), "right");
     assert_eq!(verdict(json("0.333333"), json("0.33333333"), false), "right");
     assert_eq!(verdict(json("1000001.0"), json("1000000"), false), "wrong");

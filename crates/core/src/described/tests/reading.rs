@@ -1,6 +1,7 @@
 //! A description is read as it is meant, or refused, or said to be doubtful.
 
-use super::super::{Code, unclear};
+use super::super::Code;
+use super::super::rule::syntax;
 use super::{read, rules};
 use crate::model::Rules;
 use crate::reader;
@@ -48,7 +49,7 @@ fn every_line_that_is_not_understood_is_listed_with_the_advice_once() {
     for unclear in [["It has an island", "So has k"], ["g[a][0] == 1", "g[0][0] < sum(g)"]] {
         let refusal = refusal(&format!("{}\n{DIGITS}\n{}", unclear[0], unclear[1]));
         assert!(refusal.contains("line 1, ") && refusal.contains("line 4, "), "{refusal}");
-        assert_eq!(refusal.matches(unclear::WAY_OUT).count(), 1);
+        assert_eq!(refusal.matches(syntax::WAY_OUT).count(), 1);
     }
 }
 

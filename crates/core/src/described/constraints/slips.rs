@@ -1,0 +1,84 @@
+//! Rules that are understood, but cannot be what was meant.
+
+use anyhow::Result;
+
+use super::checking::{Constraints, Content, Field};
+use super::variables::{COLS, ROWS};
+use crate::described::rule::parameters::definitions;
+use crate::described::rule::syntax::{Rule, Stated, Term};
+use crate::generate::domain::Domain;
+use crate::text::pattern;
+
+const ONE_TEST: &str = "each input has a single test, so state that is not reset between tests goes \
+    unseen; in place of the 1 in `stdin:`, write a rule such as `tests: 1 <= t <= 100`";
+
+/// The error is for a slip that would narrow the search unseen.
+pub(crate) fn remarks(constraints: &Constraints) -> Result<Vec<String>> {
+    let range = pattern!(r"^(\S+) ?<=?[^<]+<=? ?(\S+)$|in the range \[(\S+), ?(\S+)\]");
+    for (index, stated) in constraints.stated.iter().enumerate() {
+        if is_void(constraints, index) {
+            return Err(stated.error(
+                "another rule on the same cells allows fewer values, so this one would have no \
+                 effect; mend or delete one of the two",
+            ));
+        }
+        if range.captures(&stated.text).is_some_and(|found| {
+            let (_, [low, high]) = found.extract();
+            low == high
+        }) {
+            return Err(stated.error(
+                "this is a range of only one value; restore its minus sign, or write it with `==`",
+            ));
+        }
+    }
+    let starts_with_one =
+        |it: &Stated| matches!(&it.rule, Rule::Stdin(lines) if lines[0] == [Term::Number(1)]);
+    Ok(Vec::from_iter(constraints.stated.iter().any(starts_with_one).then(|| ONE_TEST.into())))
+}
+
+/// Whether a rule on all the cells of a table allows more values than the other rules do. One that
+/// says again just what another says is no sign of a slip.
+fn is_void(constraints: &Constraints, rule: usize) -> bool {
+    let Constraints { contents, variables, signature, stated, .. } = constraints;
+    let Some(first) = contents.iter().find(|it| it.rule == rule) else { return false };
+    let (mut here, mut elsewhere, bounds) = (Domain::all(), Domain::all(), &variables.bounds);
+    for it in contents.iter().filter(|it| it.parameter == first.parameter) {
+        match &it.content {
+            // Values that go by the sizes may be fewer on one input and more on another.
+            Content::Cells(_, values) if (0..bounds.len()).any(|it| values.uses(it)) => {
+                return false;
+            }
+            Content::Cells(place, values) if place.is_everywhere() => {
+                let allowed = if it.rule == rule { &mut here } else { &mut elsewhere };
+                *allowed = allowed.and(&values.domain(bounds));
+            }
+            _ if it.rule == rule => return false,
+            _ => {}
+        }
+    }
+    // In `0 <= grid[i][j], k <= 9`, the rule also bounds `k`.
+    let is_a_number =
+        |name: &str| !signature.parameters.iter().any(|it| it.name == name && it.depth > 0);
+    let bounds_more = contents.iter().any(|it| it.rule == rule && it.parameter != first.parameter)
+        || stated[rule].rule.terms().iter().any(|term| term.bare_name().is_some_and(is_a_number));
+    !bounds_more && here != elsewhere && elsewhere.without(&here).is_empty()
+}
+
+/// In `stdin: n; grid`, `n` is the columns unless a rule says otherwise. If nothing then gives the rows,
+/// it was probably meant for those, or for both.
+pub(crate) fn ensure_rows_are_read(constraints: &Constraints, is_square: bool) -> Result<()> {
+    let reads = |side: usize| {
+        let mut fields = constraints.stdin.iter().flatten().flatten();
+        fields.any(|field| matches!(field, Field::Number(formula) if formula.uses(side)))
+    };
+    let defines_n = definitions(&constraints.stated).iter().any(|(name, _)| *name == "n");
+    let (fewest, most) = constraints.variables.bounds[ROWS];
+    let is_in_doubt = reads(COLS) && !reads(ROWS) && !defines_n && !is_square && fewest < most;
+    let grid = &constraints.signature.parameters[constraints.signature.main].name;
+    match constraints.stated.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
+        Some(stdin) if is_in_doubt => Err(stdin.error(format_args!(
+            "say what `n` is, with a rule such as `n == {grid}.length == {grid}[i].length`"
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,250 @@
+//! Taking a description apart into its examples and its rules.
+
+use anyhow::{Result, ensure};
+use regex_lite::Regex;
+
+use super::examples::{self, Written};
+use super::numbers::Powers;
+use super::phrases;
+use super::{aliases, doubts, points, unclear};
+use crate::described::rule::grammar;
+use crate::described::rule::syntax::{self, Comparison, Rule, Stated, Term};
+use crate::reader::{cleaned, literal};
+use crate::text::{glimpse, pattern};
+
+/// Far more than any statement has. They bound the time and the stack that parsing takes.
+const MOST_RULES: usize = 100;
+const LONGEST_RULE: usize = 300;
+/// A file with more lines than this that are no rules is no description, and the rest is not read.
+const MOST_REFUSALS: usize = 20;
+
+#[derive(Default)]
+pub(crate) struct Statement {
+    pub name: Option<(usize, String)>,
+    pub examples: Vec<Written>,
+    pub rules: Vec<Stated>,
+    /// What could have been meant otherwise.
+    pub remarks: Vec<String>,
+    /// Those of the prose that may change what is right.
+    pub doubtful_sentences: Vec<String>,
+    aliases: Vec<(String, String)>,
+    points: Vec<String>,
+}
+
+impl Statement {
+    /// The error lists every line that is not understood. `has_powers` says that the text as it was
+    /// written has lost no superscript.
+    pub fn parse(text: &str, has_powers: bool) -> Result<Self> {
+        let text = cleaned(text);
+        let lines: Vec<&str> = text.lines().collect();
+        let heading =
+            pattern!(r"(?i)^[\s#*]*(?:constraints?|提示|约束条件)[\s*]*(?::[\s*]*(.*))?$");
+        let start = lines.iter().position(|line| heading.is_match(line));
+        let above = lines[..start.unwrap_or(0)].join("\n");
+        let examples = examples::find(&above)?;
+        let first = examples.first().and_then(|it| literal::assignments(&it.input, it.line).ok());
+        let aliases = aliases::find(&first.unwrap_or_default(), &text);
+        let mut statement = Self { examples, aliases, ..Self::default() };
+
+        let mut prose = String::new();
+        for (line, paragraph) in examples::prose(&above) {
+            refuse_rules_in(line, &paragraph)?;
+            prose += &format!("{paragraph}\n\n");
+        }
+        let (mut aside, mut rule_lines) = (Aside::None, Vec::new());
+        for (index, &line) in lines.iter().enumerate() {
+            if let Some(found) = pattern!(r"^\s*name:\s*(.*?)\s*$").captures(line) {
+                statement.name = Some((index + 1, found[1].into()));
+            } else if Some(index) == start {
+                rule_lines.push((index + 1, heading.replace(line, "$1").into_owned()));
+            } else if Some(index) < start {
+                continue;
+            } else if start.is_none() || !aside.takes(line) {
+                rule_lines.push((index + 1, line.into()));
+            } else {
+                let text = Aside::title().replace(line, "$2");
+                if aside.is_follow_up() {
+                    refuse_rules_in(index + 1, &text)?;
+                } else if is_a_rule(&text) || pattern!("[<>=!]=|[≤≥]").is_match(&text) {
+                    rule_lines.push((index + 1, text.into()));
+                } else {
+                    prose += &format!("{text}\n");
+                }
+            }
+        }
+        statement.doubtful_sentences = doubts::sentences(&prose);
+        statement.add_all(&rule_lines, has_powers)?;
+        Ok(statement)
+    }
+
+    pub fn understands(line: &str) -> bool {
+        Self::default().add(1, line, &mut Powers::default()).is_ok()
+    }
+
+    fn add_all(&mut self, lines: &[(usize, String)], has_powers: bool) -> Result<()> {
+        let is_a_list =
+            lines.iter().filter(|(_, text)| phrases::bullet().is_match(text)).count() > 1;
+        let short =
+            lines.iter().filter(|(_, text)| text.len() <= LONGEST_RULE && text.contains("cell"));
+        self.points = short.flat_map(|(_, text)| points::names(&phrases::plain(text))).collect();
+        let (mut refusals, mut powers) = (Vec::new(), Powers::of(lines, has_powers));
+        for (line, text) in lines {
+            let refusal = match pattern!(r"^\s*- +(\d.*)").captures(text) {
+                Some(found) if !is_a_list => Some(unclear::dash(*line, &found[1])),
+                _ => self.add(*line, text, &mut powers).err(),
+            };
+            refusals.extend(refusal);
+            ensure!(
+                self.rules.len() <= MOST_RULES,
+                "line {line}: there are over {MOST_RULES} rules"
+            );
+            if refusals.len() == MOST_REFUSALS {
+                break;
+            }
+        }
+        refusals.extend(self.partial_lists(lines));
+        syntax::ensure_none(refusals)?;
+        ensure!(!self.rules.is_empty(), "there is no rule in it");
+        self.remarks.splice(..0, powers.remarks()?);
+        self.find_totals();
+        Ok(())
+    }
+
+    /// `can be 0 or 1` lists all the values, unless another rule gives more. Gives a refusal for each
+    /// line where one may.
+    fn partial_lists(&self, lines: &[(usize, String)]) -> Vec<String> {
+        let mut refusals = Vec::new();
+        for (line, text) in
+            lines.iter().filter(|it| pattern!("can be|[^只]可[能以]").is_match(&it.1))
+        {
+            let (own, others): (Vec<_>, Vec<_>) =
+                self.rules.iter().partition(|it| it.line == *line);
+            if let [Stated { rule: Rule::OneOf(subjects, _), text: formula, .. }] = own[..]
+                && let Term::Item(name, _) = &subjects[0]
+                && others.iter().flat_map(|it| it.rule.terms()).any(|it| is_any_cell_of(name, it))
+            {
+                let readings = [
+                    format!("`{formula}`, if it has no other value"),
+                    "nothing, if those are some values among others".into(),
+                ];
+                refusals.push(unclear::two_ways(*line, text.trim(), readings));
+            }
+        }
+        refusals
+    }
+
+    /// With several tests, `sum(n) <= 1000` is over those, unless `n` is a list.
+    fn find_totals(&mut self) {
+        let mut lists = Vec::new();
+        for term in self.rules.iter().flat_map(|stated| stated.rule.terms()) {
+            term.walk(&mut |part| match part {
+                Term::Item(name, indexes) if !indexes.is_empty() => lists.push(name.clone()),
+                Term::Length(name, _) => lists.push(name.clone()),
+                _ => {}
+            });
+        }
+        let has_tests = self.rules.iter().any(|stated| matches!(stated.rule, Rule::Tests(..)));
+        for Stated { rule, line, .. } in self.rules.iter_mut().filter(|_| has_tests) {
+            if let (Rule::Chain(_, comparisons), [Term::Sum(name), bound]) =
+                (&*rule, &rule.terms()[..])
+                && comparisons[..] == [Comparison::AtMost]
+            {
+                if lists.contains(name) {
+                    self.remarks.push(format!("the sum at line {line} is over one test"));
+                    continue;
+                }
+                *rule = Rule::Total(Term::Item(name.clone(), Vec::new()), (*bound).clone());
+            }
+        }
+    }
+
+    fn add(&mut self, line: usize, text: &str, powers: &mut Powers) -> Result<(), String> {
+        if text.trim_start().starts_with('#') {
+            return Ok(());
+        }
+        if text.trim().len() > LONGEST_RULE {
+            return Err(format!("line {line} is too long for a rule"));
+        }
+        let plain = aliases::restored(&phrases::plain(text), &self.aliases, &mut self.remarks);
+        if plain.is_empty() || plain.starts_with('#') {
+            return Ok(());
+        }
+        if let Some(formulas) = points::as_formulas(&plain, &self.points) {
+            for formula in formulas.iter().map(|formula| powers.restored(formula)) {
+                let rule = grammar::parse(&formula);
+                let rule = rule.ok_or_else(|| unclear::refusal(line, &plain, &formula))?;
+                self.rules.push(Stated { line, text: plain.clone(), rule });
+            }
+            return Ok(());
+        }
+        let is_formula = grammar::parse(&plain).is_some();
+        let formulas = if is_formula { plain.clone() } else { phrases::as_formulas(&plain) };
+        for formula in formulas.split('\n') {
+            let text = powers.restored(formula);
+            let rule =
+                grammar::parse(&text).ok_or_else(|| unclear::refusal(line, &plain, &text))?;
+            self.rules.push(Stated { line, text, rule });
+        }
+        Ok(())
+    }
+}
+
+fn is_any_cell_of(name: &str, term: &Term) -> bool {
+    matches!(term, Term::Item(it, indexes) if it == name && indexes.iter().all(|it| it.bare_name().is_some()))
+}
+
+fn is_a_rule(line: &str) -> bool {
+    let mut alone = Statement::default();
+    alone.add(1, line, &mut Powers::default()).is_ok() && !alone.rules.is_empty()
+}
+
+/// A formula in the prose may be a rule, or part of a definition.
+fn refuse_rules_in(first_line: usize, paragraph: &str) -> Result<()> {
+    for (line, text) in (first_line..).zip(paragraph.lines()) {
+        let text = Aside::title().replace(text, "$2");
+        ensure!(
+            !is_a_rule(&text),
+            "line {line}, `{}`: this reads as a rule, but is not under `Constraints:`. Move it \
+             there, or put a # before it",
+            glimpse(text.trim())
+        );
+    }
+    Ok(())
+}
+
+/// Where the reader is among the paragraphs that follow the rules.
+#[derive(Clone, Copy, PartialEq)]
+enum Aside {
+    None,
+    /// `has_text` is false as long as only the title has come.
+    Within {
+        is_follow_up: bool,
+        has_text: bool,
+    },
+}
+
+impl Aside {
+    /// Its groups are the title of a follow-up question, and the rest of the line.
+    fn title() -> &'static Regex {
+        pattern!(r"(?i)^[\s#*]*(?:(follow[ -]?up\b|进阶)|notes?\b|注意)[\s*:]*(.*)")
+    }
+
+    fn is_follow_up(self) -> bool {
+        matches!(self, Self::Within { is_follow_up: true, .. })
+    }
+
+    fn takes(&mut self, line: &str) -> bool {
+        let is_blank = line.trim().is_empty();
+        *self = match (*self, Self::title().captures(line)) {
+            (_, Some(title)) => Self::Within {
+                is_follow_up: title.get(1).is_some(),
+                has_text: !title[2].is_empty(),
+            },
+            (Self::Within { is_follow_up, has_text }, _) if !(has_text && is_blank) => {
+                Self::Within { is_follow_up, has_text: !is_blank }
+            }
+            _ => Self::None,
+        };
+        *self != Self::None
+    }
+}
