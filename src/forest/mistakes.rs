@@ -26,7 +26,7 @@ mistakes! { Forest;
     PackedTotal "twenty-bit-total" "Keeps the total in 20 bits.",
 }
 
-type Spot = (i32, i32);
+type Site = (i32, i32);
 
 /// Room for any forest. A power of two spares bounds checks.
 const CELLS: usize = (MOST_SIDE * MOST_SIDE).next_power_of_two();
@@ -82,8 +82,8 @@ fn switched<const FLAWED: bool>(case: &Case<Forest>, flaw: Option<Flaw>) -> Opti
 fn leg<const FLAWED: bool>(
     forest: &[Vec<i32>],
     visited: &mut [Vec<bool>],
-    start: Spot,
-    (height, tree): (i32, Spot),
+    start: Site,
+    (height, tree): (i32, Site),
     flaw: Option<Flaw>,
 ) -> i32 {
     let has = |this| FLAWED && flaw == Some(this);
@@ -152,8 +152,8 @@ fn links_outwards(case: &Case<Forest>) -> Vec<(usize, usize)> {
     links
 }
 
-fn six_rounds(case: &Case<Forest>, links: &[(usize, usize)], start: Spot, tree: Spot) -> i32 {
-    let index = |(row, col): Spot| row as usize * case.cols() + col as usize;
+fn six_rounds(case: &Case<Forest>, links: &[(usize, usize)], start: Site, tree: Site) -> i32 {
+    let index = |(row, col): Site| row as usize * case.cols() + col as usize;
     let manhattan = (start.0 - tree.0).abs() + (start.1 - tree.1).abs();
     if manhattan <= 1 {
         return manhattan;

@@ -14,7 +14,7 @@ fn terrain(grid: &Grid) -> Terrain {
     Terrain::new(grid, |cell| cell != OBSTACLE)
 }
 
-struct Walk {
+struct Tour {
     /// The cells of each leg that can be walked, both ends included.
     legs: Vec<Vec<usize>>,
     stuck: Option<Stuck>,
@@ -26,9 +26,9 @@ struct Stuck {
     region: Vec<bool>,
 }
 
-fn walk(grid: &Grid) -> Walk {
+fn walk(grid: &Grid) -> Tour {
     let terrain = terrain(grid);
-    let mut walk = Walk { legs: Vec::new(), stuck: None };
+    let mut walk = Tour { legs: Vec::new(), stuck: None };
     for (from, tree) in legs(grid) {
         let Some(route) = terrain.route(from, tree) else {
             let region =
@@ -49,7 +49,7 @@ pub(super) fn replays(case: &Case<Forest>, &answer: &i32) -> Result<(), String> 
 }
 
 /// Follows the walk by the rules alone.
-fn replay(grid: &Grid, walk: &Walk, answer: i32) -> Result<(), String> {
+fn replay(grid: &Grid, walk: &Tour, answer: i32) -> Result<(), String> {
     let mut standing: Vec<i32> =
         grid.cells().iter().copied().filter(|&cell| cell > GROUND).collect();
     standing.sort_unstable();
@@ -191,7 +191,7 @@ mod tests {
         let grid = Grid::try_from(vec![vec![1, 0, 2], vec![1, 3, 1]]).unwrap();
         let replays = |legs: &[&[usize]], answer| {
             let legs = legs.iter().map(|leg| leg.to_vec()).collect();
-            replay(&grid, &Walk { legs, stuck: None }, answer).is_ok()
+            replay(&grid, &Tour { legs, stuck: None }, answer).is_ok()
         };
         assert!(replays(&[&[0, 3, 4, 5, 2], &[2, 5, 4]], 6));
         assert!(!replays(&[&[0, 3, 4, 5, 2], &[2, 5, 4]], 5), "miscounted");
@@ -201,7 +201,7 @@ mod tests {
         assert!(!replays(&[&[0, 3, 4, 5, 2]], 4), "unfinished");
 
         let region = vec![true, false, false, true, false, false];
-        let leaky = Walk { legs: Vec::new(), stuck: Some(Stuck { tree: 2, region }) };
+        let leaky = Tour { legs: Vec::new(), stuck: Some(Stuck { tree: 2, region }) };
         assert!(replay(&grid, &leaky, -1).is_err());
     }
 }

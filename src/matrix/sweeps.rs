@@ -10,7 +10,7 @@ use std::array::from_fn;
 use super::Matrix;
 use gridfuzz_core::{Case, Grid};
 
-type Lanes = [i16; 8];
+type RowLanes = [i16; 8];
 
 /// Above every distance, with room to add to it.
 const FAR: i16 = 20_000;
@@ -20,7 +20,7 @@ const WITHIN: usize = 1;
 const AFTER: usize = 2;
 
 /// For each byte of cells, lowest bit first, the distances from its nearest zero bit.
-static NEAREST: [[Lanes; 3]; 256] = {
+static NEAREST: [[RowLanes; 3]; 256] = {
     let mut table = [[[FAR; 8]; 3]; 256];
     let mut entry = 0;
     while entry < 256 * 24 * 8 {
@@ -63,10 +63,10 @@ pub(super) fn sweeps(case: &Case<Matrix>) -> Grid {
 }
 
 /// Finds each cell's distance to the nearest zero in its own row or above it.
-fn sweep_row(row: &mut [Lanes], above: &[Lanes], cells: &[i32], bytes: &mut [u8]) {
+fn sweep_row(row: &mut [RowLanes], above: &[RowLanes], cells: &[i32], bytes: &mut [u8]) {
     let (whole, rest) = cells.as_chunks();
     let mut from_left = [FAR; 8];
-    let mut rightwards = |own: &mut Lanes, byte: u8| {
+    let mut rightwards = |own: &mut RowLanes, byte: u8| {
         *own = nearer(NEAREST[usize::from(byte)][WITHIN], from_left, 0);
         from_left = nearer(NEAREST[usize::from(byte)][AFTER], from_left, 8);
         byte
@@ -94,6 +94,6 @@ fn byte_of(cells: &[i32; 8]) -> u8 {
 }
 
 /// The lesser of a distance and one that comes from `steps` away.
-fn nearer(own: Lanes, other: Lanes, steps: i16) -> Lanes {
+fn nearer(own: RowLanes, other: RowLanes, steps: i16) -> RowLanes {
     from_fn(|lane| own[lane].min(other[lane] + steps))
 }

@@ -97,7 +97,7 @@ fn rerun_and_shrink(
     {
         return Ok(Some(Confirmed { after, ..rerun.confirmed(finding) }));
     }
-    let counts_once = !first.fault.may_be_the_machines() && first.fault.how != How::Warm;
+    let counts_once = !first.fault.may_be_caused_by_load() && first.fault.how != How::Warm;
     Ok(counts_once.then(|| Confirmed { repeats: false, ..rerun.confirmed(first.clone()) }))
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::forecast::{Forecast, Profile};
-use gridfuzz_core::harness::{Expected, Finding, Reply, Skip, Source, Tried};
+use gridfuzz_core::harness::{AnswerSource, Expected, Finding, Reply, Skip, Tried};
 use gridfuzz_core::model::{Ask, Input, Rules};
 use gridfuzz_core::timeouts::{self, GRACE, HANG_OVER_PEERS, HUGE_AREA, NEEDED_ANSWER, is_costly};
 
@@ -52,7 +52,7 @@ const FEWEST_PEERS: usize = 20;
 const PEERS_EVERY: usize = 256;
 
 /// For a problem that declares what its inputs cost. A cost here is a naive solution's.
-pub(super) struct Declared {
+pub(super) struct DeclaredCosts {
     rules: Arc<dyn Rules>,
     search_time: Duration,
     /// For each cost, how many inputs have passed, and the longest that one took.
@@ -64,7 +64,7 @@ pub(super) struct Declared {
     doubtful: Option<Box<Finding>>,
 }
 
-impl Declared {
+impl DeclaredCosts {
     pub fn new(rules: Arc<dyn Rules>, search_time: Duration) -> Self {
         let (timings, passes, doubtful) = Default::default();
         Self { rules, search_time, timings, passes, ceiling: u64::MAX, doubtful }
@@ -84,7 +84,7 @@ impl Declared {
     }
 }
 
-impl Costs for Declared {
+impl Costs for DeclaredCosts {
     fn ask(&self, input: &Input, _: Duration) -> Option<Ask> {
         let is_worth_trying =
             self.rules.naive_cost(input) < self.ceiling || !is_costly(&*self.rules, input);
@@ -124,7 +124,7 @@ impl Costs for Declared {
 
 /// For any other problem, where a forecast for each program is learnt on the way.
 #[derive(Default)]
-pub(super) struct Learned {
+pub(super) struct LearnedCosts {
     search_time: Duration,
     reference: Forecast,
     solution: Forecast,
@@ -133,7 +133,7 @@ pub(super) struct Learned {
     quickest_answer: Option<Duration>,
 }
 
-impl Learned {
+impl LearnedCosts {
     pub fn new(search_time: Duration, has_reference: bool) -> Self {
         Self { search_time, has_reference, ..Self::default() }
     }
@@ -147,7 +147,7 @@ impl Learned {
     }
 }
 
-impl Costs for Learned {
+impl Costs for LearnedCosts {
     fn ask(&self, input: &Input, elapsed: Duration) -> Option<Ask> {
         let profile = Profile::of(input);
         let solution_may_finish = self.solution.is_worth_trying(profile, elapsed);
@@ -168,7 +168,8 @@ impl Costs for Learned {
     fn note_reply(&mut self, input: &Input, reply: &Reply, waited: Duration) {
         match reply {
             _ if !self.has_reference => {}
-            Ok(Expected { source: Source::Unanswered(_), .. }) | Err(Skip::UnknownValidity(_)) => {
+            Ok(Expected { source: AnswerSource::Unanswered(_), .. })
+            | Err(Skip::UnknownValidity(_)) => {
                 self.reference.note_stopped(Profile::of(input), waited);
             }
             Ok(Expected { time, .. }) => {

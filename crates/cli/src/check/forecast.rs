@@ -28,7 +28,7 @@ const FIRST_WASTE: Duration = Duration::from_millis(500);
 const TRUSTED_DOUBLINGS: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Content {
+enum Filling {
     Mixed,
     Sparse { background: i64, has_few_others: bool },
 }
@@ -37,13 +37,13 @@ enum Content {
 pub(super) struct Profile {
     /// The power of two that its cells come to.
     size: u32,
-    content: Content,
+    content: Filling,
     /// The power of two that the largest other argument comes to, by its value or its length.
     others: u32,
 }
 
 /// A class of inputs of one size: those with this content and other arguments, where none means any.
-type Class = (Option<Content>, Option<u32>);
+type Class = (Option<Filling>, Option<u32>);
 
 impl Profile {
     pub fn of(input: &Input) -> Self {
@@ -58,10 +58,10 @@ impl Profile {
         }
         let others = cells.iter().filter(|&&cell| cell != background).count();
         let content = if 4 * others > cells.len() {
-            Content::Mixed
+            Filling::Mixed
         } else {
             let background = background.clamp(BACKGROUNDS.0, BACKGROUNDS.1);
-            Content::Sparse { background, has_few_others: others <= EXHAUSTIBLE_CELLS }
+            Filling::Sparse { background, has_few_others: others <= EXHAUSTIBLE_CELLS }
         };
         let extent = |other: &Table| match other.cells[..] {
             [single] => single.unsigned_abs(),

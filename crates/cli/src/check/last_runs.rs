@@ -4,7 +4,9 @@ use anyhow::Result;
 
 use super::runner::ChildRunner;
 use gridfuzz_core::engines::search::full_size_input;
-use gridfuzz_core::harness::{Expected, Finding, Runner, Session, Skip, Source, Tally, Tried};
+use gridfuzz_core::harness::{
+    AnswerSource, Expected, Finding, Runner, Session, Skip, Tally, Tried,
+};
 use gridfuzz_core::model::{Answer, Input};
 use gridfuzz_core::timeouts;
 
@@ -19,10 +21,10 @@ pub(super) fn run(
     stopped.sort_by_key(|finding| session.rules.naive_cost(&finding.input));
     let mut queue: Vec<(Input, Expected)> = Vec::new();
     for Finding { input, expected: answer, .. } in stopped {
-        queue.push((input, Expected { source: Source::Unasked, ..Expected::of(&answer) }));
+        queue.push((input, Expected { source: AnswerSource::Unasked, ..Expected::of(&answer) }));
     }
     if let Some(input) = full_size_input(session, runner.options.seed, tally)? {
-        let unknown = Expected { source: Source::Unasked, ..Expected::of(&Answer::Unknown) };
+        let unknown = Expected { source: AnswerSource::Unasked, ..Expected::of(&Answer::Unknown) };
         let expected = runner.expect(session, &input)?.unwrap_or(unknown);
         queue.push((input, expected));
     }

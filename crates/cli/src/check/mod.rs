@@ -54,7 +54,7 @@ pub(crate) struct Options {
 }
 
 /// Is told the fraction that is done, and what is going on.
-pub(super) type Progress<'a> = &'a dyn Fn(f64, String);
+pub(super) type OnStatus<'a> = &'a dyn Fn(f64, String);
 
 /// Runs the summary's replays, searches, and fills in the verdict.
 pub(crate) fn run(
@@ -85,7 +85,7 @@ fn replay_and_search(
     options: Options,
     replays: &mut Replays,
     tally: &mut Tally,
-    progress: Progress,
+    progress: OnStatus,
 ) -> Result<Verdict> {
     let mut runner = ChildRunner::new(session, options, progress);
     replays.run(session, &mut runner, tally)?;

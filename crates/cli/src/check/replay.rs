@@ -8,7 +8,7 @@ use super::runner::ChildRunner;
 use super::verdict::Confirmed;
 use gridfuzz_core::corpus::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
 use gridfuzz_core::harness::{
-    Fault, Finding, Inconclusive, Session, Skip, Source, Tally, Tried, cannot_judge,
+    AnswerSource, Fault, Finding, Inconclusive, Session, Skip, Tally, Tried, cannot_judge,
     expected_of_example,
 };
 use gridfuzz_core::model::{Answer, Input, Kind};
@@ -162,7 +162,7 @@ impl Replay {
                     (expected.answer, std::mem::take(&mut session.printed));
                 match expected.source {
                     // A stored case brings its answer, or else was kept for a crash.
-                    Source::Unanswered(why) if self.is_pasted && !self.has_known_answer => {
+                    AnswerSource::Unanswered(why) if self.is_pasted && !self.has_known_answer => {
                         Unchecked(format!(
                             "the solution finishes, but the reference does not: {why}"
                         ))

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::confirm::confirm_and_shrink;
-use super::costs::{Costs, Declared, Generous, Learned};
+use super::costs::{Costs, DeclaredCosts, Generous, LearnedCosts};
 use super::verdict::{Confirmed, Timed};
-use super::{Options, Progress, hang};
+use super::{OnStatus, Options, hang};
 use gridfuzz_core::harness::{
     Clock, Expected, Failure, Finding, Reply, Runner, Session, Skip, Tried,
 };
@@ -25,7 +25,7 @@ const FIRST_HISTORY: usize = 16;
 
 pub(crate) struct ChildRunner<'a> {
     pub options: Options,
-    pub progress: Progress<'a>,
+    pub progress: OnStatus<'a>,
     /// The first failure. Any later one is neither confirmed nor shrunk.
     pub(super) confirmed: Option<Confirmed>,
     pub(super) slowest: Option<Timed>,
@@ -141,7 +141,7 @@ impl Runner for ChildRunner<'_> {
 
 impl<'a> ChildRunner<'a> {
     /// For the inputs that the user has brought.
-    pub fn new(session: &Session, options: Options, progress: Progress<'a>) -> Self {
+    pub fn new(session: &Session, options: Options, progress: OnStatus<'a>) -> Self {
         Self {
             options,
             progress,
@@ -168,8 +168,8 @@ impl<'a> ChildRunner<'a> {
         session.run_warm(true);
         let (rules, time) = (Arc::clone(&session.rules), self.options.time);
         self.costs = match rules.info().is_described() {
-            true => Box::new(Learned::new(time, rules.info().has_reference)),
-            false => Box::new(Declared::new(rules, time)),
+            true => Box::new(LearnedCosts::new(time, rules.info().has_reference)),
+            false => Box::new(DeclaredCosts::new(rules, time)),
         };
         (self.is_searching, self.left_for_inquiries) = (true, time / INQUIRY_SHARE);
         self.stopwatch = session.clock.stopwatch();
@@ -235,7 +235,8 @@ impl<'a> ChildRunner<'a> {
         let timeout = self.costs.timeout(input, self.stopwatch.now());
         let mut tried = self.check(session, input, expected, timeout)?;
         // A stalled machine or what earlier inputs left in memory is no reason to give a size up.
-        if matches!(&tried, Tried::Failed(it) if it.fault.may_be_the_machines()) && self.has_time()
+        if matches!(&tried, Tried::Failed(it) if it.fault.may_be_caused_by_load())
+            && self.has_time()
         {
             session.solver().restart(false);
             tried = self.check(session, input, expected, timeout)?;

@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::confirm::confirm_and_shrink;
 use super::replay::{ReplayStatus, Replays};
 use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict, WorstCase};
-use super::{Options, Progress};
+use super::{OnStatus, Options};
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::generate::schedule::Size;
 use gridfuzz_core::harness::{
@@ -37,7 +37,7 @@ pub(super) fn run(
     settings: &TimeLimit,
     replays: &mut Replays,
     mut pass: Pass,
-    progress: Progress,
+    progress: OnStatus,
 ) -> Result<Verdict> {
     let rules = Arc::clone(&session.rules);
     let length = if replays.are_all { 0 } else { rules.info().sweep_length as u64 };

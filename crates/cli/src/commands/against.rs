@@ -67,7 +67,7 @@ impl Against {
 }
 
 /// The reference's code, read but not yet built.
-pub(super) struct Reference {
+pub(super) struct ReferenceFile {
     solution: Option<Solution>,
     file: Option<SourceFile>,
     /// None for a contest program.
@@ -80,7 +80,7 @@ fn the_reference(solution: &Solution) -> String {
     format!("the reference {}", solution.label())
 }
 
-impl Reference {
+impl ReferenceFile {
     pub fn find(against: &Against, description: &Description) -> Result<Self> {
         let as_file = against.against.clone().map(Solution::File);
         let solution = as_file.or(against.against_cmd.clone().map(Solution::Command));

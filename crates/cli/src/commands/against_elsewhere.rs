@@ -16,9 +16,9 @@ impl Against {
     }
 }
 
-pub(super) struct Reference;
+pub(super) struct ReferenceFile;
 
-impl Reference {
+impl ReferenceFile {
     pub fn find(_: &Against, _: &Description) -> Result<Self> {
         Ok(Self)
     }

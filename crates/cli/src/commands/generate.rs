@@ -54,15 +54,15 @@ pub(super) struct Generate {
     cells: Option<usize>,
 
     /// How to write the grids
-    #[arg(long, value_enum, default_value_t = Format::Json)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = OutputFormat::Json)]
+    format: OutputFormat,
 
     #[command(flatten)]
     against: Against,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum OutputFormat {
     /// A line of JSON each: the grid, or an array of all the arguments if there are several
     Json,
     /// A line `ROWS COLUMNS`, then the rows, as contest programs read them; or as a `stdin:` rule has it
@@ -106,8 +106,8 @@ impl Generate {
         for _ in 0..self.count {
             let input = next_wanted(&mut inputs, &mut is_wanted)?;
             match self.format {
-                Format::Json => writeln!(out, "{input}")?,
-                Format::Plain => write!(out, "{}", rules.contest_text(&input))?,
+                OutputFormat::Json => writeln!(out, "{input}")?,
+                OutputFormat::Plain => write!(out, "{}", rules.contest_text(&input))?,
             }
         }
         out.flush()?;

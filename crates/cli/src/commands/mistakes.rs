@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
-use super::terminal::{Progress, say};
+use super::terminal::{StatusBar, say};
 use crate::built_in::BuiltIn;
 use gridfuzz_core::generate::schedule::numbered;
 use gridfuzz_core::harness::{Finding, Goal, Limits, Session, Setup, Subject};
@@ -55,11 +55,11 @@ struct Score {
     seconds: Option<f64>,
     cells: Option<usize>,
     corpus_exposes: bool,
-    finds: Vec<Find>,
+    finds: Vec<Catch>,
 }
 
 #[derive(Serialize)]
-struct Find {
+struct Catch {
     seed: u64,
     cases: u64,
     seconds: f64,
@@ -106,9 +106,9 @@ impl Mistakes {
         Ok(Status::wrong_if(missed))
     }
 
-    fn finds(&self, setup: &Setup, name: &str) -> Result<Vec<Find>> {
+    fn finds(&self, setup: &Setup, name: &str) -> Result<Vec<Catch>> {
         let (progress, first_seed, seeds, time) =
-            (Progress::new(name), self.seed, self.seeds, self.time);
+            (StatusBar::new(name), self.seed, self.seeds, self.time);
         // Hunts are timed, so they run one at a time. Shrinking is not.
         let (caught, _progress) = setup.run(move |session| {
             // A reference may build a table on first use, which is no part of a hunt.
@@ -121,9 +121,9 @@ impl Mistakes {
             progress.show(1.0, "shrinking".into());
             Ok((caught, progress))
         })?;
-        let shrunk = |(find, finding): (Find, Finding)| {
+        let shrunk = |(find, finding): (Catch, Finding)| {
             let size = setup.shrink(finding)?.finding().input.complexity(setup.rules.info().blank);
-            Ok(Find { cells: size.cells, filled: size.filled, ..find })
+            Ok(Catch { cells: size.cells, filled: size.filled, ..find })
         };
         thread::scope(|scope| {
             let threads: Vec<_> =
@@ -133,14 +133,14 @@ impl Mistakes {
     }
 }
 
-fn hunt(session: &mut Session, seed: u64, time: Duration) -> Result<Option<(Find, Finding)>> {
+fn hunt(session: &mut Session, seed: u64, time: Duration) -> Result<Option<(Catch, Finding)>> {
     let started = Instant::now();
     for index in (0..).take_while(|_| started.elapsed() < time) {
         let input = numbered(&*session.rules, seed, index);
         if let Some(finding) = session.find_fault(&input, Limits::in_process())? {
             let seconds = started.elapsed().as_secs_f64();
             return Ok(Some((
-                Find { seed, cases: index + 1, seconds, cells: 0, filled: 0 },
+                Catch { seed, cases: index + 1, seconds, cells: 0, filled: 0 },
                 finding,
             )));
         }

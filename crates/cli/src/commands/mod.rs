@@ -48,10 +48,10 @@ struct Cli {
 enum Command {
     #[cfg(unix)]
     Check(check::Check),
-    Run(run::Run),
+    Run(run::RunCommand),
     Solve(solve::Solve),
     Gen(generate::Generate),
-    Corpus(corpus::Command),
+    Corpus(corpus::CorpusCommand),
     Mistakes(mistakes::Mistakes),
     List(list::List),
     /// Print a completion script for a shell

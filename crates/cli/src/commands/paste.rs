@@ -33,10 +33,10 @@ pub(super) enum Format {
     Plain,
 }
 
-type Inputs = Box<dyn Iterator<Item = Result<Input>>>;
+type InputStream = Box<dyn Iterator<Item = Result<Input>>>;
 
 impl Paste {
-    pub fn inputs(&self, rules: &Arc<dyn Rules>) -> Result<Inputs> {
+    pub fn inputs(&self, rules: &Arc<dyn Rules>) -> Result<InputStream> {
         let file = self.file.as_deref().and_then(unless_dash);
         let name = name_of(file);
         let inputs = stream(Arc::clone(rules), open(file)?, self.format);
@@ -45,7 +45,7 @@ impl Paste {
 }
 
 /// Lines as `gen` prints them are streamed. From the first other line on, the text is read whole.
-fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Format) -> Inputs {
+fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Format) -> InputStream {
     let (mut streamed, mut last, mut has_ended) = (0, String::new(), false);
     let mut next = move || -> Result<Option<Vec<Input>>> {
         if std::mem::replace(&mut has_ended, true) {
@@ -94,27 +94,27 @@ fn read(rules: &dyn Rules, text: &str, format: Format) -> Result<Vec<Input>> {
 
 /// What `check --json` prints for one solution.
 #[derive(Deserialize)]
-struct Report {
+struct JsonReport {
     verdict: String,
     problem: Option<String>,
     #[serde(flatten)]
-    failing: Written,
+    failing: JsonInput,
     #[serde(default)]
     expected: Value,
     #[serde(default)]
     after_args: Vec<Vec<Value>>,
     /// The full-size input of a report on `--time-limit`.
-    worst: Option<Written>,
+    worst: Option<JsonInput>,
 }
 
 /// An input: the arguments of its one test, or of each.
 #[derive(Deserialize)]
-struct Written {
+struct JsonInput {
     args: Option<Vec<Value>>,
     tests: Option<Vec<Vec<Value>>>,
 }
 
-impl Written {
+impl JsonInput {
     fn input(&self, rules: &dyn Rules) -> Result<Option<Input>> {
         let tests = self.tests.clone().or_else(|| Some(vec![self.args.clone()?]));
         tests.map(|tests| valid(rules, &tests)).transpose()
@@ -128,14 +128,14 @@ fn valid(rules: &dyn Rules, tests: &[Vec<Value>]) -> Result<Input> {
 }
 
 /// None if the text is anything else.
-fn reports(text: &str) -> Option<Vec<Report>> {
+fn reports(text: &str) -> Option<Vec<JsonReport>> {
     let reports =
         serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<_>, _>>();
     reports.ok().filter(|reports| !reports.is_empty())
 }
 
 /// Each failing input, after those that had to run before it, and before the slowest one found.
-fn failures_in(reports: &[Report], rules: &dyn Rules) -> Result<Vec<(Input, Answer)>> {
+fn failures_in(reports: &[JsonReport], rules: &dyn Rules) -> Result<Vec<(Input, Answer)>> {
     let (info, mut inputs) = (rules.info(), Vec::new());
     for report in reports.iter().filter(|it| it.problem.as_ref() == Some(&info.name)) {
         let Some(failing) = report.failing.input(rules)? else { continue };
@@ -151,7 +151,7 @@ fn failures_in(reports: &[Report], rules: &dyn Rules) -> Result<Vec<(Input, Answ
         inputs.push((failing, expected));
         inputs.extend(worst.map(|it| (it, Answer::Unknown)));
     }
-    let Report { verdict, problem, .. } = &reports[0];
+    let JsonReport { verdict, problem, .. } = &reports[0];
     ensure!(
         !inputs.is_empty(),
         "the report has no failing input of {}; it says `{verdict}` of {}",

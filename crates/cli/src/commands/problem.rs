@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Error, Result, bail, ensure};
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 
-use super::against::{Against, Reference};
+use super::against::{Against, ReferenceFile};
 use super::files::read_text;
 use super::terminal::warn;
 use crate::built_in::BuiltIn;
@@ -91,7 +91,7 @@ pub(super) struct Loaded {
     path: PathBuf,
     pub description: Description,
     pub signature: Signature,
-    reference: Reference,
+    reference: ReferenceFile,
     /// The rules without any code, and that code once it is built.
     bare: Arc<dyn Rules>,
     code: OnceLock<Result<Code, String>>,
@@ -112,7 +112,7 @@ impl Loaded {
         let hash_of_text = hash_of(&text);
         description.file =
             path.canonicalize().ok().map(|it| DescriptionFile { canonical_path: it, hash_of_text });
-        let reference = Reference::find(against, &description)?;
+        let reference = ReferenceFile::find(against, &description)?;
         let signature = reference.signature(&description).with_context(in_file)?;
         // The rules are made once without any code, so that a slip in them shows before a build.
         let bare = description.rules(signature.clone(), Code::default()).with_context(in_file)?;

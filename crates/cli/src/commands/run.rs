@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
-use super::terminal::{self, Progress, say, warn};
+use super::terminal::{self, StatusBar, say, warn};
 use crate::built_in::BuiltIn;
 use gridfuzz_core::engines::run::{Settings, run};
 use gridfuzz_core::harness::{Find, Setup};
@@ -24,7 +24,7 @@ In a checkout, or with a corpus folder named, failures and missing edge cases ar
 Examples:
   gridfuzz run
   gridfuzz run forest snakes --seed 7 --cases 100000")]
-pub(super) struct Run {
+pub(super) struct RunCommand {
     #[command(flatten)]
     problems: Problems,
 
@@ -48,7 +48,7 @@ pub(super) struct Run {
     corpus: CorpusFolder,
 }
 
-impl Run {
+impl RunCommand {
     pub fn run(self) -> Result<Status> {
         let (seed, started) = (self.seed.unwrap_or_else(fresh_seed), Instant::now());
         say(format_args!("seed {seed}\n"))?;
@@ -76,7 +76,7 @@ impl Run {
             ..Settings::default()
         };
 
-        let (progress, started) = (Progress::new(problem.name), Instant::now());
+        let (progress, started) = (StatusBar::new(problem.name), Instant::now());
         let report = run(setup, &settings, &mut |grids, planned| {
             let done = match self.cases {
                 Some(_) => grids as f64 / planned as f64,

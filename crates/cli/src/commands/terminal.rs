@@ -60,9 +60,9 @@ fn style_for(colour: ColorChoice, size: Option<(Width, Height)>) -> Style {
 }
 
 /// A bar that shows only on a terminal.
-pub(super) struct Progress(ProgressBar);
+pub(super) struct StatusBar(ProgressBar);
 
-impl Progress {
+impl StatusBar {
     pub fn new(name: &str) -> Self {
         let style = ProgressStyle::with_template("{prefix} {bar:30} {wide_msg}")
             .expect("the template is valid");
@@ -79,7 +79,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for StatusBar {
     fn drop(&mut self) {
         self.0.finish_and_clear();
         BARS.remove(&self.0);

@@ -26,7 +26,7 @@ pub(super) struct Compiled {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct CacheEntry {
     compiled: Compiled,
     /// What it read outside the scratch folder, each with the hash of its bytes.
     read: Vec<(PathBuf, u64)>,
@@ -60,7 +60,7 @@ impl Cache {
         let (checksum, body) = bytes.split_first_chunk()?;
         (u64::from_le_bytes(*checksum) == hash_of((key, body))).then_some(())?;
         let (line, mut rest) = body.split_at(memchr::memchr(b'\n', body)? + 1);
-        let Entry { compiled, read, made } = serde_json::from_slice(line).ok()?;
+        let CacheEntry { compiled, read, made } = serde_json::from_slice(line).ok()?;
         for (path, hash) in read {
             fs::read(path).ok().filter(|bytes| hash_of(bytes) == hash)?;
         }
@@ -85,8 +85,10 @@ impl Cache {
         scratch: &Path,
         made: Vec<PathBuf>,
     ) -> io::Result<()> {
-        let (mut entry, mut contents) =
-            (Entry { compiled: compiled.clone(), read: Vec::new(), made: Vec::new() }, Vec::new());
+        let (mut entry, mut contents) = (
+            CacheEntry { compiled: compiled.clone(), read: Vec::new(), made: Vec::new() },
+            Vec::new(),
+        );
         for path in read {
             let hash = hash_of(fs::read(&path)?);
             entry.read.push((path, hash));

@@ -19,7 +19,7 @@ use serde_json::Value;
 use super::contest::Contest;
 use super::driver::Driver;
 use super::endings;
-use super::process::{End, LINE_END, Limits, MEMORY};
+use super::process::{End, LINE_END, MEMORY, ProcessLimits};
 use super::program::{Program, Protocol};
 use super::replies;
 use gridfuzz_core::model::{
@@ -217,7 +217,7 @@ impl Child {
 
     fn run_this_build(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
         let output = OUTPUT + OUTPUT_PER_STEP * self.rules.naive_cost(input);
-        let limits = Limits { time, memory: MEMORY, output };
+        let limits = ProcessLimits { time, memory: MEMORY, output };
         self.live.take_if(|driver| driver.is_busy_before(input));
         self.start()?;
         match (self.live.take(), &self.program.protocol, &mut self.contest) {
@@ -241,7 +241,12 @@ impl Child {
     }
 
     /// The prints of a batch cannot be told apart, so an answer in one comes with none.
-    fn reply(&mut self, mut driver: Driver, is_of_batch: bool, limits: Limits) -> Result<Run> {
+    fn reply(
+        &mut self,
+        mut driver: Driver,
+        is_of_batch: bool,
+        limits: ProcessLimits,
+    ) -> Result<Run> {
         let process = &mut driver.process;
         let (end, mut printed) = (process.wait(limits, Some(LINE_END))?, String::new());
         if !is_of_batch || !matches!(end, End::Replied) || !process.reply.starts_with(b"=") {

@@ -9,12 +9,12 @@ use anyhow::{Result, bail};
 
 use super::build_dir::{BuildDir, Refusal};
 use super::cache::Compiled;
-use super::process::{End, Launch, Limits, Wiring};
+use super::process::{End, Launch, ProcessLimits, Wiring};
 use super::source::pattern;
 use gridfuzz_core::model::hash_of;
 
-const COMPILING: Limits =
-    Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 64 << 20 };
+const COMPILING: ProcessLimits =
+    ProcessLimits { time: Duration::from_secs(120), memory: 4 << 30, output: 64 << 20 };
 
 /// Where a compiler is told to list the files that it reads, as `make` has them.
 pub(super) const DEPENDENCIES: &str = "gridfuzz.d";

@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::endings;
-use super::process::{End, Limits, Process, Wiring};
+use super::process::{End, Process, ProcessLimits, Wiring};
 use super::program::{Program, Protocol, Whole};
 use super::warm::Warm;
 use gridfuzz_core::model::{Answer, How, Input, Kind, Outcome, Rules, Run, WarmRunsDiffer};
@@ -54,7 +54,7 @@ impl Contest {
     }
 
     /// Only an answer or a timeout is taken from a warm run. Any other end needs a fresh process to tell.
-    pub fn run_warm(&mut self, input: &Input, limits: Limits) -> Result<Run> {
+    pub fn run_warm(&mut self, input: &Input, limits: ProcessLimits) -> Result<Run> {
         self.lay_out_files(input)?;
         let Some(warm) = &mut self.warm else { return self.run_fresh(input, limits, false) };
         let mut run = warm.run(input, limits)?;
@@ -74,7 +74,7 @@ impl Contest {
         Ok(if stands { run } else { fresh })
     }
 
-    pub fn run_fresh(&mut self, input: &Input, limits: Limits, traced: bool) -> Result<Run> {
+    pub fn run_fresh(&mut self, input: &Input, limits: ProcessLimits, traced: bool) -> Result<Run> {
         let run = self.start_and_wait(input, limits, traced)?;
         if self.warm.take_if(|warm| warm.has_differed(input, &run)).is_some() {
             let (name, input) = (&self.name, input.in_short());
@@ -85,7 +85,12 @@ impl Contest {
         Ok(run)
     }
 
-    fn start_and_wait(&mut self, input: &Input, limits: Limits, traced: bool) -> Result<Run> {
+    fn start_and_wait(
+        &mut self,
+        input: &Input,
+        limits: ProcessLimits,
+        traced: bool,
+    ) -> Result<Run> {
         self.lay_out_files(input)?;
         let mut stdin = tempfile::tempfile_in(self.folder.path())?;
         stdin.write_all(self.rules.contest_text(input).as_bytes())?;

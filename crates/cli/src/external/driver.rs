@@ -12,11 +12,12 @@ use std::io::{self, PipeWriter, Write};
 
 use anyhow::Result;
 
-use super::process::{End, LINE_END, Launch, Limits, MEMORY, Process, Wiring};
+use super::process::{End, LINE_END, Launch, MEMORY, Process, ProcessLimits, Wiring};
 use gridfuzz_core::model::Input;
 use gridfuzz_core::timeouts;
 
-const START_UP: Limits = Limits { time: timeouts::START_UP, memory: MEMORY, output: 64 << 20 };
+const START_UP: ProcessLimits =
+    ProcessLimits { time: timeouts::START_UP, memory: MEMORY, output: 64 << 20 };
 /// No more bytes are sent ahead than a pipe holds on macOS, since a driver that hangs reads no further.
 const MOST_AHEAD: usize = 16 << 10;
 

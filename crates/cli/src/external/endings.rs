@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use regex::Regex;
 
-use super::process::{BACKSTOP, End, Limits, Process};
+use super::process::{BACKSTOP, End, Process, ProcessLimits};
 use super::source::pattern;
 use gridfuzz_core::model::{Kind, Outcome};
 
@@ -72,7 +72,7 @@ pub(super) fn at_limit(kind: Kind) -> Outcome {
     Outcome::Failed(kind, format!("it ran out of {what}"))
 }
 
-pub(super) fn without_answer(end: End, process: &Process, limits: Limits) -> Outcome {
+pub(super) fn without_answer(end: End, process: &Process, limits: ProcessLimits) -> Outcome {
     let (kind, why) = match end {
         End::Exited(status) if !status.success() => {
             match limit_in_last_words(&process.printed.text()) {

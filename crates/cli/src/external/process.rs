@@ -151,7 +151,7 @@ pub(super) enum Wiring {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(super) struct ProcessLimits {
     pub time: Duration,
     pub memory: u64,
     pub output: u64,
@@ -215,7 +215,7 @@ pub(super) struct Process {
 impl Process {
     /// Waits for the process to exit or, given an `ending`, for the reply before it. What it has printed
     /// by then may still be in the pipe, for [`Self::drain`].
-    pub fn wait(&mut self, limits: Limits, ending: Option<&[u8]>) -> Result<End> {
+    pub fn wait(&mut self, limits: ProcessLimits, ending: Option<&[u8]>) -> Result<End> {
         (self.time, self.printed.bytes) = (Duration::ZERO, 0);
         if self.takes_a_reply(ending) {
             return Ok(End::Replied);
@@ -331,7 +331,8 @@ mod tests {
     use super::*;
     use crate::external::process_tree::Scratch;
 
-    const LIMITS: Limits = Limits { time: Duration::from_secs(600), memory: 1 << 30, output: 999 };
+    const LIMITS: ProcessLimits =
+        ProcessLimits { time: Duration::from_secs(600), memory: 1 << 30, output: 999 };
 
     fn is_alive(pid: &str) -> bool {
         Path::new("/proc").join(pid.trim()).exists()

@@ -207,7 +207,7 @@ pub(super) fn usage_of(group: u32) -> Option<Usage> {
     })
 }
 
-struct Status {
+struct ProcessStatus {
     pid: u32,
     parent: u32,
     group: u32,
@@ -220,7 +220,7 @@ fn children() -> Vec<u32> {
     processes().filter(|other| other.parent == process::id()).map(|child| child.pid).collect()
 }
 
-fn processes() -> impl Iterator<Item = Status> {
+fn processes() -> impl Iterator<Item = ProcessStatus> {
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
         let pid = entry.file_name().to_str()?.parse().ok()?;
         let line = fs::read(entry.path().join("stat")).ok()?;
@@ -229,6 +229,6 @@ fn processes() -> impl Iterator<Item = Status> {
         let fields: Vec<&str> = line.rsplit_once(')')?.1.split_whitespace().collect();
         let number = |field: usize| fields.get(field)?.parse::<u64>().ok();
         let (parent, group, pages) = (number(1)? as u32, number(2)? as u32, number(21)?);
-        Some(Status { pid, parent, group, pages, ticks: (11..=14).filter_map(number).sum() })
+        Some(ProcessStatus { pid, parent, group, pages, ticks: (11..=14).filter_map(number).sum() })
     })
 }

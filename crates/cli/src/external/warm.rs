@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 
 use super::driver::Driver;
 use super::endings;
-use super::process::{End, Launch, Limits};
+use super::process::{End, Launch, ProcessLimits};
 use gridfuzz_core::model::{Answer, How, Input, Kind, Outcome, Rules, Run, WarmRunsDiffer};
 
 const REPLY_END: &[u8] = b"gridfuzz: end of the run\n";
@@ -69,7 +69,7 @@ impl Warm {
         Ok(name + "\n")
     }
 
-    pub fn run(&mut self, input: &Input, limits: Limits) -> Result<Run> {
+    pub fn run(&mut self, input: &Input, limits: ProcessLimits) -> Result<Run> {
         let mut driver = match self.live.take().filter(|driver| !driver.is_busy_before(input)) {
             Some(driver) => driver,
             None => match Driver::start(&self.launch)? {
@@ -121,7 +121,7 @@ impl Warm {
         self.next_sample = Some(Instant::now() + LONGEST_GAP.min(SAMPLE_GAP * took));
     }
 
-    pub fn for_a_fresh_process(limits: Limits) -> Limits {
-        Limits { time: limits.time.saturating_add(STARTING), ..limits }
+    pub fn for_a_fresh_process(limits: ProcessLimits) -> ProcessLimits {
+        ProcessLimits { time: limits.time.saturating_add(STARTING), ..limits }
     }
 }

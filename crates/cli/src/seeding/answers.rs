@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Options, TestSet, answer};
-use crate::check::{self, ChildRunner, Progress};
+use super::{SeedOptions, TestSet, answer};
+use crate::check::{self, ChildRunner, OnStatus};
 use gridfuzz_core::engines::search::search;
 use gridfuzz_core::generate::bands::Bands;
 use gridfuzz_core::generate::classes::AnswerClass;
@@ -54,13 +54,13 @@ impl Runner for Collector<'_> {
 }
 
 /// The smallest input that the search found for a class, with its answer.
-pub(super) type Found = (AnswerClass, (Input, Answer));
+pub(super) type Smallest = (AnswerClass, (Input, Answer));
 
 /// Brings the set's cases of these two kinds up to `count`.
 pub(super) fn add(
     set: &mut TestSet,
     session: &mut Session,
-    found: &[Found],
+    found: &[Smallest],
     seed: u64,
     count: usize,
 ) -> Result<()> {
@@ -91,7 +91,7 @@ pub(super) fn add(
     Ok(())
 }
 
-fn shrunk(session: &mut Session, (class, (start, known)): &Found) -> Result<(Input, Answer)> {
+fn shrunk(session: &mut Session, (class, (start, known)): &Smallest) -> Result<(Input, Answer)> {
     let (rules, clock, mut known) =
         (Arc::clone(&session.rules), session.clock.clone(), known.clone());
     let shrunk = shrink(&*rules, start.clone(), SHRINKING, &clock, &mut |input| {
@@ -129,10 +129,10 @@ fn nearest(
 
 pub(super) fn smallest_of_each_class(
     session: &mut Session,
-    Options { seed, time, .. }: Options,
+    SeedOptions { seed, time, .. }: SeedOptions,
     examples: &[(Input, Answer)],
-    progress: Progress,
-) -> Result<Vec<Found>> {
+    progress: OnStatus,
+) -> Result<Vec<Smallest>> {
     let rules = Arc::clone(&session.rules);
     let mut asking = ChildRunner::new(
         session,

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::check::Progress;
+use crate::check::OnStatus;
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{
     Session, Setup, Subject, expected_of_example, new_case, with_smallest_input,
@@ -32,7 +32,7 @@ const TIME_FOR_ANSWERS: u32 = 6;
 const TRIES: u64 = 8;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Options {
+pub(crate) struct SeedOptions {
     pub seed: u64,
     pub time: Duration,
     /// How many seeded cases the corpus is to have.
@@ -79,7 +79,7 @@ pub(crate) fn is_seeded(case: &Stored) -> bool {
 /// The cases that the `stored` ones lack, each with its kind.
 pub(crate) fn run(
     setup: &Setup,
-    options: Options,
+    options: SeedOptions,
     stored: &[Stored],
     progress: impl Fn(f64, String) + Send + 'static,
 ) -> Result<Vec<(&'static str, Stored)>> {
@@ -102,8 +102,8 @@ pub(crate) fn run(
 fn fill(
     set: &mut TestSet,
     session: &mut Session,
-    options: Options,
-    progress: Progress,
+    options: SeedOptions,
+    progress: OnStatus,
 ) -> Result<()> {
     let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
     let show = |_, doing| progress(stopwatch.now().div_duration_f64(options.time), doing);
@@ -119,13 +119,17 @@ fn fill(
         examples.push((example.input.clone(), expected.answer));
     }
     let time = options.time / TIME_FOR_ANSWERS;
-    let found =
-        answers::smallest_of_each_class(session, Options { time, ..options }, &examples, &show)?;
+    let found = answers::smallest_of_each_class(
+        session,
+        SeedOptions { time, ..options },
+        &examples,
+        &show,
+    )?;
     answers::add(set, session, &found, options.seed, share)?;
     show(0.0, "the extremes of the rules".into());
     add_extremes(set, session, options.seed, 2 * share)?;
     let time = options.time.saturating_sub(stopwatch.now()).max(options.time / 2);
-    shapes::add(set, session, Options { time, ..options }, &show)?;
+    shapes::add(set, session, SeedOptions { time, ..options }, &show)?;
     // Where few shapes are valid, the answers get the room that is left.
     answers::add(set, session, &found, options.seed, options.count)
 }

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Options, TestSet, answer};
-use crate::check::Progress;
+use super::{SeedOptions, TestSet, answer};
+use crate::check::OnStatus;
 use gridfuzz_core::generate::classes::AnswerClass;
 use gridfuzz_core::generate::schedule::{MODEST, Size};
 use gridfuzz_core::harness::{Session, new_case};
@@ -23,7 +23,7 @@ const TIME_FOR_SURVEY: u32 = 8;
 const GROWTH: u32 = 4;
 
 /// An item of the sweep, with its largest input that has been answered.
-struct Shape {
+struct SweptShape {
     item: u64,
     name: String,
     cells: usize,
@@ -35,8 +35,8 @@ struct Shape {
 pub(super) fn add(
     set: &mut TestSet,
     session: &mut Session,
-    options: Options,
-    progress: Progress,
+    options: SeedOptions,
+    progress: OnStatus,
 ) -> Result<()> {
     let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
     if set.room == 0 {
@@ -51,7 +51,8 @@ pub(super) fn add(
         progress(0.0, shape.name.clone());
         let time =
             options.time.saturating_sub(stopwatch.now()) / set.room.min(u32::MAX as usize) as u32;
-        let Shape { name, cells, input, answer, .. } = grown(session, shape, options.seed, time)?;
+        let SweptShape { name, cells, input, answer, .. } =
+            grown(session, shape, options.seed, time)?;
         let size = match cells == rules.info().largest_area {
             true => "at full size",
             false => "as large as it was found valid and answered in time",
@@ -71,7 +72,10 @@ pub(super) fn add(
 }
 
 /// The shapes that the reference answers, the most telling first.
-fn survey(session: &mut Session, Options { seed, time, .. }: Options) -> Result<Vec<Shape>> {
+fn survey(
+    session: &mut Session,
+    SeedOptions { seed, time, .. }: SeedOptions,
+) -> Result<Vec<SweptShape>> {
     let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
     let (mut cells, mut seen) = (MODEST.min(rules.info().largest_area), HashSet::new());
     let mut classes = BTreeMap::<_, VecDeque<_>>::new();
@@ -88,7 +92,7 @@ fn survey(session: &mut Session, Options { seed, time, .. }: Options) -> Result<
             Ok(expected) => {
                 let (class, answer) = (AnswerClass::of(&input, &expected.answer), expected.answer);
                 let name = rules.sweep_shape(item as usize);
-                classes.entry(class).or_default().push_back(Shape {
+                classes.entry(class).or_default().push_back(SweptShape {
                     item,
                     name,
                     cells,
@@ -114,14 +118,19 @@ fn survey(session: &mut Session, Options { seed, time, .. }: Options) -> Result<
     Ok(shapes)
 }
 
-fn grown(session: &mut Session, mut shape: Shape, seed: u64, time: Duration) -> Result<Shape> {
+fn grown(
+    session: &mut Session,
+    mut shape: SweptShape,
+    seed: u64,
+    time: Duration,
+) -> Result<SweptShape> {
     let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
     let largest = rules.info().largest_area;
     while shape.cells < largest && stopwatch.now() * GROWTH < time {
         let cells = largest.min(shape.cells * GROWTH as usize);
         let input = Size::Near(cells).swept(&*rules, seed, shape.item);
         let Some(answer) = answer(session, &input, Ask::Answer { within: time })? else { break };
-        shape = Shape { cells, input, answer, ..shape };
+        shape = SweptShape { cells, input, answer, ..shape };
     }
     Ok(shape)
 }

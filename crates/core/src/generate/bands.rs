@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::schedule::{MODEST, SMALL, Size};
-use super::stream::{Source, Stream};
+use super::stream::{Stream, StreamKind};
 use crate::model::{Dice, Input, Rules};
 use crate::timeouts::is_costly;
 
@@ -16,17 +16,17 @@ use crate::timeouts::is_costly;
 const TOPS: [usize; 10] = [9, 25, SMALL, 160, MODEST, 1_600, 6_400, 25_600, 102_400, 409_600];
 
 /// The streams of a band, and their shares of the time.
-const STREAMS: [(Source, u32); 2] = [(Source::Random, 2), (Source::Sweep, 1)];
+const STREAMS: [(StreamKind, u32); 2] = [(StreamKind::Random, 2), (StreamKind::Sweep, 1)];
 /// The last band gets three times as much, since what needs the full size can show nowhere else.
-const LAST_STREAMS: [(Source, u32); 3] =
-    [(Source::Sweep, 5), (Source::Random, 2), (Source::Extreme, 2)];
+const LAST_STREAMS: [(StreamKind, u32); 3] =
+    [(StreamKind::Sweep, 5), (StreamKind::Random, 2), (StreamKind::Extreme, 2)];
 /// A generator that was written for its problem knows that problem's extremes, so they get more.
-const LAST_STREAMS_OF_OWN: [(Source, u32); 3] =
-    [(Source::Sweep, 5), (Source::Random, 2), (Source::Extreme, 6)];
+const LAST_STREAMS_OF_OWN: [(StreamKind, u32); 3] =
+    [(StreamKind::Sweep, 5), (StreamKind::Random, 2), (StreamKind::Extreme, 6)];
 
-const NOISE: (Source, u32) = (Source::Noise, 2);
+const NOISE: (StreamKind, u32) = (StreamKind::Noise, 2);
 /// What a search learns from the answers gets three fifths of the time for small inputs.
-const LEARNING_STREAMS: [(Source, u32); 2] = [(Source::Pool, 11), (Source::Walk, 8)];
+const LEARNING_STREAMS: [(StreamKind, u32); 2] = [(StreamKind::Pool, 11), (StreamKind::Walk, 8)];
 
 /// The longest side of plain noise: enough for a filter's window, and still quick.
 const NOISE_SIDE: usize = 16;
@@ -52,7 +52,7 @@ pub(crate) enum Sizes {
 #[derive(Clone, Copy)]
 pub(crate) struct Turn {
     pub stream: usize,
-    pub source: Source,
+    pub source: StreamKind,
     pub band: usize,
     pub is_small: bool,
     /// Whether it was kept for inputs of this size.
@@ -91,7 +91,7 @@ impl Bands {
         for most in TOPS.into_iter().filter(|top| 2 * top <= largest).chain([largest]) {
             for &kind in if most == largest { &last[..] } else { &STREAMS } {
                 let mut stream = Stream::new(bands.len(), kind, fewest <= SMALL);
-                if stream.source == Source::Sweep {
+                if stream.source == StreamKind::Sweep {
                     stream.length = info.sweep_length as u64;
                 }
                 streams.push(stream);
@@ -119,7 +119,7 @@ impl Bands {
         this.first = stored.partition_point(|input| !is_costly(rules, input)) as u64;
         let (costly, cheap) = stored.into_iter().chain(tiny).partition(|it| is_costly(rules, it));
         for (listed, is_small) in [(cheap, true), (costly, false)] {
-            let mut stream = Stream::new(0, (Source::Listed, 1), is_small);
+            let mut stream = Stream::new(0, (StreamKind::Listed, 1), is_small);
             (stream.length, stream.listed) = (Vec::len(&listed) as u64, listed);
             this.streams.push(stream);
         }
@@ -134,7 +134,7 @@ impl Bands {
     /// Only what a plain stress script would make.
     pub fn uniform(rules: &dyn Rules, seed: u64) -> Self {
         Self {
-            streams: vec![Stream::new(0, (Source::PlainStress, 1), true)],
+            streams: vec![Stream::new(0, (StreamKind::PlainStress, 1), true)],
             ..Self::new(rules, seed)
         }
     }
@@ -143,7 +143,7 @@ impl Bands {
     pub(crate) fn choose(&mut self, sizes: Sizes) -> Option<Turn> {
         let is_open = |stream: &Stream| {
             let Band { fewest, most } = self.bands[stream.band];
-            let is_full_size = matches!(stream.source, Source::Sweep | Source::Extreme);
+            let is_full_size = matches!(stream.source, StreamKind::Sweep | StreamKind::Extreme);
             !stream.has_ended() && self.reach >= if is_full_size { most } else { fewest }
         };
         let open = self.streams.iter().enumerate().filter(|(_, stream)| is_open(stream));
@@ -157,7 +157,7 @@ impl Bands {
         };
         let (index, stream) = open.min_by_key(|(_, stream)| {
             let is_first =
-                stream.source == Source::Listed && stream.is_small && stream.drawn < self.first;
+                stream.source == StreamKind::Listed && stream.is_small && stream.drawn < self.first;
             (!is_first, !is_kept(stream), stream.progress(is_kept(stream)))
         })?;
         let &Stream { source, band, is_small, .. } = stream;
@@ -173,7 +173,7 @@ impl Bands {
     /// The most cells of an input that the caller may put in place of the next, if it is a random one.
     pub fn room_for_another(&self) -> Option<usize> {
         let stream = &self.streams[self.current];
-        (stream.source == Source::Random).then(|| self.bands[stream.band].most.min(self.reach))
+        (stream.source == StreamKind::Random).then(|| self.bands[stream.band].most.min(self.reach))
     }
 
     /// The seed and the number of the dice for an input that the caller may put in place of the next.
@@ -191,8 +191,8 @@ impl Bands {
         let stream = &self.streams[self.current];
         let Band { fewest, most } = self.bands[stream.band];
         match stream.source {
-            Source::Sweep => Size::Near(most),
-            Source::Extreme => Size::Extreme(most),
+            StreamKind::Sweep => Size::Near(most),
+            StreamKind::Extreme => Size::Extreme(most),
             _ => Size::Between(fewest..=most.min(self.reach)),
         }
     }
@@ -207,16 +207,16 @@ impl Bands {
         let (source, number) = (stream.source, stream.drawn);
         stream.drawn += 1;
         let input = match source {
-            Source::Listed => return stream.listed.get(number as usize).cloned(),
-            Source::Noise | Source::PlainStress => {
+            StreamKind::Listed => return stream.listed.get(number as usize).cloned(),
+            StreamKind::Noise | StreamKind::PlainStress => {
                 Dice::seeded(self.seed_of_stream(), number, |dice| {
-                    let side = if source == Source::Noise { NOISE_SIDE } else { STRESS_SIDE };
+                    let side = if source == StreamKind::Noise { NOISE_SIDE } else { STRESS_SIDE };
                     rules.uniform(side.min(self.reach.isqrt()), dice)
                 })?
             }
             _ => self.last_drawn_at(rules, self.size()),
         };
-        let is_random = !matches!(source, Source::Sweep | Source::Extreme);
+        let is_random = !matches!(source, StreamKind::Sweep | StreamKind::Extreme);
         (!is_random || self.is_cheap(rules, &input)).then_some(input)
     }
 
@@ -225,7 +225,7 @@ impl Bands {
         let (stream, seed) = (&self.streams[self.current], self.seed_of_stream());
         let number = stream.drawn.saturating_sub(1);
         match stream.source {
-            Source::Sweep => size.swept(rules, seed, self.sweep_start + number),
+            StreamKind::Sweep => size.swept(rules, seed, self.sweep_start + number),
             _ => size.seeded(rules, seed, number),
         }
     }
@@ -238,7 +238,7 @@ impl Bands {
 
     fn is_cheap(&self, rules: &dyn Rules, input: &Input) -> bool {
         let stream = &self.streams[self.current];
-        let cells = if stream.source == Source::Random { 0 } else { input.size() };
+        let cells = if stream.source == StreamKind::Random { 0 } else { input.size() };
         let most_cost =
             VISITS_PER_CELL.saturating_mul(self.bands[stream.band].most.max(cells) as u64);
         !self.bounds_cost || rules.cost(input) - input.handling_cost() <= most_cost
@@ -258,7 +258,7 @@ impl Bands {
 
     /// Whether the whole sweep has been drawn at full size or, without one, all the inputs.
     pub fn has_finished(&self) -> bool {
-        match self.streams.iter().rfind(|stream| stream.source == Source::Sweep) {
+        match self.streams.iter().rfind(|stream| stream.source == StreamKind::Sweep) {
             Some(sweep) => sweep.has_ended(),
             None => self.streams.iter().all(Stream::has_ended),
         }

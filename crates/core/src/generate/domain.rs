@@ -51,8 +51,7 @@ impl Domain {
         self.and(&Self::of(gaps))
     }
 
-    /// This, unless it is empty.
-    pub fn or(self, fallback: &Self) -> Self {
+    pub fn or_if_empty(self, fallback: &Self) -> Self {
         if self.is_empty() { fallback.clone() } else { self }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::bands::{Bands, Sizes, Turn};
 use super::edits::{edited, edited_once};
 use super::pool::Pool;
-use super::stream::Source;
+use super::stream::StreamKind;
 use super::walks::{ValidInputs, Walk};
 use crate::model::{Answer, Dice, Input, Rules};
 
@@ -83,9 +83,11 @@ impl Explorer {
         let futile = (f64::from(rejected) / f64::from(valid + rejected + 1)).min(1.0 - LEAST_FRESH);
         let (mut walk, mut base, mut is_fresh) = (None, None, true);
         match turn.source {
-            Source::Walk => walk = self.walks.pop().or_else(|| self.new_walk(rules, futile, dice)),
-            Source::Pool => base = self.pool.pick(dice),
-            Source::Listed | Source::PlainStress => {}
+            StreamKind::Walk => {
+                walk = self.walks.pop().or_else(|| self.new_walk(rules, futile, dice))
+            }
+            StreamKind::Pool => base = self.pool.pick(dice),
+            StreamKind::Listed | StreamKind::PlainStress => {}
             _ => is_fresh = !(self.valid.has_any(turn.band) && dice.chance(futile)),
         }
         let is_from_earlier = walk.is_some() || base.is_some() || !is_fresh;

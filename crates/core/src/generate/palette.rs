@@ -85,7 +85,7 @@ impl Values {
 
     fn apart_from(&self, values: &[i64]) -> Self {
         let taken = Domain::of(values.iter().map(|&value| (value.into(), value.into())));
-        Self { domain: self.domain.without(&taken).or(&self.domain), ..self.clone() }
+        Self { domain: self.domain.without(&taken).or_if_empty(&self.domain), ..self.clone() }
     }
 
     /// An end of a range, a value near 0, a favoured one, or one beside a power of two or ten.

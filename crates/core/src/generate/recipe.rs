@@ -151,7 +151,7 @@ impl Recipe {
                 picture.ends = Some([way[0].0, way[way.len() - 1].0]);
                 let wall = if high_walls { domain.highest() } else { domain.lowest() };
                 picture.cells.fill(wall);
-                let slope = domain.without(&Domain::point(wall)).or(domain);
+                let slope = domain.without(&Domain::point(wall)).or_if_empty(domain);
                 ramp(&mut picture.cells, &way, course, &slope, stretched);
             }
         }

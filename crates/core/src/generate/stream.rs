@@ -14,7 +14,7 @@ const BATCH_TIME: Duration = Duration::from_millis(20);
 const LARGEST_BATCH: u64 = 256;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum StreamKind {
     Random,
     Sweep,
     Extreme,
@@ -30,7 +30,7 @@ pub enum Source {
 
 pub(super) struct Stream {
     pub band: usize,
-    pub source: Source,
+    pub source: StreamKind,
     pub is_small: bool,
     /// How many inputs it has made itself, and how many it has had in all.
     pub drawn: u64,
@@ -45,7 +45,7 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub fn new(band: usize, (source, share): (Source, u32), is_small: bool) -> Self {
+    pub fn new(band: usize, (source, share): (StreamKind, u32), is_small: bool) -> Self {
         let (drawn, dealt, listed, spent, misses) = Default::default();
         Self {
             band,

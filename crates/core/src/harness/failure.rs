@@ -40,7 +40,7 @@ pub struct Failure {
 }
 
 /// A label and its text.
-type Field = (String, String);
+type Labelled = (String, String);
 
 /// What kind of thing has gone wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,7 +206,7 @@ impl Failure {
         self.inconclusive.iter().for_each(|it| it.add_to(page));
     }
 
-    fn fields(&self, style: Style) -> Vec<Field> {
+    fn fields(&self, style: Style) -> Vec<Labelled> {
         let Finding { input, expected, fault } = self.finding();
         let mut fields = input_fields(&**self.rules, input, self.stdin(), style);
         let mut add = |label: &str, text: String| fields.push((label.into(), text));
@@ -271,8 +271,8 @@ fn screen_width(style: Style) -> usize {
 }
 
 /// Whether the fields overflow the closing, and this one takes more than its share.
-fn is_too_long(fields: &[Field], index: usize, style: Style) -> bool {
-    let height = |(_, text): &Field| -> usize {
+fn is_too_long(fields: &[Labelled], index: usize, style: Style) -> bool {
+    let height = |(_, text): &Labelled| -> usize {
         let widths = text.lines().map(|line| FIELD_INDENT + line.chars().count());
         widths.map(|width| width.div_ceil(screen_width(style))).sum()
     };
@@ -286,10 +286,10 @@ fn input_fields(
     input: &Input,
     stdin: Option<String>,
     style: Style,
-) -> Vec<Field> {
+) -> Vec<Labelled> {
     let parameters = &rules.info().signature.parameters;
     let names = parameters.iter().map(|parameter| parameter.name.clone());
-    let mut fields: Vec<Field> = names.zip(input.written_as(parameters)).collect();
+    let mut fields: Vec<Labelled> = names.zip(input.written_as(parameters)).collect();
     fields.retain(|_| input.tests().len() == 1);
     fields.extend(stdin.map(|text| (STDIN.into(), text)));
     for (_, text) in &mut fields {

@@ -65,7 +65,7 @@ impl Fault {
 
     /// Whether it may be no fault of the code: the machine kept it waiting until it was stopped, or
     /// a long-lived process had filled its memory. Anything else is a fault even if it comes once.
-    pub fn may_be_the_machines(&self) -> bool {
+    pub fn may_be_caused_by_load(&self) -> bool {
         self.kind == Kind::OutOfMemory || self.kind == Kind::OutOfTime && self.time < self.timeout
     }
 }

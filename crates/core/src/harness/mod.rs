@@ -32,7 +32,7 @@ pub use failure::{Failure, FailureKind, add_rules, cannot_judge};
 pub use goal::{Goal, failure_case, new_case};
 pub use inconclusive::Inconclusive;
 pub use judge::{Fault, Finding, judge_mistake};
-pub use reference::{Expected, Reply, Skip, Source};
+pub use reference::{AnswerSource, Expected, Reply, Skip};
 pub use reference_errors::{expected_of_example, with_smallest_input};
 pub use seeder::Find;
 pub use session::{Session, Tried};

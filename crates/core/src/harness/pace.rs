@@ -57,7 +57,7 @@ pub(crate) fn without_leaps(slow: Function) -> Function {
 
 /// In cells.
 #[derive(Clone, Copy)]
-struct Sizes {
+struct Reached {
     largest_quick: usize,
     reach: usize,
     /// Half of the smallest input on which the function was not quick.
@@ -68,13 +68,13 @@ struct Sizes {
 #[derive(Clone)]
 struct Pace {
     stand_in: Function,
-    sizes: Arc<Mutex<Sizes>>,
+    sizes: Arc<Mutex<Reached>>,
 }
 
 /// The function with a stopwatch, and a `stand_in` whose reach follows that.
 pub(crate) fn paced(function: Function, stand_in: Function) -> (Function, SolverFactory) {
     let sizes =
-        Arc::new(Mutex::new(Sizes { largest_quick: 0, reach: FIRST_REACH, ceiling: usize::MAX }));
+        Arc::new(Mutex::new(Reached { largest_quick: 0, reach: FIRST_REACH, ceiling: usize::MAX }));
     let pace = Pace { stand_in, sizes: Arc::clone(&sizes) };
     let timed = Function::new(function.name, move |input| {
         let call = || {
@@ -111,7 +111,7 @@ impl Solver for Pace {
     }
 
     fn reach(&self) -> usize {
-        let Sizes { reach, ceiling, .. } = *lock(&self.sizes);
+        let Reached { reach, ceiling, .. } = *lock(&self.sizes);
         reach.min(ceiling)
     }
 }

@@ -17,13 +17,13 @@ pub type Reply = Result<Expected, Skip>;
 #[derive(Clone)]
 pub struct Expected {
     pub answer: Answer,
-    pub source: Source,
+    pub source: AnswerSource,
     /// What the reference took.
     pub time: Duration,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Source {
+pub enum AnswerSource {
     Reference,
     /// A proof that is cheaper than the reference.
     Certificate,
@@ -36,7 +36,7 @@ pub enum Source {
 impl Expected {
     /// For an answer that is known from earlier.
     pub fn of(answer: &Answer) -> Self {
-        Self { answer: answer.clone(), source: Source::Reference, time: Duration::ZERO }
+        Self { answer: answer.clone(), source: AnswerSource::Reference, time: Duration::ZERO }
     }
 
     pub fn is_unknown(&self) -> bool {
@@ -45,7 +45,8 @@ impl Expected {
 
     /// None if the reference did not answer.
     pub fn reference_time(&self) -> Option<Duration> {
-        matches!(self.source, Source::Reference | Source::Certificate).then_some(self.time)
+        matches!(self.source, AnswerSource::Reference | AnswerSource::Certificate)
+            .then_some(self.time)
     }
 }
 
@@ -116,12 +117,12 @@ impl Reference {
             Ask::Answer { within } => self.solver.run(input, within),
         })?;
         let (answer, source) = match run.outcome {
-            Outcome::Answered(Answer::Unknown) => (Answer::Unknown, Source::Unasked),
-            Outcome::Answered(answer) => (answer, Source::Reference),
-            Outcome::Certified(answer) => (answer, Source::Certificate),
+            Outcome::Answered(Answer::Unknown) => (Answer::Unknown, AnswerSource::Unasked),
+            Outcome::Answered(answer) => (answer, AnswerSource::Reference),
+            Outcome::Certified(answer) => (answer, AnswerSource::Certificate),
             Outcome::Failed(kind, why) if kind.is_limit() => match ask {
-                Ask::ValidityOnly => (Answer::Unknown, Source::Unasked),
-                Ask::Answer { .. } => (Answer::Unknown, Source::Unanswered(why)),
+                Ask::ValidityOnly => (Answer::Unknown, AnswerSource::Unasked),
+                Ask::Answer { .. } => (Answer::Unknown, AnswerSource::Unanswered(why)),
             },
             Outcome::Failed(_, why) => {
                 let why = format!("{why}\n{}", run.printed).trim_end().into();
@@ -149,7 +150,7 @@ impl Reference {
     pub fn answer(&mut self, input: &Input) -> Result<Answer> {
         match self.ask(input, NEEDED_ANSWER)? {
             Err(Skip::Invalid(why)) => bail!("the input {} is not valid: {why}", glimpse(input)),
-            Ok(Expected { source: Source::Unanswered(why), .. })
+            Ok(Expected { source: AnswerSource::Unanswered(why), .. })
             | Err(Skip::UnknownValidity(why) | Skip::Empty(why)) => {
                 bail!("{} gives no answer on {}: {why}", self.name, glimpse(input))
             }

@@ -54,11 +54,11 @@ pub struct Shrunk<T> {
     pub is_finished: bool,
 }
 
-type Pass = fn(&mut Shrinker) -> Result<()>;
+type ShrinkPass = fn(&mut Shrinker) -> Result<()>;
 
 /// Each pass, and the percentage of the budget that may be gone by its end. What one leaves goes
 /// to the next.
-const PASSES: [(Pass, u32); 7] = [
+const PASSES: [(ShrinkPass, u32); 7] = [
     (|shrinker| shrinker.drop_tests(), 100),
     // A small input that fails too spares all the work of cropping a large one.
     (|shrinker| shrinker.try_fresh(SMALL, FEW_MISSES), 5),
@@ -161,7 +161,7 @@ impl Shrinker<'_> {
         }
     }
 
-    fn until_stuck(&mut self, round: Pass) -> Result<()> {
+    fn until_stuck(&mut self, round: ShrinkPass) -> Result<()> {
         let mut before = None;
         while before.as_ref() != Some(&self.best) && self.has_budget() {
             before = Some(self.best.clone());

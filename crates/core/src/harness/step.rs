@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::failure::{Failure, cannot_judge};
 use super::judge::{Fault, Finding};
-use super::reference::{Expected, Reply, Skip, Source};
+use super::reference::{AnswerSource, Expected, Reply, Skip};
 use super::session::{Session, Tried};
 use super::shrink::{Budget, Shrunk, shrink};
 use super::tally::Tally;
@@ -62,7 +62,7 @@ impl Runner for Limits {
 
     /// What is too hard for the reference may be too hard for a right solver.
     fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried> {
-        if let Source::Unanswered(why) = &expected.source
+        if let AnswerSource::Unanswered(why) = &expected.source
             && expected.is_unknown()
             && !session.can_stop_solvers()
         {
@@ -116,7 +116,7 @@ impl Session {
             Err(Skip::UnknownValidity(why))
                 if stored.is_some_and(|it| !matches!(it.answer, Answer::Unknown)) =>
             {
-                Expected { source: Source::Unanswered(why), ..Expected::of(&Answer::Unknown) }
+                Expected { source: AnswerSource::Unanswered(why), ..Expected::of(&Answer::Unknown) }
             }
             Err(skip) => return Ok(Tried::Skipped(skip)),
         };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answers::{Answers, Evidence};
 use super::judge::Finding;
-use super::reference::{Skip, Source};
+use super::reference::{AnswerSource, Skip};
 use super::session::Tried;
 use crate::corpus::Stored;
 use crate::model::{Answer, Input, Rules};
@@ -80,8 +80,8 @@ impl Tally {
     pub fn record(&mut self, rules: &dyn Rules, input: &Input, tried: &Tried) -> Vec<usize> {
         let (input, answer) = match tried {
             Tried::Passed { expected, .. } => {
-                self.certified += u64::from(expected.source == Source::Certificate);
-                if let Source::Unanswered(why) = &expected.source {
+                self.certified += u64::from(expected.source == AnswerSource::Certificate);
+                if let AnswerSource::Unanswered(why) = &expected.source {
                     self.note_unanswered(rules, input, why);
                 }
                 (input, &expected.answer)

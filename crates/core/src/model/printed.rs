@@ -8,7 +8,7 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, none_of, take_till};
 
-type Parsed<T> = Result<T, EmptyError>;
+type ParseResult<T> = Result<T, EmptyError>;
 
 /// A set is an object with only this key, whose value lists its items.
 pub(crate) const SET: &str = "{}";
@@ -26,18 +26,18 @@ pub(super) fn has_set(value: &Value) -> bool {
     }
 }
 
-fn value(text: &mut &str) -> Parsed<Value> {
+fn value(text: &mut &str) -> ParseResult<Value> {
     let list = delimited('[', values, ']');
     let lists = alt((list, tuple)).map(Value::Array);
     delimited(multispace0, alt((quoted('"'), quoted('\''), lists, braces, named)), multispace0)
         .parse_next(text)
 }
 
-fn values(text: &mut &str) -> Parsed<Vec<Value>> {
+fn values(text: &mut &str) -> ParseResult<Vec<Value>> {
     separated(0.., value, ',').parse_next(text)
 }
 
-fn tuple(text: &mut &str) -> Parsed<Vec<Value>> {
+fn tuple(text: &mut &str) -> ParseResult<Vec<Value>> {
     delimited('(', values, ')').parse_next(text)
 }
 
@@ -47,7 +47,7 @@ fn quoted<'a>(quote: char) -> impl Parser<&'a str, Value, EmptyError> {
 }
 
 /// A set, a map, or the fields of a struct. A map whose keys JSON cannot hold is a set of pairs.
-fn braces(text: &mut &str) -> Parsed<Value> {
+fn braces(text: &mut &str) -> ParseResult<Value> {
     let entry = (value, opt(preceded(':', value)));
     let entries: Vec<_> = delimited('{', separated(0.., entry, ','), '}').parse_next(text)?;
     let field = |(key, value): &(Value, Option<Value>)| match key {
@@ -65,7 +65,7 @@ fn braces(text: &mut &str) -> Parsed<Value> {
 }
 
 /// A number, a word such as `None` or `inf`, or a struct or a variant with its fields.
-fn named(text: &mut &str) -> Parsed<Value> {
+fn named(text: &mut &str) -> ParseResult<Value> {
     let name = take_till(1.., |it: char| it.is_whitespace() || ",:()[]{}".contains(it))
         .parse_next(text)?;
     let in_order =

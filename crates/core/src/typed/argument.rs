@@ -9,7 +9,7 @@ use crate::model::{self, Grid, Input, Signature, text};
 use crate::text::counted;
 
 /// What must be the same between a parameter of a function and one of a description.
-pub struct Kind {
+pub struct ParameterKind {
     depth: usize,
     /// Whether it holds characters. Bytes can hold those or numbers.
     is_text: Option<bool>,
@@ -17,7 +17,7 @@ pub struct Kind {
     type_name: &'static str,
 }
 
-impl Kind {
+impl ParameterKind {
     pub(super) fn of<T: Argument>(type_name: &'static str) -> Self {
         Self { depth: T::DEPTH, is_text: T::IS_TEXT, has_own_width: T::HAS_OWN_WIDTH, type_name }
     }
@@ -28,7 +28,7 @@ impl Kind {
 }
 
 /// A description's parameters in a function's order. Those of one kind keep their own order.
-pub(super) fn arranged(signature: Signature, kinds: &[Kind]) -> Result<Signature> {
+pub(super) fn arranged(signature: Signature, kinds: &[ParameterKind]) -> Result<Signature> {
     let described: Vec<String> = signature.parameters.iter().map(in_words).collect();
     let described = described.join(", ");
     let (mut left, mut parameters) = (signature.parameters, Vec::new());
@@ -99,7 +99,7 @@ pub trait Argument: Clone + 'static {
     note = "the documentation of `GridFunction` lists the types; convert to others in a closure",
     note = "arrays and images need gridfuzz's feature `ndarray` or `image`"
 )]
-pub trait Parameter {
+pub trait Passable {
     type Owned: Argument;
     type Passed<'a>;
 
@@ -107,13 +107,13 @@ pub trait Parameter {
 }
 
 /// What a function may return, given its first parameter.
-pub trait Output<First: Parameter> {
+pub trait Output<First: Passable> {
     type Answer: Returned;
 
     fn answer(self, first: First::Owned) -> Self::Answer;
 }
 
-impl<T: Returned, First: Parameter> Output<First> for T {
+impl<T: Returned, First: Passable> Output<First> for T {
     type Answer = T;
 
     fn answer(self, _: First::Owned) -> T {
@@ -164,13 +164,13 @@ macro_rules! parameter {
         impl<$($generics)*> Output<$parameter> for () {
             type Answer = Nothing;
 
-            fn answer(self, _: <$parameter as Parameter>::Owned) -> Nothing {
+            fn answer(self, _: <$parameter as Passable>::Owned) -> Nothing {
                 Nothing
             }
         }
     };
     (mut [$($generics:tt)*] $parameter:ty, $owned:ty, $passed:ty, |$name:ident| $pass:expr) => {
-        impl<$($generics)*> Parameter for $parameter {
+        impl<$($generics)*> Passable for $parameter {
             type Owned = $owned;
             type Passed<'a> = $passed;
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
-use super::argument::{Kind, Tables, arranged};
+use super::argument::{ParameterKind, Tables, arranged};
 use super::function::GridFunction;
 use super::returned::{Nothing, Returned};
 use super::settings::{Plan, shared_methods};
@@ -114,7 +114,7 @@ pub struct Comparison<Arguments, Answer> {
     description: String,
     name: String,
     namesake: Option<Namesake>,
-    kinds: Vec<Kind>,
+    kinds: Vec<ParameterKind>,
     read: fn(&mut Tables) -> Result<Arguments, String>,
     fast: Function,
     slow: Option<Function>,

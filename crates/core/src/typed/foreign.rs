@@ -1,13 +1,13 @@
 //! The grids of the `ndarray` and `image` crates. Neither is `Returned`: an image cannot be
 //! serialised, and a corpus or a symmetry needs rows. So as an answer, each becomes a `Vec` of those.
 
-use super::argument::{Argument, Output, Parameter, parameter};
+use super::argument::{Argument, Output, Passable, parameter};
 use super::returned::{Nothing, Returned};
 
 /// Takes the bounds of the cell type `T`, the grid's type, and the function that gives its rows.
 macro_rules! answers_with_rows {
     ([$($bounds:tt)*] $grid:ty, $rows:ident) => {
-        impl<$($bounds)*, First: Parameter> Output<First> for $grid {
+        impl<$($bounds)*, First: Passable> Output<First> for $grid {
             type Answer = Vec<Vec<T>>;
 
             fn answer(self, _: First::Owned) -> Self::Answer {
@@ -15,7 +15,7 @@ macro_rules! answers_with_rows {
             }
         }
 
-        impl<$($bounds)*, First: Parameter> Output<First> for Option<$grid> {
+        impl<$($bounds)*, First: Passable> Output<First> for Option<$grid> {
             type Answer = Option<Vec<Vec<T>>>;
 
             fn answer(self, _: First::Owned) -> Self::Answer {
@@ -23,7 +23,7 @@ macro_rules! answers_with_rows {
             }
         }
 
-        impl<$($bounds)*, First: Parameter, E: Returned> Output<First> for Result<$grid, E> {
+        impl<$($bounds)*, First: Passable, E: Returned> Output<First> for Result<$grid, E> {
             type Answer = Result<Vec<Vec<T>>, E>;
 
             fn answer(self, _: First::Owned) -> Self::Answer {
@@ -31,7 +31,7 @@ macro_rules! answers_with_rows {
             }
         }
 
-        impl<$($bounds)*, First: Parameter, More: Returned> Output<First> for ($grid, More) {
+        impl<$($bounds)*, First: Passable, More: Returned> Output<First> for ($grid, More) {
             type Answer = (Vec<Vec<T>>, More);
 
             fn answer(self, _: First::Owned) -> Self::Answer {

@@ -2,7 +2,7 @@
 
 use std::any::type_name;
 
-use super::argument::{Kind, Output, Parameter, Tables};
+use super::argument::{Output, ParameterKind, Passable, Tables};
 use super::returned::Returned;
 
 /// A function or a closure that [`compare`](crate::compare) can call. `Signature` is inferred.
@@ -22,7 +22,7 @@ pub trait GridFunction<Signature>: Send + Sync + 'static {
     type Answer: Returned;
 
     #[doc(hidden)]
-    fn kinds() -> Vec<Kind>;
+    fn kinds() -> Vec<ParameterKind>;
     #[doc(hidden)]
     fn read(tables: &mut Tables) -> Result<Self::Arguments, String>;
     #[doc(hidden)]
@@ -38,7 +38,7 @@ pub trait Callable<Signature> {
     type Arguments: 'static;
     type Answer: Returned;
 
-    fn kinds() -> Vec<Kind>;
+    fn kinds() -> Vec<ParameterKind>;
     fn read(tables: &mut Tables) -> Result<Self::Arguments, String>;
     fn call_with(&self, arguments: Self::Arguments) -> Self::Answer;
 }
@@ -48,7 +48,7 @@ impl<F: HasSignature<S> + Callable<S> + Send + Sync + 'static, S> GridFunction<S
     type Arguments = <F as Callable<S>>::Arguments;
     type Answer = <F as Callable<S>>::Answer;
 
-    fn kinds() -> Vec<Kind> {
+    fn kinds() -> Vec<ParameterKind> {
         <F as Callable<S>>::kinds()
     }
 
@@ -74,16 +74,16 @@ macro_rules! grid_function {
         #[allow(unused_parens, clippy::double_parens, clippy::needless_question_mark)]
         impl<F, R, $First, $($Other),*> Callable<fn($First, $($Other),*) -> R> for F
         where
-            $First: Parameter,
-            $($Other: Parameter,)*
+            $First: Passable,
+            $($Other: Passable,)*
             R: Output<$First>,
             F: for<'a> Fn($First::Passed<'a>, $($Other::Passed<'a>),*) -> R,
         {
             type Arguments = ($First::Owned $(, $Other::Owned)*);
             type Answer = R::Answer;
 
-            fn kinds() -> Vec<Kind> {
-                vec![Kind::of::<$First::Owned>(type_name::<$First>()), $(Kind::of::<$Other::Owned>(type_name::<$Other>())),*]
+            fn kinds() -> Vec<ParameterKind> {
+                vec![ParameterKind::of::<$First::Owned>(type_name::<$First>()), $(ParameterKind::of::<$Other::Owned>(type_name::<$Other>())),*]
             }
 
             fn read(tables: &mut Tables) -> Result<Self::Arguments, String> {

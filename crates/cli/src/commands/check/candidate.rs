@@ -11,7 +11,7 @@ use crate::built_in::BuiltIn;
 use crate::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
 use crate::commands::paste::{self, Format};
 use crate::commands::problem::{Loaded, Named, refuse_built_in_name};
-use crate::commands::terminal::Progress;
+use crate::commands::terminal::StatusBar;
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{Clock, Setup, Subject};
@@ -25,7 +25,7 @@ pub(super) struct Candidate<'a> {
     pub solution: &'a Solution,
 }
 
-type Built = (Arc<dyn Rules>, Program);
+type Prepared = (Arc<dyn Rules>, Program);
 
 impl Candidate<'_> {
     pub fn summary(&self) -> Summary {
@@ -97,7 +97,7 @@ impl Candidate<'_> {
         time_limit: Option<Duration>,
         summary: &mut Summary,
     ) -> Result<()> {
-        let progress = Progress::new(&summary.label);
+        let progress = StatusBar::new(&summary.label);
         progress.show(0.0, "building".into());
         let mut file = file.cloned();
         file.iter_mut().for_each(|file| file.is_optimised = time_limit.is_some());
@@ -181,7 +181,11 @@ impl Candidate<'_> {
         }
     }
 
-    fn build_for_built_in(&self, file: Option<SourceFile>, summary: &mut Summary) -> Result<Built> {
+    fn build_for_built_in(
+        &self,
+        file: Option<SourceFile>,
+        summary: &mut Summary,
+    ) -> Result<Prepared> {
         let named = match self.check.problem {
             Some(Named::BuiltIn(problem)) => Some(problem),
             _ => None,
@@ -205,7 +209,7 @@ impl Candidate<'_> {
         file: Option<SourceFile>,
         loaded: &Loaded,
         summary: &mut Summary,
-    ) -> Result<Built> {
+    ) -> Result<Prepared> {
         summary.problem = Some(loaded.description.name().into());
         let function = &self.check.against.function;
         let program = match &file {

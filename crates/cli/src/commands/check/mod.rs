@@ -14,7 +14,7 @@ use clap::{ArgGroup, Args, value_parser};
 
 use self::candidate::{Candidate, blank_summary};
 use self::files::Pasted;
-use self::output::{Layout, Output};
+use self::output::{Presentation, Printer};
 use super::Status;
 use super::against::Against;
 use super::arguments::seconds;
@@ -141,7 +141,7 @@ impl Check {
         shared: &Shared,
         options: Options,
     ) -> Result<Status> {
-        let mut output = Output::new(self.layout(), self.full);
+        let mut output = Printer::new(self.layout(), self.full);
         let check =
             |solution: &Solution| Candidate { check: self, shared, options, solution }.summary();
         let build_reference = || shared.loaded.as_ref().map(Loaded::code).transpose();
@@ -167,12 +167,12 @@ impl Check {
         Ok(files.chain(self.cmd.clone().map(Solution::Command)).collect())
     }
 
-    fn layout(&self) -> Layout {
+    fn layout(&self) -> Presentation {
         let has_several = self.files.len() > 1 || self.files.iter().any(|path| path.is_dir());
         match (self.json, has_several && !self.full) {
-            (true, _) => Layout::Json,
-            (false, true) => Layout::Lines,
-            (false, false) => Layout::Pages,
+            (true, _) => Presentation::Json,
+            (false, true) => Presentation::Lines,
+            (false, false) => Presentation::Pages,
         }
     }
 

@@ -10,14 +10,14 @@ use crate::commands::terminal::{self, say, warn_of_error};
 use gridfuzz_core::text::Style;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layout {
+pub(super) enum Presentation {
     Json,
     Lines,
     Pages,
 }
 
-pub(super) struct Output {
-    layout: Layout,
+pub(super) struct Printer {
+    layout: Presentation,
     style: Style,
     /// Each error so far, with the first solution that had it.
     errors: HashMap<String, String>,
@@ -25,8 +25,8 @@ pub(super) struct Output {
     pub status: Status,
 }
 
-impl Output {
-    pub fn new(layout: Layout, full: bool) -> Self {
+impl Printer {
+    pub fn new(layout: Presentation, full: bool) -> Self {
         let style = Style { full, ..terminal::style() };
         Self { layout, style, errors: HashMap::new(), has_printed: false, status: Status::Well }
     }
@@ -36,10 +36,10 @@ impl Output {
         if let Verdict::Error(why) = &summary.verdict {
             match self.errors.get(why) {
                 None => new_error = Some(why.clone()),
-                Some(first) if self.layout == Layout::Lines => {
+                Some(first) if self.layout == Presentation::Lines => {
                     summary.remarks.insert(0, format!("the same error as {first}"));
                 }
-                Some(first) if self.layout == Layout::Pages => {
+                Some(first) if self.layout == Presentation::Pages => {
                     warn_of_error(format_args!("{}: the same as {first}", summary.label));
                 }
                 Some(_) => {}
@@ -47,10 +47,10 @@ impl Output {
         }
         let is_later = std::mem::replace(&mut self.has_printed, true);
         say(match self.layout {
-            Layout::Json => summary.json() + "\n",
-            Layout::Lines => summary.line(self.style),
-            Layout::Pages if is_later => format!("\n{}", summary.page(self.style)),
-            Layout::Pages => summary.page(self.style),
+            Presentation::Json => summary.json() + "\n",
+            Presentation::Lines => summary.line(self.style),
+            Presentation::Pages if is_later => format!("\n{}", summary.page(self.style)),
+            Presentation::Pages => summary.page(self.style),
         })?;
         if let Some(why) = new_error {
             warn_of_error(format_args!("{}: {why}", summary.label));

@@ -31,12 +31,12 @@ pub(super) struct Export {
     pub problems: AnyProblems,
 
     /// Who is to read them
-    #[arg(long, value_enum, default_value_t = Format::Libfuzzer)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = ExportFormat::Libfuzzer)]
+    format: ExportFormat,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum ExportFormat {
     /// A seed for the fuzz target from each case
     Libfuzzer,
     /// One testcases.txt, for leetgo
@@ -56,7 +56,7 @@ impl Export {
     pub fn run(&self, setup: &Setup) -> Result<Status> {
         let (rules, mut cases) = (&*setup.rules, setup.corpus.load(&*setup.rules)?);
         let folder = self.destination.join(&rules.info().name);
-        if self.format == Format::Libfuzzer {
+        if self.format == ExportFormat::Libfuzzer {
             write(&folder, cases.iter().map(|case| seed_file(&case.input)).collect())?;
             say(format_args!(
                 "{}: {}\n",
@@ -80,8 +80,8 @@ impl Export {
             warn("warning: other answers can be right too, which a plain comparison does not know");
         }
         let files = match self.format {
-            Format::Leetcode => vec![for_leetgo(rules, &cases, &folder)?],
-            Format::Kattis => in_pairs(rules, &cases, &folder, "ans"),
+            ExportFormat::Leetcode => vec![for_leetgo(rules, &cases, &folder)?],
+            ExportFormat::Kattis => in_pairs(rules, &cases, &folder, "ans"),
             _ => in_pairs(rules, &cases, &folder, "out"),
         };
         write(&folder, files)?;

@@ -37,7 +37,7 @@ Examples:
   gridfuzz corpus add forest grid.txt --name long-way-round
   gridfuzz corpus import forest fuzz/artifacts/forest
   gridfuzz corpus export tests --format oj")]
-pub(super) struct Command {
+pub(super) struct CorpusCommand {
     #[command(subcommand)]
     action: Action,
 
@@ -63,7 +63,7 @@ enum Action {
     Export(export::Export),
 }
 
-impl Command {
+impl CorpusCommand {
     pub fn run(self) -> Result<Status> {
         let answered = |problem: &OneProblem| self.setup(problem.with_reference(&self.against)?);
         match &self.action {

@@ -6,8 +6,8 @@ use clap::{Args, value_parser};
 use super::writer;
 use crate::commands::Status;
 use crate::commands::arguments::{OneProblem, seconds};
-use crate::commands::terminal::{Progress, say};
-use crate::seeding::{self, Options, is_seeded};
+use crate::commands::terminal::{StatusBar, say};
+use crate::seeding::{self, SeedOptions, is_seeded};
 use gridfuzz_core::harness::Setup;
 use gridfuzz_core::text::{counted, printable};
 
@@ -36,8 +36,8 @@ pub(super) struct Seed {
 impl Seed {
     pub fn run(&self, setup: &Setup) -> Result<Status> {
         let (name, mut writer) = (&setup.rules.info().name, writer(setup)?);
-        let options = Options { seed: self.seed, time: self.time, count: self.count.into() };
-        let progress = Progress::new(name);
+        let options = SeedOptions { seed: self.seed, time: self.time, count: self.count.into() };
+        let progress = StatusBar::new(name);
         let new =
             seeding::run(setup, options, &writer.cases, move |done, it| progress.show(done, it))?;
         let (earlier, added) = (writer.cases.iter().filter(|it| is_seeded(it)).count(), new.len());

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::audit::{Audited, audit};
 use super::writer;
 use crate::commands::Status;
-use crate::commands::terminal::{Progress, say};
+use crate::commands::terminal::{StatusBar, say};
 use gridfuzz_core::corpus::{KEPT_FOR_FAILURE, Stored, write_whole};
 use gridfuzz_core::harness::{
     self, Budget, Expected, Goal, Limits, Runner, Session, Setup, as_finding, new_case,
@@ -21,7 +21,7 @@ pub(super) fn shrink(setup: &Setup) -> Result<Status> {
         format!("{}×{} with {filled} filled", grid.rows, grid.cols)
     };
     for index in 0..cases.len() {
-        let progress = Progress::new(&rules.info().name);
+        let progress = StatusBar::new(&rules.info().name);
         progress.show(index as f64 / cases.len() as f64, cases[index].origin.clone());
         let mut others = cases.clone();
         let case = others.remove(index);

@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 
-use super::c_family::{self, Job, compiler};
+use super::c_family::{self, Compilation, compiler};
 use super::{BuildDir, Built, Call, Declared, Language, complaint, pattern};
 
 pub(super) const C: Language = Language {
@@ -11,7 +11,7 @@ pub(super) const C: Language = Language {
 
 /// What a parameter is for. LeetCode follows each array with its sizes.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum Passing {
     Argument,
     Size,
     ColumnSizes,
@@ -30,7 +30,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     // LeetCode's standard, or else the compiler's own. With GNU's meaning of `inline`, such a helper always links.
     let dialects = &|_: &_| vec![vec!["-std=gnu11", "-fgnu89-inline"], Vec::new()];
     let driver = call.map(|_| vec!["driver.c".into()]);
-    match c_family::compile(&mut dir, Job { compilers, dialects, driver }) {
+    match c_family::compile(&mut dir, Compilation { compilers, dialects, driver }) {
         Err(error) if complaint(&error).contains("UT_hash_handle") => {
             Err(error.context("it needs uthash.h, installed or beside the file"))
         }
@@ -47,10 +47,10 @@ fn leaf(parameter: &Declared) -> &str {
     parameter.type_text.trim_end_matches(['*', '[', ']'])
 }
 
-fn roles(parameters: &[Declared]) -> Vec<Role> {
+fn roles(parameters: &[Declared]) -> Vec<Passing> {
     let is_for_result = pattern(r"\A(?i:return|ret_?(?:size|col)|columnSizes\z)");
     let is_for_columns = pattern(r"(?i:col(?:umn)?s?(?:_?sizes?)?)\z|\A(?:width|[mn])\z");
-    let (mut roles, mut array): (Vec<Role>, Option<&Declared>) = (Vec::new(), None);
+    let (mut roles, mut array): (Vec<Passing>, Option<&Declared>) = (Vec::new(), None);
     for (index, parameter) in parameters.iter().enumerate() {
         let (name, levels) = (&parameter.name, depth(&parameter.type_text));
         let array_levels = array.map_or(0, |array| depth(&array.type_text));
@@ -63,24 +63,24 @@ fn roles(parameters: &[Declared]) -> Vec<Role> {
         let lacks_size = leaf(parameter) == "int" && next != Some(0);
         let has_rows = array_levels > 1 && array.is_some_and(|array| leaf(array) != "char");
         let role = match (roles.last(), levels) {
-            (_, 1) if is_for_result.is_match(name) => Role::ReturnSize,
-            (_, 2) if is_for_result.is_match(name) => Role::ReturnColumnSizes,
-            (Some(Role::Argument), 0) if needs_size => Role::Size,
-            (Some(Role::Size), 0 | 1) if array_levels > 1 && is_for_columns.is_match(name) => {
+            (_, 1) if is_for_result.is_match(name) => Passing::ReturnSize,
+            (_, 2) if is_for_result.is_match(name) => Passing::ReturnColumnSizes,
+            (Some(Passing::Argument), 0) if needs_size => Passing::Size,
+            (Some(Passing::Size), 0 | 1) if array_levels > 1 && is_for_columns.is_match(name) => {
                 if levels == 0 {
-                    Role::Columns
+                    Passing::Columns
                 } else {
-                    Role::ColumnSizes
+                    Passing::ColumnSizes
                 }
             }
-            (Some(Role::Size), 1) if array_levels > 1 && (has_rows || lacks_size) => {
-                Role::ColumnSizes
+            (Some(Passing::Size), 1) if array_levels > 1 && (has_rows || lacks_size) => {
+                Passing::ColumnSizes
             }
-            (Some(Role::ReturnSize), 2) if lacks_size => Role::ReturnColumnSizes,
-            (Some(_), 1) if lacks_size => Role::ReturnSize,
-            _ => Role::Argument,
+            (Some(Passing::ReturnSize), 2) if lacks_size => Passing::ReturnColumnSizes,
+            (Some(_), 1) if lacks_size => Passing::ReturnSize,
+            _ => Passing::Argument,
         };
-        if role == Role::Argument {
+        if role == Passing::Argument {
             array = Some(parameter).filter(|_| levels > 0);
         }
         roles.push(role);
@@ -93,9 +93,11 @@ fn arguments(parameters: &[Declared]) -> Vec<Declared> {
     let roles = roles(parameters);
     let mut arguments = Vec::new();
     for (index, parameter) in
-        parameters.iter().enumerate().filter(|it| roles[it.0] == Role::Argument)
+        parameters.iter().enumerate().filter(|it| roles[it.0] == Passing::Argument)
     {
-        let is_size = |role: &&Role| matches!(role, Role::Size | Role::ColumnSizes | Role::Columns);
+        let is_size = |role: &&Passing| {
+            matches!(role, Passing::Size | Passing::ColumnSizes | Passing::Columns)
+        };
         let sizes = roles[index + 1..].iter().take_while(is_size).count();
         let type_text = match depth(&parameter.type_text) {
             levels if leaf(parameter) == "char" && levels > sizes => {
@@ -119,7 +121,7 @@ fn calling_code(dir: &BuildDir, Call { function, in_place, .. }: &Call) -> Resul
             "`{}` is an array of a fixed width; gridfuzz passes a grid as LeetCode does, as rows by pointer",
             parameter.name
         );
-        if *role == Role::Argument {
+        if *role == Passing::Argument {
             let (name, stars) = (format!("gridfuzz_{}", values.len()), "*".repeat(levels));
             code += &format!(
                 "{} {stars}{name}; GRIDFUZZ_READ({name}, {levels}, {stars}{name});\n",
@@ -129,13 +131,13 @@ fn calling_code(dir: &BuildDir, Call { function, in_place, .. }: &Call) -> Resul
         }
         let name = values.last().map_or("", |(name, _)| name);
         passed.push(match role {
-            Role::Argument if levels > 0 => format!("(void*){name}"),
-            Role::Argument => name.into(),
-            Role::Size => format!("{name}_sizes.size"),
-            Role::ColumnSizes => format!("{name}_sizes.column_sizes"),
-            Role::Columns => format!("({name}_sizes.size ? *{name}_sizes.column_sizes : 0)"),
-            Role::ReturnSize => "&gridfuzz_answer_sizes.size".into(),
-            Role::ReturnColumnSizes => "&gridfuzz_answer_sizes.column_sizes".into(),
+            Passing::Argument if levels > 0 => format!("(void*){name}"),
+            Passing::Argument => name.into(),
+            Passing::Size => format!("{name}_sizes.size"),
+            Passing::ColumnSizes => format!("{name}_sizes.column_sizes"),
+            Passing::Columns => format!("({name}_sizes.size ? *{name}_sizes.column_sizes : 0)"),
+            Passing::ReturnSize => "&gridfuzz_answer_sizes.size".into(),
+            Passing::ReturnColumnSizes => "&gridfuzz_answer_sizes.column_sizes".into(),
         });
     }
     let call = format!("{}({})", function.name, passed.join(", "));
@@ -143,8 +145,9 @@ fn calling_code(dir: &BuildDir, Call { function, in_place, .. }: &Call) -> Resul
         Some(index) => (call, values[*index].clone()),
         None => {
             let result = &dir.source.code[function.item.start..][..function.preamble.len()];
-            let sizes =
-                roles.iter().filter(|it| matches!(it, Role::ReturnSize | Role::ReturnColumnSizes));
+            let sizes = roles
+                .iter()
+                .filter(|it| matches!(it, Passing::ReturnSize | Passing::ReturnColumnSizes));
             ensure!(
                 depth(result) <= sizes.count() + usize::from(result.contains("char")),
                 "`{}` returns an array, so it needs LeetCode's `returnSize`, and for rows `returnColumnSizes`",

@@ -33,7 +33,7 @@ const PRECOMPILED: &str = "precompiled/bits/stdc++.h";
 const FORWARDING: &str = "#ifndef GRIDFUZZ_SKIMMING\n#include_next <bits/stdc++.h>\n#endif\n";
 
 /// What to compile.
-pub(super) struct Job<'a> {
+pub(super) struct Compilation<'a> {
     pub compilers: [Toolchain; 2],
     /// Each way to try with a compiler, as the flags that say what language the code is in.
     pub dialects: &'a dyn Fn(&Tool) -> Vec<Vec<&'static str>>,
@@ -46,7 +46,7 @@ pub(super) const fn compiler(names: &'static [&'static str], install: &'static s
 }
 
 /// Writes the copy, and builds with the first of the compilers that takes it.
-pub(super) fn compile(dir: &mut BuildDir, job: Job) -> Result<Built> {
+pub(super) fn compile(dir: &mut BuildDir, job: Compilation) -> Result<Built> {
     dir.write(STACK_GUARD, include_str!("stack_guard.c"))?;
     dir.write(WARM_DRIVER, include_str!("warm.c"))?;
     dir.write(PRECOMPILED, FORWARDING)?;

@@ -6,7 +6,7 @@ use super::cell_lists::is_list_of_cells;
 use super::checking::{Constraints, FEW_COLUMNS};
 use super::formula::{ANYTHING, Formula, Interval, Predicate};
 use super::variables::{COLS, Condition, ROWS, Variable, Variables};
-use crate::described::rule::syntax::{Comparison, Operator, Term};
+use crate::described::rule::syntax::{Comparator, Operator, Term};
 use crate::generate::domain::UNBOUNDED;
 use crate::model::{CHARACTERS, Signature};
 
@@ -228,7 +228,7 @@ pub(crate) fn capped(variables: &Variables, most_cells: usize) -> Option<Variabl
             variables.index(Variable::Rows(of)).map_or(Formula::Number(1), Formula::Variable);
         let subject =
             Formula::Operation(Operator::Multiply, rows.into(), Formula::Variable(index).into());
-        let predicate = Predicate::Compare(Comparison::AtMost, Formula::Number(most_cells as i128));
+        let predicate = Predicate::Compare(Comparator::AtMost, Formula::Number(most_cells as i128));
         capped.conditions.push(Condition { subject, predicate, rule: 0 });
     }
     capped.narrow_bounds().then_some(())?;

@@ -2,7 +2,7 @@
 
 use super::checking::{Constraints, Content, Place};
 use super::formula::{Formula, Predicate};
-use super::relations::{Cell, Index, Relation};
+use super::relations::{CellRelation, Index, NamedCell};
 use super::variables::{Variable, Variables};
 use crate::generate::domain::Domain;
 use crate::model::Table;
@@ -27,10 +27,11 @@ fn rules_of(
 /// bounds of their own, and are not compared as the ends of a range are.
 pub(crate) fn is_list_of_cells(constraints: &Constraints, list: usize) -> bool {
     let parameter = &constraints.signature.parameters[list];
-    let is_range = |(relation, _): &(Relation, usize)| {
-        let is_end =
-            |cell: &Cell| cell.parameter == list && matches!(cell.indexes[1], Index::Fixed(0 | 1));
-        matches!(relation, Relation::Compare(one, comparison, other) if is_end(one) && is_end(other) && comparison.direction().is_some())
+    let is_range = |(relation, _): &(CellRelation, usize)| {
+        let is_end = |cell: &NamedCell| {
+            cell.parameter == list && matches!(cell.indexes[1], Index::Fixed(0 | 1))
+        };
+        matches!(relation, CellRelation::Compare(one, comparison, other) if is_end(one) && is_end(other) && comparison.direction().is_some())
     };
     let has_own_bounds = |column| {
         let rules = || rules_of(constraints, list, column).map(|(_, is_own)| is_own);

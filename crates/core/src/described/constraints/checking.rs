@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::answers::Leeway;
 use super::formula::{Formula, Interval, Predicate};
-use super::relations::Relation;
+use super::relations::CellRelation;
 use super::variables::{COLS, Condition, Variable, Variables};
-use crate::described::rule::syntax::{Along, Comparison, Order, Stated};
+use crate::described::rule::syntax::{Along, Comparator, Order, Stated};
 use crate::generate::domain::Domain;
 use crate::model::{NO_LETTER, Signature, Symmetry, Table, text};
 
@@ -25,7 +25,7 @@ pub(crate) struct Constraints {
     pub contents: Vec<ContentRule>,
     /// These three have the index of its rule with each item.
     pub symmetries: Vec<(Symmetry, usize)>,
-    pub relations: Vec<(Relation, usize)>,
+    pub relations: Vec<(CellRelation, usize)>,
     pub answer_bounds: Vec<(Predicate, usize)>,
     pub leeway: Leeway,
     pub files: Option<[String; 2]>,
@@ -164,7 +164,7 @@ impl Constraints {
         let width = self.variables.index(Variable::Cols(parameter)).map(Formula::Variable);
         let is_two = |it: &Condition| {
             Some(&it.subject) == width.as_ref()
-                && matches!(it.predicate, Predicate::Compare(Comparison::Equal, Formula::Number(2)))
+                && matches!(it.predicate, Predicate::Compare(Comparator::Equal, Formula::Number(2)))
         };
         self.has_distinct_rows(parameter) && self.variables.conditions.iter().any(is_two)
     }
@@ -172,7 +172,7 @@ impl Constraints {
     pub fn has_distinct_rows(&self, parameter: usize) -> bool {
         self.relations
             .iter()
-            .any(|it| matches!(it.0, Relation::DistinctRows { list, .. } if list == parameter))
+            .any(|it| matches!(it.0, CellRelation::DistinctRows { list, .. } if list == parameter))
     }
 
     /// The values of each column, if a table has a few columns and rules for single ones take the

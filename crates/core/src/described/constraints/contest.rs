@@ -49,7 +49,7 @@ pub(crate) fn read(
     if constraints.tests.is_none() {
         return Ok(Input::of(&constraints.signature, vec![read_test(constraints, layout, text)?]));
     }
-    let mut reader = Reader { constraints, known: Vec::new(), text, is_within_line: false };
+    let mut reader = LayoutReader { constraints, known: Vec::new(), text, is_within_line: false };
     let count = reader.number()?;
     reader.finish_line();
     let test = |number| {
@@ -71,7 +71,7 @@ fn read_test(
 ) -> Result<Test, String> {
     let (whole, variables) = (*text, &constraints.variables);
     let mut reader =
-        Reader { constraints, known: variables.bounds.clone(), text, is_within_line: false };
+        LayoutReader { constraints, known: variables.bounds.clone(), text, is_within_line: false };
     let mut values = vec![Value::Null; constraints.signature.parameters.len()];
     for (number, line) in layout.iter().enumerate() {
         for field in line {
@@ -99,14 +99,14 @@ fn read_test(
 
 const TOO_SHORT: &str = "it ends too soon for the `stdin:` rule";
 
-struct Reader<'a, 'text> {
+struct LayoutReader<'a, 'text> {
     constraints: &'a Constraints,
     known: Vec<Interval>,
     text: &'a mut &'text str,
     is_within_line: bool,
 }
 
-impl<'text> Reader<'_, 'text> {
+impl<'text> LayoutReader<'_, 'text> {
     fn word(&mut self) -> Result<&'text str, String> {
         let word = self.text.split_whitespace().next().ok_or(TOO_SHORT)?;
         (*self.text, self.is_within_line) = (&self.text.trim_start()[word.len()..], true);

@@ -1,7 +1,7 @@
 //! Arithmetic on what is known so far. Each variable is an interval, which is a point once its
 //! value is chosen, so the same code checks an input and narrows the choices for a new one.
 
-use crate::described::rule::syntax::{Comparison, Operator};
+use crate::described::rule::syntax::{Comparator, Operator};
 use crate::generate::domain::{Domain, UNBOUNDED};
 
 /// The lowest and the highest value.
@@ -70,7 +70,7 @@ fn operate(operator: Operator, left: Interval, right: Interval) -> Interval {
 /// What a rule asks of its subject.
 #[derive(Clone, Debug)]
 pub(crate) enum Predicate {
-    Compare(Comparison, Formula),
+    Compare(Comparator, Formula),
     /// Ranges, with both ends included.
     OneOf(Vec<(Formula, Formula)>),
 }
@@ -112,16 +112,16 @@ impl Predicate {
     }
 }
 
-fn allowed(comparison: Comparison, (low, high): Interval) -> [Option<Interval>; 2] {
+fn allowed(comparison: Comparator, (low, high): Interval) -> [Option<Interval>; 2] {
     // Where a bound is none, its neighbour is none either.
     let below = |bound: i128| (-UNBOUNDED, if bound == UNBOUNDED { bound } else { bound - 1 });
     let above = |bound: i128| (if bound == -UNBOUNDED { bound } else { bound + 1 }, UNBOUNDED);
     match comparison {
-        Comparison::Less => [Some(below(high)), None],
-        Comparison::AtMost => [Some((-UNBOUNDED, high)), None],
-        Comparison::Equal => [Some((low, high)), None],
-        Comparison::Unequal => [Some(below(high)), Some(above(low))],
-        Comparison::AtLeast => [Some((low, UNBOUNDED)), None],
-        Comparison::Greater => [Some(above(low)), None],
+        Comparator::Less => [Some(below(high)), None],
+        Comparator::AtMost => [Some((-UNBOUNDED, high)), None],
+        Comparator::Equal => [Some((low, high)), None],
+        Comparator::Unequal => [Some(below(high)), Some(above(low))],
+        Comparator::AtLeast => [Some((low, UNBOUNDED)), None],
+        Comparator::Greater => [Some(above(low)), None],
     }
 }

@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use super::formula::{Formula, Interval, Predicate};
-use crate::described::rule::syntax::Comparison;
+use crate::described::rule::syntax::Comparator;
 use crate::model::Table;
 
-pub(crate) enum Relation {
-    Compare(Cell, Comparison, Cell),
+pub(crate) enum CellRelation {
+    Compare(NamedCell, Comparator, NamedCell),
     /// A rule on the cell of `grid` that each row of a list names. Each index has a number added to it.
     Lookup {
         grid: usize,
-        at: [(Cell, i64); 2],
+        at: [(NamedCell, i64); 2],
         predicate: Predicate,
     },
     /// With no columns, it is about all of them.
@@ -23,7 +23,7 @@ pub(crate) enum Relation {
 
 /// A cell as a rule names it, such as `queries[i][2]`.
 #[derive(Clone, Copy)]
-pub(crate) struct Cell {
+pub(crate) struct NamedCell {
     pub parameter: usize,
     pub indexes: [Index; 2],
 }
@@ -36,10 +36,10 @@ pub(crate) enum Index {
 }
 
 /// A value for each free index.
-pub(crate) type Turn = [usize; 2];
+pub(crate) type IndexValues = [usize; 2];
 
-impl Cell {
-    pub(crate) fn turns(self, tables: &[Table]) -> impl Iterator<Item = Turn> + use<> {
+impl NamedCell {
+    pub(crate) fn turns(self, tables: &[Table]) -> impl Iterator<Item = IndexValues> + use<> {
         let (table, mut counts) = (&tables[self.parameter], [1, 1]);
         for (index, length) in self.indexes.into_iter().zip([table.rows, table.cols]) {
             if let Index::Free(free) = index {
@@ -50,7 +50,7 @@ impl Cell {
     }
 
     /// None if it lies outside its table.
-    pub(crate) fn place(self, tables: &[Table], turn: Turn) -> Option<usize> {
+    pub(crate) fn place(self, tables: &[Table], turn: IndexValues) -> Option<usize> {
         let [row, col] = self.indexes.map(|index| match index {
             Index::Fixed(at) => at,
             Index::Free(free) => turn[free],
@@ -58,7 +58,7 @@ impl Cell {
         place_in(&tables[self.parameter], row, col)
     }
 
-    fn value(self, tables: &[Table], turn: Turn) -> Option<i64> {
+    fn value(self, tables: &[Table], turn: IndexValues) -> Option<i64> {
         Some(tables[self.parameter].cells[self.place(tables, turn)?])
     }
 
@@ -73,16 +73,16 @@ fn place_in(table: &Table, row: usize, col: usize) -> Option<usize> {
 
 pub(crate) fn looked_up(
     grid: usize,
-    at: &[(Cell, i64); 2],
+    at: &[(NamedCell, i64); 2],
     tables: &[Table],
-    turn: Turn,
+    turn: IndexValues,
 ) -> Option<usize> {
     let [row, col] =
         at.map(|(cell, more)| usize::try_from(cell.value(tables, turn)?.checked_add(more)?).ok());
     place_in(&tables[grid], row?, col?)
 }
 
-pub(crate) fn holds(left: i64, comparison: Comparison, right: i64) -> bool {
+pub(crate) fn holds(left: i64, comparison: Comparator, right: i64) -> bool {
     Predicate::Compare(comparison, Formula::Number(right.into()))
         .may_hold((left.into(), left.into()), &[])
 }
@@ -97,13 +97,13 @@ pub(crate) fn firsts(list: &Table, columns: &[usize]) -> Vec<bool> {
     (0..list.rows).map(|row| seen.insert(key(list.row(row)))).collect()
 }
 
-impl Relation {
+impl CellRelation {
     /// Where the tables break it, in words.
     pub fn broken_at(&self, tables: &[Table], known: &[Interval]) -> Option<String> {
         match self {
             Self::Compare(left, comparison, right) => {
                 let values = |turn| left.value(tables, turn).zip(right.value(tables, turn));
-                let breaks = |turn: &Turn| {
+                let breaks = |turn: &IndexValues| {
                     values(*turn).is_none_or(|(left, right)| !holds(left, *comparison, right))
                 };
                 let turn = left.turns(tables).find(breaks)?;
@@ -113,7 +113,7 @@ impl Relation {
             }
             Self::Lookup { grid, at, predicate } => {
                 let allowed = predicate.domain(known);
-                let breaks = |turn: &Turn| {
+                let breaks = |turn: &IndexValues| {
                     looked_up(*grid, at, tables, *turn)
                         .is_none_or(|cell| !allowed.contains(tables[*grid].cells[cell]))
                 };

@@ -4,7 +4,7 @@ use super::cell_lists;
 use super::checking::{Constraints, Content, Place};
 use super::formula::{Formula, Predicate};
 use super::variables::{COLS, Condition, ROWS, Variable, Variables};
-use crate::described::rule::syntax::{Comparison, Operator};
+use crate::described::rule::syntax::{Comparator, Operator};
 use crate::model::{Edit, Table};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -129,7 +129,7 @@ pub(crate) fn sides_of_values(
 fn equals_side(variables: &Variables, variable: usize, side: usize) -> bool {
     let is_equation = |it: &&Condition| {
         matches!(it.subject, Formula::Variable(_))
-            && matches!(it.predicate, Predicate::Compare(Comparison::Equal, Formula::Variable(_)))
+            && matches!(it.predicate, Predicate::Compare(Comparator::Equal, Formula::Variable(_)))
     };
     let mut equations = variables.conditions.iter().filter(is_equation);
     matches!(variables.all[variable], Variable::Item(..))
@@ -140,9 +140,9 @@ fn equals_side(variables: &Variables, variable: usize, side: usize) -> bool {
 fn points(variables: &Variables) -> Vec<(usize, usize)> {
     let is_side = |formula: &Formula| matches!(formula, Formula::Variable(ROWS | COLS));
     let is_below_a_side = |predicate: &Predicate| match predicate {
-        Predicate::Compare(Comparison::Less, side) => is_side(side),
+        Predicate::Compare(Comparator::Less, side) => is_side(side),
         Predicate::Compare(
-            Comparison::AtMost,
+            Comparator::AtMost,
             Formula::Operation(Operator::Subtract, side, one),
         ) => is_side(side) && **one == Formula::Number(1),
         _ => false,

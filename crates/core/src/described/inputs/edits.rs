@@ -63,7 +63,7 @@ fn ranked(generator: &Generator, tables: &[Table]) -> Vec<Table> {
     let constraints = &generator.constraints;
     let (main, parameters) = (constraints.signature.main, &constraints.signature.parameters);
     let domain = constraints.domain(main, None, &generator.variables.values_in(tables));
-    let small = domain.and(&Domain::range(0, i64::MAX.into())).or(&domain);
+    let small = domain.and(&Domain::range(0, i64::MAX.into())).or_if_empty(&domain);
     let mut values = tables[main].cells.clone();
     values.sort_unstable();
     values.dedup();

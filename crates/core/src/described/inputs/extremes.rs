@@ -44,7 +44,7 @@ pub(crate) fn extremes(generator: &Generator, dice: &mut Dice) -> Vec<(String, T
         fill(both, &mut || dice.one_of(&values));
         for content in constraints.contents_of(index) {
             if let Content::Count(filter, _) = content {
-                values.push(filter.domain(&known).and(&domain).or(&domain).lowest());
+                values.push(filter.domain(&known).and(&domain).or_if_empty(&domain).lowest());
             }
         }
         for value in values {

@@ -124,7 +124,8 @@ impl Generator {
         for content in self.constraints.contents_of(grid) {
             let singled_out = match content {
                 Content::Count(filter, count) if markers::is_marker(count, known) => {
-                    values.domain = values.domain.without(&filter.domain(known)).or(&values.domain);
+                    values.domain =
+                        values.domain.without(&filter.domain(known)).or_if_empty(&values.domain);
                     continue;
                 }
                 Content::Count(filter, _) => filter.domain(known),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::described::constraints::checking::Constraints;
 use crate::described::constraints::formula::{Formula, Interval, Predicate};
-use crate::described::constraints::relations::{Relation, firsts, holds, looked_up};
+use crate::described::constraints::relations::{CellRelation, firsts, holds, looked_up};
 use crate::model::Table;
 
 /// Mending one relation can break another, as in `a <= b <= c`, so they take turns.
@@ -23,7 +23,7 @@ pub(crate) fn repair(constraints: &Constraints, tables: &mut [Table], known: &[I
     }
 }
 
-impl Relation {
+impl CellRelation {
     fn repair(&self, constraints: &Constraints, tables: &mut [Table], known: &[Interval]) {
         match self {
             &Self::Compare(left, comparison, right) => {
@@ -50,11 +50,13 @@ impl Relation {
                     {
                         (one, other) = (other, one);
                     } else {
-                        one =
-                            domains[0].and(&beside(other, comparison)).or(&domains[0]).nearest(one);
+                        one = domains[0]
+                            .and(&beside(other, comparison))
+                            .or_if_empty(&domains[0])
+                            .nearest(one);
                         other = domains[1]
                             .and(&beside(one, comparison.flipped()))
-                            .or(&domains[1])
+                            .or_if_empty(&domains[1])
                             .nearest(other);
                     }
                     tables[left.parameter].cells[at] = one;

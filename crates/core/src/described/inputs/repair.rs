@@ -99,7 +99,7 @@ impl Repair<'_> {
                 Content::Cells(place, _) if place.is_everywhere() => {}
                 Content::Cells(place, predicate) => {
                     let allowed = predicate.domain(self.known).and(&self.domain);
-                    let preferred = allowed.and(&filler).or(&allowed);
+                    let preferred = allowed.and(&filler).or_if_empty(&allowed);
                     for cell in place.cells(self.table, self.known) {
                         if !allowed.contains(self.table.cells[cell]) {
                             self.table.cells[cell] = preferred.nearest(self.table.cells[cell]);
@@ -144,7 +144,7 @@ impl Repair<'_> {
         let mut surplus = count - allowed.nearest(count);
         if surplus != 0 {
             let (inside, outside) = (self.domain.and(counted), self.domain.without(counted));
-            let outside = outside.and(filler).or(&outside);
+            let outside = outside.and(filler).or_if_empty(&outside);
             let spots = spots.iter().copied().filter(|&spot| surplus < 0 && !self.fixed[spot]);
             for cell in spots.chain(self.free_cells(dice)).collect::<Vec<_>>() {
                 let value = &mut self.table.cells[cell];

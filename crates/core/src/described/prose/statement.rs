@@ -8,7 +8,7 @@ use super::numbers::Powers;
 use super::phrases;
 use super::{aliases, doubts, points, unclear};
 use crate::described::rule::grammar;
-use crate::described::rule::syntax::{self, Comparison, Rule, Stated, Term};
+use crate::described::rule::syntax::{self, Comparator, Rule, Stated, Term};
 use crate::reader::{cleaned, literal};
 use crate::text::{glimpse, pattern};
 
@@ -147,7 +147,7 @@ impl Statement {
         for Stated { rule, line, .. } in self.rules.iter_mut().filter(|_| has_tests) {
             if let (Rule::Chain(_, comparisons), [Term::Sum(name), bound]) =
                 (&*rule, &rule.terms()[..])
-                && comparisons[..] == [Comparison::AtMost]
+                && comparisons[..] == [Comparator::AtMost]
             {
                 if lists.contains(name) {
                     self.remarks.push(format!("the sum at line {line} is over one test"));

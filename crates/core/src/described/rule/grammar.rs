@@ -13,7 +13,7 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-use super::syntax::{Along, Comparison, Filter, Motion, Operator, Order, Rule, Term};
+use super::syntax::{Along, Comparator, Filter, Motion, Operator, Order, Rule, Term};
 use crate::model::Symmetry;
 
 type Parsed<T> = Result<T, EmptyError>;
@@ -163,7 +163,7 @@ fn filter(text: &mut &str) -> Parsed<Filter> {
 fn absolute(text: &mut &str) -> Parsed<Rule> {
     let subject =
         alt((delimited(mark("|"), term, mark("|")), delimited(mark("abs("), term, mark(")"))));
-    let below = comparison.verify(|it| matches!(it, Comparison::AtMost | Comparison::Less));
+    let below = comparison.verify(|it| matches!(it, Comparator::AtMost | Comparator::Less));
     let (subjects, below, bound) =
         (separated(1.., subject, mark(",")), below, term).parse_next(text)?;
     let negated = Term::operation(Operator::Subtract, Term::Number(0), bound.clone());
@@ -180,7 +180,7 @@ fn choice(text: &mut &str) -> Parsed<Rule> {
     {
         let halved = |subject| Term::operation(Operator::Remainder, subject, Term::Number(2));
         let lists = vec![subjects.into_iter().map(halved).collect(), vec![Term::Number(remainder)]];
-        return Ok(Rule::Chain(lists, vec![Comparison::Equal]));
+        return Ok(Rule::Chain(lists, vec![Comparator::Equal]));
     }
     // `and` lists values, but beside a range it may ask for both.
     if text.contains(" and ") && text.contains("range") {
@@ -246,7 +246,7 @@ fn chain(text: &mut &str) -> Parsed<Rule> {
 }
 
 /// Whether it cannot be two rules with a comma between them, or one that was pasted twice.
-fn is_one_chain(lists: &[Vec<Term>], comparisons: &[Comparison]) -> bool {
+fn is_one_chain(lists: &[Vec<Term>], comparisons: &[Comparator]) -> bool {
     for (at, list) in lists.iter().enumerate() {
         let stands_again = |term: &Term| lists[..at].iter().flatten().any(|it| it == term);
         if list
@@ -269,7 +269,7 @@ fn is_one_chain(lists: &[Vec<Term>], comparisons: &[Comparison]) -> bool {
 }
 
 /// Whether the list at `at` stands as in `1 <= m, n <= k`, `k <= m, n <= 9` or `-k <= a, b <= k`.
-fn lies_between_bounds(lists: &[Vec<Term>], comparisons: &[Comparison], at: usize) -> bool {
+fn lies_between_bounds(lists: &[Vec<Term>], comparisons: &[Comparator], at: usize) -> bool {
     let (before, after, direction) =
         (&lists[at - 1][0], &lists[at + 1][0], comparisons[at].direction());
     at == 1
@@ -278,14 +278,14 @@ fn lies_between_bounds(lists: &[Vec<Term>], comparisons: &[Comparison], at: usiz
         && (before.is_constant() || after.is_constant() || before.negated() == Some(after))
 }
 
-fn comparison(text: &mut &str) -> Parsed<Comparison> {
+fn comparison(text: &mut &str) -> Parsed<Comparator> {
     alt((
-        mark("<=").value(Comparison::AtMost),
-        mark(">=").value(Comparison::AtLeast),
-        mark("!=").value(Comparison::Unequal),
-        mark("<").value(Comparison::Less),
-        mark(">").value(Comparison::Greater),
-        alt((mark("=="), mark("="))).value(Comparison::Equal),
+        mark("<=").value(Comparator::AtMost),
+        mark(">=").value(Comparator::AtLeast),
+        mark("!=").value(Comparator::Unequal),
+        mark("<").value(Comparator::Less),
+        mark(">").value(Comparator::Greater),
+        alt((mark("=="), mark("="))).value(Comparator::Equal),
     ))
     .parse_next(text)
 }

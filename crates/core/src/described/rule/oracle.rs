@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::parameters::definitions;
-use super::syntax::{Along, Comparison, Filter, Operator, Order, Rule, Stated, THE_GRID, Term};
+use super::syntax::{Along, Comparator, Filter, Operator, Order, Rule, Stated, THE_GRID, Term};
 use crate::model::{Signature, Table};
 
 /// A term has no value where its arithmetic goes this far, as the generator's stops there.
@@ -229,14 +229,14 @@ fn operate(operator: Operator, left: i128, right: i128) -> Option<i128> {
     (-TOO_LARGE..TOO_LARGE).contains(&value).then_some(value)
 }
 
-fn compare(left: i128, comparison: Comparison, right: i128) -> bool {
+fn compare(left: i128, comparison: Comparator, right: i128) -> bool {
     match comparison {
-        Comparison::Less => left < right,
-        Comparison::AtMost => left <= right,
-        Comparison::Equal => left == right,
-        Comparison::Unequal => left != right,
-        Comparison::AtLeast => left >= right,
-        Comparison::Greater => left > right,
+        Comparator::Less => left < right,
+        Comparator::AtMost => left <= right,
+        Comparator::Equal => left == right,
+        Comparator::Unequal => left != right,
+        Comparator::AtLeast => left >= right,
+        Comparator::Greater => left > right,
     }
 }
 

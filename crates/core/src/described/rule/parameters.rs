@@ -4,7 +4,7 @@
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
 
-use super::syntax::{Along, Comparison, Rule, Stated, THE_GRID, Term};
+use super::syntax::{Along, Comparator, Rule, Stated, THE_GRID, Term};
 use crate::model::{Notation, Parameter, Signature};
 use crate::reader::literal::Assignment;
 
@@ -32,11 +32,11 @@ pub(crate) fn definitions(rules: &[Stated]) -> Vec<(&str, &Term)> {
 }
 
 /// The stretches of a chain in which all terms are equal.
-pub(crate) fn equal_runs<'a>(lists: &'a [Vec<Term>], between: &[Comparison]) -> Vec<Vec<&'a Term>> {
+pub(crate) fn equal_runs<'a>(lists: &'a [Vec<Term>], between: &[Comparator]) -> Vec<Vec<&'a Term>> {
     let mut runs: Vec<Vec<&Term>> = Vec::new();
-    for (at, _) in between.iter().enumerate().filter(|(_, link)| **link == Comparison::Equal) {
+    for (at, _) in between.iter().enumerate().filter(|(_, link)| **link == Comparator::Equal) {
         match runs.last_mut() {
-            Some(run) if at > 0 && between[at - 1] == Comparison::Equal => {
+            Some(run) if at > 0 && between[at - 1] == Comparator::Equal => {
                 run.extend(&lists[at + 1])
             }
             _ => runs.push(lists[at].iter().chain(&lists[at + 1]).collect()),
@@ -156,7 +156,7 @@ fn refuse_words_or_grid(parameters: &[Parameter], rules: &[Stated]) -> Result<()
     for Parameter { name, .. } in tables.into_iter().skip(1).filter(|it| it.is_text()) {
         let width = Term::Length(name.clone(), 1);
         let bounds_width = |stated: &&Stated| match &stated.rule {
-            Rule::Chain(_, links) if !links.contains(&Comparison::Equal) => {
+            Rule::Chain(_, links) if !links.contains(&Comparator::Equal) => {
                 stated.rule.terms().contains(&&width)
             }
             _ => false,

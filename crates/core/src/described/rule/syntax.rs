@@ -13,7 +13,7 @@ pub(crate) const WAY_OUT: &str = "A rule with no formula goes in a function `is_
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Rule {
     /// `1 <= m, n <= 50`: lists of terms, with a comparison between each list and the next.
-    Chain(Vec<Vec<Term>>, Vec<Comparison>),
+    Chain(Vec<Vec<Term>>, Vec<Comparator>),
     /// `a and b are 0, 1 or in the range [5, 9]`: subjects, and ranges with both ends included.
     OneOf(Vec<Term>, Vec<(Term, Term)>),
     Distinct(String, Option<Filter>),
@@ -66,7 +66,7 @@ pub(crate) enum Term {
 }
 
 /// Picks cells by their value, as in `count(grid > 0)`.
-pub(crate) type Filter = (Comparison, Box<Term>);
+pub(crate) type Filter = (Comparator, Box<Term>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Operator {
@@ -81,7 +81,7 @@ pub(crate) enum Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Comparison {
+pub(crate) enum Comparator {
     Less,
     AtMost,
     Equal,
@@ -112,7 +112,7 @@ pub(crate) struct Stated {
     pub rule: Rule,
 }
 
-impl Comparison {
+impl Comparator {
     /// The same comparison, with its two sides exchanged.
     pub fn flipped(self) -> Self {
         match self {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::invocation::{Invocation, Role};
+use super::invocation::{Invocation, ProcessRole};
 use super::progress::Progress;
 use crate::harness::{Find, Tally};
 use crate::text::counted;
@@ -83,7 +83,7 @@ impl Console {
             failures: Vec::new(),
             last_words: String::new(),
             working: 0,
-            events_path: invocation.events_file().filter(|_| role == Role::Coordinating),
+            events_path: invocation.events_file().filter(|_| role == ProcessRole::Coordinating),
             events: None,
             partial_line: Vec::new(),
         }

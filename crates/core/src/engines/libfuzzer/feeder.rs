@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::console::Event;
-use super::invocation::{Invocation, Role};
+use super::invocation::{Invocation, ProcessRole};
 use super::monitor::Monitor;
 use crate::generate::bands::Bands;
 use crate::generate::bytes::{decode, encode};
@@ -28,7 +28,7 @@ pub struct Request {
 }
 
 pub(super) struct Feeder {
-    role: Role,
+    role: ProcessRole,
     mutator: Mutator,
     /// When the last input was asked for.
     asked_at: Option<Instant>,
@@ -44,7 +44,7 @@ pub(super) struct Feeder {
 impl Feeder {
     pub fn new(rules: &dyn Rules, invocation: &Invocation) -> Self {
         let role = invocation.role;
-        let file = invocation.first_path().filter(|_| role == Role::Minimising);
+        let file = invocation.first_path().filter(|_| role == ProcessRole::Minimising);
         let original = file.and_then(|file| std::fs::read(file).ok());
         Self {
             role,
@@ -115,7 +115,7 @@ impl Feeder {
         let asked_at = self.asked_at.replace(now).unwrap_or_else(|| {
             self.mutator.bands = Bands::new(&*session.rules, seed.into());
             // A worker lives for seconds, and would only ever see the start of the sweep.
-            if self.role == Role::Working {
+            if self.role == ProcessRole::Working {
                 self.mutator.bands.sweep_start = seed.into();
             }
             now

@@ -14,7 +14,7 @@ const MAX_LEN: u64 = 1 << 26;
 const FAILED: i32 = 77;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Role {
+pub(super) enum ProcessRole {
     /// A plain `cargo fuzz run`.
     Alone,
     /// The parent under `--jobs`, which runs no input itself.
@@ -29,7 +29,7 @@ pub(super) enum Role {
     Replaying,
 }
 
-impl Role {
+impl ProcessRole {
     pub fn fuzzes(self) -> bool {
         self.leads() || self == Self::Working
     }
@@ -40,7 +40,7 @@ impl Role {
 }
 
 pub(super) struct Invocation {
-    pub role: Role,
+    pub role: ProcessRole,
     /// Whether the target was copied away from its sources, as a fuzzing service does.
     pub is_hosted: bool,
     arguments: Vec<PathBuf>,
@@ -56,20 +56,20 @@ impl Invocation {
     }
 
     fn new(arguments: Vec<PathBuf>, is_hosted: bool) -> Self {
-        let mut this = Self { role: Role::Alone, is_hosted, arguments };
+        let mut this = Self { role: ProcessRole::Alone, is_hosted, arguments };
         let on = |name| this.is_on(name);
         this.role = if on("merge") || on("merge_inner") || on("set_cover_merge") {
-            Role::Merging
+            ProcessRole::Merging
         } else if on("minimize_crash") || on("minimize_crash_internal_step") {
-            Role::Minimising
+            ProcessRole::Minimising
         } else if this.paths().any(Path::is_file) || on("help") || on("jobs") {
-            Role::Replaying
+            ProcessRole::Replaying
         } else if on("fork") {
-            Role::Coordinating
+            ProcessRole::Coordinating
         } else if this.fork_folder().is_some() {
-            Role::Working
+            ProcessRole::Working
         } else {
-            Role::Alone
+            ProcessRole::Alone
         };
         this
     }
@@ -77,7 +77,7 @@ impl Invocation {
     /// The flags that a run must have, unless the user has set them otherwise.
     fn lacking_flags(&self, settings: &Settings) -> Vec<String> {
         let mut defaults = Vec::new();
-        if self.role.leads() || self.role == Role::Merging {
+        if self.role.leads() || self.role == ProcessRole::Merging {
             defaults.push(("max_len", MAX_LEN));
         }
         if self.role.leads() {
@@ -95,7 +95,7 @@ impl Invocation {
         if self.role.leads() && !self.is_verbose() {
             defaults.extend([("verbosity", 0), ("print_funcs", 0)]);
         }
-        if self.role == Role::Coordinating {
+        if self.role == ProcessRole::Coordinating {
             defaults.extend([("ignore_ooms", 0), ("ignore_timeouts", 0)]);
         }
         defaults.retain(|(name, _)| self.flag(name).is_none());
@@ -132,7 +132,7 @@ impl Invocation {
     /// Whether a failure must end in libFuzzer's own report of a crash. A fuzzing service looks for
     /// that, and libFuzzer then writes the input that it is minimising or merging.
     pub fn needs_a_crash(&self) -> bool {
-        self.is_hosted || matches!(self.role, Role::Minimising | Role::Merging)
+        self.is_hosted || matches!(self.role, ProcessRole::Minimising | ProcessRole::Merging)
     }
 
     pub fn status_of_failure(&self) -> i32 {
@@ -171,7 +171,7 @@ impl Invocation {
     /// The scratch folder that libFuzzer makes for a run with `--jobs`, and removes after it.
     fn fork_folder(&self) -> Option<PathBuf> {
         const PREFIX: &str = "libFuzzerTemp.FuzzWithFork";
-        if self.role == Role::Coordinating {
+        if self.role == ProcessRole::Coordinating {
             return Some(env::temp_dir().join(format!("{PREFIX}{}.dir", process::id())));
         }
         let folder = Path::new(self.flag("stop_file")?).parent()?;
@@ -226,13 +226,16 @@ mod tests {
     #[test]
     fn roles_follow_from_the_command_line() {
         let role = |line| invocation(line).role;
-        assert_eq!(role("-create_missing_dirs=1 no/such/folder"), Role::Alone);
-        assert_eq!(role("-artifact_prefix=x/ -fork=0 src"), Role::Alone);
-        assert_eq!(role("src -fork=2"), Role::Coordinating);
-        assert_eq!(role("-stop_file=t/libFuzzerTemp.FuzzWithFork7.dir/STOP src"), Role::Working);
-        assert_eq!(role("-fork=2 -merge_inner=1"), Role::Merging);
-        assert_eq!(role("-minimize_crash=1 Cargo.toml"), Role::Minimising);
-        assert_eq!(role("Cargo.toml"), Role::Replaying);
-        assert_eq!(role("-jobs=2 src"), Role::Replaying);
+        assert_eq!(role("-create_missing_dirs=1 no/such/folder"), ProcessRole::Alone);
+        assert_eq!(role("-artifact_prefix=x/ -fork=0 src"), ProcessRole::Alone);
+        assert_eq!(role("src -fork=2"), ProcessRole::Coordinating);
+        assert_eq!(
+            role("-stop_file=t/libFuzzerTemp.FuzzWithFork7.dir/STOP src"),
+            ProcessRole::Working
+        );
+        assert_eq!(role("-fork=2 -merge_inner=1"), ProcessRole::Merging);
+        assert_eq!(role("-minimize_crash=1 Cargo.toml"), ProcessRole::Minimising);
+        assert_eq!(role("Cargo.toml"), ProcessRole::Replaying);
+        assert_eq!(role("-jobs=2 src"), ProcessRole::Replaying);
     }
 }

@@ -25,7 +25,7 @@ use self::artifacts::{GuardedRunner, guarding};
 use self::console::{Console, Event};
 use self::feeder::Feeder;
 pub use self::feeder::Request;
-use self::invocation::{Invocation, Role};
+use self::invocation::{Invocation, ProcessRole};
 use self::monitor::Monitor;
 use self::progress::Progress;
 use self::reporter::Reporter;
@@ -72,7 +72,7 @@ impl Engine {
         let invocation = Invocation::of_this_process(fuzz_crate);
         let role = invocation.role;
         // Merging only measures coverage, and a mistake would make it drop good inputs.
-        let mistake = chosen_mistake(&*setup.rules)?.filter(|_| role != Role::Merging);
+        let mistake = chosen_mistake(&*setup.rules)?.filter(|_| role != ProcessRole::Merging);
         // No stored or left-over input may help with the hunt for a known mistake.
         invocation.restart_with_defaults(settings, mistake.is_some() && role.leads())?;
         let corpus = match &settings.corpus {
@@ -105,7 +105,7 @@ impl Engine {
         };
         if role.leads() {
             engine.replay(&stored);
-            if role == Role::Coordinating {
+            if role == ProcessRole::Coordinating {
                 engine.replay_inputs_of_libfuzzer()?;
             }
             engine.run_full_size()?;
@@ -259,7 +259,7 @@ fn start_ticking(reporter: Arc<Reporter>) -> Result<()> {
     let is_interrupted = Arc::new(AtomicBool::new(false));
     // libFuzzer leaves these handlers in place. Its own would end the run with no verdict.
     let Invocation { role, is_hosted, .. } = reporter.invocation;
-    if matches!(role, Role::Alone | Role::Working) && !is_hosted {
+    if matches!(role, ProcessRole::Alone | ProcessRole::Working) && !is_hosted {
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
         }

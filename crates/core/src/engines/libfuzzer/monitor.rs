@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::console::{Console, Event};
-use super::invocation::{Invocation, Role};
+use super::invocation::{Invocation, ProcessRole};
 use crate::harness::{Tally, lock};
 use crate::model::{Input, Rules};
 use crate::timeouts::TICK;
@@ -56,7 +56,7 @@ impl Monitor {
         invocation: &Invocation,
         start_console: impl FnOnce() -> Console,
     ) -> Self {
-        let outlet = if invocation.role == Role::Working
+        let outlet = if invocation.role == ProcessRole::Working
             && let Some(path) = invocation.events_file()
             && let Some(file) = open_when_followed(&path)
         {

@@ -3,7 +3,7 @@
 use super::{Resolved, Resolver};
 use crate::described::constraints::checking::{Field, MOST_TESTS, Tests};
 use crate::described::constraints::formula::Predicate;
-use crate::described::rule::syntax::{Comparison, Rule, Term};
+use crate::described::rule::syntax::{Comparator, Rule, Term};
 
 /// What statements call their count of tests.
 const COUNT_NAMES: [&str; 4] = ["t", "T", "tc", "tests"];
@@ -56,7 +56,7 @@ impl Resolver<'_> {
                     let is_own = terms.iter().any(|term| term.bare_name() == Some(name));
                     is_one |= is_own
                         && terms.last() == Some(&&Term::Number(1))
-                        && matches!(rule, Rule::Chain(_, it) if !it.contains(&Comparison::AtLeast));
+                        && matches!(rule, Rule::Chain(_, it) if !it.contains(&Comparator::AtLeast));
                     terms.iter().for_each(|term| {
                         term.walk(&mut |it| mentions += usize::from(it.bare_name() == Some(name)))
                     });
@@ -91,7 +91,7 @@ impl Resolver<'_> {
                     tests.totals.push((added.clone(), bound.span(&[]).0, index));
                     // It binds each test alone too.
                     self.rule = index;
-                    self.add_condition(added, Predicate::Compare(Comparison::AtMost, bound));
+                    self.add_condition(added, Predicate::Compare(Comparator::AtMost, bound));
                     self.rule = tests.rule;
                 }
                 Rule::Total(..) => {

@@ -13,7 +13,7 @@ use super::formula::{Formula, Predicate};
 use super::variables::{COLS, Condition, ROWS, Variable, Variables};
 use crate::described::rule::parameters::{ANSWER, definitions, equal_runs};
 use crate::described::rule::syntax::{
-    self, Comparison, Filter, Operator, Rule, Stated, THE_GRID, Term, WAY_OUT,
+    self, Comparator, Filter, Operator, Rule, Stated, THE_GRID, Term, WAY_OUT,
 };
 use crate::model::Signature;
 
@@ -167,16 +167,16 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn add_chain(&mut self, lists: &[Vec<Term>], comparisons: &[Comparison]) -> Resolved<()> {
+    fn add_chain(&mut self, lists: &[Vec<Term>], comparisons: &[Comparator]) -> Resolved<()> {
         // In `grid[0][0] == grid[1][1] == 0`, each cell is held to the number.
         for run in equal_runs(lists, comparisons) {
             let plain = run.iter().position(|term| self.is_formula(term)).unwrap_or(0);
             for (_, term) in run.iter().enumerate().filter(|(at, _)| *at != plain) {
-                self.compare(term, Comparison::Equal, run[plain])?;
+                self.compare(term, Comparator::Equal, run[plain])?;
             }
         }
         for (pair, &comparison) in lists.windows(2).zip(comparisons) {
-            for left in pair[0].iter().filter(|_| comparison != Comparison::Equal) {
+            for left in pair[0].iter().filter(|_| comparison != Comparator::Equal) {
                 pair[1].iter().try_for_each(|right| self.compare(left, comparison, right))?;
             }
         }
@@ -194,7 +194,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn compare(&mut self, left: &Term, comparison: Comparison, right: &Term) -> Resolved<()> {
+    fn compare(&mut self, left: &Term, comparison: Comparator, right: &Term) -> Resolved<()> {
         if let Some(relation) = self.comparison_of_cells(left, comparison, right)? {
             self.constraints.relations.push((relation, self.rule));
             return Ok(());
@@ -260,7 +260,7 @@ impl Resolver<'_> {
                 if matches!(operator, Operator::Divide | Operator::Remainder) {
                     self.add_condition(
                         right.clone(),
-                        Predicate::Compare(Comparison::Greater, Formula::Number(0)),
+                        Predicate::Compare(Comparator::Greater, Formula::Number(0)),
                     );
                 }
                 Formula::Operation(*operator, left.into(), right.into())
@@ -336,9 +336,9 @@ impl Resolver<'_> {
         let length = self.variable(length);
         self.add_condition(
             index.clone(),
-            Predicate::Compare(Comparison::AtLeast, Formula::Number(0)),
+            Predicate::Compare(Comparator::AtLeast, Formula::Number(0)),
         );
-        self.add_condition(index, Predicate::Compare(Comparison::Less, length));
+        self.add_condition(index, Predicate::Compare(Comparator::Less, length));
     }
 
     /// An item that has rules of its own is chosen alone, so it must know its list's rules too.

@@ -2,13 +2,13 @@
 
 use super::{Resolved, Resolver};
 use crate::described::constraints::formula::{Formula, Predicate};
-use crate::described::constraints::relations::{Cell, Index, Relation};
+use crate::described::constraints::relations::{CellRelation, Index, NamedCell};
 use crate::described::constraints::variables::Variable;
-use crate::described::rule::syntax::{Comparison, Operator, Term};
+use crate::described::rule::syntax::{Comparator, Operator, Term};
 
 impl Resolver<'_> {
     /// None unless it is one cell, with numbers and free names for indexes. Those are added to `free`.
-    fn cell<'a>(&self, term: &'a Term, free: &mut Vec<&'a Term>) -> Option<Cell> {
+    fn cell<'a>(&self, term: &'a Term, free: &mut Vec<&'a Term>) -> Option<NamedCell> {
         let Term::Item(name, written) = term else { return None };
         let parameter = self
             .parameter(name)
@@ -23,16 +23,16 @@ impl Resolver<'_> {
                 _ => Index::Free(free.iter().position(|it| *it == term).filter(|&it| it < 2)?),
             };
         }
-        Some(Cell { parameter, indexes })
+        Some(NamedCell { parameter, indexes })
     }
 
     /// `queries[i][0] <= queries[i][2]` and the like.
     pub(super) fn comparison_of_cells(
         &mut self,
         left: &Term,
-        comparison: Comparison,
+        comparison: Comparator,
         right: &Term,
-    ) -> Resolved<Option<Relation>> {
+    ) -> Resolved<Option<CellRelation>> {
         let mut free = Vec::new();
         let (Some(one), Some(other)) = (self.cell(left, &mut free), self.cell(right, &mut free))
         else {
@@ -40,7 +40,7 @@ impl Resolver<'_> {
         };
         // Otherwise it would be about every pair of rows.
         let has_all =
-            |cell: Cell| (0..free.len()).all(|at| cell.indexes.contains(&Index::Free(at)));
+            |cell: NamedCell| (0..free.len()).all(|at| cell.indexes.contains(&Index::Free(at)));
         if self.is_formula(left) || self.is_formula(right) || !has_all(one) || !has_all(other) {
             return Ok(None);
         }
@@ -52,7 +52,7 @@ impl Resolver<'_> {
         }
         // What one index runs over must be equally long on both sides.
         let mut lengths = [None, None];
-        for Cell { parameter, indexes } in [one, other] {
+        for NamedCell { parameter, indexes } in [one, other] {
             let axes =
                 indexes.into_iter().zip([Variable::Rows(parameter), Variable::Cols(parameter)]);
             for (index, length) in axes.skip(2 - self.depth(parameter)) {
@@ -64,14 +64,14 @@ impl Resolver<'_> {
                             let (first, length) = (self.variable(first), self.variable(length));
                             self.add_condition(
                                 length,
-                                Predicate::Compare(Comparison::Equal, first),
+                                Predicate::Compare(Comparator::Equal, first),
                             );
                         }
                     }
                 }
             }
         }
-        Ok(Some(Relation::Compare(one, comparison, other)))
+        Ok(Some(CellRelation::Compare(one, comparison, other)))
     }
 
     /// For the indexes of `grid[cells[i][0] - 1][cells[i][1] - 1]`.
@@ -80,7 +80,7 @@ impl Resolver<'_> {
         grid: usize,
         indexes: &[Term],
         predicate: &Predicate,
-    ) -> Option<Relation> {
+    ) -> Option<CellRelation> {
         let (mut free, mut at) = (Vec::new(), Vec::new());
         for index in indexes {
             let (cell, more) = match index {
@@ -95,10 +95,10 @@ impl Resolver<'_> {
                 more.try_into().ok()?,
             ));
         }
-        let at: [(Cell, i64); 2] = at.try_into().ok()?;
+        let at: [(NamedCell, i64); 2] = at.try_into().ok()?;
         let is_sound =
             free.len() == 1 && at.iter().all(|(cell, _)| cell.indexes.contains(&Index::Free(0)));
-        (is_sound && self.depth(grid) == 2 && !self.is_ragged(grid)).then(|| Relation::Lookup {
+        (is_sound && self.depth(grid) == 2 && !self.is_ragged(grid)).then(|| CellRelation::Lookup {
             grid,
             at,
             predicate: predicate.clone(),
@@ -115,7 +115,7 @@ impl Resolver<'_> {
         }
         self.constraints
             .relations
-            .push((Relation::DistinctRows { list, columns: columns.into() }, self.rule));
+            .push((CellRelation::DistinctRows { list, columns: columns.into() }, self.rule));
         Ok(())
     }
 }

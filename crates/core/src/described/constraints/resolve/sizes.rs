@@ -3,14 +3,14 @@
 use super::Resolver;
 use crate::described::constraints::formula::{Formula, Predicate};
 use crate::described::constraints::variables::{COLS, Condition, ROWS, Variable};
-use crate::described::rule::syntax::{Comparison, Term};
+use crate::described::rule::syntax::{Comparator, Term};
 
 impl Resolver<'_> {
     pub(super) fn tie_sizes(&mut self) {
         for (name, side) in [("m", ROWS), ("n", COLS)] {
             let sizes = [self.size_as_argument(name, side), self.size_of_second_grid(name, side)];
             for size in sizes.into_iter().flatten() {
-                let is_equal = Predicate::Compare(Comparison::Equal, size);
+                let is_equal = Predicate::Compare(Comparator::Equal, size);
                 self.add_condition(Formula::Variable(side), is_equal);
             }
         }

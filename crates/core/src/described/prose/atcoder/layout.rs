@@ -8,7 +8,7 @@ use crate::text::pattern;
 
 /// What a letter with subscripts stands for.
 #[derive(Clone, PartialEq)]
-pub(super) enum Shape {
+pub(super) enum Arrangement {
     /// `A_1 A_2 ... A_N`
     List,
     /// `A_{1,1} ... A_{H,W}`. If they are glued together, even digits are characters.
@@ -53,9 +53,9 @@ impl Symbol {
 }
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct InputFormat {
     pub singles: Vec<String>,
-    pub shapes: BTreeMap<String, Shape>,
+    pub shapes: BTreeMap<String, Arrangement>,
     /// The name of the count of tests.
     pub tests: Option<String>,
     /// Each length as the statement writes it, and what it is the length of.
@@ -74,7 +74,7 @@ fn letters(line: &str) -> Vec<String> {
     letters
 }
 
-impl Layout {
+impl InputFormat {
     pub fn read(lines: &[String]) -> Result<Self> {
         let (mut this, mut formats) = (Self::default(), vec![Vec::new()]);
         for line in lines {
@@ -139,7 +139,7 @@ impl Layout {
                         .then_some(())?;
                 }
                 let is_glued = pattern!(r"\}\.*[A-Za-z]").is_match(block[0]);
-                self.add_table(letter, Shape::Grid { is_glued }, &[rows, cols])?
+                self.add_table(letter, Arrangement::Grid { is_glued }, &[rows, cols])?
             }
             _ if !has_dots && !is_tall => {
                 for line in block {
@@ -153,7 +153,7 @@ impl Layout {
             }
             _ if first.subscript != "1" => return None,
             ([letter], _) if block.len() == 1 => {
-                self.add_table(letter, Shape::List, &[&last.subscript])?
+                self.add_table(letter, Arrangement::List, &[&last.subscript])?
             }
             _ if has_dots
                 || top.iter().any(|it| it.subscript != "1")
@@ -166,14 +166,14 @@ impl Layout {
                 self.add_columns("queries".into(), &names, &last.subscript)?
             }
             ([letter], _) if letter == "query" => return None,
-            ([letter], _) => self.add_table(letter, Shape::Lines, &[&last.subscript])?,
+            ([letter], _) => self.add_table(letter, Arrangement::Lines, &[&last.subscript])?,
             _ => self.add_columns(letters.join("_"), &letters, &last.subscript)?,
         };
         self.stdin.push(name);
         Some(())
     }
 
-    fn add_table(&mut self, name: &str, shape: Shape, lengths: &[&str]) -> Option<String> {
+    fn add_table(&mut self, name: &str, shape: Arrangement, lengths: &[&str]) -> Option<String> {
         let is_new = self.shapes.insert(name.into(), shape).is_none()
             && !self.singles.iter().any(|it| it == name);
         for (length, of) in lengths.iter().zip([name.to_owned(), format!("{name}[i]")]) {
@@ -185,7 +185,7 @@ impl Layout {
     fn add_columns(&mut self, table: String, names: &[String], rows: &str) -> Option<String> {
         for (place, name) in names.iter().enumerate() {
             self.shapes
-                .insert(name.clone(), Shape::Column(table.clone(), place))
+                .insert(name.clone(), Arrangement::Column(table.clone(), place))
                 .is_none()
                 .then_some(())?;
         }

@@ -10,7 +10,7 @@ use std::fmt::Write;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
-use self::layout::{Layout, Shape};
+use self::layout::{Arrangement, InputFormat};
 use super::phrases::bullet;
 use super::{doubts, latex};
 use crate::reader::cleaned;
@@ -93,7 +93,7 @@ pub(crate) fn translate(text: &str) -> Result<Option<String>> {
         unread.extend(found.is_none().then(|| format!("there is no heading `{title}`")));
         found.unwrap_or_default()
     });
-    let layout = Layout::read(&input)?;
+    let layout = InputFormat::read(&input)?;
     unread.extend(layout.unread.clone());
 
     let mut rules = Vec::new();
@@ -132,7 +132,7 @@ pub(crate) fn translate(text: &str) -> Result<Option<String>> {
 }
 
 /// The shapes, then the rules of `Constraints`, and then the `stdin:` rule.
-fn with_layout(layout: &Layout, rules: Vec<String>) -> Vec<String> {
+fn with_layout(layout: &InputFormat, rules: Vec<String>) -> Vec<String> {
     let mut all = Vec::new();
     for (length, of) in &layout.lengths {
         all.push(format!(
@@ -141,8 +141,8 @@ fn with_layout(layout: &Layout, rules: Vec<String>) -> Vec<String> {
         ));
     }
     for (name, shape) in &layout.shapes {
-        let has_numbers =
-            *shape == Shape::Lines && rules.iter().any(|it| it.contains(&format!("{name}[i][0]")));
+        let has_numbers = *shape == Arrangement::Lines
+            && rules.iter().any(|it| it.contains(&format!("{name}[i][0]")));
         all.extend(has_numbers.then(|| format!("1 == {name}[i].length")));
     }
     all.extend(rules);

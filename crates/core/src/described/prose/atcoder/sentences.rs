@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::layout::{Layout, Shape, Symbol};
+use super::layout::{Arrangement, InputFormat, Symbol};
 use crate::described::prose::phrases::{compiled, rewritten};
 use crate::described::prose::statement::Statement;
 use crate::described::rule::syntax::THE_GRID;
@@ -79,7 +79,7 @@ const SENTENCES: &[(&str, &str)] = &[
 const KEYWORDS: [&str; 5] = ["min", "max", "sum", "distinct", "and"];
 
 /// None if any of it is not understood.
-pub(super) fn as_rules(line: &str, layout: &Layout) -> Option<Vec<String>> {
+pub(super) fn as_rules(line: &str, layout: &InputFormat) -> Option<Vec<String>> {
     static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| compiled(SENTENCES, &PARTS));
     // A full stop after a space is a value.
     let line = line.strip_suffix('.').filter(|rest| !rest.ends_with(' ')).unwrap_or(line);
@@ -104,7 +104,7 @@ pub(super) fn as_rules(line: &str, layout: &Layout) -> Option<Vec<String>> {
 }
 
 /// `(1 <= i <= H)` says nothing, if that is all the rows of each table in the line.
-fn without_whole_ranges(line: &str, layout: &Layout) -> String {
+fn without_whole_ranges(line: &str, layout: &InputFormat) -> String {
     let range = pattern!(r"1 <= ([ijk])(?:, ?(j)| < [jl])? <= (\w+)");
     let ranges = pattern!(r"\(\s*1 <= [ijk](?:, ?j| < [jl])? <= \w+(?:, ?1 <= j <= \w+)?\s*\)");
     let Some(ranges) = ranges.find(line) else { return line.into() };
@@ -117,8 +117,10 @@ fn without_whole_ranges(line: &str, layout: &Layout) -> String {
                 Symbol::all_in(&rest).into_iter().filter(|it| it.subscript.contains(index.as_str()))
             {
                 let table = match layout.shapes.get(&letter) {
-                    Some(Shape::Column(table, _)) => table.clone(),
-                    Some(Shape::Grid { .. }) if index.as_str() == "j" => format!("{letter}[i]"),
+                    Some(Arrangement::Column(table, _)) => table.clone(),
+                    Some(Arrangement::Grid { .. }) if index.as_str() == "j" => {
+                        format!("{letter}[i]")
+                    }
                     _ => letter,
                 };
                 if !layout.lengths.contains(&(found[3].into(), table)) {
@@ -130,11 +132,11 @@ fn without_whole_ranges(line: &str, layout: &Layout) -> String {
     rest
 }
 
-fn as_rule(line: &str, layout: &Layout) -> Option<String> {
+fn as_rule(line: &str, layout: &InputFormat) -> Option<String> {
     let is_glued = |text: &str| {
         Symbol::all_in(text)
             .iter()
-            .any(|it| layout.shapes.get(&it.letter) == Some(&Shape::Grid { is_glued: true }))
+            .any(|it| layout.shapes.get(&it.letter) == Some(&Arrangement::Grid { is_glued: true }))
     };
     if let Some(count) = layout.tests.as_ref().filter(|it| line.split(' ').any(|word| word == *it))
     {
@@ -154,7 +156,9 @@ fn as_rule(line: &str, layout: &Layout) -> Option<String> {
     };
     let subjects = if &found[2] == "holds" {
         let cells = |symbol: Symbol| match layout.shapes.get(&symbol.letter) {
-            Some(Shape::Grid { .. } | Shape::Lines) => Some(format!("{}[i][j]", symbol.letter)),
+            Some(Arrangement::Grid { .. } | Arrangement::Lines) => {
+                Some(format!("{}[i][j]", symbol.letter))
+            }
             _ => layout.singles.contains(&symbol.name()).then(|| format!("{}[i]", symbol.name())),
         };
         let symbols = Symbol::all_in(&found[1]).into_iter().filter(|it| it.letter != "and");
@@ -184,7 +188,7 @@ fn values(list: &str, is_text: bool) -> Option<String> {
 }
 
 /// With each symbol as a description names it.
-pub(super) fn formula(text: &str, layout: &Layout) -> Option<String> {
+pub(super) fn formula(text: &str, layout: &InputFormat) -> Option<String> {
     let text = pattern!(r"\b(\d+|[A-Z]) ?([A-Z])\b").replace_all(text, |found: &Captures| {
         match found[0].len() {
             // `HW` may be a name of its own.
@@ -211,7 +215,7 @@ pub(super) fn formula(text: &str, layout: &Layout) -> Option<String> {
                 only_grid(layout).map(|name| format!("count({name}"))
             }
             (Some("count("), shape) => shape.map(|_| format!("count({written}")),
-            (Some(_), Some(Shape::Lines)) if symbol.subscript == "i" => {
+            (Some(_), Some(Arrangement::Lines)) if symbol.subscript == "i" => {
                 Some(format!("{}[i].length", symbol.letter))
             }
             (Some(_), _) => {
@@ -226,21 +230,21 @@ pub(super) fn formula(text: &str, layout: &Layout) -> Option<String> {
     is_known.then(|| text.into())
 }
 
-fn only_grid(layout: &Layout) -> Option<&String> {
+fn only_grid(layout: &InputFormat) -> Option<&String> {
     let mut grids = layout
         .shapes
         .iter()
-        .filter(|(_, shape)| matches!(shape, Shape::Grid { .. } | Shape::Lines));
+        .filter(|(_, shape)| matches!(shape, Arrangement::Grid { .. } | Arrangement::Lines));
     grids.next().filter(|_| grids.next().is_none()).map(|(name, _)| name)
 }
 
 /// `free` is the letter that stands for every row in this formula. A second one would mean every pair.
-fn cell(symbol: &Symbol, layout: &Layout, free: &mut Option<String>) -> Option<String> {
+fn cell(symbol: &Symbol, layout: &InputFormat, free: &mut Option<String>) -> Option<String> {
     if layout.singles.contains(&symbol.name()) {
         return Some(symbol.name());
     }
     // The parts of a query have no index.
-    if let Some(Shape::Column(table, place)) = layout.shapes.get(&symbol.name()) {
+    if let Some(Arrangement::Column(table, place)) = layout.shapes.get(&symbol.name()) {
         return Some(format!("{table}[i][{place}]"));
     }
     let Symbol { letter, subscript } = symbol;
@@ -254,11 +258,11 @@ fn cell(symbol: &Symbol, layout: &Layout, free: &mut Option<String>) -> Option<S
         _ => fixed(subscript),
     };
     Some(match layout.shapes.get(letter)? {
-        Shape::List => format!("{letter}[{}]", row()?),
-        Shape::Lines if symbol.two_indexes().is_none() => format!("{letter}[{}][0]", row()?),
-        Shape::Column(table, place) => format!("{table}[{}][{place}]", row()?),
-        Shape::Grid { .. } if subscript.is_empty() => format!("{letter}[i][j]"),
-        Shape::Grid { .. } | Shape::Lines => {
+        Arrangement::List => format!("{letter}[{}]", row()?),
+        Arrangement::Lines if symbol.two_indexes().is_none() => format!("{letter}[{}][0]", row()?),
+        Arrangement::Column(table, place) => format!("{table}[{}][{place}]", row()?),
+        Arrangement::Grid { .. } if subscript.is_empty() => format!("{letter}[i][j]"),
+        Arrangement::Grid { .. } | Arrangement::Lines => {
             let [row, col] = symbol
                 .two_indexes()?
                 .map(|it| if ["i", "j"].contains(&it) { Some(it.into()) } else { fixed(it) });
