@@ -1,4 +1,4 @@
-//! Inputs as a fuzzer's bytes. The meaning of bytes may change, so they are never stored.
+//! Inputs as a fuzzer's bytes. The meaning of bytes may change, so the regression corpus never holds them.
 
 use serde_json::Value;
 

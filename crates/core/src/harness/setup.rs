@@ -1,4 +1,4 @@
-//! What is put to the test, and the one way that a finding is shrunk and saved.
+//! What is put to the test, and how a finding in this process is shrunk and saved.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;

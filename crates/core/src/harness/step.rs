@@ -1,4 +1,4 @@
-//! The one step that an input takes, whether it is generated, stored, pasted or being shrunk.
+//! The step that an input takes: the reference is asked, and the solvers are run and judged.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -31,7 +31,7 @@ const FEWEST_CELLS_AFRESH: usize = 12;
 const FULL_SIZE_TRIES: usize = 7;
 
 /// Runs the description's examples and then `cases`, up to the first failure. Gives that, and where
-/// its input is from.
+/// its input is from. `check` passes no cases, as it lists how each of its own has gone.
 pub fn replay(
     session: &mut Session,
     runner: &mut dyn Runner,
