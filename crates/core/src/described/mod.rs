@@ -140,6 +140,9 @@ impl Description {
         let full_size = generator.is_capped.then(|| generator_up_to(MOST_CELLS_AT_FULL_SIZE));
         let full_size = full_size.transpose()?;
         slips::ensure_rows_are_read(&generator.constraints, generator.is_square)?;
+        if self.statement.examples.is_empty() {
+            slips::ensure_numbers_are_meant(&generator.constraints)?;
+        }
         let fewest = generator.constraints.tests.as_ref().map_or(1, |tests| *tests.count.start());
         let first_valid =
             Input::of(&generator.constraints.signature, vec![generator.first_valid()?; fewest]);

@@ -197,10 +197,8 @@ impl Rules for Described {
         let (generator, signature) = (&self.generator, &self.info.signature);
         if signature.is_sized_by_numbers() {
             return "generated numbers".into();
-        } else if generator
-            .constraints
-            .columns(signature.main, &generator.variables.bounds)
-            .is_some()
+        } else if !signature.has_grid()
+            || generator.constraints.columns(signature.main, &generator.variables.bounds).is_some()
         {
             return "a generated list".into();
         }

@@ -105,7 +105,11 @@ impl Tally {
         }
         let compared = format!("only {} could be compared", counted(self.compared, "input"));
         let Some((input, why)) = &self.simplest_unanswered else {
-            return Some(Inconclusive::new(compared, "give it more time"));
+            let remedy = match self.unsupported {
+                0 => "give it more time",
+                _ => "lower the bounds, as its language cannot hold such large integers",
+            };
+            return Some(Inconclusive::new(compared, remedy));
         };
         let remedy = match 2 * self.invalid > self.unanswered() || !info.has_reference {
             true => {

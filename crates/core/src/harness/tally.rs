@@ -32,7 +32,7 @@ pub struct Tally {
     pub unknown_validity: u64,
     pub too_hard: u64,
     spared: u64,
-    unsupported: u64,
+    pub unsupported: u64,
     pub largest_compared: (usize, usize),
     pub largest_run: (usize, usize),
     /// Why an empty grid was left out.

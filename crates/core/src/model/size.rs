@@ -3,8 +3,6 @@
 //! A test of single numbers alone is taken to speak of a square grid, with its largest number for a side.
 //! As that may be 10^18, sizes grow more slowly beyond a side of 100, and end at about a million.
 
-use std::f64::consts::LN_10;
-
 use super::signature::Signature;
 use super::table::Table;
 use crate::text::counted;
@@ -25,12 +23,11 @@ impl Signature {
 
     /// For words that follow "up to". Any input but a grid counts as one row.
     pub fn size_in_words(&self, (rows, cols): (usize, usize)) -> String {
-        match self.is_sized_by_numbers() {
+        match number_of_size(cols) as f64 + 1.0 {
             _ if self.has_grid() => format!("{rows}×{cols}"),
-            true => {
-                format!("numbers of about 10^{:.0}", (number_of_size(cols) as f64).ln_1p() / LN_10)
-            }
-            false => counted(cols, "item"),
+            _ if !self.is_sized_by_numbers() => counted(cols, "item"),
+            side @ ..=LONGEST_PLAIN_SIDE => format!("numbers of about {side}"),
+            side => format!("numbers of about 10^{:.0}", side.log10()),
         }
     }
 

@@ -22,6 +22,9 @@ use crate::text::{pattern, printable};
 /// error says where and why any part of it is no valid input.
 pub fn read(rules: &dyn Rules, text: &str, is_plain: bool) -> Result<Vec<Input>, String> {
     let reader = Reader { rules, signature: &rules.info().signature, is_plain };
+    if let Some(input) = as_a_program_reads(rules, text) {
+        return Ok(vec![input]);
+    }
     let found = reader.among_labels(&cleaned(text)).map_err(printable)?;
     if found.is_empty() {
         Err(format!(
@@ -31,6 +34,15 @@ pub fn read(rules: &dyn Rules, text: &str, is_plain: bool) -> Result<Vec<Input>,
     } else {
         Ok(found)
     }
+}
+
+/// The input if a text is just one, in the layout of a `stdin:` rule. Its cells and words may well look like
+/// brackets or labels.
+pub(crate) fn as_a_program_reads(rules: &dyn Rules, text: &str) -> Option<Input> {
+    let text = rules.info().is_contest.then(|| cleaned(text))?;
+    let mut rest = &text[..];
+    let input = rules.read_contest_text(&mut rest).ok()?;
+    (rest.trim().is_empty() && rules.validate(&input).is_ok()).then_some(input)
 }
 
 struct Reader<'a> {
@@ -100,13 +112,14 @@ impl Reader<'_> {
         let is_one_grid = self.signature.is_one_grid() && !is_contest;
         // A contest's grid may have brackets for cells, and a comment may have them too.
         let is_literal = match is_contest {
-            true => pattern!(r#"^\s*(?:\w+ *= *)?\[|[\[{][-\d"']"#).is_match(text),
+            true => pattern!(r#"^\s*(?:\w+ *= *-?\d|(?:\w+ *= *)?\[)|[\[{][-\d"']"#).is_match(text),
             false => {
                 pattern!(r#"(?m)^(?:[^#/\n]|</)*(?:[\[{]|\w *=|\((?:-?\d+,|["']))"#).is_match(text)
             }
         };
-        let has_a_string = !self.signature.has_grid() && pattern!(r#"(?m)^\s*""#).is_match(text);
-        if (is_literal || has_a_string) && (is_one_grid || !self.is_plain) {
+        let has_bare_values =
+            !self.signature.has_grid() && pattern!(r#"(?m)^\s*"|\d, "#).is_match(text);
+        if (is_literal || has_bare_values) && (is_one_grid || !self.is_plain) {
             let blank_lines = text.len() - text.trim_start_matches('\n').len();
             return self.of_literals(&text[blank_lines..], line + blank_lines);
         } else if is_one_grid {

@@ -158,7 +158,7 @@ impl Summary {
             Verdict::Fail(confirmed) if confirmed.worst.is_none() => {
                 page.field(
                     "seed",
-                    &format!("{}, failing at grid {}", self.seed, grouped(self.cases)),
+                    &format!("{}, failing at input {}", self.seed, grouped(self.cases)),
                 );
             }
             _ => page.field("seed", &self.seed.to_string()),

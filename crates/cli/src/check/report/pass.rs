@@ -51,6 +51,7 @@ impl Pass {
         warn(unknown > 0, format!("{} not known to be valid", grouped(unknown)));
         warn(2 * rows * cols < most, "the largest size was not run".into());
         warn(tally.unchecked() > 0, format!("{} unchecked", grouped(tally.unchecked())));
+        warn(tally.unsupported > 0, "its language cannot hold the largest integers".into());
         warn(!edges_missed.is_empty(), format!("missed {}", edges_missed.join(", ")));
         warn(*out_of_time, "time ran out before every shape was tried".into());
         if let Some(Timing { unfinished, finished_sweep, .. }) = self.time_limit {

@@ -133,7 +133,12 @@ fn list(setup: &Setup) -> Result<Status> {
     for case in &cases {
         let ((rows, cols), why) =
             (case.input.main_table().shape(), printable(&case.why).replace('\n', " "));
-        page.line(&format!("{} ({rows}×{cols})\n  {why}", case.origin));
+        let size = if case.input.signature().has_grid() {
+            format!("{rows}×{cols}")
+        } else {
+            counted(case.input.cells(), "value")
+        };
+        page.line(&format!("{} ({size})\n  {why}", case.origin));
         let Stored { edges, mistakes, .. } = new_case(rules, &case.input, &case.answer, why);
         for (label, names) in [("edges", edges), ("mistakes", mistakes)] {
             if !names.is_empty() {

@@ -192,6 +192,9 @@ fn check_fit(
         (true, ..) => {
             format!("`{written}` has no lower bound; add a rule such as `0 <= {written}`")
         }
+        (_, true, _) if !all.signature.has_grid() && written.ends_with(".length") => {
+            format!("`{written}` has no upper bound; add a rule such as `n == {written}`")
+        }
         (_, true, _) => {
             format!("`{written}` has no upper bound; add a rule such as `{written} <= 100`")
         }

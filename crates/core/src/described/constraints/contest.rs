@@ -167,8 +167,10 @@ impl<'text> LayoutReader<'_, 'text> {
             (low, high) if low == high => low as usize,
             _ => self.rows_before(index, later)?,
         };
-        let has_blanks =
-            narrowest == 0 || self.constraints.domain(index, None, &self.known).contains(b' ');
+        // The width of a list of words is that of its longest.
+        let width = variables.index(Variable::Cols(index)).filter(|_| parameter.is_ragged);
+        let has_blanks = width.map_or(narrowest, |it| variables.bounds[it].0) == 0
+            || self.constraints.domain(index, None, &self.known).contains(b' ');
         let mut rows = Vec::new();
         for _ in 0..count {
             rows.push(match parameter.is_text() {

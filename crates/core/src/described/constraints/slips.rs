@@ -3,10 +3,12 @@
 use anyhow::Result;
 
 use super::checking::{Constraints, Content, Field};
-use super::variables::{COLS, ROWS};
+use super::formula::Predicate;
+use super::variables::{COLS, Condition, ROWS};
 use crate::described::rule::parameters::definitions;
-use crate::described::rule::syntax::{Rule, Stated, Term};
+use crate::described::rule::syntax::{Comparator, Rule, Stated, Term};
 use crate::generate::domain::Domain;
+use crate::model::Parameter;
 use crate::text::pattern;
 
 const ONE_TEST: &str = "each input has a single test, so state that is not reset between tests goes \
@@ -81,4 +83,41 @@ pub(crate) fn ensure_rows_are_read(constraints: &Constraints, is_square: bool) -
         ))),
         _ => Ok(()),
     }
+}
+
+/// With no grid, what is read as a single number may have been meant for a table, or for a list's length.
+/// Only an example would show that.
+pub(crate) fn ensure_numbers_are_meant(constraints: &Constraints) -> Result<()> {
+    let Constraints { signature, variables, stated, .. } = constraints;
+    let stdin = stated.iter().find(|it| matches!(it.rule, Rule::Stdin(_)));
+    let Some(stdin) = stdin.filter(|_| !signature.has_grid()) else { return Ok(()) };
+    let is_tied = |length: usize| {
+        let mut fields = constraints.stdin.iter().flatten().flatten();
+        let is_equation =
+            |it: &Condition| matches!(it.predicate, Predicate::Compare(Comparator::Equal, _));
+        fields.any(|field| matches!(field, Field::Number(formula) if formula.uses(length)))
+            || variables.conditions.iter().any(|it| is_equation(it) && it.uses(length))
+    };
+    let list = &signature.main_parameter().name;
+    let is_untied = !signature.is_sized_by_numbers() && !is_tied(COLS) && !is_tied(ROWS);
+    for Parameter { name, depth, .. } in signature.parameters.iter().filter(|it| it.depth < 2) {
+        let why = if pattern!(r"(?i)^(?:grid|board|matrix|mat|\w+ij)$").is_match(name) {
+            format!(
+                "`{name}` may be a grid, whose rules are on `{}[i][j]`",
+                name.trim_end_matches("ij")
+            )
+        } else if *depth == 0 && pattern!(r"^[a-zA-Z]_?i$").is_match(name) {
+            format!("`{name}` may be a list, whose rules are on `{}[i]`", &name[..1])
+        } else if *depth == 0 && is_untied && pattern!("(?i)^[mn]$").is_match(name) {
+            format!(
+                "`{name}` may be a length, which takes a rule such as `{name} == {list}.length`"
+            )
+        } else {
+            continue;
+        };
+        return Err(
+            stdin.error(format_args!("{why}; if not, give it another name, or add an example"))
+        );
+    }
+    Ok(())
 }

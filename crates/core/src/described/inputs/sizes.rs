@@ -63,7 +63,13 @@ impl Generator {
 
     /// Where there is nothing but single numbers, the size that is aimed at bounds them all.
     fn choose_numbers(&self, singles: Singles, dice: &mut Dice) -> Option<Vec<Interval>> {
-        let area = dice.area(self.largest_area);
+        // The usual spread of sizes would give hardly any number of two digits.
+        let is_spread = dice.aim().is_none() && dice.chance(0.5);
+        let area = if is_spread {
+            dice.skewed(1..=self.largest_area)
+        } else {
+            dice.area(self.largest_area)
+        };
         let most =
             i128::from(if area < self.largest_area { number_of_size(area) } else { u64::MAX });
         self.variables.choose(|variable, (low, high)| {
@@ -75,7 +81,12 @@ impl Generator {
                 Singles::Lowest => domain.lowest(),
                 Singles::Highest => domain.highest(),
                 Singles::Any if dice.chance(0.5) => uniform(&domain, dice),
-                Singles::Any => Values { domain, favoured: self.constants.clone() }.notable(dice),
+                Singles::Any => {
+                    let values = Values { domain, favoured: self.constants.clone() };
+                    values
+                        .domain
+                        .nearest(i128::from(values.notable(dice)) + dice.one_of(&[0, 0, -1, 1]))
+                }
             })
         })
     }

@@ -27,6 +27,9 @@ pub fn read_with_answers(
     text: &str,
     is_plain: bool,
 ) -> Result<Vec<(Input, Answer)>> {
+    if let Some(input) = reader::as_a_program_reads(rules, text) {
+        return Ok(vec![(input, Answer::Unknown)]);
+    }
     let mut examples = examples::find(&cleaned(text))?;
     examples.retain(|it| it.is_right && it.output.is_some());
     if let Some(Written { line, .. }) =

@@ -79,3 +79,39 @@ fn each_kind_is_shrunk_to_its_smallest() {
         "[[-1099511627777]]"
     );
 }
+
+#[test]
+fn a_number_that_may_be_a_table_or_a_length_is_refused_unless_an_example_settles_it() {
+    for (text, advice) in [
+        ("1 <= m, n <= 50\ngrid is 0 or 1\nstdin: m n; grid", "`grid[i][j]`"),
+        ("1 <= m, n <= 50\n0 <= aij <= 9\nstdin: m n; aij", "`a[i][j]`"),
+        ("1 <= n <= 50\n0 <= ai <= 9\nstdin: n; ai", "`a[i]`"),
+        ("1 <= n <= 50\n0 <= a[i] <= 9\nstdin: n; a", "`n == a.length`"),
+        ("1 <= n, a.length <= 50\n0 <= a[i] <= 9\nstdin: n; a", "`n == a.length`"),
+    ] {
+        let error = described(text, Code::default()).err().expect(text).to_string();
+        assert!(error.contains(advice), "{error}");
+    }
+    rules("Input:\n2\n7\nConstraints:\n1 <= n <= 50\n0 <= ai <= 9\nstdin: n; ai");
+    rules("1 <= n, m <= 50\nm == a.length\n0 <= a[i] <= 9\nstdin: n m; a");
+}
+
+#[test]
+fn what_a_program_reads_is_taken_for_no_literal_or_label() {
+    let brackets = rules("0 <= s.length <= 5\ns[i] is '[' or ']'\nstdin: s");
+    assert_eq!(read(&brackets, "[]\n").to_string(), r#""[]""#);
+    let words = "n == w.length\n1 <= n <= 5\n0 <= w[i].length <= 9\nw[i].length varies\n\
+                 w[i][j] is a lowercase English letter\nstdin: n; w";
+    let words = rules(words);
+    for (text, due) in
+        [("3\nab\noutput\ncd\n", r#"["ab","output","cd"]"#), ("2\n\n\n", r#"["",""]"#)]
+    {
+        assert_eq!(read_with_answers(&words, text, false).unwrap()[0].0.to_string(), due);
+    }
+    let no_layout = rules(&WORDS.replace("1 <= w[i]", "0 <= w[i]"));
+    let uneven = read(&no_layout, r#"["","ab",""]"#);
+    assert_eq!(reader::read(&no_layout, &no_layout.contest_text(&uneven), true), Ok(vec![uneven]));
+    for text in ["n = 3, m = 4, r = 2, p = 100000000", "3, 4, 2, 100000000"] {
+        assert_eq!(read(&rules(SIZES), text).to_string(), "[3,4,2,100000000]");
+    }
+}
