@@ -63,3 +63,16 @@ fn a_string_of_moves_is_searched_shrunk_stored_and_replayed() {
     check(&here, "a.py --against r.py --corpus c").ends(1, &["on this input", "stdin\n1 1\nD\n"]);
     check(&here, "a.py --corpus c").ends(1, &["from      c/p/failure-", "expected  0"]);
 }
+
+#[test]
+#[cfg(all(feature = "cli", unix))]
+fn a_cell_that_its_type_cannot_hold_is_an_error_and_is_never_cut_short() {
+    use crate::described::{check, folder};
+    if !crate::common::has(&["g++", "clang++"]) {
+        return;
+    }
+    let rules = "1 <= m, n <= 3\n10^10 <= grid[i][j] <= 10^18";
+    let narrow = "int corner(vector<vector<int>>& grid) { return grid[0][0]; }";
+    let here = folder(rules, &[("a.cpp", narrow)]);
+    check(&here, "a.cpp").ends(2, &["has a parameter whose type cannot hold its argument\n"]);
+}

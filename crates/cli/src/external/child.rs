@@ -272,7 +272,10 @@ impl Child {
             b"!" => Outcome::Failed(Kind::Crash, "it threw an exception or panicked".into()),
             b"! stack" => endings::at_limit(Kind::OutOfStack),
             b"! memory" => endings::at_limit(Kind::OutOfMemory),
-            [b'?', b' ', why @ ..] => bail!("{} {}:\n{printed}", self.name, text(why)),
+            [b'?', b' ', why @ ..] => {
+                let colon = if printed.is_empty() { "" } else { ":\n" };
+                bail!("{} {}{colon}{printed}", self.name, text(why))
+            }
             _ => bail!("{} writes to the driver's own pipe", self.name),
         };
         self.live = Some(driver);

@@ -36,11 +36,17 @@ const PHRASES: &[(&str, &str)] = &[
     (r"(?:都?是|为)偶数$", " is even"),
     (r"^(?:Both )?(.+) are (?:both )?(odd|even)(?: integers)?$", "$1 is $2"),
     (
-        r"(?:lowercase and uppercase|uppercase and lowercase) English letters|大小写英文字母",
+        r"(?:lowercase and uppercase|uppercase and lowercase) English (?:letters|characters)|大小写英文字母",
         " an English letter",
     ),
-    (r"lowercase English letters|(?:一个)?小写英文字母", " a lowercase English letter"),
-    (r"uppercase English letters|(?:一个)?大写英文字母", " an uppercase English letter"),
+    (
+        r"lowercase English (?:letters|characters)|(?:一个)?小写英文字母",
+        " a lowercase English letter",
+    ),
+    (
+        r"uppercase English (?:letters|characters)|(?:一个)?大写英文字母",
+        " an uppercase English letter",
+    ),
     (r"元素之和为", "元素总计"),
     (r"和|以及", " and "),
     (r"' ,", "',"),

@@ -115,3 +115,10 @@ fn what_a_program_reads_is_taken_for_no_literal_or_label() {
         assert_eq!(read(&rules(SIZES), text).to_string(), "[3,4,2,100000000]");
     }
 }
+
+#[test]
+fn a_statement_may_call_letters_characters() {
+    let rules = rules("1 <= s.length <= 5\ns consists of only lowercase English characters.");
+    assert_eq!(read(&rules, r#""az""#).to_string(), r#""az""#);
+    assert!(reader::read(&rules, r#""aZ""#, false).is_err());
+}
