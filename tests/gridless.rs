@@ -37,7 +37,9 @@ fn a_slow_function_gets_no_side_far_beyond_those_that_it_was_quick_on() {
     };
     let folder = tempfile::tempdir().unwrap();
     let comparison = Comparison::new("1 <= n, m <= 10^9", |n: u64, m: u64| n * m, slow);
-    comparison.time(Duration::from_secs(1)).corpus(folder.path()).run().unwrap().assert_passed();
+    let report = comparison.time(Duration::from_secs(1)).corpus(folder.path()).run().unwrap();
+    report.assert_passed();
+    assert!(report.to_string().contains("the rules allow numbers of about 10^9"), "{report}");
 }
 
 #[test]

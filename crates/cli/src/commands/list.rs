@@ -63,12 +63,9 @@ fn as_description(text: &str, info: &Info) -> String {
 
 fn as_understood(info: &Info) -> String {
     let mut page = Drawing::new(terminal::style());
-    let size = match info.signature.has_grid() {
-        true => format!("grids of up to {}", counted(info.largest_area, "cell")),
-        false => format!("up to {}", info.signature.size_in_words((1, info.largest_area))),
-    };
+    let (noun, size) = (info.signature.noun(), info.signature.cells_in_words(info.largest_area));
     let examples = counted(info.examples.len(), "example");
-    page.line(format_args!("{}: {size}; {examples}", printable(&info.name)));
+    page.line(format_args!("{}: {noun}s of up to {size}; {examples}", printable(&info.name)));
     page.line("  arguments:");
     for parameter in &info.signature.parameters {
         page.line(format_args!("    {}: {}", parameter.name, kind(parameter)));

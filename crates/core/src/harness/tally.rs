@@ -186,11 +186,11 @@ impl Tally {
         let (info, largest) = (rules.info(), area(self.largest_compared));
         (largest < info.most_cells() / 2 || info.is_capped).then(|| {
             format!(
-                "{} was searched on grids of up to {} only, where the rules allow {}{}",
+                "{} was searched up to {} only, where the rules allow {}{}",
                 info.name,
-                counted(largest, "cell"),
+                info.signature.cells_in_words(largest),
                 if info.is_capped { "over " } else { "" },
-                grouped(info.most_cells()),
+                info.signature.cells_in_words(info.most_cells()),
             )
         })
     }
@@ -205,13 +205,15 @@ impl Tally {
 
     /// How many inputs were checked, and how.
     pub(crate) fn summary(&self, rules: &dyn Rules) -> String {
-        let (grids, cells) = (counted(self.compared, "grid"), area(self.largest_compared));
+        let signature = &rules.info().signature;
+        let inputs = counted(self.compared, signature.noun());
+        let size = signature.cells_in_words(area(self.largest_compared));
         let (reference, proved) = (rules.info().reference_name(), grouped(self.certified));
         let how = self.without_reference(rules).unwrap_or_else(|| {
             let asked = grouped(self.compared - self.certified);
             format!("{asked} by {reference}, {proved} by a cheaper proof")
         });
-        let mut table = format!("  {grids} checked, of up to {}: {how}\n", counted(cells, "cell"));
+        let mut table = format!("  {inputs} checked, of up to {size}: {how}\n");
         if self.unanswered() > 0 {
             let count = grouped(self.unanswered());
             table += &format!("  {count} passed over as invalid or too hard for {reference}\n");

@@ -31,6 +31,16 @@ impl Signature {
         }
     }
 
+    /// The same for a size that has no shape.
+    pub fn cells_in_words(&self, cells: usize) -> String {
+        if self.has_grid() { counted(cells, "cell") } else { self.size_in_words((1, cells)) }
+    }
+
+    /// What a report calls an input.
+    pub fn noun(&self) -> &'static str {
+        if self.has_grid() { "grid" } else { "input" }
+    }
+
     /// How far each single number is from its least.
     pub fn magnitudes(&self, test: &[Table]) -> impl Iterator<Item = u64> {
         let singles = self.parameters.iter().zip(test).filter(|(it, _)| it.depth == 0);

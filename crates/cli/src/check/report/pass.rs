@@ -20,7 +20,7 @@ impl Pass {
             counted(cases, "grid")
         };
         let mut parts = vec![compared];
-        parts.extend(self.searched.is_capped.then(|| "the rules allow larger grids".into()));
+        parts.extend(self.searched.is_capped.then(|| "the rules allow larger inputs".into()));
         if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
             parts.push(format!("{} within {seconds} s", counted(*timed, "input")));
         }

@@ -94,7 +94,8 @@ impl Progress {
 
     /// A sign of life.
     pub fn pulse(&self, seconds: f64) -> String {
-        format!("{} checked in {seconds:.0} s", counted(self.total.compared, "grid"))
+        let inputs = counted(self.total.compared, self.rules.info().signature.noun());
+        format!("{inputs} checked in {seconds:.0} s")
     }
 
     /// For a run without a failure. The error says why that shows nothing.
