@@ -28,6 +28,9 @@ pub(crate) fn without_leaps(slow: Function) -> Function {
     // For each such input, the bits of its numbers.
     let quick_ones = Mutex::new(Vec::<Vec<u32>>::new());
     Function::new(slow.name, move |input| {
+        if input.signature().has_grid() {
+            return slow.call(input).outcome;
+        }
         let magnitudes = input.signature().magnitudes(input.tables());
         let bits: Vec<u32> =
             magnitudes.map(|it| SAFE_BITS.max(u64::BITS - it.leading_zeros())).collect();
@@ -39,7 +42,7 @@ pub(crate) fn without_leaps(slow: Function) -> Function {
             .chain([&vec![SAFE_BITS; bits.len()]])
             .filter_map(exceeds)
             .min();
-        if leap > Some(1) && !input.signature().has_grid() {
+        if leap > Some(1) {
             return Outcome::Failed(
                 Kind::OutOfTime,
                 "it has not been quick on numbers half as large".into(),

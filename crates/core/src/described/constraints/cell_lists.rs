@@ -8,7 +8,7 @@ use crate::generate::domain::Domain;
 use crate::model::Table;
 
 /// The rules on all of a column, each with whether it is on that one alone.
-fn rules_of(
+pub(super) fn rules_of(
     constraints: &Constraints,
     list: usize,
     column: usize,

@@ -1,7 +1,7 @@
 //! What each argument is to the grid. It is decided once, so that edits, symmetries and drawings agree.
 
 use super::cell_lists;
-use super::checking::{Constraints, Content, Place};
+use super::checking::Constraints;
 use super::formula::{Formula, Predicate};
 use super::variables::{COLS, Condition, ROWS, Variable, Variables};
 use crate::described::rule::syntax::{Comparator, Operator};
@@ -115,13 +115,7 @@ pub(crate) fn sides_of_values(
     column: usize,
 ) -> [bool; 2] {
     let is_bounded_by = |side| {
-        constraints.contents_of(parameter).any(|content| match content {
-            Content::Cells(Place::At(None, own), predicate) => {
-                own.as_ref().is_none_or(|it| *it == Formula::Number(column as i128))
-                    && predicate.uses(side)
-            }
-            _ => false,
-        })
+        cell_lists::rules_of(constraints, parameter, column).any(|(rule, _)| rule.uses(side))
     };
     [ROWS, COLS].map(is_bounded_by)
 }

@@ -66,16 +66,22 @@ fn is_void(constraints: &Constraints, rule: usize) -> bool {
     !bounds_more && here != elsewhere && elsewhere.without(&here).is_empty()
 }
 
+/// Whether the `stdin:` rule has a number that goes by this variable.
+fn is_read(constraints: &Constraints, variable: usize) -> bool {
+    let mut fields = constraints.stdin.iter().flatten().flatten();
+    fields.any(|field| matches!(field, Field::Number(formula) if formula.uses(variable)))
+}
+
 /// In `stdin: n; grid`, `n` is the columns unless a rule says otherwise. If nothing then gives the rows,
 /// it was probably meant for those, or for both.
 pub(crate) fn ensure_rows_are_read(constraints: &Constraints, is_square: bool) -> Result<()> {
-    let reads = |side: usize| {
-        let mut fields = constraints.stdin.iter().flatten().flatten();
-        fields.any(|field| matches!(field, Field::Number(formula) if formula.uses(side)))
-    };
     let defines_n = definitions(&constraints.stated).iter().any(|(name, _)| *name == "n");
     let (fewest, most) = constraints.variables.bounds[ROWS];
-    let is_in_doubt = reads(COLS) && !reads(ROWS) && !defines_n && !is_square && fewest < most;
+    let is_in_doubt = is_read(constraints, COLS)
+        && !is_read(constraints, ROWS)
+        && !defines_n
+        && !is_square
+        && fewest < most;
     let grid = &constraints.signature.parameters[constraints.signature.main].name;
     match constraints.stated.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
         Some(stdin) if is_in_doubt => Err(stdin.error(format_args!(
@@ -92,10 +98,9 @@ pub(crate) fn ensure_numbers_are_meant(constraints: &Constraints) -> Result<()> 
     let stdin = stated.iter().find(|it| matches!(it.rule, Rule::Stdin(_)));
     let Some(stdin) = stdin.filter(|_| !signature.has_grid()) else { return Ok(()) };
     let is_tied = |length: usize| {
-        let mut fields = constraints.stdin.iter().flatten().flatten();
         let is_equation =
             |it: &Condition| matches!(it.predicate, Predicate::Compare(Comparator::Equal, _));
-        fields.any(|field| matches!(field, Field::Number(formula) if formula.uses(length)))
+        is_read(constraints, length)
             || variables.conditions.iter().any(|it| is_equation(it) && it.uses(length))
     };
     let list = &signature.main_parameter().name;
