@@ -54,11 +54,14 @@ fn python() {
             "{report}"
         );
         assert!(report["left_out"].as_u64().unwrap() > 0);
-        for name in ["snakes_python2.py", "stones.py", "matrix_recursive.py"] {
+        for name in ["stones.py", "matrix_recursive.py"] {
             passes(&format!("right/{name}"));
         }
-        let old = "def cutOffTree(forest):\n    print 'half:', 7 / 2  # Python 2\n    return 7";
-        check_text("a.py", old, &[]).ends(1, &["printed   half: 3\n"]);
+        if has(&["python2"]) {
+            passes("right/snakes_python2.py");
+            let old = "def cutOffTree(forest):\n    print 'half:', 7 / 2  # Python 2\n    return 7";
+            check_text("a.py", old, &[]).ends(1, &["printed   half: 3\n"]);
+        }
         fails("wrong/chains.py", &["3×3 grid", "arrived after", "mistake   follows-chains"]);
         let ran = fails(
             "wrong/thrower.py",
