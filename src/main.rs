@@ -1,12 +1,12 @@
 //! The `gridfuzz` command, with the four problems and what their LeetCode statements say of them.
 
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
-use gridfuzz::{Case, Forest, Matrix, Problem, Snakes, Stones};
+use gridfuzz::{Forest, Matrix, Problem, Snakes, Stones};
 use gridfuzz_cli::BuiltIn;
-use gridfuzz_core::model::{Info, Rules};
-use gridfuzz_core::typed::adapter::Typed;
+use gridfuzz_core::model::{DeclaredWork, Input, Spec};
+use gridfuzz_core::typed::adapter::{case, spec_of};
 
 /// Many right solutions take time quadratic in the area. Charging this much for each cell makes a
 /// grid count as large from 320 cells on, which is where that starts to tell.
@@ -16,7 +16,11 @@ fn main() -> ExitCode {
     gridfuzz_cli::main(vec![
         BuiltIn {
             name: Stones::NAME,
-            rules: rules(trying_every_order, |info| info.tiny_are_all = true),
+            spec: LazyLock::new(|| {
+                let mut spec = with_naive_work::<Stones>(trying_every_order);
+                spec.rules.tiny_are_all = true;
+                spec.into()
+            }),
             number: "2850",
             title: "the fewest moves that leave one stone in every cell",
             constraints: "3×3; 0 to 9 stones in a cell, nine in all",
@@ -24,8 +28,11 @@ fn main() -> ExitCode {
         },
         BuiltIn {
             name: Forest::NAME,
-            rules: rules(nearly_quadratic::<Forest>, |info| {
-                (info.dispute, info.disputed_edges) = ("a blocked origin", &["blocked-origin"]);
+            spec: LazyLock::new(|| {
+                let mut spec = with_naive_work::<Forest>(nearly_quadratic::<Forest>);
+                (spec.own.dispute, spec.own.disputed_edges) =
+                    ("a blocked origin", &["blocked-origin"]);
+                spec.into()
             }),
             number: "675",
             title: "the fewest steps that cut every tree, shortest first",
@@ -35,7 +42,7 @@ fn main() -> ExitCode {
         },
         BuiltIn {
             name: Matrix::NAME,
-            rules: rules(nearly_quadratic::<Matrix>, |_| {}),
+            spec: LazyLock::new(|| with_naive_work::<Matrix>(nearly_quadratic::<Matrix>).into()),
             number: "542",
             title: "each cell's distance to the nearest zero",
             constraints: "1 to 10,000 cells of 0 or 1; at least one 0",
@@ -43,7 +50,7 @@ fn main() -> ExitCode {
         },
         BuiltIn {
             name: Snakes::NAME,
-            rules: rules(nearly_quadratic::<Snakes>, |_| {}),
+            spec: LazyLock::new(|| with_naive_work::<Snakes>(nearly_quadratic::<Snakes>).into()),
             number: "909",
             title: "the fewest moves from the first square to the last",
             constraints: "n×n with n from 2 to 20; a cell holds -1 or a square from 1 to n²; \
@@ -53,17 +60,16 @@ fn main() -> ExitCode {
     ])
 }
 
-fn rules<P: Problem>(naive_cost: fn(&Case<P>) -> u64, amend: fn(&mut Info)) -> Arc<dyn Rules> {
-    let mut rules = Typed::default();
-    (rules.naive_cost, rules.amend) = (naive_cost, amend);
-    Arc::new(rules)
+fn with_naive_work<P: Problem>(naive: fn(&Input) -> u64) -> Spec {
+    let spec = spec_of::<P>();
+    Spec { costs: spec.costs.map(|costs| DeclaredWork { naive, ..costs }), ..spec }
 }
 
-fn nearly_quadratic<P: Problem>(case: &Case<P>) -> u64 {
-    P::work(case).max(NAIVE_COST_PER_CELL * case.area() as u64)
+fn nearly_quadratic<P: Problem>(input: &Input) -> u64 {
+    P::work(case(input)).max(NAIVE_COST_PER_CELL * input.area() as u64)
 }
 
-fn trying_every_order(case: &Case<Stones>) -> u64 {
-    let empty = case.cells().iter().filter(|&&stones| stones == 0).count() as u64;
+fn trying_every_order(input: &Input) -> u64 {
+    let empty = input.grid().cells().iter().filter(|&&stones| stones == 0).count() as u64;
     (1..=empty).product::<u64>() * empty.pow(3)
 }

@@ -14,7 +14,7 @@ use gridfuzz_core::generate::paths::Terrain;
 use gridfuzz_core::generate::schedule::{Size, numbered};
 use gridfuzz_core::harness::{Failure, Goal, Limits, Setup};
 use gridfuzz_core::model::Input;
-use gridfuzz_core::typed::adapter::Typed;
+use gridfuzz_core::typed::adapter::spec_of;
 
 macro_rules! for_each_problem {
     ($($property:ident),*) => {$(
@@ -42,8 +42,8 @@ for_each_problem!(
 );
 
 fn generated<P: Problem>(seed: u64, count: u64) -> impl Iterator<Item = Case<P>> {
-    let rules = Typed::<P>::default();
-    (0..count).map(move |index| Case::new(numbered(&rules, seed, index).grid().clone()).unwrap())
+    let spec = spec_of::<P>();
+    (0..count).map(move |index| Case::new(numbered(&spec, seed, index).grid().clone()).unwrap())
 }
 
 fn tiny<P: Problem>() -> impl Iterator<Item = Case<P>> {
@@ -51,9 +51,9 @@ fn tiny<P: Problem>() -> impl Iterator<Item = Case<P>> {
 }
 
 fn committed<P: Problem>() -> (Setup, Vec<Stored>) {
-    let setup = Setup::new(Arc::new(Typed::<P>::default()));
+    let setup = Setup::new(Arc::new(spec_of::<P>()));
     let corpus = Corpus::at(concat!(env!("CARGO_MANIFEST_DIR"), "/corpus"));
-    let cases = corpus.load(&*setup.rules).unwrap_or_else(|error| panic!("{error}"));
+    let cases = corpus.load(&setup.spec).unwrap_or_else(|error| panic!("{error}"));
     (setup, cases)
 }
 
@@ -73,7 +73,7 @@ fn the_corpus_replays<P: Problem>() {
             Ok(session.step(&mut Limits::in_process(), &stored.input, Some(&stored))?.finding())
         });
         if let Some(finding) = found.unwrap() {
-            panic!("{origin}\n{}", Failure::new(&setup.rules, finding));
+            panic!("{origin}\n{}", Failure::new(&setup.spec, finding));
         }
     }
 }
@@ -90,10 +90,10 @@ fn no_file_lies_where_it_would_not_be_replayed() {
 }
 
 fn the_corpus_alone_shows_every_edge_and_exposes_every_mistake<P: Problem>() {
-    let (Setup { rules, .. }, cases) = committed::<P>();
+    let (Setup { spec, .. }, cases) = committed::<P>();
     let inputs: HashSet<_> = cases.iter().map(|stored| &stored.input).collect();
     assert_eq!(inputs.len(), cases.len(), "two files hold the same grid");
-    let lacking = Goal::lacking(&*rules, &cases).into_iter().map(|goal| goal.name(&*rules));
+    let lacking = Goal::lacking(&spec, &cases).into_iter().map(|goal| goal.name(&spec));
     assert_eq!(lacking.collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -114,7 +114,7 @@ fn any_bytes_make_a_case_that_encodes_back<P: Problem>() {
 }
 
 fn solvers_and_relations_hold<P: Problem>() {
-    let mut session = Setup::new(Arc::new(Typed::<P>::default())).session(Default::default());
+    let mut session = Setup::new(Arc::new(spec_of::<P>())).session(Default::default());
     for case in tiny::<P>().chain(generated(3, 3_000)) {
         let finding =
             session.find_fault(&Input::new(case.grid().clone()), Limits::in_process()).unwrap();
@@ -146,7 +146,7 @@ fn the_textbook_is_right_and_certificates_agree<P: Textbook>() {
 
 fn aimed_grids_are_no_larger_than_asked<P: Problem>() {
     for cells in 9..600 {
-        let case = Size::Near(cells).seeded(&Typed::<P>::default(), 5, cells as u64);
+        let case = Size::Near(cells).seeded(&spec_of::<P>(), 5, cells as u64);
         assert!(case.area() <= cells, "{cells}: {case}");
     }
 }

@@ -2,7 +2,7 @@
 
 use gridfuzz::Matrix;
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::typed::adapter::Typed;
+use gridfuzz_core::typed::adapter::spec_of;
 
 /// A file as format 1 was released. Every later version must open it, whole.
 const FORMAT_1: &str = "\
@@ -22,7 +22,7 @@ grid:
 ";
 
 fn parse(text: &str) -> Result<String, String> {
-    let case = Stored::parse(&Typed::<Matrix>::default(), "a.txt".as_ref(), text.as_bytes())
+    let case = Stored::parse(&spec_of::<Matrix>(), "a.txt".as_ref(), text.as_bytes())
         .map_err(|why| why.to_string())?;
     let edges = vec!["nearest-zero-off-axes"];
     let mistakes = vec!["longer-side-as-infinity", "straight-lines-only", "diagonal-neighbours"];

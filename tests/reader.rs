@@ -1,16 +1,16 @@
 //! Pasted inputs, as the four problems and described ones read them.
 
 use gridfuzz::{Dice, Forest, Grid, Matrix, Problem, Snakes, Stones};
-use gridfuzz_core::model::Rules;
+use gridfuzz_core::model::Spec;
 use gridfuzz_core::reader::{self, assert_reads_back};
-use gridfuzz_core::typed::adapter::Typed;
+use gridfuzz_core::typed::adapter::spec_of;
 
 /// The grids that are read, or the error.
 fn read<P: Problem>(text: &str) -> String {
-    read_by(&Typed::<P>::default(), text, false)
+    read_by(&spec_of::<P>(), text, false)
 }
 
-fn read_by(rules: &dyn Rules, text: &str, is_plain: bool) -> String {
+fn read_by(rules: &Spec, text: &str, is_plain: bool) -> String {
     match reader::read(rules, text, is_plain) {
         Ok(inputs) => Vec::from_iter(inputs.iter().map(ToString::to_string)).join(" "),
         Err(why) => format!("error: {why}"),
@@ -248,7 +248,7 @@ fn the_same_forms_serve_several_arguments_and_characters() {
 
 #[test]
 fn a_size_line_can_be_insisted_on() {
-    let sized = |text: &str| read_by(&Typed::<Forest>::default(), text, true);
+    let sized = |text: &str| read_by(&spec_of::<Forest>(), text, true);
     assert_eq!(sized("3 2\n4 5\n6 7\n8 9\n\n1 2\n\n3 4"), "[[4,5],[6,7],[8,9]] [[3,4]]");
     assert!(sized("2 9 4\n0 1 3").contains("a size"));
 }
@@ -290,6 +290,6 @@ fn damaged_text_never_panics_and_what_is_read_reads_back() {
         let text: String = Dice::seeded(1, index, |dice| {
             (0..dice.pick(0..=16)).map(|_| dice.one_of(&PIECES)).collect()
         });
-        assert_reads_back(&Typed::<Forest>::default(), text.as_bytes());
+        assert_reads_back(&spec_of::<Forest>(), text.as_bytes());
     }
 }

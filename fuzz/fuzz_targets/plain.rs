@@ -5,7 +5,8 @@
 
 #![no_main]
 
-use gridfuzz::{Case, Problem, Stones, stones::bitmask_dp};
+use gridfuzz::stones::bitmask_dp;
+use gridfuzz::{Case, Problem, Stones};
 
 libfuzzer_sys::fuzz_target!(|case: Case<Stones>| {
     assert_eq!(bitmask_dp(&case), Stones::reference(&case));

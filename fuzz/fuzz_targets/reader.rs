@@ -5,22 +5,17 @@
 use std::sync::LazyLock;
 
 use gridfuzz::{Forest, Matrix, Snakes, Stones};
-use gridfuzz_core::model::Rules;
+use gridfuzz_core::model::Spec;
 use gridfuzz_core::reader::assert_reads_back;
-use gridfuzz_core::typed::adapter::Typed;
+use gridfuzz_core::typed::adapter::spec_of;
 
 /// Setting a problem up takes far longer than reading a text.
-static PROBLEMS: LazyLock<[Box<dyn Rules>; 4]> = LazyLock::new(|| {
-    [
-        Box::new(Typed::<Stones>::default()),
-        Box::new(Typed::<Forest>::default()),
-        Box::new(Typed::<Matrix>::default()),
-        Box::new(Typed::<Snakes>::default()),
-    ]
+static PROBLEMS: LazyLock<[Spec; 4]> = LazyLock::new(|| {
+    [spec_of::<Stones>(), spec_of::<Forest>(), spec_of::<Matrix>(), spec_of::<Snakes>()]
 });
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     for rules in PROBLEMS.iter() {
-        assert_reads_back(&**rules, text);
+        assert_reads_back(rules, text);
     }
 });

@@ -1,8 +1,7 @@
 //! Making matrices: the walls of a shape are the zeros.
 
 use super::MOST_CELLS;
-use gridfuzz_core::shapes::layers;
-use gridfuzz_core::shapes::sizes;
+use gridfuzz_core::shapes::{layers, sizes};
 use gridfuzz_core::{Dice, Grid};
 
 pub(super) fn matrix(dice: &mut Dice) -> Grid {

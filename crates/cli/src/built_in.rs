@@ -1,15 +1,15 @@
 //! The problems that the command knows by name.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use gridfuzz_core::model::Rules;
+use gridfuzz_core::model::Spec;
 
 /// A problem, with what its LeetCode statement says of it.
 pub struct BuiltIn {
     /// Its name on the command line.
     pub name: &'static str,
-    /// Its rules, solvers and reference.
-    pub rules: Arc<dyn Rules>,
+    /// Most commands need only one problem, so each is made on first use.
+    pub spec: LazyLock<Arc<Spec>>,
     /// Its number on LeetCode, which serves as a name too.
     pub number: &'static str,
     /// What it asks for.

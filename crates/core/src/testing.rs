@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::described::{Code, Described, Description};
+use crate::described::Description;
 use crate::harness::{Clock, Setup, Subject};
 use crate::model::{
-    Answer, Dice, Function, Grid, Info, Input, Kind, Outcome, Rules, Run, Solver, SolverFactory,
+    Answer, Code, DeclaredWork, Dice, Function, Grid, Input, Inputs, Kind, Outcome, Own, Rules,
+    Run, Solver, SolverFactory, Spec,
 };
 
 pub fn input(json: &str) -> Input {
@@ -29,47 +30,35 @@ pub fn never_returns(_: &Input) -> Outcome {
     }
 }
 
-/// The sum of a grid of digits, up to 40×40.
+#[derive(Default)]
 pub struct Digits {
-    pub info: Info,
-    pub reference: Function,
-    pub cost: fn(&Input) -> u64,
     pub tiny: Vec<Input>,
 }
 
-impl Default for Digits {
-    fn default() -> Self {
-        Self::with_reference(|input| answered(sum(input)))
+/// The sum of a grid of digits, up to 40×40.
+pub fn digits() -> Spec {
+    digits_with_reference(|input| answered(sum(input)))
+}
+
+pub fn digits_with_reference(solve: impl Fn(&Input) -> Outcome + Send + Sync + 'static) -> Spec {
+    let fast_solvers = vec![Function::new("the fast solver", |input| answered(sum(input)))];
+    // A grid is large from 321 cells on, or if it starts with a 9 and has over 80.
+    let naive =
+        |input: &Input| input.area() as u64 * if input.grid().cells()[0] == 9 { 500 } else { 125 };
+    Spec {
+        name: "digits".into(),
+        rules: Rules { largest_area: 1_600, ..Rules::default() },
+        inputs: Box::new(Digits::default()),
+        code: Code {
+            reference: Some(Function::new("the reference", solve).into_factory()),
+            ..Code::default()
+        },
+        costs: Some(DeclaredWork { plain: |input| input.area() as u64, naive }),
+        own: Own { fast_solvers, ..Own::default() },
     }
 }
 
-impl Digits {
-    pub fn with_reference(solve: impl Fn(&Input) -> Outcome + Send + Sync + 'static) -> Self {
-        let mut info = Info {
-            name: "digits".into(),
-            largest_area: 1_600,
-            has_reference: true,
-            ..Info::default()
-        };
-        info.fast_solvers.push(Function::new("the fast solver", |input| answered(sum(input))));
-        Self {
-            info,
-            reference: Function::new("the reference", solve),
-            tiny: Vec::new(),
-            cost: |input| input.handling_cost() + input.area() as u64,
-        }
-    }
-}
-
-impl Rules for Digits {
-    fn info(&self) -> &Info {
-        &self.info
-    }
-
-    fn reference(&self) -> Box<dyn Solver> {
-        Box::new(self.reference.clone())
-    }
-
+impl Inputs for Digits {
     fn validate(&self, input: &Input) -> Result<(), String> {
         let grid = input.grid();
         let digits = grid.cells().iter().all(|cell| (0..=9).contains(cell));
@@ -87,15 +76,6 @@ impl Rules for Digits {
 
     fn tiny(&self) -> Box<dyn Iterator<Item = Input> + '_> {
         Box::new(self.tiny.iter().cloned())
-    }
-
-    fn cost(&self, input: &Input) -> u64 {
-        (self.cost)(input)
-    }
-
-    /// A grid is large from 321 cells on, or if it starts with a 9 and has over 80.
-    fn naive_cost(&self, input: &Input) -> u64 {
-        input.area() as u64 * if input.grid().cells()[0] == 9 { 500 } else { 125 }
     }
 }
 
@@ -155,23 +135,23 @@ impl FakeTime {
         })
     }
 
-    pub fn setup(self, rules: impl Rules + 'static, solver: SolverFactory) -> Setup {
+    pub fn setup(self, spec: Spec, solver: SolverFactory) -> Setup {
         let clock = Clock::new(move || *self.0.lock().unwrap());
-        Setup { subject: Subject::Foreign(solver), clock, ..Setup::new(Arc::new(rules)) }
+        Setup { subject: Subject::Foreign(solver), clock, ..Setup::new(Arc::new(spec)) }
     }
 }
 
 /// A set-up whose solver follows a script.
 pub fn scripted(
-    rules: Digits,
+    spec: Spec,
     script: impl Fn(&Input, &[Input]) -> Result<(Outcome, u64)> + Send + Sync + 'static,
 ) -> Setup {
     let time = FakeTime::default();
     let solver = time.solver(script);
-    time.setup(rules, solver)
+    time.setup(spec, solver)
 }
 
-pub fn described(text: &str, code: Code) -> Result<Described> {
+pub fn described(text: &str, code: Code) -> Result<Spec> {
     let description = Description::parse("test", None, text)?;
-    description.rules(description.signature(None)?, code)
+    description.spec(description.signature(None)?, code, &[])
 }

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::model::{Ask, Input, Rules};
+use crate::model::{Ask, Input, Spec};
 
 const fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
@@ -32,17 +32,17 @@ pub const SLOW_FUNCTION_WHEN_FUZZING: Duration = seconds(10);
 pub const QUICK_FUNCTION: Duration = milliseconds(250);
 
 /// After how many ticks a solver has hung.
-pub fn solver_ticks(rules: &dyn Rules, input: &Input) -> u64 {
+pub fn solver_ticks(spec: &Spec, input: &Input) -> u64 {
     /// Ten seconds, which no solver needs for a small input even on a stalling machine.
     const FEWEST: u64 = 100;
     /// What even an unoptimised, instrumented build gets through in a tick.
     const COST_PER_TICK: u64 = 2_000;
-    FEWEST + rules.cost(input) / COST_PER_TICK
+    FEWEST + spec.cost(input) / COST_PER_TICK
 }
 
 /// A run that is stopped after so many ticks on one input is no pass: they are a tenth of a hang.
-pub fn suspect_ticks(rules: &dyn Rules, input: &Input) -> u64 {
-    solver_ticks(rules, input) / 10
+pub fn suspect_ticks(spec: &Spec, input: &Input) -> u64 {
+    solver_ticks(spec, input) / 10
 }
 
 // A reference, and the code that comes with it.
@@ -106,17 +106,17 @@ pub const LONGEST_UNWATCHED: Duration = milliseconds(40);
 pub const HUGE_AREA: usize = 10_000;
 
 /// Whether, by its declared cost, a right but naive solution may be too slow to wait for.
-pub fn is_costly(rules: &dyn Rules, input: &Input) -> bool {
+pub fn is_costly(spec: &Spec, input: &Input) -> bool {
     /// Some tens of milliseconds in Python, and about a second if each visit is clumsy.
     const COSTLY: u64 = 40_000;
-    rules.naive_cost(input) > COSTLY
+    spec.naive_cost(input) > COSTLY
 }
 
 /// The time that an input's declared cost allows.
-pub fn by_cost(rules: &dyn Rules, input: &Input) -> Duration {
+pub fn by_cost(spec: &Spec, input: &Input) -> Duration {
     /// A solution that is quadratic in the area is waited for up to this many cells.
     const QUADRATIC_AREA: usize = 400;
-    let visits = rules.cost(input).saturating_add(input.size().min(QUADRATIC_AREA).pow(2) as u64);
+    let visits = spec.cost(input).saturating_add(input.size().min(QUADRATIC_AREA).pow(2) as u64);
     for_visits(visits)
 }
 
@@ -129,8 +129,8 @@ fn for_visits(visits: u64) -> Duration {
 }
 
 /// A solution that is stopped after this long cannot pass, though it may only be slow.
-pub fn generous(rules: &dyn Rules, input: &Input, search_time: Duration) -> Duration {
-    costly_input(search_time) + for_visits(rules.cost(input) - input.handling_cost())
+pub fn generous(spec: &Spec, input: &Input, search_time: Duration) -> Duration {
+    costly_input(search_time) + for_visits(spec.work(input))
 }
 
 /// The most that either program gets in a search, for an input on which it may rightly be slow: a third.
@@ -145,28 +145,24 @@ pub fn solution_beside(reference_timeout: Duration) -> Duration {
 
 /// After how long a solution has hung, even if that happens only once. None if a right one may not
 /// finish either, as backtracking may not where the reference was slow or gave no answer.
-pub fn hang(
-    rules: &dyn Rules,
-    input: &Input,
-    reference_time: Option<Duration>,
-) -> Option<Duration> {
-    if !rules.info().is_described() {
-        return (!is_costly(rules, input)).then(|| hang_by_cost(rules, input));
+pub fn hang(spec: &Spec, input: &Input, reference_time: Option<Duration>) -> Option<Duration> {
+    if !spec.is_described() {
+        return (!is_costly(spec, input)).then(|| hang_by_cost(spec, input));
     }
     let time = reference_time
-        .or(must_finish_alone(rules, input).then_some(Duration::ZERO))
+        .or(must_finish_alone(spec, input).then_some(Duration::ZERO))
         .filter(|&time| time <= QUICK_REFERENCE && input.size() <= HUGE_AREA)?;
     Some((seconds(8) + per_cell(input, 600)).max(HANG_OVER_REFERENCE * time))
 }
 
 /// With no reference to go by, any right solution is taken to finish a tiny grid.
-pub fn must_finish_alone(rules: &dyn Rules, input: &Input) -> bool {
+pub fn must_finish_alone(spec: &Spec, input: &Input) -> bool {
     const TINY_AREA: usize = 16;
-    !rules.info().has_reference && input.size() <= TINY_AREA
+    !spec.has_reference() && input.size() <= TINY_AREA
 }
 
-pub fn hang_by_cost(rules: &dyn Rules, input: &Input) -> Duration {
-    2 * by_cost(rules, input)
+pub fn hang_by_cost(spec: &Spec, input: &Input) -> Duration {
+    2 * by_cost(spec, input)
 }
 
 /// While a hang is shrunk, a smaller input proves nothing unless the reference is this quick on it.
@@ -190,10 +186,10 @@ pub const HANG_AT_THRESHOLD_OVER_REFERENCE: u32 = 10;
 pub const HANG_OVER_PEERS: u32 = 50;
 
 /// For each input on the way down to the smallest. `overhead` is what even the quickest run takes.
-pub fn probe(rules: &dyn Rules, input: &Input, overhead: Duration) -> Duration {
+pub fn probe(spec: &Spec, input: &Input, overhead: Duration) -> Duration {
     /// About what ordinary Python takes.
     const NANOSECONDS_PER_VISIT: u64 = 3_000;
-    let work = Duration::from_nanos(rules.cost(input).saturating_mul(NANOSECONDS_PER_VISIT));
+    let work = Duration::from_nanos(spec.cost(input).saturating_mul(NANOSECONDS_PER_VISIT));
     milliseconds(250) + work.min(seconds(1)) + 6 * overhead
 }
 

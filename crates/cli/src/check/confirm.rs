@@ -127,7 +127,7 @@ impl<'a> Rerun<'a> {
     }
 
     fn confirmed(&self, finding: Finding) -> Confirmed {
-        let mut failure = Failure::new(&self.session.rules, finding);
+        let mut failure = Failure::new(&self.session.spec, finding);
         failure.note("note", "it is not shrunk, as it does not fail on its own");
         Confirmed::new(failure)
     }
@@ -175,7 +175,7 @@ impl<'a> Rerun<'a> {
             true if quick.is_finished => return Ok(quick),
             _ if self.is_hang => THOROUGH_FOR_HANGS,
             true => TO_THE_END,
-            false if self.session.rules.info().is_described() => THOROUGH_BY_TIME,
+            false if self.session.spec.is_described() => THOROUGH_BY_TIME,
             false => THOROUGH,
         };
         self.session.shrink(quick.smallest, budget, self.shrinking)

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::forecast::{Forecast, Profile};
 use gridfuzz_core::harness::{AnswerSource, Expected, Finding, Reply, Skip, Tried};
-use gridfuzz_core::model::{Ask, Input, Rules};
+use gridfuzz_core::model::{Ask, Input, Spec};
 use gridfuzz_core::timeouts::{self, GRACE, HANG_OVER_PEERS, HUGE_AREA, NEEDED_ANSWER, is_costly};
 
 /// `elapsed` is always the time that the search has taken so far.
@@ -28,7 +28,7 @@ pub(super) trait Costs {
 
 /// For the user's own inputs, and for a last try at one that was stopped. Each is run, and waited for long.
 pub(super) struct Generous {
-    pub rules: Arc<dyn Rules>,
+    pub spec: Arc<Spec>,
     pub search_time: Duration,
 }
 
@@ -38,7 +38,7 @@ impl Costs for Generous {
     }
 
     fn timeout(&self, input: &Input, _: Duration) -> Duration {
-        timeouts::generous(&*self.rules, input, self.search_time)
+        timeouts::generous(&self.spec, input, self.search_time)
     }
 }
 
@@ -53,7 +53,7 @@ const PEERS_EVERY: usize = 256;
 
 /// For a problem that declares what its inputs cost. A cost here is a naive solution's.
 pub(super) struct DeclaredCosts {
-    rules: Arc<dyn Rules>,
+    spec: Arc<Spec>,
     search_time: Duration,
     /// For each cost, how many inputs have passed, and the longest that one took.
     timings: BTreeMap<u64, (usize, Duration)>,
@@ -65,21 +65,21 @@ pub(super) struct DeclaredCosts {
 }
 
 impl DeclaredCosts {
-    pub fn new(rules: Arc<dyn Rules>, search_time: Duration) -> Self {
+    pub fn new(spec: Arc<Spec>, search_time: Duration) -> Self {
         let (timings, passes, doubtful) = Default::default();
-        Self { rules, search_time, timings, passes, ceiling: u64::MAX, doubtful }
+        Self { spec, search_time, timings, passes, ceiling: u64::MAX, doubtful }
     }
 
     /// The doubtful input, if its peers now prove it to be a hang.
     fn hang_among_peers(&mut self) -> Option<Box<Finding>> {
-        let least_cost = self.rules.naive_cost(&self.doubtful.as_ref()?.input) / PEER_RATIO;
+        let least_cost = self.spec.naive_cost(&self.doubtful.as_ref()?.input) / PEER_RATIO;
         let (mut peers, mut slowest) = (0, Duration::ZERO);
         for (_, &(count, time)) in self.timings.range(least_cost..) {
             (peers, slowest) = (peers + count, slowest.max(time));
         }
         let mut finding = self.doubtful.take_if(|_| peers >= FEWEST_PEERS)?;
         // It was stopped sooner than a hang must be, so it has yet to be shown one.
-        finding.fault.timeout = timeouts::hang_by_cost(&*self.rules, &finding.input);
+        finding.fault.timeout = timeouts::hang_by_cost(&self.spec, &finding.input);
         (slowest * HANG_OVER_PEERS < finding.fault.time).then_some(finding)
     }
 }
@@ -87,18 +87,18 @@ impl DeclaredCosts {
 impl Costs for DeclaredCosts {
     fn ask(&self, input: &Input, _: Duration) -> Option<Ask> {
         let is_worth_trying =
-            self.rules.naive_cost(input) < self.ceiling || !is_costly(&*self.rules, input);
+            self.spec.naive_cost(input) < self.ceiling || !is_costly(&self.spec, input);
         is_worth_trying.then_some(NEEDED_ANSWER)
     }
 
     fn timeout(&self, input: &Input, elapsed: Duration) -> Duration {
         let left = self.search_time.saturating_sub(elapsed) + GRACE;
         let most = timeouts::costly_input(self.search_time).min(left);
-        timeouts::by_cost(&*self.rules, input).min(most)
+        timeouts::by_cost(&self.spec, input).min(most)
     }
 
     fn review(&mut self, input: &Input, tried: Tried, elapsed: Duration) -> Tried {
-        let cost = self.rules.naive_cost(input);
+        let cost = self.spec.naive_cost(input);
         match &tried {
             Tried::Passed { time, .. } => {
                 let (count, slowest) = self.timings.entry(cost).or_default();

@@ -40,10 +40,10 @@ pub(super) fn diagnose(
     if smallest.fault.kind != Kind::WrongAnswer {
         return Ok(None);
     }
-    let rules = Arc::clone(&session.rules);
-    let mut suspects: Vec<_> = rules.info().mistakes.iter().collect();
+    let spec = Arc::clone(&session.spec);
+    let mut suspects: Vec<_> = spec.own.mistakes.iter().collect();
     suspects.retain(|mistake| {
-        let fault = judge_mistake(&*rules, &mistake.solver, &smallest.input, &smallest.expected);
+        let fault = judge_mistake(&spec, &mistake.solver, &smallest.input, &smallest.expected);
         fault.as_ref().and_then(actual) == actual(&smallest.fault)
     });
     if suspects.is_empty() {
@@ -86,7 +86,7 @@ impl Sampler<'_> {
             return Ok(finding.and_then(|finding| actual(&finding.fault)));
         };
         let expected = self.session.reference.answer(input)?;
-        let fault = judge_mistake(&*self.session.rules, mistake, input, &expected);
+        let fault = judge_mistake(&self.session.spec, mistake, input, &expected);
         Ok(fault.as_ref().and_then(actual))
     }
 
@@ -95,17 +95,17 @@ impl Sampler<'_> {
         mistake: Option<&Function>,
         time: Duration,
     ) -> Result<Vec<(Input, Value)>> {
-        let (rules, stopwatch) = (Arc::clone(&self.session.rules), self.session.clock.stopwatch());
+        let (spec, stopwatch) = (Arc::clone(&self.session.spec), self.session.clock.stopwatch());
         let cells = self.smallest.area();
         let mut sample: Vec<(Input, Value)> = Vec::new();
         for number in (0..).take_while(|_| stopwatch.now() < time) {
             let size = Size::Between(cells..=AREA_RATIO * cells + MORE_CELLS);
-            let input = size.seeded(&*rules, 0, number);
-            let is_cheap = rules.cost(&input) < COST_RATIO * rules.cost(self.smallest);
+            let input = size.seeded(&spec, 0, number);
+            let is_cheap = spec.cost(&input) < COST_RATIO * spec.cost(self.smallest);
             let is_new = sample.iter().all(|(other, _)| *other != input);
             if is_cheap
                 && is_new
-                && !rules.disputed(&input)
+                && !spec.disputed(&input)
                 && let Some(answer) = self.wrong_answer(mistake, &input)?
             {
                 sample.push((input, answer));

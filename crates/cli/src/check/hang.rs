@@ -65,8 +65,8 @@ pub(super) fn inquire(
 /// Where costs are declared, any input that is not costly must be answered. So this tries the largest
 /// such crops, without their middle, their start or their end.
 fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<Option<Finding>> {
-    let (rules, (rows, cols)) = (Arc::clone(&session.rules), stopped.main_table().shape());
-    if rules.info().is_described() {
+    let (spec, (rows, cols)) = (Arc::clone(&session.spec), stopped.main_table().shape());
+    if spec.is_described() {
         return Ok(None);
     }
     for halves_before in [1, 0, 2] {
@@ -76,15 +76,15 @@ fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<
                 let start = (length - cut) * halves_before / 2;
                 start..start + cut
             };
-            rules.mended(rules.edit(
+            spec.inputs.mended(spec.inputs.edit(
                 stopped,
                 stopped.main(),
                 &Edit::Crop { rows: gap(rows), cols: gap(cols) },
             )?)
         };
         let mut crops = (1..CROP_STEPS).filter_map(crop);
-        let Some(cheap) = crops.find(|it| !timeouts::is_costly(&*rules, it)) else { continue };
-        let limits = Limits { ask, timeout: timeouts::hang_by_cost(&*rules, &cheap) };
+        let Some(cheap) = crops.find(|it| !timeouts::is_costly(&spec, it)) else { continue };
+        let limits = Limits { ask, timeout: timeouts::hang_by_cost(&spec, &cheap) };
         if let Some(finding) = session.find_fault(&cheap, limits)? {
             return Ok(Some(finding));
         }
@@ -126,7 +126,7 @@ impl Inquiry<'_> {
             return Ok(false);
         }
         let Ok(expected) = self.session.expect(input, self.ask)? else { return Ok(false) };
-        let timeout = timeouts::probe(&*self.session.rules, input, self.overhead);
+        let timeout = timeouts::probe(&self.session.spec, input, self.overhead);
         match self.session.check(input, &expected, timeout)? {
             Tried::Passed { time, .. } if time > timeout / NEARLY_STOPPED => self.is_over = true,
             Tried::Passed { time, .. } => self.finished.push((input.size(), time)),
@@ -139,7 +139,7 @@ impl Inquiry<'_> {
 
     /// Bisects both sides at once, then the rows, then the columns.
     fn crop(&mut self) -> Result<()> {
-        let rules = Arc::clone(&self.session.rules);
+        let spec = Arc::clone(&self.session.spec);
         for (by_rows, by_cols) in [(true, true), (true, false), (false, true)] {
             let whole = self.threshold.clone();
             let (rows, cols) = whole.main_table().shape();
@@ -154,8 +154,10 @@ impl Inquiry<'_> {
                 let cut = (least + most) / 2;
                 let tail = |length: usize, is_cut| if is_cut { length - cut..length } else { 0..0 };
                 let edit = Edit::Crop { rows: tail(rows, by_rows), cols: tail(cols, by_cols) };
-                let cropped =
-                    rules.edit(&whole, whole.main(), &edit).and_then(|input| rules.mended(input));
+                let cropped = spec
+                    .inputs
+                    .edit(&whole, whole.main(), &edit)
+                    .and_then(|input| spec.inputs.mended(input));
                 match cropped.filter(|cropped| cropped.size() < self.threshold.size()) {
                     Some(cropped) if self.is_stopped(&cropped)? => {
                         (least, self.threshold) = (cut, cropped)
@@ -174,7 +176,7 @@ impl Inquiry<'_> {
                 break;
             }
             let cells = self.threshold.size();
-            let neighbour = Size::Near(cells * 3 / 4).swept(&*self.session.rules, 0, item);
+            let neighbour = Size::Near(cells * 3 / 4).swept(&self.session.spec, 0, item);
             if neighbour.size() < cells && self.is_stopped(&neighbour)? {
                 self.threshold = neighbour;
                 return Ok(true);

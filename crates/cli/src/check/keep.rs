@@ -33,11 +33,10 @@ fn store(
     solution: &str,
     corpus: &Corpus,
 ) -> Result<String> {
-    let (rules, Finding { input, expected, .. }) = (failure.rules(), failure.finding());
-    let (name, case) =
-        failure_case(&**rules, input, expected, &failure.headline(solution), !repeats);
+    let (spec, Finding { input, expected, .. }) = (failure.spec(), failure.finding());
+    let (name, case) = failure_case(spec, input, expected, &failure.headline(solution), !repeats);
     let earlier = after.clone();
-    let earlier = Setup::new(rules.clone()).run(move |session| {
+    let earlier = Setup::new(spec.clone()).run(move |session| {
         let mut cases = Vec::new();
         for input in earlier {
             let answer = session.reference.ask(&input, EARLIER_ANSWER)?;
@@ -47,7 +46,7 @@ fn store(
         Ok(cases)
     })?;
 
-    let mut writer = corpus.open(&**rules)?.context("there is no folder")?;
+    let mut writer = corpus.open(spec)?.context("there is no folder")?;
     // The failing input is only just over the time limit, and this one may be far over.
     if let Some(worst) = worst.as_ref().filter(|worst| worst.args != *input) {
         let why = "When this was saved, it was the slowest input found.".into();

@@ -18,7 +18,7 @@ pub(super) fn run(
     tally: &mut Tally,
 ) -> Result<Option<Finding>> {
     let mut stopped = std::mem::take(&mut tally.stopped);
-    stopped.sort_by_key(|finding| session.rules.naive_cost(&finding.input));
+    stopped.sort_by_key(|finding| session.spec.naive_cost(&finding.input));
     let mut queue: Vec<(Input, Expected)> = Vec::new();
     for Finding { input, expected: answer, .. } in stopped {
         queue.push((input, Expected { source: AnswerSource::Unasked, ..Expected::of(&answer) }));
@@ -39,7 +39,7 @@ pub(super) fn run(
             true => Tried::Skipped(Skip::Spared),
             false => runner.run(session, &input, &expected)?,
         };
-        tally.record(&*session.rules, &input, &tried);
+        tally.record(&session.spec, &input, &tried);
         if runner.confirmed.is_some() || !tally.stopped.is_empty() {
             break;
         }

@@ -75,7 +75,7 @@ pub(crate) fn run(
             // The warm runs so far may have hidden a failure. Each program can end up here once.
             remarks.push(format!("{how}, so the check began again with a process for each input"));
             session.reference.forget();
-            (session.has_warm_runs, *tally) = (false, Tally::new(&*session.rules));
+            (session.has_warm_runs, *tally) = (false, Tally::new(&session.spec));
         }
     });
 }
@@ -104,16 +104,16 @@ fn replay_and_search(
     if let Some(confirmed) = runner.confirmed {
         return Ok(Verdict::Fail(Box::new(confirmed)));
     }
-    let rules = &*session.rules;
+    let spec = &session.spec;
     pass.inconclusive = match (&stopped, options.time_limit) {
         (Some(stopped), None) => Some(Inconclusive::of_stop(stopped, AFTER_A_STOP)),
-        _ if replays.are_all => tally.unused_checker(rules),
-        _ => tally.inconclusive(rules)?,
+        _ if replays.are_all => tally.unused_checker(spec),
+        _ => tally.inconclusive(spec)?,
     };
     Ok(Verdict::Pass(Box::new(Pass {
         tally: tally.clone(),
-        without_reference: tally.without_reference(rules),
-        dispute: rules.info().dispute,
+        without_reference: tally.without_reference(spec),
+        dispute: spec.own.dispute,
         slowest: runner.slowest,
         stopped: stopped.map(|finding| Timed::new(&finding.input, finding.fault.time)),
         to_time: runner.slow,
@@ -128,12 +128,12 @@ fn find(
     replays: &Replays,
     tally: &mut Tally,
 ) -> Result<Searched> {
-    let (rules, progress) = (Arc::clone(&session.rules), runner.progress);
+    let (spec, progress) = (Arc::clone(&session.spec), runner.progress);
     let Options { seed, time, is_plain_stress, .. } = runner.options;
-    let stored = Corpus::BUILT_IN.load(&*rules)?.into_iter().map(|case| case.input).collect();
+    let stored = Corpus::BUILT_IN.load(&spec)?.into_iter().map(|case| case.input).collect();
     let explorer = &mut Explorer::new(match is_plain_stress {
-        true => Bands::uniform(&*rules, seed),
-        false => Bands::for_one_run(&*rules, seed, stored),
+        true => Bands::uniform(&spec, seed),
+        false => Bands::for_one_run(&spec, seed, stored),
     });
     replays.passed().for_each(|case| explorer.start_from(&case.input, &case.answer));
     let goes_on = |elapsed: Duration, tally: &Tally| {
@@ -147,16 +147,16 @@ fn find(
         runner.start_searching(session);
         let finding = search(session, runner, explorer, time, tally, goes_on)?;
         // With no reference, only a known answer can show that the search has left state behind.
-        if finding.is_none() && !rules.info().has_reference {
+        if finding.is_none() && !spec.has_reference() {
             try_the_examples(session, runner)?;
         }
     }
-    Ok(Searched::new(&*rules, tally, explorer.bands.has_finished()))
+    Ok(Searched::new(&spec, tally, explorer.bands.has_finished()))
 }
 
 /// They are counted apart from the inputs of the run. The runner keeps any failure.
 fn try_the_examples(session: &mut Session, runner: &mut ChildRunner) -> Result<Tally> {
-    let mut tally = Tally::new(&*session.rules);
+    let mut tally = Tally::new(&session.spec);
     if let Some((finding, origin)) = replay(session, runner, &[], &mut tally, |_, _| {})? {
         runner.confirm(session, &finding)?;
         runner.confirmed.iter_mut().for_each(|it| it.failure.note("from", &origin));
@@ -187,11 +187,9 @@ fn watched(
     job: impl FnOnce(&mut Session, &mut Summary, &mut Tally) -> Result<Verdict> + Send + 'static,
 ) {
     let mut noted = Summary { replays: std::mem::take(&mut summary.replays), ..Summary::default() };
-    let mut tally = Tally::new(&*setup.rules);
+    let mut tally = Tally::new(&setup.spec);
     let ended = setup.run(move |session| {
-        // Starting up is no part of the time.
-        session.reference.solver.start()?;
-        session.solver().start()?;
+        session.start()?;
         session.known_inputs = noted.replays.known_inputs();
         let verdict = job(session, &mut noted, &mut tally);
         Ok((verdict.map_err(|error| with_smallest_input(session, error)), noted, tally.compared))

@@ -87,9 +87,9 @@ impl Replays {
         runner: &mut ChildRunner,
         tally: &mut Tally,
     ) -> Result<()> {
-        let (rules, count) = (Arc::clone(&session.rules), self.list.len());
+        let (spec, count) = (Arc::clone(&session.spec), self.list.len());
         // The reference must prove itself before anything is blamed.
-        for example in rules.info().examples.iter().filter(|_| count > 0) {
+        for example in spec.rules.examples.iter().filter(|_| count > 0) {
             expected_of_example(session, example)?;
         }
         for (index, replay) in self.list.iter_mut().enumerate() {
@@ -173,7 +173,7 @@ impl Replay {
             Tried::Failed(finding) => Failed(Box::new(finding.fault)),
             Tried::Skipped(skip) => match skip {
                 Skip::Disputed => {
-                    let dispute = session.rules.info().dispute;
+                    let dispute = session.spec.own.dispute;
                     LeftOut(format!("the statement leaves grids with {dispute} open"))
                 }
                 Skip::Invalid(why) => Invalid(format!("it is not valid: {why}")),
@@ -200,6 +200,6 @@ impl Replay {
                 why.trim_end()
             );
         }
-        cannot_judge(&*session.rules, &headline, &finding.input, &why)
+        cannot_judge(&session.spec, &headline, &finding.input, &why)
     }
 }

@@ -76,7 +76,7 @@ impl Runner for ChildRunner<'_> {
     }
 
     fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried> {
-        let tried = match timeouts::hang(&*session.rules, input, expected.reference_time()) {
+        let tried = match timeouts::hang(&session.spec, input, expected.reference_time()) {
             Some(timeout) => self.check(session, input, expected, timeout)?,
             None => self.check_where_it_may_be_slow(session, input, expected)?,
         };
@@ -106,7 +106,7 @@ impl Runner for ChildRunner<'_> {
             self.longest_history = LONGEST_HISTORY.min(2 * self.longest_history);
         }
         // A turned input would come between those of a batch.
-        if !session.rules.info().symmetries.is_empty() {
+        if !session.spec.rules.symmetries.is_empty() {
             return Ok(());
         }
         let (now, mut wanted) = (self.stopwatch.now(), to_ask.to_vec());
@@ -114,7 +114,7 @@ impl Runner for ChildRunner<'_> {
         self.was_sent_ahead = !wanted.is_empty() && self.unwatched <= LONGEST_UNWATCHED;
         // The reference is the slower, so it is woken first and gets the idle core.
         if self.was_sent_ahead {
-            session.reference.solver.send_ahead(&wanted)?;
+            session.reference.send_ahead(&wanted)?;
         }
         self.turn_began = (!wanted.is_empty()).then(|| self.stopwatch.now());
         if to_run.is_empty() { Ok(()) } else { session.solver().send_ahead(to_run) }
@@ -127,7 +127,7 @@ impl Runner for ChildRunner<'_> {
             return Ok(true);
         };
         if self.options.is_plain_stress {
-            self.confirmed = Some(Confirmed::new(Failure::new(&session.rules, finding.clone())));
+            self.confirmed = Some(Confirmed::new(Failure::new(&session.spec, finding.clone())));
             return Ok(true);
         }
         let done = self.stopwatch.now().div_duration_f64(self.options.time);
@@ -148,7 +148,7 @@ impl<'a> ChildRunner<'a> {
             confirmed: None,
             slowest: None,
             slow: Vec::new(),
-            costs: Box::new(Generous { rules: session.rules.clone(), search_time: options.time }),
+            costs: Box::new(Generous { spec: session.spec.clone(), search_time: options.time }),
             stopwatch: session.clock.stopwatch(),
             left_for_inquiries: options.time / INQUIRY_SHARE,
             is_searching: false,
@@ -166,10 +166,10 @@ impl<'a> ChildRunner<'a> {
     /// What came before is no part of the search's time.
     pub fn start_searching(&mut self, session: &mut Session) {
         session.run_warm(true);
-        let (rules, time) = (Arc::clone(&session.rules), self.options.time);
-        self.costs = match rules.info().is_described() {
-            true => Box::new(LearnedCosts::new(time, rules.info().has_reference)),
-            false => Box::new(DeclaredCosts::new(rules, time)),
+        let (spec, time) = (Arc::clone(&session.spec), self.options.time);
+        self.costs = match spec.is_described() {
+            true => Box::new(LearnedCosts::new(time, spec.has_reference())),
+            false => Box::new(DeclaredCosts::new(spec, time)),
         };
         (self.is_searching, self.left_for_inquiries) = (true, time / INQUIRY_SHARE);
         self.stopwatch = session.clock.stopwatch();
@@ -179,8 +179,8 @@ impl<'a> ChildRunner<'a> {
     pub(super) fn stop_searching(&mut self, session: &mut Session) {
         session.run_warm(false);
         session.solver().restart(false);
-        let (rules, search_time) = (Arc::clone(&session.rules), self.options.time);
-        (self.costs, self.is_searching) = (Box::new(Generous { rules, search_time }), false);
+        let (spec, search_time) = (Arc::clone(&session.spec), self.options.time);
+        (self.costs, self.is_searching) = (Box::new(Generous { spec, search_time }), false);
     }
 
     pub fn has_time(&self) -> bool {

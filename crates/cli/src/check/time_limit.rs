@@ -39,10 +39,10 @@ pub(super) fn run(
     mut pass: Pass,
     progress: OnStatus,
 ) -> Result<Verdict> {
-    let rules = Arc::clone(&session.rules);
-    let length = if replays.are_all { 0 } else { rules.info().sweep_length as u64 };
+    let spec = Arc::clone(&session.spec);
+    let length = if replays.are_all { 0 } else { spec.rules.sweep_length as u64 };
     let mut search = Search { session, settings, seed };
-    let (seconds, answers_checked) = (settings.limit.as_secs_f64(), rules.info().has_reference);
+    let (seconds, answers_checked) = (settings.limit.as_secs_f64(), spec.has_reference());
     let mut timing = Timing { seconds, answers_checked, ..Timing::default() };
     for replay in &mut replays.list {
         let (Stored { origin, input, answer, .. }, timed) = (&replay.case, timing.timed);
@@ -61,7 +61,7 @@ pub(super) fn run(
     while item < length && stopwatch.now() < time {
         let done = stopwatch.now().div_duration_f64(time);
         progress(done, format!("{} timed", counted(timing.timed, "input")));
-        let input = search.swept(item, rules.info().most_cells());
+        let input = search.swept(item, spec.rules.most_cells());
         if seen.insert(input.fingerprint())
             && let Some(confirmed) =
                 search.time(Origin::Sweep(item), &input, &Answer::Unknown, &mut timing)?
@@ -73,7 +73,7 @@ pub(super) fn run(
     timing.finished_sweep = item == length;
 
     let mut named = Vec::new();
-    for Example { input, answer, .. } in rules.info().examples.iter().filter(|_| !replays.are_all) {
+    for Example { input, answer, .. } in spec.rules.examples.iter().filter(|_| !replays.are_all) {
         named.push(("an example", input.clone(), answer.clone().unwrap_or(Answer::Unknown)));
     }
     for (input, answer) in std::mem::take(&mut pass.to_time) {
@@ -110,7 +110,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn swept(&self, item: u64, cells: usize) -> Input {
-        Size::Near(cells).swept(&*self.session.rules, self.seed, item)
+        Size::Near(cells).swept(&self.session.spec, self.seed, item)
     }
 
     fn command(&self, item: u64, cells: usize) -> String {
@@ -118,11 +118,12 @@ impl Search<'_> {
     }
 
     fn worst_case(&self, origin: Origin, input: &Input, time: Duration) -> WorstCase {
-        let rules = &*self.session.rules;
+        let spec = &self.session.spec;
         let (shape, command) = match origin {
-            Origin::Sweep(item) => {
-                (rules.sweep_shape(item as usize), self.command(item, rules.info().most_cells()))
-            }
+            Origin::Sweep(item) => (
+                spec.inputs.sweep_shape(item as usize),
+                self.command(item, spec.rules.most_cells()),
+            ),
             Origin::Named(name) => (name.into(), String::new()),
         };
         WorstCase {
@@ -197,10 +198,10 @@ impl Search<'_> {
         let mut smallest = Finding { input: worst.timed.input.clone(), expected, fault };
         self.session.weigh_doubts(&mut smallest);
         let Origin::Sweep(item) = origin else {
-            let failure = Failure::new(&self.session.rules, smallest);
+            let failure = Failure::new(&self.session.spec, smallest);
             return Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) });
         };
-        let (mut within, mut over) = (0, self.session.rules.info().most_cells());
+        let (mut within, mut over) = (0, self.session.spec.rules.most_cells());
         for _ in 0..BISECTIONS {
             let cells = (within + over).div_ceil(2);
             let input = self.swept(item, cells);
@@ -217,7 +218,7 @@ impl Search<'_> {
                 within = cells;
             }
         }
-        let mut failure = Failure::new(&self.session.rules, smallest);
+        let mut failure = Failure::new(&self.session.spec, smallest);
         failure.note("again", self.command(item, over));
         Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) })
     }

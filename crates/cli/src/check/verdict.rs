@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use gridfuzz_core::harness::{Failure, Inconclusive, Tally};
-use gridfuzz_core::model::{Answer, Input, Rules, Signature};
+use gridfuzz_core::model::{Answer, Input, Signature, Spec};
 
 /// A pass and a failure each stand unless they are [`Self::inconclusive`].
 pub(crate) enum Verdict {
@@ -84,22 +84,21 @@ pub(super) struct Searched {
 }
 
 impl Searched {
-    pub fn new(rules: &dyn Rules, tally: &Tally, has_finished: bool) -> Self {
-        let info = rules.info();
+    pub fn new(spec: &Spec, tally: &Tally, has_finished: bool) -> Self {
         let mut searched = Self {
-            exhaustive: info.tiny_are_all
+            exhaustive: spec.rules.tiny_are_all
                 && has_finished
-                && tally.compared + tally.disputed >= rules.valid_tiny().len() as u64,
+                && tally.compared + tally.disputed >= spec.valid_tiny().len() as u64,
             out_of_time: !has_finished,
-            most_cells: info.is_described().then_some(info.most_cells()),
-            is_capped: info.is_capped,
-            signature: Arc::clone(&info.signature),
+            most_cells: spec.is_described().then_some(spec.rules.most_cells()),
+            is_capped: spec.rules.is_capped,
+            signature: Arc::clone(&spec.rules.signature),
             ..Self::default()
         };
-        for (edge, &hits) in info.edges.iter().zip(&tally.edges) {
+        for (edge, &hits) in spec.own.edges.iter().zip(&tally.edges) {
             if hits > 0 {
                 searched.edges_reached.push(edge.name);
-            } else if !info.disputed_edges.contains(&edge.name) {
+            } else if !spec.own.disputed_edges.contains(&edge.name) {
                 searched.edges_missed.push(edge.name);
             }
         }

@@ -11,8 +11,8 @@ use super::terminal;
 use crate::external::{
     self, Cache, Entry, IS_CORRECT, IS_VALID, Missing, Program, Solution, SourceFile, Wanted,
 };
-use gridfuzz_core::described::{Code, Description};
-use gridfuzz_core::model::{Rules, Signature};
+use gridfuzz_core::described::Description;
+use gridfuzz_core::model::{Code, Signature, Spec};
 use gridfuzz_core::text::shell_word;
 
 #[derive(Args)]
@@ -51,15 +51,17 @@ impl Against {
         format!(" --against={}{}", shell_word(file.display()), function.collect::<String>())
     }
 
+    pub fn has_reference(&self) -> bool {
+        self.against.is_some() || self.against_cmd.is_some()
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.against.iter().chain(&self.checker).map(PathBuf::as_path)
     }
 
     pub fn refuse_for_built_in(&self) -> Result<()> {
-        let is_given =
-            self.against.is_some() || self.against_cmd.is_some() || self.checker.is_some();
         ensure!(
-            !is_given,
+            !self.has_reference() && self.checker.is_none(),
             "a reference or a checker goes with a description: name its file as the problem"
         );
         Ok(())
@@ -71,7 +73,7 @@ pub(super) struct ReferenceFile {
     solution: Option<Solution>,
     file: Option<SourceFile>,
     /// None for a contest program.
-    entry: Option<Entry>,
+    pub entry: Option<Entry>,
     checker: Option<PathBuf>,
     cache: Option<Cache>,
 }
@@ -115,20 +117,8 @@ impl ReferenceFile {
         Ok(Signature { parameters: entry.as_declared(&signature.parameters), ..signature })
     }
 
-    pub fn function_name(&self) -> Option<String> {
-        self.entry.as_ref().map(|entry| entry.name().into())
-    }
-
-    pub fn answers_in_place(&self) -> bool {
-        self.entry.as_ref().is_some_and(Entry::answers_in_place)
-    }
-
-    pub fn is_given(&self) -> bool {
-        self.solution.is_some()
-    }
-
-    pub fn build(&self, rules: &Arc<dyn Rules>) -> Result<Code> {
-        let (mut code, signature) = (Code::default(), &*rules.info().signature);
+    pub fn build(&self, spec: &Arc<Spec>) -> Result<Code> {
+        let (mut code, signature) = (Code::default(), &spec.rules.signature);
         if self.solution.is_some() || self.checker.is_some() {
             external::prepare_this_process(terminal::end_interrupted)?;
         }
@@ -140,12 +130,12 @@ impl ReferenceFile {
             };
             let program = program.map(Program::into_reference);
             let name = the_reference(solution);
-            let mut factory = program.with_context(|| name.clone())?.into_factory(&name, rules);
+            let mut factory = program.with_context(|| name.clone())?.into_factory(&name, spec);
             if let (Some(file), Some(entry)) = (&self.file, &self.entry) {
                 match file.as_python_2().map(|file| file.build_function(entry, Some(signature))) {
                     Some(Ok(program)) => {
-                        let as_2 = program.into_factory(&name, rules);
-                        factory = external::in_both_pythons(factory, as_2, rules);
+                        let as_2 = program.into_factory(&name, spec);
+                        factory = external::in_both_pythons(factory, as_2, spec);
                     }
                     Some(Err(error)) if error.is::<Missing>() => {
                         code.doubt = Some(external::without_python_2(&name));
@@ -160,13 +150,13 @@ impl ReferenceFile {
                 let name = format!("the checker {}", Solution::File(path.clone()).label());
                 let file =
                     SourceFile::read(path, self.cache.clone()).with_context(|| name.clone())?;
-                add_checkers(&mut code, &file, &name, rules, true).with_context(|| name.clone())?;
+                add_checkers(&mut code, &file, &name, spec, true).with_context(|| name.clone())?;
                 let has_either = code.is_valid.is_some() || code.is_correct.is_some();
                 ensure!(has_either, "{name} defines neither `{IS_VALID}` nor `{IS_CORRECT}`");
             }
             (None, Some(file), Some(solution)) if self.entry.is_some() => {
                 let name = the_reference(solution);
-                add_checkers(&mut code, file, &name, rules, false).with_context(|| name.clone())?;
+                add_checkers(&mut code, file, &name, spec, false).with_context(|| name.clone())?;
             }
             (None, Some(file), Some(solution)) => {
                 let unused = [IS_VALID, IS_CORRECT].into_iter().find(|name| file.never_uses(name));
@@ -187,19 +177,19 @@ fn add_checkers(
     code: &mut Code,
     file: &SourceFile,
     name: &str,
-    rules: &Arc<dyn Rules>,
+    spec: &Arc<Spec>,
     is_meant: bool,
 ) -> Result<()> {
-    let signature = &*rules.info().signature;
+    let signature = &spec.rules.signature;
     let count = signature.parameters.len();
     if let Some(entry) = file.checker(IS_VALID, count, is_meant)? {
         let program = file.build_function(&entry, Some(signature))?;
-        code.is_valid = Some(program.into_factory(&format!("`{IS_VALID}` in {name}"), rules));
+        code.is_valid = Some(program.into_factory(&format!("`{IS_VALID}` in {name}"), spec));
     }
     // It also takes the expected and the actual answer.
     if let Some(entry) = file.checker(IS_CORRECT, count + 2, is_meant)? {
         let program = file.build_function(&entry, Some(signature))?;
-        code.is_correct = Some(program.into_checker(&format!("`{IS_CORRECT}` in {name}"), rules));
+        code.is_correct = Some(program.into_checker(&format!("`{IS_CORRECT}` in {name}"), spec));
     }
     Ok(())
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use gridfuzz_core::described::{Code, Description};
-use gridfuzz_core::model::{Rules, Signature};
+use gridfuzz_core::described::Description;
+use gridfuzz_core::model::{Code, Signature, Spec};
 
 #[derive(clap::Args)]
 pub(super) struct Against {}
@@ -27,19 +27,7 @@ impl ReferenceFile {
         description.signature(None)
     }
 
-    pub fn function_name(&self) -> Option<String> {
-        None
-    }
-
-    pub fn answers_in_place(&self) -> bool {
-        false
-    }
-
-    pub fn is_given(&self) -> bool {
-        false
-    }
-
-    pub fn build(&self, _: &Arc<dyn Rules>) -> Result<Code> {
+    pub fn build(&self, _: &Arc<Spec>) -> Result<Code> {
         Ok(Code::default())
     }
 }

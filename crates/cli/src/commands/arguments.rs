@@ -13,7 +13,7 @@ use super::against::Against;
 use super::problem::{NameOrPath, Named, with_reference};
 use crate::built_in::BuiltIn;
 use gridfuzz_core::corpus::Corpus;
-use gridfuzz_core::model::Rules;
+use gridfuzz_core::model::Spec;
 
 impl ValueEnum for &'static BuiltIn {
     fn value_variants<'a>() -> &'a [Self] {
@@ -54,7 +54,7 @@ impl AnyProblems {
     }
 
     /// The built-in ones in their own order, and then the described ones.
-    pub fn open(&self, against: &Against) -> Result<Vec<Arc<dyn Rules>>> {
+    pub fn open(&self, against: &Against) -> Result<Vec<Arc<Spec>>> {
         let is_named = |problem: &BuiltIn| {
             let is_it =
                 |named: &Named| matches!(named, Named::BuiltIn(it) if it.name == problem.name);
@@ -75,7 +75,7 @@ pub(super) struct OneProblem {
 }
 
 impl OneProblem {
-    pub fn with_reference(&self, against: &Against) -> Result<Arc<dyn Rules>> {
+    pub fn with_reference(&self, against: &Against) -> Result<Arc<Spec>> {
         with_reference(self.named.open(against)?)
     }
 }

@@ -11,7 +11,7 @@ use super::problem::warn_of_unkept_rules;
 use super::terminal::warn;
 use gridfuzz_core::generate::schedule::{Size, numbered};
 use gridfuzz_core::harness::{Session, Setup};
-use gridfuzz_core::model::{Ask, EdgeCase, Input, Rules, fresh_seed};
+use gridfuzz_core::model::{Ask, EdgeCase, Input, Spec, fresh_seed};
 use gridfuzz_core::text::grouped;
 use gridfuzz_core::timeouts::BOUNDED_ANSWER;
 
@@ -71,43 +71,40 @@ enum OutputFormat {
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
-        let rules = self.problem.named.open(&self.against)?;
-        let info = rules.info();
-        warn_of_unkept_rules(info);
+        let spec = self.problem.named.open(&self.against)?;
+        warn_of_unkept_rules(&spec);
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() && io::IsTerminal::is_terminal(&io::stderr()) {
             warn(format_args!("seed {seed}"));
         }
-        info.remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
+        spec.rules.remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
         // Only running code can validate an input, and only a bound on the answer needs that answer.
-        let ask = match info.rules_on_answer.is_empty() {
-            true => info.is_described().then_some(Ask::ValidityOnly),
-            false => info.has_reference.then_some(BOUNDED_ANSWER),
+        let ask = match spec.rules.on_answer.is_empty() {
+            true => spec.is_described().then_some(Ask::ValidityOnly),
+            false => spec.has_reference().then_some(BOUNDED_ANSWER),
         };
-        Setup::new(rules).run(move |session| self.print(session, seed, ask))
+        Setup::new(spec).run(move |session| self.print(session, seed, ask))
     }
 
     fn print(&self, session: &mut Session, seed: u64, ask: Option<Ask>) -> Result<Status> {
-        let rules = Arc::clone(&session.rules);
-        let edge = self.edge.as_deref().map(|name| edge_named(&*rules, name)).transpose()?;
+        let spec = Arc::clone(&session.spec);
+        let edge = self.edge.as_deref().map(|name| edge_named(&spec, name)).transpose()?;
         let mut is_wanted = |input: &Input| match (edge, ask) {
-            (Some(edge), _) => {
-                Ok((edge.shown_by)(input, &rules.info().fast_solvers[0].answer(input)?))
-            }
+            (Some(edge), _) => Ok((edge.shown_by)(input, &spec.own.fast_solvers[0].answer(input)?)),
             (None, Some(ask)) => Ok(session.reference.ask(input, ask)?.is_ok()),
             (None, None) => Ok(true),
         };
-        let cells = self.cells.unwrap_or(rules.info().most_cells());
+        let cells = self.cells.unwrap_or(spec.rules.most_cells());
         let mut inputs = (0..).map(|index| match self.sweep {
-            Some(first) => Size::Near(cells).swept(&*rules, seed, u64::from(first) + index),
-            None => numbered(&*rules, seed, index),
+            Some(first) => Size::Near(cells).swept(&spec, seed, u64::from(first) + index),
+            None => numbered(&spec, seed, index),
         });
         let mut out = BufWriter::new(io::stdout().lock());
         for _ in 0..self.count {
             let input = next_wanted(&mut inputs, &mut is_wanted)?;
             match self.format {
                 OutputFormat::Json => writeln!(out, "{input}")?,
-                OutputFormat::Plain => write!(out, "{}", rules.contest_text(&input))?,
+                OutputFormat::Plain => write!(out, "{}", spec.inputs.contest_text(&input))?,
             }
         }
         out.flush()?;
@@ -130,18 +127,17 @@ fn next_wanted(
     )
 }
 
-fn edge_named<'a>(rules: &'a dyn Rules, name: &str) -> Result<&'a EdgeCase> {
-    let info = rules.info();
-    if let Some(edge) = info.edges.iter().find(|edge| edge.name == name) {
+fn edge_named<'a>(spec: &'a Spec, name: &str) -> Result<&'a EdgeCase> {
+    if let Some(edge) = spec.own.edges.iter().find(|edge| edge.name == name) {
         return Ok(edge);
     }
-    let names: Vec<&str> = info.edges.iter().map(|edge| edge.name).collect();
+    let names: Vec<&str> = spec.own.edges.iter().map(|edge| edge.name).collect();
     let likeness = |other: &str| strsim::jaro(other, name);
     let suggestion = match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(closest) if likeness(closest) > ALIKE => format!("Did you mean `{closest}`? "),
         _ => String::new(),
     };
-    bail!("{} has no edge case `{name}`. {suggestion}It has: {}", info.name, names.join(", "))
+    bail!("{} has no edge case `{name}`. {suggestion}It has: {}", spec.name, names.join(", "))
 }
 
 #[cfg(test)]

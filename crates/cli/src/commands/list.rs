@@ -6,7 +6,7 @@ use super::arguments::AnyProblems;
 use super::problem::warn_of_unkept_rules;
 use super::{Status, terminal};
 use crate::built_in::BuiltIn;
-use gridfuzz_core::model::{Info, Notation, Parameter};
+use gridfuzz_core::model::{Notation, Parameter, Spec};
 use gridfuzz_core::text::drawing::Drawing;
 use gridfuzz_core::text::{counted, printable};
 
@@ -24,15 +24,14 @@ pub(super) struct List {
 impl List {
     pub fn run(self) -> Result<Status> {
         let mut pages = Vec::new();
-        for rules in self.problems.open(&self.against)? {
-            let info = rules.info();
-            warn_of_unkept_rules(info);
+        for spec in &self.problems.open(&self.against)? {
+            warn_of_unkept_rules(spec);
             let built_in =
-                BuiltIn::all().iter().find(|it| it.name == info.name && !info.is_described());
-            pages.push(match (built_in, &info.translation) {
+                BuiltIn::all().iter().find(|it| it.name == spec.name && !spec.is_described());
+            pages.push(match (built_in, &spec.rules.translation) {
                 (Some(problem), _) => describe(problem),
-                (_, Some(text)) => as_description(text, info),
-                _ => as_understood(info),
+                (_, Some(text)) => as_description(text, spec),
+                _ => as_understood(spec),
             });
         }
         terminal::say(pages.join("\n"))?;
@@ -45,39 +44,41 @@ fn describe(problem: &BuiltIn) -> String {
     page.line(format_args!("{} (LeetCode {}): {}", problem.name, problem.number, problem.title));
     page.line(format_args!("  constraints: {}", problem.constraints));
     page.line("  edge cases:");
-    for edge in &problem.rules.info().edges {
+    for edge in &problem.spec.own.edges {
         page.line(format_args!("    {}: {}", edge.name, edge.about));
     }
     page.line("  known mistakes:");
-    for mistake in &problem.rules.info().mistakes {
+    for mistake in &problem.spec.own.mistakes {
         page.line(format_args!("    {}: {}", mistake.solver.name, mistake.about));
     }
     page.finish()
 }
 
 /// Ready to be saved and edited.
-fn as_description(text: &str, info: &Info) -> String {
-    let notes: String = info.remarks.iter().map(|remark| format!("# note: {remark}\n")).collect();
+fn as_description(text: &str, spec: &Spec) -> String {
+    let notes: String =
+        spec.rules.remarks.iter().map(|remark| format!("# note: {remark}\n")).collect();
     printable(format_args!("{text}{notes}"))
 }
 
-fn as_understood(info: &Info) -> String {
+fn as_understood(spec: &Spec) -> String {
     let mut page = Drawing::new(terminal::style());
-    let (noun, size) = (info.signature.noun(), info.signature.cells_in_words(info.largest_area));
-    let examples = counted(info.examples.len(), "example");
-    page.line(format_args!("{}: {noun}s of up to {size}; {examples}", printable(&info.name)));
+    let (noun, size) =
+        (spec.rules.signature.noun(), spec.rules.signature.cells_in_words(spec.rules.largest_area));
+    let examples = counted(spec.rules.examples.len(), "example");
+    page.line(format_args!("{}: {noun}s of up to {size}; {examples}", printable(&spec.name)));
     page.line("  arguments:");
-    for parameter in &info.signature.parameters {
+    for parameter in &spec.rules.signature.parameters {
         page.line(format_args!("    {}: {}", parameter.name, kind(parameter)));
     }
     page.line("  rules:");
-    for rule in info.stated_rules.iter().flatten() {
+    for rule in spec.rules.stated.iter() {
         page.line(format_args!("    {rule}"));
     }
-    for remark in &info.remarks {
+    for remark in &spec.rules.remarks {
         page.line(format_args!("  note: {remark}"));
     }
-    for doubt in &info.doubts {
+    for doubt in &spec.rules.doubts {
         page.line(format_args!("  {}", doubt.cause));
     }
     page.finish()

@@ -82,12 +82,12 @@ impl Mistakes {
     }
 
     fn scoreboard(&self, problem: &'static BuiltIn) -> Result<Status> {
-        let rules = &*problem.rules;
-        let stored = self.corpus.existing()?.load(rules)?;
+        let spec = &*problem.spec;
+        let stored = self.corpus.existing()?.load(spec)?;
         let mut missed = false;
-        for (index, mistake) in rules.info().mistakes.iter().enumerate() {
+        for (index, mistake) in spec.own.mistakes.iter().enumerate() {
             let subject = Subject::Mistake(index);
-            let setup = Setup { subject, ..Setup::new(problem.rules.clone()) };
+            let setup = Setup { subject, ..Setup::new(problem.spec.clone()) };
             let finds = self.finds(&setup, mistake.solver.name)?;
             let score = Score {
                 problem: problem.name,
@@ -97,7 +97,7 @@ impl Mistakes {
                 cases: median(finds.iter().map(|find| find.cases)),
                 seconds: median(finds.iter().map(|find| find.seconds)),
                 cells: median(finds.iter().map(|find| find.cells)),
-                corpus_exposes: Goal::Mistake(index).covered_by(rules, &stored),
+                corpus_exposes: Goal::Mistake(index).covered_by(spec, &stored),
                 finds,
             };
             missed |= (score.found as u64) < self.seeds;
@@ -112,7 +112,7 @@ impl Mistakes {
         // Hunts are timed, so they run one at a time. Shrinking is not.
         let (caught, _progress) = setup.run(move |session| {
             // A reference may build a table on first use, which is no part of a hunt.
-            session.reference.answer(&numbered(&*session.rules, 0, 0))?;
+            session.reference.answer(&numbered(&session.spec, 0, 0))?;
             let mut caught = Vec::new();
             for done in 0..seeds {
                 progress.show(done as f64 / seeds as f64, "hunting".into());
@@ -122,7 +122,7 @@ impl Mistakes {
             Ok((caught, progress))
         })?;
         let shrunk = |(find, finding): (Catch, Finding)| {
-            let size = setup.shrink(finding)?.finding().input.complexity(setup.rules.info().blank);
+            let size = setup.shrink(finding)?.finding().input.complexity(setup.spec.rules.blank);
             Ok(Catch { cells: size.cells, filled: size.filled, ..find })
         };
         thread::scope(|scope| {
@@ -136,7 +136,7 @@ impl Mistakes {
 fn hunt(session: &mut Session, seed: u64, time: Duration) -> Result<Option<(Catch, Finding)>> {
     let started = Instant::now();
     for index in (0..).take_while(|_| started.elapsed() < time) {
-        let input = numbered(&*session.rules, seed, index);
+        let input = numbered(&session.spec, seed, index);
         if let Some(finding) = session.find_fault(&input, Limits::in_process())? {
             let seconds = started.elapsed().as_secs_f64();
             return Ok(Some((

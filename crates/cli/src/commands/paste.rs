@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, ensure};
 use clap::{Args, ValueEnum};
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::files::{MOST_MEBIBYTES, name_of, open, read_whole, unless_dash};
 use gridfuzz_core::described::read_with_answers;
-use gridfuzz_core::model::{Answer, Input, Rules};
+use gridfuzz_core::model::{Answer, Input, Spec};
 use gridfuzz_core::reader;
 
 #[derive(Args)]
@@ -36,16 +37,16 @@ pub(super) enum Format {
 type InputStream = Box<dyn Iterator<Item = Result<Input>>>;
 
 impl Paste {
-    pub fn inputs(&self, rules: &Arc<dyn Rules>) -> Result<InputStream> {
+    pub fn inputs(&self, spec: &Arc<Spec>) -> Result<InputStream> {
         let file = self.file.as_deref().and_then(unless_dash);
         let name = name_of(file);
-        let inputs = stream(Arc::clone(rules), open(file)?, self.format);
+        let inputs = stream(Arc::clone(spec), open(file)?, self.format);
         Ok(Box::new(inputs.map(move |input| input.context(name.clone()))))
     }
 }
 
 /// Lines as `gen` prints them are streamed. From the first other line on, the text is read whole.
-fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Format) -> InputStream {
+fn stream(spec: Arc<Spec>, mut text: impl BufRead + 'static, format: Format) -> InputStream {
     let (mut streamed, mut last, mut has_ended) = (0, String::new(), false);
     let mut next = move || -> Result<Option<Vec<Input>>> {
         if std::mem::replace(&mut has_ended, true) {
@@ -55,7 +56,7 @@ fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Forma
         text.by_ref().take(MOST_MEBIBYTES << 20).read_line(&mut line)?;
         if line.starts_with("[[")
             && serde_json::from_str::<IgnoredAny>(&line).is_ok()
-            && let Ok(inputs) = read(&*rules, &line, format)
+            && let Ok(inputs) = read(&spec, &line, format)
             && inputs.len() == 1
         {
             (streamed, last, has_ended) = (streamed + 1, line, false);
@@ -64,7 +65,7 @@ fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Forma
         let rest = read_whole(line.as_bytes().chain(&mut text), MOST_MEBIBYTES)?;
         // The rest is read after the last line again, as it would be in one text and with the same numbers.
         let again = usize::from(streamed > 0);
-        let mut inputs = read(&*rules, &("\n".repeat(streamed - again) + &last + &rest), format)?;
+        let mut inputs = read(&spec, &("\n".repeat(streamed - again) + &last + &rest), format)?;
         Ok(Some(inputs.split_off(again)))
     };
     Box::new(iter::from_fn(move || next().transpose()).flat_map(|read| match read {
@@ -75,20 +76,20 @@ fn stream(rules: Arc<dyn Rules>, mut text: impl BufRead + 'static, format: Forma
 
 /// Each input, with its right answer if the text gives one, as a report does in `expected`.
 pub(super) fn with_answers(
-    rules: &dyn Rules,
+    spec: &Spec,
     text: &str,
     format: Format,
 ) -> Result<Vec<(Input, Answer)>> {
     match reports(text) {
-        Some(reports) => failures_in(&reports, rules),
-        None => read_with_answers(rules, text, format == Format::Plain),
+        Some(reports) => failures_in(&reports, spec),
+        None => read_with_answers(spec, text, format == Format::Plain),
     }
 }
 
-fn read(rules: &dyn Rules, text: &str, format: Format) -> Result<Vec<Input>> {
+fn read(spec: &Spec, text: &str, format: Format) -> Result<Vec<Input>> {
     match reports(text) {
-        Some(reports) => Ok(failures_in(&reports, rules)?.into_iter().map(|it| it.0).collect()),
-        None => reader::read(rules, text, format == Format::Plain).map_err(Error::msg),
+        Some(reports) => Ok(failures_in(&reports, spec)?.into_iter().map(|it| it.0).collect()),
+        None => reader::read(spec, text, format == Format::Plain).map_err(Error::msg),
     }
 }
 
@@ -115,15 +116,15 @@ struct JsonInput {
 }
 
 impl JsonInput {
-    fn input(&self, rules: &dyn Rules) -> Result<Option<Input>> {
+    fn input(&self, spec: &Spec) -> Result<Option<Input>> {
         let tests = self.tests.clone().or_else(|| Some(vec![self.args.clone()?]));
-        tests.map(|tests| valid(rules, &tests)).transpose()
+        tests.map(|tests| valid(spec, &tests)).transpose()
     }
 }
 
-fn valid(rules: &dyn Rules, tests: &[Vec<Value>]) -> Result<Input> {
-    let input = Input::read(&rules.info().signature, tests).map_err(Error::msg)?;
-    rules.validate(&input).map_err(Error::msg)?;
+fn valid(spec: &Spec, tests: &[Vec<Value>]) -> Result<Input> {
+    let input = Input::read(&spec.rules.signature, tests).map_err(Error::msg)?;
+    spec.inputs.validate(&input).map_err(Error::msg)?;
     Ok(input)
 }
 
@@ -135,18 +136,18 @@ fn reports(text: &str) -> Option<Vec<JsonReport>> {
 }
 
 /// Each failing input, after those that had to run before it, and before the slowest one found.
-fn failures_in(reports: &[JsonReport], rules: &dyn Rules) -> Result<Vec<(Input, Answer)>> {
-    let (info, mut inputs) = (rules.info(), Vec::new());
-    for report in reports.iter().filter(|it| it.problem.as_ref() == Some(&info.name)) {
-        let Some(failing) = report.failing.input(rules)? else { continue };
+fn failures_in(reports: &[JsonReport], spec: &Spec) -> Result<Vec<(Input, Answer)>> {
+    let (spec, mut inputs) = (spec, Vec::new());
+    for report in reports.iter().filter(|it| it.problem.as_ref() == Some(&spec.name)) {
+        let Some(failing) = report.failing.input(spec)? else { continue };
         for arguments in report.after_args.clone() {
-            inputs.push((valid(rules, &[arguments])?, Answer::Unknown));
+            inputs.push((valid(spec, &[arguments])?, Answer::Unknown));
         }
         let expected = match &report.expected {
             Value::Null => Answer::Unknown,
-            expected => rules.read_answer(&failing, &expected.to_string())?,
+            expected => spec.inputs.read_answer(&failing, &expected.to_string())?,
         };
-        let worst = report.worst.as_ref().map_or(Ok(None), |it| it.input(rules))?;
+        let worst = report.worst.as_ref().map_or(Ok(None), |it| it.input(spec))?;
         let worst = worst.filter(|it| *it != failing);
         inputs.push((failing, expected));
         inputs.extend(worst.map(|it| (it, Answer::Unknown)));
@@ -155,7 +156,7 @@ fn failures_in(reports: &[JsonReport], rules: &dyn Rules) -> Result<Vec<(Input, 
     ensure!(
         !inputs.is_empty(),
         "the report has no failing input of {}; it says `{verdict}` of {}",
-        info.name,
+        spec.name,
         problem.as_deref().unwrap_or("no problem")
     );
     Ok(inputs)

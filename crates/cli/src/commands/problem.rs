@@ -11,8 +11,8 @@ use super::against::{Against, ReferenceFile};
 use super::files::read_text;
 use super::terminal::warn;
 use crate::built_in::BuiltIn;
-use gridfuzz_core::described::{Code, Described, Description};
-use gridfuzz_core::model::{DescriptionFile, Info, Namesake, Rules, Signature, hash_of};
+use gridfuzz_core::described::Description;
+use gridfuzz_core::model::{Code, DescriptionFile, Namesake, Signature, Spec, hash_of};
 
 #[derive(Clone)]
 pub(super) enum Named {
@@ -48,24 +48,24 @@ impl TypedValueParser for NameOrPath {
 }
 
 impl Named {
-    pub fn open(&self, against: &Against) -> Result<Arc<dyn Rules>> {
+    pub fn open(&self, against: &Against) -> Result<Arc<Spec>> {
         match self {
-            Self::BuiltIn(problem) => against.refuse_for_built_in().map(|()| problem.rules.clone()),
-            Self::File(path) => Ok(Arc::new(Loaded::new(path, against)?.rules(&[])?)),
+            Self::BuiltIn(problem) => against.refuse_for_built_in().map(|()| problem.spec.clone()),
+            Self::File(path) => Ok(Arc::new(Loaded::new(path, against)?.spec(&[])?)),
         }
     }
 }
 
 /// For commands that need answers.
-pub(super) fn with_reference(rules: Arc<dyn Rules>) -> Result<Arc<dyn Rules>> {
+pub(super) fn with_reference(spec: Arc<Spec>) -> Result<Arc<Spec>> {
     let advice = "give a brute force with --against FILE";
-    ensure!(rules.info().has_reference, "a described problem needs a reference: {advice}");
-    Ok(rules)
+    ensure!(spec.has_reference(), "a described problem needs a reference: {advice}");
+    Ok(spec)
 }
 
 /// For commands that can do without a reference, but then cannot keep every rule.
-pub(super) fn warn_of_unkept_rules(info: &Info) {
-    for rule in info.rules_on_answer.iter().filter(|_| !info.has_reference) {
+pub(super) fn warn_of_unkept_rules(spec: &Spec) {
+    for rule in spec.rules.on_answer.iter().filter(|_| !spec.has_reference()) {
         warn(format_args!("warning: the rule `{rule}` is not kept without --against"));
     }
 }
@@ -90,14 +90,10 @@ const COMMON_NAMES: [&str; 9] = [
 pub(super) struct Loaded {
     path: PathBuf,
     pub description: Description,
-    pub signature: Signature,
-    reference: ReferenceFile,
-    /// The rules without any code, and that code once it is built.
-    bare: Arc<dyn Rules>,
+    pub reference: ReferenceFile,
+    /// The problem without any code, so that a slip in its rules shows before a build.
+    pub bare: Arc<Spec>,
     code: OnceLock<Result<Code, String>>,
-    /// The name of the reference's function.
-    pub function: Option<String>,
-    pub is_in_place: bool,
 }
 
 impl Loaded {
@@ -114,24 +110,8 @@ impl Loaded {
             path.canonicalize().ok().map(|it| DescriptionFile { canonical_path: it, hash_of_text });
         let reference = ReferenceFile::find(against, &description)?;
         let signature = reference.signature(&description).with_context(in_file)?;
-        // The rules are made once without any code, so that a slip in them shows before a build.
-        let bare = description.rules(signature.clone(), Code::default()).with_context(in_file)?;
-        let (function, is_in_place) = (reference.function_name(), reference.answers_in_place());
-        let (bare, code) = (Arc::new(bare), OnceLock::new());
-        Ok(Self {
-            path: path.into(),
-            description,
-            signature,
-            reference,
-            bare,
-            code,
-            function,
-            is_in_place,
-        })
-    }
-
-    pub fn has_reference(&self) -> bool {
-        self.reference.is_given()
+        let bare = description.spec(signature, Code::default(), &[]).with_context(in_file)?.into();
+        Ok(Self { path: path.into(), description, reference, bare, code: OnceLock::new() })
     }
 
     /// The first to ask builds it, and any other thread waits for that.
@@ -140,28 +120,17 @@ impl Loaded {
         self.code.get_or_init(build).clone().map_err(Error::msg)
     }
 
-    /// With no example and no reference, only the rules say in what order the arguments come.
-    pub fn ensure_order_is_known(&self, parameter_names: &[&str]) -> Result<()> {
-        ensure!(
-            self.has_reference()
-                || self.description.signature(Some(parameter_names))? == self.signature,
-            "the rules mention the arguments in another order than the function has them; add an example that names them"
-        );
-        Ok(())
-    }
-
-    pub fn rules(&self, constants: &[i64]) -> Result<Described> {
-        let code = Code { constants: constants.into(), ..self.code()? };
+    pub fn spec(&self, constants: &[i64]) -> Result<Spec> {
         self.description
-            .rules(self.signature.clone(), code)
+            .spec(Signature::clone(&self.bare.rules.signature), self.code()?, constants)
             .with_context(|| self.path.display().to_string())
     }
 }
 
 /// A described problem must not share a built-in one's folder in a corpus.
-pub(super) fn refuse_built_in_name(rules: &dyn Rules) -> Result<()> {
-    let name = &rules.info().name;
-    if rules.info().built_in_files.is_none()
+pub(super) fn refuse_built_in_name(spec: &Spec) -> Result<()> {
+    let name = &spec.name;
+    if spec.own.built_in_files.is_none()
         && BuiltIn::all().iter().any(|it| it.name.eq_ignore_ascii_case(name))
     {
         bail!(

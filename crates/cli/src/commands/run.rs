@@ -53,7 +53,7 @@ impl RunCommand {
         let (seed, started) = (self.seed.unwrap_or_else(fresh_seed), Instant::now());
         say(format_args!("seed {seed}\n"))?;
         let weight =
-            |problem: &&BuiltIn| if problem.rules.info().tiny_are_all { 1 } else { USUAL_SHARE };
+            |problem: &&BuiltIn| if problem.spec.rules.tiny_are_all { 1 } else { USUAL_SHARE };
         let problems = self.problems.chosen();
         let mut status = Status::Well;
         for (done, problem) in problems.iter().enumerate() {
@@ -67,7 +67,7 @@ impl RunCommand {
     }
 
     fn campaign(&self, problem: &BuiltIn, seed: u64, time: Duration) -> Result<Status> {
-        let setup = Setup { corpus: self.corpus.corpus(), ..Setup::new(problem.rules.clone()) };
+        let setup = Setup { corpus: self.corpus.corpus(), ..Setup::new(problem.spec.clone()) };
         let settings = Settings {
             seed: Some(seed),
             cases: self.cases,

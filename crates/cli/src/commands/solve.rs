@@ -46,12 +46,12 @@ impl Solve {
     }
 
     fn solve(&self, session: &mut Session) -> Result<Status> {
-        let rules = session.rules.clone();
+        let spec = session.spec.clone();
         let style = Style { full: self.full, ..terminal::style() };
         let mut out = io::stdout().lock();
-        for (number, input) in self.paste.inputs(&rules)?.enumerate() {
+        for (number, input) in self.paste.inputs(&spec)?.enumerate() {
             let input = input?;
-            let answer = match rules.info().fast_solvers.first() {
+            let answer = match spec.own.fast_solvers.first() {
                 Some(fastest) => fastest.answer(&input)?,
                 None => session.reference.answer(&input)?,
             };
@@ -64,7 +64,7 @@ impl Solve {
             if number > 0 {
                 drawing.line("");
             }
-            rules.draw(&input, &mut drawing);
+            spec.inputs.draw(&input, &mut drawing);
             // A large matrix has just been laid out.
             let answer = format!("answer: {answer}");
             if self.full || drawing.fits(answer.len()) {

@@ -7,16 +7,16 @@ use std::time::Duration;
 use anyhow::Result;
 
 use gridfuzz_core::harness::cannot_judge;
-use gridfuzz_core::model::{Doubt, Input, Kind, Outcome, Rules, Run, Solver, SolverFactory};
+use gridfuzz_core::model::{Doubt, Input, Kind, Outcome, Run, Solver, SolverFactory, Spec};
 use gridfuzz_core::text::glimpse;
 
 pub(crate) fn in_both_pythons(
     as_3: SolverFactory,
     as_2: SolverFactory,
-    rules: &Arc<dyn Rules>,
+    spec: &Arc<Spec>,
 ) -> SolverFactory {
-    let rules = Arc::clone(rules);
-    Arc::new(move || Box::new(Both { as_3: as_3(), as_2: Some(as_2()), rules: Arc::clone(&rules) }))
+    let spec = Arc::clone(spec);
+    Arc::new(move || Box::new(Both { as_3: as_3(), as_2: Some(as_2()), spec: Arc::clone(&spec) }))
 }
 
 /// Where Python 2 is not installed, nobody is blamed for an answer that it might change.
@@ -34,7 +34,7 @@ struct Both {
     as_3: Box<dyn Solver>,
     /// None once Python 2 has shown that it cannot run the file.
     as_2: Option<Box<dyn Solver>>,
-    rules: Arc<dyn Rules>,
+    spec: Arc<Spec>,
 }
 
 impl Solver for Both {
@@ -50,7 +50,7 @@ impl Solver for Both {
         };
         match (&third.outcome, &second.outcome) {
             (Outcome::Answered(one), Outcome::Answered(other))
-                if self.rules.compare(one, other).is_some() =>
+                if self.spec.inputs.compare(one, other).is_some() =>
             {
                 let headline =
                     format!("{} may be Python 2 or 3, and the two disagree", self.name());
@@ -60,7 +60,7 @@ impl Solver for Both {
                     glimpse(one),
                     glimpse(other)
                 );
-                Err(cannot_judge(&*self.rules, &headline, input, &why))
+                Err(cannot_judge(&self.spec, &headline, input, &why))
             }
             (Outcome::Failed(Kind::Crash, _), Outcome::Answered(_)) => Ok(second),
             _ => Ok(third),

@@ -12,8 +12,7 @@ use super::outline::Definition;
 use super::process::Launch;
 use super::source::{Source, pattern};
 use super::tidy::Tidy;
-use gridfuzz_core::model::Parameter;
-use gridfuzz_core::model::hash_of;
+use gridfuzz_core::model::{Parameter, hash_of};
 
 /// The function that a driver is to call.
 #[derive(Clone)]

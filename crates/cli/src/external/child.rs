@@ -18,13 +18,12 @@ use serde_json::Value;
 
 use super::contest::Contest;
 use super::driver::Driver;
-use super::endings;
 use super::process::{End, LINE_END, MEMORY, ProcessLimits};
 use super::program::{Program, Protocol};
-use super::replies;
+use super::{endings, replies};
 use gridfuzz_core::model::{
-    Answer, Checker, CheckerFactory, Input, Kind, Outcome, Parameter, Rules, Ruling, Run, Solver,
-    SolverFactory,
+    Answer, Checker, CheckerFactory, Input, Kind, Outcome, Parameter, Ruling, Run, Solver,
+    SolverFactory, Spec,
 };
 use gridfuzz_core::text::glimpse;
 use gridfuzz_core::timeouts;
@@ -35,22 +34,22 @@ const OUTPUT_PER_STEP: u64 = 64;
 
 impl Program {
     /// Messages call it by `name`. The rules say what a contest program reads.
-    pub fn into_factory(self, name: &str, rules: &Arc<dyn Rules>) -> SolverFactory {
-        let child = self.children(name, rules);
+    pub fn into_factory(self, name: &str, spec: &Arc<Spec>) -> SolverFactory {
+        let child = self.children(name, spec);
         Arc::new(move || Box::new(child()))
     }
 
-    pub fn into_checker(self, name: &str, rules: &Arc<dyn Rules>) -> CheckerFactory {
-        let child = self.children(name, rules);
+    pub fn into_checker(self, name: &str, spec: &Arc<Spec>) -> CheckerFactory {
+        let child = self.children(name, spec);
         Arc::new(move || Box::new(child()))
     }
 
-    fn children(self, name: &str, rules: &Arc<dyn Rules>) -> impl Fn() -> Child + use<> {
-        let (name, rules) = (name.to_owned(), Arc::clone(rules));
+    fn children(self, name: &str, spec: &Arc<Spec>) -> impl Fn() -> Child + use<> {
+        let (name, spec) = (name.to_owned(), Arc::clone(spec));
         move || {
-            let (program, name, rules) = (self.clone(), name.clone(), Arc::clone(&rules));
+            let (program, name, spec) = (self.clone(), name.clone(), Arc::clone(&spec));
             let (live, contest, unchecked, runs_warm, traced, loading) = Default::default();
-            Child { live, contest, unchecked, program, name, rules, runs_warm, traced, loading }
+            Child { live, contest, unchecked, program, name, spec, runs_warm, traced, loading }
         }
     }
 }
@@ -79,7 +78,7 @@ struct Child {
     unchecked: Option<Box<Self>>,
     program: Program,
     name: String,
-    rules: Arc<dyn Rules>,
+    spec: Arc<Spec>,
     runs_warm: bool,
     traced: bool,
     loading: Duration,
@@ -112,7 +111,7 @@ impl Solver for Child {
         if self.live.is_some() || self.contest.is_some() {
             return Ok(());
         }
-        self.contest = Contest::of(&self.program, &self.name, &self.rules)?;
+        self.contest = Contest::of(&self.program, &self.name, &self.spec)?;
         if self.contest.is_some() {
             return Ok(());
         }
@@ -156,18 +155,12 @@ impl Checker for Child {
     fn judge(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Ruling> {
         let actual = actual.to_json();
         let run = self.run_with(input, &[&expected.to_json(), &actual], timeouts::IS_CORRECT)?;
-        let why = match run.outcome.into_answer().map(|answer| answer.to_json()) {
-            Ok(Value::Bool(true)) => return Ok(Ruling::Accepted),
-            Ok(Value::Bool(false)) => return Ok(Ruling::Rejected(String::new())),
-            Ok(other) => format!("it gives {}, not true or false", glimpse(other)),
-            Err(why) => format!("{why}\n{}", run.printed),
-        };
-        bail!(
-            "{} fails on {} with the answer {}: {why}",
-            self.name,
-            glimpse(input),
-            glimpse(actual)
-        )
+        let name = format!("{}, given the answer {},", self.name, glimpse(actual));
+        Ok(if run.truth(&name, input)? {
+            Ruling::Accepted
+        } else {
+            Ruling::Rejected(String::new())
+        })
     }
 }
 
@@ -197,7 +190,7 @@ impl Child {
     ) -> Result<Option<Run>> {
         if let (None, Some(build)) = (&self.unchecked, &self.program.without_checks) {
             let program = Program { is_reference: self.program.is_reference, ..build()? };
-            self.unchecked = Some(Box::new(program.children(&self.name, &self.rules)()));
+            self.unchecked = Some(Box::new(program.children(&self.name, &self.spec)()));
         }
         let Some(child) = &mut self.unchecked else { return Ok(None) };
         let run = child.run_with(input, more, time)?;
@@ -216,7 +209,7 @@ impl Child {
     }
 
     fn run_this_build(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
-        let output = OUTPUT + OUTPUT_PER_STEP * self.rules.naive_cost(input);
+        let output = OUTPUT + OUTPUT_PER_STEP * self.spec.naive_cost(input);
         let limits = ProcessLimits { time, memory: MEMORY, output };
         self.live.take_if(|driver| driver.is_busy_before(input));
         self.start()?;
@@ -224,7 +217,7 @@ impl Child {
             (Some(mut driver), Protocol::Driver(parameters), _) => {
                 let is_of_batch = driver.takes_from_batch();
                 if !is_of_batch {
-                    let is_about_all = !more.is_empty() && self.rules.info().has_tests;
+                    let is_about_all = !more.is_empty() && self.spec.rules.has_tests;
                     let arguments = if is_about_all {
                         of_all_tests(parameters, input)
                     } else {

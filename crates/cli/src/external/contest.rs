@@ -12,7 +12,7 @@ use super::endings;
 use super::process::{End, Process, ProcessLimits, Wiring};
 use super::program::{Program, Protocol, Whole};
 use super::warm::Warm;
-use gridfuzz_core::model::{Answer, How, Input, Kind, Outcome, Rules, Run, WarmRunsDiffer};
+use gridfuzz_core::model::{Answer, How, Input, Kind, Outcome, Run, Spec, WarmRunsDiffer};
 
 const NAME_THE_FILES: &str =
     "if the judge uses files, name them in the description, as in `files: input.txt output.txt`";
@@ -28,21 +28,21 @@ pub(super) struct Contest {
     program: Program,
     whole: Arc<Whole>,
     name: String,
-    rules: Arc<dyn Rules>,
+    spec: Arc<Spec>,
 }
 
 impl Contest {
     /// None for a function.
-    pub fn of(program: &Program, name: &str, rules: &Arc<dyn Rules>) -> Result<Option<Self>> {
+    pub fn of(program: &Program, name: &str, spec: &Arc<Spec>) -> Result<Option<Self>> {
         let Protocol::Contest(whole) = &program.protocol else { return Ok(None) };
         let (folder, mut program) = (TempDir::new_in(&program.launch.scratch)?, program.clone());
-        let files = rules.info().files.clone().filter(|_| program.launch.folder.is_some());
+        let files = spec.rules.files.clone().filter(|_| program.launch.folder.is_some());
         program.launch = program.launch.moved_to(folder.path());
         let warm = whole.warm.as_ref().map(|launch| {
-            Warm::new(program.sanitized(launch, false).moved_to(folder.path()), Arc::clone(rules))
+            Warm::new(program.sanitized(launch, false).moved_to(folder.path()), Arc::clone(spec))
         });
-        let (whole, name, rules) = (Arc::clone(whole), name.into(), Arc::clone(rules));
-        Ok(Some(Self { warm, folder, files, has_read: false, program, whole, name, rules }))
+        let (whole, name, spec) = (Arc::clone(whole), name.into(), Arc::clone(spec));
+        Ok(Some(Self { warm, folder, files, has_read: false, program, whole, name, spec }))
     }
 
     pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
@@ -93,7 +93,7 @@ impl Contest {
     ) -> Result<Run> {
         self.lay_out_files(input)?;
         let mut stdin = tempfile::tempfile_in(self.folder.path())?;
-        stdin.write_all(self.rules.contest_text(input).as_bytes())?;
+        stdin.write_all(self.spec.inputs.contest_text(input).as_bytes())?;
         stdin.rewind()?;
         stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         let launch = self.program.sanitized(&self.program.launch, traced);
@@ -117,7 +117,7 @@ impl Contest {
             // Neither is there at first.
             let _ = fs::remove_file(self.folder.path().join(name));
         }
-        fs::write(self.folder.path().join(input_name), self.rules.contest_text(input))
+        fs::write(self.folder.path().join(input_name), self.spec.inputs.contest_text(input))
     }
 
     /// What it has written to the named file, if there is one. A reference often just prints.

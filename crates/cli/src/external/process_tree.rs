@@ -3,6 +3,7 @@
 //! Every child belongs to a scratch folder, and so do its descendants, by a variable that they
 //! inherit. Checks on several threads can therefore each clear up after their own solution.
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{ffi::OsStr, fs, io};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};

@@ -9,11 +9,11 @@ use super::process::Launch;
 use super::process_tree::Scratch;
 use super::program::Protocol;
 use super::*;
-use gridfuzz_core::model::{Input, Kind, Notation, Outcome, Parameter, Rules, Run, Signature};
-use gridfuzz_core::testing::{Digits, input};
+use gridfuzz_core::model::{Input, Kind, Notation, Outcome, Parameter, Run, Signature, Spec};
+use gridfuzz_core::testing::input;
 
-fn digits() -> Arc<dyn Rules> {
-    Arc::new(Digits::default())
+fn digits() -> Arc<Spec> {
+    Arc::new(gridfuzz_core::testing::digits())
 }
 
 fn read(name: &str, text: &str) -> SourceFile {

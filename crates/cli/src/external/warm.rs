@@ -15,7 +15,7 @@ use anyhow::{Result, bail};
 use super::driver::Driver;
 use super::endings;
 use super::process::{End, Launch, ProcessLimits};
-use gridfuzz_core::model::{Answer, How, Input, Kind, Outcome, Rules, Run, WarmRunsDiffer};
+use gridfuzz_core::model::{Answer, How, Input, Kind, Outcome, Run, Spec, WarmRunsDiffer};
 
 const REPLY_END: &[u8] = b"gridfuzz: end of the run\n";
 
@@ -40,7 +40,7 @@ enum Ending {
 pub(super) struct Warm {
     live: Option<Driver>,
     launch: Launch,
-    rules: Arc<dyn Rules>,
+    spec: Arc<Spec>,
     /// By the fingerprint of each input.
     endings: HashMap<u64, Ending>,
     /// None before the first, which is always one.
@@ -48,8 +48,8 @@ pub(super) struct Warm {
 }
 
 impl Warm {
-    pub fn new(launch: Launch, rules: Arc<dyn Rules>) -> Self {
-        Self { live: None, launch, rules, endings: HashMap::new(), next_sample: None }
+    pub fn new(launch: Launch, spec: Arc<Spec>) -> Self {
+        Self { live: None, launch, spec, endings: HashMap::new(), next_sample: None }
     }
 
     pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
@@ -60,7 +60,8 @@ impl Warm {
     }
 
     fn request(&self, input: &Input, place: usize) -> Result<String> {
-        let (name, text) = (format!("gridfuzz-input-{place}"), self.rules.contest_text(input));
+        let (name, text) =
+            (format!("gridfuzz-input-{place}"), self.spec.inputs.contest_text(input));
         let path = self.launch.folder.clone().unwrap_or_default().join(&name);
         // Some file systems go to the disk for a file that is emptied and written again.
         let mut file = File::options().write(true).create(true).truncate(false).open(path)?;

@@ -44,7 +44,7 @@ impl Runner for Collector<'_> {
     }
 
     fn run(&mut self, session: &mut Session, input: &Input, expected: &Expected) -> Result<Tried> {
-        let (blank, class) = (session.rules.info().blank, AnswerClass::of(input, &expected.answer));
+        let (blank, class) = (session.spec.rules.blank, AnswerClass::of(input, &expected.answer));
         let is_simpler = |(old, _): &(Input, _)| input.complexity(blank) < old.complexity(blank);
         if !expected.is_unknown() && self.smallest.get(&class).is_none_or(is_simpler) {
             self.smallest.insert(class, (input.clone(), expected.answer.clone()));
@@ -74,7 +74,7 @@ pub(super) fn add(
         let found = &found[number * (found.len() - 1) / (classes - 1).max(1)];
         let ((smallest, answer), class) = (shrunk(session, found)?, found.0.to_string());
         let why = format!("The smallest input found whose answer is {class}.");
-        set.add("answer", &class, new_case(&*session.rules, &smallest, &answer, why));
+        set.add("answer", &class, new_case(&session.spec, &smallest, &answer, why));
 
         let why = format!(
             "One change away from {}, where the answer is {} instead.",
@@ -84,7 +84,7 @@ pub(super) fn add(
         for (number, (near, other)) in
             (1..).zip(nearest(session, &smallest, &answer, seed, neighbours)?)
         {
-            let case = new_case(&*session.rules, &near, &other, why.clone());
+            let case = new_case(&session.spec, &near, &other, why.clone());
             set.add("neighbour", &format!("{number} of {class}"), case);
         }
     }
@@ -92,9 +92,9 @@ pub(super) fn add(
 }
 
 fn shrunk(session: &mut Session, (class, (start, known)): &Smallest) -> Result<(Input, Answer)> {
-    let (rules, clock, mut known) =
-        (Arc::clone(&session.rules), session.clock.clone(), known.clone());
-    let shrunk = shrink(&*rules, start.clone(), SHRINKING, &clock, &mut |input| {
+    let (spec, clock, mut known) =
+        (Arc::clone(&session.spec), session.clock.clone(), known.clone());
+    let shrunk = shrink(&spec, start.clone(), SHRINKING, &clock, &mut |input| {
         let answer = answer(session, input, SMALL_ANSWER)?;
         let kept = answer.filter(|answer| AnswerClass::of(input, answer) == *class);
         Ok(kept.map(|answer| known = answer).is_some())
@@ -116,7 +116,7 @@ fn nearest(
         if found.len() == count || stopwatch.now() > TIME_FOR_NEIGHBOURS {
             break;
         }
-        let near = Dice::seeded(seed, attempt, |dice| one_step_from(&*session.rules, input, dice));
+        let near = Dice::seeded(seed, attempt, |dice| one_step_from(&session.spec, input, dice));
         if let Some(near) = near
             && let Some(other) = answer(session, &near, SMALL_ANSWER)?
             && hashes.insert(other.hashed())
@@ -133,7 +133,7 @@ pub(super) fn smallest_of_each_class(
     examples: &[(Input, Answer)],
     progress: OnStatus,
 ) -> Result<Vec<Smallest>> {
-    let rules = Arc::clone(&session.rules);
+    let spec = Arc::clone(&session.spec);
     let mut asking = ChildRunner::new(
         session,
         check::Options {
@@ -147,7 +147,7 @@ pub(super) fn smallest_of_each_class(
     );
     asking.start_searching(session);
     let mut collector = Collector { asking, smallest: BTreeMap::new() };
-    let mut explorer = Explorer::new(Bands::for_one_run(&*rules, seed, Vec::new()).without_large());
+    let mut explorer = Explorer::new(Bands::for_one_run(&spec, seed, Vec::new()).without_large());
     for (input, answer) in examples {
         explorer.start_from(input, answer);
         collector.run(session, input, &Expected::of(answer))?;
@@ -156,10 +156,10 @@ pub(super) fn smallest_of_each_class(
         progress(0.0, counted(tally.compared, "answer"));
         elapsed < time || !tally.has_enough_to_tell()
     };
-    let mut tally = Tally::new(&*rules);
+    let mut tally = Tally::new(&spec);
     search(session, &mut collector, &mut explorer, time, &mut tally, goes_on)?;
-    if let Some(inconclusive) = tally.too_few_inputs(&*rules) {
-        return Err(inconclusive.into_error(&*rules, &tally));
+    if let Some(inconclusive) = tally.too_few_inputs(&spec) {
+        return Err(inconclusive.into_error(&spec, &tally));
     }
     Ok(collector.smallest.into_iter().collect())
 }

@@ -91,7 +91,7 @@ pub(crate) fn run(
     };
     Setup { subject: Subject::Nothing, ..setup.clone() }.run(move |session| {
         if set.room > 0 {
-            session.reference.solver.start()?;
+            session.start()?;
             let filled = fill(&mut set, session, options, &progress);
             filled.map_err(|error| with_smallest_input(session, error))?;
         }
@@ -105,16 +105,16 @@ fn fill(
     options: SeedOptions,
     progress: OnStatus,
 ) -> Result<()> {
-    let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
+    let (spec, stopwatch) = (Arc::clone(&session.spec), session.clock.stopwatch());
     let show = |_, doing| progress(stopwatch.now().div_duration_f64(options.time), doing);
     let (mut examples, share) = (Vec::new(), options.count.div_ceil(ONE_IN));
-    for (number, example) in (1..).zip(&rules.info().examples) {
+    for (number, example) in (1..).zip(&spec.rules.examples) {
         let Some(expected) = expected_of_example(session, example)? else { continue };
         let why = format!("Example {number} of the description.");
         set.add(
             "example",
             &number.to_string(),
-            new_case(&*rules, &example.input, &expected.answer, why),
+            new_case(&spec, &example.input, &expected.answer, why),
         );
         examples.push((example.input.clone(), expected.answer));
     }
@@ -135,9 +135,9 @@ fn fill(
 }
 
 fn add_extremes(set: &mut TestSet, session: &mut Session, seed: u64, count: usize) -> Result<()> {
-    let (rules, mut too_hard) = (Arc::clone(&session.rules), HashSet::new());
+    let (spec, mut too_hard) = (Arc::clone(&session.spec), HashSet::new());
     for attempt in 0..TRIES {
-        for (what, input) in Dice::seeded(seed, attempt, |dice| rules.extremes(dice)) {
+        for (what, input) in Dice::seeded(seed, attempt, |dice| spec.inputs.extremes(dice)) {
             if set.count(&["extreme"]) >= count
                 || !set.lacks("extreme", &what)
                 || too_hard.contains(&what)
@@ -148,7 +148,7 @@ fn add_extremes(set: &mut TestSet, session: &mut Session, seed: u64, count: usiz
                 Ok(expected) if expected.is_unknown() => drop(too_hard.insert(what)),
                 Ok(expected) => {
                     let why = format!("An extreme of the rules: {what}.");
-                    set.add("extreme", &what, new_case(&*rules, &input, &expected.answer, why));
+                    set.add("extreme", &what, new_case(&spec, &input, &expected.answer, why));
                 }
                 Err(_) => {}
             }

@@ -38,7 +38,7 @@ pub(super) fn add(
     options: SeedOptions,
     progress: OnStatus,
 ) -> Result<()> {
-    let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
+    let (spec, stopwatch) = (Arc::clone(&session.spec), session.clock.stopwatch());
     if set.room == 0 {
         return Ok(());
     }
@@ -53,7 +53,7 @@ pub(super) fn add(
             options.time.saturating_sub(stopwatch.now()) / set.room.min(u32::MAX as usize) as u32;
         let SweptShape { name, cells, input, answer, .. } =
             grown(session, shape, options.seed, time)?;
-        let size = match cells == rules.info().largest_area {
+        let size = match cells == spec.rules.largest_area {
             true => "at full size",
             false => "as large as it was found valid and answered in time",
         };
@@ -61,7 +61,7 @@ pub(super) fn add(
             "shape",
             &purpose,
             new_case(
-                &*rules,
+                &spec,
                 &input,
                 &answer,
                 format!("A heavy shape, {size}: {name}, as far as the rules allow."),
@@ -76,11 +76,11 @@ fn survey(
     session: &mut Session,
     SeedOptions { seed, time, .. }: SeedOptions,
 ) -> Result<Vec<SweptShape>> {
-    let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
-    let (mut cells, mut seen) = (MODEST.min(rules.info().largest_area), HashSet::new());
+    let (spec, stopwatch) = (Arc::clone(&session.spec), session.clock.stopwatch());
+    let (mut cells, mut seen) = (MODEST.min(spec.rules.largest_area), HashSet::new());
     let mut classes = BTreeMap::<_, VecDeque<_>>::new();
-    for item in 0..rules.info().sweep_length as u64 {
-        let input = Size::Near(cells).swept(&*rules, seed, item);
+    for item in 0..spec.rules.sweep_length as u64 {
+        let input = Size::Near(cells).swept(&spec, seed, item);
         if stopwatch.now() >= time / TIME_FOR_SURVEY {
             break;
         }
@@ -91,7 +91,7 @@ fn survey(
             Ok(expected) if expected.is_unknown() => cells = cells.div_ceil(2),
             Ok(expected) => {
                 let (class, answer) = (AnswerClass::of(&input, &expected.answer), expected.answer);
-                let name = rules.sweep_shape(item as usize);
+                let name = spec.inputs.sweep_shape(item as usize);
                 classes.entry(class).or_default().push_back(SweptShape {
                     item,
                     name,
@@ -124,11 +124,11 @@ fn grown(
     seed: u64,
     time: Duration,
 ) -> Result<SweptShape> {
-    let (rules, stopwatch) = (Arc::clone(&session.rules), session.clock.stopwatch());
-    let largest = rules.info().largest_area;
+    let (spec, stopwatch) = (Arc::clone(&session.spec), session.clock.stopwatch());
+    let largest = spec.rules.largest_area;
     while shape.cells < largest && stopwatch.now() * GROWTH < time {
         let cells = largest.min(shape.cells * GROWTH as usize);
-        let input = Size::Near(cells).swept(&*rules, seed, shape.item);
+        let input = Size::Near(cells).swept(&spec, seed, shape.item);
         let Some(answer) = answer(session, &input, Ask::Answer { within: time })? else { break };
         shape = SweptShape { cells, input, answer, ..shape };
     }

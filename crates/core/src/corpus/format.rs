@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::model::{Answer, Input, Rules};
+use crate::model::{Answer, Input, Spec};
 use crate::text::{clipped, printable};
 
 /// Each format, and the key of its input: a grid of numbers, any arguments, or those of several tests.
@@ -74,12 +74,13 @@ impl Stored {
         !has_answer(other) && has_answer(self) || !other.is_flaky() && self.is_flaky()
     }
 
-    pub fn parse(rules: &dyn Rules, path: &Path, bytes: &[u8]) -> Result<Self, Unusable> {
+    pub fn parse(spec: &Spec, path: &Path, bytes: &[u8]) -> Result<Self, Unusable> {
         let text = str::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text".to_owned())?;
         let fields = Fields::parse(text)?;
         let (answer_line, answer) = fields.get("answer")?;
-        let input = fields.input(rules)?;
-        let answer = rules
+        let input = fields.input(spec)?;
+        let answer = spec
+            .inputs
             .read_answer(&input, answer)
             .map_err(|why| format!("the answer from line {answer_line} on: {why}"))?;
         let case = Self::new(input, answer, fields.get("why")?.1.into());
@@ -165,7 +166,7 @@ impl<'a> Fields<'a> {
         Ok(key)
     }
 
-    fn input(&self, rules: &dyn Rules) -> Result<Input, Unusable> {
+    fn input(&self, spec: &Spec) -> Result<Input, Unusable> {
         let version = self.get("format").map_or("1", |(_, version)| version);
         let (_, key) = FORMATS.into_iter().find(|format| format.0 == version).unwrap_or(FORMATS[0]);
         for (_, other) in FORMATS.into_iter().filter(|format| format.1 != key) {
@@ -183,12 +184,12 @@ impl<'a> Fields<'a> {
             "args" => serde_json::from_str(json).map(|arguments| vec![arguments]),
             _ => serde_json::from_str::<Vec<Vec<i64>>>(json).map(|grid| vec![vec![grid.into()]]),
         };
-        let input = Input::read(&rules.info().signature, &tests.map_err(malformed)?);
+        let input = Input::read(&spec.rules.signature, &tests.map_err(malformed)?);
         // No change to the rules can explain a grid that is none.
-        if let (Err(why), "grid", true) = (&input, key, rules.info().signature.is_one_grid()) {
+        if let (Err(why), "grid", true) = (&input, key, spec.rules.signature.is_one_grid()) {
             return Err(placed(why.clone()).into());
         }
-        let valid = input.and_then(|input| rules.validate(&input).map(|()| input));
+        let valid = input.and_then(|input| spec.inputs.validate(&input).map(|()| input));
         valid.map_err(|why| Unusable::Invalid(placed(why)))
     }
 

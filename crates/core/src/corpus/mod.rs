@@ -14,7 +14,7 @@ pub use format::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
 use pathdiff::diff_paths;
 pub use writer::{Writer, write_whole};
 
-use crate::model::{Info, Namesake, Rules};
+use crate::model::{Namesake, Spec};
 use crate::text::printable;
 
 /// A corpus file or folder that cannot be read or written. The message names it.
@@ -71,19 +71,18 @@ impl Corpus {
     }
 
     /// The problem's cases, by file name. A folder that does not exist yet has none.
-    pub fn load(&self, rules: &dyn Rules) -> Result<Vec<Stored>, CorpusError> {
-        Ok(self.load_and_sort_out(rules)?.0)
+    pub fn load(&self, spec: &Spec) -> Result<Vec<Stored>, CorpusError> {
+        Ok(self.load_and_sort_out(spec)?.0)
     }
 
     /// The cases, and what is passed over: subfolders, and cases that a description's present rules
     /// do not allow. For any other problem, such a case is an error.
     pub fn load_and_sort_out(
         &self,
-        rules: &dyn Rules,
+        spec: &Spec,
     ) -> Result<(Vec<Stored>, Vec<CorpusError>), CorpusError> {
-        let info = rules.info();
         let (mut cases, mut passed_over) = (Vec::new(), Vec::new());
-        for (path, may_be_anothers) in self.entries_of(info)? {
+        for (path, may_be_anothers) in self.entries_of(spec)? {
             if !is_case_file(&path) {
                 if path.is_dir() {
                     passed_over.push(at(&path)("cases in a subfolder are not read"));
@@ -91,21 +90,22 @@ impl Corpus {
                 continue;
             }
             let bytes = fs::read(&path).map_err(at(&path))?;
-            match Stored::parse(rules, nearby(&path), &bytes) {
-                Err(Unusable::Invalid(why)) if info.is_described() => {
+            match Stored::parse(spec, nearby(&path), &bytes) {
+                Err(Unusable::Invalid(why)) if spec.is_described() => {
                     passed_over.push(at(&path)(why))
                 }
                 parsed => {
                     let case = Stored { may_be_anothers, ..parsed.map_err(at(&path))? };
-                    cases.extend(unless_anothers(case, &path, info));
+                    cases.extend(unless_anothers(case, &path, spec));
                 }
             }
         }
-        for &(problem, name, bytes) in info.built_in_files.filter(|_| self.built_in).unwrap_or(&[])
+        for &(problem, name, bytes) in
+            spec.own.built_in_files.filter(|_| self.built_in).unwrap_or(&[])
         {
             let path = Path::new("built-in").join(problem).join(name);
-            if problem == info.name && is_case_file(&path) {
-                let stored = Stored::parse(rules, &path, bytes).map_err(at(&path))?;
+            if problem == spec.name && is_case_file(&path) {
+                let stored = Stored::parse(spec, &path, bytes).map_err(at(&path))?;
                 if cases.iter().all(|other| other.input != stored.input) {
                     cases.push(Stored { is_built_in: true, ..stored });
                 }
@@ -116,27 +116,27 @@ impl Corpus {
 
     /// What its own folder holds, and then what the folder of its bare name does. Each comes with
     /// whether a namesake may have put it there.
-    fn entries_of(&self, info: &Info) -> Result<Vec<(PathBuf, bool)>, CorpusError> {
+    fn entries_of(&self, spec: &Spec) -> Result<Vec<(PathBuf, bool)>, CorpusError> {
         let Some(root) = &self.folder else { return Ok(Vec::new()) };
-        let (own, mut found) = (own_folder(root, info)?, Vec::new());
-        let has_own_folder = own != root.join(&info.name);
+        let (own, mut found) = (own_folder(root, spec)?, Vec::new());
+        let has_own_folder = own != root.join(&spec.name);
         if has_own_folder {
             found.extend(entries(&own)?.into_iter().flatten().map(|path| (path, false)));
         }
-        let is_shared = has_own_folder || matches!(info.namesake, Some(Namesake::Number(_)));
-        found.extend(problem_entries(root, &info.name)?.into_iter().map(|path| (path, is_shared)));
+        let is_shared = has_own_folder || matches!(spec.rules.namesake, Some(Namesake::Number(_)));
+        found.extend(problem_entries(root, &spec.name)?.into_iter().map(|path| (path, is_shared)));
         Ok(found)
     }
 
     /// Takes the problem's folder for writing, waiting for other processes that have it. There is
     /// no writer if this corpus is only to be read.
-    pub fn open(&self, rules: &dyn Rules) -> Result<Option<Writer>, CorpusError> {
+    pub fn open(&self, spec: &Spec) -> Result<Option<Writer>, CorpusError> {
         let (Some(root), true) = (&self.folder, self.writable) else { return Ok(None) };
-        let folder = own_folder(root, rules.info())?;
+        let folder = own_folder(root, spec)?;
         fs::create_dir_all(&folder).map_err(at(&folder))?;
         // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
         let lock = fs::File::open(&folder).ok().filter(|folder| folder.lock().is_ok());
-        let way = rules.info().description_file.as_ref().and_then(|file| {
+        let way = spec.rules.description_file.as_ref().and_then(|file| {
             let way = diff_paths(&file.canonical_path, folder.canonicalize().ok()?)?;
             Some(format!(
                 "{} {:016x}",
@@ -144,15 +144,15 @@ impl Corpus {
                 file.hash_of_text
             ))
         });
-        Ok(Some(Writer::new(folder, self.load(rules)?, way, lock)))
+        Ok(Some(Writer::new(folder, self.load(spec)?, way, lock)))
     }
 }
 
 /// None if the case in the file at `path` names another description of the same name. If there is no such
 /// file any more, only the same text shows that it is this one, which has been moved.
-fn unless_anothers(mut case: Stored, path: &Path, info: &Info) -> Option<Stored> {
+fn unless_anothers(mut case: Stored, path: &Path, spec: &Spec) -> Option<Stored> {
     let named = case.described_in.as_ref().and_then(|it| it.rsplit_once(' '));
-    if let (Some((way, hash)), Some(own)) = (named, &info.description_file) {
+    if let (Some((way, hash)), Some(own)) = (named, &spec.rules.description_file) {
         match path.with_file_name(way).canonicalize() {
             Ok(named) if named != own.canonical_path => return None,
             Ok(_) => {}
@@ -163,7 +163,7 @@ fn unless_anothers(mut case: Stored, path: &Path, info: &Info) -> Option<Stored>
 }
 
 /// Where a problem's new cases go.
-fn own_folder(root: &Path, Info { name, namesake, .. }: &Info) -> Result<PathBuf, CorpusError> {
+fn own_folder(root: &Path, Spec { name, rules, .. }: &Spec) -> Result<PathBuf, CorpusError> {
     if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
         return Err(at(root)(format!(
             "`{name}` can name no folder in it; give the description a line `name: ...`"
@@ -176,7 +176,7 @@ fn own_folder(root: &Path, Info { name, namesake, .. }: &Info) -> Result<PathBuf
             .find_map(|it| it.canonicalize().ok())
             .is_some_and(|it| it.starts_with(home))
     };
-    Ok(root.join(match namesake {
+    Ok(root.join(match &rules.namesake {
         Some(Namesake::Number(number @ 2..)) => format!("{name}-{number}"),
         Some(Namesake::InFolder(home)) if !is_within(home) => {
             format!("{}-{name}", home.file_name().unwrap_or_default().display())

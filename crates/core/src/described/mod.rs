@@ -1,14 +1,13 @@
 //! A problem that comes from a text file. docs/descriptions.md is the reference for that text.
 //!
-//! Each folder uses only those before it: `rule`, `constraints`, `prose`, `inputs`. `rules` hands the
-//! result to the harness.
+//! Each folder uses only those before it: `rule`, `constraints`, `prose`, `inputs`.
 
 mod constraints;
 mod inputs;
 mod prose;
-mod reference;
+
 mod rule;
-mod rules;
+
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +16,6 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, ensure};
 
 use self::constraints::bounds::{MOST_CELLS, MOST_CELLS_AT_FULL_SIZE};
-use self::constraints::checking::Constraints;
 use self::constraints::{bounds, resolve, slips};
 use self::inputs::generator::Generator;
 use self::inputs::{empty, many_tests, symmetry};
@@ -27,12 +25,12 @@ pub(crate) use self::prose::unclear::in_rust_words;
 use self::prose::{atcoder, doubts, numbers, pasted};
 use self::rule::syntax::{Rule, THE_GRID};
 use self::rule::{oracle, parameters};
-pub use self::rules::Described;
+
+use self::inputs::described::{Described, blank};
 use crate::generate::edits::edited;
 use crate::generate::schedule::Size;
 use crate::model::{
-    CheckerFactory, DescriptionFile, Dice, Doubt, Info, Input, Namesake, Parameter, Rules,
-    Signature, SolverFactory,
+    Code, DescriptionFile, Dice, Input, Namesake, Own, Parameter, Rules, Signature, Spec,
 };
 use crate::reader::literal;
 
@@ -44,20 +42,6 @@ pub struct Description {
     statement: Statement,
     /// The text that it was read from, if that is not the user's own.
     translation: Option<String>,
-}
-
-/// What a described problem takes from its reference, and from the solution.
-#[derive(Clone, Default)]
-pub struct Code {
-    pub reference: Option<SolverFactory>,
-    /// What takes its place if there is none. It gives no answers, but may refuse an input or a size.
-    pub stand_in: Option<SolverFactory>,
-    pub is_valid: Option<SolverFactory>,
-    pub is_correct: Option<CheckerFactory>,
-    /// Numbers in the solution's source, to be tried as values and sizes.
-    pub constants: Vec<i64>,
-    /// A reason not to trust the reference.
-    pub doubt: Option<Doubt>,
 }
 
 impl Description {
@@ -79,10 +63,6 @@ impl Description {
             "line {line}: a name has only letters, digits, - and _"
         );
         Ok(Self { name, namesake: None, file: None, statement, translation })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// Whether solutions are programs that read their standard input.
@@ -121,11 +101,12 @@ impl Description {
         }
     }
 
-    pub fn rules(&self, signature: Signature, code: Code) -> Result<Described> {
-        self.in_translation(self.resolved(signature, code))
+    /// `constants` are the numbers in the solution's source, to be tried as values and sizes.
+    pub fn spec(&self, signature: Signature, code: Code, constants: &[i64]) -> Result<Spec> {
+        self.in_translation(self.resolved(signature, code, constants))
     }
 
-    fn resolved(&self, mut signature: Signature, code: Code) -> Result<Described> {
+    fn resolved(&self, mut signature: Signature, code: Code, constants: &[i64]) -> Result<Spec> {
         let settled = |signature: &Signature| {
             let mut constraints =
                 resolve::resolve(self.statement.rules.clone(), signature.clone())?;
@@ -135,8 +116,8 @@ impl Description {
             signature = bounds::sized(&settled(&signature)?);
         }
         let generator_up_to =
-            |most_cells| Generator::new(settled(&signature)?, &code.constants, most_cells);
-        let generator = Arc::new(generator_up_to(MOST_CELLS)?);
+            |most_cells| Generator::new(settled(&signature)?, constants, most_cells);
+        let generator = generator_up_to(MOST_CELLS)?;
         let full_size = generator.is_capped.then(|| generator_up_to(MOST_CELLS_AT_FULL_SIZE));
         let full_size = full_size.transpose()?;
         slips::ensure_rows_are_read(&generator.constraints, generator.is_square)?;
@@ -154,17 +135,16 @@ impl Description {
         symmetry::ensure_usable(&generator, code.is_correct.is_some())?;
 
         let (constraints, has_is_valid) = (&generator.constraints, code.is_valid.is_some());
-        let mut info = Info {
-            name: self.name.clone(),
+        let mut rules = Rules {
             namesake: self.namesake.clone(),
             description_file: self.file.clone(),
-            blank: rules::blank(&generator),
+            blank: blank(&generator),
             largest_area: generator.largest_area,
             full_area: full_size.as_ref().map(|it| it.largest_area),
             is_capped: full_size.as_ref().is_some_and(|it| it.is_capped),
             signature: Arc::clone(&constraints.signature),
-            stated_rules: Some(self.understood(&generator, has_is_valid)),
-            rules_on_answer: constraints
+            stated: self.understood(&generator, has_is_valid),
+            on_answer: constraints
                 .answer_bounds
                 .iter()
                 .map(|it| constraints.stated[it.1].text.clone())
@@ -181,29 +161,23 @@ impl Description {
             is_contest: self.is_contest(),
             has_tests: constraints.tests.is_some(),
             files: constraints.files.clone(),
-            has_other_answers: code.is_correct.is_some() || constraints.leeway.allows_others(),
+            has_other_answers: constraints.leeway.allows_others(),
             sweep_length: generator.sweep_length(),
-            checker: code.is_correct.clone(),
-            has_reference: code.reference.is_some(),
+
             symmetries: constraints.symmetries.iter().map(|it| it.0).collect(),
-            ..Info::default()
+            ..Rules::default()
         };
-        info.doubts.extend(code.doubt.clone());
-        info.rules_on_answer.dedup();
-        let mut described = Described {
-            info,
-            code,
-            empty: empty::inputs(&generator),
-            generator,
-            full_size,
-            first_valid,
-            tiny: Default::default(),
-        };
+        rules.doubts.extend(code.doubt.clone());
+        rules.on_answer.dedup();
+        let (empty, tiny) = (empty::inputs(&generator), Default::default());
+        let inputs = Box::new(Described { generator, full_size, first_valid, empty, tiny });
+        let mut spec =
+            Spec { name: self.name.clone(), rules, inputs, code, costs: None, own: Own::default() };
         for written in &self.statement.examples {
-            let example = pasted::example(&described, written, false)?;
-            described.info.examples.push(example);
+            let example = pasted::example(&spec, written, false)?;
+            spec.rules.examples.push(example);
         }
-        Ok(described)
+        Ok(spec)
     }
 
     fn understood(&self, generator: &Generator, has_is_valid: bool) -> Vec<String> {
@@ -224,18 +198,21 @@ pub fn assert_keeps_its_rules(text: &str) {
     /// Small and few, so that the fuzzer's time goes into the text.
     const CELLS: usize = 20;
     const INPUTS: u64 = 3;
-    let rules = Description::parse("fuzzed", None, text)
-        .and_then(|description| description.rules(description.signature(None)?, Code::default()));
-    let Ok(rules) = &rules else { return };
+    let Ok(description) = Description::parse("fuzzed", None, text) else { return };
+    let spec =
+        description.signature(None).and_then(|it| description.spec(it, Code::default(), &[]));
+    let Ok(spec) = &spec else { return };
     for number in 0..INPUTS {
-        let input = Size::Near(CELLS).seeded(rules, 0, number);
-        let swept = Size::Near(CELLS).swept(rules, 0, number);
-        let edit = Dice::seeded(0, number, |dice| edited(rules, input.clone(), dice));
+        let input = Size::Near(CELLS).seeded(spec, 0, number);
+        let swept = Size::Near(CELLS).swept(spec, 0, number);
+        let edit = Dice::seeded(0, number, |dice| edited(spec, input.clone(), dice));
         for input in [input, swept].into_iter().chain(edit) {
-            assert_eq!(rules.validate(&input), Ok(()), "{input}");
-            let Constraints { stated, signature, .. } = &rules.generator.constraints;
+            assert_eq!(spec.inputs.validate(&input), Ok(()), "{input}");
+
             for test in input.tests() {
-                if let Some(rule) = oracle::broken(stated, signature, test) {
+                if let Some(rule) =
+                    oracle::broken(&description.statement.rules, input.signature(), test)
+                {
                     panic!("{input} breaks `{}`", rule.text);
                 }
             }

@@ -1,7 +1,8 @@
 //! The loop that a seed repeats exactly, on any number of threads: every tiny input, then numbered ones.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread::available_parallelism;
 use std::time::Instant;
 
@@ -28,7 +29,7 @@ impl TestRun {
         })? {
             return Ok(Some((finding, Some(origin))));
         }
-        let tiny = self.setup.rules.valid_tiny();
+        let tiny = self.setup.spec.valid_tiny();
         let cases = settings.cases.unwrap_or(self.time.map_or(DEFAULT_CASES, |_| u64::MAX));
         let end = cases.saturating_add(tiny.len() as u64).into();
         let sequence = Arc::new(Sequence { tiny, seed: self.seed, deadline, next: 0.into(), end });
@@ -48,7 +49,7 @@ impl TestRun {
             self.tally.add(&tally);
             findings.extend(found);
         }
-        self.tally.has_run_out_of_inputs = self.setup.rules.info().tiny_are_all && generated > 0;
+        self.tally.has_run_out_of_inputs = self.setup.spec.rules.tiny_are_all && generated > 0;
         Ok(findings.into_iter().min_by_key(|(number, _)| *number).map(|(_, it)| (it, None)))
     }
 }
@@ -74,16 +75,16 @@ impl Sequence {
 
     /// Gives the counts of one thread, and its failure with the number of that input.
     fn work(&self, session: &mut Session) -> Result<(Tally, Option<(u64, Finding)>)> {
-        let mut tally = Tally::new(&*session.rules);
+        let mut tally = Tally::new(&session.spec);
         while self.deadline.is_none_or(|deadline| Instant::now() < deadline) {
             let start = self.next.fetch_add(BATCH, Relaxed);
             for number in start..start + BATCH {
                 if number >= self.end.load(Relaxed) {
                     return Ok((tally, None));
                 }
-                let reach = session.reference.solver.reach();
+                let reach = session.reach();
                 let input = match number.checked_sub(self.tiny.len() as u64) {
-                    Some(index) => numbered_within(&*session.rules, self.seed, index, reach),
+                    Some(index) => numbered_within(&session.spec, self.seed, index, reach),
                     None => self.tiny[number as usize].clone(),
                 };
                 let tried = session.examine(&mut Limits::in_process(), &input, None, &mut tally)?;

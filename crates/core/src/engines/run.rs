@@ -16,7 +16,7 @@ use crate::harness::{
     Expected, Failure, Finding, Inconclusive, Session, Setup, Subject, Tally, ThreadedReference,
     as_finding, with_smallest_input,
 };
-use crate::model::{Answer, Info, Input, Kind, Rules, fresh_seed};
+use crate::model::{Answer, Input, Kind, Spec, fresh_seed};
 use crate::text::{grouped, printable};
 use crate::timeouts;
 
@@ -54,12 +54,12 @@ pub(super) type Found = (Finding, Option<String>);
 pub type OnProgress<'a> = &'a mut dyn FnMut(u64, u64);
 
 pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Result<Report> {
-    let rules = &*setup.rules.clone();
-    let (stored, passed_over) = setup.corpus.load_and_sort_out(rules)?;
+    let spec = &setup.spec.clone();
+    let (stored, passed_over) = setup.corpus.load_and_sort_out(spec)?;
     setup.fill_gaps_in(&stored);
     setup.known = settings.keeps_going.then(Vec::new);
     let (seed, time) = (settings.seed.unwrap_or_else(fresh_seed), settings.time);
-    let mut run = TestRun { setup, stored, seed, time, tally: Tally::new(rules), counts: None };
+    let mut run = TestRun { setup, stored, seed, time, tally: Tally::new(spec), counts: None };
 
     let mut failures = run.failures(settings, progress)?;
     let mut warnings = Vec::new();
@@ -67,10 +67,10 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
     if failures.is_empty() && settings.cases != Some(0) {
         match run.failure_beyond_reach(time.unwrap_or(DEFAULT_TIME))? {
             Some(failure) => failures.push(failure),
-            None => warnings = warnings_of_pass(rules, &run.tally)?,
+            None => warnings = warnings_of_pass(spec, &run.tally)?,
         }
     }
-    let mut summary = format!("{}: seed {seed}", rules.info().name);
+    let mut summary = format!("{}: seed {seed}", spec.name);
     if let Some([stored, tiny, generated]) = run.counts.map(|counts| counts.map(grouped)) {
         summary += &format!(", {stored} stored, {tiny} tiny and {generated} generated grids");
     }
@@ -81,7 +81,7 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
         failure: failures.next(),
         further_failures: failures.collect(),
         generated: run.counts.map_or(0, |[.., generated]| generated),
-        summary: format!("{summary}\n{}", run.tally.table(rules)),
+        summary: format!("{summary}\n{}", run.tally.table(spec)),
         finds: run.setup.take_finds(),
         passed_over,
         warnings,
@@ -92,7 +92,7 @@ impl TestRun {
     /// Each is shrunk and saved. There is at most one, unless the run keeps going.
     fn failures(&mut self, settings: &Settings, progress: OnProgress) -> Result<Vec<Failure>> {
         // A problem that declares its costs leaves nothing to learn about sizes.
-        let is_counted = settings.cases.is_some() || !self.setup.rules.info().is_described();
+        let is_counted = settings.cases.is_some() || !self.setup.spec.is_described();
         self.time = self.time.or(Some(DEFAULT_TIME).filter(|_| !is_counted));
         let mut failures = Vec::<Failure>::new();
         loop {
@@ -158,25 +158,25 @@ pub(super) fn run_beyond_reach(
     tally: &Tally,
 ) -> Result<Option<Failure>> {
     let Some(function) = setup.unpaced.clone() else { return Ok(None) };
-    let limit = timeouts::generous(&*setup.rules, &input, time.max(timeouts::CONFIRMING));
-    let subject = Subject::Foreign(ThreadedReference::factory(function, limit));
+    let limit = timeouts::generous(&setup.spec, &input, time.max(timeouts::CONFIRMING));
+    let subject = Subject::Foreign(ThreadedReference::factory(function, limit, false));
     let (alone, expected) = (Setup { subject, ..setup.clone() }, Expected::of(&Answer::Unknown));
     match alone.find(move |session| Ok(session.check(&input, &expected, limit)?.finding()))? {
         Some(stopped) if stopped.fault.kind == Kind::OutOfTime => {
             let remedy = "lower the bounds to what it must finish, or give a test more time";
-            Err(Inconclusive::of_stop(&stopped, remedy).into_error(&*setup.rules, tally))
+            Err(Inconclusive::of_stop(&stopped, remedy).into_error(&setup.spec, tally))
         }
         found => found.map(|finding| alone.shrink_and_save(finding, None)).transpose(),
     }
 }
 
 /// The error is for a run that is inconclusive.
-fn warnings_of_pass(rules: &dyn Rules, tally: &Tally) -> Result<Vec<String>> {
-    tally.ensure_conclusive(rules)?;
-    let Info { name, remarks, .. } = rules.info();
+fn warnings_of_pass(spec: &Spec, tally: &Tally) -> Result<Vec<String>> {
+    tally.ensure_conclusive(spec)?;
+    let (name, remarks) = (&spec.name, &spec.rules.remarks);
     let notes = tally.empty_note().into_iter().chain(remarks.clone());
     let mut warnings = Vec::from_iter(notes.map(|it| format!("{name}: {}", printable(it))));
-    warnings.extend(tally.shortfall(rules).filter(|_| rules.info().is_described()));
+    warnings.extend(tally.shortfall(spec).filter(|_| spec.is_described()));
     for Stored { origin, .. } in &tally.unjudged {
         warnings.push(format!(
             "{origin} was run but not compared, as the slow function does not finish"

@@ -25,8 +25,8 @@ impl TestRun {
             let runner = &mut Limits::in_process();
             // Only benches/crates.sh builds it so, to compare the search with a plain stress script.
             let explorer = &mut Explorer::new(match cfg!(plain_stress) {
-                true => Bands::uniform(&*session.rules, seed),
-                false => Bands::for_one_run(&*session.rules, seed, Vec::new()),
+                true => Bands::uniform(&session.spec, seed),
+                false => Bands::for_one_run(&session.spec, seed, Vec::new()),
             });
             explorer.repeats_left = REPEATS;
             let start_from = |input: &Input, answer: &Answer| explorer.start_from(input, answer);
@@ -34,7 +34,7 @@ impl TestRun {
                 return Ok(Some((finding, Some(origin))));
             }
             // A test must not fail because its machine is busy, so it may run over its time.
-            let must_vary = !session.rules.info().has_one_answer;
+            let must_vary = !session.spec.rules.has_one_answer;
             let goes_on = |elapsed, tally: &Tally| {
                 let seeks_another = must_vary && tally.answers.commonest_share() == 1.0;
                 elapsed < time

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::schedule::{MODEST, SMALL, Size};
 use super::stream::{Stream, StreamKind};
-use crate::model::{Dice, Input, Rules};
+use crate::model::{Dice, Input, Spec};
 use crate::timeouts::is_costly;
 
 /// The most cells of each band but the last, which goes up to the largest grid. They lie closer
@@ -84,15 +84,15 @@ pub struct Bands {
 
 impl Bands {
     /// For a fuzzer.
-    pub fn new(rules: &dyn Rules, seed: u64) -> Self {
-        let (info, largest) = (rules.info(), rules.info().largest_area);
-        let last = if info.is_described() { &LAST_STREAMS } else { &LAST_STREAMS_OF_OWN };
+    pub fn new(spec: &Spec, seed: u64) -> Self {
+        let (spec, largest) = (spec, spec.rules.largest_area);
+        let last = if spec.is_described() { &LAST_STREAMS } else { &LAST_STREAMS_OF_OWN };
         let (mut bands, mut streams, mut fewest) = (Vec::new(), Vec::new(), 1);
         for most in TOPS.into_iter().filter(|top| 2 * top <= largest).chain([largest]) {
             for &kind in if most == largest { &last[..] } else { &STREAMS } {
                 let mut stream = Stream::new(bands.len(), kind, fewest <= SMALL);
                 if stream.source == StreamKind::Sweep {
-                    stream.length = info.sweep_length as u64;
+                    stream.length = spec.rules.sweep_length as u64;
                 }
                 streams.push(stream);
             }
@@ -100,24 +100,24 @@ impl Bands {
             fewest = most.saturating_add(1);
         }
         // Noise comes from a description, as the sweep does.
-        streams.extend((info.sweep_length > 0).then(|| Stream::new(0, NOISE, true)));
+        streams.extend((spec.rules.sweep_length > 0).then(|| Stream::new(0, NOISE, true)));
         Self { bands, streams, seed, reach: usize::MAX, lean_to_largest: 1, ..Self::default() }
     }
 
     /// For a search. It also has the `stored` inputs and the tiny ones, with the costly among them in
     /// a stream of their own so that they hold no others up.
-    pub fn for_one_run(rules: &dyn Rules, seed: u64, mut stored: Vec<Input>) -> Self {
-        let mut this = Self { bounds_cost: true, ..Self::new(rules, seed) };
+    pub fn for_one_run(spec: &Spec, seed: u64, mut stored: Vec<Input>) -> Self {
+        let mut this = Self { bounds_cost: true, ..Self::new(spec, seed) };
         this.streams.extend(LEARNING_STREAMS.map(|kind| Stream::new(0, kind, true)));
-        if rules.info().tiny_are_all {
+        if spec.rules.tiny_are_all {
             this.streams.clear();
         }
-        let mut tiny = rules.valid_tiny();
+        let mut tiny = spec.valid_tiny();
         let in_order = TINIEST.min(tiny.len());
         Dice::seeded(seed, u64::MAX, |dice| dice.shuffle(&mut tiny[in_order..]));
-        stored.sort_by_cached_key(|input| rules.naive_cost(input) as i64);
-        this.first = stored.partition_point(|input| !is_costly(rules, input)) as u64;
-        let (costly, cheap) = stored.into_iter().chain(tiny).partition(|it| is_costly(rules, it));
+        stored.sort_by_cached_key(|input| spec.naive_cost(input) as i64);
+        this.first = stored.partition_point(|input| !is_costly(spec, input)) as u64;
+        let (costly, cheap) = stored.into_iter().chain(tiny).partition(|it| is_costly(spec, it));
         for (listed, is_small) in [(cheap, true), (costly, false)] {
             let mut stream = Stream::new(0, (StreamKind::Listed, 1), is_small);
             (stream.length, stream.listed) = (Vec::len(&listed) as u64, listed);
@@ -132,10 +132,10 @@ impl Bands {
     }
 
     /// Only what a plain stress script would make.
-    pub fn uniform(rules: &dyn Rules, seed: u64) -> Self {
+    pub fn uniform(spec: &Spec, seed: u64) -> Self {
         Self {
             streams: vec![Stream::new(0, (StreamKind::PlainStress, 1), true)],
-            ..Self::new(rules, seed)
+            ..Self::new(spec, seed)
         }
     }
 
@@ -202,7 +202,7 @@ impl Bands {
     }
 
     /// The stream's next input, unless it has come out invalid or too costly.
-    pub fn draw(&mut self, rules: &dyn Rules) -> Option<Input> {
+    pub fn draw(&mut self, spec: &Spec) -> Option<Input> {
         let stream = &mut self.streams[self.current];
         let (source, number) = (stream.source, stream.drawn);
         stream.drawn += 1;
@@ -211,37 +211,37 @@ impl Bands {
             StreamKind::Noise | StreamKind::PlainStress => {
                 Dice::seeded(self.seed_of_stream(), number, |dice| {
                     let side = if source == StreamKind::Noise { NOISE_SIDE } else { STRESS_SIDE };
-                    rules.uniform(side.min(self.reach.isqrt()), dice)
+                    spec.inputs.uniform(side.min(self.reach.isqrt()), dice)
                 })?
             }
-            _ => self.last_drawn_at(rules, self.size()),
+            _ => self.last_drawn_at(spec, self.size()),
         };
         let is_random = !matches!(source, StreamKind::Sweep | StreamKind::Extreme);
-        (!is_random || self.is_cheap(rules, &input)).then_some(input)
+        (!is_random || self.is_cheap(spec, &input)).then_some(input)
     }
 
     /// The input that was last drawn, with the same choices at any size.
-    pub fn last_drawn_at(&self, rules: &dyn Rules, size: Size) -> Input {
+    pub fn last_drawn_at(&self, spec: &Spec, size: Size) -> Input {
         let (stream, seed) = (&self.streams[self.current], self.seed_of_stream());
         let number = stream.drawn.saturating_sub(1);
         match stream.source {
-            StreamKind::Sweep => size.swept(rules, seed, self.sweep_start + number),
-            _ => size.seeded(rules, seed, number),
+            StreamKind::Sweep => size.swept(spec, seed, self.sweep_start + number),
+            _ => size.seeded(spec, seed, number),
         }
     }
 
     /// Whether an input that was made from another is still fit for this turn.
-    pub fn admits(&self, rules: &dyn Rules, input: &Input) -> bool {
+    pub fn admits(&self, spec: &Spec, input: &Input) -> bool {
         let most = self.bands[self.streams[self.current].band].most.max(MODEST);
-        input.size() / 2 <= most && input.size() <= self.reach && self.is_cheap(rules, input)
+        input.size() / 2 <= most && input.size() <= self.reach && self.is_cheap(spec, input)
     }
 
-    fn is_cheap(&self, rules: &dyn Rules, input: &Input) -> bool {
+    fn is_cheap(&self, spec: &Spec, input: &Input) -> bool {
         let stream = &self.streams[self.current];
         let cells = if stream.source == StreamKind::Random { 0 } else { input.size() };
         let most_cost =
             VISITS_PER_CELL.saturating_mul(self.bands[stream.band].most.max(cells) as u64);
-        !self.bounds_cost || rules.cost(input) - input.handling_cost() <= most_cost
+        !self.bounds_cost || spec.work(input) <= most_cost
     }
 
     /// Counts time that a turn took.
@@ -269,16 +269,16 @@ impl Bands {
 mod tests {
     use super::*;
     use crate::model::Grid;
-    use crate::testing::{Digits, sum};
+    use crate::testing::{digits, sum};
 
     /// The cells of the first inputs, where each takes as many microseconds as it has cells.
-    fn areas(rules: &Digits, reach: usize) -> Vec<usize> {
-        let mut bands = Bands { reach, ..Bands::new(rules, 1) };
+    fn areas(spec: &Spec, reach: usize) -> Vec<usize> {
+        let mut bands = Bands { reach, ..Bands::new(spec, 1) };
         let mut areas = Vec::new();
         while areas.len() < 2_000
             && let Some(turn) = bands.choose(Sizes::Any)
         {
-            let area = bands.draw(rules).unwrap().area();
+            let area = bands.draw(spec).unwrap().area();
             bands.charge(turn, Duration::from_micros(area as u64));
             areas.push(area);
         }
@@ -287,24 +287,27 @@ mod tests {
 
     #[test]
     fn no_input_is_aimed_beyond_the_reach() {
-        let largest = areas(&Digits::default(), 100).into_iter().max().unwrap();
+        let largest = areas(&digits(), 100).into_iter().max().unwrap();
         assert!((65..=100).contains(&largest), "{largest}");
     }
 
     #[test]
     fn a_run_starts_with_the_cheap_stored_inputs_and_bounds_the_cost_of_random_ones() {
-        let rules = Digits {
-            cost: |input| input.handling_cost() + 100 * sum(input) as u64,
-            ..Digits::default()
+        let spec = Spec {
+            costs: digits().costs.map(|costs| crate::model::DeclaredWork {
+                plain: |input| 100 * sum(input) as u64,
+                ..costs
+            }),
+            ..digits()
         };
         let stored = [20, 3, 1, 2].map(|side| Input::new(Grid::filled(side, side, 0)));
-        let mut bands = Bands::for_one_run(&rules, 1, stored.to_vec());
+        let mut bands = Bands::for_one_run(&spec, 1, stored.to_vec());
         let mut inputs = Vec::new();
         while inputs.len() < 2_000
             && let Some(turn) = bands.choose(Sizes::Any)
         {
             let room = bands.room_for_another().unwrap_or(usize::MAX);
-            inputs.extend(bands.draw(&rules).inspect(|input| {
+            inputs.extend(bands.draw(&spec).inspect(|input| {
                 assert!(100 * sum(input) as usize / VISITS_PER_CELL as usize <= room, "{input}");
             }));
             bands.charge(turn, Duration::from_micros(1));
@@ -315,9 +318,9 @@ mod tests {
 
     #[test]
     fn a_problem_that_does_not_know_its_largest_size_gets_small_and_large_inputs() {
-        let mut rules = Digits::default();
-        rules.info.largest_area = usize::MAX;
-        let areas = areas(&rules, usize::MAX);
+        let mut spec = digits();
+        spec.rules.largest_area = usize::MAX;
+        let areas = areas(&spec, usize::MAX);
         assert!(areas.contains(&1_600));
         assert!(areas.iter().filter(|&&area| area <= SMALL).count() > 1_500);
     }

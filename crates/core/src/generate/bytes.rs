@@ -1,9 +1,11 @@
 //! Inputs as a fuzzer's bytes. The meaning of bytes may change, so the regression corpus never holds them.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::schedule::Size;
-use crate::model::{Dice, Input, Rules, Table};
+use crate::model::{Dice, Input, Inputs, Signature, Spec, Table};
 
 /// Bytes that start with this spell out a grid: rows, columns, bytes per cell, then the cells.
 const SPELLED_OUT: u8 = 0xA5;
@@ -45,16 +47,25 @@ pub(crate) fn encode(input: &Input) -> Vec<u8> {
 }
 
 /// Any bytes, even none, make a valid input: those that spell none out steer the generator.
-pub fn decode(rules: &dyn Rules, bytes: &[u8]) -> Input {
-    let spelled = match bytes {
-        [AS_JSON, json @ ..] => serde_json::from_slice::<Vec<Value>>(json)
+pub fn decode(spec: &Spec, bytes: &[u8]) -> Input {
+    decode_with(&*spec.inputs, Some(&spec.rules.signature), bytes)
+}
+
+/// The same for a caller that has no `Spec` at hand. One grid of numbers needs no signature.
+pub(crate) fn decode_with(
+    inputs: &dyn Inputs,
+    signature: Option<&Arc<Signature>>,
+    bytes: &[u8],
+) -> Input {
+    let spelled = match (bytes, signature) {
+        ([AS_JSON, json @ ..], Some(signature)) => serde_json::from_slice(json)
             .ok()
-            .and_then(|values| Input::read(&rules.info().signature, &[values]).ok()),
+            .and_then(|values| Input::read(signature, &[values]).ok()),
         _ => spelled_out(bytes).map(|(table, _)| Input::of_table(table)),
     };
     spelled
-        .and_then(|input| rules.mended(input))
-        .unwrap_or_else(|| Size::Any.generate(rules, &mut Dice::new(bytes)))
+        .and_then(|input| inputs.mended(input))
+        .unwrap_or_else(|| Size::Any.generate(inputs, &mut Dice::new(bytes)))
 }
 
 /// The name and contents of the file that gives an input to libFuzzer.

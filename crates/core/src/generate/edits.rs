@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::paths::neighbours_within;
 use super::schedule::Size;
-use crate::model::{Dice, Edit, Input, Rules, Slot, TURNS, Table};
+use crate::model::{Dice, Edit, Input, Slot, Spec, TURNS, Table};
 
 /// More edits at once would leave little of the original.
 const MOST_EDITS: usize = 4;
@@ -28,12 +28,12 @@ const NEXT_LABELS: f64 = 0.06;
 const BESIDE_THE_LAST: f64 = 0.6;
 
 /// For `cargo fuzz tmin`: a valid input that is likely to be simpler.
-pub fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Option<Input> {
-    let mut candidates = rules.simplify(base, base.main().test);
+pub fn smaller(spec: &Spec, base: &Input, dice: &mut Dice) -> Option<Input> {
+    let mut candidates = spec.inputs.simplify(base, base.main().test);
     Size::Between(1..=base.area()).aim(dice);
-    candidates.push(rules.generate(dice));
+    candidates.push(spec.inputs.generate(dice));
     for _ in 0..2 {
-        let Some(editor) = Editor::of_any(rules, base, dice) else { continue };
+        let Some(editor) = Editor::of_any(spec, base, dice) else { continue };
         candidates.extend(match editor.table.cells[..] {
             [single] => editor.apply(Edit::set(0, single / 2)),
             _ => editor.apply(editor.crop(dice)),
@@ -41,33 +41,33 @@ pub fn smaller(rules: &dyn Rules, base: &Input, dice: &mut Dice) -> Option<Input
     }
     // Those at the end are the likeliest to be smaller by much.
     let last = candidates.len() - 1;
-    rules.mended(candidates.swap_remove(last - dice.skewed(0..=last)))
+    spec.inputs.mended(candidates.swap_remove(last - dice.skewed(0..=last)))
 }
 
 /// A valid input that is a few random edits away, unless they have led to none.
-pub(crate) fn edited(rules: &dyn Rules, mut input: Input, dice: &mut Dice) -> Option<Input> {
+pub(crate) fn edited(spec: &Spec, mut input: Input, dice: &mut Dice) -> Option<Input> {
     let mut last_cell = None;
     for _ in 0..dice.skewed(1..=MOST_EDITS) {
-        let editor = Editor::of_any(rules, &input, dice);
+        let editor = Editor::of_any(spec, &input, dice);
         input = editor.and_then(|it| it.with_any_edit(&mut last_cell, dice)).unwrap_or(input);
     }
-    rules.mended(input)
+    spec.inputs.mended(input)
 }
 
 /// For where several edits would seldom get past `is_valid`.
-pub(crate) fn edited_once(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Option<Input> {
-    rules.mended(Editor::of_any(rules, input, dice)?.with_any_edit(&mut None, dice)?)
+pub(crate) fn edited_once(spec: &Spec, input: &Input, dice: &mut Dice) -> Option<Input> {
+    spec.inputs.mended(Editor::of_any(spec, input, dice)?.with_any_edit(&mut None, dice)?)
 }
 
 /// A valid input with another value in one cell of one argument.
-pub fn one_step_from(rules: &dyn Rules, input: &Input, dice: &mut Dice) -> Option<Input> {
-    let editor = Editor::of_any(rules, input, dice)?;
-    rules.mended(editor.apply(editor.change(dice.index(editor.table.cells.len()), dice))?)
+pub fn one_step_from(spec: &Spec, input: &Input, dice: &mut Dice) -> Option<Input> {
+    let editor = Editor::of_any(spec, input, dice)?;
+    spec.inputs.mended(editor.apply(editor.change(dice.index(editor.table.cells.len()), dice))?)
 }
 
 /// A valid input with all that `base` has, in a main table at least as tall and as wide as `like`.
-pub fn grown(rules: &dyn Rules, base: &Input, like: &Table, dice: &mut Dice) -> Option<Input> {
-    let editor = Editor::new(rules, base, base.main())?;
+pub fn grown(spec: &Spec, base: &Input, like: &Table, dice: &mut Dice) -> Option<Input> {
+    let editor = Editor::new(spec, base, base.main())?;
     let (rows, cols) = editor.table.shape();
     let more = (like.rows.saturating_sub(rows), like.cols.saturating_sub(cols));
     // A long row that took on the height of a long column would fill the memory.
@@ -75,12 +75,12 @@ pub fn grown(rules: &dyn Rules, base: &Input, like: &Table, dice: &mut Dice) -> 
         return None;
     }
     let edit = if dice.chance(0.5) { editor.repeat(more, dice) } else { editor.place(more, dice) };
-    rules.mended(editor.apply(edit)?)
+    spec.inputs.mended(editor.apply(edit)?)
 }
 
 /// Draws random edits for one table of an input.
 pub(super) struct Editor<'a> {
-    rules: &'a dyn Rules,
+    spec: &'a Spec,
     input: &'a Input,
     slot: Slot,
     pub table: &'a Table,
@@ -88,13 +88,13 @@ pub(super) struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     /// None if the table has no cell to edit.
-    pub fn new(rules: &'a dyn Rules, input: &'a Input, slot: Slot) -> Option<Self> {
+    pub fn new(spec: &'a Spec, input: &'a Input, slot: Slot) -> Option<Self> {
         let table = input.table(slot);
-        (!table.cells.is_empty()).then_some(Self { rules, input, slot, table })
+        (!table.cells.is_empty()).then_some(Self { spec, input, slot, table })
     }
 
     /// For any table, but mostly for the main one.
-    fn of_any(rules: &'a dyn Rules, input: &'a Input, dice: &mut Dice) -> Option<Self> {
+    fn of_any(spec: &'a Spec, input: &'a Input, dice: &mut Dice) -> Option<Self> {
         let (mut slot, arguments) = (input.main(), input.tables().len());
         if input.tests().len() > 1 && dice.chance(TO_TESTS) {
             slot.test = dice.index(input.tests().len());
@@ -104,12 +104,12 @@ impl<'a> Editor<'a> {
         } else if arguments > 1 && dice.chance(TO_OTHERS) {
             slot.argument = (slot.argument + dice.pick(1..=arguments - 1)) % arguments;
         }
-        Self::new(rules, input, slot)
+        Self::new(spec, input, slot)
     }
 
     /// The result need not be valid.
     pub fn apply(&self, edit: Edit) -> Option<Input> {
-        self.rules.edit(self.input, self.slot, &edit)
+        self.spec.inputs.edit(self.input, self.slot, &edit)
     }
 
     fn with_any_edit(&self, last_cell: &mut Option<usize>, dice: &mut Dice) -> Option<Input> {
@@ -122,7 +122,7 @@ impl<'a> Editor<'a> {
         } else if depth == 0 {
             return self.apply(self.change(0, dice));
         } else if slot.argument != input.main().argument && dice.chance(ANEW) {
-            return self.rules.with_new_argument(input, slot, dice);
+            return self.spec.inputs.with_new_argument(input, slot, dice);
         } else if dice.chance(NEXT_LABELS) {
             return self.with_next_labels(dice);
         }
@@ -171,7 +171,7 @@ impl<'a> Editor<'a> {
         for _ in 0..2 {
             let label = *lacking.get(dice.index(lacking.len().max(1)))?;
             let edit = Edit::set(dice.index(self.table.cells.len()), label);
-            input = self.rules.edit(&input, self.slot, &edit)?;
+            input = self.spec.inputs.edit(&input, self.slot, &edit)?;
         }
         Some(input)
     }
@@ -180,10 +180,10 @@ impl<'a> Editor<'a> {
     pub fn paint(&self, cell: usize, dice: &mut Dice) -> i64 {
         let main = &self.input.main_table().cells;
         match dice.pick(0..=5) {
-            0 => self.rules.info().blank,
+            0 => self.spec.rules.blank,
             1 if !main.is_empty() => dice.one_of(main),
             2 if self.table.cells.len() > 1 => dice.one_of(&self.table.cells),
-            _ => self.rules.any_value(self.input, self.slot, cell, dice),
+            _ => self.spec.inputs.any_value(self.input, self.slot, cell, dice),
         }
     }
 
@@ -211,14 +211,13 @@ impl<'a> Editor<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{Digits, input};
+    use crate::testing::{digits, input};
 
     #[test]
     fn an_input_grows_to_about_the_size_asked_for_or_not_at_all() {
         let grow = |base, rows, cols| {
             let like = Table::filled(rows, cols, 0);
-            let grown =
-                Dice::seeded(1, 1, |dice| grown(&Digits::default(), &input(base), &like, dice));
+            let grown = Dice::seeded(1, 1, |dice| grown(&digits(), &input(base), &like, dice));
             grown.map(|it| (it.grid().rows(), it.grid().cols()))
         };
         assert_eq!(grow("[[1,2],[3,4]]", 1, 30), Some((2, 30)));

@@ -7,7 +7,7 @@ use super::edits::{edited, edited_once};
 use super::pool::Pool;
 use super::stream::StreamKind;
 use super::walks::{ValidInputs, Walk};
-use crate::model::{Answer, Dice, Input, Rules};
+use crate::model::{Answer, Dice, Input, Spec};
 
 /// After this many inputs, which take some 50 MB, all of them are forgotten and may come again.
 const MOST_SEEN: usize = 1 << 20;
@@ -61,14 +61,14 @@ impl Explorer {
     }
 
     /// New inputs of the stream whose turn it is. None when all the streams of these sizes have ended.
-    pub(crate) fn batch(&mut self, rules: &dyn Rules, sizes: Sizes) -> Option<(Turn, Vec<Drawn>)> {
+    pub(crate) fn batch(&mut self, spec: &Spec, sizes: Sizes) -> Option<(Turn, Vec<Drawn>)> {
         let (turn, mut batch) = (self.bands.choose(sizes)?, Vec::new());
         if self.seen.len() > MOST_SEEN {
             self.seen.clear();
         }
         for _ in 0..self.bands.batch_size() {
             let (seed, number) = self.bands.next_dice();
-            let drawn = Dice::seeded(seed, number, |dice| self.draw(rules, turn, dice));
+            let drawn = Dice::seeded(seed, number, |dice| self.draw(spec, turn, dice));
             let drawn = drawn.and_then(|drawn| self.unless_seen(drawn));
             if drawn.is_none() {
                 self.bands.note_use(turn, false);
@@ -78,13 +78,13 @@ impl Explorer {
         Some((turn, batch))
     }
 
-    fn draw(&mut self, rules: &dyn Rules, turn: Turn, dice: &mut Dice) -> Option<Drawn> {
+    fn draw(&mut self, spec: &Spec, turn: Turn, dice: &mut Dice) -> Option<Drawn> {
         let [valid, rejected] = self.validity.get(&turn.stream).copied().unwrap_or_default();
         let futile = (f64::from(rejected) / f64::from(valid + rejected + 1)).min(1.0 - LEAST_FRESH);
         let (mut walk, mut base, mut is_fresh) = (None, None, true);
         match turn.source {
             StreamKind::Walk => {
-                walk = self.walks.pop().or_else(|| self.new_walk(rules, futile, dice))
+                walk = self.walks.pop().or_else(|| self.new_walk(spec, futile, dice))
             }
             StreamKind::Pool => base = self.pool.pick(dice),
             StreamKind::Listed | StreamKind::PlainStress => {}
@@ -92,24 +92,23 @@ impl Explorer {
         }
         let is_from_earlier = walk.is_some() || base.is_some() || !is_fresh;
         let input = match (&walk, base) {
-            (Some(walk), _) => walk.step(rules, dice),
-            (_, Some(base)) if dice.chance(futile) => edited_once(rules, base, dice),
-            (_, Some(base)) => edited(rules, base.clone(), dice),
-            _ if is_fresh => self.bands.draw(rules),
-            _ => self.valid.step(rules, turn.band, self.bands.size(), dice),
+            (Some(walk), _) => walk.step(spec, dice),
+            (_, Some(base)) if dice.chance(futile) => edited_once(spec, base, dice),
+            (_, Some(base)) => edited(spec, base.clone(), dice),
+            _ if is_fresh => self.bands.draw(spec),
+            _ => self.valid.step(spec, turn.band, self.bands.size(), dice),
         };
-        let Some(input) = input.filter(|it| !is_from_earlier || self.bands.admits(rules, it))
-        else {
+        let Some(input) = input.filter(|it| !is_from_earlier || self.bands.admits(spec, it)) else {
             self.walks.extend(walk.and_then(Walk::after_miss));
             return None;
         };
         Some(Drawn { fingerprint: input.fingerprint(), input, is_fresh, walk })
     }
 
-    fn new_walk(&self, rules: &dyn Rules, futile: f64, dice: &mut Dice) -> Option<Walk> {
+    fn new_walk(&self, spec: &Spec, futile: f64, dice: &mut Dice) -> Option<Walk> {
         match self.pool.pick(dice).filter(|_| dice.chance(WALKS_FROM_POOL.max(futile))) {
-            Some(start) => Walk::from(rules, start.clone(), dice),
-            None => Walk::from_plain(rules, self.bands.reach, dice),
+            Some(start) => Walk::from(spec, start.clone(), dice),
+            None => Walk::from_plain(spec, self.bands.reach, dice),
         }
     }
 

@@ -10,7 +10,7 @@ use super::bands::{Bands, Sizes, Turn};
 use super::bytes::{self, decode};
 use super::edits::edited;
 use super::schedule::SMALL;
-use crate::model::{Dice, Input, Rules};
+use crate::model::{Dice, Input, Spec};
 
 /// Small inputs have this long to themselves, since most bugs show on them within it.
 const FIRST_REWARD: Duration = Duration::from_millis(100);
@@ -75,21 +75,21 @@ impl Mutator {
     /// An input for this turn: a fresh one, or a change to the one that libFuzzer offers.
     pub fn mutant(
         &mut self,
-        rules: &dyn Rules,
+        spec: &Spec,
         base: &[u8],
         mutate_bytes: MutateBytes,
         dice: &mut Dice,
     ) -> Option<Input> {
         let room = self.bands.room_for_another().filter(|&room| base.len() <= bytes::longest(room));
         let Some(room) = room.filter(|_| !dice.chance(FRESH)) else {
-            return self.bands.draw(rules);
+            return self.bands.draw(spec);
         };
         let mutant = if dice.chance(BY_BYTES) {
             let mut data = [base, &[0; BYTES_GAINED]].concat();
             let length = mutate_bytes(&mut data, base.len(), base.len() + BYTES_GAINED);
-            Some(decode(rules, &data[..length]))
+            Some(decode(spec, &data[..length]))
         } else {
-            edited(rules, decode(rules, base), dice)
+            edited(spec, decode(spec, base), dice)
         };
         // Any bytes make an input, even a large one in a small one's turn.
         mutant.filter(|mutant| mutant.area() / 2 <= room)
@@ -101,13 +101,13 @@ mod tests {
     use super::*;
     use crate::generate::bytes::encode;
     use crate::model::Grid;
-    use crate::testing::{Digits, input};
+    use crate::testing::{digits, input};
 
     /// What a mutator makes of one input in this many seconds, where an input takes ten
     /// microseconds for each cell. With `news`, every tenth small one is kept.
     fn mutants(base: &Input, seconds: u64, news: bool) -> Vec<Input> {
-        let rules = Digits::default();
-        let mut mutator = Mutator::new(Bands::new(&rules, 1));
+        let spec = digits();
+        let mut mutator = Mutator::new(Bands::new(&spec, 1));
         let flip_last: MutateBytes = |data, size, _| {
             data[size - 1] ^= 1;
             size
@@ -116,7 +116,7 @@ mod tests {
         while now < Duration::from_secs(seconds) {
             mutator.next_turn(time);
             let mutant = Dice::seeded(1, mutants.len() as u64, |dice| {
-                (0..).find_map(|_| mutator.mutant(&rules, &encode(base), flip_last, dice)).unwrap()
+                (0..).find_map(|_| mutator.mutant(&spec, &encode(base), flip_last, dice)).unwrap()
             });
             if news && mutant.area() <= SMALL && mutants.len() % 10 == 0 {
                 mutator.reward_small();
@@ -137,7 +137,7 @@ mod tests {
     #[test]
     fn mutants_are_valid_and_come_from_edits_and_from_the_generator() {
         let mutants = mutants(&input("[[1,2,3],[4,5,6]]"), 1, false);
-        assert!(mutants.iter().all(|mutant| Digits::default().validate(mutant).is_ok()));
+        assert!(mutants.iter().all(|mutant| digits().inputs.validate(mutant).is_ok()));
         for edited in ["[[1,4],[2,5],[3,6]]", "[[3,2,1],[6,5,4]]", "[[1,3],[4,6]]"] {
             assert!(mutants.contains(&input(edited)), "{edited}");
         }
@@ -156,7 +156,7 @@ mod tests {
 
     #[test]
     fn only_a_small_input_that_was_not_known_is_news() {
-        let mut mutator = Mutator::new(Bands::new(&Digits::default(), 1));
+        let mut mutator = Mutator::new(Bands::new(&digits(), 1));
         let [small, large] = [2, 40].map(|side| encode(&Input::new(Grid::filled(side, side, 1))));
         assert_eq!([&small, &small, &large].map(|it| mutator.note_kept(it)), [true, false, false]);
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::model::{Dice, Input, Rules};
+use crate::model::{Dice, Input, Inputs, Spec};
 
 /// The most cells of a small input. Most bugs show on those, so they get the first turns.
 pub const SMALL: usize = 64;
@@ -56,50 +56,49 @@ impl Size {
 
     /// # Panics
     /// If the problem's generator breaks the problem's rules.
-    pub fn generate(self, rules: &dyn Rules, dice: &mut Dice) -> Input {
+    pub fn generate(self, inputs: &dyn Inputs, dice: &mut Dice) -> Input {
         self.aim(dice);
-        let input = rules.generate(dice);
-        if let Err(rule) = rules.validate(&input) {
-            panic!("the generator of {} made an invalid grid, {input}: {rule}", rules.info().name);
+        let input = inputs.generate(dice);
+        if let Err(rule) = inputs.validate(&input) {
+            panic!("the problem's generator made an invalid grid, {input}: {rule}");
         }
         input
     }
 
     /// The input of this size that a seed and a number name.
-    pub fn seeded(self, rules: &dyn Rules, seed: u64, number: u64) -> Input {
-        Dice::seeded(seed, number, |dice| self.generate(rules, dice))
+    pub fn seeded(self, spec: &Spec, seed: u64, number: u64) -> Input {
+        Dice::seeded(seed, number, |dice| self.generate(&*spec.inputs, dice))
     }
 
     /// Input number `item` of the sweep. Past its end, it starts again with other random details.
-    pub fn swept(self, rules: &dyn Rules, seed: u64, item: u64) -> Input {
+    pub fn swept(self, spec: &Spec, seed: u64, item: u64) -> Input {
         Dice::seeded(!seed, item, |dice| {
             self.aim(dice);
             dice.go_to_extremes();
-            rules.sweep((item % rules.info().sweep_length.max(1) as u64) as usize, dice)
+            spec.inputs.sweep((item % spec.rules.sweep_length.max(1) as u64) as usize, dice)
         })
     }
 }
 
 /// Input number `index` of the sequence that `seed` names, for `gen`, `run` and campaigns.
-pub fn numbered(rules: &dyn Rules, seed: u64, index: u64) -> Input {
-    numbered_within(rules, seed, index, usize::MAX)
+pub fn numbered(spec: &Spec, seed: u64, index: u64) -> Input {
+    numbered_within(spec, seed, index, usize::MAX)
 }
 
 /// The same, aimed at no more than `reach` cells.
-pub(crate) fn numbered_within(rules: &dyn Rules, seed: u64, index: u64, reach: usize) -> Input {
-    let info = rules.info();
-    if let Some(example) = usize::try_from(index).ok().and_then(|at| info.examples.get(at)) {
+pub(crate) fn numbered_within(spec: &Spec, seed: u64, index: u64, reach: usize) -> Input {
+    if let Some(example) = usize::try_from(index).ok().and_then(|at| spec.rules.examples.get(at)) {
         return example.input.clone();
     }
     let cells = WARM_UP.start().saturating_add(index);
-    if info.sweep_length > 0 && cells > *WARM_UP.end() && index.is_multiple_of(SWEEP_EVERY) {
+    if spec.rules.sweep_length > 0 && cells > *WARM_UP.end() && index.is_multiple_of(SWEEP_EVERY) {
         let item = (cells - WARM_UP.end() - 1) / SWEEP_EVERY;
-        return Size::Near(info.largest_area.min(reach)).swept(rules, seed, item);
+        return Size::Near(spec.rules.largest_area.min(reach)).swept(spec, seed, item);
     }
     let size = match WARM_UP.contains(&cells) {
         true => Size::Near(reach.min(cells as usize)),
-        false if reach < info.largest_area => Size::Below(reach),
+        false if reach < spec.rules.largest_area => Size::Below(reach),
         false => Size::Any,
     };
-    size.seeded(rules, seed, index)
+    size.seeded(spec, seed, index)
 }

@@ -6,7 +6,7 @@
 
 use super::edits::{Editor, edited_once, grown};
 use super::schedule::{SMALL, Size};
-use crate::model::{Dice, Edit, Input, Rules, Slot};
+use crate::model::{Dice, Edit, Input, Slot, Spec};
 
 /// A walk has this many steps for each cell. By then, few are still kept.
 const STEPS_PER_CELL: usize = 2;
@@ -34,9 +34,9 @@ pub(super) struct Walk {
 
 impl Walk {
     /// None if the main table has fewer than two cells.
-    pub fn from(rules: &dyn Rules, start: Input, dice: &mut Dice) -> Option<Self> {
+    pub fn from(spec: &Spec, start: Input, dice: &mut Dice) -> Option<Self> {
         let (slot, cells) = (start.main(), &start.main_table().cells);
-        let editor = Editor::new(rules, &start, slot).filter(|_| cells.len() > 1)?;
+        let editor = Editor::new(spec, &start, slot).filter(|_| cells.len() > 1)?;
         // Painting with what most cells have would change little.
         let holders = |value| cells.iter().filter(|&&cell| cell == value).count();
         let brushes = [(); 3].map(|()| editor.paint(0, dice));
@@ -46,33 +46,33 @@ impl Walk {
     }
 
     /// One that starts on a grid of one value, with a few others or none.
-    pub fn from_plain(rules: &dyn Rules, reach: usize, dice: &mut Dice) -> Option<Self> {
+    pub fn from_plain(spec: &Spec, reach: usize, dice: &mut Dice) -> Option<Self> {
         let most = SMALL.min(reach);
         // A strip has too few arrangements, so this takes the squarest of three.
-        let sized =
-            [(); 3].map(|()| Size::Between(FEWEST_CELLS.min(most)..=most).generate(rules, dice));
+        let sized = [(); 3]
+            .map(|()| Size::Between(FEWEST_CELLS.min(most)..=most).generate(&*spec.inputs, dice));
         let any = sized.iter().max_by_key(|it| it.main_table().rows.min(it.main_table().cols))?;
         let (slot, cells) = (any.main(), any.main_table().cells.len());
-        let editor = Editor::new(rules, any, slot)?;
+        let editor = Editor::new(spec, any, slot)?;
         let mut plain =
             editor.apply(Edit::Fill { cells: 0..cells, value: editor.paint(0, dice) })?;
         for _ in 0..dice.skewed(0..=cells / CELLS_PER_SPECK) {
             let cell = dice.index(cells);
-            plain = rules.edit(&plain, slot, &Edit::set(cell, editor.paint(cell, dice)))?;
+            plain = spec.inputs.edit(&plain, slot, &Edit::set(cell, editor.paint(cell, dice)))?;
         }
-        Self::from(rules, rules.mended(plain)?, dice)
+        Self::from(spec, spec.inputs.mended(plain)?, dice)
     }
 
     /// The next input to try: the start, and then one or two cells painted.
-    pub fn step(&self, rules: &dyn Rules, dice: &mut Dice) -> Option<Input> {
+    pub fn step(&self, spec: &Spec, dice: &mut Dice) -> Option<Input> {
         let (mut input, mut last_cell) = (self.at.clone(), None);
         for _ in 0..if self.held.is_some() { dice.pick(1..=2) } else { 0 } {
-            let editor = Editor::new(rules, &input, self.slot)?;
+            let editor = Editor::new(spec, &input, self.slot)?;
             let cell = editor.next_cell(&mut last_cell, dice);
             let value = if dice.chance(WITH_BRUSH) { self.brush } else { editor.paint(cell, dice) };
             input = editor.apply(Edit::set(cell, value))?;
         }
-        rules.mended(input)
+        spec.inputs.mended(input)
     }
 
     /// The walk after a step to `input`, unless it has ended. There is no hash if there was no answer.
@@ -120,13 +120,7 @@ impl ValidInputs {
     }
 
     /// An input near a valid one, and of about this size.
-    pub fn step(
-        &self,
-        rules: &dyn Rules,
-        band: usize,
-        size: Size,
-        dice: &mut Dice,
-    ) -> Option<Input> {
+    pub fn step(&self, spec: &Spec, band: usize, size: Size, dice: &mut Dice) -> Option<Input> {
         let mut bands = self.0.iter().enumerate().take(band + 1).filter(|(_, it)| !it.is_empty());
         let (mut nearest, mut inputs) = bands.next_back()?;
         if nearest == band && dice.chance(GROWING) {
@@ -134,8 +128,8 @@ impl ValidInputs {
         }
         let base = &inputs[dice.index(inputs.len())];
         match nearest == band {
-            true => edited_once(rules, base, dice),
-            false => grown(rules, base, size.generate(rules, dice).main_table(), dice),
+            true => edited_once(spec, base, dice),
+            false => grown(spec, base, size.generate(&*spec.inputs, dice).main_table(), dice),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::model::{Answer, Input, Rules, hash_of};
+use crate::model::{Answer, Input, Spec, hash_of};
 
 /// After this many grids that all came back unchanged, it is no longer chance.
 const MANY_ECHOES: u64 = 200;
@@ -59,11 +59,11 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    pub fn note_answer(&mut self, rules: &dyn Rules, answer: &Answer) {
+    pub fn note_answer(&mut self, spec: &Spec, answer: &Answer) {
         match answer {
             _ if self.answers.len() > 1 => {}
             // Two `NO`s for two tests are no other answer than one for one.
-            Answer::Printed(text) if rules.info().has_tests => {
+            Answer::Printed(text) if spec.rules.has_tests => {
                 self.answers.extend(text.trim().split('\n').map(|line| hash_of(line.trim())));
             }
             _ => self.answers.extend(answer.hashed()),

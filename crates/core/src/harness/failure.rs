@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::inconclusive::Inconclusive;
 use super::judge::{Finding, Turned};
-use crate::model::{Answer, Grid, How, Info, Input, Kind, Rules, catch};
+use crate::model::{Answer, Grid, How, Input, Kind, Spec, catch};
 use crate::text::drawing::Drawing;
 use crate::text::{FIELD_INDENT, Ink, Page, Style, clipped, glimpse, printable};
 
@@ -29,7 +29,7 @@ const SEE_ABOVE: &str = " (more above)";
 /// An input on which a solver fails. It prints as a report, with a drawing.
 pub struct Failure {
     // Neither is ever changed, so a caller may carry a failure through `catch_unwind`.
-    rules: AssertUnwindSafe<Arc<dyn Rules>>,
+    spec: AssertUnwindSafe<Arc<Spec>>,
     finding: AssertUnwindSafe<Finding>,
     /// Labelled paths and commands for the report.
     notes: Vec<(&'static str, String)>,
@@ -107,15 +107,15 @@ impl Failure {
 /// These are public only for the command.
 #[doc(hidden)]
 impl Failure {
-    pub fn new(rules: &Arc<dyn Rules>, finding: Finding) -> Self {
-        let rules = AssertUnwindSafe(Arc::clone(rules));
+    pub fn new(spec: &Arc<Spec>, finding: Finding) -> Self {
+        let spec = AssertUnwindSafe(Arc::clone(spec));
         let inconclusive = finding.fault.doubt.clone().map(Inconclusive::from);
         let finding = AssertUnwindSafe(finding);
-        Self { rules, finding, notes: Vec::new(), is_flaky: false, inconclusive }
+        Self { spec, finding, notes: Vec::new(), is_flaky: false, inconclusive }
     }
 
-    pub fn rules(&self) -> &Arc<dyn Rules> {
-        &self.rules
+    pub fn spec(&self) -> &Arc<Spec> {
+        &self.spec
     }
 
     pub fn finding(&self) -> &Finding {
@@ -128,13 +128,13 @@ impl Failure {
 
     /// The input as a whole program reads it. None for a function.
     pub fn stdin(&self) -> Option<String> {
-        let is_whole = self.rules.info().is_contest || self.finding.fault.how != How::Called;
-        is_whole.then(|| self.rules.contest_text(&self.finding.input))
+        let is_whole = self.spec.rules.is_contest || self.finding.fault.how != How::Called;
+        is_whole.then(|| self.spec.inputs.contest_text(&self.finding.input))
     }
 
     /// What `solver` does wrong, as a sentence without its full stop.
     pub fn headline(&self, solver: &str) -> String {
-        let (solver, input) = (printable(solver), self.rules.name_input(&self.finding.input));
+        let (solver, input) = (printable(solver), self.spec.inputs.name_input(&self.finding.input));
         if let Some(turned) = &self.finding.fault.turned {
             return format!(
                 "{solver} gives another answer when {input} is {}",
@@ -164,7 +164,7 @@ impl Failure {
     /// Adds the drawing, and whatever is too long for the closing.
     pub fn add_evidence(&self, page: &mut Page) {
         let mut drawing = Drawing::new(page.style);
-        if let Err(panic) = catch(|| self.rules.draw(&self.finding.input, &mut drawing)) {
+        if let Err(panic) = catch(|| self.spec.inputs.draw(&self.finding.input, &mut drawing)) {
             drawing.line(format_args!("(the drawing {panic})"));
         }
         page.block(&drawing.finish());
@@ -190,7 +190,7 @@ impl Failure {
             headline = format!("inconclusive: it may only seem that {headline}");
         }
         let headline = page.style.paint(&headline, ink);
-        page.line(&format!("{}: {headline}", printable(&self.rules.info().name)));
+        page.line(&format!("{}: {headline}", printable(&self.spec.name)));
         let fields = self.fields(page.style);
         for (index, (label, text)) in fields.iter().enumerate() {
             if is_too_long(&fields, index, page.style) {
@@ -208,19 +208,19 @@ impl Failure {
 
     fn fields(&self, style: Style) -> Vec<Labelled> {
         let Finding { input, expected, fault } = self.finding();
-        let mut fields = input_fields(&**self.rules, input, self.stdin(), style);
+        let mut fields = input_fields(&self.spec, input, self.stdin(), style);
         let mut add = |label: &str, text: String| fields.push((label.into(), text));
         let longest = if style.full { usize::MAX } else { LONGEST_ANSWER };
         // What a contest program printed is shown as it was printed.
         let shown = |answer: &Answer| match answer.to_json() {
-            Value::String(text) if text.is_empty() && self.rules.info().is_contest => {
+            Value::String(text) if text.is_empty() && self.spec.rules.is_contest => {
                 "nothing".into()
             }
-            Value::String(text) if self.rules.info().is_contest => clipped(&text, longest),
+            Value::String(text) if self.spec.rules.is_contest => clipped(&text, longest),
             _ => clipped(&answer.to_string(), longest),
         };
         match expected {
-            Answer::Unknown if !self.rules.info().has_reference || fault.turned.is_some() => {}
+            Answer::Unknown if !self.spec.has_reference() || fault.turned.is_some() => {}
             Answer::Unknown => add("expected", "not known: no reference has answered it".into()),
             _ => add("expected", shown(expected)),
         }
@@ -232,9 +232,9 @@ impl Failure {
             );
         }
         if let Some(Turned { input, answer, .. }) = fault.turned.as_deref() {
-            let stdin = self.stdin().map(|_| self.rules.contest_text(input));
+            let stdin = self.stdin().map(|_| self.spec.inputs.contest_text(input));
             let mut lines = Vec::new();
-            for (name, text) in input_fields(&**self.rules, input, stdin, style) {
+            for (name, text) in input_fields(&self.spec, input, stdin, style) {
                 lines.push(if name == STDIN { text } else { format!("{name} = {text}") });
             }
             add("but on", lines.join("\n"));
@@ -281,13 +281,8 @@ fn is_too_long(fields: &[Labelled], index: usize, style: Style) -> bool {
 }
 
 /// Each argument, ready to paste.
-fn input_fields(
-    rules: &dyn Rules,
-    input: &Input,
-    stdin: Option<String>,
-    style: Style,
-) -> Vec<Labelled> {
-    let parameters = &rules.info().signature.parameters;
+fn input_fields(spec: &Spec, input: &Input, stdin: Option<String>, style: Style) -> Vec<Labelled> {
+    let parameters = &spec.rules.signature.parameters;
     let names = parameters.iter().map(|parameter| parameter.name.clone());
     let mut fields: Vec<Labelled> = names.zip(input.written_as(parameters)).collect();
     fields.retain(|_| input.tests().len() == 1);
@@ -302,12 +297,12 @@ fn input_fields(
 
 /// Adds a described problem's rules. One that stands only in the body of the statement would
 /// otherwise make a false alarm that nobody could see through.
-pub fn add_rules(page: &mut Page, rules: &dyn Rules) {
-    if let Some(stated) = &rules.info().stated_rules {
-        page.field("rules", &stated.join("\n"));
-        let in_code = match rules.info() {
-            Info { is_rust: true, .. } => "give `Comparison::is_valid` a closure",
-            Info { has_reference: true, .. } => "give the reference a function `is_valid(args...)`",
+pub fn add_rules(page: &mut Page, spec: &Spec) {
+    if spec.is_described() {
+        page.field("rules", &spec.rules.stated.join("\n"));
+        let in_code = match spec {
+            _ if spec.is_rust() => "give `Comparison::is_valid` a closure",
+            _ if spec.has_reference() => "give the reference a function `is_valid(args...)`",
             _ => "name a file with a function `is_valid(args...)` as --checker",
         };
         let advice = "If the problem rules this input out, add that rule to its\ndescription";
@@ -316,16 +311,16 @@ pub fn add_rules(page: &mut Page, rules: &dyn Rules) {
 }
 
 /// The error for trouble with the reference on an input, which no solution may be blamed for.
-pub fn cannot_judge(rules: &dyn Rules, headline: &str, input: &Input, why: &str) -> Error {
+pub fn cannot_judge(spec: &Spec, headline: &str, input: &Input, why: &str) -> Error {
     let mut page = Page::new(Style::PLAIN);
-    let subject = if rules.info().is_rust { "nothing can" } else { "the solution cannot" };
+    let subject = if spec.is_rust() { "nothing can" } else { "the solution cannot" };
     page.line(&format!("{headline}, so {subject} be judged:"));
-    let stdin = rules.info().is_contest.then(|| rules.contest_text(input));
-    for (label, text) in input_fields(rules, input, stdin, page.style) {
+    let stdin = spec.rules.is_contest.then(|| spec.inputs.contest_text(input));
+    for (label, text) in input_fields(spec, input, stdin, page.style) {
         add_verbatim(&mut page, &label, &text);
     }
     page.field("detail", why);
-    add_rules(&mut page, rules);
+    add_rules(&mut page, spec);
     anyhow!("{}", page.finish().trim_end())
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::judge::Finding;
 use super::tally::{FEWEST_INPUTS, Tally, area};
-use crate::model::{Doubt, Rules};
+use crate::model::{Doubt, Spec};
 use crate::text::{Page, Style, counted, printable};
 
 /// A pass would say nothing if the reference finishes no grid of this many cells.
@@ -35,10 +35,10 @@ impl Inconclusive {
     }
 
     /// For an engine that has only a failure or an error to end with.
-    pub fn into_error(self, rules: &dyn Rules, tally: &Tally) -> Error {
+    pub fn into_error(self, spec: &Spec, tally: &Tally) -> Error {
         let mut page = Page::new(Style::PLAIN);
-        page.line(&format!("{}: inconclusive", printable(&rules.info().name)));
-        page.block(&tally.summary(rules));
+        page.line(&format!("{}: inconclusive", printable(&spec.name)));
+        page.block(&tally.summary(spec));
         self.add_to(&mut page);
         anyhow!("{}", page.finish().trim_end())
     }
@@ -52,16 +52,15 @@ impl From<Doubt> for Inconclusive {
 
 impl Tally {
     /// Comes before every pass of a search, and says why it would show nothing.
-    pub fn inconclusive(&self, rules: &dyn Rules) -> Result<Option<Inconclusive>> {
-        let info = rules.info();
+    pub fn inconclusive(&self, spec: &Spec) -> Result<Option<Inconclusive>> {
         ensure!(
-            !(info.has_reference && self.answers.are_all_echoes()),
+            !(spec.has_reference() && self.answers.are_all_echoes()),
             "the reference gave every grid back unchanged; does its function lack a `return`?"
         );
-        if let Some(found) = self.too_few_inputs(rules).or_else(|| self.unused_checker(rules)) {
+        if let Some(found) = self.too_few_inputs(spec).or_else(|| self.unused_checker(spec)) {
             return Ok(Some(found));
         }
-        for (place, symmetry) in info.symmetries.iter().enumerate() {
+        for (place, symmetry) in spec.rules.symmetries.iter().enumerate() {
             if !self.evidence.symmetries.contains(&place) {
                 return Ok(Some(Inconclusive::new(
                     format!("no input gave another valid one when {}", symmetry.name),
@@ -72,7 +71,7 @@ impl Tally {
         let has_seen_one = self.evidence.answers.len() == 1;
         // Any two programs that print nothing agree, on all the inputs there are.
         let may_be_all = self.is_exhaustive() && self.answers.commonest != "";
-        Ok((has_seen_one && !may_be_all && !rules.info().has_one_answer).then(|| {
+        Ok((has_seen_one && !may_be_all && !spec.rules.has_one_answer).then(|| {
             Inconclusive::new(
                 "every input had the same answer, so a solution that always gives it would pass",
                 "add an example with another answer or, if there is none, the rule `answer never varies`",
@@ -81,13 +80,13 @@ impl Tally {
     }
 
     /// The same, as an error.
-    pub fn ensure_conclusive(&self, rules: &dyn Rules) -> Result<()> {
-        self.inconclusive(rules)?.map_or(Ok(()), |it| Err(it.into_error(rules, self)))
+    pub fn ensure_conclusive(&self, spec: &Spec) -> Result<()> {
+        self.inconclusive(spec)?.map_or(Ok(()), |it| Err(it.into_error(spec, self)))
     }
 
     /// `is_correct` holds an answer to a right one, so without that it has nothing to do.
-    pub fn unused_checker(&self, rules: &dyn Rules) -> Option<Inconclusive> {
-        (rules.info().checker.is_some() && self.without_answer > 0).then(|| {
+    pub fn unused_checker(&self, spec: &Spec) -> Option<Inconclusive> {
+        (spec.code.is_correct.is_some() && self.without_answer > 0).then(|| {
             let inputs = counted(self.without_answer, "input");
             Inconclusive::new(
                 format!("`is_correct` never ran on {inputs} whose right answer is not known"),
@@ -96,9 +95,9 @@ impl Tally {
         })
     }
 
-    pub fn too_few_inputs(&self, rules: &dyn Rules) -> Option<Inconclusive> {
-        let (info, was_too_slow) = (rules.info(), self.only_run + self.unknown_validity > 0);
-        let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(info.largest_area);
+    pub fn too_few_inputs(&self, spec: &Spec) -> Option<Inconclusive> {
+        let (spec, was_too_slow) = (spec, self.only_run + self.unknown_validity > 0);
+        let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(spec.rules.largest_area);
         let fewest = if self.is_exhaustive() { 1 } else { FEWEST_INPUTS };
         if self.compared >= fewest && !(was_too_slow && is_tiny) {
             return None;
@@ -111,11 +110,11 @@ impl Tally {
             };
             return Some(Inconclusive::new(compared, remedy));
         };
-        let remedy = match 2 * self.invalid > self.unanswered() || !info.has_reference {
+        let remedy = match 2 * self.invalid > self.unanswered() || !spec.has_reference() {
             true => {
                 "write what you can of `is_valid` or a bound on the answer as other rules".into()
             }
-            false => format!("make {} quicker", info.reference_name()),
+            false => format!("make {} quicker", spec.reference_name()),
         };
         Some(Inconclusive::new(format!("{compared}; on {}, {why}", input.in_short()), remedy))
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::watchdog::{Task, Watch};
 use crate::model::{
-    Answer, Checker, Doubt, Function, How, Input, Kind, Mismatch, Outcome, Rules, Ruling, Symmetry,
+    Answer, Checker, Doubt, Function, How, Input, Kind, Mismatch, Outcome, Ruling, Spec, Symmetry,
 };
 use crate::text::glimpse;
 
@@ -77,14 +77,14 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub fn new(rules: &dyn Rules, watch: Watch) -> Self {
-        Self { checker: rules.info().checker.as_ref().map(|factory| factory()), watch }
+    pub fn new(spec: &Spec, watch: Watch) -> Self {
+        Self { checker: spec.code.is_correct.as_ref().map(|factory| factory()), watch }
     }
 
     /// What is wrong with a solver's outcome, if anything.
     pub fn fault(
         &mut self,
-        rules: &dyn Rules,
+        spec: &Spec,
         solver: &str,
         outcome: Outcome,
         input: &Input,
@@ -93,7 +93,7 @@ impl Judge {
         let actual = match outcome {
             Outcome::Failed(kind, why) => return Ok(Some(Fault::new(solver, kind, why))),
             Outcome::Answered(actual) | Outcome::Certified(actual) => actual,
-            Outcome::Invalid(_) | Outcome::NotRun(_) => Answer::Unknown,
+            Outcome::NotRun(_) => Answer::Unknown,
         };
         if matches!(actual, Answer::Unknown) || matches!(expected, Answer::Unknown) {
             return Ok(None);
@@ -101,9 +101,9 @@ impl Judge {
         let is_in_process = self.checker.as_ref().is_some_and(|it| it.is_in_process());
         let mismatch = match is_in_process {
             true => self.watch.clone().during(Some(Task::Checker(input.clone())), || {
-                self.mismatch(rules, input, expected, &actual)
+                self.mismatch(spec, input, expected, &actual)
             })?,
-            false => self.mismatch(rules, input, expected, &actual)?,
+            false => self.mismatch(spec, input, expected, &actual)?,
         };
         Ok(mismatch.map(|Mismatch { actual: as_read, is_malformed, detail }| {
             let is_typed = matches!(actual, Answer::Typed(_));
@@ -115,20 +115,22 @@ impl Judge {
 
     fn mismatch(
         &mut self,
-        rules: &dyn Rules,
+        spec: &Spec,
         input: &Input,
         expected: &Answer,
         actual: &Answer,
     ) -> Result<Option<Mismatch>> {
-        let Some(checker) = &mut self.checker else { return Ok(rules.compare(actual, expected)) };
+        let Some(checker) = &mut self.checker else {
+            return Ok(spec.inputs.compare(actual, expected));
+        };
         let mut mismatch = None;
         if !checker.is_in_process() {
-            let Some(found) = rules.compare(actual, expected) else { return Ok(None) };
+            let Some(found) = spec.inputs.compare(actual, expected) else { return Ok(None) };
             mismatch = Some(found);
         }
         let detail = match checker.judge(input, expected, actual) {
             Ok(Ruling::Accepted) => return Ok(None),
-            Ok(Ruling::Undecided) => return Ok(rules.compare(actual, expected)),
+            Ok(Ruling::Undecided) => return Ok(spec.inputs.compare(actual, expected)),
             Ok(Ruling::Rejected(detail)) => detail,
             // A checker need not cope with an answer of the wrong type.
             Err(_) if mismatch.as_ref().is_some_and(|it| it.is_malformed) => String::new(),
@@ -137,7 +139,7 @@ impl Judge {
         ensure!(
             matches!(checker.judge(input, expected, expected)?, Ruling::Accepted),
             "`is_correct` rejects {}'s own answer, {}, on {}",
-            rules.info().reference_name(),
+            spec.reference_name(),
             glimpse(expected),
             glimpse(input),
         );
@@ -150,13 +152,13 @@ impl Judge {
 
 /// What is wrong with a known mistake's answer, if anything.
 pub fn judge_mistake(
-    rules: &dyn Rules,
+    spec: &Spec,
     mistake: &Function,
     input: &Input,
     expected: &Answer,
 ) -> Option<Fault> {
     // A checker that is at fault itself exposes nothing, and is reported when the solvers run.
-    Judge::new(rules, Watch::default())
-        .fault(rules, mistake.name, mistake.call(input).outcome, input, expected)
+    Judge::new(spec, Watch::default())
+        .fault(spec, mistake.name, mistake.call(input).outcome, input, expected)
         .ok()?
 }

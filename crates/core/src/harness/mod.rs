@@ -11,7 +11,7 @@ mod failure;
 mod goal;
 mod inconclusive;
 mod judge;
-mod pace;
+mod reach;
 mod reference;
 mod reference_errors;
 mod repeats;
@@ -42,6 +42,6 @@ pub use step::{Limits, Runner};
 pub use tally::{FEWEST_INPUTS, Tally};
 pub use watchdog::lock;
 
-pub(crate) use pace::{paced, without_leaps};
+pub(crate) use reach::Paced;
 pub(crate) use threaded::ThreadedReference;
 pub(crate) use watchdog::Watch;

@@ -1,14 +1,16 @@
 //! Asking for the right answer.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::judge::Finding;
 use super::watchdog::{Task, Watch};
-use crate::model::{Answer, Ask, Input, Outcome, Rules, Solver};
+use crate::model::{Answer, Ask, CodeFailure, Input, Outcome, Run, Solver, Spec};
 use crate::text::glimpse;
+use crate::timeouts;
 use crate::timeouts::NEEDED_ANSWER;
 
 /// What the solvers are held to on a valid input, or why they are not run.
@@ -71,31 +73,72 @@ pub enum Skip {
     Slow(Box<Finding>),
 }
 
-/// Nothing can be judged without the reference, so its failure is an error and no finding.
-#[derive(Debug, thiserror::Error)]
-#[error("{reference} fails on {input}: {why}")]
-pub(crate) struct ReferenceFailure {
-    pub reference: String,
-    pub input: Input,
-    pub why: String,
-}
-
-/// A problem's reference: a solver that may be slow, fail or hang.
+/// A problem's reference, behind the rules that only running code can check. Either may be slow, fail or hang.
 pub struct Reference {
     pub name: String,
-    pub solver: Box<dyn Solver>,
+    spec: Arc<Spec>,
+    solver: Option<Box<dyn Solver>>,
+    is_valid: Option<Box<dyn Solver>>,
+    /// The inputs that `is_valid` has rejected since the reference last ran out of time.
+    rejections: usize,
+    /// What `is_valid` has said of the inputs that were sent ahead.
+    refusals: HashMap<Input, Option<Skip>>,
     watch: Watch,
     remembered: Option<HashMap<Input, Expected>>,
 }
 
 impl Reference {
-    pub(super) fn new(rules: &dyn Rules, watch: Watch) -> Self {
-        let solver = rules.reference();
-        let name = match solver.keeps_to_limits() {
-            true => solver.name().into(),
-            false => format!("the reference of {}", rules.info().name),
+    pub(super) fn new(spec: &Arc<Spec>, watch: Watch) -> Self {
+        let [solver, is_valid] =
+            [&spec.code.reference, &spec.code.is_valid].map(|it| it.as_ref().map(|make| make()));
+        let name = match &solver {
+            Some(solver) if solver.keeps_to_limits() => solver.name().into(),
+            _ => format!("the reference of {}", spec.name),
         };
-        Self { name, solver, watch, remembered: None }
+        let (rejections, refusals, remembered) = Default::default();
+        Self {
+            name,
+            spec: Arc::clone(spec),
+            solver,
+            is_valid,
+            rejections,
+            refusals,
+            watch,
+            remembered,
+        }
+    }
+
+    /// Its solver and `is_valid`, as far as it has them.
+    pub fn programs(&mut self) -> impl Iterator<Item = &mut Box<dyn Solver>> {
+        self.is_valid.iter_mut().chain(&mut self.solver)
+    }
+
+    /// The reference's own reach grows with its answers, and it gives none if all small inputs are rejected. So
+    /// rejections add to it too, slowly.
+    pub(super) fn reach(&self) -> usize {
+        let [own, of_is_valid] = [&self.solver, &self.is_valid]
+            .map(|it| it.as_ref().map_or(usize::MAX, |it| it.reach()));
+        own.saturating_add(self.rejections.isqrt()).min(of_is_valid)
+    }
+
+    /// The reference must see only valid inputs, so `is_valid` is waited for here.
+    pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
+        if let Some(is_valid) = self.is_valid.as_mut().filter(|_| !self.spec.rules.has_tests) {
+            is_valid.send_ahead(inputs)?;
+        }
+        self.refusals.clear();
+        let mut valid = Vec::new();
+        for input in inputs {
+            let refusal = self.refusal(input)?;
+            let was_stopped = matches!(refusal, Some(Skip::UnknownValidity(_)));
+            valid.extend(refusal.is_none().then(|| input.clone()));
+            self.refusals.extend(self.is_valid.is_some().then(|| (input.clone(), refusal)));
+            // The rest may be as hard, and not worth asking about.
+            if was_stopped {
+                break;
+            }
+        }
+        self.solver.as_mut().map_or(Ok(()), |solver| solver.send_ahead(&valid))
     }
 
     /// Keeps the answers from now on, for a caller that will come to some inputs again.
@@ -111,37 +154,92 @@ impl Reference {
         if let Some(expected) = self.remembered.as_ref().and_then(|known| known.get(input)) {
             return Ok(Ok(expected.clone()));
         }
-        let task = (!self.solver.keeps_to_limits()).then(|| Task::Reference(input.clone()));
-        let run = self.watch.during(task, || match ask {
-            Ask::ValidityOnly => self.solver.check_validity(input),
-            Ask::Answer { within } => self.solver.run(input, within),
-        })?;
+        if let Some(skip) = self.refusal(input)? {
+            self.rejections += usize::from(matches!(ask, Ask::Answer { .. }));
+            return Ok(Err(skip));
+        }
+        let run = match (&mut self.solver, ask, &self.spec.code.passing) {
+            (Some(solver), Ask::Answer { within }, _) => {
+                let task = (!solver.keeps_to_limits()).then(|| Task::Reference(input.clone()));
+                self.watch.during(task, || solver.run(input, within))?
+            }
+            (None, _, Some(passing)) => passing.call(input),
+            _ => Run::of(Outcome::Answered(Answer::Unknown)),
+        };
         let (answer, source) = match run.outcome {
             Outcome::Answered(Answer::Unknown) => (Answer::Unknown, AnswerSource::Unasked),
             Outcome::Answered(answer) => (answer, AnswerSource::Reference),
             Outcome::Certified(answer) => (answer, AnswerSource::Certificate),
-            Outcome::Failed(kind, why) if kind.is_limit() => match ask {
-                Ask::ValidityOnly => (Answer::Unknown, AnswerSource::Unasked),
-                Ask::Answer { .. } => (Answer::Unknown, AnswerSource::Unanswered(why)),
-            },
-            Outcome::Failed(_, why) => {
-                let why = format!("{why}\n{}", run.printed).trim_end().into();
-                bail!(ReferenceFailure { reference: self.name.clone(), input: input.clone(), why })
+            Outcome::Failed(kind, why) if kind.is_limit() => {
+                self.rejections = 0;
+                (Answer::Unknown, AnswerSource::Unanswered(why))
             }
-            Outcome::Invalid(why) => return Ok(Err(Skip::Invalid(why))),
-            Outcome::NotRun(why) if input.has_empty_table() => return Ok(Err(Skip::Empty(why))),
-            Outcome::NotRun(why) => return Ok(Err(Skip::UnknownValidity(why))),
+            Outcome::Failed(_, why) => {
+                bail!(CodeFailure::new(&self.name, input, why, &run.printed))
+            }
+            Outcome::NotRun(why) => return Ok(Err(not_run(input, why))),
         };
         let expected = Expected { answer, source, time: run.time };
+        if let Some(skip) = self.out_of_bounds(input, &expected)? {
+            return Ok(Err(skip));
+        }
         if let Some(known) = self.remembered.as_mut().filter(|_| !expected.is_unknown()) {
             known.insert(input.clone(), expected.clone());
         }
         Ok(Ok(expected))
     }
 
+    /// None if `is_valid` accepts each test of the input.
+    fn refusal(&mut self, input: &Input) -> Result<Option<Skip>> {
+        let Some(is_valid) = &mut self.is_valid else { return Ok(None) };
+        if let Some(refusal) = self.refusals.remove(input) {
+            return Ok(refusal);
+        }
+        for test in input.each_test() {
+            let run = is_valid.run(&test, timeouts::is_valid(&test))?;
+            let skip = match run.outcome {
+                Outcome::Failed(kind, why) if kind.is_limit() => {
+                    Skip::UnknownValidity(format!("in `is_valid`, {why}"))
+                }
+                Outcome::NotRun(why) => not_run(input, why),
+                _ if run.truth(is_valid.name(), input)? => continue,
+                _ => Skip::Invalid("`is_valid` rejects it".into()),
+            };
+            return Ok(Some(skip));
+        }
+        Ok(None)
+    }
+
+    /// Where a rule bounds the answer, an input is valid only if its answer is known to keep that.
+    fn out_of_bounds(
+        &self,
+        input: &Input,
+        Expected { answer, source, .. }: &Expected,
+    ) -> Result<Option<Skip>> {
+        let why = match source {
+            _ if self.spec.rules.on_answer.is_empty() => return Ok(None),
+            AnswerSource::Unanswered(why) => why,
+            AnswerSource::Unasked if self.solver.is_some() => "it was not asked",
+            AnswerSource::Unasked => {
+                "a rule bounds the answer, and only a reference can tell which inputs keep it; \
+                 to search without that rule, put a # before it"
+            }
+            _ => {
+                let why =
+                    || format!("a rule bounds the answer, but it is {}", glimpse(answer.to_json()));
+                let number = answer
+                    .as_number()
+                    .ok_or_else(|| CodeFailure::new(&self.name, input, why(), ""))?;
+                return Ok(self.spec.inputs.bound_broken_by(input, number).map(Skip::Invalid));
+            }
+        };
+        Ok(Some(Skip::UnknownValidity(why.into())))
+    }
+
     /// Asks it in a fresh process or thread, where nothing is left of earlier inputs.
     pub(super) fn ask_afresh(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
-        self.solver.restart(false);
+        self.programs().for_each(|program| program.restart(false));
+        self.refusals.clear();
         self.remembered.iter_mut().for_each(|known| drop(known.remove(input)));
         self.ask(input, ask)
     }
@@ -157,4 +255,8 @@ impl Reference {
             reply => Ok(reply.map_or(Answer::Unknown, |expected| expected.answer)),
         }
     }
+}
+
+fn not_run(input: &Input, why: String) -> Skip {
+    if input.has_empty_table() { Skip::Empty(why) } else { Skip::UnknownValidity(why) }
 }

@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Error, Result, bail};
 
 use super::failure::cannot_judge;
-use super::reference::{Expected, ReferenceFailure, Skip};
+use super::reference::{Expected, Skip};
 use super::session::Session;
 use super::shrink::{Budget, shrink};
-use crate::model::{Answer, Example};
+use crate::harness::Limits;
+use crate::model::{Answer, CodeFailure, Example, Input};
 use crate::text::glimpse;
-use crate::timeouts::{CRASHING_ANSWER, EXAMPLE_ANSWER};
+use crate::timeouts::{CONFIRMING, CRASHING_ANSWER, EXAMPLE_ANSWER};
 
 /// The run has failed already, so a smaller input is worth only a short wait.
 const SHRINKING_A_CRASH: Budget = Budget { time: Some(Duration::from_secs(3)), ..Budget::FULL };
@@ -25,7 +26,7 @@ pub fn expected_of_example(session: &mut Session, example: &Example) -> Result<O
         Err(Skip::Invalid(why)) => {
             bail!("the example at line {line} of the description is not valid: {why}")
         }
-        Ok(unknown) if !session.rules.info().has_reference && stated.is_none() => {
+        Ok(unknown) if !session.spec.has_reference() && stated.is_none() => {
             return Ok(Some(unknown));
         }
         _ => return Ok(stated.as_ref().map(Expected::of)),
@@ -36,7 +37,7 @@ pub fn expected_of_example(session: &mut Session, example: &Example) -> Result<O
         let headline = format!("{} contradicts the example at line {line}", session.reference.name);
         let [answer, stated] = [&answer, stated].map(glimpse);
         let why = format!("it gives {answer}, and the example {stated}\n{}", fault.detail);
-        return Err(cannot_judge(&*session.rules, &headline, input, &why));
+        return Err(cannot_judge(&session.spec, &headline, input, &why));
     }
     // An output says how its numbers must be written, and a Rust answer is best compared as that.
     Ok(Some(Expected::of(match (stated, &answer) {
@@ -45,26 +46,28 @@ pub fn expected_of_example(session: &mut Session, example: &Example) -> Result<O
     })))
 }
 
-/// If the error is that the reference crashed, it now has the smallest input found that makes it.
+/// If the error is that the reference or a checker crashed, it now has the smallest input found that makes it.
 pub fn with_smallest_input(session: &mut Session, error: Error) -> Error {
-    let mut failure: ReferenceFailure = match error.downcast() {
+    let mut failure: CodeFailure = match error.downcast() {
         Ok(failure) => failure,
         Err(error) => return error,
     };
-    let (rules, clock) = (Arc::clone(&session.rules), session.clock.clone());
-    // Alone, it prints nothing that belongs to the rest of its batch.
-    if let Err(Ok(alone)) =
-        session.reference.ask(&failure.input, CRASHING_ANSWER).map_err(Error::downcast)
-    {
-        failure = alone;
-    }
-    let shrunk = shrink(&*rules, failure.input.clone(), SHRINKING_A_CRASH, &clock, &mut |input| {
-        let Err(error) = session.reference.ask(input, CRASHING_ANSWER) else { return Ok(false) };
+    let (spec, clock) = (Arc::clone(&session.spec), session.clock.clone());
+    let (start, is_of_checker) = (failure.input.clone(), failure.name.contains("`is_correct`"));
+    let mut crashes = |input: &Input| {
+        let ended = match is_of_checker {
+            true => session
+                .find_fault(input, Limits { ask: CRASHING_ANSWER, timeout: CONFIRMING })
+                .map(drop),
+            false => session.reference.ask(input, CRASHING_ANSWER).map(drop),
+        };
+        let Err(error) = ended else { return Ok(false) };
         failure = error.downcast()?;
         Ok(true)
-    });
-    let ReferenceFailure { reference, input, why } = failure;
-    shrunk
-        .err()
-        .unwrap_or_else(|| cannot_judge(&*rules, &format!("{reference} fails"), &input, &why))
+    };
+    // Alone, it prints nothing that belongs to the rest of its batch.
+    let shrunk =
+        crashes(&start).and_then(|_| shrink(&spec, start, SHRINKING_A_CRASH, &clock, &mut crashes));
+    let CodeFailure { name, input, why } = failure;
+    shrunk.err().unwrap_or_else(|| cannot_judge(&spec, &format!("{name} fails"), &input, &why))
 }

@@ -1,6 +1,7 @@
 //! Filling the gaps of a corpus from the inputs that a run comes across.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
@@ -12,7 +13,7 @@ use super::reference::Reference;
 use super::shrink::{Budget, shrink};
 use super::watchdog::lock;
 use crate::corpus::{Corpus, CorpusError, Stored};
-use crate::model::{Answer, Input, Rules};
+use crate::model::{Answer, Input, Spec};
 
 /// At first an input is passed over unless the budget pays for this many tries of its cost, since a
 /// cheaper one may come.
@@ -34,7 +35,7 @@ pub struct Find {
 }
 
 pub struct Seeder {
-    rules: Arc<dyn Rules>,
+    spec: Arc<Spec>,
     corpus: Corpus,
     budget: Budget,
     lacking: Mutex<Vec<Goal>>,
@@ -45,16 +46,16 @@ pub struct Seeder {
 }
 
 impl Seeder {
-    pub fn new(rules: &Arc<dyn Rules>, corpus: &Corpus, cases: &[Stored], budget: Budget) -> Self {
-        let mut lacking = if corpus.is_writable() { Goal::all(&**rules) } else { Vec::new() };
+    pub fn new(spec: &Arc<Spec>, corpus: &Corpus, cases: &[Stored], budget: Budget) -> Self {
+        let mut lacking = if corpus.is_writable() { Goal::all(spec) } else { Vec::new() };
         // A costly case is taken at its word, or every worker of a fuzzer would start seconds late.
-        let is_costly = |case: &&Stored| rules.cost(&case.input) > budget.cost / FEWEST_TRIES;
+        let is_costly = |case: &&Stored| spec.cost(&case.input) > budget.cost / FEWEST_TRIES;
         for case in cases.iter().filter(is_costly) {
-            lacking.retain(|goal| !goal.is_claimed_by(&**rules, case));
+            lacking.retain(|goal| !goal.is_claimed_by(spec, case));
         }
-        lacking.retain(|goal| !goal.covered_by(&**rules, cases));
+        lacking.retain(|goal| !goal.covered_by(spec, cases));
         Self {
-            rules: Arc::clone(rules),
+            spec: Arc::clone(spec),
             corpus: corpus.clone(),
             budget,
             complete: AtomicBool::new(lacking.is_empty()),
@@ -76,24 +77,23 @@ impl Seeder {
         answer: &Answer,
         edges: &[usize],
     ) -> Result<()> {
-        let rules = &*self.rules;
+        let spec = &self.spec;
         if self.complete.load(Relaxed) {
             return Ok(());
         }
         let growth = 1 + self.offered.fetch_add(1, Relaxed) / INPUTS_PER_GROWTH;
-        if rules.cost(input) / growth > self.budget.cost / FEWEST_TRIES {
+        if spec.cost(input) / growth > self.budget.cost / FEWEST_TRIES {
             return Ok(());
         }
         let mut claimed = self.claim(input, answer, |goal| match goal {
             Goal::Edge(edge) => edges.contains(&edge),
-            Goal::Mistake(_) => goal.met_by(rules, input, answer),
+            Goal::Mistake(_) => goal.met_by(spec, input, answer),
         });
         let mut finds = Vec::new();
         while let Some((goal, start, mut answer)) = claimed.pop() {
             let smallest =
-                shrink(rules, start.clone(), self.budget, &Clock::real(), &mut |input| {
-                    let Some(kept) = Goal::kept_by(&[goal], rules, reference, &start, input)?
-                    else {
+                shrink(spec, start.clone(), self.budget, &Clock::real(), &mut |input| {
+                    let Some(kept) = Goal::kept_by(&[goal], spec, reference, &start, input)? else {
                         return Ok(false);
                     };
                     answer = kept;
@@ -101,9 +101,9 @@ impl Seeder {
                 })?
                 .smallest;
             // It may cover more by chance. That too gets its own smallest input and its name.
-            let is_met = |goal: Goal| goal.met_by(rules, &smallest, &answer);
+            let is_met = |goal: Goal| goal.met_by(spec, &smallest, &answer);
             claimed.extend(self.claim(&smallest, &answer, is_met));
-            finds.push((goal, goal.new_case(rules, &smallest, &answer)));
+            finds.push((goal, goal.new_case(spec, &smallest, &answer)));
         }
         // Where two goals end on one input, an edge case makes the better name.
         finds.sort_by_cached_key(
@@ -132,16 +132,16 @@ impl Seeder {
     }
 
     fn save(&self, finds: &[(Goal, Stored)]) -> Result<(), CorpusError> {
-        let rules = &*self.rules;
+        let spec = &self.spec;
         if finds.is_empty() {
             return Ok(());
         }
-        let Some(mut writer) = self.corpus.open(rules)? else { return Ok(()) };
+        let Some(mut writer) = self.corpus.open(spec)? else { return Ok(()) };
         // Another process may have been quicker.
         let still_lacking: Vec<_> =
-            finds.iter().filter(|(goal, _)| !goal.covered_by(rules, &writer.cases)).collect();
+            finds.iter().filter(|(goal, _)| !goal.covered_by(spec, &writer.cases)).collect();
         for (goal, case) in still_lacking {
-            if let (path, true) = writer.add_unless_held(goal.name(rules), case.clone())? {
+            if let (path, true) = writer.add_unless_held(goal.name(spec), case.clone())? {
                 self.note(&format!("saved {path} for"), true, *goal, case);
             }
         }
@@ -149,9 +149,9 @@ impl Seeder {
     }
 
     fn note(&self, what_happened: &str, is_saved: bool, goal: Goal, case: &Stored) {
-        let (goal, input) = (goal.label(&*self.rules), case.input.in_short());
+        let (goal, input) = (goal.label(&self.spec), case.input.in_short());
         let note = format!("{what_happened} {goal}: {input}");
-        let edges = self.rules.edges_shown(&case.input, &case.answer);
+        let edges = self.spec.edges_shown(&case.input, &case.answer);
         lock(&self.finds).push(Find { goal, note, is_saved, edges });
     }
 }

@@ -11,10 +11,10 @@ use super::judge::{Fault, Finding, Judge};
 use super::reference::{Expected, Reference, Reply, Skip};
 use super::seeder::Seeder;
 use super::watchdog::{Task, Watch};
-use crate::model::{Answer, Ask, Input, Kind, Outcome, Rules, Run, Solver, catch};
+use crate::model::{Answer, Ask, Input, Kind, Outcome, Run, Solver, Spec, catch};
 
 pub struct Session {
-    pub rules: Arc<dyn Rules>,
+    pub spec: Arc<Spec>,
     pub reference: Reference,
     pub clock: Clock,
     /// Whether [`Self::run_warm`] has any effect.
@@ -63,9 +63,19 @@ impl Session {
         &mut *self.solvers[0]
     }
 
+    /// Starts the programs, so that this is no part of a run's time.
+    pub fn start(&mut self) -> Result<()> {
+        self.reference.programs().chain(&mut self.solvers).try_for_each(|it| it.start())
+    }
+
+    /// The most cells that are worth trying, as far as anything knows.
+    pub(crate) fn reach(&self) -> usize {
+        self.solvers.iter().map(|it| it.reach()).fold(self.reference.reach(), usize::min)
+    }
+
     /// Turns warm runs of whole programs on or off. Nothing may be blamed while they are on.
     pub fn run_warm(&mut self, is_on: bool) {
-        for solver in self.solvers.iter_mut().chain([&mut self.reference.solver]) {
+        for solver in self.solvers.iter_mut().chain(self.reference.programs()) {
             solver.allow_warm_runs(is_on && self.has_warm_runs);
         }
     }
@@ -73,7 +83,7 @@ impl Session {
     /// What a search learns from, for the input that has just passed. With no reference, the solver's
     /// own answer still tells a rare input from a common one.
     pub fn best_answer<'a>(&'a self, expected: &'a Expected) -> &'a Answer {
-        if self.rules.info().has_reference { &expected.answer } else { &self.answer }
+        if self.spec.has_reference() { &expected.answer } else { &self.answer }
     }
 
     pub(super) fn can_stop_solvers(&self) -> bool {
@@ -82,16 +92,16 @@ impl Session {
 
     /// Marks a finding that the statement's prose could explain. One on a known answer is beyond doubt.
     pub fn weigh_doubts(&self, Finding { input, fault, .. }: &mut Finding) {
-        let info = self.rules.info();
+        let spec = &self.spec;
         let is_known = self.known_inputs.contains(input)
-            || info.examples.iter().any(|it| it.answer.is_some() && it.input == *input);
-        let mut doubts = info.doubts.iter().filter(|_| !is_known);
+            || spec.rules.examples.iter().any(|it| it.answer.is_some() && it.input == *input);
+        let mut doubts = spec.rules.doubts.iter().filter(|_| !is_known);
         fault.doubt = doubts.find(|doubt| (doubt.explains)(fault.kind, &fault.detail)).cloned();
     }
 
     /// Whether it would be unfair to judge these solvers on the input.
     pub(super) fn is_disputed(&self, input: &Input) -> bool {
-        !self.is_own && self.rules.disputed(input)
+        !self.is_own && self.spec.disputed(input)
     }
 
     /// Asks the reference, unless the input is disputed.
@@ -118,7 +128,7 @@ impl Session {
             Tried::Failed(finding) => self.weigh_doubts(finding),
             Tried::Passed { .. } => {
                 let answer = self.best_answer(expected).clone();
-                self.evidence.note_answer(&*self.rules, &answer);
+                self.evidence.note_answer(&self.spec, &answer);
             }
             Tried::Skipped(_) => {}
         }
@@ -151,12 +161,12 @@ impl Session {
                 Outcome::Answered(actual) => self.answer = actual.clone(),
                 _ => self.answer = Answer::Unknown,
             }
-            let fault = self.judge.fault(&*self.rules, solver.name(), outcome, input, answer)?;
+            let fault = self.judge.fault(&self.spec, solver.name(), outcome, input, answer)?;
             if let Some(fault) = fault {
                 return failed(Fault { printed, time, timeout, how, ..fault });
             }
         }
-        for relation in self.rules.info().relations.iter().filter(|_| self.is_own) {
+        for relation in self.spec.own.relations.iter().filter(|_| self.is_own) {
             let (kind, detail) = match catch(|| (relation.check)(input, answer)) {
                 Ok(Ok(())) => continue,
                 Ok(Err(how)) => (Kind::BrokenRelation, format!("{}: {how}", relation.name)),
@@ -178,6 +188,6 @@ impl Session {
         input: &Input,
         expected: &Answer,
     ) -> Result<Option<Fault>> {
-        self.judge.fault(&*self.rules, source, Outcome::Answered(given.clone()), input, expected)
+        self.judge.fault(&self.spec, source, Outcome::Answered(given.clone()), input, expected)
     }
 }

@@ -9,7 +9,7 @@ use super::clock::Clock;
 use super::failure::Failure;
 use super::goal::{Goal, failure_case};
 use super::judge::{Fault, Finding, Judge};
-use super::reference::{Reference, ReferenceFailure};
+use super::reference::Reference;
 use super::repeats::Repeats;
 use super::seeder::{Find, Seeder};
 use super::session::Session;
@@ -17,7 +17,7 @@ use super::shrink::Budget;
 use super::step::Limits;
 use super::watchdog::{Job, Task, Watch, lock, supervise};
 use crate::corpus::{Corpus, CorpusError, KEPT_FOR_FLAKY, Stored};
-use crate::model::{Answer, Function, Kind, Rules, Solver, SolverFactory};
+use crate::model::{Answer, CodeFailure, Function, Kind, Solver, SolverFactory, Spec};
 use crate::timeouts::TICK;
 
 #[derive(Clone)]
@@ -34,7 +34,7 @@ pub enum Subject {
 /// All that it takes to start a [`Session`], on any thread.
 #[derive(Clone)]
 pub struct Setup {
-    pub rules: Arc<dyn Rules>,
+    pub spec: Arc<Spec>,
     pub subject: Subject,
     /// A described problem's Rust function as it was given, to be run on what a search does not reach.
     pub unpaced: Option<Function>,
@@ -61,9 +61,9 @@ pub fn as_finding(error: Error) -> Result<Finding> {
 
 impl Setup {
     /// The problem's own solvers and the built-in cases, with nothing saved.
-    pub fn new(rules: Arc<dyn Rules>) -> Self {
+    pub fn new(spec: Arc<Spec>) -> Self {
         Self {
-            rules,
+            spec,
             subject: Subject::Own,
             unpaced: None,
             corpus: Corpus::BUILT_IN,
@@ -77,7 +77,7 @@ impl Setup {
 
     /// Has sessions save what passes and covers a goal that none of the `stored` cases does.
     pub fn fill_gaps_in(&mut self, stored: &[Stored]) {
-        let seeder = Seeder::new(&self.rules, &self.corpus, stored, self.budget);
+        let seeder = Seeder::new(&self.spec, &self.corpus, stored, self.budget);
         self.seeder = Some(Arc::new(seeder));
     }
 
@@ -88,11 +88,11 @@ impl Setup {
 
     /// The solvers under test, newly made.
     pub(crate) fn solvers(&self) -> Vec<Box<dyn Solver>> {
-        let info = self.rules.info();
+        let spec = &self.spec;
         let boxed = |function: &Function| Box::new(function.clone()) as Box<dyn Solver>;
         match &self.subject {
-            Subject::Own => info.fast_solvers.iter().map(boxed).collect(),
-            Subject::Mistake(mistake) => vec![boxed(&info.mistakes[*mistake].solver)],
+            Subject::Own => spec.own.fast_solvers.iter().map(boxed).collect(),
+            Subject::Mistake(mistake) => vec![boxed(&spec.own.mistakes[*mistake].solver)],
             Subject::Foreign(factory) => vec![factory()],
             Subject::Nothing => Vec::new(),
         }
@@ -101,10 +101,10 @@ impl Setup {
     /// The caller must keep ticking `watch`, as [`Self::run`] does.
     pub fn session(&self, watch: Watch) -> Session {
         Session {
-            rules: Arc::clone(&self.rules),
-            reference: Reference::new(&*self.rules, watch.clone()),
+            spec: Arc::clone(&self.spec),
+            reference: Reference::new(&self.spec, watch.clone()),
             clock: self.clock.clone(),
-            judge: Judge::new(&*self.rules, watch.clone()),
+            judge: Judge::new(&self.spec, watch.clone()),
             has_warm_runs: false,
             checks: 0,
             printed: String::new(),
@@ -135,7 +135,7 @@ impl Setup {
                 lock(&results).push(result);
             }));
         }
-        supervise(&*self.rules, self.tick, boxed, on_tick).map_err(|task| self.stalled(task))?;
+        supervise(&self.spec, self.tick, boxed, on_tick).map_err(|task| self.stalled(task))?;
         std::mem::take(&mut *lock(&results)).into_iter().collect()
     }
 
@@ -158,8 +158,8 @@ impl Setup {
     pub fn stalled(&self, task: Task) -> Error {
         match task {
             Task::Reference(input) => {
-                let reference = Reference::new(&*self.rules, Watch::default()).name;
-                ReferenceFailure { reference, input, why: "it does not finish".into() }.into()
+                let name = Reference::new(&self.spec, Watch::default()).name;
+                CodeFailure::new(&name, &input, "it does not finish", "").into()
             }
             Task::Checker(input) => anyhow!("`is_correct` does not finish on {}", input.in_short()),
             Task::Solver { input, expected } => {
@@ -180,14 +180,14 @@ impl Setup {
     pub fn shrink_and_save(&self, finding: Finding, origin: Option<&str>) -> Result<Failure> {
         let kind = finding.fault.kind;
         let mut failure = match kind {
-            Kind::WrongStoredAnswer | Kind::Stalled => Failure::new(&self.rules, finding),
+            Kind::WrongStoredAnswer | Kind::Stalled => Failure::new(&self.spec, finding),
             _ => self.shrink(finding)?,
         };
         if let Some(origin) = origin {
             failure.note("from", origin);
         }
-        if kind == Kind::WrongStoredAnswer && self.rules.info().is_described() {
-            let name = &self.rules.info().name;
+        if kind == Kind::WrongStoredAnswer && self.spec.is_described() {
+            let name = &self.spec.name;
             let advice = "give each description a line `name: ...` of its own";
             failure.note("note", format_args!("if two problems share the name {name}, {advice}"));
         }
@@ -230,18 +230,18 @@ impl Setup {
             repeats.add_to(&mut failure);
             Ok(failure)
         });
-        shrunk.or_else(|error| Ok(Failure::new(&self.rules, as_finding(error)?)))
+        shrunk.or_else(|error| Ok(Failure::new(&self.spec, as_finding(error)?)))
     }
 
     /// Says where the input went, unless the corpus is not to be written.
     fn save(&self, failure: &Failure) -> Result<Option<String>, CorpusError> {
-        let (rules, Finding { input, expected, fault }) = (&*self.rules, failure.finding());
-        let Some(mut writer) = self.corpus.open(rules)? else { return Ok(None) };
+        let (spec, Finding { input, expected, fault }) = (&self.spec, failure.finding());
+        let Some(mut writer) = self.corpus.open(spec)? else { return Ok(None) };
         let (name, case) = if let Subject::Mistake(mistake) = self.subject {
             let goal = Goal::Mistake(mistake);
-            (goal.name(rules).to_owned(), goal.new_case(rules, input, expected))
+            (goal.name(spec).to_owned(), goal.new_case(spec, input, expected))
         } else {
-            failure_case(rules, input, expected, &failure.headline(&fault.solver), failure.is_flaky)
+            failure_case(spec, input, expected, &failure.headline(&fault.solver), failure.is_flaky)
         };
         let (path, is_new) = writer.add_unless_held(&name, case)?;
         Ok(Some(if is_new { path } else { format!("already in {path}") }))

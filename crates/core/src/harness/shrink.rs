@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::clock::Clock;
 use crate::generate::schedule::{SMALL, Size};
-use crate::model::{Complexity, Dice, Edit, Input, Rules, Slot, TURNS, Table};
+use crate::model::{Complexity, Dice, Edit, Input, Slot, Spec, TURNS, Table};
 
 /// Looking at a candidate costs a visit to each cell, and this much more.
 const LOOKING: u64 = 10;
@@ -29,7 +29,7 @@ const SMALL_VALUE: i64 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
-    /// In the unit of [`Rules::cost`].
+    /// In the unit of [`Spec::cost`].
     pub cost: u64,
     /// Added to the cost of each test.
     pub overhead: u64,
@@ -76,15 +76,15 @@ const PASSES: [(ShrinkPass, u32); 7] = [
 /// The simplest input found from `start` for which `holds` does. It is asked once at most about
 /// any input, and the last that it accepts is the result.
 pub fn shrink(
-    rules: &dyn Rules,
+    spec: &Spec,
     start: Input,
     budget: Budget,
     clock: &Clock,
     holds: &mut dyn FnMut(&Input) -> Result<bool>,
 ) -> Result<Shrunk<Input>> {
-    let blank = rules.info().blank;
+    let blank = spec.rules.blank;
     let mut shrinker = Shrinker {
-        rules,
+        spec,
         blank,
         complexity: start.complexity(blank),
         slot: start.main(),
@@ -109,7 +109,7 @@ pub fn shrink(
 }
 
 struct Shrinker<'a> {
-    rules: &'a dyn Rules,
+    spec: &'a Spec,
     blank: i64,
     best: Input,
     /// The table that edits go to.
@@ -141,11 +141,11 @@ impl Shrinker<'_> {
         let is_simpler = (complexity, input.tests()) < (self.complexity, self.best.tests());
         if !is_simpler
             || !self.tried.insert(input.fingerprint())
-            || self.rules.validate(&input).is_err()
+            || self.spec.inputs.validate(&input).is_err()
         {
             return Ok(false);
         }
-        let cost = self.rules.cost(&input).saturating_add(self.budget.overhead);
+        let cost = self.spec.cost(&input).saturating_add(self.budget.overhead);
         self.spent = self.spent.saturating_add(cost);
         let holds = (self.holds)(&input)?;
         if holds {
@@ -155,7 +155,7 @@ impl Shrinker<'_> {
     }
 
     fn offer_edit(&mut self, edit: Edit) -> Result<bool> {
-        match self.rules.edit(&self.best, self.slot, &edit) {
+        match self.spec.inputs.edit(&self.best, self.slot, &edit) {
             Some(edited) => self.offer(edited),
             None => Ok(false),
         }
@@ -248,7 +248,7 @@ impl Shrinker<'_> {
     }
 
     fn take_first_simplification(&mut self) -> Result<bool> {
-        for input in self.rules.simplify(&self.best, self.slot.test) {
+        for input in self.spec.inputs.simplify(&self.best, self.slot.test) {
             if self.offer(input)? {
                 return Ok(true);
             }
@@ -308,7 +308,7 @@ impl Shrinker<'_> {
     }
 
     fn try_tiny(&mut self) -> Result<()> {
-        for input in self.rules.tiny() {
+        for input in self.spec.inputs.tiny() {
             if input.size() > self.best.size() || !self.has_budget() {
                 break;
             }
@@ -323,12 +323,12 @@ impl Shrinker<'_> {
         while attempt - last_gain <= most_misses && self.has_budget() {
             let input = Dice::seeded(0, attempt, |dice| {
                 Size::Below(self.best.size().min(most_cells)).aim(dice);
-                self.rules.generate(dice)
+                self.spec.inputs.generate(dice)
             });
             self.spent += GENERATING_PER_CELL * input.cells() as u64;
             if self.offer(input)? {
                 last_gain = attempt;
-                if self.rules.cost(&self.best) < self.budget.cost / TRIES_TO_CROP {
+                if self.spec.cost(&self.best) < self.budget.cost / TRIES_TO_CROP {
                     self.in_each_table(Self::crop)?;
                 }
             }

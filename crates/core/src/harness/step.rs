@@ -68,7 +68,7 @@ impl Runner for Limits {
         {
             return Ok(Tried::Skipped(Skip::TooHard(why.clone())));
         }
-        let may_be_slow = expected.is_unknown() && !must_finish_alone(&*session.rules, input);
+        let may_be_slow = expected.is_unknown() && !must_finish_alone(&session.spec, input);
         Ok(match session.check(input, expected, self.timeout)? {
             Tried::Failed(finding) if may_be_slow && finding.fault.kind == Kind::OutOfTime => {
                 Tried::Skipped(Skip::Slow(finding))
@@ -123,7 +123,7 @@ impl Session {
         if let Some(Stored { origin, answer, may_be_anothers, .. }) = stored {
             if expected.is_unknown() {
                 // With no reference at all, nothing would ever show that answer to be another's.
-                if self.rules.info().has_reference || !may_be_anothers {
+                if self.spec.has_reference() || !may_be_anothers {
                     expected.answer = answer.clone();
                 }
             } else if !may_be_anothers
@@ -176,7 +176,7 @@ impl Session {
         tally: &mut Tally,
     ) -> Result<Tried> {
         let tried = self.step(runner, input, stored)?;
-        let edges = tally.record(&*self.rules, input, &tried);
+        let edges = tally.record(&self.spec, input, &tried);
         tally.evidence.add(&self.evidence);
         if let (Tried::Passed { expected, .. }, Some(seeder)) = (&tried, &self.seeder) {
             seeder.offer(&mut self.reference, input, &expected.answer, &edges)?;
@@ -208,9 +208,9 @@ impl Session {
         if self.cannot_shrink(&best) {
             return Ok(Shrunk { smallest: best, is_finished: false });
         }
-        let (rules, clock) = (Arc::clone(&self.rules), self.clock.clone());
+        let (spec, clock) = (Arc::clone(&self.spec), self.clock.clone());
         let Shrunk { is_finished, .. } =
-            shrink(&*rules, best.input.clone(), budget, &clock, &mut |input| {
+            shrink(&spec, best.input.clone(), budget, &clock, &mut |input| {
                 let found = self.find_fault(input, limits)?;
                 let alike = found.filter(|found| self.fail_alike(&found.fault, &best.fault));
                 Ok(alike.map(|found| best = found).is_some())
@@ -229,7 +229,7 @@ impl Session {
     /// Nothing knows the right answer to any other input.
     fn cannot_shrink(&self, finding: &Finding) -> bool {
         let is_wrong = matches!(finding.fault.kind, Kind::WrongAnswer | Kind::Malformed);
-        is_wrong && !self.rules.info().has_reference
+        is_wrong && !self.spec.has_reference()
     }
 
     /// Comes before any blame. The error is for a reference that says something else when it has
@@ -260,12 +260,12 @@ impl Session {
             _ => return Ok(()),
         };
         let headline = format!("{} keeps state between calls, or varies", self.reference.name);
-        Err(cannot_judge(&*self.rules, &headline, input, &afresh))
+        Err(cannot_judge(&self.spec, &headline, input, &afresh))
     }
 
     /// The report of a finding that has been shrunk.
     pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
-        let mut failure = Failure::new(&self.rules, shrunk.smallest);
+        let mut failure = Failure::new(&self.spec, shrunk.smallest);
         if self.cannot_shrink(failure.finding()) {
             failure.note("note", "it is not shrunk, as no other input has a known answer");
         } else if !shrunk.is_finished {

@@ -20,11 +20,11 @@ impl Session {
         input: &Input,
         timeout: Duration,
     ) -> Result<Option<Finding>> {
-        let rules = Arc::clone(&self.rules);
+        let spec = Arc::clone(&self.spec);
         // With no solver, only stored answers are judged.
-        let symmetries = if self.solvers.is_empty() { &[][..] } else { &rules.info().symmetries };
+        let symmetries = if self.solvers.is_empty() { &[][..] } else { &spec.rules.symmetries };
         for (place, &symmetry) in symmetries.iter().enumerate() {
-            let Some(turned) = rules.turned(input, symmetry) else { continue };
+            let Some(turned) = spec.inputs.turned(input, symmetry) else { continue };
             if self.reference.ask(&turned, Ask::ValidityOnly)?.is_err() {
                 continue;
             }
@@ -36,7 +36,8 @@ impl Session {
             let (input, fault) = match outcome {
                 Outcome::Answered(answer) => {
                     self.evidence.symmetries.insert(place);
-                    let Some(detail) = rules.asymmetry(input, symmetry, [&self.answer, &answer])
+                    let Some(detail) =
+                        spec.inputs.asymmetry(input, symmetry, [&self.answer, &answer])
                     else {
                         continue;
                     };
@@ -69,12 +70,16 @@ impl Session {
         }
         match &answers[..] {
             [before, after]
-                if self.rules.asymmetry(input, turned.symmetry, [before, after]).is_some() =>
+                if self
+                    .spec
+                    .inputs
+                    .asymmetry(input, turned.symmetry, [before, after])
+                    .is_some() =>
             {
                 let headline = format!("{} breaks a stated symmetry", self.reference.name);
                 let (before, after, how) = (glimpse(before), glimpse(after), turned.symmetry.name);
                 let why = format!("it gives {before}, and {after} when the grid is {how}");
-                Err(cannot_judge(&*self.rules, &headline, input, &why))
+                Err(cannot_judge(&self.spec, &headline, input, &why))
             }
             _ => Ok(()),
         }

@@ -7,7 +7,7 @@ use super::judge::Finding;
 use super::reference::{AnswerSource, Skip};
 use super::session::Tried;
 use crate::corpus::Stored;
-use crate::model::{Answer, Input, Rules};
+use crate::model::{Answer, Input, Spec};
 use crate::text::{counted, grouped};
 
 /// A pass on fewer inputs than this would say nothing.
@@ -57,8 +57,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(rules: &dyn Rules) -> Self {
-        Self { edges: vec![0; rules.info().edges.len()], ..Self::default() }
+    pub fn new(spec: &Spec) -> Self {
+        Self { edges: vec![0; spec.own.edges.len()], ..Self::default() }
     }
 
     /// Inputs that the reference ruled out, or had no answer for.
@@ -77,18 +77,18 @@ impl Tally {
     }
 
     /// Counts an input, and gives the edge cases that it shows.
-    pub fn record(&mut self, rules: &dyn Rules, input: &Input, tried: &Tried) -> Vec<usize> {
+    pub fn record(&mut self, spec: &Spec, input: &Input, tried: &Tried) -> Vec<usize> {
         let (input, answer) = match tried {
             Tried::Passed { expected, .. } => {
                 self.certified += u64::from(expected.source == AnswerSource::Certificate);
                 if let AnswerSource::Unanswered(why) = &expected.source {
-                    self.note_unanswered(rules, input, why);
+                    self.note_unanswered(spec, input, why);
                 }
                 (input, &expected.answer)
             }
             Tried::Failed(finding) => (&finding.input, &finding.expected),
             Tried::Skipped(skip) => {
-                self.record_skip(rules, input, skip);
+                self.record_skip(spec, input, skip);
                 return Vec::new();
             }
         };
@@ -99,7 +99,7 @@ impl Tally {
         };
         keep_larger(&mut self.largest_run, size);
         if matches!((tried, answer), (Tried::Passed { .. }, Answer::Unknown)) {
-            if rules.info().has_reference {
+            if spec.has_reference() {
                 self.only_run += 1;
                 return Vec::new();
             }
@@ -107,12 +107,12 @@ impl Tally {
         }
         keep_larger(&mut self.largest_compared, size);
         self.compared += 1;
-        let edges = rules.edges_shown(input, answer);
+        let edges = spec.edges_shown(input, answer);
         edges.iter().for_each(|&edge| self.edges[edge] += 1);
         edges
     }
 
-    fn record_skip(&mut self, rules: &dyn Rules, input: &Input, skip: &Skip) {
+    fn record_skip(&mut self, spec: &Spec, input: &Input, skip: &Skip) {
         match skip {
             Skip::Disputed => self.disputed += 1,
             Skip::Invalid(_) => self.invalid += 1,
@@ -125,12 +125,12 @@ impl Tally {
             Skip::Slow(finding) => self.stopped.push(Finding::clone(finding)),
         }
         if let Skip::Invalid(why) | Skip::UnknownValidity(why) | Skip::TooHard(why) = skip {
-            self.note_unanswered(rules, input, why);
+            self.note_unanswered(spec, input, why);
         }
     }
 
-    fn note_unanswered(&mut self, rules: &dyn Rules, input: &Input, why: &str) {
-        let blank = rules.info().blank;
+    fn note_unanswered(&mut self, spec: &Spec, input: &Input, why: &str) {
+        let blank = spec.rules.blank;
         let is_simpler = |(old, _): &(Input, _)| input.complexity(blank) < old.complexity(blank);
         if self.simplest_unanswered.as_ref().is_none_or(is_simpler) {
             self.simplest_unanswered = Some((input.clone(), why.into()));
@@ -166,8 +166,8 @@ impl Tally {
     }
 
     /// What a pass is worth if there is no reference.
-    pub fn without_reference(&self, rules: &dyn Rules) -> Option<String> {
-        let sought = match rules.info().symmetries.is_empty() {
+    pub fn without_reference(&self, spec: &Spec) -> Option<String> {
+        let sought = match spec.rules.symmetries.is_empty() {
             true => "crashes and hangs",
             false => "crashes, hangs and broken symmetries",
         };
@@ -178,19 +178,19 @@ impl Tally {
                 counted(known, "known answer")
             ),
         };
-        (!rules.info().has_reference).then(|| format!("tested only for {sought}; {answers}"))
+        (!spec.has_reference()).then(|| format!("tested only for {sought}; {answers}"))
     }
 
     /// What a pass does not cover, if its search stayed far below the largest size.
-    pub fn shortfall(&self, rules: &dyn Rules) -> Option<String> {
-        let (info, largest) = (rules.info(), area(self.largest_compared));
-        (largest < info.most_cells() / 2 || info.is_capped).then(|| {
+    pub fn shortfall(&self, spec: &Spec) -> Option<String> {
+        let (spec, largest) = (spec, area(self.largest_compared));
+        (largest < spec.rules.most_cells() / 2 || spec.rules.is_capped).then(|| {
             format!(
                 "{} was searched up to {} only, where the rules allow {}{}",
-                info.name,
-                info.signature.cells_in_words(largest),
-                if info.is_capped { "over " } else { "" },
-                info.signature.cells_in_words(info.most_cells()),
+                spec.name,
+                spec.rules.signature.cells_in_words(largest),
+                if spec.rules.is_capped { "over " } else { "" },
+                spec.rules.signature.cells_in_words(spec.rules.most_cells()),
             )
         })
     }
@@ -199,17 +199,17 @@ impl Tally {
         self.empty_refusal.as_ref().map(|why| format!("an empty grid was left out, as {why}"))
     }
 
-    pub fn table(&self, rules: &dyn Rules) -> String {
-        self.summary(rules) + &self.hits(rules, |_| "never reached")
+    pub fn table(&self, spec: &Spec) -> String {
+        self.summary(spec) + &self.hits(spec, |_| "never reached")
     }
 
     /// How many inputs were checked, and how.
-    pub(crate) fn summary(&self, rules: &dyn Rules) -> String {
-        let signature = &rules.info().signature;
+    pub(crate) fn summary(&self, spec: &Spec) -> String {
+        let signature = &spec.rules.signature;
         let inputs = counted(self.compared, signature.noun());
         let size = signature.cells_in_words(area(self.largest_compared));
-        let (reference, proved) = (rules.info().reference_name(), grouped(self.certified));
-        let how = self.without_reference(rules).unwrap_or_else(|| {
+        let (reference, proved) = (spec.reference_name(), grouped(self.certified));
+        let how = self.without_reference(spec).unwrap_or_else(|| {
             let asked = grouped(self.compared - self.certified);
             format!("{asked} by {reference}, {proved} by a cheaper proof")
         });
@@ -223,13 +223,9 @@ impl Tally {
     }
 
     /// A line for each edge case. `why_none` gives the words for one without hits, from its index.
-    pub(crate) fn hits(
-        &self,
-        rules: &dyn Rules,
-        why_none: impl Fn(usize) -> &'static str,
-    ) -> String {
+    pub(crate) fn hits(&self, spec: &Spec, why_none: impl Fn(usize) -> &'static str) -> String {
         let mut table = String::new();
-        for (index, edge) in rules.info().edges.iter().enumerate() {
+        for (index, edge) in spec.own.edges.iter().enumerate() {
             let hits = self.edges[index];
             let hits = if hits == 0 { why_none(index).into() } else { grouped(hits) };
             table += &format!("    {:26}{hits:>14}\n", edge.name);

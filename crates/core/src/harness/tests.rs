@@ -8,8 +8,10 @@ use anyhow::{Result, bail};
 
 use super::*;
 use crate::corpus::{Corpus, Stored};
-use crate::model::{Answer, Function, Grid, Input, Kind, Outcome, Rules};
-use crate::testing::{Digits, answered, input, never_returns, scripted, sum};
+use crate::model::{Answer, Function, Grid, Input, Kind, Outcome, Spec};
+use crate::testing::{
+    answered, digits, digits_with_reference, input, never_returns, scripted, sum,
+};
 
 const START: &str = "[[3,1,4,1],[5,9,2,6],[5,3,5,8]]";
 
@@ -22,14 +24,14 @@ fn shrunk(setup: &Setup, grid: &str) -> Result<Failure> {
     setup.shrink_and_save(examine(setup, grid)?.expect("the grid fails"), None)
 }
 
-fn capped_at_twelve(rules: Digits) -> Setup {
-    scripted(rules, |input, _| Ok((answered(sum(input).min(12)), 0)))
+fn capped_at_twelve(spec: Spec) -> Setup {
+    scripted(spec, |input, _| Ok((answered(sum(input).min(12)), 0)))
 }
 
 #[test]
 fn an_outcome_is_a_pass_a_skip_or_a_fault_of_its_kind() {
     let kind = |outcome: fn() -> Outcome| {
-        let setup = scripted(Digits::default(), move |_, _| Ok((outcome(), 0)));
+        let setup = scripted(digits(), move |_, _| Ok((outcome(), 0)));
         examine(&setup, "[[1,2]]").unwrap().map(|finding| finding.fault.kind)
     };
     assert_eq!(kind(|| answered(3)), None);
@@ -40,7 +42,7 @@ fn an_outcome_is_a_pass_a_skip_or_a_fault_of_its_kind() {
 
 #[test]
 fn a_stored_answer_counts_where_the_reference_is_too_slow() {
-    let too_slow = Digits::with_reference(|_| Outcome::Failed(Kind::OutOfTime, "slow".into()));
+    let too_slow = digits_with_reference(|_| Outcome::Failed(Kind::OutOfTime, "slow".into()));
     let mut setup = Setup::new(Arc::new(too_slow));
     setup.subject = Subject::Foreign(Function::new("it", |_| answered(3)).into_factory());
     let mut session = setup.session(Watch::default());
@@ -57,15 +59,15 @@ fn a_stored_answer_counts_where_the_reference_is_too_slow() {
 fn the_reference_is_asked_once_per_input_and_again_before_any_blame() {
     let asked = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&asked);
-    let rules = Digits::with_reference(move |input| {
+    let spec = digits_with_reference(move |input| {
         lock(&log).push(input.clone());
         answered(sum(input))
     });
     let folder = tempfile::tempdir().unwrap();
-    let setup = Setup { corpus: Corpus::at(folder.path()), ..capped_at_twelve(rules) };
+    let setup = Setup { corpus: Corpus::at(folder.path()), ..capped_at_twelve(spec) };
     let report = shrunk(&setup, START).unwrap().to_string();
     assert!(report.contains("[[4,9]]\n  expected  13\n  actual    12"), "{report}");
-    assert_eq!(setup.corpus.load(&*setup.rules).unwrap()[0].input, input("[[4,9]]"));
+    assert_eq!(setup.corpus.load(&setup.spec).unwrap()[0].input, input("[[4,9]]"));
     let asked = lock(&asked);
     assert_eq!(asked.iter().collect::<HashSet<_>>().len() + 1, asked.len());
     assert_eq!(asked.last(), Some(&input("[[4,9]]")));
@@ -74,7 +76,7 @@ fn the_reference_is_asked_once_per_input_and_again_before_any_blame() {
 #[test]
 fn a_reference_that_panics_or_hangs_is_an_error_and_no_finding() {
     let error = |reference: fn(&Input) -> Outcome| {
-        let setup = capped_at_twelve(Digits::with_reference(reference));
+        let setup = capped_at_twelve(digits_with_reference(reference));
         let setup = Setup { tick: Duration::from_millis(1), ..setup };
         examine(&setup, "[[1]]").err().unwrap().to_string()
     };
@@ -85,8 +87,7 @@ fn a_reference_that_panics_or_hangs_is_an_error_and_no_finding() {
 
 #[test]
 fn a_solver_that_hangs_is_reported_unshrunk_with_the_expected_answer() {
-    let mut setup =
-        Setup { tick: Duration::from_millis(1), ..Setup::new(Arc::new(Digits::default())) };
+    let mut setup = Setup { tick: Duration::from_millis(1), ..Setup::new(Arc::new(digits())) };
     setup.subject = Subject::Foreign(Function::new("it", never_returns).into_factory());
     let report = shrunk(&setup, START).unwrap().to_string();
     assert!(report.contains("does not finish on this 3×4 grid") && report.contains("expected  52"));
@@ -94,7 +95,7 @@ fn a_solver_that_hangs_is_reported_unshrunk_with_the_expected_answer() {
 
 #[test]
 fn a_solver_that_cannot_be_run_ends_the_shrinking_with_its_error() {
-    let setup = scripted(Digits::default(), |input, _| match input.area() {
+    let setup = scripted(digits(), |input, _| match input.area() {
         12 => Ok((answered(0), 0)),
         _ => bail!("a module is missing"),
     });
@@ -103,7 +104,7 @@ fn a_solver_that_cannot_be_run_ends_the_shrinking_with_its_error() {
 
 #[test]
 fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
-    let setup = capped_at_twelve(Digits::default());
+    let setup = capped_at_twelve(digits());
     let case = Stored::new(input(START), Answer::typed(7), String::new());
     let case = Stored { origin: "a.txt".into(), ..case };
     let finding = setup.find(move |session| {
@@ -118,7 +119,7 @@ fn a_stored_answer_that_is_wrong_is_blamed_on_its_file_and_not_shrunk() {
 
 #[test]
 fn shrinking_keeps_the_kind_of_failure() {
-    let setup = scripted(Digits::default(), |input, _| match input.area() {
+    let setup = scripted(digits(), |input, _| match input.area() {
         ..3 => Ok((Outcome::Failed(Kind::Crash, String::new()), 0)),
         _ => Ok((answered(-1), 0)),
     });
@@ -127,10 +128,10 @@ fn shrinking_keeps_the_kind_of_failure() {
 
 #[test]
 fn the_shrinker_offers_only_valid_inputs_and_ends_on_the_simplest() {
-    let rules = Digits::default();
+    let spec = digits();
     let start = Input::new(Grid::from_fn(30, 40, |row, col| (row * col % 10) as i32));
-    let smallest = shrink(&rules, start, Budget::FULL, &Clock::real(), &mut |input| {
-        assert_eq!(rules.validate(input), Ok(()));
+    let smallest = shrink(&spec, start, Budget::FULL, &Clock::real(), &mut |input| {
+        assert_eq!(spec.inputs.validate(input), Ok(()));
         Ok(input.grid().rows() >= 2 && input.grid().cells().iter().any(|&cell| cell >= 7))
     });
     assert_eq!(smallest.unwrap().smallest, input("[[0],[7]]"));
@@ -140,7 +141,7 @@ fn the_shrinker_offers_only_valid_inputs_and_ends_on_the_simplest() {
 fn shrinking_stops_when_its_cost_or_its_time_is_spent() {
     let tries = |budget| {
         let original = input(START);
-        let setup = scripted(Digits::default(), move |input, _| {
+        let setup = scripted(digits(), move |input, _| {
             Ok((answered(sum(input) + i32::from(*input == original)), 100))
         });
         let finding = examine(&setup, START).unwrap().unwrap();

@@ -4,51 +4,66 @@
 //! be stopped, so sizes are raised gradually, and never again as far as one that was too hard,
 //! unless the problem has no smaller one. A tiny input is not too hard, so only its own size is given up.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use crate::harness::lock;
+use crate::harness::reach::{FIRST_REACH, Reach};
 use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory, solver_thread};
-use crate::timeouts::TICK;
+use crate::timeouts::{QUICK_FUNCTION, TICK};
 
-/// Any brute force is worth trying on this many cells.
-pub(super) const FIRST_REACH: usize = 9;
 /// An answer near the reach raises it by this part of its cells: ten thousand in some sixty steps.
 const REACH_GROWTH: usize = 8;
 /// Each thread that is left behind may keep a core busy, so the smallest size gets only this many.
 const MOST_STALLS: usize = 3;
+/// Any brute force has room for a side of this many bits.
+const SAFE_BITS: u32 = 6;
 
 pub(crate) struct ThreadedReference {
     function: Function,
     timeout: Duration,
-    thread: Option<(SyncSender<Input>, Receiver<Run>)>,
-    reach: usize,
-    /// The fewest cells that it has been asked about, and how often it has stalled on so few.
+/// Whether it is spared numbers that are far beyond those on which it has been quick.
+is_spared: bool, thread: Option<(SyncSender<Input>, Receiver<Run>)>,
+    learnt: Arc<Mutex<Learnt>>,
+}
+
+/// What all the sessions of a run have found out about the function.
+struct Learnt {
+    reach: Reach,
+    /// The fewest cells that it has been asked about, and the cells of each input on which it has stalled.
     fewest_cells: usize,
-    stalls: usize,
-    /// It is not asked about more cells than this. All the sessions share it.
-    ceiling: Arc<AtomicUsize>,
-    /// A bit for each tiny number of cells on which it has stalled. They share this too.
-    tiny_stalls: Arc<AtomicUsize>,
+    stalls: Vec<usize>,
+    /// For each input with no grid that it was quick on, the bits of its numbers.
+    quick_bits: Vec<Vec<u32>>,
+}
+
+impl Learnt {
+    /// By how many bits the numbers are beyond those of the nearest input that it was quick on.
+    fn leap(&self, bits: &[u32]) -> Option<u32> {
+        let beyond = |other: &Vec<u32>| {
+            bits.iter().zip(other).map(|(own, its)| own.saturating_sub(*its)).max()
+        };
+        self.quick_bits.iter().chain([&vec![SAFE_BITS; bits.len()]]).filter_map(beyond).min()
+    }
 }
 
 impl ThreadedReference {
-    pub fn factory(function: Function, timeout: Duration) -> SolverFactory {
-        let ceiling = Arc::new(AtomicUsize::new(usize::MAX));
-        let tiny_stalls = Arc::default();
+    pub fn factory(function: Function, timeout: Duration, is_spared: bool) -> SolverFactory {
+        let (stalls, quick_bits) = Default::default();
+        let learnt = Arc::new(Mutex::new(Learnt {
+            reach: Reach::FIRST,
+            fewest_cells: usize::MAX,
+            stalls,
+            quick_bits,
+        }));
         Arc::new(move || {
             Box::new(Self {
                 function: function.clone(),
-                timeout,
-                thread: None,
-                reach: FIRST_REACH,
-                fewest_cells: usize::MAX,
-                stalls: 0,
-                ceiling: Arc::clone(&ceiling),
-                tiny_stalls: Arc::clone(&tiny_stalls),
+                timeout, is_spared, thread: None,
+                learnt: learnt.clone(),
             })
         })
     }
@@ -81,28 +96,42 @@ impl Solver for ThreadedReference {
     }
 
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
+        let too_hard = |why: &str| Ok(Run::of(Outcome::Failed(Kind::OutOfTime, why.into())));
         let area = if input.main_table().cells.is_empty() { 0 } else { input.area() };
-        let bit = if area < FIRST_REACH { 1 << area } else { 0 };
-        if area > self.ceiling.load(Relaxed) || self.tiny_stalls.load(Relaxed) & bit != 0 {
-            let why = "it does not finish an earlier input that is no larger";
-            return Ok(Run::of(Outcome::Failed(Kind::OutOfTime, why.into())));
+        // Where no grid is passed, any number may be the side of one, and a huge side would fill the memory.
+        let numbers =
+            input.signature().magnitudes(input.tables()).filter(|_| !input.signature().has_grid());
+        let bits: Vec<u32> =
+            numbers.map(|it| SAFE_BITS.max(u64::BITS - it.leading_zeros())).collect();
+        let learnt = lock(&self.learnt);
+        let leap = learnt.leap(&bits);
+        if area > learnt.reach.ceiling || area < FIRST_REACH && learnt.stalls.contains(&area) {
+            return too_hard("it does not finish an earlier input that is no larger");
+        } else if self.is_spared && leap > Some(1) {
+            return too_hard("it has not been quick on numbers half as large");
         }
-        self.fewest_cells = self.fewest_cells.min(area);
-        let limit = limit.min(self.timeout);
-        if let Some(run) = self.ask(input, limit)? {
-            if 4 * area > self.reach {
-                self.reach += area.div_ceil(REACH_GROWTH);
+        drop(learnt);
+        let (limit, started) = (limit.min(self.timeout), Instant::now());
+        let run = self.ask(input, limit)?;
+        let Learnt { reach, fewest_cells, stalls, quick_bits } = &mut *lock(&self.learnt);
+        *fewest_cells = area.min(*fewest_cells);
+        let Some(run) = run else {
+            stalls.push(area);
+            let has_tries = stalls.iter().filter(|it| *it == fewest_cells).count() < MOST_STALLS;
+            if area >= FIRST_REACH {
+                reach.note_slow(
+                    area,
+                    (FIRST_REACH - 1).max(if has_tries { *fewest_cells } else { 0 }),
+                );
             }
-            return Ok(run);
+            return too_hard(&format!("it does not finish in {:.1} s", limit.as_secs_f64()));
+        };
+        reach.note_quick(area, REACH_GROWTH);
+        if leap == Some(1) && started.elapsed() <= QUICK_FUNCTION {
+            quick_bits.retain(|other| other.iter().zip(&bits).any(|(its, own)| its > own));
+            quick_bits.push(bits);
         }
-        let why = format!("it does not finish in {:.1} s", limit.as_secs_f64());
-        self.tiny_stalls.fetch_or(bit, Relaxed);
-        if area >= FIRST_REACH {
-            self.stalls += usize::from(area == self.fewest_cells);
-            let floor = if self.stalls < MOST_STALLS { self.fewest_cells } else { 0 };
-            self.ceiling.fetch_min((area / 2).max(floor).max(FIRST_REACH - 1), Relaxed);
-        }
-        Ok(Run::of(Outcome::Failed(Kind::OutOfTime, why)))
+        Ok(run)
     }
 
     fn keeps_to_limits(&self) -> bool {
@@ -114,7 +143,7 @@ impl Solver for ThreadedReference {
     }
 
     fn reach(&self) -> usize {
-        self.reach.min(self.ceiling.load(Relaxed))
+        lock(&self.learnt).reach.cells()
     }
 }
 

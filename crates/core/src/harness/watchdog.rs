@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::model::{Answer, Input, Rules, solver_thread};
+use crate::model::{Answer, Input, Spec, solver_thread};
 use crate::timeouts::{REFERENCE_TICKS_RATIO, solver_ticks};
 
 /// What a thread is busy with.
@@ -54,13 +54,13 @@ impl Watch {
     }
 
     /// Gives the task once it has had all its ticks.
-    pub fn tick(&self, rules: &dyn Rules) -> Option<Task> {
+    pub fn tick(&self, spec: &Spec) -> Option<Task> {
         let mut slot = lock(&self.0);
         let (task, ticks) = slot.as_mut()?;
         *ticks += 1;
         let most = match task {
-            Task::Reference(input) => REFERENCE_TICKS_RATIO * solver_ticks(rules, input),
-            Task::Solver { input, .. } | Task::Checker(input) => solver_ticks(rules, input),
+            Task::Reference(input) => REFERENCE_TICKS_RATIO * solver_ticks(spec, input),
+            Task::Solver { input, .. } | Task::Checker(input) => solver_ticks(spec, input),
         };
         (*ticks > most).then(|| task.clone())
     }
@@ -77,7 +77,7 @@ pub(super) type Job = Box<dyn FnOnce(Watch) + Send>;
 /// Runs each job on its own thread, calling `on_tick` while it waits. If one stalls, the threads
 /// are abandoned and its task is the error.
 pub(super) fn supervise(
-    rules: &dyn Rules,
+    spec: &Spec,
     tick: Duration,
     jobs: Vec<Job>,
     on_tick: &mut dyn FnMut(),
@@ -97,7 +97,7 @@ pub(super) fn supervise(
     drop(alive);
     while all_gone.recv_timeout(tick) == Err(RecvTimeoutError::Timeout) {
         on_tick();
-        if let Some(stalled) = watches.iter().find_map(|watch| watch.tick(rules)) {
+        if let Some(stalled) = watches.iter().find_map(|watch| watch.tick(spec)) {
             return Err(stalled);
         }
     }

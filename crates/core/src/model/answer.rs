@@ -95,6 +95,21 @@ impl Answer {
         }
     }
 
+    /// As JSON, but a string has no quotes.
+    pub fn text(&self) -> String {
+        match self.to_json() {
+            Value::String(text) => text,
+            value => value.to_string(),
+        }
+    }
+
+    /// As a number to hold to a bound. One of any size counts, however it was written.
+    pub fn as_number(&self) -> Option<i128> {
+        let text = self.text();
+        let roughly = || text.parse::<f64>().ok().filter(|number| !number.is_nan());
+        text.parse().ok().or_else(|| Some(roughly()?.ceil() as i128))
+    }
+
     /// What JSON cannot hold becomes a string, as Rust would print it.
     pub fn to_json(&self) -> Value {
         match self {

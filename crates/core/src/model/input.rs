@@ -204,7 +204,7 @@ impl Input {
         })
     }
 
-    /// The part of [`Rules::cost`](super::Rules::cost) that is not solving.
+    /// The part of [`Spec::cost`](super::Spec::cost) that is not solving.
     pub fn handling_cost(&self) -> u64 {
         HANDLING_PER_CELL * self.cells() as u64 + HANDLING_PER_INPUT
     }

@@ -9,12 +9,13 @@ mod edit;
 #[warn(missing_docs)]
 mod grid;
 mod input;
+mod inputs;
 mod panics;
 mod printed;
-mod rules;
 mod signature;
 mod size;
 mod solver;
+mod spec;
 mod table;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -25,13 +26,16 @@ pub use dice::{Dice, fresh_seed};
 pub use edit::{Edit, Symmetry};
 pub use grid::{Grid, InvalidGrid};
 pub use input::{Complexity, Input, Slot};
+pub use inputs::Inputs;
 pub use panics::catch;
-pub use rules::{
-    BuiltInFiles, DescriptionFile, Doubt, EdgeCase, Example, Info, KnownMistake, Namesake,
-    Property, Rules,
-};
 pub use signature::{Notation, Parameter, Signature, Test, text};
-pub use solver::{Ask, Function, How, Kind, Outcome, Run, Solver, SolverFactory, WarmRunsDiffer};
+pub use solver::{
+    Ask, CodeFailure, Function, How, Kind, Outcome, Run, Solver, SolverFactory, WarmRunsDiffer,
+};
+pub use spec::{
+    BuiltInFiles, Code, DeclaredWork, DescriptionFile, Doubt, EdgeCase, Example, KnownMistake,
+    Namesake, Own, Property, Rules, Spec,
+};
 pub use table::Table;
 
 pub(crate) use answer::has_null;

@@ -7,8 +7,10 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError::Disconnected, Sender};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::mpsc::RecvTimeoutError::Disconnected;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, Once};
 use std::time::Duration;
 use std::{fs, thread};
@@ -57,8 +59,8 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 
 fn install_hook() {
     let previous = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        let message = info.to_string().replacen('\n', " ", 1);
+    panic::set_hook(Box::new(move |spec| {
+        let message = spec.to_string().replacen('\n', " ", 1);
         if CATCHING.get() {
             MESSAGE.set(Some(message));
         } else if let (Some(parent), Ok(mut panics)) = (solver_thread_above(), OF_CHILDREN.lock()) {
@@ -69,7 +71,7 @@ fn install_hook() {
             });
             HAS_CHILD_PANICKED.store(true, Relaxed);
         } else {
-            previous(info);
+            previous(spec);
         }
     }));
 }

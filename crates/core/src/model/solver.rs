@@ -1,13 +1,16 @@
 //! Anything that can be run on an input. Judging its answer is the harness's job.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use serde_json::Value;
 
 use super::answer::Answer;
 use super::input::Input;
 use super::panics::catch;
+use crate::text::glimpse;
 
 /// A fast solver, a known mistake, someone's solution or a reference.
 pub trait Solver {
@@ -16,11 +19,6 @@ pub trait Solver {
 
     /// An error means that it could not be run at all, which is no fault of its logic.
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run>;
-
-    /// For a reference, when only [`Ask::ValidityOnly`] is wanted. One that has no quicker way answers.
-    fn check_validity(&mut self, input: &Input) -> Result<Run> {
-        self.run(input, Duration::MAX)
-    }
 
     /// Says which inputs are to be run next, in this order, so that a program in another process can
     /// start on them at once. Each still has a run of its own, with its own limit and outcome.
@@ -93,7 +91,37 @@ pub enum How {
 #[error("{0}")]
 pub struct WarmRunsDiffer(pub String);
 
+/// Nothing can be judged without the reference, `is_valid` or `is_correct`, so the failure of one is an error and
+/// no finding.
+#[derive(Debug, thiserror::Error)]
+#[error("{name} fails on {input}: {why}")]
+pub struct CodeFailure {
+    pub name: String,
+    pub input: Input,
+    pub why: String,
+}
+
+impl CodeFailure {
+    pub fn new(name: &str, input: &Input, why: impl Display, printed: &str) -> Self {
+        Self {
+            name: name.into(),
+            input: input.clone(),
+            why: format!("{why}\n{printed}").trim_end().into(),
+        }
+    }
+}
+
 impl Run {
+    /// What the `is_valid` or `is_correct` of this name has said.
+    pub fn truth(self, name: &str, input: &Input) -> Result<bool, CodeFailure> {
+        let why = match self.outcome.into_answer().map(|answer| answer.to_json()) {
+            Ok(Value::Bool(truth)) => return Ok(truth),
+            Ok(other) => format!("it gives {}, not true or false", glimpse(other)),
+            Err(why) => why,
+        };
+        Err(CodeFailure::new(name, input, why, &self.printed))
+    }
+
     pub fn of(outcome: Outcome) -> Self {
         Self { outcome, time: Duration::ZERO, printed: String::new(), how: How::Called }
     }
@@ -105,10 +133,8 @@ pub enum Outcome {
     /// An answer that was proved in some cheaper way than by solving.
     Certified(Answer),
     Failed(Kind, String),
-    /// From a reference: the input breaks a rule that only running code can check.
-    Invalid(String),
-    /// Nothing was learnt: the input does not fit the solver's language, or there was no time to
-    /// find out whether it is valid.
+
+    /// The solver's language, or the type of its parameter, cannot hold the input.
     NotRun(String),
 }
 
@@ -117,7 +143,7 @@ impl Outcome {
     pub fn into_answer(self) -> Result<Answer, String> {
         match self {
             Self::Answered(answer) | Self::Certified(answer) => Ok(answer),
-            Self::Failed(_, why) | Self::Invalid(why) | Self::NotRun(why) => Err(why),
+            Self::Failed(_, why) | Self::NotRun(why) => Err(why),
         }
     }
 }

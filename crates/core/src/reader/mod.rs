@@ -15,14 +15,14 @@ use serde_json::Value;
 pub(crate) use self::characters::cleaned;
 use self::labels::{Label, Section, sections};
 use self::literal::Assignment;
-use crate::model::{Input, Notation, Rules, Signature, Table};
+use crate::model::{Input, Notation, Signature, Spec, Table};
 use crate::text::{pattern, printable};
 
 /// Every input in a text. With `is_plain`, text without brackets is what a contest program reads. The
 /// error says where and why any part of it is no valid input.
-pub fn read(rules: &dyn Rules, text: &str, is_plain: bool) -> Result<Vec<Input>, String> {
-    let reader = Reader { rules, signature: &rules.info().signature, is_plain };
-    if let Some(input) = as_a_program_reads(rules, text) {
+pub fn read(spec: &Spec, text: &str, is_plain: bool) -> Result<Vec<Input>, String> {
+    let reader = Reader { spec, signature: &spec.rules.signature, is_plain };
+    if let Some(input) = as_a_program_reads(spec, text) {
         return Ok(vec![input]);
     }
     let found = reader.among_labels(&cleaned(text)).map_err(printable)?;
@@ -38,15 +38,15 @@ pub fn read(rules: &dyn Rules, text: &str, is_plain: bool) -> Result<Vec<Input>,
 
 /// The input if a text is just one, in the layout of a `stdin:` rule. Its cells and words may well look like
 /// brackets or labels.
-pub(crate) fn as_a_program_reads(rules: &dyn Rules, text: &str) -> Option<Input> {
-    let text = rules.info().is_contest.then(|| cleaned(text))?;
+pub(crate) fn as_a_program_reads(spec: &Spec, text: &str) -> Option<Input> {
+    let text = spec.rules.is_contest.then(|| cleaned(text))?;
     let mut rest = &text[..];
-    let input = rules.read_contest_text(&mut rest).ok()?;
-    (rest.trim().is_empty() && rules.validate(&input).is_ok()).then_some(input)
+    let input = spec.inputs.read_contest_text(&mut rest).ok()?;
+    (rest.trim().is_empty() && spec.inputs.validate(&input).is_ok()).then_some(input)
 }
 
 struct Reader<'a> {
-    rules: &'a dyn Rules,
+    spec: &'a Spec,
     signature: &'a Arc<Signature>,
     is_plain: bool,
 }
@@ -98,7 +98,7 @@ impl Reader<'_> {
     fn answer_length(&self, body: &str) -> usize {
         let rows = pattern!(r"^(?:\n\s*|\s*(?:\[|-?\d+ +))(?:\[?-?\d[^\[\n]*\n)+").find(body);
         let rest = match literal::first_value(body) {
-            Ok((_, rest)) if !self.rules.info().is_contest => {
+            Ok((_, rest)) if !self.spec.rules.is_contest => {
                 rest.trim_start_matches(|it| it != '\n')
             }
             _ => return first_paragraph(body),
@@ -108,7 +108,7 @@ impl Reader<'_> {
 
     /// For a text that has nothing but inputs, and starts on line `line`.
     fn inputs(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
-        let is_contest = self.rules.info().is_contest;
+        let is_contest = self.spec.rules.is_contest;
         let is_one_grid = self.signature.is_one_grid() && !is_contest;
         // A contest's grid may have brackets for cells, and a comment may have them too.
         let is_literal = match is_contest {
@@ -127,14 +127,15 @@ impl Reader<'_> {
         }
         let (mut rest, mut found) = (text, Vec::new());
         while !rest.trim().is_empty() {
-            let input = self.rules.read_contest_text(&mut rest).and_then(|input| self.valid(input));
+            let input =
+                self.spec.inputs.read_contest_text(&mut rest).and_then(|input| self.valid(input));
             found.push(input.map_err(|why| place(line, found.len()) + &why)?);
         }
         Ok(found)
     }
 
     fn valid(&self, input: Input) -> Result<Input, String> {
-        self.rules.validate(&input).map(|()| input)
+        self.spec.inputs.validate(&input).map(|()| input)
     }
 
     fn input(&self, arguments: &[Value]) -> Result<Input, String> {
@@ -249,11 +250,11 @@ fn place(line: usize, earlier: usize) -> String {
 
 /// The property that the reader's fuzz target checks: any text is read or refused without a panic,
 /// and whatever is read prints, in both notations, as text that reads back the same.
-pub fn assert_reads_back(rules: &dyn Rules, text: &[u8]) {
+pub fn assert_reads_back(spec: &Spec, text: &[u8]) {
     for is_plain in [false, true] {
-        for input in read(rules, &String::from_utf8_lossy(text), is_plain).unwrap_or_default() {
+        for input in read(spec, &String::from_utf8_lossy(text), is_plain).unwrap_or_default() {
             for (printed, is_plain) in [(input.to_string(), false), (input.grid().plain(), true)] {
-                assert_eq!(read(rules, &printed, is_plain), Ok(vec![input.clone()]));
+                assert_eq!(read(spec, &printed, is_plain), Ok(vec![input.clone()]));
             }
         }
     }

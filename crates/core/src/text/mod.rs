@@ -8,8 +8,7 @@ use std::fmt::Display;
 
 pub(crate) use page::FIELD_INDENT;
 pub use page::Page;
-pub use style::Ink;
-pub use style::Style;
+pub use style::{Ink, Style};
 
 /// The characters of an input or an answer that fit in a line about something else.
 const GLIMPSE: usize = 100;

@@ -1,61 +1,67 @@
-//! A [`Problem`] as [`Rules`].
+//! A [`Problem`] as a [`Spec`].
 
 use std::fmt::Display;
-use std::sync::OnceLock;
+use std::marker::PhantomData;
 
 use arbitrary::{Arbitrary, Unstructured};
 use serde_json::Value;
 
 use super::case::Case;
 use super::problem::Problem;
-use crate::described::{Code, Described, Description};
+use crate::described::Description;
 use crate::generate::bytes;
 use crate::harness::Subject;
 use crate::model::{
-    Answer, Dice, EdgeCase, Function, Info, Input, Kind, KnownMistake, Outcome, Property, Rules,
-    Solver, TypedAnswer, catch, has_null, in_process_checker,
+    Answer, Code, DeclaredWork, Dice, EdgeCase, Function, Input, Inputs, Kind, KnownMistake,
+    Outcome, Own, Property, Rules, Spec, TypedAnswer, catch, has_null, in_process_checker,
 };
 use crate::text::drawing::Drawing;
 
-pub struct Typed<P> {
-    // Both are built on first use, since decoding a fuzzer's bytes makes a `Typed` and needs neither.
-    info: OnceLock<Info>,
-    described: OnceLock<Option<Described>>,
-    /// Adds what the trait has no place for.
-    pub amend: fn(&mut Info),
-    pub naive_cost: fn(&Case<P>) -> u64,
+/// A problem's own validation and generator.
+struct Typed<P> {
+    /// Those of its description, which the sweep comes from.
+    described: Option<Box<dyn Inputs>>,
+    problem: PhantomData<fn() -> P>,
 }
 
-impl<P: Problem> Default for Typed<P> {
-    fn default() -> Self {
-        Self {
-            info: OnceLock::new(),
-            described: OnceLock::new(),
-            amend: |_| {},
-            naive_cost: P::work,
-        }
+/// # Panics
+/// If the problem has a description, and that is bad.
+pub fn spec_of<P: Problem>() -> Spec {
+    let mut rules = Rules { blank: P::BLANK.into(), largest_area: usize::MAX, ..Rules::default() };
+    let mut inputs = Box::new(Typed::<P> { described: None, problem: PhantomData });
+    if !P::DESCRIPTION.is_empty() {
+        let described = described::<P>()
+            .unwrap_or_else(|error| panic!("the description of {}: {error:#}", P::NAME));
+        let Rules { largest_area, sweep_length, has_one_answer, .. } = described.rules;
+        rules = Rules { largest_area, sweep_length, has_one_answer, ..rules };
+        inputs.described = Some(described.inputs);
     }
+    let reference = Function::new("the reference", |input| match P::certified(case(input)) {
+        Some(answer) => Outcome::Certified(Answer::typed(answer)),
+        None => Outcome::Answered(Answer::typed(P::reference(case(input)))),
+    });
+    let is_correct = in_process_checker(|input, expected, actual| {
+        Some(P::is_correct(case(input), expected.downcast()?, actual.downcast()?))
+    });
+    let code = Code {
+        reference: Some(reference.into_factory()),
+        is_correct: Some(is_correct),
+        ..Code::default()
+    };
+    let work = |input: &Input| P::work(case(input));
+    let costs = Some(DeclaredWork { plain: work, naive: work });
+    Spec { name: P::NAME.into(), rules, inputs, code, costs, own: own::<P>() }
 }
 
-impl<P: Problem> Typed<P> {
-    /// The problem's description, which the sweep comes from.
-    fn described(&self) -> Option<&Described> {
-        let read = || {
-            let description = Description::parse(P::NAME, None, P::DESCRIPTION)?;
-            let signature = description.signature(None)?;
-            anyhow::ensure!(
-                signature.is_one_grid(),
-                "it must have one argument, a grid of numbers"
-            );
-            description.rules(signature, Code::default())
-        };
-        let refuse = |error| panic!("the description of {}: {error:#}", P::NAME);
-        let described = || (!P::DESCRIPTION.is_empty()).then(|| read().unwrap_or_else(refuse));
-        self.described.get_or_init(described).as_ref()
-    }
+fn described<P: Problem>() -> anyhow::Result<Spec> {
+    let description = Description::parse(P::NAME, None, P::DESCRIPTION)?;
+    let signature = description.signature(None)?;
+    anyhow::ensure!(signature.is_one_grid(), "it must have one argument, a grid of numbers");
+    description.spec(signature, Code::default(), &[])
 }
 
-fn case<P: Problem>(input: &Input) -> &Case<P> {
+/// For a valid input of the problem.
+pub fn case<P: Problem>(input: &Input) -> &Case<P> {
     Case::trusted_ref(input.grid())
 }
 
@@ -63,31 +69,21 @@ fn typed<P: Problem>(answer: &Answer) -> &P::Answer {
     answer.downcast().expect("a problem's reference gives the problem's type of answer")
 }
 
-fn info<P: Problem>() -> Info {
-    let mut info = Info {
-        name: P::NAME.into(),
-        blank: P::BLANK.into(),
-        built_in_files: P::BUILT_IN,
-        largest_area: usize::MAX,
-        has_reference: true,
-        ..Info::default()
-    };
-    info.checker = Some(in_process_checker(|input, expected, actual| {
-        Some(P::is_correct(case(input), expected.downcast()?, actual.downcast()?))
-    }));
-
-    info.fast_solvers.push(fast_solver("the fast solver", P::solve));
+fn own<P: Problem>() -> Own {
+    let mut own = Own { built_in_files: P::BUILT_IN, ..Own::default() };
+    own.is_disputed = Some(|input| P::disputed(case(input)));
+    own.fast_solvers.push(fast_solver("the fast solver", P::solve));
     for solver in P::OTHER_SOLVERS {
-        info.fast_solvers.push(fast_solver(solver.name, solver.solve));
+        own.fast_solvers.push(fast_solver(solver.name, solver.solve));
     }
     for relation in P::RELATIONS {
-        info.relations.push(Property {
+        own.relations.push(Property {
             name: relation.name,
             check: Box::new(|input, answer| (relation.check)(case(input), typed::<P>(answer))),
         });
     }
     for edge in P::EDGES {
-        info.edges.push(EdgeCase {
+        own.edges.push(EdgeCase {
             name: edge.name,
             about: edge.about,
             shown_by: Box::new(|input, answer| (edge.shown_by)(case(input), typed::<P>(answer))),
@@ -98,9 +94,9 @@ fn info<P: Problem>() -> Info {
             Some(answer) => Outcome::Answered(Answer::typed(answer)),
             None => Outcome::Failed(Kind::OutOfTime, "it ran out of steps".into()),
         });
-        info.mistakes.push(KnownMistake { solver, about: mistake.about });
+        own.mistakes.push(KnownMistake { solver, about: mistake.about });
     }
-    info
+    own
 }
 
 fn fast_solver<P: Problem>(name: &'static str, solve: fn(&Case<P>) -> P::Answer) -> Function {
@@ -122,27 +118,7 @@ where
     Subject::Foreign(function.into_factory())
 }
 
-impl<P: Problem> Rules for Typed<P> {
-    fn info(&self) -> &Info {
-        self.info.get_or_init(|| {
-            let mut info = info::<P>();
-            if let Some(Described { info: described, .. }) = self.described() {
-                info.largest_area = described.largest_area;
-                info.sweep_length = described.sweep_length;
-                info.has_one_answer = described.has_one_answer;
-            }
-            (self.amend)(&mut info);
-            info
-        })
-    }
-
-    fn reference(&self) -> Box<dyn Solver> {
-        Box::new(Function::new("the reference", |input| match P::certified(case(input)) {
-            Some(answer) => Outcome::Certified(Answer::typed(answer)),
-            None => Outcome::Answered(Answer::typed(P::reference(case(input)))),
-        }))
-    }
-
+impl<P: Problem> Inputs for Typed<P> {
     fn validate(&self, input: &Input) -> Result<(), String> {
         match input.as_grid() {
             Some(grid) => P::validate(grid),
@@ -156,24 +132,24 @@ impl<P: Problem> Rules for Typed<P> {
     }
 
     fn sweep(&self, index: usize, dice: &mut Dice) -> Input {
-        let swept = self.described().map(|described| described.sweep(index, dice));
+        let swept = self.described.as_ref().map(|described| described.sweep(index, dice));
         swept
-            .and_then(|input| (self as &dyn Rules).mended(input))
+            .and_then(|input| (self as &dyn Inputs).mended(input))
             .unwrap_or_else(|| self.generate(dice))
     }
 
     fn extremes(&self, dice: &mut Dice) -> Vec<(String, Input)> {
-        let mut extremes = self.described().map(|it| it.extremes(dice)).unwrap_or_default();
+        let mut extremes = self.described.as_ref().map(|it| it.extremes(dice)).unwrap_or_default();
         extremes.retain(|(_, input)| self.validate(input).is_ok());
         extremes
     }
 
     fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Input> {
-        (self as &dyn Rules).mended(self.described()?.uniform(longest_side, dice)?)
+        (self as &dyn Inputs).mended(self.described.as_ref()?.uniform(longest_side, dice)?)
     }
 
     fn sweep_shape(&self, index: usize) -> String {
-        self.described().map(|described| described.sweep_shape(index)).unwrap_or_default()
+        self.described.as_ref().map(|described| described.sweep_shape(index)).unwrap_or_default()
     }
 
     /// JSON loses some answers: it has no infinity, and `Some(None)` comes back as `None`. Where
@@ -205,18 +181,6 @@ impl<P: Problem> Rules for Typed<P> {
         Box::new(P::tiny().map(Input::new))
     }
 
-    fn cost(&self, input: &Input) -> u64 {
-        P::work(case(input)).saturating_add(input.handling_cost())
-    }
-
-    fn naive_cost(&self, input: &Input) -> u64 {
-        (self.naive_cost)(case(input))
-    }
-
-    fn disputed(&self, input: &Input) -> bool {
-        P::disputed(case(input))
-    }
-
     fn draw(&self, input: &Input, drawing: &mut Drawing) {
         P::draw(case(input), drawing);
     }
@@ -229,6 +193,7 @@ impl<'a, P: Problem> Arbitrary<'a> for Case<P> {
     }
 
     fn arbitrary_take_rest(source: Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(Self::trusted(bytes::decode(&Typed::<P>::default(), source.take_rest()).grid().clone()))
+        let inputs = Typed::<P> { described: None, problem: PhantomData };
+        Ok(Self::trusted(bytes::decode_with(&inputs, None, source.take_rest()).grid().clone()))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::adapter::{Typed, foreign};
+use super::adapter::{foreign, spec_of};
 use super::problem::Problem;
 use super::settings::{Plan, shared_methods};
 use crate::engines::run::Settings;
@@ -56,8 +56,8 @@ impl<P: Problem> Campaign<P> {
     pub fn plan(self, is_fuzzing: bool) -> Plan {
         let budget =
             if is_fuzzing || cfg!(debug_assertions) { Budget::BRIEF } else { Budget::FULL };
-        let rules = Arc::new(Typed::<P>::default());
-        Plan::new(Ok(Setup { budget, subject: self.subject, ..Setup::new(rules) }), self.settings)
+        let spec = Arc::new(spec_of::<P>());
+        Plan::new(Ok(Setup { budget, subject: self.subject, ..Setup::new(spec) }), self.settings)
     }
 }
 

@@ -13,11 +13,11 @@ use super::argument::{ParameterKind, Tables, arranged};
 use super::function::GridFunction;
 use super::returned::{Nothing, Returned};
 use super::settings::{Plan, shared_methods};
-use crate::described::{Code, Description, in_rust_words};
+use crate::described::{Description, in_rust_words};
 use crate::engines::run::Settings;
-use crate::harness::{Budget, Setup, Subject, ThreadedReference, paced, without_leaps};
+use crate::harness::{Budget, Paced, Setup, Subject, ThreadedReference};
 use crate::model::{
-    self, Answer, CheckerFactory, Function, Input, Namesake, Outcome, in_process_checker,
+    self, Answer, CheckerFactory, Code, Function, Input, Namesake, Outcome, in_process_checker,
 };
 use crate::timeouts::{SLOW_FUNCTION, SLOW_FUNCTION_WHEN_FUZZING};
 
@@ -217,48 +217,45 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
     }
 
     fn setup(self, slow_timeout: Duration) -> Result<Setup> {
-        let threaded = |function| ThreadedReference::factory(function, slow_timeout);
-        let mut code = Code {
-            reference: self.slow.map(without_leaps).map(threaded),
+        let threaded = |function| ThreadedReference::factory(function, slow_timeout, true);
+        let code = Code {
+            reference: self.slow.map(threaded),
             is_valid: self.is_valid.map(threaded),
             is_correct: self.is_correct,
-            ..Code::default()
+            passing: Some(function("passing the arguments", self.read, |_| Nothing)),
+            doubt: None,
         };
-        let mut fast = self.fast.clone();
-        if code.reference.is_none() {
-            // An argument that does not fit its type is then an error, and no fault of the function's.
-            let stand_in;
-            (fast, stand_in) =
-                paced(fast, function("passing the arguments", self.read, |_| Nothing));
-            code.stand_in = Some(stand_in);
-        }
-        let rules = Description::parse(&self.name, self.namesake, &self.description).and_then(
+        let fast = match code.reference {
+            Some(_) => self.fast.clone().into_factory(),
+            None => Paced::factory(self.fast.clone()),
+        };
+        let spec = Description::parse(&self.name, self.namesake, &self.description).and_then(
             |description| {
                 let signature = description.signature(None)?;
                 match arranged(signature.clone(), &self.kinds) {
-                    Ok(arranged) => description.rules(arranged, code),
+                    Ok(arranged) => description.spec(arranged, code, &[]),
                     // A misspelt word looks like one more argument. Its own error has the line.
-                    Err(misfit) => description.rules(signature, code).and(Err(misfit)),
+                    Err(misfit) => description.spec(signature, code, &[]).and(Err(misfit)),
                 }
             },
         );
         let in_description = || format!("the description for {}", self.name);
-        let mut rules = rules.map_err(in_rust_words).with_context(in_description)?;
-        let info = &mut rules.info;
-        info.is_rust = true;
-        let has_outputs = info.examples.iter().any(|example| example.answer.is_some());
-        let needs_answers = info.has_reference || has_outputs || !info.symmetries.is_empty();
+        let spec = spec.map_err(in_rust_words).with_context(in_description)?;
+
+        let has_outputs = spec.rules.examples.iter().any(|example| example.answer.is_some());
+        let needs_answers =
+            spec.has_reference() || has_outputs || !spec.rules.symmetries.is_empty();
         ensure!(
             !(needs_answers && is_nothing::<A>()),
             "{} returns nothing, so there is no answer to hold to a slow function, an example or a \
              symmetry; return one, or test it alone for panics and hangs",
-            fast.name,
+            self.fast.name,
         );
         Ok(Setup {
-            subject: Subject::Foreign(fast.into_factory()),
+            subject: Subject::Foreign(fast),
             unpaced: Some(self.fast),
             budget: if cfg!(plain_stress) { Budget::NONE } else { SHRINKING },
-            ..Setup::new(Arc::new(rules))
+            ..Setup::new(Arc::new(spec))
         })
     }
 }

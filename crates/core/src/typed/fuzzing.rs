@@ -117,7 +117,7 @@ impl<P> From<Case<P>> for ValidInput {
 impl<'a> Arbitrary<'a> for ValidInput {
     fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
         let bytes = source.bytes(source.len())?;
-        Ok(Self(with_engine(|engine| bytes::decode(engine.rules(), bytes))))
+        Ok(Self(with_engine(|engine| bytes::decode(engine.spec(), bytes))))
     }
 }
 

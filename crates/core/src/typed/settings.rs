@@ -38,7 +38,7 @@ impl Plan {
                 env::var_os("CARGO_MANIFEST_DIR").map(|root| PathBuf::from(root).join("corpus"));
             let mut corpus = settings.corpus.clone().or(own).map_or(Corpus::BUILT_IN, Corpus::at);
             // A problem with edge cases would fill a folder that nobody has asked for.
-            if settings.corpus.is_none() && !setup.rules.info().is_described() {
+            if settings.corpus.is_none() && !setup.spec.is_described() {
                 corpus = corpus.read_only();
             }
             run(Setup { corpus: corpus.with_built_in(), ..setup }, &settings, &mut |_, _| {})

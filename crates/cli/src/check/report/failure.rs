@@ -33,7 +33,7 @@ impl Confirmed {
 
     pub(super) fn add_details(&self, page: &mut Page, has_all_prints: bool) {
         self.failure.add_evidence(page);
-        add_rules(page, &**self.failure.rules());
+        add_rules(page, self.failure.spec());
         let printed = &self.failure.finding().fault.printed;
         page.field("printed", printed);
         if !has_all_prints && printed.lines().any(|line| line.ends_with("...")) {

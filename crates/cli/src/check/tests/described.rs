@@ -5,9 +5,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{FOR_EVER, OPTIONS, Options, Summary, report, run, summary};
-use gridfuzz_core::described::Code;
 use gridfuzz_core::harness::Setup;
-use gridfuzz_core::model::{Answer, Input, Kind, Outcome};
+use gridfuzz_core::model::{Answer, Code, Input, Kind, Outcome};
 use gridfuzz_core::testing::{FakeTime, described, sum};
 use gridfuzz_core::text::Style;
 
@@ -39,7 +38,7 @@ fn brute(input: &Input) -> (Outcome, u64) {
 }
 
 pub(super) fn setup(
-    rules: &str,
+    spec: &str,
     solution: Script,
     reference: Script,
     is_valid: Option<Script>,
@@ -52,7 +51,7 @@ pub(super) fn setup(
         ..Code::default()
     };
     let solution = solver(solution);
-    time.setup(described(rules, code).unwrap(), solution)
+    time.setup(described(spec, code).unwrap(), solution)
 }
 
 fn check(more_rules: &str, solution: Script, reference: Script, is_valid: Option<Script>) -> Value {
@@ -163,8 +162,8 @@ fn the_faults_of_the_reference_are_errors_with_the_smallest_input() {
 #[test]
 fn a_slow_solution_is_inconclusive_and_one_line_says_why() {
     let slow: Script = |input| gives(sum(input), 2 + (input.area() as u64).pow(2) / 100_000);
-    let rules = "1 <= m, n <= 400\n0 <= g[i][j] <= 9";
-    let line = summary(&setup(rules, slow, right, None)).line(Style::PLAIN);
+    let spec = "1 <= m, n <= 400\n0 <= g[i][j] <= 9";
+    let line = summary(&setup(spec, slow, right, None)).line(Style::PLAIN);
     for phrase in
         ["inconclusive", "stopped on a grid of 400×400", "next: ", "the largest size was not run"]
     {
@@ -199,10 +198,10 @@ fn a_reference_that_keeps_state_gets_nobody_blamed() {
     let stale = time.solver(|input, seen| {
         Ok(right(seen.iter().find(|it| it.area() == input.area()).unwrap_or(input)))
     });
-    let rules = described(RULES, Code { reference: Some(stale), ..Code::default() }).unwrap();
+    let spec = described(RULES, Code { reference: Some(stale), ..Code::default() }).unwrap();
     let solution = time.solver(|input, _| Ok(right(input)));
     assert_error(
-        &report(&time.setup(rules, solution)),
+        &report(&time.setup(spec, solution)),
         &["keeps state between calls", "on its own"],
     );
 }
@@ -229,10 +228,10 @@ fn a_full_stack_is_a_crash_at_any_size() {
 fn a_pass_says_how_many_inputs_had_one_answer_or_were_rejected() {
     let never: Script = |input| gives(input.area() == 2 && sum(input) == 0, 40);
     let picky: Script = |input| gives(sum(input) % 40 == 7, 9);
-    let rules = "1 <= m, n <= 9\n0 <= g[i][j] <= 9";
-    let page = summary(&setup(rules, never, never, None)).page(Style::PLAIN);
+    let spec = "1 <= m, n <= 9\n0 <= g[i][j] <= 9";
+    let page = summary(&setup(spec, never, never, None)).page(Style::PLAIN);
     assert!(page.contains(": pass") && page.contains("% had the commonest, false"), "{page}");
-    let page = summary(&setup(rules, right, right, Some(picky))).page(Style::PLAIN);
+    let page = summary(&setup(spec, right, right, Some(picky))).page(Style::PLAIN);
     assert!(page.contains(": pass") && page.contains("inputs, by `is_valid`"), "{page}");
 }
 
@@ -251,8 +250,8 @@ fn an_input_that_the_search_stopped_gets_a_generous_allowance_before_the_verdict
 #[test]
 fn the_largest_size_is_run_though_the_search_stays_below_it() {
     let quick: Script = |input| gives(sum(input), 100);
-    let rules = "1 <= m, n <= 1100\n0 <= g[i][j] <= 1";
-    let passed = report(&setup(rules, quick, quick, None));
+    let spec = "1 <= m, n <= 1100\n0 <= g[i][j] <= 1";
+    let passed = report(&setup(spec, quick, quick, None));
     assert_eq!(
         (&passed["verdict"], &passed["largest_run"]),
         (&json!("pass"), &json!([1100, 1100]))
@@ -264,8 +263,8 @@ fn a_failure_that_the_prose_could_explain_is_inconclusive_unless_its_answer_is_k
     let sorted_only: Script =
         |input| gives(sum(input) + i32::from(!input.grid().cells().is_sorted()), 2);
     let checked = |prose: &str, example: &str, is_valid| {
-        let rules = format!("{prose}\n\n{}", RULES.replace("[[1,2]]", example));
-        report(&setup(&rules, sorted_only, right, is_valid))
+        let spec = format!("{prose}\n\n{}", RULES.replace("[[1,2]]", example));
+        report(&setup(&spec, sorted_only, right, is_valid))
     };
     let doubted = checked("Each row is sorted. Return the sum.", "[[1,2]]", None);
     assert_eq!(

@@ -3,14 +3,15 @@
 mod described;
 mod search;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::*;
-use gridfuzz_core::model::{Grid, Input, Kind, Outcome};
-use gridfuzz_core::testing::{Digits, answered, scripted, sum};
+use gridfuzz_core::model::{Grid, Input, Kind, Outcome, Spec};
+use gridfuzz_core::testing::{Digits, answered, digits, scripted, sum};
 
 const FOR_EVER: u64 = u64::MAX;
 const OPTIONS: Options = Options {
@@ -23,7 +24,7 @@ const OPTIONS: Options = Options {
 
 /// The JSON report on a solver that follows a script.
 fn check(script: impl Fn(&Input, &[Input]) -> (Outcome, u64) + Send + Sync + 'static) -> Value {
-    report(&scripted(Digits::default(), move |input, seen| Ok(script(input, seen))))
+    report(&scripted(digits(), move |input, seen| Ok(script(input, seen))))
 }
 
 fn summary(setup: &Setup) -> Summary {
@@ -60,11 +61,11 @@ fn a_quick_solver_finishes_the_search_up_to_the_largest_size() {
 
 #[test]
 fn a_slow_solver_meets_large_inputs_before_the_time_is_up() {
-    let mut rules = Digits::default();
-    rules.info.sweep_length = 1_000;
+    let mut spec = digits();
+    spec.rules.sweep_length = 1_000;
     let slow =
         |input: &Input, _: &[Input]| Ok((answered(sum(input)), 20 + input.area() as u64 / 4));
-    let report = report(&scripted(rules, slow));
+    let report = report(&scripted(spec, slow));
     assert_eq!((&report["verdict"], &report["out_of_time"]), (&json!("pass"), &json!(true)));
     assert!(cells(&report["slowest"]["input"]) > 1_000, "{report}");
 }
@@ -116,9 +117,9 @@ fn a_crash_or_a_spin_counts_even_once_but_full_memory_does_not() {
 
 #[test]
 fn a_crash_that_comes_once_counts_while_timing_too() {
-    let (first, mut rules) = (once(), Digits::default());
-    rules.info.sweep_length = 20;
-    let setup = scripted(rules, move |input, _| {
+    let (first, mut spec) = (once(), digits());
+    spec.rules.sweep_length = 20;
+    let setup = scripted(spec, move |input, _| {
         Ok((
             if first() {
                 Outcome::Failed(Kind::Crash, "it threw".into())
@@ -210,13 +211,13 @@ fn state_that_survives_is_traced_to_the_input_that_left_it() {
 }
 
 /// A problem whose only inputs are 2,000 rows of four digits.
-fn exhaustible() -> Digits {
+fn exhaustible() -> Spec {
     let tiny = (0..2_000)
         .map(|it| Input::new(Grid::from_fn(1, 4, |_, col| it / 10i32.pow(col as u32) % 10)))
         .collect();
-    let mut rules = Digits { tiny, ..Digits::default() };
-    rules.info.tiny_are_all = true;
-    rules
+    let mut spec = Spec { inputs: Box::new(Digits { tiny }), ..digits() };
+    spec.rules.tiny_are_all = true;
+    spec
 }
 
 #[test]
@@ -230,7 +231,10 @@ fn a_pass_is_exhaustive_only_if_every_input_was_compared() {
 
 #[test]
 fn a_stopped_input_is_cropped_to_a_small_one_that_must_be_answered() {
-    let rules = Digits { tiny: vec![Input::new(Grid::filled(20, 20, 7))], ..Digits::default() };
+    let spec = Spec {
+        inputs: Box::new(Digits { tiny: vec![Input::new(Grid::filled(20, 20, 7))] }),
+        ..digits()
+    };
     // Its time doubles with every 20 cells of 7, which random digits never are.
     let doubling = |input: &Input, _: &[Input]| {
         let is_plain = input.grid().cells().iter().all(|&cell| cell == 7);
@@ -238,6 +242,6 @@ fn a_stopped_input_is_cropped_to_a_small_one_that_must_be_answered() {
             if is_plain && input.area() > 200 { 1 << (input.area() / 20).min(40) } else { 1 };
         Ok((answered(sum(input)), time))
     };
-    let report = report(&scripted(rules, doubling));
+    let report = report(&scripted(spec, doubling));
     assert!(report["verdict"] == "timeout" && cells(&report["input"]) <= 320, "{report}");
 }

@@ -1,19 +1,19 @@
 //! What the search learns from answers, and where its time goes, on a fake clock.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use serde_json::{Value, json};
 
 use super::described::{Script, filled, gives, setup};
 use super::{FOR_EVER, cells, report, summary};
-use gridfuzz_core::described::Code;
-use gridfuzz_core::model::{Grid, Input, Kind, Outcome};
+use gridfuzz_core::model::{Code, Grid, Input, Kind, Outcome};
 use gridfuzz_core::testing::{FakeTime, described, sum};
 use gridfuzz_core::text::Style;
 
-fn check(rules: &str, solution: Script, reference: Script) -> Value {
-    report(&setup(rules, solution, reference, None))
+fn check(spec: &str, solution: Script, reference: Script) -> Value {
+    report(&setup(spec, solution, reference, None))
 }
 
 /// Whether six certain digits stand along a row, or with `downwards` along a column too.
@@ -25,9 +25,9 @@ fn has_run(grid: &Grid, downwards: bool) -> bool {
 
 #[test]
 fn an_example_with_a_rare_answer_is_turned_and_placed_in_larger_grids() {
-    let rules = "Input: g = [[3,9,1,7,2,8]]\nOutput: true\nConstraints:\n1 <= m, n <= 12\n0 <= g[i][j] <= 9";
+    let spec = "Input: g = [[3,9,1,7,2,8]]\nOutput: true\nConstraints:\n1 <= m, n <= 12\n0 <= g[i][j] <= 9";
     let reference: Script = |input| gives(has_run(input.grid(), true), 1);
-    let only_across = check(rules, |input| gives(has_run(input.grid(), false), 1), reference);
+    let only_across = check(spec, |input| gives(has_run(input.grid(), false), 1), reference);
     assert_eq!(only_across["input"], json!([[3], [9], [1], [7], [2], [8]]));
 
     let only_at_the_edge: Script = |input| {
@@ -37,7 +37,7 @@ fn an_example_with_a_rare_answer_is_turned_and_placed_in_larger_grids() {
             && !has_run(&Grid::from_fn(1, grid.cols(), |_, col| grid[(0, col)]), false);
         gives(has_run(grid, true) && !is_inside, 1)
     };
-    assert_eq!(cells(&check(rules, only_at_the_edge, reference)["input"]), 24);
+    assert_eq!(cells(&check(spec, only_at_the_edge, reference)["input"]), 24);
 }
 
 /// Whether no two 1s touch, even at a corner.
@@ -108,13 +108,13 @@ fn a_large_failure_gives_way_to_a_small_one_that_no_crop_leads_to() {
 
 #[test]
 fn shrinking_goes_on_until_no_step_helps_or_else_says_so() {
-    let rules = "m == n == 5\n0 <= g[i][j] <= 1000000";
+    let spec = "m == n == 5\n0 <= g[i][j] <= 1000000";
     let reference: Script = |input| gives(sum(input), 1);
-    let slowish = check(rules, |input| gives(sum(input).min(999_998), 20), reference);
+    let slowish = check(spec, |input| gives(sum(input).min(999_998), 20), reference);
     assert_eq!((&slowish["expected"], &slowish["fully_shrunk"]), (&json!(999_999), &json!(true)));
 
     let slow =
-        summary(&setup(rules, |input| gives(sum(input).min(999_998), 5_000), reference, None));
+        summary(&setup(spec, |input| gives(sum(input).min(999_998), 5_000), reference, None));
     assert!(slow.page(Style::PLAIN).contains("shrinking was cut short"));
     assert!(slow.json().contains(r#""fully_shrunk":false"#));
 }
@@ -141,8 +141,8 @@ fn a_reference_that_crashes_while_looking_afresh_is_not_forgiven() {
             false => Ok(gives(sum(input), 2)),
         });
     let code = Code { reference: Some(fragile), ..Code::default() };
-    let rules = described("1 <= m, n <= 50\n0 <= g[i][j] <= 9", code).unwrap();
-    assert_eq!(report(&time.setup(rules, solution))["verdict"], "error");
+    let spec = described("1 <= m, n <= 50\n0 <= g[i][j] <= 9", code).unwrap();
+    assert_eq!(report(&time.setup(spec, solution))["verdict"], "error");
 }
 
 #[test]

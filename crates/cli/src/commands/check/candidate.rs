@@ -15,7 +15,7 @@ use crate::commands::terminal::StatusBar;
 use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{Clock, Setup, Subject};
-use gridfuzz_core::model::{Answer, Rules};
+use gridfuzz_core::model::{Answer, Spec};
 use gridfuzz_core::text::{Style, printable, shell_word};
 
 pub(super) struct Candidate<'a> {
@@ -25,7 +25,7 @@ pub(super) struct Candidate<'a> {
     pub solution: &'a Solution,
 }
 
-type Prepared = (Arc<dyn Rules>, Program);
+type Prepared = (Arc<Spec>, Program);
 
 impl Candidate<'_> {
     pub fn summary(&self) -> Summary {
@@ -101,7 +101,7 @@ impl Candidate<'_> {
         progress.show(0.0, "building".into());
         let mut file = file.cloned();
         file.iter_mut().for_each(|file| file.is_optimised = time_limit.is_some());
-        let (rules, mut program) = match &self.shared.loaded {
+        let (spec, mut program) = match &self.shared.loaded {
             Some(loaded) => self.build_for_described(file, loaded, summary)?,
             None => self.build_for_built_in(file, summary)?,
         };
@@ -109,12 +109,12 @@ impl Candidate<'_> {
             program.keep_all_prints();
         }
         if time_limit.is_none() {
-            summary.replays = self.replays(&*rules, summary)?;
+            summary.replays = self.replays(&spec, summary)?;
         }
 
-        let subject = Subject::Foreign(program.clone().into_factory("the solution", &rules));
+        let subject = Subject::Foreign(program.clone().into_factory("the solution", &spec));
         let clock = Clock::new(external::running_time);
-        let setup = Setup { subject, clock, ..Setup::new(rules) };
+        let setup = Setup { subject, clock, ..Setup::new(spec) };
         let show = move |done, text| progress.show(done, text);
         if let Some(limit) = time_limit {
             let settings = TimeLimit { limit, generating: self.generating(&setup) };
@@ -127,31 +127,31 @@ impl Candidate<'_> {
     }
 
     /// The pasted inputs, or else the stored cases.
-    fn replays(&self, rules: &dyn Rules, summary: &mut Summary) -> Result<Replays> {
+    fn replays(&self, spec: &Spec, summary: &mut Summary) -> Result<Replays> {
         let (mut stored, mut passed_over) = (Vec::new(), Vec::new());
         if let Some(corpus) = &self.shared.corpus {
-            refuse_built_in_name(rules)?;
-            (stored, passed_over) = corpus.load_and_sort_out(rules)?;
+            refuse_built_in_name(spec)?;
+            (stored, passed_over) = corpus.load_and_sort_out(spec)?;
         }
         if self.check.input.is_none() || self.check.search {
             summary
                 .add_remarks(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
         }
         if self.check.input.is_some() {
-            return Ok(Replays::pasted(self.pasted(rules)?, self.check.search.then_some(stored)));
+            return Ok(Replays::pasted(self.pasted(spec)?, self.check.search.then_some(stored)));
         }
         if self.shared.corpus.is_some() && stored.is_empty() {
-            summary.add_remarks([format!("the corpus had no case of {}", rules.info().name)]);
+            summary.add_remarks([format!("the corpus had no case of {}", spec.name)]);
         }
         Ok(Replays::stored(stored))
     }
 
     /// Each input with its name. It has an answer if the paste or an example gives one.
-    fn pasted(&self, rules: &dyn Rules) -> Result<Vec<Stored>> {
+    fn pasted(&self, spec: &Spec) -> Result<Vec<Stored>> {
         let mut cases = Vec::new();
         for Pasted { name, text, is_test, output } in &self.shared.pasted {
             let format = if *is_test { Format::Plain } else { self.check.format };
-            let inputs = paste::with_answers(rules, text, format).context(name.clone())?;
+            let inputs = paste::with_answers(spec, text, format).context(name.clone())?;
             ensure!(
                 inputs.len() == 1 || !is_test && output.is_none(),
                 "{name}: it has {} inputs, and a test has one",
@@ -159,7 +159,7 @@ impl Candidate<'_> {
             );
             for (number, (input, mut answer)) in (1..).zip(inputs) {
                 if let Answer::Unknown = answer {
-                    let example = rules.info().examples.iter().find(|it| it.input == input);
+                    let example = spec.rules.examples.iter().find(|it| it.input == input);
                     let beside = output.as_deref().map(|it| Answer::Printed(it.into()));
                     answer = beside.or_else(|| example?.answer.clone()).unwrap_or(answer);
                 }
@@ -177,7 +177,7 @@ impl Candidate<'_> {
                 let flags = self.check.against.as_flags();
                 format!("gridfuzz gen {}{flags}", shell_word(path.display()))
             }
-            _ => format!("gridfuzz gen {}", setup.rules.info().name),
+            _ => format!("gridfuzz gen {}", setup.spec.name),
         }
     }
 
@@ -193,7 +193,7 @@ impl Candidate<'_> {
         summary.problem = named.map(|problem| problem.name.into());
         let Some(file) = file else {
             let problem = named.context("--cmd needs --problem")?;
-            return Ok((problem.rules.clone(), Program::of_command(&self.solution.name())?));
+            return Ok((problem.spec.clone(), Program::of_command(&self.solution.name())?));
         };
         let problems = named.map_or(BuiltIn::all(), std::slice::from_ref);
         let names: Vec<_> =
@@ -201,7 +201,7 @@ impl Candidate<'_> {
         let (entry, index) = file.function_of(&names, self.check.against.function.as_deref())?;
         summary.problem = Some(problems[index].name.into());
         tell_of(&entry, &file, summary);
-        Ok((problems[index].rules.clone(), file.build_function(&entry, None)?))
+        Ok((problems[index].spec.clone(), file.build_function(&entry, None)?))
     }
 
     fn build_for_described(
@@ -210,8 +210,10 @@ impl Candidate<'_> {
         loaded: &Loaded,
         summary: &mut Summary,
     ) -> Result<Prepared> {
-        summary.problem = Some(loaded.description.name().into());
-        let function = &self.check.against.function;
+        summary.problem = Some(loaded.bare.name.clone());
+        let (function, signature) =
+            (self.check.against.function.as_deref(), &*loaded.bare.rules.signature);
+        let of_reference = loaded.reference.entry.as_ref();
         let program = match &file {
             None => Program::of_command(&self.solution.name())?,
             Some(file) if loaded.description.is_contest() => {
@@ -220,29 +222,27 @@ impl Candidate<'_> {
             }
             Some(file) => {
                 let entry = file.function(Wanted {
-                    parameters: Some(&loaded.signature.parameters),
-                    name: function.as_deref(),
-                    name_is_optional: *function == loaded.function,
+                    parameters: Some(&signature.parameters),
+                    name: function,
+                    name_is_optional: function == of_reference.map(Entry::name),
                 });
-                let mut entry = match loaded.has_reference() || loaded.description.is_settled() {
-                    true => entry?,
-                    false => entry.context(
-                        "only the rules name the arguments; an example with `Input:` can name more",
-                    )?,
-                };
-                loaded.ensure_order_is_known(&entry.parameter_names())?;
-                if loaded.is_in_place {
+                let mut entry =
+                    match self.check.against.has_reference() || loaded.description.is_settled() {
+                        true => entry?,
+                        false => by_the_rules_alone(entry, loaded)?,
+                    };
+                if of_reference.is_some_and(Entry::answers_in_place) {
                     summary.add_remarks(entry.hold_to_its_grid());
                 }
                 tell_of(&entry, file, summary);
-                file.build_function(&entry, Some(&loaded.signature))?
+                file.build_function(&entry, Some(signature))?
             }
         };
         // Timing does without the solution's constants, so that `gen` can make its inputs.
         let constants = file.as_ref().filter(|file| !file.is_optimised).map(SourceFile::constants);
-        let rules = loaded.rules(constants.unwrap_or_default())?;
-        summary.add_remarks(rules.info().remarks.clone());
-        Ok((Arc::new(rules), program))
+        let spec = loaded.spec(constants.unwrap_or_default())?;
+        summary.add_remarks(spec.rules.remarks.clone());
+        Ok((Arc::new(spec), program))
     }
 }
 
@@ -258,4 +258,15 @@ pub(super) fn blank_summary(solution: &Solution, options: Options) -> Summary {
 fn tell_of(entry: &Entry, file: &SourceFile, summary: &mut Summary) {
     summary.checked = Some(file.describe(entry));
     summary.add_remarks(entry.note_on_others());
+}
+
+/// With no example and no reference, only the rules say what the arguments are, and in what order they come.
+fn by_the_rules_alone(entry: Result<Entry>, Loaded { description, .. }: &Loaded) -> Result<Entry> {
+    let entry = entry
+        .context("only the rules name the arguments; an example with `Input:` can name more")?;
+    ensure!(
+        description.signature(Some(&entry.parameter_names()))? == description.signature(None)?,
+        "the rules mention the arguments in another order than the function has them; add an example that names them"
+    );
+    Ok(entry)
 }

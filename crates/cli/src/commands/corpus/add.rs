@@ -45,12 +45,12 @@ fn reason(why: &str) -> Result<String, &'static str> {
 impl Add {
     pub fn run(&self, setup: &Setup) -> Result<Status> {
         // All is read and answered first, so that bad input stores nothing.
-        let inputs: Vec<_> = self.paste.inputs(&setup.rules)?.collect::<Result<_>>()?;
+        let inputs: Vec<_> = self.paste.inputs(&setup.spec)?.collect::<Result<_>>()?;
         let why = self.why.clone();
         let cases = setup.run(move |session| {
             let case = |input: &Input| {
                 let answer = session.reference.answer(input)?;
-                Ok(new_case(&*session.rules, input, &answer, why.clone()))
+                Ok(new_case(&session.spec, input, &answer, why.clone()))
             };
             inputs.iter().map(case).collect::<Result<Vec<_>>>()
         })?;
@@ -70,7 +70,7 @@ impl Add {
             saved.push(Stored { origin, ..case });
         }
         // With no solver of the problem's own, there is nothing to test on them.
-        let has_solvers = !setup.rules.info().fast_solvers.is_empty();
+        let has_solvers = !setup.spec.own.fast_solvers.is_empty();
         Ok(Status::wrong_if(has_solvers && count_failures(setup, saved)? > 0))
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Audited {
 
 /// Names each case whose answer is wrong. Its file stays as it is, since it is a failing test.
 pub(super) fn audit(setup: &Setup, stored: Vec<Stored>) -> Result<Audited> {
-    if !setup.rules.info().has_reference {
+    if !setup.spec.has_reference() {
         if !stored.is_empty() {
             warn("warning: without --against, the stored answers are not checked");
         }

@@ -13,7 +13,7 @@ use crate::commands::terminal::{say, warn};
 use gridfuzz_core::corpus::{Stored, write_whole};
 use gridfuzz_core::generate::bytes::seed_file;
 use gridfuzz_core::harness::Setup;
-use gridfuzz_core::model::{Answer, Rules};
+use gridfuzz_core::model::{Answer, Spec};
 use gridfuzz_core::text::{counted, printable};
 
 /// Write the cases as libFuzzer seeds or as a test set for another tool, in a folder per problem
@@ -54,8 +54,8 @@ type File = (String, Vec<u8>);
 
 impl Export {
     pub fn run(&self, setup: &Setup) -> Result<Status> {
-        let (rules, mut cases) = (&*setup.rules, setup.corpus.load(&*setup.rules)?);
-        let folder = self.destination.join(&rules.info().name);
+        let (spec, mut cases) = (&setup.spec, setup.corpus.load(&setup.spec)?);
+        let folder = self.destination.join(&spec.name);
         if self.format == ExportFormat::Libfuzzer {
             write(&folder, cases.iter().map(|case| seed_file(&case.input)).collect())?;
             say(format_args!(
@@ -71,23 +71,23 @@ impl Export {
             own.is_none() || own != self.destination.canonicalize().ok(),
             "a test set cannot go into the corpus itself; choose another folder"
         );
-        let disputed = cases.extract_if(.., |case| rules.disputed(&case.input)).count();
+        let disputed = cases.extract_if(.., |case| spec.disputed(&case.input)).count();
         let Audited { mut cases, status } = audit(setup, cases)?;
         for case in cases.extract_if(.., |case| matches!(case.answer, Answer::Unknown)) {
             warn(format_args!("warning: left out: {} has no answer", case.origin));
         }
-        if rules.info().has_other_answers {
+        if spec.rules.has_other_answers || spec.is_described() && spec.code.is_correct.is_some() {
             warn("warning: other answers can be right too, which a plain comparison does not know");
         }
         let files = match self.format {
-            ExportFormat::Leetcode => vec![for_leetgo(rules, &cases, &folder)?],
-            ExportFormat::Kattis => in_pairs(rules, &cases, &folder, "ans"),
-            _ => in_pairs(rules, &cases, &folder, "out"),
+            ExportFormat::Leetcode => vec![for_leetgo(spec, &cases, &folder)?],
+            ExportFormat::Kattis => in_pairs(spec, &cases, &folder, "ans"),
+            _ => in_pairs(spec, &cases, &folder, "out"),
         };
         write(&folder, files)?;
         let mut line = format!("{}: {}", printable(folder.display()), counted(cases.len(), "case"));
         if disputed > 0 {
-            line += &format!(", leaving out {disputed} with {}", rules.info().dispute);
+            line += &format!(", leaving out {disputed} with {}", spec.own.dispute);
         }
         say(line + "\n")?;
         Ok(status)
@@ -103,16 +103,20 @@ fn write(folder: &Path, files: Vec<File>) -> Result<()> {
 }
 
 /// People keep cases of their own in this file, so it is only added to.
-fn for_leetgo(rules: &dyn Rules, cases: &[Stored], folder: &Path) -> Result<File> {
-    let (info, path) = (rules.info(), folder.join(LEETGO_FILE));
-    ensure!(!info.is_contest, "{} is for contest programs; choose `oj` or `kattis`", info.name);
+fn for_leetgo(spec: &Spec, cases: &[Stored], folder: &Path) -> Result<File> {
+    let (spec, path) = (spec, folder.join(LEETGO_FILE));
+    ensure!(
+        !spec.rules.is_contest,
+        "{} is for contest programs; choose `oj` or `kattis`",
+        spec.name
+    );
     let before =
         if path.exists() { read_text(Some(&path), MOST_MEBIBYTES)? } else { String::new() };
     let mut blocks: Vec<String> =
         before.split_terminator("\n\n").map(|it| it.trim_end().into()).collect();
     let known: HashSet<String> = blocks.iter().cloned().collect();
     for case in cases {
-        let arguments = case.input.written_as(&info.signature.parameters).join("\n");
+        let arguments = case.input.written_as(&spec.rules.signature.parameters).join("\n");
         let block = format!("input:\n{arguments}\noutput:\n{}", case.answer.to_json());
         if !known.contains(&block) {
             blocks.push(block);
@@ -122,7 +126,7 @@ fn for_leetgo(rules: &dyn Rules, cases: &[Stored], folder: &Path) -> Result<File
 }
 
 /// A name gets a number if the folder has a file of that name with other contents.
-fn in_pairs(rules: &dyn Rules, cases: &[Stored], folder: &Path, extension: &str) -> Vec<File> {
+fn in_pairs(spec: &Spec, cases: &[Stored], folder: &Path, extension: &str) -> Vec<File> {
     let (mut files, mut names) = (Vec::new(), HashSet::new());
     let is_free = |(name, bytes): &File| {
         let path = folder.join(name);
@@ -137,7 +141,7 @@ fn in_pairs(rules: &dyn Rules, cases: &[Stored], folder: &Path, extension: &str)
             case.answer.printed().lines().map(|it| it.trim_end().to_owned() + "\n").collect();
         for name in [stem.clone()].into_iter().chain((2..).map(|it| format!("{stem}-{it}"))) {
             let pair: [File; 2] = [
-                (format!("{name}.in"), rules.contest_text(&case.input).into()),
+                (format!("{name}.in"), spec.inputs.contest_text(&case.input).into()),
                 (format!("{name}.{extension}"), answer.clone().into()),
             ];
             if pair.iter().all(is_free) && names.insert(name.to_lowercase()) {

@@ -11,7 +11,7 @@ use crate::commands::terminal::{self, say};
 use gridfuzz_core::corpus::{Stored, files_under, is_case_file};
 use gridfuzz_core::generate::bytes;
 use gridfuzz_core::harness::{Limits, Setup, Tally};
-use gridfuzz_core::model::{Input, Rules};
+use gridfuzz_core::model::{Input, Spec};
 use gridfuzz_core::text::{counted, printable};
 
 /// Go through libFuzzer's artifacts and corpus folders, keeping what fails or is lacking
@@ -33,7 +33,7 @@ impl Import {
         let mut inputs = Vec::new();
         for path in &self.paths {
             for file in files_under(path)? {
-                let input = read_input(&*setup.rules, &file)?;
+                let input = read_input(&setup.spec, &file)?;
                 inputs.push((file, input));
             }
         }
@@ -42,7 +42,7 @@ impl Import {
         let (read, mut failing) = (counted(inputs.len(), "input"), 0);
         for (path, input) in inputs {
             let finding = setup.find(move |session| {
-                let tally = &mut Tally::new(&*session.rules);
+                let tally = &mut Tally::new(&session.spec);
                 Ok(session.examine(&mut Limits::in_process(), &input, None, tally)?.finding())
             })?;
             if let Some(finding) = finding {
@@ -54,19 +54,19 @@ impl Import {
                 say(note + "\n")?;
             }
         }
-        say(format_args!("{}: {read} read, {failing} failing\n", setup.rules.info().name))?;
+        say(format_args!("{}: {read} read, {failing} failing\n", setup.spec.name))?;
         Ok(Status::wrong_if(failing > 0))
     }
 }
 
-fn read_input(rules: &dyn Rules, path: &Path) -> Result<Input> {
+fn read_input(spec: &Spec, path: &Path) -> Result<Input> {
     let unreadable = || format!("cannot read {}", printable(path.display()));
     let bytes = fs::read(path).with_context(unreadable)?;
     // Any bytes make a grid, so text read as bytes would silently be another one.
     if !is_case_file(path) {
-        return Ok(bytes::decode(rules, &bytes));
+        return Ok(bytes::decode(spec, &bytes));
     }
     let advice =
         || format!("{} is not a corpus file (`corpus add` takes pasted grids)", path.display());
-    Ok(Stored::parse(rules, path, &bytes).with_context(advice)?.input)
+    Ok(Stored::parse(spec, path, &bytes).with_context(advice)?.input)
 }

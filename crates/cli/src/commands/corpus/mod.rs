@@ -11,7 +11,8 @@ mod shrink;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
@@ -25,7 +26,7 @@ use super::terminal::{self, say, warn};
 use crate::built_in::BuiltIn;
 use gridfuzz_core::corpus::{Stored, Writer, is_hidden};
 use gridfuzz_core::harness::{Failure, Goal, Limits, Setup, Tried, new_case};
-use gridfuzz_core::model::Rules;
+use gridfuzz_core::model::Spec;
 use gridfuzz_core::text::{Page, counted, printable};
 
 /// List, replay, shrink, seed, add to, import into or export the regression corpus
@@ -78,14 +79,14 @@ impl CorpusCommand {
         }
     }
 
-    fn setup(&self, rules: Arc<dyn Rules>) -> Result<Setup> {
-        let setup = Setup { corpus: self.folder.corpus(), ..Setup::new(rules) };
-        refuse_built_in_name(&*setup.rules)?;
+    fn setup(&self, spec: Arc<Spec>) -> Result<Setup> {
+        let setup = Setup { corpus: self.folder.corpus(), ..Setup::new(spec) };
+        refuse_built_in_name(&setup.spec)?;
         ensure!(
-            setup.corpus.folder.is_some() || setup.rules.info().built_in_files.is_some(),
+            setup.corpus.folder.is_some() || setup.spec.own.built_in_files.is_some(),
             "a described problem has no built-in cases; {NAME_A_FOLDER}"
         );
-        for why in setup.corpus.load_and_sort_out(&*setup.rules)?.1 {
+        for why in setup.corpus.load_and_sort_out(&setup.spec)?.1 {
             warn(format_args!("warning: kept, but passed over: {why}"));
         }
         Ok(setup)
@@ -94,15 +95,15 @@ impl CorpusCommand {
     fn for_each(
         &self,
         problems: &AnyProblems,
-        vet: impl Fn(Arc<dyn Rules>) -> Result<Arc<dyn Rules>>,
+        vet: impl Fn(Arc<Spec>) -> Result<Arc<Spec>>,
         action: impl Fn(&Setup) -> Result<Status>,
     ) -> Result<Status> {
         if let Some(folder) = self.folder.existing()?.folder.filter(|_| problems.is_default()) {
             warn_of_other_folders(&folder);
         }
         let mut status = Status::Well;
-        for rules in problems.open(&self.against)? {
-            status = status.max(action(&self.setup(vet(rules)?)?)?);
+        for spec in problems.open(&self.against)? {
+            status = status.max(action(&self.setup(vet(spec)?)?)?);
         }
         Ok(status)
     }
@@ -123,12 +124,12 @@ fn warn_of_other_folders(corpus: &Path) {
 
 fn writer(setup: &Setup) -> Result<Writer> {
     let advice = || format!("the built-in corpus cannot be changed; {NAME_A_FOLDER}");
-    setup.corpus.open(&*setup.rules)?.with_context(advice)
+    setup.corpus.open(&setup.spec)?.with_context(advice)
 }
 
 fn list(setup: &Setup) -> Result<Status> {
-    let rules = &*setup.rules;
-    let Audited { cases, status } = audit(setup, setup.corpus.load(rules)?)?;
+    let spec = &setup.spec;
+    let Audited { cases, status } = audit(setup, setup.corpus.load(spec)?)?;
     let mut page = Page::new(terminal::style());
     for case in &cases {
         let ((rows, cols), why) =
@@ -139,25 +140,24 @@ fn list(setup: &Setup) -> Result<Status> {
             counted(case.input.cells(), "value")
         };
         page.line(&format!("{} ({size})\n  {why}", case.origin));
-        let Stored { edges, mistakes, .. } = new_case(rules, &case.input, &case.answer, why);
+        let Stored { edges, mistakes, .. } = new_case(spec, &case.input, &case.answer, why);
         for (label, names) in [("edges", edges), ("mistakes", mistakes)] {
             if !names.is_empty() {
                 page.line(&format!("  {label}: {}", names.join(", ")));
             }
         }
     }
-    let lacking: Vec<_> =
-        Goal::lacking(rules, &cases).iter().map(|goal| goal.name(rules)).collect();
+    let lacking: Vec<_> = Goal::lacking(spec, &cases).iter().map(|goal| goal.name(spec)).collect();
     let lacking = if lacking.is_empty() { "nothing".into() } else { lacking.join(", ") };
-    let (name, cases) = (&rules.info().name, counted(cases.len(), "case"));
+    let (name, cases) = (&spec.name, counted(cases.len(), "case"));
     page.line(&format!("{name}: {cases}, lacking {lacking}\n"));
     say(page.finish())?;
     Ok(status)
 }
 
 fn replay(setup: &Setup) -> Result<Status> {
-    let cases = setup.corpus.load(&*setup.rules)?;
-    let (count, name) = (counted(cases.len(), "case"), &setup.rules.info().name);
+    let cases = setup.corpus.load(&setup.spec)?;
+    let (count, name) = (counted(cases.len(), "case"), &setup.spec.name);
     let failures = count_failures(setup, cases)?;
     say(format_args!("{name}: {count} replayed, {}\n", counted(failures, "failure")))?;
     Ok(Status::wrong_if(failures > 0))
@@ -187,7 +187,7 @@ fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
             Ok(None)
         })?;
         let Some(finding) = finding else { return Ok(failures) };
-        let mut failure = Failure::new(&setup.rules, finding);
+        let mut failure = Failure::new(&setup.spec, finding);
         failure.note("from", &cases[tried_so_far.load(Relaxed) - 1].origin);
         say(failure.render(terminal::style()) + "\n")?;
         failures += 1;

@@ -35,7 +35,7 @@ pub(super) struct Seed {
 
 impl Seed {
     pub fn run(&self, setup: &Setup) -> Result<Status> {
-        let (name, mut writer) = (&setup.rules.info().name, writer(setup)?);
+        let (name, mut writer) = (&setup.spec.name, writer(setup)?);
         let options = SeedOptions { seed: self.seed, time: self.time, count: self.count.into() };
         let progress = StatusBar::new(name);
         let new =

@@ -14,14 +14,14 @@ use gridfuzz_core::model::{Answer, Input};
 use gridfuzz_core::text::counted;
 
 pub(super) fn shrink(setup: &Setup) -> Result<Status> {
-    let (rules, writer, mut shrunk) = (&*setup.rules, writer(setup)?, 0);
+    let (spec, writer, mut shrunk) = (&setup.spec, writer(setup)?, 0);
     let Audited { mut cases, status } = audit(setup, writer.cases.clone())?;
     let measure = |input: &Input| {
-        let (grid, filled) = (input.main_table(), input.complexity(rules.info().blank).filled);
+        let (grid, filled) = (input.main_table(), input.complexity(spec.rules.blank).filled);
         format!("{}×{} with {filled} filled", grid.rows, grid.cols)
     };
     for index in 0..cases.len() {
-        let progress = StatusBar::new(&rules.info().name);
+        let progress = StatusBar::new(&spec.name);
         progress.show(index as f64 / cases.len() as f64, cases[index].origin.clone());
         let mut others = cases.clone();
         let case = others.remove(index);
@@ -33,13 +33,13 @@ pub(super) fn shrink(setup: &Setup) -> Result<Status> {
 
         let case = &mut cases[index];
         let change = format!("{} to {}", measure(&case.input), measure(&input));
-        let Stored { edges, mistakes, .. } = new_case(rules, &input, &answer, String::new());
+        let Stored { edges, mistakes, .. } = new_case(spec, &input, &answer, String::new());
         *case = Stored { input, answer, edges, mistakes, ..case.clone() };
         write_whole(&case.path, case.to_string().as_bytes())?;
         say(format_args!("{}: {change}\n", case.origin))?;
         shrunk += 1;
     }
-    let (name, cases) = (&rules.info().name, counted(writer.cases.len(), "case"));
+    let (name, cases) = (&spec.name, counted(writer.cases.len(), "case"));
     say(format_args!("{name}: {shrunk} of {cases} shrunk\n"))?;
     Ok(status)
 }
@@ -52,11 +52,11 @@ fn smaller(
 ) -> Result<Option<(Input, Answer)>> {
     let purpose = case.kept_for.as_deref().filter(|_| !case.may_be_anothers);
     let Some(purpose) = purpose else { return Ok(None) };
-    let (rules, clock) = (Arc::clone(&session.rules), session.clock.clone());
-    let rules = &*rules;
-    let mut goals = Goal::all(rules);
-    goals.retain(|goal| goal.met_by(rules, &case.input, &case.answer));
-    goals.retain(|goal| goal.label(rules) == purpose || !goal.covered_by(rules, others));
+    let (spec, clock) = (Arc::clone(&session.spec), session.clock.clone());
+    let spec = &spec;
+    let mut goals = Goal::all(spec);
+    goals.retain(|goal| goal.met_by(spec, &case.input, &case.answer));
+    goals.retain(|goal| goal.label(spec) == purpose || !goal.covered_by(spec, others));
 
     let mut failure = None;
     if purpose == KEPT_FOR_FAILURE {
@@ -64,16 +64,16 @@ fn smaller(
             session.find_fault(&case.input, Limits::in_process())?.map(|found| found.fault.kind);
     }
     // A failure that has been mended has nothing left to shrink by, and nor has a goal now unmet.
-    if failure.is_none() && goals.iter().all(|goal| goal.label(rules) != purpose) {
+    if failure.is_none() && goals.iter().all(|goal| goal.label(spec) != purpose) {
         return Ok(None);
     }
 
     let mut best = None;
-    harness::shrink(rules, case.input.clone(), Budget::FULL, &clock, &mut |input| {
+    harness::shrink(spec, case.input.clone(), Budget::FULL, &clock, &mut |input| {
         if others.iter().any(|other| other.input == *input) {
             return Ok(false);
         }
-        let kept = Goal::kept_by(&goals, rules, &mut session.reference, &case.input, input)?;
+        let kept = Goal::kept_by(&goals, spec, &mut session.reference, &case.input, input)?;
         let Some(answer) = kept else { return Ok(false) };
         if let Some(kind) = failure {
             let found = Limits::in_process().run(session, input, &Expected::of(&answer))?.finding();

@@ -82,7 +82,7 @@ impl Leeway {
             }
             // A row of characters may be printed with spaces or without.
             (Answer::Printed(text), other) | (other, Answer::Printed(text)) => {
-                let forms = [as_text(other), other.printed()].map(|it| bare(&it));
+                let forms = [other.text(), other.printed()].map(|it| bare(&it));
                 let text = bare(text);
                 let is_printed = matches!(actual, Answer::Printed(_));
                 forms.iter().any(|form| {
@@ -283,18 +283,4 @@ fn kind(value: &Value) -> &'static str {
 fn bare(text: &str) -> String {
     let text = text.replace("True", "true").replace("False", "false");
     text.replace("],", "\n").replace(['[', ']', ',', '"'], " ")
-}
-
-fn as_text(answer: &Answer) -> String {
-    match answer.to_json() {
-        Value::String(text) => text,
-        value => value.to_string(),
-    }
-}
-
-/// An answer as a number to hold to a bound. One of any size counts, however it was written.
-pub(crate) fn as_number(answer: &Answer) -> Option<i128> {
-    let text = as_text(answer);
-    let roughly = || text.parse::<f64>().ok().filter(|number| !number.is_nan());
-    text.parse().ok().or_else(|| Some(roughly()?.ceil() as i128))
 }

@@ -2,10 +2,9 @@
 
 use super::boards;
 use super::generator::{Generator, Proportion, Singles};
-use crate::described::constraints::bounds;
-use crate::described::constraints::cell_lists;
 use crate::described::constraints::formula::Interval;
 use crate::described::constraints::variables::{COLS, ROWS, Variable};
+use crate::described::constraints::{bounds, cell_lists};
 use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::model::{Dice, number_of_size};

@@ -5,8 +5,7 @@ use regex_lite::Regex;
 
 use super::examples::{self, Written};
 use super::numbers::Powers;
-use super::phrases;
-use super::{aliases, doubts, points, unclear};
+use super::{aliases, doubts, phrases, points, unclear};
 use crate::described::rule::grammar;
 use crate::described::rule::syntax::{self, Comparator, Rule, Stated, Term};
 use crate::reader::{cleaned, literal};

@@ -94,8 +94,8 @@ fn error(text: &str) -> String {
 
 #[test]
 fn a_statement_becomes_a_description_that_can_be_saved() {
-    let markdown = rules(MARKDOWN);
-    let translation = markdown.info.translation.clone().unwrap();
+    let markdown = spec(MARKDOWN);
+    let translation = markdown.rules.translation.clone().unwrap();
     assert_eq!(
         translation,
         "Print any such route.\n\nInput:\n1 2 1\n.G\n1 1\n\nOutput:\nR\n\nConstraints:\nH == S.length\nN == A_B.length\n2 == A_B[i].length\n\
@@ -103,11 +103,11 @@ fn a_statement_becomes_a_description_that_can_be_saved() {
          1 <= A_B[i][0] <= H\n1 <= A_B[i][1] <= W\ndistinct(A_B[i][0], A_B[i][1])\nS[A_B[i][0] - 1][A_B[i][1] - 1] != '#'\n\
          stdin: H W N; S; A_B\n"
     );
-    assert!(markdown.info.doubts[0].remedy.contains("is_correct"));
-    assert_eq!(rules(&translation).info.stated_rules, markdown.info.stated_rules);
+    assert!(markdown.rules.doubts[0].remedy.contains("is_correct"));
+    assert_eq!(spec(&translation).rules.stated, markdown.rules.stated);
 
-    let bare = rules(&BARE.replace('\n', "\r\n"));
-    let stated = bare.info.stated_rules.unwrap();
+    let bare = spec(&BARE.replace('\n', "\r\n"));
+    let stated = bare.rules.stated;
     for rule in [
         "tests: 1 <= t <= 50",
         "d[i][j] is '1'-'3'",
@@ -117,10 +117,10 @@ fn a_statement_becomes_a_description_that_can_be_saved() {
     ] {
         assert!(stated.contains(&rule.to_owned()), "{stated:?}");
     }
-    assert_eq!(bare.info.examples[0].answer.as_ref().unwrap().to_json(), "0.5");
+    assert_eq!(bare.rules.examples[0].answer.as_ref().unwrap().to_json(), "0.5");
     [MARKDOWN, BARE].into_iter().for_each(assert_keeps_its_rules);
     let each_pair = MARKDOWN.replace(r"if $k \neq l$", r"$(1 \leq k < l \leq N)$");
-    assert_eq!(rules(&each_pair).info.stated_rules, rules(MARKDOWN).info.stated_rules);
+    assert_eq!(spec(&each_pair).rules.stated, spec(MARKDOWN).rules.stated);
 }
 
 #[test]
@@ -160,20 +160,20 @@ fn what_cannot_be_read_is_named_beside_a_draft() {
 
 #[test]
 fn latex_and_lost_subscripts_are_read_in_any_description() {
-    let latex = rules(
+    let latex = spec(
         "$1 \\leq m, n \\leq 2 \\cdot 10^{2}$\nS_{i,j} is '$' or '\\'\n1 \\le |S_i| \\le \\max(m, 3)",
     );
     assert_eq!(
-        latex.info.stated_rules.unwrap(),
+        latex.rules.stated,
         ["1 <= m, n <= 2 * 10^2", "S[i][j] is '$' or '\\'", "1 <= S[i].length <= max(m, 3)"]
     );
-    let lost = rules(
+    let lost = spec(
         "Input: g = [[1]], hits = [[0,0]], at = [0,0]\nConstraints:\n1 <= m, n, hits.length <= 9\ng[i][j] is -1 or 1\n\
          hitsi.length == at.length == 2\n0 <= xi, atr < m\n0 <= yi, atc < n\nAll (xi, yi) are unique.",
     );
-    let renamed = rules("Input: matrix = [[1]]\nConstraints:\n1 <= m, n <= 9\n0 <= arr[i][j] <= 1");
-    assert_eq!(renamed.info.remarks, ["read arr as matrix"]);
-    assert!(lost.info.remarks.contains(&"read yi as hits[i][1]".to_owned()));
+    let renamed = spec("Input: matrix = [[1]]\nConstraints:\n1 <= m, n <= 9\n0 <= arr[i][j] <= 1");
+    assert_eq!(renamed.rules.remarks, ["read arr as matrix"]);
+    assert!(lost.rules.remarks.contains(&"read yi as hits[i][1]".to_owned()));
     assert!(reader::read(&lost, "[[1],[-1]] [[1,0]] [1,0]", false).is_ok());
     for broken in ["[[1],[-1]] [[0,1]] [1,0]", "[[1]] [[0,0],[0,0]] [0,0]", "[[0]] [[0,0]] [0,0]"] {
         assert!(reader::read(&lost, broken, false).is_err(), "{broken}");

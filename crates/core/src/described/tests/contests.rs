@@ -10,15 +10,15 @@ const BOARD: &str = "1 <= h, w <= 10^9\nk == cells.length\n0 <= k <= min(h * w, 
 const TESTS: &str = "tests: 1 <= t <= 1000\n1 <= m, n <= 50\nsum(m * n) <= 4000\nsum(n) <= 3000\n\
     g[i][j] is 0 or 1\nstdin: m n; g";
 
-fn inputs(rules: &Described) -> Vec<Input> {
-    let sizes = [4, 30, 200, rules.info.largest_area];
-    let made = (0..160).map(|number| Size::Near(sizes[number % 4]).seeded(rules, 1, number as u64));
-    made.chain((0..20).map(|item| Size::Near(sizes[3]).swept(rules, 1, item))).collect()
+fn inputs(spec: &Spec) -> Vec<Input> {
+    let sizes = [4, 30, 200, spec.rules.largest_area];
+    let made = (0..160).map(|number| Size::Near(sizes[number % 4]).seeded(spec, 1, number as u64));
+    made.chain((0..20).map(|item| Size::Near(sizes[3]).swept(spec, 1, item))).collect()
 }
 
-fn smallest(rules: &Described, fails: impl Fn(&Input) -> bool) -> Input {
-    let start = inputs(rules).into_iter().filter(&fails).max_by_key(Input::size).unwrap();
-    shrink(rules, start, Budget::FULL, &Clock::real(), &mut |it| Ok(fails(it))).unwrap().smallest
+fn smallest(spec: &Spec, fails: impl Fn(&Input) -> bool) -> Input {
+    let start = inputs(spec).into_iter().filter(&fails).max_by_key(Input::size).unwrap();
+    shrink(spec, start, Budget::FULL, &Clock::real(), &mut |it| Ok(fails(it))).unwrap().smallest
 }
 
 #[test]
@@ -69,14 +69,17 @@ fn rules_between_cells_are_built_at_full_length() {
         }),
     ];
     for (text, holds) in problems {
-        let (rules, mut longest) = (rules(&text), 0);
+        let (spec, mut longest) = (spec(&text), 0);
         assert_keeps_its_rules(&text);
-        for input in inputs(&rules) {
+        for input in inputs(&spec) {
             let arguments: Vec<_> = input.arguments().iter().map(rows).collect();
             let (m, n) = (input.grid().rows() as i64, input.grid().cols() as i64);
             assert!(holds(m, n, &arguments), "{text}\n{input}");
             longest = longest.max(arguments.last().unwrap().concat().len());
-            assert_eq!(reader::read(&rules, &rules.contest_text(&input), true).unwrap(), [input]);
+            assert_eq!(
+                reader::read(&spec, &spec.inputs.contest_text(&input), true).unwrap(),
+                [input]
+            );
         }
         assert!(longest >= 800, "{text}: {longest}");
     }
@@ -84,11 +87,15 @@ fn rules_between_cells_are_built_at_full_length() {
 
 #[test]
 fn a_list_of_cells_is_a_picture_on_a_board_of_any_size() {
-    let rules = rules(BOARD);
+    let spec = spec(BOARD);
     let (mut counts, mut has_block_in_far_corner) = (BTreeSet::new(), false);
-    for input in inputs(&rules) {
-        let numbers: Vec<i64> =
-            rules.contest_text(&input).split_whitespace().map(|it| it.parse().unwrap()).collect();
+    for input in inputs(&spec) {
+        let numbers: Vec<i64> = spec
+            .inputs
+            .contest_text(&input)
+            .split_whitespace()
+            .map(|it| it.parse().unwrap())
+            .collect();
         let ([h, w, k], cells) =
             (numbers[..3].try_into().unwrap(), HashSet::<_>::from_iter(numbers[3..].chunks(2)));
         assert!(
@@ -105,32 +112,32 @@ fn a_list_of_cells_is_a_picture_on_a_board_of_any_size() {
         let cells = rows(&input.main_json());
         cells.iter().any(|it| it.len() == 2 && cells.contains(&vec![it[0] + 1, it[1]]))
     };
-    let small = smallest(&rules, has_neighbours);
-    assert_eq!(rules.name_input(&small), "this 2×1 board");
+    let small = smallest(&spec, has_neighbours);
+    assert_eq!(spec.inputs.name_input(&small), "this 2×1 board");
     let mut drawing = Drawing::new(Style::PLAIN);
-    rules.draw(&read(&rules, "2 3 1\n2 3"), &mut drawing);
+    spec.inputs.draw(&read(&spec, "2 3 1\n2 3"), &mut drawing);
     assert_eq!(drawing.finish(), "     1 2 3\n   1 . . .\n   2 . . #\n");
 }
 
 #[test]
 fn an_input_has_several_tests_within_its_sums_and_shrinks_to_those_that_matter() {
-    let rules = rules(TESTS);
-    let all = inputs(&rules);
+    let spec = spec(TESTS);
+    let all = inputs(&spec);
     for input in &all {
         assert!(
             input.size() <= 4_000
                 && input.tests().iter().map(|it| it[0].cols).sum::<usize>() <= 3_000
         );
-        let read = reader::read(&rules, &rules.contest_text(input), true).unwrap();
+        let read = reader::read(&spec, &spec.inputs.contest_text(input), true).unwrap();
         assert_eq!((read.len(), read[0].tests()), (1, input.tests()));
     }
     let counts: BTreeSet<usize> = all.iter().map(|input| input.tests().len()).collect();
     assert!([1, 2, 3, 1_000].iter().all(|count| counts.contains(count)), "{counts:?}");
 
     let large =
-        super::rules("tests: 1 <= t <= 10^4\nm == 100\nn == 100\ng[i][j] is 0 or 1\nstdin: g");
+        super::spec("tests: 1 <= t <= 10^4\nm == 100\nn == 100\ng[i][j] is 0 or 1\nstdin: g");
     assert_eq!(
-        Dice::seeded(1, 1, |dice| many_tests::with_most(&large.generator, dice)).unwrap().len(),
+        Dice::seeded(1, 1, |dice| large.inputs.extremes(dice)).pop().unwrap().1.tests().len(),
         100
     );
 
@@ -139,9 +146,9 @@ fn an_input_has_several_tests_within_its_sums_and_shrinks_to_those_that_matter()
             two[0][0].cells[1..].contains(&1) && two[1][0].cells.len() < two[0][0].cells.len()
         })
     };
-    assert_eq!(rules.contest_text(&smallest(&rules, leaves_state)), "2\n1 2\n0 1\n1 1\n0\n");
+    assert_eq!(spec.inputs.contest_text(&smallest(&spec, leaves_state)), "2\n1 2\n0 1\n1 1\n0\n");
     let error = reader::read(
-        &rules,
+        &spec,
         &format!("2\n{}", format!("50 50\n{}", "0 ".repeat(2_500)).repeat(2)),
         true,
     )
@@ -154,13 +161,13 @@ fn a_case_is_stored_in_the_oldest_format_that_holds_it() {
     for (text, input, format) in
         [(TESTS, "1\n1 1\n0", 1), (BOARD, "5 5 0", 2), (TESTS, "2\n1 1\n0\n1 2\n1 0", 3)]
     {
-        let rules = rules(text);
-        let input = read(&rules, input);
+        let spec = spec(text);
+        let input = read(&spec, input);
         let file =
             Stored::new(input.clone(), Answer::Printed("0".into()), "a reason".into()).to_string();
         assert!(file.starts_with(&format!("format: {format}\n")), "{file}");
-        assert_eq!(Stored::parse(&rules, "a".as_ref(), file.as_bytes()).unwrap().input, input);
-        assert_eq!(read(&rules, &input.to_string()), input);
+        assert_eq!(Stored::parse(&spec, "a".as_ref(), file.as_bytes()).unwrap().input, input);
+        assert_eq!(read(&spec, &input.to_string()), input);
     }
 }
 

@@ -13,11 +13,11 @@ const WORDS: &str =
 const WIDE: &str = "1 <= m, n <= 9\n-10^18 <= g[i][j] <= 10^18";
 
 fn smallest(text: &str, holds: impl Fn(&[Table]) -> bool) -> String {
-    let rules = rules(text);
-    let mut inputs = (0..100_000).map(|number| Size::Any.seeded(&rules, 1, number));
+    let spec = spec(text);
+    let mut inputs = (0..100_000).map(|number| Size::Any.seeded(&spec, 1, number));
     let start = inputs.find(|it| it.cells() < 500 && holds(it.tables())).expect(text);
     let shrunk =
-        shrink(&rules, start, Budget::FULL, &Clock::real(), &mut |it| Ok(holds(it.tables())));
+        shrink(&spec, start, Budget::FULL, &Clock::real(), &mut |it| Ok(holds(it.tables())));
     shrunk.unwrap().smallest.to_string()
 }
 
@@ -33,32 +33,32 @@ fn each_kind_keeps_its_rules_and_reads_back_in_both_forms() {
         "1 <= s.length <= 5\ns[i] is 'a' or 'b'",
     ] {
         assert_keeps_its_rules(text);
-        let rules = rules(text);
+        let spec = spec(text);
         for number in 0..200 {
-            let input = Size::Between(1..=40).seeded(&rules, 1, number);
-            assert_eq!(read(&rules, &input.to_string()), input, "{text}");
-            let edit = Dice::seeded(1, number, |dice| edited(&rules, input.clone(), dice));
-            assert_eq!(edit.map_or(Ok(()), |it| rules.validate(&it)), Ok(()));
-            let decoded = bytes::decode(&rules, &bytes::encode(&input));
+            let input = Size::Between(1..=40).seeded(&spec, 1, number);
+            assert_eq!(read(&spec, &input.to_string()), input, "{text}");
+            let edit = Dice::seeded(1, number, |dice| edited(&spec, input.clone(), dice));
+            assert_eq!(edit.map_or(Ok(()), |it| spec.inputs.validate(&it)), Ok(()));
+            let decoded = bytes::decode(&spec, &bytes::encode(&input));
             assert_eq!(decoded, input);
         }
     }
-    let sizes = rules(SIZES);
-    assert_eq!(sizes.contest_text(&read(&sizes, "3 4\n2 100000007")), "3 4\n2 100000007\n");
+    let sizes = spec(SIZES);
+    assert_eq!(sizes.inputs.contest_text(&read(&sizes, "3 4\n2 100000007")), "3 4\n2 100000007\n");
 }
 
 #[test]
 fn numbers_grow_with_the_size_up_to_their_bounds() {
-    let sizes = rules(SIZES);
+    let sizes = spec(SIZES);
     let largest = |cells| {
         let swept =
-            (0..sizes.info.sweep_length).map(|it| Size::Near(cells).swept(&sizes, 1, it as u64));
+            (0..sizes.rules.sweep_length).map(|it| Size::Near(cells).swept(&sizes, 1, it as u64));
         swept.map(|input| input.tables()[0].cells[0]).max().unwrap()
     };
-    assert_eq!([9, 10_000, sizes.info.largest_area].map(largest), [4, 101, 10i64.pow(18)]);
-    let moves = rules(MOVES);
+    assert_eq!([9, 10_000, sizes.rules.largest_area].map(largest), [4, 101, 10i64.pow(18)]);
+    let moves = spec(MOVES);
     assert_eq!(
-        (&*moves.info.signature.main_parameter().name, moves.info.largest_area),
+        (&*moves.rules.signature.main_parameter().name, moves.rules.largest_area),
         ("s", 100_000)
     );
 }
@@ -92,33 +92,36 @@ fn a_number_that_may_be_a_table_or_a_length_is_refused_unless_an_example_settles
         let error = described(text, Code::default()).err().expect(text).to_string();
         assert!(error.contains(advice), "{error}");
     }
-    rules("Input:\n2\n7\nConstraints:\n1 <= n <= 50\n0 <= ai <= 9\nstdin: n; ai");
-    rules("1 <= n, m <= 50\nm == a.length\n0 <= a[i] <= 9\nstdin: n m; a");
+    spec("Input:\n2\n7\nConstraints:\n1 <= n <= 50\n0 <= ai <= 9\nstdin: n; ai");
+    spec("1 <= n, m <= 50\nm == a.length\n0 <= a[i] <= 9\nstdin: n m; a");
 }
 
 #[test]
 fn what_a_program_reads_is_taken_for_no_literal_or_label() {
-    let brackets = rules("0 <= s.length <= 5\ns[i] is '[' or ']'\nstdin: s");
+    let brackets = spec("0 <= s.length <= 5\ns[i] is '[' or ']'\nstdin: s");
     assert_eq!(read(&brackets, "[]\n").to_string(), r#""[]""#);
     let words = "n == w.length\n1 <= n <= 5\n0 <= w[i].length <= 9\nw[i].length varies\n\
                  w[i][j] is a lowercase English letter\nstdin: n; w";
-    let words = rules(words);
+    let words = spec(words);
     for (text, due) in
         [("3\nab\noutput\ncd\n", r#"["ab","output","cd"]"#), ("2\n\n\n", r#"["",""]"#)]
     {
         assert_eq!(read_with_answers(&words, text, false).unwrap()[0].0.to_string(), due);
     }
-    let no_layout = rules(&WORDS.replace("1 <= w[i]", "0 <= w[i]"));
+    let no_layout = spec(&WORDS.replace("1 <= w[i]", "0 <= w[i]"));
     let uneven = read(&no_layout, r#"["","ab",""]"#);
-    assert_eq!(reader::read(&no_layout, &no_layout.contest_text(&uneven), true), Ok(vec![uneven]));
+    assert_eq!(
+        reader::read(&no_layout, &no_layout.inputs.contest_text(&uneven), true),
+        Ok(vec![uneven])
+    );
     for text in ["n = 3, m = 4, r = 2, p = 100000000", "3, 4, 2, 100000000"] {
-        assert_eq!(read(&rules(SIZES), text).to_string(), "[3,4,2,100000000]");
+        assert_eq!(read(&spec(SIZES), text).to_string(), "[3,4,2,100000000]");
     }
 }
 
 #[test]
 fn a_statement_may_call_letters_characters() {
-    let rules = rules("1 <= s.length <= 5\ns consists of only lowercase English characters.");
-    assert_eq!(read(&rules, r#""az""#).to_string(), r#""az""#);
-    assert!(reader::read(&rules, r#""aZ""#, false).is_err());
+    let spec = spec("1 <= s.length <= 5\ns consists of only lowercase English characters.");
+    assert_eq!(read(&spec, r#""az""#).to_string(), r#""az""#);
+    assert!(reader::read(&spec, r#""aZ""#, false).is_err());
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::super::{Code, assert_keeps_its_rules};
-use super::{read, rules};
+use super::{read, spec};
 use crate::generate::edits::edited;
 use crate::generate::paths::{Terrain, diagonal_neighbours, neighbours};
 use crate::generate::schedule::Size;
@@ -14,8 +14,8 @@ use crate::testing::described;
 
 /// How many of 2,000 random inputs are of a kind.
 fn count(text: &str, is_of_kind: impl Fn(&Input) -> bool) -> usize {
-    let rules = rules(text);
-    (0..2_000).filter(|&number| is_of_kind(&Size::Any.seeded(&rules, 1, number))).count()
+    let spec = spec(text);
+    (0..2_000).filter(|&number| is_of_kind(&Size::Any.seeded(&spec, 1, number))).count()
 }
 
 #[test]
@@ -108,28 +108,28 @@ fn a_table_of_text_is_words_or_a_grid_only_if_an_example_or_a_rule_says_so() {
 fn each_word_keeps_the_rules_when_it_is_made_edited_pasted_or_shrunk() {
     let text = format!("{WORDS}\nAll the strings of list are unique.");
     assert_keeps_its_rules(&text);
-    let rules = rules(&text);
+    let spec = spec(&text);
     for number in 0..500 {
-        let input = Size::Any.seeded(&rules, 1, number);
-        for input in Dice::seeded(2, number, |dice| edited(&rules, input.clone(), dice))
+        let input = Size::Any.seeded(&spec, 1, number);
+        for input in Dice::seeded(2, number, |dice| edited(&spec, input.clone(), dice))
             .iter()
             .chain([&input])
         {
             assert!(lengths(input).iter().all(|length| (2..=5).contains(length)), "{input}");
             let words = input.arguments().remove(1).as_array().unwrap().clone();
             assert_eq!(HashSet::<_>::from_iter(&words).len(), words.len(), "{input}");
-            assert_eq!(&read(&rules, &input.to_string()), input);
+            assert_eq!(&read(&spec, &input.to_string()), input);
         }
     }
     for (words, why) in
         [(r#"["abc","a"]"#, "at list[1]"), (r#"["ab","abc","ab"]"#, r#""ab" occurs twice"#)]
     {
         let error =
-            reader::read(&rules, &format!(r#"b = ["a"], list = {words}"#), false).unwrap_err();
+            reader::read(&spec, &format!(r#"b = ["a"], list = {words}"#), false).unwrap_err();
         assert!(error.to_string().ends_with(why), "{error}");
     }
-    let start = read(&rules, r#"b = ["abc"], list = ["cbcb","ca","bbbcc","cab"]"#);
-    let shrunk = shrink(&rules, start, Budget::FULL, &Clock::real(), &mut |input| {
+    let start = read(&spec, r#"b = ["abc"], list = ["cbcb","ca","bbbcc","cab"]"#);
+    let shrunk = shrink(&spec, start, Budget::FULL, &Clock::real(), &mut |input| {
         Ok(HashSet::<usize>::from_iter(lengths(input)).len() > 1)
     });
     let mut lengths = lengths(&shrunk.unwrap().smallest);

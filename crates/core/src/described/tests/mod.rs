@@ -12,17 +12,16 @@ use serde_json::Value;
 
 use super::*;
 use crate::harness::{Budget, Clock, shrink};
-use crate::model::Example;
-use crate::model::{Answer, Edit, Input};
+use crate::model::{Answer, Edit, Example, Input};
 use crate::reader;
 use crate::testing::described;
 
-fn rules(text: &str) -> Described {
+fn spec(text: &str) -> Spec {
     described(text, Code::default()).unwrap_or_else(|error| panic!("{text}\n{error}"))
 }
 
-fn read(rules: &Described, text: &str) -> Input {
-    reader::read(rules, text, false).unwrap().remove(0)
+fn read(spec: &Spec, text: &str) -> Input {
+    reader::read(spec, text, false).unwrap().remove(0)
 }
 
 /// The rows of an argument, worked out here from its JSON and not by the code under test.
@@ -152,7 +151,7 @@ const PROBLEMS: [(&str, Holds); 12] = [
 #[test]
 fn whatever_is_generated_edited_or_shrunk_keeps_the_rules() {
     for (text, holds) in PROBLEMS {
-        let rules = rules(text);
+        let spec = spec(text);
         let mut seen = HashSet::new();
         let mut keeps_them = |input: &Input| {
             let arguments: Vec<_> = input.arguments().iter().map(rows).collect();
@@ -160,21 +159,21 @@ fn whatever_is_generated_edited_or_shrunk_keeps_the_rules() {
                 holds(input.grid().rows() as i64, input.grid().cols() as i64, &arguments),
                 "{text}\n{input}"
             );
-            assert_eq!(&read(&rules, &input.to_string()), input, "it reads back");
+            assert_eq!(&read(&spec, &input.to_string()), input, "it reads back");
             seen.insert(input.clone());
         };
-        rules.tiny().for_each(|input| keeps_them(&input));
+        spec.inputs.tiny().for_each(|input| keeps_them(&input));
         for number in 0..300 {
-            let input = Size::Any.seeded(&rules, 1, number);
+            let input = Size::Any.seeded(&spec, 1, number);
             keeps_them(&input);
-            keeps_them(&Size::Near(100).swept(&rules, 1, 5 * number));
-            Dice::seeded(2, number, |dice| edited(&rules, input, dice))
+            keeps_them(&Size::Near(100).swept(&spec, 1, 5 * number));
+            Dice::seeded(2, number, |dice| edited(&spec, input, dice))
                 .iter()
                 .for_each(&mut keeps_them);
         }
-        let start = Size::Near(40).seeded(&rules, 3, 0);
+        let start = Size::Near(40).seeded(&spec, 3, 0);
         let budget = Budget { cost: 300_000, ..Budget::FULL };
-        let smallest = shrink(&rules, start.clone(), budget, &Clock::real(), &mut |input| {
+        let smallest = shrink(&spec, start.clone(), budget, &Clock::real(), &mut |input| {
             keeps_them(input);
             Ok(input.area() >= 3)
         });
@@ -191,14 +190,14 @@ fn a_pasted_statement_is_read_in_english_and_in_chinese() {
     let chinese = "示例 1：\n输入：maze = [\"S.\",\"#.\"], k = 3\n输出：2\n解释：二。\n提示：\n1 <= m, n <= 100\n1 <= k <= 105\n\
         maze 只包含字符 'S' ，'#' 和 '.' 。\n网格中恰好有 一个 'S'。\n\n进阶：更快？\n\nanswer in any order";
     for text in [english, chinese] {
-        let rules = rules(text);
-        let Info { stated_rules: understood, examples, remarks, largest_area, .. } = rules.info();
-        let understood = understood.as_ref().unwrap().join("; ").replace(", '", ",'");
+        let spec = spec(text);
+        let Rules { stated: understood, examples, remarks, largest_area, .. } = spec.rules;
+        let understood = understood.join("; ").replace(", '", ",'");
         let due = "1 <= m, n <= 100; 1 <= k <= 10^5; maze is 'S','#' and '.'; count(maze == 'S') == 1; answer in any order";
         assert_eq!(understood, due);
         assert_eq!(examples[0].input.to_string(), r##"[["S.","#."],3]"##);
         assert_eq!(examples[0].answer.as_ref().unwrap().to_json(), 2);
-        assert_eq!((*largest_area, remarks.len()), (10_000, 1));
+        assert_eq!((largest_area, remarks.len()), (10_000, 1));
         assert_eq!(remarks[0], "read 105 as 10^5; a real 105 is written (105)");
     }
 }
@@ -206,8 +205,8 @@ fn a_pasted_statement_is_read_in_english_and_in_chinese() {
 #[test]
 fn rules_that_could_be_taken_two_ways() {
     let values = |text: &str, argument: usize| {
-        let rules = rules(text);
-        let inputs = (0..300).map(|number| Size::Near(4).seeded(&rules, 1, number));
+        let spec = spec(text);
+        let inputs = (0..300).map(|number| Size::Near(4).seeded(&spec, 1, number));
         let found: BTreeSet<i64> =
             inputs.flat_map(|it| it.tables()[argument].cells.clone()).collect();
         Vec::from_iter(found)
@@ -224,11 +223,11 @@ fn rules_that_could_be_taken_two_ways() {
 
 #[test]
 fn a_real_105_can_be_written_and_grids_stop_at_ten_million_cells() {
-    let literal = rules("1 <= m <= (105)\nn == 1\n0 <= g[i][j] <= 1");
-    assert_eq!((literal.info().largest_area, literal.info().remarks.len()), (105, 0));
-    let huge = rules("1 <= m, n <= 10^4\n0 <= g[i][j] <= 1");
+    let literal = spec("1 <= m <= (105)\nn == 1\n0 <= g[i][j] <= 1");
+    assert_eq!((literal.rules.largest_area, literal.rules.remarks.len()), (105, 0));
+    let huge = spec("1 <= m, n <= 10^4\n0 <= g[i][j] <= 1");
     assert_eq!(Size::Near(usize::MAX).swept(&huge, 1, 0).main_table().shape(), (3_162, 3_162));
-    assert!(huge.info().is_capped && huge.info().largest_area == 1_000_000);
+    assert!(huge.rules.is_capped && huge.rules.largest_area == 1_000_000);
 }
 
 #[test]
@@ -302,11 +301,11 @@ fn no_damaged_description_panics_or_gives_an_invalid_input() {
 
 #[test]
 fn coordinates_and_a_second_grid_follow_an_edit() {
-    let rules = rules(
+    let spec = spec(
         "1 <= m, n <= 9\n0 <= a[i][j], b[i][j] <= 9\nb.length == a.length\nb[i].length == a[i].length\n0 <= r < m\n0 <= c < n",
     );
-    let input = read(&rules, "a = [[1,2,3],[4,5,6]], b = [[0,0,0],[0,0,9]], r = 1, c = 2");
-    let edited = |edit| rules.edit(&input, input.main(), &edit).unwrap().to_string();
+    let input = read(&spec, "a = [[1,2,3],[4,5,6]], b = [[0,0,0],[0,0,9]], r = 1, c = 2");
+    let edited = |edit| spec.inputs.edit(&input, input.main(), &edit).unwrap().to_string();
     assert_eq!(edited(Edit::Turn(1)), "[[[1,4],[2,5],[3,6]],[[0,0],[0,0],[0,9]],2,1]");
     assert_eq!(edited(Edit::Turn(2)), "[[[3,2,1],[6,5,4]],[[0,0,0],[9,0,0]],1,0]");
     assert_eq!(edited(Edit::Crop { rows: 0..1, cols: 0..1 }), "[[[5,6]],[[0,9]],0,1]");
@@ -314,11 +313,11 @@ fn coordinates_and_a_second_grid_follow_an_edit() {
 
 #[test]
 fn the_other_arguments_are_shrunk_too() {
-    let rules = rules(
+    let spec = spec(
         "1 <= m, n <= 9\n0 <= g[i][j] <= 9\n0 <= k <= 10^18\n1 <= list.length <= 99\n-99 <= list[i] <= 99",
     );
-    let start = read(&rules, "[[[1,2],[3,4]], 987654321987654321, [5,-70,8,9,-3]]");
-    let smallest = shrink(&rules, start, Budget::FULL, &Clock::real(), &mut |input| {
+    let start = read(&spec, "[[[1,2],[3,4]], 987654321987654321, [5,-70,8,9,-3]]");
+    let smallest = shrink(&spec, start, Budget::FULL, &Clock::real(), &mut |input| {
         let tables = input.tables();
         Ok(tables[1].cells[0] > 1 << 40 && tables[2].cells.iter().any(|&item| item < -20))
     });
@@ -327,12 +326,12 @@ fn the_other_arguments_are_shrunk_too() {
 
 #[test]
 fn a_contest_input_is_written_and_read_by_its_stdin_rule() {
-    let rules = rules(
+    let spec = spec(
         "Input\n1\n2 3 7\n.#.\n##.\nOutput\n4\nConstraints:\n1 <= k <= 9\n1 <= m, n <= 9\ng[i][j] is '.' or '#'\nstdin: 1; m n k; g",
     );
-    let Example { input, answer, .. } = &rules.info().examples[0];
+    let Example { input, answer, .. } = &spec.rules.examples[0];
     assert_eq!(input.to_string(), r###"[[".#.","##."],7]"###);
-    assert_eq!(rules.contest_text(input), "1\n2 3 7\n.#.\n##.\n");
+    assert_eq!(spec.inputs.contest_text(input), "1\n2 3 7\n.#.\n##.\n");
     assert_eq!(answer.as_ref().unwrap().to_json(), "4");
 }
 
@@ -346,15 +345,15 @@ fn every_layout_reads_back_what_it_writes_and_refuses_a_wrong_size() {
         "0 <= g[i][j] <= 9\n0 <= w.length <= 3\nw[i] is 'a' or 'b'\nstdin: w; m n; g",
         "0 <= g[i][j] <= 9\nh.length == m\nh[i].length == n\nh[i][j] is 'x' or 'y'\nstdin: m n; g; h",
     ] {
-        let rules = rules(&format!("1 <= m, n <= 4\n{more}"));
+        let spec = spec(&format!("1 <= m, n <= 4\n{more}"));
         for number in 0..50 {
-            let input = Size::Near(9).seeded(&rules, 0, number);
-            let read = reader::read(&rules, &rules.contest_text(&input), true);
+            let input = Size::Near(9).seeded(&spec, 0, number);
+            let read = reader::read(&spec, &spec.inputs.contest_text(&input), true);
             assert_eq!(read.map_err(|it| it.to_string()), Ok(vec![input]), "{more}");
         }
     }
-    let rules = rules("1 <= m, n <= 4\ng[i][j] is '.' or '#'\nstdin: m n; g");
-    let error = reader::read(&rules, "2 2\n#..\n.#.", true).unwrap_err().to_string();
+    let spec = spec("1 <= m, n <= 4\ng[i][j] is '.' or '#'\nstdin: m n; g");
+    let error = reader::read(&spec, "2 2\n#..\n.#.", true).unwrap_err().to_string();
     assert_eq!(error, "it says 2 where its rows make that 3");
 }
 
@@ -379,9 +378,9 @@ fn printed_answers_have_the_leeway_that_the_rules_give() {
         ("answer within 10⁻⁹", "1.428571", "1.4285714285", Some("")),
         ("answer within 1e-9", "0.5000000001", "0.5", None),
     ] {
-        let rules = rules(&format!("1 <= m, n <= 4\n0 <= g[i][j] <= 9\n{rule}"));
+        let spec = spec(&format!("1 <= m, n <= 4\n0 <= g[i][j] <= 9\n{rule}"));
         let mismatch =
-            rules.compare(&Answer::Printed(actual.into()), &Answer::Printed(expected.into()));
+            spec.inputs.compare(&Answer::Printed(actual.into()), &Answer::Printed(expected.into()));
         let fits = |detail: &str| {
             advice.is_some_and(|it| detail.contains(it) && detail.is_empty() == it.is_empty())
         };

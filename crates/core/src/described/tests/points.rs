@@ -9,9 +9,9 @@ const ALL: &str = "answer is the same when g is transposed, mirrored or turned";
 #[test]
 fn a_maze_with_two_open_points_takes_four_lines() {
     let text = "1 <= m, n <= 3\ng[i][j] is '.' or '#'\nfrom != to\nfrom and to are cells of g that hold '.'";
-    let (maze, mut ends) = (rules(text), HashSet::new());
-    assert_eq!(maze.info.stated_rules.as_ref().unwrap().join("\n"), text);
-    assert_eq!(maze.info.remarks, [""; 0]);
+    let (maze, mut ends) = (spec(text), HashSet::new());
+    assert_eq!(maze.rules.stated.join("\n"), text);
+    assert_eq!(maze.rules.remarks, [""; 0]);
     for number in 0..3_000 {
         let arguments = Size::Any.seeded(&maze, 0, number).arguments();
         let [grid, from, to] = [0, 1, 2].map(|index| rows(&arguments[index]));
@@ -30,7 +30,7 @@ fn a_point_can_index_the_grid_and_be_an_item_of_a_list() {
     let text = format!(
         "{SMALL}\np is a cell of the grid\ng[p] > 4\n1 <= q.length <= 3\nq[i] is a cell of g that holds 0 or 1"
     );
-    let problem = rules(&text);
+    let problem = spec(&text);
     let error = |input: &str| reader::read(&problem, input, false).err().map(|it| it.to_string());
     assert_eq!(error("[[5,1]], [0,0], [[0,1]]"), None);
     assert!(error("[[4,1]], [0,0], [[0,1]]").unwrap().contains("`g[p] > 4`"));
@@ -59,22 +59,22 @@ fn all_that_names_a_cell_turns_with_the_grid() {
         ("1 <= e.length <= 2\ne[i].length == 2\n0 <= e[i][j] <= 9", "[[7,8]]", "[[7,8]]"),
         ("1 <= w.length <= 3\n0 <= w[i] <= 9", "[0,2]", "[0,2]"),
     ] {
-        let problem = rules(&format!("{SMALL}\n{more}\n{ALL}"));
+        let problem = spec(&format!("{SMALL}\n{more}\n{ALL}"));
         let input = read(&problem, &format!("[[1,2,3],[4,5,6]], {others}"));
-        let result = problem.turned(&input, Symmetry::TURNED).unwrap();
+        let result = problem.inputs.turned(&input, Symmetry::TURNED).unwrap();
         assert_eq!(result.to_string(), format!("[[[4,1],[5,2],[6,3]],{turned}]"));
     }
-    let sized = rules(&format!("Input: m = 1, n = 2, g = [[1,2]]\nConstraints:\n{SMALL}\n{ALL}"));
-    let transposed = sized.turned(&sized.info.examples[0].input, Symmetry::TRANSPOSED);
+    let sized = spec(&format!("Input: m = 1, n = 2, g = [[1,2]]\nConstraints:\n{SMALL}\n{ALL}"));
+    let transposed = sized.inputs.turned(&sized.rules.examples[0].input, Symmetry::TRANSPOSED);
     assert_eq!(transposed.unwrap().to_string(), "[2,1,[[1],[2]]]");
 }
 
 #[test]
 fn a_turned_input_that_breaks_a_rule_is_dropped_and_not_repaired() {
-    let problem = rules(&format!("{SMALL}\ng[0][0] == 0\n{ALL}"));
+    let problem = spec(&format!("{SMALL}\ng[0][0] == 0\n{ALL}"));
     let input = read(&problem, "[[0,1]]");
-    assert_eq!(problem.turned(&input, Symmetry::MIRRORED), None);
-    assert!(problem.turned(&input, Symmetry::TRANSPOSED).is_some());
+    assert_eq!(problem.inputs.turned(&input, Symmetry::MIRRORED), None);
+    assert!(problem.inputs.turned(&input, Symmetry::TRANSPOSED).is_some());
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_symmetry_that_could_blame_a_right_solution_or_is_never_checked_is_refused()
             described(&format!("{text}\n{ALL}"), Code::default()).err().unwrap().to_string();
         assert!(error.contains(why), "{text}\n{error}");
     }
-    rules(&format!("{square}\n1 <= k <= n\n{ALL}"));
+    spec(&format!("{square}\n1 <= k <= n\n{ALL}"));
 }
 
 #[test]
@@ -114,9 +114,9 @@ fn an_answer_stays_unless_a_rule_says_that_it_is_a_grid_or_points() {
     const POINTS: &str = "answer is a list of points";
     const FROM_1: &str = "answer is a point counted from 1";
     let agree = |rule: &str, one: Answer, other: Answer| {
-        let problem = rules(&format!("{SMALL}\n{ALL}\n{rule}"));
+        let problem = spec(&format!("{SMALL}\n{ALL}\n{rule}"));
         let input = read(&problem, "[[1,2,3],[4,5,6]]");
-        problem.asymmetry(&input, Symmetry::TURNED, [&one, &other]).is_none()
+        problem.inputs.asymmetry(&input, Symmetry::TURNED, [&one, &other]).is_none()
     };
     let holds = |rule: &str, [before, right, wrong]: [Answer; 3]| {
         assert!(
@@ -158,9 +158,9 @@ fn an_answer_stays_unless_a_rule_says_that_it_is_a_grid_or_points() {
 #[test]
 fn an_answer_that_is_said_to_be_a_grid_must_move_and_near_misses_name_their_rule() {
     let detail = |more: &str, before: Vec<Vec<f64>>, after: Vec<Vec<f64>>| {
-        let problem = rules(&format!("{SMALL}\n{ALL}\n{more}"));
+        let problem = spec(&format!("{SMALL}\n{ALL}\n{more}"));
         let answers = [&Answer::typed(before), &Answer::typed(after)];
-        problem.asymmetry(&read(&problem, "[[1,2]]"), Symmetry::TRANSPOSED, answers)
+        problem.inputs.asymmetry(&read(&problem, "[[1,2]]"), Symmetry::TRANSPOSED, answers)
     };
     let (row, column) = (|| vec![vec![1.0, 2.0]], |first, second| vec![vec![first], vec![second]]);
     assert_eq!(detail("", row(), row()), None);
@@ -199,13 +199,10 @@ fn an_empty_grid_is_made_only_where_a_rule_says_that_a_side_can_be_0() {
         ("0 <= m, n <= 4\np is a cell of g", ""),
     ] {
         let text = format!("g[i][j] is 0 or 1\n{sizes}");
-        let problem = rules(&text);
+        let problem = spec(&text);
         assert_eq!(
             Vec::from_iter(
-                problem
-                    .empty
-                    .iter()
-                    .map(|it| problem.first_valid.with_test(0, it.clone()).to_string())
+                problem.inputs.tiny().filter(Input::has_empty_table).map(|it| it.to_string())
             )
             .join(" "),
             empty,
@@ -218,9 +215,9 @@ fn an_empty_grid_is_made_only_where_a_rule_says_that_a_side_can_be_0() {
 #[test]
 fn a_square_is_made_at_every_size_though_its_side_allows_more_than_is_searched() {
     for (side, searched, most) in [(1_001, 1_000, 1_001), (100_000, 1_000, 3_162)] {
-        let problem = rules(&format!("m == n\n1 <= n <= {side}\ng[i][j] is 0 or 1"));
+        let problem = spec(&format!("m == n\n1 <= n <= {side}\ng[i][j] is 0 or 1"));
         let side_near = |cells| Size::Near(cells).swept(&problem, 1, 0).main_table().rows;
-        assert_eq!(side_near(problem.info.largest_area), searched);
-        assert_eq!(side_near(problem.info.most_cells()), most);
+        assert_eq!(side_near(problem.rules.largest_area), searched);
+        assert_eq!(side_near(problem.rules.most_cells()), most);
     }
 }

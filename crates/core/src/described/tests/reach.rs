@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::super::{Code, Description, oracle};
 use crate::generate::schedule::Size;
-use crate::model::{Dice, Input, Rules, Signature, Table};
+use crate::model::{Dice, Input, Signature, Table};
 
 const SIZES: [&str; 5] = [
     "1 <= m, n <= 2",
@@ -95,20 +95,20 @@ fn every_valid_input_is_made_and_no_other() {
             oracle::broken(&description.statement.rules, &signature, tables).is_none()
         };
         let all = every_input(&signature);
-        let Ok(rules) = description.rules(signature.clone(), Code::default()) else {
+        let Ok(spec) = description.spec(signature.clone(), Code::default(), &[]) else {
             assert!(!all.iter().any(|tables| keeps_them(tables)), "it is refused:\n{text}");
             continue;
         };
         let mut unseen = HashSet::new();
         for tables in all {
             let is_valid = keeps_them(&tables);
-            let input = Input::of(&rules.info.signature, vec![signature.test(tables).unwrap()]);
-            assert_eq!(rules.validate(&input).is_ok(), is_valid, "{input} of\n{text}");
+            let input = Input::of(&spec.rules.signature, vec![signature.test(tables).unwrap()]);
+            assert_eq!(spec.inputs.validate(&input).is_ok(), is_valid, "{input} of\n{text}");
             unseen.extend(is_valid.then_some(input));
         }
         let valid = unseen.clone();
         for draw in 0..MOST_DRAWS {
-            let input = Size::Any.seeded(&rules, 1, draw);
+            let input = Size::Any.seeded(&spec, 1, draw);
             assert!(valid.contains(&input), "{input} is made for\n{text}");
             unseen.remove(&input);
             if unseen.is_empty() {
@@ -123,8 +123,8 @@ fn every_valid_input_is_made_and_no_other() {
 
 #[test]
 fn a_marker_takes_each_of_its_values_among_many_cells() {
-    let rules = super::rules("m == n == 15\n-100 <= g[i][j] <= 100\ncount(g < 0) == 1");
-    let lowest = |draw| *Size::Any.seeded(&rules, 1, draw).grid().cells().iter().min().unwrap();
+    let spec = super::spec("m == n == 15\n-100 <= g[i][j] <= 100\ncount(g < 0) == 1");
+    let lowest = |draw| *Size::Any.seeded(&spec, 1, draw).grid().cells().iter().min().unwrap();
     let seen: HashSet<i32> = (0..300).map(lowest).collect();
     assert!(seen.len() > 20 && seen.contains(&-100) && seen.contains(&-1), "{seen:?}");
 }

@@ -2,8 +2,7 @@
 
 use super::super::Code;
 use super::super::rule::syntax;
-use super::{read, rules};
-use crate::model::Rules;
+use super::{read, spec};
 use crate::reader;
 use crate::testing::described;
 
@@ -63,9 +62,9 @@ fn a_digit_is_no_character() {
 
 #[test]
 fn a_number_may_bound_a_count_of_characters() {
-    let rules = rules("1 <= m, n <= 6\ng[i][j] is '.' or 'K'\n0 <= k <= 5\ncount(g == 'K') <= k");
+    let spec = spec("1 <= m, n <= 6\ng[i][j] is '.' or 'K'\n0 <= k <= 5\ncount(g == 'K') <= k");
     assert_eq!(
-        ["2", "1"].map(|k| reader::read(&rules, &format!(r#"["KK"] {k}"#), false).is_ok()),
+        ["2", "1"].map(|k| reader::read(&spec, &format!(r#"["KK"] {k}"#), false).is_ok()),
         [true, false]
     );
 }
@@ -89,9 +88,8 @@ fn bounds_are_read_as_pages_write_them() {
         ("k is 0 or n - 2", 0, 4),
         ("- 1 <= k\n- k <= 5", 1, 5),
     ] {
-        let rules = rules(&format!("m == n == 6\ng[i][j] is 0\n{line}"));
-        let takes =
-            |k: i128| reader::read(&rules, &format!("{:?} {k}", [[0; 6]; 6]), false).is_ok();
+        let spec = spec(&format!("m == n == 6\ng[i][j] is 0\n{line}"));
+        let takes = |k: i128| reader::read(&spec, &format!("{:?} {k}", [[0; 6]; 6]), false).is_ok();
         assert_eq!(
             [lowest - 1, lowest, highest, highest + 1].map(takes),
             [false, true, true, false],
@@ -107,7 +105,7 @@ fn what_is_doubtful_is_said() {
         ("", "1 <= k <= 1010", "write 10^10 if"),
         ("Is 2^3 even?", "1 <= k <= 104", "read 104 as it stands"),
     ] {
-        let remarks = rules(&format!("{above}\nConstraints:\n{DIGITS}\n{below}")).info.remarks;
+        let remarks = spec(&format!("{above}\nConstraints:\n{DIGITS}\n{below}")).rules.remarks;
         assert!(
             remarks.last().is_some_and(|it| it.contains(remark)),
             "{above}{below}: {remarks:?}"
@@ -120,7 +118,7 @@ fn what_is_doubtful_is_said() {
         "1 <= k <= 250",
         "0 <= g[i][j], k <= 20",
     ] {
-        assert_eq!(rules(&format!("{DIGITS}\n{usual}")).info.remarks, [""; 0], "{usual}");
+        assert_eq!(spec(&format!("{DIGITS}\n{usual}")).rules.remarks, [""; 0], "{usual}");
     }
 }
 
@@ -132,14 +130,14 @@ fn examples_and_pastes_are_read_with_any_brackets_and_labels() {
         "Sample Input 1\ng = {{1,2}}, k = 5\nSample Output 1\n7",
         "Input: g = vec![vec![1, 2,],]; k = 5\nOutput: 7",
     ] {
-        let rules = rules(&format!("{text}\n{rules_below}"));
-        let example = &rules.info().examples[0];
+        let spec = spec(&format!("{text}\n{rules_below}"));
+        let example = &spec.rules.examples[0];
         assert_eq!(example.answer.as_ref().unwrap().to_json(), 7, "{text}");
-        for input in [&example.input, &read(&rules, text)] {
+        for input in [&example.input, &read(&spec, text)] {
             assert_eq!(input.to_string(), "[[[1,2]],5]");
         }
     }
-    let brackets = rules("1 <= m, n <= 3\ng[i][j] is '(' or '}'\nk == 1");
+    let brackets = spec("1 <= m, n <= 3\ng[i][j] is '(' or '}'\nk == 1");
     assert_eq!(read(&brackets, r#"{"(}"} 1"#).to_string(), r#"[[["(","}"]],1]"#);
 }
 
@@ -176,7 +174,7 @@ fn a_rule_is_never_dropped_or_guessed() {
         ("k <= 1010\n109 <= k", "10^9 <= k"),
         ("109 <= k\nk <= 1010", "k <= 10^10"),
     ] {
-        let stated = rules(&format!("Constraints:\n{DIGITS}\n{below}")).info.stated_rules.unwrap();
+        let stated = spec(&format!("Constraints:\n{DIGITS}\n{below}")).rules.stated;
         assert_eq!(stated.last().unwrap(), last);
     }
 }
@@ -192,7 +190,7 @@ fn a_sentence_is_in_doubt_until_a_rule_answers_to_it() {
         ("The answer fits in 32 bits", "answer <= 2147483647"),
     ] {
         let doubts = |rule| {
-            rules(&format!("Add up. {sentence}. Go.\nConstraints:\n{DIGITS}\n{rule}")).info.doubts
+            spec(&format!("Add up. {sentence}. Go.\nConstraints:\n{DIGITS}\n{rule}")).rules.doubts
         };
         let quoted = format!("{:?}", sentence.replace("**", "").replace('\n', " "));
         assert!(doubts("")[0].cause.contains(&quoted));
@@ -204,7 +202,7 @@ fn a_sentence_is_in_doubt_until_a_rule_answers_to_it() {
         "Explanation: Any of them is sorted.",
     ] {
         assert!(
-            rules(&format!("{harmless}\nConstraints:\n{DIGITS}")).info.doubts.is_empty(),
+            spec(&format!("{harmless}\nConstraints:\n{DIGITS}")).rules.doubts.is_empty(),
             "{harmless}"
         );
     }

@@ -10,16 +10,16 @@ use super::invocation::Invocation;
 use crate::corpus::{CorpusError, write_whole};
 use crate::generate::bytes::{decode, encode};
 use crate::harness::{Expected, Limits, Reply, Runner, Session, Tried};
-use crate::model::{Input, Rules};
+use crate::model::{Input, Spec};
 
 /// Gives the file that replays a failing input. In a run on given files, that is one of those.
 pub(super) fn write(
     invocation: &Invocation,
-    rules: &dyn Rules,
+    spec: &Spec,
     input: &Input,
 ) -> Result<PathBuf, CorpusError> {
     if let Some(first) = invocation.first_path().filter(|path| path.is_file()) {
-        let holds_it = |path: &&Path| fs::read(path).is_ok_and(|it| decode(rules, &it) == *input);
+        let holds_it = |path: &&Path| fs::read(path).is_ok_and(|it| decode(spec, &it) == *input);
         return Ok(invocation.paths().find(holds_it).unwrap_or(first).to_owned());
     }
     let named = || invocation.artifact_path(&format!("crash-{:016x}", input.fingerprint()));

@@ -10,7 +10,7 @@ use crate::generate::bytes::{decode, encode};
 use crate::generate::edits::smaller;
 use crate::generate::mutator::{MutateBytes, Mutator};
 use crate::harness::Session;
-use crate::model::{Dice, Input, Rules};
+use crate::model::{Dice, Input, Spec};
 use crate::text::grouped;
 
 /// How often to look for an input that is valid and fits, before changing bytes blindly.
@@ -42,17 +42,17 @@ pub(super) struct Feeder {
 }
 
 impl Feeder {
-    pub fn new(rules: &dyn Rules, invocation: &Invocation) -> Self {
+    pub fn new(spec: &Spec, invocation: &Invocation) -> Self {
         let role = invocation.role;
         let file = invocation.first_path().filter(|_| role == ProcessRole::Minimising);
         let original = file.and_then(|file| std::fs::read(file).ok());
         Self {
             role,
-            mutator: Mutator::new(Bands::new(rules, 0)),
+            mutator: Mutator::new(Bands::new(spec, 0)),
             asked_at: None,
             fresh: None,
             last: Vec::new(),
-            original: original.map(|bytes| decode(rules, &bytes)),
+            original: original.map(|bytes| decode(spec, &bytes)),
             has_warned: false,
         }
     }
@@ -86,12 +86,12 @@ impl Feeder {
         request: Request,
     ) -> usize {
         let Request { size, max_size, seed, mutate_bytes } = request;
-        let (rules, base) = (&*session.rules, data[..size].to_vec());
+        let (spec, base) = (&session.spec, data[..size].to_vec());
         self.start_turn(session, &base, seed);
         for attempt in 0..ATTEMPTS {
             let input = Dice::seeded(seed.into(), attempt, |dice| match &self.original {
-                Some(original) => smaller(rules, original, dice),
-                None => self.mutator.mutant(rules, &base, mutate_bytes, dice),
+                Some(original) => smaller(spec, original, dice),
+                None => self.mutator.mutant(spec, &base, mutate_bytes, dice),
             });
             let Some(bytes) = input.as_ref().map(encode) else { continue };
             if bytes.len() <= max_size {
@@ -113,7 +113,7 @@ impl Feeder {
     fn start_turn(&mut self, session: &Session, base: &[u8], seed: u32) {
         let now = Instant::now();
         let asked_at = self.asked_at.replace(now).unwrap_or_else(|| {
-            self.mutator.bands = Bands::new(&*session.rules, seed.into());
+            self.mutator.bands = Bands::new(&session.spec, seed.into());
             // A worker lives for seconds, and would only ever see the start of the sweep.
             if self.role == ProcessRole::Working {
                 self.mutator.bands.sweep_start = seed.into();
@@ -124,7 +124,7 @@ impl Feeder {
         if base != self.last && self.mutator.note_kept(base) {
             self.mutator.reward_small();
         }
-        self.mutator.bands.reach = session.reference.solver.reach();
+        self.mutator.bands.reach = session.reach();
         self.mutator.next_turn(now - asked_at);
     }
 }

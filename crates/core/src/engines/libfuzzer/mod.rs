@@ -15,7 +15,8 @@ mod reporter;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::{env, fs, process, thread};
 
 use anyhow::{Context, Error, Result, bail};
@@ -37,7 +38,7 @@ use crate::harness::{
     Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch, as_finding,
     with_smallest_input,
 };
-use crate::model::{Input, Rules, fresh_seed};
+use crate::model::{Input, Spec, fresh_seed};
 use crate::text::{counted, printable};
 use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 
@@ -72,7 +73,7 @@ impl Engine {
         let invocation = Invocation::of_this_process(fuzz_crate);
         let role = invocation.role;
         // Merging only measures coverage, and a mistake would make it drop good inputs.
-        let mistake = chosen_mistake(&*setup.rules)?.filter(|_| role != ProcessRole::Merging);
+        let mistake = chosen_mistake(&setup.spec)?.filter(|_| role != ProcessRole::Merging);
         // No stored or left-over input may help with the hunt for a known mistake.
         invocation.restart_with_defaults(settings, mistake.is_some() && role.leads())?;
         let corpus = match &settings.corpus {
@@ -89,18 +90,18 @@ impl Engine {
         if let Some(mistake) = mistake {
             setup.subject = Subject::Mistake(mistake);
         } else if role.fuzzes() {
-            stored = setup.corpus.load(&*setup.rules)?;
+            stored = setup.corpus.load(&setup.spec)?;
             setup.fill_gaps_in(&stored);
         }
 
         let start_console = || Console::start(Progress::new(&setup, &stored), &invocation);
-        let monitor = Monitor::new(&setup.rules, &invocation, start_console);
+        let monitor = Monitor::new(&setup.spec, &invocation, start_console);
         let watch = Watch::default();
         let reporter = Arc::new(Reporter { setup, monitor, invocation, watch, target });
         start_ticking(Arc::clone(&reporter))?;
         let mut engine = Self {
             session: reporter.setup.session(reporter.watch.clone()),
-            feeder: Feeder::new(&*reporter.setup.rules, &reporter.invocation),
+            feeder: Feeder::new(&reporter.setup.spec, &reporter.invocation),
             reporter,
         };
         if role.leads() {
@@ -117,17 +118,17 @@ impl Engine {
     }
 
     /// The rules that turn bytes into an input.
-    pub fn rules(&self) -> &dyn Rules {
-        &*self.session.rules
+    pub fn spec(&self) -> &Spec {
+        &self.session.spec
     }
 
     /// Checks one input, and says whether libFuzzer may keep it.
     pub fn execute(&mut self, input: &Input) -> bool {
         let is_new = self.feeder.note_run(input);
-        if self.feeder.is_unwanted(input, self.rules().info().blank) {
+        if self.feeder.is_unwanted(input, self.spec().rules.blank) {
             return false;
         }
-        let mut tally = Tally::new(self.rules());
+        let mut tally = Tally::new(self.spec());
         let examined = self.session.examine(&mut Limits::in_process(), input, None, &mut tally);
         if is_new && self.reporter.invocation.role.fuzzes() {
             self.reporter.monitor.record(input, &tally);
@@ -145,10 +146,10 @@ impl Engine {
     fn replay(&mut self, cases: &[Stored]) {
         loop {
             let runner = &mut GuardedRunner(&self.reporter.invocation);
-            let mut tally = Tally::new(&*self.session.rules);
+            let mut tally = Tally::new(&self.session.spec);
             match replay(&mut self.session, runner, cases, &mut tally, |_, _| {}) {
                 Ok(None) => {
-                    let examples = self.rules().info().examples.len() as u64;
+                    let examples = self.spec().rules.examples.len() as u64;
                     let replayed = counted(tally.compared.saturating_sub(examples), "stored case");
                     self.reporter.monitor.send(Event::Note(format!("replayed {replayed}")));
                     return self.announce_finds();
@@ -161,7 +162,7 @@ impl Engine {
 
     /// Fuzzing goes no further than the slow function keeps up, so the largest size is run apart.
     fn run_full_size(&mut self) -> Result<()> {
-        let (reporter, tally) = (&self.reporter, Tally::new(self.rules()));
+        let (reporter, tally) = (&self.reporter, Tally::new(self.spec()));
         if reporter.setup.unpaced.is_some()
             && let Some(input) = full_size_input(&mut self.session, fresh_seed(), &tally)?
         {
@@ -181,7 +182,7 @@ impl Engine {
         for folder in reporter.invocation.paths().filter(|path| path.is_dir()) {
             for file in files_under(folder)? {
                 let origin = printable(nearby(&file).display());
-                let input = decode(self.rules(), &fs::read(&file).context(origin.clone())?);
+                let input = decode(self.spec(), &fs::read(&file).context(origin.clone())?);
                 let runner = &mut GuardedRunner(&reporter.invocation);
                 let tried = self.session.step(runner, &input, None);
                 self.act_on(tried, &input, Some(&origin));
@@ -239,18 +240,18 @@ fn corpus_beside(fuzz_crate: &Path) -> Corpus {
     if Corpus::is_checkout(root) { corpus } else { corpus.with_built_in() }
 }
 
-fn chosen_mistake(rules: &dyn Rules) -> Result<Option<usize>> {
+fn chosen_mistake(spec: &Spec) -> Result<Option<usize>> {
     let Some(name) = env::var_os("GRIDFUZZ_MISTAKE").filter(|name| !name.is_empty()) else {
         return Ok(None);
     };
     let mut known = String::new();
-    for (index, mistake) in rules.info().mistakes.iter().enumerate() {
+    for (index, mistake) in spec.own.mistakes.iter().enumerate() {
         if name == mistake.solver.name {
             return Ok(Some(index));
         }
         known += &format!("\n  {:24} {}", mistake.solver.name, mistake.about);
     }
-    bail!("{} has no mistake named {name:?}. It has:{known}", rules.info().name)
+    bail!("{} has no mistake named {name:?}. It has:{known}", spec.name)
 }
 
 /// Starts the thread that passes on counts, answers Ctrl-C and notices a hang. libFuzzer's own time
@@ -272,7 +273,7 @@ fn start_ticking(reporter: Arc<Reporter>) -> Result<()> {
             if is_interrupted.load(Relaxed) {
                 reporter.on_interrupt();
             }
-            if let Some(task) = reporter.watch.tick(&*setup.rules) {
+            if let Some(task) = reporter.watch.tick(&setup.spec) {
                 let input = task.input().clone();
                 match as_finding(setup.stalled(task)) {
                     Ok(finding) => drop(reporter.report(finding, None)),

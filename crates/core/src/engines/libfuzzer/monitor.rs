@@ -12,12 +12,12 @@ use std::thread;
 use super::console::{Console, Event};
 use super::invocation::{Invocation, ProcessRole};
 use crate::harness::{Tally, lock};
-use crate::model::{Input, Rules};
+use crate::model::{Input, Spec};
 use crate::timeouts::TICK;
 
 /// Shared by the thread that fuzzes and the one that ticks.
 pub(super) struct Monitor {
-    rules: Arc<dyn Rules>,
+    spec: Arc<Spec>,
     outlet: Outlet,
     counts: Mutex<Counts>,
 }
@@ -52,7 +52,7 @@ fn open_when_followed(path: &Path) -> Option<File> {
 
 impl Monitor {
     pub fn new(
-        rules: &Arc<dyn Rules>,
+        spec: &Arc<Spec>,
         invocation: &Invocation,
         start_console: impl FnOnce() -> Console,
     ) -> Self {
@@ -64,9 +64,9 @@ impl Monitor {
         } else {
             Outlet::Here(Box::new(Mutex::new(Some(start_console()))))
         };
-        let was_hit = vec![false; rules.info().edges.len()];
-        let counts = Mutex::new(Counts { unsent: Tally::new(&**rules), was_hit });
-        let monitor = Self { rules: Arc::clone(rules), outlet, counts };
+        let was_hit = vec![false; spec.own.edges.len()];
+        let counts = Mutex::new(Counts { unsent: Tally::new(spec), was_hit });
+        let monitor = Self { spec: Arc::clone(spec), outlet, counts };
         if let Outlet::Parent(_) = monitor.outlet {
             monitor.send(Event::WorkerStarted);
         }
@@ -115,7 +115,7 @@ impl Monitor {
 
     fn send_counts(&self) {
         let mut counts = lock(&self.counts);
-        let unsent = std::mem::replace(&mut counts.unsent, Tally::new(&*self.rules));
+        let unsent = std::mem::replace(&mut counts.unsent, Tally::new(&self.spec));
         self.send(Event::Counts(Box::new(unsent)));
     }
 

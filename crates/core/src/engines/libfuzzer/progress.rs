@@ -7,11 +7,11 @@ use anyhow::Result;
 
 use crate::corpus::{Stored, nearby};
 use crate::harness::{FEWEST_INPUTS, Find, Setup, Subject, Tally};
-use crate::model::Rules;
+use crate::model::Spec;
 use crate::text::{counted, listed, printable};
 
 pub(super) struct Progress {
-    rules: Arc<dyn Rules>,
+    spec: Arc<Spec>,
     /// The names of the solvers under test.
     solvers: String,
     /// How many relations they are held to.
@@ -38,21 +38,21 @@ enum ShownBy {
 
 impl Progress {
     pub fn new(setup: &Setup, stored: &[Stored]) -> Self {
-        let (rules, info) = (&*setup.rules, setup.rules.info());
-        let mut edges = vec![ShownBy::Nothing; info.edges.len()];
+        let spec = &setup.spec;
+        let mut edges = vec![ShownBy::Nothing; spec.own.edges.len()];
         for case in stored {
-            for edge in rules.edges_shown(&case.input, &case.answer) {
+            for edge in spec.edges_shown(&case.input, &case.answer) {
                 edges[edge] = ShownBy::StoredGrid;
             }
         }
         let folder = setup.corpus.folder.as_ref().filter(|_| setup.corpus.is_writable());
         Self {
-            rules: Arc::clone(&setup.rules),
+            spec: Arc::clone(&setup.spec),
             solvers: printable(listed(setup.solvers().iter().map(|solver| solver.name()))),
-            relations: if let Subject::Own = setup.subject { info.relations.len() } else { 0 },
+            relations: if let Subject::Own = setup.subject { spec.own.relations.len() } else { 0 },
             corpus_folder: folder.map(|folder| printable(nearby(folder).display())),
             must_tell: true,
-            total: Tally::new(rules),
+            total: Tally::new(spec),
             edges,
             saved: 0,
             not_saved: HashSet::new(),
@@ -62,7 +62,7 @@ impl Progress {
     /// Gives the name of the edge case, if no new grid has shown it before.
     pub fn note_hit(&mut self, edge: usize) -> Option<&'static str> {
         let before = std::mem::replace(&mut self.edges[edge], ShownBy::NewGrid);
-        (before != ShownBy::NewGrid).then(|| self.rules.info().edges[edge].name)
+        (before != ShownBy::NewGrid).then(|| self.spec.own.edges[edge].name)
     }
 
     /// Says whether it is news. Every worker comes upon a gap that cannot be filled.
@@ -79,10 +79,10 @@ impl Progress {
 
     /// What is fuzzed against what.
     pub fn opening(&self) -> String {
-        let info = self.rules.info();
-        let mut line = format!("fuzzing {}: {}", printable(&info.name), self.solvers);
-        if info.has_reference {
-            line += &format!(" against {}", info.reference_name());
+        let spec = &self.spec;
+        let mut line = format!("fuzzing {}: {}", printable(&spec.name), self.solvers);
+        if spec.has_reference() {
+            line += &format!(" against {}", spec.reference_name());
         } else {
             line += " on its own";
         }
@@ -94,28 +94,28 @@ impl Progress {
 
     /// A sign of life.
     pub fn pulse(&self, seconds: f64) -> String {
-        let inputs = counted(self.total.compared, self.rules.info().signature.noun());
+        let inputs = counted(self.total.compared, self.spec.rules.signature.noun());
         format!("{inputs} checked in {seconds:.0} s")
     }
 
     /// For a run without a failure. The error says why that shows nothing.
     pub fn verdict(&self, seconds: f64, with_hits: bool) -> Result<String> {
-        let (rules, name) = (&*self.rules, printable(&self.rules.info().name));
+        let (spec, name) = (&self.spec, printable(&self.spec.name));
         if !self.must_tell && self.total.compared < FEWEST_INPUTS {
             let grids = counted(self.total.compared, "new grid");
             return Ok(format!("{name}: no verdict, as the run ended after {grids}\n"));
         }
-        self.total.ensure_conclusive(rules)?;
+        self.total.ensure_conclusive(spec)?;
 
-        let mut text = format!("{name}: pass, after {seconds:.0} s\n{}", self.total.summary(rules));
-        if rules.info().has_reference {
-            text += &format!("  {} agreed with {}\n", self.solvers, rules.info().reference_name());
+        let mut text = format!("{name}: pass, after {seconds:.0} s\n{}", self.total.summary(spec));
+        if spec.has_reference() {
+            text += &format!("  {} agreed with {}\n", self.solvers, spec.reference_name());
         }
         if !self.edges.is_empty() {
             text += &format!("  {}\n", self.edge_cases());
         }
         if with_hits {
-            text += &self.total.hits(rules, |edge| match self.edges[edge] {
+            text += &self.total.hits(spec, |edge| match self.edges[edge] {
                 ShownBy::Nothing => "never reached",
                 _ => "only stored",
             });
@@ -125,7 +125,7 @@ impl Progress {
 
     fn edge_cases(&self) -> String {
         let names_of = |wanted: ShownBy| -> Vec<&str> {
-            let edges = self.rules.info().edges.iter().zip(&self.edges);
+            let edges = self.spec.own.edges.iter().zip(&self.edges);
             edges.filter(|(_, shown_by)| **shown_by == wanted).map(|(edge, _)| edge.name).collect()
         };
         let (only_stored, missing) = (names_of(ShownBy::StoredGrid), names_of(ShownBy::Nothing));
@@ -158,16 +158,16 @@ mod tests {
     use super::*;
     use crate::corpus::Corpus;
     use crate::model::{Answer, EdgeCase};
-    use crate::testing::{Digits, input, sum};
+    use crate::testing::{digits, input, sum};
 
     /// A run on a problem with the edge cases `one`, `two` and `three`, which go by the grid's sum.
     fn progress(stored: &[&str], grids: u64) -> Progress {
-        let mut rules = Digits::default();
+        let mut spec = digits();
         for (total, name) in (1..).zip(["one", "two", "three"]) {
             let shown_by = Box::new(move |input: &_, _: &_| sum(input) == total);
-            rules.info.edges.push(EdgeCase { name, about: "", shown_by });
+            spec.own.edges.push(EdgeCase { name, about: "", shown_by });
         }
-        let setup = Setup { corpus: Corpus::at("cases"), ..Setup::new(Arc::new(rules)) };
+        let setup = Setup { corpus: Corpus::at("cases"), ..Setup::new(Arc::new(spec)) };
         let case = |grid: &&str| Stored::new(input(grid), Answer::Unknown, String::new());
         let mut progress = Progress::new(&setup, &Vec::from_iter(stored.iter().map(case)));
         (progress.total.compared, progress.total.largest_compared) = (grids, (2, 3));

@@ -78,7 +78,7 @@ impl Reporter {
     /// Ends the process after Ctrl-C, with the verdict so far.
     pub fn on_interrupt(&self) -> ! {
         if let Some((task, ticks)) = self.watch.current()
-            && ticks >= suspect_ticks(&*self.setup.rules, task.input())
+            && ticks >= suspect_ticks(&self.setup.spec, task.input())
         {
             let (who, grid) = (task.doer(), task.input().in_short());
             let seconds = self.setup.tick.as_secs_f64() * ticks as f64;
@@ -105,13 +105,13 @@ impl Reporter {
 
     /// Writes the input as an artifact, and gives a label with the command that replays it.
     fn replay_note(&self, input: &Input) -> (&'static str, String) {
-        let file = match artifacts::write(&self.invocation, &*self.setup.rules, input) {
+        let file = match artifacts::write(&self.invocation, &self.setup.spec, input) {
             Ok(file) => shell_word(nearby(&file).display()),
             Err(error) => return ("warning", format!("no artifact was written: {error}")),
         };
         let mut command = String::new();
         if let Subject::Mistake(mistake) = self.setup.subject {
-            let name = self.setup.rules.info().mistakes[mistake].solver.name;
+            let name = self.setup.spec.own.mistakes[mistake].solver.name;
             command = format!("GRIDFUZZ_MISTAKE={} ", shell_word(name));
         }
         ("replay", format!("{command}cargo fuzz run {} {file}", self.target))

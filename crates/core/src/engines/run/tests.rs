@@ -2,10 +2,9 @@ use std::sync::Arc;
 
 use super::*;
 use crate::corpus::Corpus;
-use crate::described::Code;
 use crate::harness::{Subject, ThreadedReference};
-use crate::model::{Function, Input, Kind, Outcome, in_process_checker};
-use crate::testing::{Digits, answered, described, never_returns, sum};
+use crate::model::{Code, Function, Input, Kind, Outcome, in_process_checker};
+use crate::testing::{answered, described, digits, never_returns, sum};
 
 const RULES: &str = "1 <= m, n <= 3\n0 <= g[i][j] <= 9\n";
 
@@ -23,13 +22,13 @@ fn run(setup: &Setup) -> Result<Report> {
     super::run(setup.clone(), &brief, &mut |_, _| {})
 }
 
-fn setup(rules: &str, slow: fn(&Input) -> Outcome, code: Code) -> Setup {
+fn setup(spec: &str, slow: fn(&Input) -> Outcome, code: Code) -> Setup {
     let reference = ThreadedReference::factory(Function::new("slow", slow), Duration::MAX / 8);
-    let rules = described(rules, Code { reference: Some(reference), ..code }).unwrap();
+    let spec = described(spec, Code { reference: Some(reference), ..code }).unwrap();
     Setup {
         subject: Subject::Foreign(fast().into_factory()),
         unpaced: Some(fast()),
-        ..Setup::new(Arc::new(rules))
+        ..Setup::new(Arc::new(spec))
     }
 }
 
@@ -81,11 +80,7 @@ fn a_slow_function_that_panics_while_shrinking_is_not_forgiven() {
 #[test]
 fn a_solver_that_never_returns_is_reported() {
     let subject = Subject::Foreign(Function::new("it", never_returns).into_factory());
-    let setup = Setup {
-        subject,
-        tick: Duration::from_millis(1),
-        ..Setup::new(Arc::new(Digits::default()))
-    };
+    let setup = Setup { subject, tick: Duration::from_millis(1), ..Setup::new(Arc::new(digits())) };
     let failure = super::run(setup, &Settings::default(), &mut |_, _| {}).unwrap().failure.unwrap();
     assert!(failure.to_string().contains("does not finish"), "{failure}");
 }

@@ -39,11 +39,11 @@ pub fn replay(
     tally: &mut Tally,
     mut on_pass: impl FnMut(&Input, &Answer),
 ) -> Result<Option<(Finding, String)>> {
-    let rules = Arc::clone(&session.rules);
-    for example in &rules.info().examples {
+    let spec = Arc::clone(&session.spec);
+    for example in &spec.rules.examples {
         let Some(expected) = expected_of_example(session, example)? else { continue };
         let tried = runner.run(session, &example.input, &expected)?;
-        tally.record(&*rules, &example.input, &tried);
+        tally.record(&spec, &example.input, &tried);
         if let Some(finding) = tried.finding() {
             return Ok(Some((finding, format!("the example at line {}", example.line))));
         }
@@ -108,12 +108,15 @@ pub fn search(
 
 /// A valid input of the largest size that the rules allow, unless the search has run one as large.
 pub fn full_size_input(session: &mut Session, seed: u64, tally: &Tally) -> Result<Option<Input>> {
-    let (rules, (rows, cols)) = (Arc::clone(&session.rules), tally.largest_run);
-    let (info, reached) = (rules.info(), rows * cols);
-    let tries =
-        if reached < info.most_cells() { FULL_SIZE_TRIES.min(info.sweep_length) } else { 0 };
+    let (spec, (rows, cols)) = (Arc::clone(&session.spec), tally.largest_run);
+    let (spec, reached) = (spec, rows * cols);
+    let tries = if reached < spec.rules.most_cells() {
+        FULL_SIZE_TRIES.min(spec.rules.sweep_length)
+    } else {
+        0
+    };
     for item in 0..tries {
-        let input = Size::Near(info.most_cells()).swept(&*rules, seed, item as u64);
+        let input = Size::Near(spec.rules.most_cells()).swept(&spec, seed, item as u64);
         if input.area() > reached && session.expect_if_valid(&input)?.is_some() {
             return Ok(Some(input));
         }
@@ -124,13 +127,13 @@ pub fn full_size_input(session: &mut Session, seed: u64, tally: &Tally) -> Resul
 /// Adds smaller failures to a large one. Cropping that takes long, and ends far above the smallest
 /// if the bug needs its shape.
 fn look_afresh(pipeline: &mut Pipeline, findings: &mut Vec<Finding>, time: Duration) -> Result<()> {
-    let (rules, end) =
-        (Arc::clone(&pipeline.session.rules), pipeline.elapsed() + timeouts::afresh(time));
+    let (spec, end) =
+        (Arc::clone(&pipeline.session.spec), pipeline.elapsed() + timeouts::afresh(time));
     let (area, mut cells) = (findings[0].input.size(), FEWEST_CELLS_AFRESH);
     // A large input runs alone, so it is usually the last that was drawn.
     while area > MODEST && cells < area / 2 && findings.len() == 1 && pipeline.elapsed() < end {
         let Pipeline { session, runner, explorer, tally, .. } = pipeline;
-        let input = explorer.bands.last_drawn_at(&*rules, Size::Near(cells));
+        let input = explorer.bands.last_drawn_at(&spec, Size::Near(cells));
         findings.extend(session.examine(*runner, &input, None, tally)?.finding());
         cells += cells / 2;
     }

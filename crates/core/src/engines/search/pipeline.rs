@@ -81,8 +81,8 @@ impl<'a> Pipeline<'a> {
             return Ok(false);
         }
         self.send_ahead()?;
-        self.explorer.bands.reach = self.session.reference.solver.reach();
-        let next = self.explorer.batch(&*Arc::clone(&self.session.rules), sizes);
+        self.explorer.bands.reach = self.session.reach();
+        let next = self.explorer.batch(&Arc::clone(&self.session.spec), sizes);
         let turn = next.as_ref().map(|&(turn, _)| turn);
         self.charge(turn);
         self.advance(goes_on)?;
@@ -132,7 +132,7 @@ impl<'a> Pipeline<'a> {
             let reply = self.session.begin_step(self.runner, &input)?;
             let mut untaught = None;
             match &reply {
-                Ok(_) if !self.session.rules.info().has_reference => untaught = Some(drawn),
+                Ok(_) if !self.session.spec.has_reference() => untaught = Some(drawn),
                 Ok(expected) => self.explorer.learn(turn, drawn, Lesson::Valid(&expected.answer)),
                 Err(Skip::Invalid(_)) => self.explorer.learn(turn, drawn, Lesson::Rejected),
                 Err(_) => self.explorer.learn(turn, drawn, Lesson::Nothing),
@@ -152,7 +152,7 @@ impl<'a> Pipeline<'a> {
                 break;
             }
             let tried = self.session.finish_step(self.runner, &input, None, reply)?;
-            self.tally.record(&*self.session.rules, &input, &tried);
+            self.tally.record(&self.session.spec, &input, &tried);
             let mut lesson = Lesson::Nothing;
             if let Tried::Passed { expected, .. } = &tried {
                 self.tally.answers.record(&input, self.session.best_answer(expected));

@@ -1,19 +1,18 @@
-//! A description as `Rules`.
+//! The `Inputs` of a description.
 
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use super::Code;
-use super::constraints::variables::Variable;
-use super::constraints::{contest, turned_answers};
-use super::inputs::generator::Generator;
-use super::inputs::{arguments, drawing, edits, extremes, many_tests, symmetry};
-use super::reference::ValidatingReference;
-use crate::generate::domain::Domain;
+use super::generator::Generator;
+use super::{arguments, drawing, edits, extremes, many_tests, symmetry};
+use crate::described::constraints::checking::Breach;
+use crate::described::constraints::variables::Variable;
+use crate::described::constraints::{contest, turned_answers};
+use crate::generate::domain::{Domain, UNBOUNDED};
 use crate::generate::palette::{Values, uniform};
 use crate::generate::sweep;
 use crate::model::{
-    Answer, Dice, Edit, Info, Input, Mismatch, Rules, Slot, Solver, Symmetry, Table, Test,
+    Answer, Dice, Edit, Input, Inputs, Mismatch, Signature, Slot, Symmetry, Table, Test,
 };
 use crate::text::drawing::Drawing;
 
@@ -24,17 +23,15 @@ const TINY_VALUES: usize = 3;
 /// The share of grids with no cell and of boards with none listed, where the rules allow that.
 const EMPTY: f64 = 0.02;
 
-pub struct Described {
-    pub info: Info,
-    pub(super) code: Code,
-    pub(super) generator: Arc<Generator>,
+pub(crate) struct Described {
+    pub generator: Generator,
     /// Makes and edits the grids that are too large for that one, if the rules allow any.
-    pub(super) full_size: Option<Generator>,
+    pub full_size: Option<Generator>,
     /// Stands in where the generator finds no input.
-    pub(super) first_valid: Input,
+    pub first_valid: Input,
     /// Those whose grid has no cells.
-    pub(super) empty: Vec<Test>,
-    pub(super) tiny: OnceLock<Vec<Input>>,
+    pub empty: Vec<Test>,
+    pub tiny: OnceLock<Vec<Input>>,
 }
 
 impl Described {
@@ -43,8 +40,12 @@ impl Described {
         self.full_size.as_ref().filter(|_| is_too_large).unwrap_or(&self.generator)
     }
 
+    fn signature(&self) -> &Arc<Signature> {
+        &self.generator.constraints.signature
+    }
+
     fn input(&self, tests: Vec<Test>) -> Input {
-        Input::of(&self.info.signature, tests)
+        Input::of(self.signature(), tests)
     }
 
     /// An input with this test in it.
@@ -54,7 +55,7 @@ impl Described {
 
     /// The nearest valid test with this main table.
     fn with_main(&self, test: &[Table], table: Table) -> Option<Test> {
-        let main = self.info.signature.main;
+        let main = self.signature().main;
         edits::mended(&self.generator, edits::replaced(test, main, table), main)
     }
 
@@ -62,7 +63,7 @@ impl Described {
     fn enumerate_tiny(&self) -> Vec<Input> {
         let (generator, mut tiny, mut seen) = (&self.generator, self.empty.clone(), HashSet::new());
         for (rows, cols) in crate::generate::shapes::sizes(TINY_AREA) {
-            let (area, blank) = (rows * cols, Table::filled(rows, cols, self.info.blank));
+            let (area, blank) = (rows * cols, Table::filled(rows, cols, blank(generator)));
             let Some(blank) = self.with_main(self.first_valid.tables(), blank) else { continue };
             let mut values = generator.grid_values(&generator.variables.values_in(&blank)).named();
             values.truncate(TINY_VALUES);
@@ -87,25 +88,26 @@ impl Described {
 }
 
 /// The value that shrinking clears cells to: what usually means nothing, or the nearest to it.
-pub(super) fn blank(generator: &Generator) -> i64 {
+pub(crate) fn blank(generator: &Generator) -> i64 {
     let domain: Domain = generator.grid_values(&generator.variables.bounds).domain;
     let signature = &generator.constraints.signature;
     let usual = if signature.parameters[signature.main].is_text() { &b".0a"[..] } else { &[0] };
     usual.iter().copied().find(|&value| domain.contains(value)).map_or(domain.nearest(0), i64::from)
 }
 
-impl Rules for Described {
-    fn info(&self) -> &Info {
-        &self.info
-    }
-
-    fn reference(&self) -> Box<dyn Solver> {
-        Box::new(ValidatingReference::new(&self.generator, &self.code))
+impl Inputs for Described {
+    fn bound_broken_by(&self, input: &Input, answer: i128) -> Option<String> {
+        let (constraints, answer) =
+            (&self.generator.constraints, answer.clamp(-UNBOUNDED, UNBOUNDED));
+        let known = constraints.variables.values_in(input.tables());
+        let (_, rule) =
+            constraints.answer_bounds.iter().find(|it| !it.0.may_hold((answer, answer), &known))?;
+        Some(constraints.explain(&Breach { rule: *rule, place: String::new() }))
     }
 
     fn validate(&self, input: &Input) -> Result<(), String> {
         let constraints = &self.generator.constraints;
-        if input.signature().is_one_grid() && !self.info.signature.is_one_grid() {
+        if input.signature().is_one_grid() && !self.signature().is_one_grid() {
             return Err("it is one grid of numbers, and the problem's arguments are not".into());
         }
         if input.tests().len() > 1 && constraints.tests.is_none() {
@@ -162,7 +164,7 @@ impl Rules for Described {
     }
 
     fn any_value(&self, input: &Input, slot: Slot, cell: usize, dice: &mut Dice) -> i64 {
-        let Generator { constraints, variables, constants, .. } = &*self.generator;
+        let Generator { constraints, variables, constants, .. } = &self.generator;
         let known = variables.values_in(&input.tests()[slot.test]);
         let (item, column) = (Variable::Item(slot.argument, cell), cell % input.table(slot).cols);
         let values = if variables.index(item).is_some() {
@@ -181,7 +183,7 @@ impl Rules for Described {
 
     fn with_new_argument(&self, input: &Input, slot: Slot, dice: &mut Dice) -> Option<Input> {
         let (generator, test) = (&self.generator, &input.tests()[slot.test]);
-        test[self.info.signature.main].cells.first()?;
+        test[self.signature().main].cells.first()?;
         let table = arguments::table(
             generator,
             slot.argument,
@@ -194,7 +196,7 @@ impl Rules for Described {
     }
 
     fn sweep_shape(&self, index: usize) -> String {
-        let (generator, signature) = (&self.generator, &self.info.signature);
+        let (generator, signature) = (&self.generator, self.signature());
         if signature.is_sized_by_numbers() {
             return "generated numbers".into();
         } else if !signature.has_grid()
@@ -253,7 +255,7 @@ impl Rules for Described {
     }
 
     fn repair(&self, input: Input) -> Input {
-        let fits = input.signature().is_one_grid() == self.info.signature.is_one_grid();
+        let fits = input.signature().is_one_grid() == self.signature().is_one_grid();
         let (Slot { test, argument }, generator) = (input.main(), self.generator_for(input.area()));
         let mended = fits.then(|| edits::mended(generator, input.tables().to_vec(), argument));
         mended.flatten().map_or(input.clone(), |mended| input.with_test(test, mended))
