@@ -239,7 +239,7 @@ fn add_stores_all_or_nothing_and_never_overwrites() {
     assert!(here.read("c/forest/ring.txt").contains("answer: 6\n"));
     add("[[2]]", "ring").ends(2, &["exists already"]);
     add("[[2]]\n[[1]]", "half").ends(2, &["no tree"]);
-    add(FOREST, "twin").ends(0, &["c/forest/ring.txt holds this grid already"]);
+    add(FOREST, "twin").ends(0, &["c/forest/ring.txt holds this input already"]);
     assert_eq!(here.names("c/forest"), ["ring-2.txt", "ring.txt"]);
 }
 

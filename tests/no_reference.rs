@@ -181,8 +181,9 @@ fn a_checker_is_refused_beside_a_symmetry_and_not_excused_on_an_empty_grid() {
         "other.py",
         "def total(grid): return 2\ndef is_correct(grid, expected, actual): return grid[0][0] < 2",
     );
-    // A checker's error is not shrunk, so the seed decides which empty grid it names.
-    check(&folder, "--against other.py --seed 1").ends(2, &["`is_correct`", "given the answer 1, fails", "grid      []"]);
+
+    check(&folder, "--against other.py")
+        .ends(2, &["`is_correct`", "given the answer 1, fails", "grid      []"]);
     folder.write("sum.txt", format!("{RULES}\nanswer is the same when grid is turned"));
     check(&folder, "--against other.py").ends(2, &["where `is_correct` allows several answers"]);
 }

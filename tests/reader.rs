@@ -2,7 +2,8 @@
 
 use gridfuzz::{Dice, Forest, Grid, Matrix, Problem, Snakes, Stones};
 use gridfuzz_core::model::Spec;
-use gridfuzz_core::reader::{self, assert_reads_back};
+use gridfuzz_core::reader;
+use gridfuzz_core::testing::assert_reads_back;
 use gridfuzz_core::typed::adapter::spec_of;
 
 /// The grids that are read, or the error.
@@ -292,4 +293,29 @@ fn damaged_text_never_panics_and_what_is_read_reads_back() {
         });
         assert_reads_back(&spec_of::<Forest>(), text.as_bytes());
     }
+}
+
+#[test]
+fn bare_characters_are_read_as_rows_or_words() {
+    let read = |rules: &str, text: &str| {
+        read_by(&gridfuzz_core::testing::described(rules, Default::default()).unwrap(), text, false)
+    };
+    let maze = "1 <= m, n <= 5\ng[i][j] is '.' or '#'";
+    for text in [
+        "..#\n#..\n",
+        "  ..#\r\n  #..",
+        ". . #\n# . .\n\n",
+        "2 3\n..#\n#..",
+        "Input:\n..#\n#..\nOutput: 1",
+    ] {
+        assert_eq!(read(maze, text), r##"[[".",".","#"],["#",".","."]]"##, "{text}");
+    }
+    assert_eq!(read(maze, ".\n\n#"), r##"[["."]] [["#"]]"##);
+    assert!(read(maze, "..#\n#.").contains("row 1 of `g` has 2 cells"));
+    assert!(read(maze, "..#\n#..\nand so on").starts_with("error"));
+    assert!(read(maze, "3 3\n..#\n#..").contains("ends too soon"));
+    assert!(read("1 <= m, n <= 5\ng[i][j] is '0' or '1'", "1 1\n1").contains(r#"[["1"]]"#));
+    assert!(read("1 <= m, n <= 5\ng[i][j] is '0'-'9'", "1 2\n34").contains(r#"[["3","4"]]"#));
+    assert_eq!(read("1 <= s.length <= 9\ns[i] is 'L' or 'R'", "LRL\nRR\n"), r#""LRL" "RR""#);
+    assert!(read("1 <= s.length <= 9\ns[i] is a digit", "2\n12").contains("can be a size"));
 }

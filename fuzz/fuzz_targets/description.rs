@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| gridfuzz_core::described::assert_keeps_its_rules(text));
+libfuzzer_sys::fuzz_target!(
+    |text: &str| gridfuzz_core::described::testing::assert_keeps_its_rules(text)
+);

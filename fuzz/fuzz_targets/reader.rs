@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use gridfuzz::{Forest, Matrix, Snakes, Stones};
 use gridfuzz_core::model::Spec;
-use gridfuzz_core::reader::assert_reads_back;
+use gridfuzz_core::testing::assert_reads_back;
 use gridfuzz_core::typed::adapter::spec_of;
 
 /// Setting a problem up takes far longer than reading a text.

@@ -11,6 +11,7 @@ use crate::model::{
     Answer, Code, DeclaredWork, Dice, Function, Grid, Input, Inputs, Kind, Outcome, Own, Rules,
     Run, Solver, SolverFactory, Spec,
 };
+use crate::reader::read;
 
 pub fn input(json: &str) -> Input {
     Input::new(serde_json::from_str(json).unwrap())
@@ -154,4 +155,16 @@ pub fn scripted(
 pub fn described(text: &str, code: Code) -> Result<Spec> {
     let description = Description::parse("test", None, text)?;
     description.spec(description.signature(None)?, code, &[])
+}
+
+/// The property that the reader's fuzz target checks: any text is read or refused without a panic,
+/// and whatever is read prints, in both notations, as text that reads back the same.
+pub fn assert_reads_back(spec: &Spec, text: &[u8]) {
+    for is_plain in [false, true] {
+        for input in read(spec, &String::from_utf8_lossy(text), is_plain).unwrap_or_default() {
+            for (printed, is_plain) in [(input.to_string(), false), (input.grid().plain(), true)] {
+                assert_eq!(read(spec, &printed, is_plain), Ok(vec![input.clone()]));
+            }
+        }
+    }
 }

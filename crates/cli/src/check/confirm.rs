@@ -85,20 +85,16 @@ fn rerun_and_shrink(
                 let note = "state survives between calls, or answers vary";
                 failure.note("note", format_args!("{note}: alone, the moved grid gives {alone}"));
             }
-            return Ok(Some(Confirmed {
-                mistake,
-                is_smallest: is_finished,
-                ..Confirmed::new(failure)
-            }));
+            return Ok(Some(Confirmed { mistake, ..Confirmed::new(failure) }));
         }
     } else if first.fault.kind != Kind::OutOfMemory
         && let Some(after) = rerun.inputs_to_blame(first, history)?
         && let Some(finding) = rerun.last_look(&after, first)?
     {
-        return Ok(Some(Confirmed { after, ..rerun.confirmed(finding) }));
+        return Ok(Some(rerun.not_alone(finding, after)));
     }
     let counts_once = !first.fault.may_be_caused_by_load() && first.fault.how != How::Warm;
-    Ok(counts_once.then(|| Confirmed { repeats: false, ..rerun.confirmed(first.clone()) }))
+    Ok(counts_once.then(|| rerun.not_alone(first.clone(), Vec::new())))
 }
 
 struct Rerun<'a> {
@@ -126,9 +122,11 @@ impl<'a> Rerun<'a> {
         Self { session, is_hang, shrinking, timeout }
     }
 
-    fn confirmed(&self, finding: Finding) -> Confirmed {
+    /// For a finding that comes only `after` other inputs or, with none, has not come again.
+    fn not_alone(&self, finding: Finding, after: Vec<Input>) -> Confirmed {
         let mut failure = Failure::new(&self.session.spec, finding);
         failure.note("note", "it is not shrunk, as it does not fail on its own");
+        (failure.is_flaky, failure.after) = (after.is_empty(), after);
         Confirmed::new(failure)
     }
 

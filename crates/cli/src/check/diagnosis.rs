@@ -1,5 +1,6 @@
 //! Naming the known mistake that a solution makes, only where the evidence is strong.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,8 +9,8 @@ use serde_json::Value;
 
 use super::verdict::Diagnosis;
 use gridfuzz_core::generate::schedule::Size;
-use gridfuzz_core::harness::{Fault, Finding, Limits, Session, judge_mistake};
-use gridfuzz_core::model::{Answer, Function, Input, Kind};
+use gridfuzz_core::harness::{Finding, Limits, Session, judge_mistake};
+use gridfuzz_core::model::{Answer, Function, Input, Kind, KnownMistake};
 
 /// How many wrong answers to gather, and how many must match at least.
 const SAMPLE: usize = 40;
@@ -25,10 +26,8 @@ const AREA_RATIO: usize = 3;
 const MORE_CELLS: usize = 24;
 const COST_RATIO: u64 = 50;
 
-/// A name is only a hint, so together these hold a report up by under a second.
-const SAMPLING_THE_SOLUTION: Duration = Duration::from_millis(250);
-const SAMPLING_A_MISTAKE: Duration = Duration::from_millis(100);
-const COMPARING: Duration = Duration::from_millis(500);
+/// A name is only a hint, so a sample holds a report up by no more than this.
+const SAMPLING: Duration = Duration::from_millis(400);
 
 /// The one mistake that gives the solution's wrong answer on the shrunk grid, on nearly every grid
 /// where the mistake is wrong, and on most where the solution is.
@@ -37,98 +36,66 @@ pub(super) fn diagnose(
     smallest: &Finding,
     limits: Limits,
 ) -> Result<Option<Diagnosis>> {
-    if smallest.fault.kind != Kind::WrongAnswer {
-        return Ok(None);
-    }
-    let spec = Arc::clone(&session.spec);
-    let mut suspects: Vec<_> = spec.own.mistakes.iter().collect();
-    suspects.retain(|mistake| {
-        let fault = judge_mistake(&spec, &mistake.solver, &smallest.input, &smallest.expected);
-        fault.as_ref().and_then(actual) == actual(&smallest.fault)
-    });
-    if suspects.is_empty() {
-        return Ok(None);
-    }
-    let mut sampler = Sampler { session, smallest: &smallest.input, limits };
-    let own = sampler.sample(None, SAMPLING_THE_SOLUTION)?;
-
-    let mut named = Vec::new();
-    for mistake in suspects {
-        let (explained, _) = sampler.agreement(Some(&mistake.solver), &own)?;
-        if 100 * explained < EXPLAINED * own.len() {
+    let (spec, mut named) = (Arc::clone(&session.spec), Vec::new());
+    for KnownMistake { solver, about } in
+        spec.own.mistakes.iter().filter(|_| smallest.fault.kind == Kind::WrongAnswer)
+    {
+        if wrong_answer(session, Some(solver), &smallest.input, limits)?
+            != smallest.fault.actual.as_ref().map(Answer::to_json)
+        {
             continue;
         }
-        let theirs = sampler.sample(Some(&mistake.solver), SAMPLING_A_MISTAKE)?;
-        let (matches, tried) = sampler.agreement(None, &theirs)?;
-        if matches >= FEWEST_MATCHES && 100 * matches >= SHARED * tried {
-            let (name, about) = (mistake.solver.name, mistake.about);
-            named.push(Diagnosis { name, about, matches, tried });
+        let (matches, tried) = agreement(session, [Some(solver), None], &smallest.input, limits)?;
+        if matches < FEWEST_MATCHES || 100 * matches < SHARED * tried {
+            continue;
+        }
+        let (explained, own) = agreement(session, [None, Some(solver)], &smallest.input, limits)?;
+        if 100 * explained >= EXPLAINED * own {
+            named.push(Diagnosis { name: solver.name, about, matches, tried });
         }
     }
     Ok(if named.len() == 1 { named.pop() } else { None })
 }
 
-fn actual(fault: &Fault) -> Option<Value> {
-    fault.actual.as_ref().map(Answer::to_json)
-}
-
-/// Gathers the wrong answers of a `mistake` or, with none, of the solution.
-struct Sampler<'a> {
-    session: &'a mut Session,
-    smallest: &'a Input,
+/// That of a known `mistake` or, with none, of the solution.
+fn wrong_answer(
+    session: &mut Session,
+    mistake: Option<&Function>,
+    input: &Input,
     limits: Limits,
+) -> Result<Option<Value>> {
+    let fault = match mistake {
+        Some(mistake) => {
+            judge_mistake(&session.spec, mistake, input, &session.reference.answer(input)?)
+        }
+        None => session.find_fault(input, limits)?.map(|finding| finding.fault),
+    };
+    Ok(fault.and_then(|fault| fault.actual).map(|answer| answer.to_json()))
 }
 
-impl Sampler<'_> {
-    fn wrong_answer(&mut self, mistake: Option<&Function>, input: &Input) -> Result<Option<Value>> {
-        let Some(mistake) = mistake else {
-            let finding = self.session.find_fault(input, self.limits)?;
-            return Ok(finding.and_then(|finding| actual(&finding.fault)));
-        };
-        let expected = self.session.reference.answer(input)?;
-        let fault = judge_mistake(&self.session.spec, mistake, input, &expected);
-        Ok(fault.as_ref().and_then(actual))
-    }
-
-    fn sample(
-        &mut self,
-        mistake: Option<&Function>,
-        time: Duration,
-    ) -> Result<Vec<(Input, Value)>> {
-        let (spec, stopwatch) = (Arc::clone(&self.session.spec), self.session.clock.stopwatch());
-        let cells = self.smallest.area();
-        let mut sample: Vec<(Input, Value)> = Vec::new();
-        for number in (0..).take_while(|_| stopwatch.now() < time) {
-            let size = Size::Between(cells..=AREA_RATIO * cells + MORE_CELLS);
-            let input = size.seeded(&spec, 0, number);
-            let is_cheap = spec.cost(&input) < COST_RATIO * spec.cost(self.smallest);
-            let is_new = sample.iter().all(|(other, _)| *other != input);
-            if is_cheap
-                && is_new
-                && !spec.disputed(&input)
-                && let Some(answer) = self.wrong_answer(mistake, &input)?
-            {
-                sample.push((input, answer));
-            }
-            if sample.len() == SAMPLE {
-                break;
-            }
+/// Gathers wrong answers of the first solver. Gives how many of them the other gives too, and how many there are.
+fn agreement(
+    session: &mut Session,
+    [one, other]: [Option<&Function>; 2],
+    smallest: &Input,
+    limits: Limits,
+) -> Result<(usize, usize)> {
+    let (spec, stopwatch) = (Arc::clone(&session.spec), session.clock.stopwatch());
+    let (mut matches, mut sample) = (0, HashSet::new());
+    for number in (0..).take_while(|_| stopwatch.now() < SAMPLING) {
+        let input = Size::Between(smallest.area()..=AREA_RATIO * smallest.area() + MORE_CELLS)
+            .seeded(&spec, 0, number);
+        let is_cheap = spec.cost(&input) < COST_RATIO * spec.cost(smallest);
+        if is_cheap
+            && !spec.disputed(&input)
+            && let Some(answer) = wrong_answer(session, one, &input, limits)?
+            && sample.insert(input.fingerprint())
+        {
+            matches += usize::from(wrong_answer(session, other, &input, limits)? == Some(answer));
         }
-        Ok(sample)
-    }
-
-    /// How many of a sample's wrong answers it gives too, and how many there was time for.
-    fn agreement(
-        &mut self,
-        mistake: Option<&Function>,
-        sample: &[(Input, Value)],
-    ) -> Result<(usize, usize)> {
-        let stopwatch = self.session.clock.stopwatch();
-        let (mut matches, mut tried) = (0, 0);
-        for (input, answer) in sample.iter().take_while(|_| stopwatch.now() < COMPARING) {
-            matches += usize::from(self.wrong_answer(mistake, input)?.as_ref() == Some(answer));
-            tried += 1;
+        if sample.len() == SAMPLE {
+            break;
         }
-        Ok((matches, tried))
     }
+    Ok((matches, sample.len()))
 }

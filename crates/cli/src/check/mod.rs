@@ -3,14 +3,14 @@
 //! First comes the `replay` of pasted inputs or stored cases, and then the timed search. Both go
 //! through the `runner`, which limits each input by what `costs` know, and has `hang` tell slow from
 //! hung. The `last_runs` settle what the search had no time for. What fails goes to `confirm` and `diagnosis`, and `report` shows the `verdict`. A pass may
-//! go on to `time_limit`, and `keep` stores a failure.
+//! go on to `time_limit`.
 
 mod confirm;
 mod costs;
 mod diagnosis;
 mod forecast;
 mod hang;
-mod keep;
+
 mod last_runs;
 mod replay;
 mod report;
@@ -25,18 +25,19 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-pub(crate) use self::keep::keep;
 pub(crate) use self::replay::Replays;
 pub(crate) use self::report::Summary;
 pub(super) use self::runner::ChildRunner;
 pub(crate) use self::time_limit::TimeLimit;
 pub(crate) use self::verdict::Verdict;
-use self::verdict::{Pass, Searched, Timed};
+use self::verdict::{Pass, Timed};
 use gridfuzz_core::corpus::Corpus;
-use gridfuzz_core::engines::search::{replay, search};
+use gridfuzz_core::engines::search::search;
 use gridfuzz_core::generate::bands::Bands;
 use gridfuzz_core::generate::explorer::Explorer;
-use gridfuzz_core::harness::{Inconclusive, Runner, Session, Setup, Tally, with_smallest_input};
+use gridfuzz_core::harness::{
+    Inconclusive, Runner, Session, Setup, Tally, replay, with_smallest_input,
+};
 use gridfuzz_core::model::WarmRunsDiffer;
 use gridfuzz_core::text::counted;
 
@@ -89,14 +90,14 @@ fn replay_and_search(
 ) -> Result<Verdict> {
     let mut runner = ChildRunner::new(session, options, progress);
     replays.run(session, &mut runner, tally)?;
-    let mut pass = Pass::default();
+    let mut has_finished = None;
     if runner.confirmed.is_none() && replays.are_all {
         tally.stopped.extend(try_the_examples(session, &mut runner)?.stopped);
     }
     // One of the user's own inputs has had a generous allowance already.
     let mut stopped = tally.stopped.first().cloned();
     if runner.confirmed.is_none() && !replays.are_all {
-        pass.searched = find(session, &mut runner, replays, tally)?;
+        has_finished = Some(find(session, &mut runner, replays, tally)?);
         if runner.confirmed.is_none() && stopped.is_none() && !options.is_plain_stress {
             stopped = last_runs::run(session, &mut runner, tally)?;
         }
@@ -105,29 +106,31 @@ fn replay_and_search(
         return Ok(Verdict::Fail(Box::new(confirmed)));
     }
     let spec = &session.spec;
-    pass.inconclusive = match (&stopped, options.time_limit) {
+    let inconclusive = match (&stopped, options.time_limit) {
         (Some(stopped), None) => Some(Inconclusive::of_stop(stopped, AFTER_A_STOP)),
         _ if replays.are_all => tally.unused_checker(spec),
         _ => tally.inconclusive(spec)?,
     };
     Ok(Verdict::Pass(Box::new(Pass {
         tally: tally.clone(),
-        without_reference: tally.without_reference(spec),
-        dispute: spec.own.dispute,
+        spec: Arc::clone(spec),
+        inconclusive,
+        has_finished,
         slowest: runner.slowest,
         stopped: stopped.map(|finding| Timed::new(&finding.input, finding.fault.time)),
         to_time: runner.slow,
-        ..pass
+        time_limit: None,
     })))
 }
 
-/// Tries the examples, and then searches. The runner keeps any failure.
+/// Tries the examples, and then searches. Says whether it has drawn all that it meant to. The runner keeps any
+/// failure.
 fn find(
     session: &mut Session,
     runner: &mut ChildRunner,
     replays: &Replays,
     tally: &mut Tally,
-) -> Result<Searched> {
+) -> Result<bool> {
     let (spec, progress) = (Arc::clone(&session.spec), runner.progress);
     let Options { seed, time, is_plain_stress, .. } = runner.options;
     let stored = Corpus::BUILT_IN.load(&spec)?.into_iter().map(|case| case.input).collect();
@@ -151,7 +154,7 @@ fn find(
             try_the_examples(session, runner)?;
         }
     }
-    Ok(Searched::new(&spec, tally, explorer.bands.has_finished()))
+    Ok(explorer.bands.has_finished())
 }
 
 /// They are counted apart from the inputs of the run. The runner keeps any failure.
@@ -172,8 +175,8 @@ pub(crate) fn time(
     summary: &mut Summary,
     progress: impl Fn(f64, String) + Send + 'static,
 ) {
-    let Verdict::Pass(pass) = &mut summary.verdict else { return };
-    let pass = std::mem::take(&mut **pass);
+    let Verdict::Pass(pass) = &summary.verdict else { return };
+    let pass = Pass::clone(pass);
     watched(setup, summary, move |session, Summary { replays, .. }, _| {
         time_limit::run(session, options, &limit, replays, pass, &progress)
     });

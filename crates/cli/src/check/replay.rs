@@ -36,39 +36,23 @@ pub(super) struct Replay {
 pub(super) enum ReplayStatus {
     Passed,
     Failed(Box<Fault>),
-    /// No solution is judged on it.
-    LeftOut(String),
-    Invalid(String),
-    /// The solution may be slow, or hung.
-    Stopped(String),
-    Unchecked(String),
+    Skipped(Skip),
 }
 
 impl Replays {
     /// A search follows them only if there are `stored` cases to go with it, even none.
     pub fn pasted(inputs: Vec<Stored>, stored: Option<Vec<Stored>>) -> Self {
-        let mut list = Self::stored(inputs).list;
-        for replay in &mut list {
-            replay.is_pasted = true;
-            replay.has_known_answer = !matches!(replay.case.answer, Answer::Unknown);
-        }
         let are_all = stored.is_none();
+        let mut list = Vec::from_iter(inputs.into_iter().map(|case| Replay::new(case, true)));
         list.extend(Self::stored(stored.unwrap_or_default()).list);
         Self { list, are_pasted: true, are_all }
     }
 
     pub fn stored(cases: Vec<Stored>) -> Self {
-        let replay = |case| {
-            let status = ReplayStatus::Unchecked("it was not reached".into());
-            Replay {
-                case,
-                is_pasted: false,
-                has_known_answer: false,
-                printed: String::new(),
-                status,
-            }
-        };
-        Self { list: cases.into_iter().map(replay).collect(), ..Self::default() }
+        Self {
+            list: cases.into_iter().map(|case| Replay::new(case, false)).collect(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn has_failure(&self) -> bool {
@@ -103,8 +87,7 @@ impl Replays {
             if let Some(Confirmed { failure, .. }) =
                 runner.confirmed.as_mut().filter(|_| !has_failed)
             {
-                let main = case.input.tests().iter().map(|it| &it[case.input.main().argument]);
-                let cells = counted(main.map(|it| it.cells.len()).sum::<usize>(), "cell");
+                let cells = counted(case.input.cells(), "cell");
                 failure.note("from", format_args!("{}, of {cells}", case.origin));
             }
             replay.status = replay.settle(session, tried)?;
@@ -124,19 +107,19 @@ impl Replays {
             let is_needed = kept_for
                 .as_ref()
                 .is_none_or(|it| [KEPT_FOR_FAILURE, KEPT_FOR_FLAKY].contains(&&**it));
-            match status {
-                ReplayStatus::Unchecked(why) if is_needed => {
-                    let cause = format!("{origin} could not be checked: {why}");
+            let ReplayStatus::Skipped(why) = status else { continue };
+            let cause = format!("{origin} could not be checked: {why}");
+            match why {
+                Skip::Invalid(_) if *is_pasted => bail!(cause),
+                Skip::Disputed(_) if self.are_all && self.passed().count() == 0 => {
+                    bail!("{origin} is left out: {why}")
+                }
+                Skip::Invalid(_) | Skip::Disputed(_) | Skip::Slow(_) => {}
+                _ if is_needed => {
                     return Ok(Some(Inconclusive::new(
                         cause,
                         "raise --time, or leave that input out",
                     )));
-                }
-                ReplayStatus::Invalid(why) if *is_pasted => {
-                    bail!("{origin} could not be checked: {why}")
-                }
-                ReplayStatus::LeftOut(why) if self.are_all && self.passed().count() == 0 => {
-                    bail!("{origin} is left out: {why}")
                 }
                 _ => {}
             }
@@ -146,9 +129,19 @@ impl Replays {
 }
 
 impl Replay {
+    fn new(case: Stored, is_pasted: bool) -> Self {
+        let has_known_answer = is_pasted && !matches!(case.answer, Answer::Unknown);
+        Self {
+            case,
+            is_pasted,
+            has_known_answer,
+            printed: String::new(),
+            status: ReplayStatus::Skipped(Skip::Spared),
+        }
+    }
+
     /// Keeps the answer and the prints of a run, and says what it comes to.
     fn settle(&mut self, session: &mut Session, tried: Tried) -> Result<ReplayStatus> {
-        use ReplayStatus::{Failed, Invalid, LeftOut, Passed, Stopped, Unchecked};
         if let Tried::Failed(finding) | Tried::Skipped(Skip::Slow(finding)) = &tried {
             if finding.fault.kind == Kind::WrongStoredAnswer {
                 return Err(self.contradiction(session, finding));
@@ -163,28 +156,15 @@ impl Replay {
                 match expected.source {
                     // A stored case brings its answer, or else was kept for a crash.
                     AnswerSource::Unanswered(why) if self.is_pasted && !self.has_known_answer => {
-                        Unchecked(format!(
-                            "the solution finishes, but the reference does not: {why}"
-                        ))
+                        let why =
+                            format!("the solution finishes, but the reference does not: {why}");
+                        ReplayStatus::Skipped(Skip::TooHard(why))
                     }
-                    _ => Passed,
+                    _ => ReplayStatus::Passed,
                 }
             }
-            Tried::Failed(finding) => Failed(Box::new(finding.fault)),
-            Tried::Skipped(skip) => match skip {
-                Skip::Disputed => {
-                    let dispute = session.spec.own.dispute;
-                    LeftOut(format!("the statement leaves grids with {dispute} open"))
-                }
-                Skip::Invalid(why) => Invalid(format!("it is not valid: {why}")),
-                Skip::UnknownValidity(why) => {
-                    Unchecked(format!("it is not known to be valid: {why}"))
-                }
-                Skip::Slow(it) => Stopped(it.fault.detail),
-                Skip::Unsupported(why) | Skip::TooHard(why) => Unchecked(why),
-                Skip::Empty(why) => LeftOut(why),
-                Skip::Spared | Skip::Known => Unchecked("it was not run".into()),
-            },
+            Tried::Failed(finding) => ReplayStatus::Failed(Box::new(finding.fault)),
+            Tried::Skipped(skip) => ReplayStatus::Skipped(skip),
         })
     }
 

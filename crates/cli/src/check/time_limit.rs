@@ -10,14 +10,14 @@ use anyhow::Result;
 
 use super::confirm::confirm_and_shrink;
 use super::replay::{ReplayStatus, Replays};
-use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict, WorstCase};
+use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict};
 use super::{OnStatus, Options};
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::generate::schedule::Size;
 use gridfuzz_core::harness::{
-    Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Tried,
+    Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Skip, Tried,
 };
-use gridfuzz_core::model::{Answer, Ask, Example, Input, Kind};
+use gridfuzz_core::model::{Answer, Ask, Input, Kind};
 use gridfuzz_core::text::counted;
 use gridfuzz_core::timeouts::{self, BOUNDED_ANSWER};
 
@@ -39,109 +39,85 @@ pub(super) fn run(
     mut pass: Pass,
     progress: OnStatus,
 ) -> Result<Verdict> {
-    let spec = Arc::clone(&session.spec);
-    let length = if replays.are_all { 0 } else { spec.rules.sweep_length as u64 };
-    let mut search = Search { session, settings, seed };
-    let (seconds, answers_checked) = (settings.limit.as_secs_f64(), spec.has_reference());
-    let mut timing = Timing { seconds, answers_checked, ..Timing::default() };
+    let (spec, timing) = (
+        Arc::clone(&session.spec),
+        Timing { seconds: settings.limit.as_secs_f64(), ..Timing::default() },
+    );
+    let mut search = Search { session, settings, seed, timing };
     for replay in &mut replays.list {
-        let (Stored { origin, input, answer, .. }, timed) = (&replay.case, timing.timed);
-        if let Some(confirmed) = search.time(Origin::Named(origin), input, answer, &mut timing)? {
+        let (Stored { origin, input, answer, .. }, timed) = (&replay.case, search.timing.timed);
+        if let Some(confirmed) = search.time(origin, None, input, answer)? {
             replay.status =
                 ReplayStatus::Failed(Box::new(confirmed.failure.finding().fault.clone()));
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
-        if timing.timed > timed && matches!(replay.status, ReplayStatus::Stopped(_)) {
+        if search.timing.timed > timed
+            && matches!(replay.status, ReplayStatus::Skipped(Skip::Slow(_)))
+        {
             replay.status = ReplayStatus::Passed;
         }
     }
-    let (stopwatch, mut item) = (search.session.clock.stopwatch(), 0);
-    let mut seen: HashSet<u64> =
-        replays.list.iter().map(|it| it.case.input.fingerprint()).collect();
-    while item < length && stopwatch.now() < time {
-        let done = stopwatch.now().div_duration_f64(time);
-        progress(done, format!("{} timed", counted(timing.timed, "input")));
-        let input = search.swept(item, spec.rules.most_cells());
-        if seen.insert(input.fingerprint())
+    let mut seen =
+        HashSet::<u64>::from_iter(replays.list.iter().map(|it| it.case.input.fingerprint()));
+    let (stopwatch, mut items) = (search.session.clock.stopwatch(), 0);
+    let length = if replays.are_all { 0 } else { spec.rules.sweep_length };
+    let sweep = (0..length).take_while(|_| stopwatch.now() < time).map(|item| {
+        items += 1;
+        (
+            spec.inputs.sweep_shape(item),
+            Some(item as u64),
+            Size::Near(spec.rules.most_cells()).swept(&spec, seed, item as u64),
+            None,
+        )
+    });
+    let examples = spec.rules.examples.iter().filter(|_| !replays.are_all);
+    let examples =
+        examples.map(|it| ("an example".into(), None, it.input.clone(), it.answer.clone()));
+    let slow = pass
+        .to_time
+        .drain(..)
+        .map(|(it, answer)| ("an input of the search".into(), None, it, Some(answer)));
+    for (shape, item, input, answer) in sweep.chain(examples).chain(slow) {
+        progress(
+            stopwatch.now().div_duration_f64(time),
+            format!("{} timed", counted(search.timing.timed, "input")),
+        );
+        if (seen.insert(input.fingerprint()) || answer.is_some())
             && let Some(confirmed) =
-                search.time(Origin::Sweep(item), &input, &Answer::Unknown, &mut timing)?
+                search.time(&shape, item, &input, &answer.unwrap_or(Answer::Unknown))?
         {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
-        item += 1;
     }
-    timing.finished_sweep = item == length;
-
-    let mut named = Vec::new();
-    for Example { input, answer, .. } in spec.rules.examples.iter().filter(|_| !replays.are_all) {
-        named.push(("an example", input.clone(), answer.clone().unwrap_or(Answer::Unknown)));
-    }
-    for (input, answer) in std::mem::take(&mut pass.to_time) {
-        if seen.insert(input.fingerprint()) {
-            named.push(("an input of the search", input, answer));
-        }
-    }
-    for (name, input, answer) in named {
-        if let Some(confirmed) = search.time(Origin::Named(name), &input, &answer, &mut timing)? {
-            return Ok(Verdict::Fail(Box::new(confirmed)));
-        }
-    }
-    timing.loading = search.session.solver().loading_time().as_secs_f64();
-    let fewest = if timing.finished_sweep { 1 } else { FEWEST_INPUTS };
-    if !replays.are_all && timing.timed < fewest {
+    let loading = search.session.solver().loading_time().as_secs_f64();
+    let timing = Timing { finished_sweep: items == length, loading, ..search.timing };
+    if !replays.are_all && timing.timed < if timing.finished_sweep { 1 } else { FEWEST_INPUTS } {
         let cause = format!("only {} could be timed", counted(timing.timed, "valid input"));
         pass.inconclusive.get_or_insert(Inconclusive::new(cause, "give it more time"));
     }
     Ok(Verdict::Pass(Box::new(Pass { time_limit: Some(timing), ..pass })))
 }
 
-#[derive(Clone, Copy)]
-enum Origin<'a> {
-    Sweep(u64),
-    /// Any other input, by what a report calls it.
-    Named(&'a str),
-}
-
 struct Search<'a> {
     session: &'a mut Session,
     settings: &'a TimeLimit,
     seed: u64,
+    timing: Timing,
 }
 
 impl Search<'_> {
-    fn swept(&self, item: u64, cells: usize) -> Input {
-        Size::Near(cells).swept(&self.session.spec, self.seed, item)
-    }
-
     fn command(&self, item: u64, cells: usize) -> String {
         format!("{} --seed {} --sweep {item} --cells {cells}", self.settings.generating, self.seed)
     }
 
-    fn worst_case(&self, origin: Origin, input: &Input, time: Duration) -> WorstCase {
-        let spec = &self.session.spec;
-        let (shape, command) = match origin {
-            Origin::Sweep(item) => (
-                spec.inputs.sweep_shape(item as usize),
-                self.command(item, spec.rules.most_cells()),
-            ),
-            Origin::Named(name) => (name.into(), String::new()),
-        };
-        WorstCase {
-            timed: Timed::new(input, time),
-            args: input.clone(),
-            shape,
-            command,
-            was_stopped: false,
-        }
-    }
-
-    /// The build is another than the search has tested, so it is held to a `known` answer again.
+    /// The build is another than the search has tested, so it is held to a `known` answer again. `item` is
+    /// the place of the input in the sweep.
     fn time(
         &mut self,
-        origin: Origin,
+        shape: &str,
+        item: Option<u64>,
         input: &Input,
         known: &Answer,
-        timing: &mut Timing,
     ) -> Result<Option<Confirmed>> {
         let expected = match known {
             Answer::Unknown => self.session.expect_if_valid(input)?,
@@ -160,10 +136,10 @@ impl Search<'_> {
             self.session.solver().restart(false);
             tried = self.session.check(input, &expected, beyond)?;
         }
-        let worst = match tried {
-            Tried::Passed { time, .. } => self.worst_case(origin, input, time),
+        let mut worst = match tried {
+            Tried::Passed { time, .. } => Timed::new(input, time),
             Tried::Failed(finding) if finding.fault.kind == Kind::OutOfTime => {
-                WorstCase { was_stopped: true, ..self.worst_case(origin, input, beyond) }
+                Timed { was_stopped: true, ..Timed::new(input, beyond) }
             }
             Tried::Failed(mut finding) => {
                 finding.fault.timeout = beyond;
@@ -171,40 +147,39 @@ impl Search<'_> {
                 return confirm_and_shrink(self.session, &finding, Vec::new(), ask);
             }
             Tried::Skipped(_) => {
-                timing.unfinished += 1;
+                self.timing.unfinished += 1;
                 return Ok(None);
             }
         };
-        if worst.timed.seconds > limit.as_secs_f64() {
-            return self.too_slow(origin, worst, expected.answer).map(Some);
+        worst.shape = shape.into();
+        worst.command = item
+            .map(|it| self.command(it, self.session.spec.rules.most_cells()))
+            .unwrap_or_default();
+        if worst.seconds > limit.as_secs_f64() {
+            return self.too_slow(item, worst, expected.answer).map(Some);
         }
-        timing.timed += 1;
-        if timing.slowest.as_ref().is_none_or(|old| old.timed.seconds < worst.timed.seconds) {
-            timing.slowest = Some(worst);
+        self.timing.timed += 1;
+        if self.timing.slowest.as_ref().is_none_or(|old| old.seconds < worst.seconds) {
+            self.timing.slowest = Some(worst);
         }
         Ok(None)
     }
 
     /// In the sweep, the failure is on the same shape, at the smallest size found that is still over the limit.
-    fn too_slow(
-        &mut self,
-        origin: Origin,
-        worst: WorstCase,
-        expected: Answer,
-    ) -> Result<Confirmed> {
+    fn too_slow(&mut self, item: Option<u64>, worst: Timed, expected: Answer) -> Result<Confirmed> {
         let limit = self.settings.limit;
         let detail = format!("it takes more than the time limit of {} s", limit.as_secs_f64());
         let fault = Fault::new(self.session.solver().name(), Kind::TooSlow, detail);
-        let mut smallest = Finding { input: worst.timed.input.clone(), expected, fault };
+        let mut smallest = Finding { input: worst.input.clone(), expected, fault };
         self.session.weigh_doubts(&mut smallest);
-        let Origin::Sweep(item) = origin else {
+        let Some(item) = item else {
             let failure = Failure::new(&self.session.spec, smallest);
             return Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) });
         };
         let (mut within, mut over) = (0, self.session.spec.rules.most_cells());
         for _ in 0..BISECTIONS {
             let cells = (within + over).div_ceil(2);
-            let input = self.swept(item, cells);
+            let input = Size::Near(cells).swept(&self.session.spec, self.seed, item);
             let expected = self.session.expect_if_valid(&input)?;
             let tried = expected.map(|it| self.session.check(&input, &it, limit));
             let (time, expected) = match tried.transpose()? {

@@ -122,7 +122,7 @@ fn next_wanted(
         }
     }
     bail!(
-        "none of {} generated grids in a row is valid and of the kind asked for",
+        "none of {} generated inputs in a row is valid and of the kind asked for",
         grouped(MOST_MISSES)
     )
 }
@@ -148,6 +148,6 @@ mod tests {
     #[test]
     fn an_edge_case_that_is_out_of_reach_is_an_error() {
         let error = next_wanted(&mut std::iter::repeat(input("[[1]]")), |_| Ok(false)).unwrap_err();
-        assert!(error.to_string().contains("none of 100,000 generated grids"));
+        assert!(error.to_string().contains("none of 100,000 generated inputs"));
     }
 }

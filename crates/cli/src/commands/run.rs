@@ -73,7 +73,8 @@ impl RunCommand {
             cases: self.cases,
             time: self.cases.is_none().then_some(time),
             jobs: self.jobs.map(usize::from),
-            ..Settings::default()
+            corpus: setup.corpus.folder.clone(),
+            keeps_going: false,
         };
 
         let (progress, started) = (StatusBar::new(problem.name), Instant::now());

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -62,6 +63,11 @@ impl Stored {
             path: PathBuf::new(),
             origin: String::new(),
         }
+    }
+
+    /// For an input from elsewhere than a corpus.
+    pub fn from(origin: impl Display, input: Input, answer: Answer) -> Self {
+        Self { origin: printable(origin), ..Self::new(input, answer, String::new()) }
     }
 
     pub fn is_flaky(&self) -> bool {

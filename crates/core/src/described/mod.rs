@@ -8,6 +8,8 @@ mod prose;
 
 mod rule;
 
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
 #[cfg(test)]
 mod tests;
 
@@ -23,14 +25,12 @@ pub use self::prose::pasted::read_with_answers;
 use self::prose::statement::Statement;
 pub(crate) use self::prose::unclear::in_rust_words;
 use self::prose::{atcoder, doubts, numbers, pasted};
+use self::rule::parameters;
 use self::rule::syntax::{Rule, THE_GRID};
-use self::rule::{oracle, parameters};
 
 use self::inputs::described::{Described, blank};
-use crate::generate::edits::edited;
-use crate::generate::schedule::Size;
 use crate::model::{
-    Code, DescriptionFile, Dice, Input, Namesake, Own, Parameter, Rules, Signature, Spec,
+    Code, DescriptionFile, Input, Namesake, Own, Parameter, Rules, Signature, Spec,
 };
 use crate::reader::literal;
 
@@ -189,33 +189,5 @@ impl Description {
         rules.dedup();
         rules.extend(has_is_valid.then(|| "`is_valid` accepts it".into()));
         rules
-    }
-}
-
-/// The property that the descriptions' fuzz target checks: any text is refused or understood without
-/// a panic, and whatever is then generated or edited keeps the rules, by the `oracle` too.
-pub fn assert_keeps_its_rules(text: &str) {
-    /// Small and few, so that the fuzzer's time goes into the text.
-    const CELLS: usize = 20;
-    const INPUTS: u64 = 3;
-    let Ok(description) = Description::parse("fuzzed", None, text) else { return };
-    let spec =
-        description.signature(None).and_then(|it| description.spec(it, Code::default(), &[]));
-    let Ok(spec) = &spec else { return };
-    for number in 0..INPUTS {
-        let input = Size::Near(CELLS).seeded(spec, 0, number);
-        let swept = Size::Near(CELLS).swept(spec, 0, number);
-        let edit = Dice::seeded(0, number, |dice| edited(spec, input.clone(), dice));
-        for input in [input, swept].into_iter().chain(edit) {
-            assert_eq!(spec.inputs.validate(&input), Ok(()), "{input}");
-
-            for test in input.tests() {
-                if let Some(rule) =
-                    oracle::broken(&description.statement.rules, input.signature(), test)
-                {
-                    panic!("{input} breaks `{}`", rule.text);
-                }
-            }
-        }
     }
 }

@@ -9,9 +9,8 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::run::{Found, OnProgress, Settings, TestRun};
-use super::search::replay;
 use crate::generate::schedule::numbered_within;
-use crate::harness::{Finding, Limits, Session, Tally};
+use crate::harness::{Finding, Limits, Session, Tally, replay};
 use crate::model::Input;
 
 /// Enough for every known mistake but the few that need a full grid, in about a second.

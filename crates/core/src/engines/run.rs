@@ -56,7 +56,10 @@ pub type OnProgress<'a> = &'a mut dyn FnMut(u64, u64);
 pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Result<Report> {
     let spec = &setup.spec.clone();
     let (stored, passed_over) = setup.corpus.load_and_sort_out(spec)?;
-    setup.fill_gaps_in(&stored);
+    // A problem with edge cases would fill a folder that nobody has asked for.
+    if settings.corpus.is_some() {
+        setup.fill_gaps_in(&stored);
+    }
     setup.known = settings.keeps_going.then(Vec::new);
     let (seed, time) = (settings.seed.unwrap_or_else(fresh_seed), settings.time);
     let mut run = TestRun { setup, stored, seed, time, tally: Tally::new(spec), counts: None };
@@ -72,7 +75,8 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
     }
     let mut summary = format!("{}: seed {seed}", spec.name);
     if let Some([stored, tiny, generated]) = run.counts.map(|counts| counts.map(grouped)) {
-        summary += &format!(", {stored} stored, {tiny} tiny and {generated} generated grids");
+        let noun = spec.rules.signature.noun();
+        summary += &format!(", {stored} stored, {tiny} tiny and {generated} generated {noun}s");
     }
     let mut failures = failures.into_iter();
     Ok(Report {

@@ -5,10 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::run::{Found, TestRun};
-use super::search::{replay, search};
+use super::search::search;
 use crate::generate::bands::Bands;
 use crate::generate::explorer::Explorer;
-use crate::harness::{Limits, Tally};
+use crate::harness::{Limits, Tally, replay};
 use crate::model::{Answer, Input};
 
 /// A call is cheap here, and a function that varies shows that only on an input that comes again.

@@ -33,7 +33,14 @@ pub struct Failure {
     finding: AssertUnwindSafe<Finding>,
     /// Labelled paths and commands for the report.
     notes: Vec<(&'static str, String)>,
-    pub(super) is_flaky: bool,
+    #[doc(hidden)]
+    pub is_flaky: bool,
+    /// Whether it was shrunk until no step helped.
+    #[doc(hidden)]
+    pub is_smallest: bool,
+    /// The inputs that must run first, if state survives between calls.
+    #[doc(hidden)]
+    pub after: Vec<Input>,
     /// Why the solver may be right after all.
     #[doc(hidden)]
     pub inconclusive: Option<Inconclusive>,
@@ -111,7 +118,8 @@ impl Failure {
         let spec = AssertUnwindSafe(Arc::clone(spec));
         let inconclusive = finding.fault.doubt.clone().map(Inconclusive::from);
         let finding = AssertUnwindSafe(finding);
-        Self { spec, finding, notes: Vec::new(), is_flaky: false, inconclusive }
+        let (notes, is_flaky, is_smallest, after) = Default::default();
+        Self { spec, finding, notes, is_flaky, is_smallest, after, inconclusive }
     }
 
     pub fn spec(&self) -> &Arc<Spec> {

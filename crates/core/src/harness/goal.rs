@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::judge::judge_mistake;
 use super::reference::Reference;
-use crate::corpus::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
+use crate::corpus::Stored;
 use crate::model::{Answer, Input, Spec};
 use crate::timeouts::NEEDED_ANSWER;
 
@@ -94,23 +94,6 @@ impl Goal {
         };
         Stored { kept_for: Some(self.label(spec)), ..new_case(spec, input, answer, why) }
     }
-}
-
-/// The name and the case for an input on which `what_happens`, every time unless it `is_flaky`.
-pub fn failure_case(
-    spec: &Spec,
-    input: &Input,
-    answer: &Answer,
-    what_happens: &str,
-    is_flaky: bool,
-) -> (String, Stored) {
-    let mut case = new_case(spec, input, answer, format!("When this was saved, {what_happens}."));
-    // A set, for one, would be written in another order each time.
-    if spec.is_rust() && answer.beyond_json().is_some() {
-        case.answer = Answer::Unknown;
-    }
-    case.kept_for = Some(if is_flaky { KEPT_FOR_FLAKY } else { KEPT_FOR_FAILURE }.into());
-    (format!("failure-{:08x}", input.fingerprint() as u32), case)
 }
 
 /// A case to store, with the lists of what it covers worked out.

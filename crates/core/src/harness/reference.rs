@@ -52,24 +52,32 @@ impl Expected {
     }
 }
 
-/// Why an input was not judged. Each text says what happened.
+/// Why an input was not judged.
+#[derive(Debug, thiserror::Error)]
 pub enum Skip {
-    /// The statement leaves its answer open.
-    Disputed,
+    #[error("the statement leaves grids with {0} open")]
+    Disputed(&'static str),
     /// `is_valid` or a bound on the answer rules it out.
+    #[error("it is not valid: {0}")]
     Invalid(String),
+    #[error("it is not known to be valid: {0}")]
     UnknownValidity(String),
     /// The reference did not finish, and the solver could not be stopped if it did not either.
+    #[error("{0}")]
     TooHard(String),
-    /// It was not tried, as inputs like it were not finished.
+    /// Inputs like it were not finished, or the run ended before it.
+    #[error("it was not run")]
     Spared,
     /// The solver's language cannot hold it.
+    #[error("{0}")]
     Unsupported(String),
     /// It is an empty grid, which the type of a Rust function's parameter cannot hold.
+    #[error("{0}")]
     Empty(String),
-    /// It fails in a way that has been reported, and the run goes on.
+    #[error("it fails in a way that has been reported")]
     Known,
     /// The solver was stopped where a right one may be too.
+    #[error("{}", .0.fault.detail)]
     Slow(Box<Finding>),
 }
 

@@ -73,6 +73,11 @@ impl Session {
         self.solvers.iter().map(|it| it.reach()).fold(self.reference.reach(), usize::min)
     }
 
+    /// From now on, a failure of this identity is passed over.
+    pub(crate) fn know(&mut self, identity: String) {
+        self.known.get_or_insert_default().push(identity);
+    }
+
     /// Turns warm runs of whole programs on or off. Nothing may be blamed while they are on.
     pub fn run_warm(&mut self, is_on: bool) {
         for solver in self.solvers.iter_mut().chain(self.reference.programs()) {
@@ -107,7 +112,7 @@ impl Session {
     /// Asks the reference, unless the input is disputed.
     pub fn expect(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
         if self.is_disputed(input) {
-            return Ok(Err(Skip::Disputed));
+            return Ok(Err(Skip::Disputed(self.spec.own.dispute)));
         }
         self.reference.ask(input, ask)
     }

@@ -7,7 +7,6 @@ use anyhow::{Error, Result, anyhow};
 
 use super::clock::Clock;
 use super::failure::Failure;
-use super::goal::{Goal, failure_case};
 use super::judge::{Fault, Finding, Judge};
 use super::reference::Reference;
 use super::repeats::Repeats;
@@ -16,7 +15,8 @@ use super::session::Session;
 use super::shrink::Budget;
 use super::step::Limits;
 use super::watchdog::{Job, Task, Watch, lock, supervise};
-use crate::corpus::{Corpus, CorpusError, KEPT_FOR_FLAKY, Stored};
+use crate::corpus::{Corpus, KEPT_FOR_FLAKY, Stored};
+use crate::harness::Tried;
 use crate::model::{Answer, CodeFailure, Function, Kind, Solver, SolverFactory, Spec};
 use crate::timeouts::TICK;
 
@@ -166,7 +166,7 @@ impl Setup {
                 let session = self.session(Watch::default());
                 let solver =
                     if session.is_own { "a fast solver" } else { session.solvers[0].name() };
-                let detail = "it is still running, so this grid is not shrunk any further";
+                let detail = "it is still running, so this input is not shrunk any further";
                 let fault = Fault::new(solver, Kind::Stalled, detail);
                 let mut finding = Finding { input, expected, fault };
                 session.weigh_doubts(&mut finding);
@@ -198,8 +198,9 @@ impl Setup {
             let cause = "it passes on its own, so it may need what earlier calls leave behind";
             failure.note("warning", format_args!("{cause}; nothing saved will catch it"));
         }
-        match self.save(&failure) {
-            Ok(Some(place)) => failure.note("saved", place),
+        match self.save(&failure, &failure.finding().fault.solver, None) {
+            Ok(Some((path, true))) => failure.note("saved", path),
+            Ok(Some((path, false))) => failure.note("saved", format_args!("already in {path}")),
             Ok(None) => {}
             Err(error) => failure.note("warning", format_args!("not saved: {error}")),
         }
@@ -208,12 +209,9 @@ impl Setup {
 
     /// Runs a flaky failure on a new thread, as the replay of its stored case will.
     fn passes_when_replayed(&self, Finding { input, expected, .. }: &Finding) -> bool {
-        let mut case = Stored::new(input.clone(), expected.clone(), String::new());
-        case.kept_for = Some(KEPT_FOR_FLAKY.into());
-        let replay = move |session: &mut Session| {
-            Ok(session.step(&mut Limits::in_process(), &case.input, Some(&case))?.finding())
-        };
-        matches!(self.find(replay), Ok(None))
+        let case = Stored::from("", input.clone(), expected.clone());
+        let tried = self.replay_all(&[Stored { kept_for: Some(KEPT_FOR_FLAKY.into()), ..case }]);
+        tried.is_ok_and(|tried| !matches!(tried[0], Tried::Failed(_)))
     }
 
     pub fn shrink(&self, finding: Finding) -> Result<Failure> {
@@ -231,19 +229,5 @@ impl Setup {
             Ok(failure)
         });
         shrunk.or_else(|error| Ok(Failure::new(&self.spec, as_finding(error)?)))
-    }
-
-    /// Says where the input went, unless the corpus is not to be written.
-    fn save(&self, failure: &Failure) -> Result<Option<String>, CorpusError> {
-        let (spec, Finding { input, expected, fault }) = (&self.spec, failure.finding());
-        let Some(mut writer) = self.corpus.open(spec)? else { return Ok(None) };
-        let (name, case) = if let Subject::Mistake(mistake) = self.subject {
-            let goal = Goal::Mistake(mistake);
-            (goal.name(spec).to_owned(), goal.new_case(spec, input, expected))
-        } else {
-            failure_case(spec, input, expected, &failure.headline(&fault.solver), failure.is_flaky)
-        };
-        let (path, is_new) = writer.add_unless_held(&name, case)?;
-        Ok(Some(if is_new { path } else { format!("already in {path}") }))
     }
 }

@@ -154,11 +154,12 @@ impl Shrinker<'_> {
         Ok(holds)
     }
 
+    fn edited(&self, edit: Edit) -> Option<Input> {
+        self.spec.inputs.edit(&self.best, self.slot, &edit)
+    }
+
     fn offer_edit(&mut self, edit: Edit) -> Result<bool> {
-        match self.spec.inputs.edit(&self.best, self.slot, &edit) {
-            Some(edited) => self.offer(edited),
-            None => Ok(false),
-        }
+        self.edited(edit).map_or(Ok(false), |edited| self.offer(edited))
     }
 
     fn until_stuck(&mut self, round: ShrinkPass) -> Result<()> {
@@ -170,21 +171,21 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Offers an edit for ever shorter stretches of `0..length`.
+    /// Offers what `change` makes of ever shorter stretches of `0..length`.
     fn stretches(
         &mut self,
-        length: fn(&Table) -> usize,
-        edit: impl Fn(&Table, Range<usize>) -> Option<Edit>,
+        length: fn(&Self) -> usize,
+        change: impl Fn(&Self, Range<usize>) -> Option<Input>,
     ) -> Result<()> {
-        let mut width = length(self.table()).next_power_of_two();
+        let mut width = length(self).next_power_of_two();
         while width > 0 {
-            let mut end = length(self.table());
+            let mut end = length(self);
             while end > 0 && self.has_budget() {
                 let start = end.saturating_sub(width);
-                if let Some(edit) = edit(self.table(), start..end) {
-                    self.offer_edit(edit)?;
+                if let Some(changed) = change(self, start..end) {
+                    self.offer(changed)?;
                 }
-                end = start.min(length(self.table()));
+                end = start.min(length(self));
             }
             width /= 2;
         }
@@ -192,20 +193,13 @@ impl Shrinker<'_> {
     }
 
     fn drop_tests(&mut self) -> Result<()> {
-        let mut width = self.best.tests().len().next_power_of_two() / 2;
-        while width > 0 {
-            let mut end = self.best.tests().len();
-            while end > 0 && self.has_budget() {
-                let (tests, start) = (self.best.tests(), end.saturating_sub(width));
-                let fewer = [&tests[..start], &tests[end..]].concat();
-                if !fewer.is_empty() {
-                    self.offer(self.best.with_tests(fewer))?;
-                }
-                end = start;
-            }
-            width /= 2;
-        }
-        Ok(())
+        self.stretches(
+            |it| it.best.tests().len(),
+            |it, gap| {
+                let fewer = [&it.best.tests()[..gap.start], &it.best.tests()[gap.end..]].concat();
+                (!fewer.is_empty()).then(|| it.best.with_tests(fewer))
+            },
+        )
     }
 
     /// Each test gets its turn, and in that each argument, from the main one on.
@@ -234,12 +228,18 @@ impl Shrinker<'_> {
             return self.lower(0);
         }
         self.until_stuck(|this| {
-            this.stretches(|it| it.rows, |_, rows| Some(Edit::Crop { rows, cols: 0..0 }))?;
-            this.stretches(|it| it.cols, |_, cols| Some(Edit::Crop { rows: 0..0, cols }))?;
+            this.stretches(
+                |it| it.table().rows,
+                |it, rows| it.edited(Edit::Crop { rows, cols: 0..0 }),
+            )?;
+            this.stretches(
+                |it| it.table().cols,
+                |it, cols| it.edited(Edit::Crop { rows: 0..0, cols }),
+            )?;
             // For problems whose grids must stay square.
             this.stretches(
-                |it| it.rows.min(it.cols),
-                |_, both| Some(Edit::Crop { rows: both.clone(), cols: both }),
+                |it| it.table().rows.min(it.table().cols),
+                |it, both| it.edited(Edit::Crop { rows: both.clone(), cols: both }),
             )?;
             let is_main = this.slot.argument == this.best.main().argument;
             while is_main && this.has_budget() && this.take_first_simplification()? {}
@@ -264,10 +264,11 @@ impl Shrinker<'_> {
             let is_main = this.slot.argument == this.best.main().argument;
             let value = smallest.filter(|_| !is_main).unwrap_or(this.blank);
             this.stretches(
-                |it| it.cells.len(),
-                |table, cells| {
-                    let has_content = table.cells[cells.clone()].iter().any(|&cell| cell != value);
-                    has_content.then_some(Edit::Fill { cells, value })
+                |it| it.table().cells.len(),
+                |it, cells| {
+                    let has_content =
+                        it.table().cells[cells.clone()].iter().any(|&cell| cell != value);
+                    has_content.then(|| it.edited(Edit::Fill { cells, value }))?
                 },
             )?;
             this.crop()?;

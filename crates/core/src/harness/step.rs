@@ -100,7 +100,11 @@ impl Session {
 
     /// The reference's half of the step for a new input. A search takes it for a whole batch first.
     pub fn begin_step(&mut self, runner: &mut dyn Runner, input: &Input) -> Result<Reply> {
-        if self.is_disputed(input) { Ok(Err(Skip::Disputed)) } else { runner.expect(self, input) }
+        if self.is_disputed(input) {
+            Ok(Err(Skip::Disputed(self.spec.own.dispute)))
+        } else {
+            runner.expect(self, input)
+        }
     }
 
     pub fn finish_step(
@@ -137,7 +141,7 @@ impl Session {
             }
         }
         if stored.is_some() && self.is_disputed(input) {
-            return Ok(Tried::Skipped(Skip::Disputed));
+            return Ok(Tried::Skipped(Skip::Disputed(self.spec.own.dispute)));
         }
         let is_flaky = stored.is_some_and(Stored::is_flaky);
         let (tries, started) = (if is_flaky { FLAKY_TRIES } else { self.tries }, self.clock.now());
@@ -266,6 +270,7 @@ impl Session {
     /// The report of a finding that has been shrunk.
     pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
         let mut failure = Failure::new(&self.spec, shrunk.smallest);
+        failure.is_smallest = shrunk.is_finished;
         if self.cannot_shrink(failure.finding()) {
             failure.note("note", "it is not shrunk, as no other input has a known answer");
         } else if !shrunk.is_finished {

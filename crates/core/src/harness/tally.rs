@@ -114,7 +114,7 @@ impl Tally {
 
     fn record_skip(&mut self, spec: &Spec, input: &Input, skip: &Skip) {
         match skip {
-            Skip::Disputed => self.disputed += 1,
+            Skip::Disputed(_) => self.disputed += 1,
             Skip::Invalid(_) => self.invalid += 1,
             Skip::UnknownValidity(_) => self.unknown_validity += 1,
             Skip::TooHard(_) => self.too_hard += 1,

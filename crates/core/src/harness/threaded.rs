@@ -25,8 +25,9 @@ const SAFE_BITS: u32 = 6;
 pub(crate) struct ThreadedReference {
     function: Function,
     timeout: Duration,
-/// Whether it is spared numbers that are far beyond those on which it has been quick.
-is_spared: bool, thread: Option<(SyncSender<Input>, Receiver<Run>)>,
+    /// Whether it is spared numbers that are far beyond those on which it has been quick.
+    is_spared: bool,
+    thread: Option<(SyncSender<Input>, Receiver<Run>)>,
     learnt: Arc<Mutex<Learnt>>,
 }
 
@@ -62,7 +63,9 @@ impl ThreadedReference {
         Arc::new(move || {
             Box::new(Self {
                 function: function.clone(),
-                timeout, is_spared, thread: None,
+                timeout,
+                is_spared,
+                thread: None,
                 learnt: learnt.clone(),
             })
         })
@@ -163,7 +166,7 @@ mod tests {
             }
             answered(0)
         });
-        ThreadedReference::factory(function, timeout)()
+        ThreadedReference::factory(function, timeout, true)()
     }
 
     fn outcome(solver: &mut dyn Solver, cells: usize, value: i32) -> Outcome {

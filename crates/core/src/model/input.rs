@@ -182,25 +182,31 @@ impl Input {
         self.arguments().swap_remove(self.signature().main)
     }
 
+    /// Its rows and columns if it has a grid, and else how many values it has.
+    pub fn shape_in_words(&self) -> String {
+        let (rows, cols) = self.main_table().shape();
+        if self.signature().has_grid() {
+            format!("{rows}×{cols}")
+        } else {
+            counted(self.cells(), "value")
+        }
+    }
+
     /// In a few words that can follow "on".
     pub fn name(&self) -> String {
-        match (self.tests().len(), self.main_table().shape()) {
-            (1, (rows, cols)) if self.signature().has_grid() => format!("this {rows}×{cols} grid"),
-            (1, _) => "this input".into(),
-            (count, _) => format!("these {}", counted(count, "test")),
+        match self.tests().len() {
+            1 if self.signature().has_grid() => format!("this {} grid", self.shape_in_words()),
+            1 => "this input".into(),
+            count => format!("these {}", counted(count, "test")),
         }
     }
 
     /// All of it if that fits in a line about something else, and otherwise only its size.
     pub fn in_short(&self) -> String {
-        whole_or_absent(self).unwrap_or_else(|| {
-            match (self.tests().len(), self.main_table().shape()) {
-                (1, (rows, cols)) if self.signature().has_grid() => {
-                    format!("a grid of {rows}×{cols}")
-                }
-                (1, _) => format!("an input of {}", counted(self.cells(), "value")),
-                (count, _) => counted(count, "test"),
-            }
+        whole_or_absent(self).unwrap_or_else(|| match self.tests().len() {
+            1 if self.signature().has_grid() => format!("a grid of {}", self.shape_in_words()),
+            1 => format!("an input of {}", self.shape_in_words()),
+            count => counted(count, "test"),
         })
     }
 

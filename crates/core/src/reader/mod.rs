@@ -125,6 +125,48 @@ impl Reader<'_> {
         } else if is_one_grid {
             return rows::read(self, text, line);
         }
+        let in_layout = self.in_layout(text, line);
+        match &self.signature.parameters[..] {
+            [only] if only.is_text() && only.depth > 0 && !self.is_plain && !is_contest => {
+                match (in_layout, self.of_bare_text(text, only.depth)) {
+                    (Ok(found), Ok(_)) if !found.is_empty() => {
+                        Err(format!("line {line}: {}", rows::SIZE_OR_ROW))
+                    }
+                    (Err(_), bare)
+                        if bare.is_ok() || !pattern!(r"^\s*\d+(?: \d+)? *\n").is_match(text) =>
+                    {
+                        bare
+                    }
+                    (in_layout, _) => in_layout,
+                }
+            }
+            _ => in_layout,
+        }
+    }
+
+    /// A line is a word, or a row of a grid that a blank line ends. Its characters may stand apart.
+    fn of_bare_text(&self, text: &str, depth: usize) -> Result<Vec<Input>, String> {
+        let is_spaced = |line: &str| pattern!(r"^\s*\S(?:[ \t]+\S)+\s*$").is_match(line);
+        let (lines, mut found) = (Vec::from_iter(text.lines()), Vec::new());
+        for block in lines.split(|line| line.trim().is_empty()).filter(|block| !block.is_empty()) {
+            for lines in block.chunks(if depth == 1 { 1 } else { block.len() }) {
+                let read = |row: fn(&str) -> String| {
+                    let rows = Value::from_iter(lines.iter().map(|line| row(line)));
+                    self.input(&[if depth == 1 { rows[0].clone() } else { rows }])
+                };
+                // Spaces are cells wherever the rules allow that.
+                let without_spaces = match lines.iter().all(|line| is_spaced(line)) {
+                    true => |line: &str| line.split_whitespace().collect(),
+                    false => |line: &str| line.trim().into(),
+                };
+                found.push(read(str::to_owned).or_else(|_| read(without_spaces))?);
+            }
+        }
+        Ok(found)
+    }
+
+    /// Inputs as a contest program reads them.
+    fn in_layout(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
         let (mut rest, mut found) = (text, Vec::new());
         while !rest.trim().is_empty() {
             let input =
@@ -245,17 +287,5 @@ fn place(line: usize, earlier: usize) -> String {
         (_, 0) => format!("the input at line {line}: "),
         (1, _) => format!("input {}: ", earlier + 1),
         _ => format!("input {} from line {line} on: ", earlier + 1),
-    }
-}
-
-/// The property that the reader's fuzz target checks: any text is read or refused without a panic,
-/// and whatever is read prints, in both notations, as text that reads back the same.
-pub fn assert_reads_back(spec: &Spec, text: &[u8]) {
-    for is_plain in [false, true] {
-        for input in read(spec, &String::from_utf8_lossy(text), is_plain).unwrap_or_default() {
-            for (printed, is_plain) in [(input.to_string(), false), (input.grid().plain(), true)] {
-                assert_eq!(read(spec, &printed, is_plain), Ok(vec![input.clone()]));
-            }
-        }
     }
 }

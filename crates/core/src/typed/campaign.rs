@@ -30,7 +30,7 @@ impl<P: Problem> Default for Campaign<P> {
 
 impl<P: Problem> Campaign<P> {
     /// A campaign on the problem's own fast solvers: 3,000 generated grids on all cores, after the
-    /// built-in corpus and that of the crate under test. It writes only to a corpus that is named.
+    /// built-in corpus and that of the crate under test. A failure is saved in the latter.
     pub fn new(_problem: P) -> Self {
         Self::default()
     }

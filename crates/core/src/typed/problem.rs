@@ -45,7 +45,8 @@ use crate::text::drawing::Drawing;
 ///     }
 /// }
 ///
-/// let failure = Campaign::new(Tallest).seed(1).run()?.failure.unwrap();
+/// # let folder = tempfile::tempdir().unwrap();
+/// let failure = Campaign::new(Tallest).corpus(folder.path()).seed(1).run()?.failure.unwrap();
 /// assert_eq!(failure.grid().to_string(), "[[-1]]");
 /// # Ok::<(), gridfuzz::CorpusError>(())
 /// ```

@@ -36,11 +36,8 @@ impl Plan {
         let report = setup.and_then(|setup| {
             let own =
                 env::var_os("CARGO_MANIFEST_DIR").map(|root| PathBuf::from(root).join("corpus"));
-            let mut corpus = settings.corpus.clone().or(own).map_or(Corpus::BUILT_IN, Corpus::at);
-            // A problem with edge cases would fill a folder that nobody has asked for.
-            if settings.corpus.is_none() && !setup.spec.is_described() {
-                corpus = corpus.read_only();
-            }
+            let corpus = settings.corpus.clone().or(own).map_or(Corpus::BUILT_IN, Corpus::at);
+
             run(Setup { corpus: corpus.with_built_in(), ..setup }, &settings, &mut |_, _| {})
         });
         match report.map_err(anyhow::Error::downcast) {
@@ -74,7 +71,8 @@ macro_rules! shared_methods {
         }
 
         /// Sets the corpus folder, in place of `GRIDFUZZ_CORPUS` or that of the crate under test. A failure
-        /// is saved there, and so is any edge case or known mistake that no stored case covers.
+        /// is saved in any of those. In a folder that is named, so is any edge case or known mistake that no
+        /// stored case covers.
         pub fn corpus(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
             self.settings.corpus = Some(folder.into());
             self

@@ -14,8 +14,8 @@ impl Confirmed {
             return format!("{}: {}", fault.detail, worst.describe());
         }
         let mut gist = format!("on {}", input.in_short());
-        if !self.after.is_empty() {
-            gist += " (only after another grid)";
+        if !self.failure.after.is_empty() {
+            gist += &format!(" (only after another {})", input.signature().noun());
         }
         let expected = Some(expected.to_json()).filter(|answer| !answer.is_null());
         if let Some(expected) = expected.and_then(whole_or_absent) {
@@ -48,17 +48,18 @@ impl Confirmed {
                 format!("The same wrong answer on {matches} of {tried} grids that expose it.");
             page.field("", &evidence);
         }
-        if !self.after.is_empty() {
-            let before = counted(self.after.len(), "other grid");
+        if !self.failure.after.is_empty() {
+            let noun = self.failure.spec().rules.signature.noun();
+            let before = counted(self.failure.after.len(), &format!("other {noun}"));
             let note = format!(
-                "state survives between calls: this grid passes alone, and fails after {before}"
+                "state survives between calls: this {noun} passes alone, and fails after {before}"
             );
             page.field("note", &note);
-            for input in self.after.iter().take(MOST_EARLIER_INPUTS) {
+            for input in self.failure.after.iter().take(MOST_EARLIER_INPUTS) {
                 page.verbatim("after", &input.to_string());
             }
         }
-        if !self.repeats {
+        if self.failure.is_flaky {
             let note =
                 "this did not happen again in a fresh process: the solution varies from run to run";
             page.field("note", note);

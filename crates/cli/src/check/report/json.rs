@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Summary;
+use crate::check::Timed;
 use crate::check::replay::Replay;
 use crate::check::verdict::{Confirmed, Pass, Verdict};
 use gridfuzz_core::harness::Finding;
-use gridfuzz_core::model::{Answer, Input, to_json};
+use gridfuzz_core::model::{Answer, Input};
 use gridfuzz_core::text::printable;
 
 impl Summary {
@@ -36,22 +37,37 @@ impl Summary {
 }
 
 fn of_pass(pass: &Pass) -> Value {
-    let (mut object, tally) = (to_json(&pass.searched), &pass.tally);
-    object["left_out"] = json!(tally.disputed);
-    object["unchecked"] = json!(tally.unchecked());
-    object["slowest"] = json!(pass.slowest);
-    object["slow"] = json!(pass.stopped);
-    object["heaviest_reached"] = json!(pass.reached_the_heaviest());
-    object["has_reference"] = json!(pass.without_reference.is_none());
-    object["known_answers"] = json!(tally.compared - tally.without_answer);
-    object["time_limit"] = json!(pass.time_limit);
-    if pass.searched.most_cells.is_some() {
+    let (tally, has_reference) = (&pass.tally, pass.spec.has_reference());
+    let mut object = json!({
+        "exhaustive": pass.is_exhaustive(),
+        "out_of_time": pass.is_out_of_time(),
+        "edges_reached": pass.edges(true),
+        "edges_missed": pass.edges(false),
+        "left_out": tally.disputed,
+        "unchecked": tally.unchecked(),
+        "slowest": pass.slowest.as_ref().map(of_timed),
+        "slow": pass.stopped.as_ref().map(of_timed),
+        "heaviest_reached": pass.reached_the_heaviest(),
+        "has_reference": has_reference,
+        "known_answers": tally.compared - tally.without_answer,
+        "time_limit": pass.time_limit.as_ref().map(|timing| json!({
+            "seconds": timing.seconds,
+            "answers_checked": has_reference,
+            "timed": timing.timed,
+            "unfinished": timing.unfinished,
+            "finished_sweep": timing.finished_sweep,
+            "slowest": timing.slowest.as_ref().map(of_timed),
+        })),
+    });
+    if let Some(most_cells) = pass.most_cells() {
+        let shape = |size| pass.spec.rules.signature.has_grid().then_some(size);
+        object["most_cells"] = json!(most_cells);
         object["only_run"] = json!(tally.only_run);
         object["rejected"] = json!(tally.invalid);
         object["vetted"] = json!(tally.validated());
         object["unvetted"] = json!(tally.unknown_validity);
-        object["largest_compared"] = json!(tally.largest_compared);
-        object["largest_run"] = json!(tally.largest_run);
+        object["largest_compared"] = json!(shape(tally.largest_compared));
+        object["largest_run"] = json!(shape(tally.largest_run));
         object["commonest_answer"] = json!(tally.answers.commonest);
         object["commonest_share"] = json!(tally.answers.commonest_share());
     }
@@ -61,7 +77,7 @@ fn of_pass(pass: &Pass) -> Value {
 fn of_failure(confirmed: &Confirmed) -> Value {
     let Finding { input, expected, fault } = confirmed.failure.finding();
     json!({
-        "input": input.main_json(),
+        "input": the_grid(input),
         "args": input.arguments(),
         "tests": (input.tests().len() > 1).then(|| input.arguments_of_tests()),
         "stdin": confirmed.failure.stdin(),
@@ -75,11 +91,11 @@ fn of_failure(confirmed: &Confirmed) -> Value {
         "message": fault.detail,
         "printed": fault.printed,
         "mistake": confirmed.mistake.as_ref().map(|mistake| mistake.name),
-        "after": confirmed.after.iter().map(Input::main_json).collect::<Vec<_>>(),
-        "after_args": confirmed.after.iter().map(Input::arguments).collect::<Vec<_>>(),
-        "repeats": confirmed.repeats,
-        "fully_shrunk": confirmed.is_smallest,
-        "worst": confirmed.worst,
+        "after": confirmed.failure.after.iter().map(the_grid).collect::<Vec<_>>(),
+        "after_args": confirmed.failure.after.iter().map(Input::arguments).collect::<Vec<_>>(),
+        "repeats": !confirmed.failure.is_flaky,
+        "fully_shrunk": confirmed.failure.is_smallest,
+        "worst": confirmed.worst.as_ref().map(of_timed),
     })
 }
 
@@ -90,4 +106,20 @@ fn of_replay(replay: &Replay) -> Value {
         "message": replay.detail(),
         "printed": replay.printed,
     })
+}
+
+fn of_timed(Timed { input, seconds, was_stopped, shape, command }: &Timed) -> Value {
+    json!({
+        "input": the_grid(input),
+        "args": input.arguments(),
+        "tests": (input.tests().len() > 1).then(|| input.arguments_of_tests()),
+        "seconds": seconds,
+        "was_stopped": was_stopped,
+        "shape": shape,
+        "command": command,
+    })
+}
+
+fn the_grid(input: &Input) -> Option<Value> {
+    input.signature().has_grid().then(|| input.main_json())
 }

@@ -5,8 +5,12 @@ mod json;
 mod pass;
 mod replays;
 
+use std::path::Path;
+use std::sync::Arc;
+
 use super::replay::Replays;
 use super::verdict::Verdict;
+use crate::check::{Corpus, Setup};
 use gridfuzz_core::harness::{FailureKind, Inconclusive};
 use gridfuzz_core::model::Kind;
 use gridfuzz_core::text::{Ink, Page, Style, grouped, printable};
@@ -51,6 +55,25 @@ fn painted(word: &str, style: Style) -> String {
 impl Summary {
     pub fn ending_in(self, error: &anyhow::Error) -> Self {
         Self { verdict: Verdict::Error(format!("{error:#}")), ..self }
+    }
+
+    /// Stores a failure, so that the next check starts from it.
+    pub fn save_in(&mut self, corpus: &Corpus) {
+        let Verdict::Fail(confirmed) = &self.verdict else { return };
+        // The folders above the file are nothing that a shared corpus should tell.
+        let file =
+            Some(Path::new(&self.file)).filter(|file| file.is_file()).and_then(Path::file_name);
+        let solution = file.map_or("a command".into(), |name| name.to_string_lossy());
+        let setup =
+            Setup { corpus: corpus.clone(), ..Setup::new(Arc::clone(confirmed.failure.spec())) };
+        match setup.save(
+            &confirmed.failure,
+            &solution,
+            confirmed.worst.as_ref().map(|it| &it.input),
+        ) {
+            Ok(saved) => self.saved = saved.map(|(path, _)| path),
+            Err(error) => self.remarks.push(format!("not saved: {error:#}")),
+        }
     }
 
     /// Adds those that it does not have.
@@ -104,7 +127,7 @@ impl Summary {
     pub fn line(&self, style: Style) -> String {
         let mut parts = match &self.verdict {
             Verdict::Pass(pass) => pass.warnings(),
-            Verdict::Fail(confirmed) if !confirmed.repeats => {
+            Verdict::Fail(confirmed) if confirmed.failure.is_flaky => {
                 vec!["it did not happen again".into()]
             }
             _ => Vec::new(),

@@ -1,30 +1,35 @@
 //! What a pass is worth, in words.
 
-use crate::check::verdict::{Pass, Searched, Timed, Timing, WorstCase};
+use crate::check::verdict::{Pass, Timed, Timing};
 use gridfuzz_core::text::{Page, counted, grouped, whole_or_absent};
 
 impl Pass {
     pub(super) fn gist(&self, cases: u64, are_pasted: bool) -> String {
         let compared = if are_pasted {
             format!("only the {}", counted(cases, "pasted input"))
-        } else if self.searched.exhaustive {
+        } else if self.is_exhaustive() {
             format!("all {} grids", grouped(cases))
-        } else if self.searched.most_cells.is_some() && cases > 0 {
+        } else if self.most_cells().is_some() && cases > 0 {
             let [compared, run] = [self.tally.largest_compared, self.tally.largest_run]
-                .map(|it| self.searched.signature.size_in_words(it));
+                .map(|it| self.spec.rules.signature.size_in_words(it));
             let beyond =
                 if compared == run { String::new() } else { format!("; only run up to {run}") };
-            let done = if self.without_reference.is_some() { "run" } else { "compared" };
+            let done = if self.spec.has_reference() { "compared" } else { "run" };
             format!("{} {done}, up to {compared}{beyond}", counted(cases, "input"))
         } else {
             counted(cases, "grid")
         };
         let mut parts = vec![compared];
-        parts.extend(self.searched.is_capped.then(|| "the rules allow larger inputs".into()));
+        parts.extend(
+            (self.spec.rules.is_capped && !are_pasted)
+                .then(|| "the rules allow larger inputs".into()),
+        );
         if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
             parts.push(format!("{} within {seconds} s", counted(*timed, "input")));
         }
-        parts.extend(self.without_reference.iter().map(|how| format!("with no reference, {how}")));
+        parts.extend(
+            self.tally.without_reference(&self.spec).map(|how| format!("with no reference, {how}")),
+        );
         parts.join("; ")
     }
 
@@ -32,7 +37,7 @@ impl Pass {
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if let Some(Timing { loading, seconds, slowest: Some(slowest), .. }) = &self.time_limit
-            && loading + slowest.timed.seconds > *seconds
+            && loading + slowest.seconds > *seconds
         {
             notes.push(format!("loading takes {loading:.2} s; a judge that counts it would find the solution too slow"));
         }
@@ -41,9 +46,9 @@ impl Pass {
 
     /// What the pass does not cover, and the gist does not say.
     pub(super) fn warnings(&self) -> Vec<String> {
-        let (tally, Searched { edges_missed, out_of_time, .. }) = (&self.tally, &self.searched);
+        let (tally, edges_missed) = (&self.tally, self.edges(false));
         let (rows, cols) = tally.largest_run;
-        let most = self.searched.most_cells.unwrap_or(0);
+        let most = self.most_cells().unwrap_or(0);
         let mut warnings = Vec::new();
         let mut warn = |applies: bool, warning: String| warnings.extend(applies.then_some(warning));
         warn(tally.only_run > 0, format!("{} too hard for the reference", grouped(tally.only_run)));
@@ -53,7 +58,7 @@ impl Pass {
         warn(tally.unchecked() > 0, format!("{} unchecked", grouped(tally.unchecked())));
         warn(tally.unsupported > 0, "its language cannot hold the largest integers".into());
         warn(!edges_missed.is_empty(), format!("missed {}", edges_missed.join(", ")));
-        warn(*out_of_time, "time ran out before every shape was tried".into());
+        warn(self.is_out_of_time(), "time ran out before every shape was tried".into());
         if let Some(Timing { unfinished, finished_sweep, .. }) = self.time_limit {
             warn(unfinished > 0, format!("{} could not be timed", counted(unfinished, "input")));
             warn(!finished_sweep, "time ran out before all the shapes were timed".into());
@@ -62,14 +67,13 @@ impl Pass {
     }
 
     pub(super) fn add_details(&self, page: &mut Page) {
-        let Searched { exhaustive, edges_reached, most_cells, .. } = &self.searched;
-        if most_cells.is_some() {
+        if self.most_cells().is_some() {
             self.add_coverage(page);
-        } else if !exhaustive {
-            page.field("reached", &edges_reached.join(", "));
+        } else if !self.is_exhaustive() {
+            page.field("reached", &self.edges(true).join(", "));
         }
         if self.tally.disputed > 0 {
-            let (grids, dispute) = (counted(self.tally.disputed, "grid"), self.dispute);
+            let (grids, dispute) = (counted(self.tally.disputed, "grid"), self.spec.own.dispute);
             let why = format!("{grids} with {dispute}, whose answer the statement leaves open");
             page.field("left out", &why);
         }
@@ -102,24 +106,22 @@ impl Pass {
     }
 }
 
-impl WorstCase {
-    pub(super) fn describe(&self) -> String {
-        format!("{}{}", if self.was_stopped { "over " } else { "" }, self.timed.describe())
-    }
-
+impl Timed {
     pub(super) fn add_fields(&self, page: &mut Page, label: &str) {
         page.field(label, &format!("{}\n{}", self.describe(), self.shape));
         page.verbatim("", &self.command);
     }
-}
 
-impl Timed {
-    fn describe(&self) -> String {
+    pub(super) fn describe(&self) -> String {
         let time = if self.seconds < 1.0 {
             format!("{:.1} ms", self.seconds * 1e3)
         } else {
             format!("{:.1} s", self.seconds)
         };
-        format!("{time} on {}", self.input.in_short())
+        format!(
+            "{}{time} on {}",
+            if self.was_stopped { "over " } else { "" },
+            self.input.in_short()
+        )
     }
 }

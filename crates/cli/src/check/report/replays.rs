@@ -3,6 +3,7 @@
 use super::{painted, word_for};
 use crate::check::replay::{Replay, ReplayStatus, Replays};
 use crate::check::verdict::Verdict;
+use gridfuzz_core::harness::Skip;
 use gridfuzz_core::model::Answer;
 use gridfuzz_core::text::{Page, counted, grouped, printable, whole_or_absent};
 
@@ -11,20 +12,17 @@ impl Replay {
         match &self.status {
             ReplayStatus::Passed => "pass",
             ReplayStatus::Failed(fault) => word_for(fault.kind),
-            ReplayStatus::LeftOut(_) => "left-out",
-            ReplayStatus::Invalid(_) if !self.is_pasted => "left-out",
+            ReplayStatus::Skipped(Skip::Disputed(_)) => "left-out",
+            ReplayStatus::Skipped(Skip::Invalid(_)) if !self.is_pasted => "left-out",
             _ => "unchecked",
         }
     }
 
-    pub(super) fn detail(&self) -> &str {
+    pub(super) fn detail(&self) -> String {
         match &self.status {
-            ReplayStatus::Passed => "",
-            ReplayStatus::Failed(fault) => &fault.detail,
-            ReplayStatus::LeftOut(why)
-            | ReplayStatus::Invalid(why)
-            | ReplayStatus::Stopped(why)
-            | ReplayStatus::Unchecked(why) => why,
+            ReplayStatus::Passed => String::new(),
+            ReplayStatus::Failed(fault) => fault.detail.clone(),
+            ReplayStatus::Skipped(why) => why.to_string(),
         }
     }
 
@@ -45,7 +43,7 @@ impl Replay {
                 &fault.actual.as_ref().map(|it| shown(it.to_json())).unwrap_or_default(),
             );
         }
-        page.field("detail", self.detail());
+        page.field("detail", &self.detail());
     }
 }
 
@@ -61,12 +59,9 @@ impl Replays {
         for replay in &self.list {
             let heading = format!("{}: {}", replay.case.origin, painted(replay.word(), page.style));
             if !replay.is_pasted {
-                let is_unjudged =
-                    !matches!(replay.status, ReplayStatus::Passed | ReplayStatus::Failed(_));
-                let why = if is_unjudged {
-                    format!(": {}", printable(replay.detail()))
-                } else {
-                    String::new()
+                let why = match &replay.status {
+                    ReplayStatus::Skipped(why) => format!(": {}", printable(why)),
+                    _ => String::new(),
                 };
                 page.line(&(heading + &why));
                 continue;

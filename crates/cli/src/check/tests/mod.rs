@@ -131,9 +131,21 @@ fn a_crash_that_comes_once_counts_while_timing_too() {
     });
     let limit = Duration::from_secs(1);
     let settings = TimeLimit { limit, generating: String::new() };
-    let mut summary = Summary { verdict: Verdict::Pass(Box::default()), ..Summary::default() };
+    let mut summary = Summary {
+        verdict: Verdict::Pass(Box::new(super::verdict::Pass {
+            spec: setup.spec.clone(),
+            tally: Tally::new(&setup.spec),
+            inconclusive: None,
+            has_finished: None,
+            slowest: None,
+            stopped: None,
+            to_time: Vec::new(),
+            time_limit: None,
+        })),
+        ..Summary::default()
+    };
     time(&setup, OPTIONS, settings, &mut summary, |_, _| {});
-    assert!(matches!(summary.verdict, Verdict::Fail(confirmed) if !confirmed.repeats));
+    assert!(matches!(summary.verdict, Verdict::Fail(confirmed) if confirmed.failure.is_flaky));
 }
 
 #[test]

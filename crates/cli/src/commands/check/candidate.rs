@@ -16,7 +16,7 @@ use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{Clock, Setup, Subject};
 use gridfuzz_core::model::{Answer, Spec};
-use gridfuzz_core::text::{Style, printable, shell_word};
+use gridfuzz_core::text::{Style, shell_word};
 
 pub(super) struct Candidate<'a> {
     pub check: &'a Check,
@@ -31,7 +31,7 @@ impl Candidate<'_> {
     pub fn summary(&self) -> Summary {
         let mut summary = self.best_summary();
         if let Some(corpus) = &self.shared.corpus {
-            check::keep(&mut summary, corpus);
+            summary.save_in(corpus);
         }
         summary
     }
@@ -163,8 +163,8 @@ impl Candidate<'_> {
                     let beside = output.as_deref().map(|it| Answer::Printed(it.into()));
                     answer = beside.or_else(|| example?.answer.clone()).unwrap_or(answer);
                 }
-                let origin = if *is_test { printable(name) } else { format!("input {number}") };
-                cases.push(Stored { origin, ..Stored::new(input, answer, String::new()) });
+                let origin = if *is_test { name.clone() } else { format!("input {number}") };
+                cases.push(Stored::from(origin, input, answer));
             }
         }
         Ok(cases)

@@ -1,44 +1,28 @@
 //! Doing several things at a time, and reporting them in order.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
-use std::thread;
+use std::sync::{Mutex, mpsc};
+use std::{iter, thread};
 
 use anyhow::Result;
+use gridfuzz_core::harness::lock;
 
 /// Each result is reported as soon as those before it have been. An error in that starts no more work.
 pub(super) fn in_order<Item: Sync, Done: Send>(
     items: &[Item],
     jobs: usize,
     work: impl Fn(&Item) -> Done + Sync,
-    mut report: impl FnMut(Done) -> Result<()>,
+    report: impl FnMut(Done) -> Result<()>,
 ) -> Result<()> {
-    let taken = AtomicUsize::new(0);
+    let (senders, results): (Vec<_>, Vec<_>) = items.iter().map(|_| mpsc::channel()).unzip();
+    let waiting = Mutex::new(items.iter().zip(senders));
+    let take = || lock(&waiting).next();
     thread::scope(|scope| {
-        let (sender, results) = mpsc::channel();
         for _ in 0..jobs.min(items.len()) {
-            let (sender, taken, work) = (sender.clone(), &taken, &work);
-            scope.spawn(move || {
-                loop {
-                    let index = taken.fetch_add(1, Relaxed);
-                    if index >= items.len() || sender.send((index, work(&items[index]))).is_err() {
-                        break;
-                    }
-                }
+            scope.spawn(|| {
+                iter::from_fn(take).try_for_each(|(item, sender)| sender.send(work(item)).ok())
             });
         }
-        drop(sender);
-        let (mut waiting, mut next) = (BTreeMap::new(), 0);
-        for (index, done) in results {
-            waiting.insert(index, done);
-            while let Some(done) = waiting.remove(&next) {
-                report(done)?;
-                next += 1;
-            }
-        }
-        Ok(())
+        results.into_iter().flatten().try_for_each(report)
     })
 }
 

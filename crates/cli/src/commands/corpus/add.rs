@@ -63,7 +63,7 @@ impl Add {
         for case in cases {
             let (origin, is_new) = writer.add_unless_held(&self.name, case.clone())?;
             if !is_new {
-                say(format_args!("not saved: {origin} holds this grid already\n"))?;
+                say(format_args!("not saved: {origin} holds this input already\n"))?;
                 continue;
             }
             say(format_args!("saved {origin}\n"))?;

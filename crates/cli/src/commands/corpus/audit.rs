@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::commands::Status;
 use crate::commands::terminal::{say, warn};
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::harness::{Limits, Setup, Skip, Subject, Tried};
+use gridfuzz_core::harness::{Setup, Skip, Subject, Tried};
 use gridfuzz_core::text::{glimpse, printable};
 
 pub(super) struct Audited {
@@ -22,27 +22,26 @@ pub(super) fn audit(setup: &Setup, stored: Vec<Stored>) -> Result<Audited> {
         }
         return Ok(Audited { cases: stored, status: Status::Well });
     }
-    Setup { subject: Subject::Nothing, ..setup.clone() }.run(move |session| {
-        let mut audited = Audited { cases: Vec::new(), status: Status::Well };
-        for case in stored {
-            match session.step(&mut Limits::in_process(), &case.input, Some(&case))? {
-                Tried::Passed { expected, .. } => {
-                    audited.cases.push(Stored { answer: expected.answer, ..case });
-                }
-                Tried::Skipped(Skip::Invalid(why)) => {
-                    warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
-                }
-                Tried::Skipped(_) => audited.cases.push(case),
-                Tried::Failed(finding) => {
-                    let [stated, answer] =
-                        [&case.answer, &finding.expected].map(|it| glimpse(it.to_json()));
-                    let why =
-                        printable(format!("its answer is {stated}, and the reference's {answer}"));
-                    say(format_args!("{} is wrong, and is passed over: {why}\n", case.origin))?;
-                    audited.status = Status::Wrong;
-                }
+    let tried = Setup { subject: Subject::Nothing, ..setup.clone() }.replay_all(&stored)?;
+    let mut audited = Audited { cases: Vec::new(), status: Status::Well };
+    for (case, tried) in stored.into_iter().zip(tried) {
+        match tried {
+            Tried::Passed { expected, .. } => {
+                audited.cases.push(Stored { answer: expected.answer, ..case });
+            }
+            Tried::Skipped(Skip::Invalid(why)) => {
+                warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
+            }
+            Tried::Skipped(_) => audited.cases.push(case),
+            Tried::Failed(finding) => {
+                let [stated, answer] =
+                    [&case.answer, &finding.expected].map(|it| glimpse(it.to_json()));
+                let why =
+                    printable(format!("its answer is {stated}, and the reference's {answer}"));
+                say(format_args!("{} is wrong, and is passed over: {why}\n", case.origin))?;
+                audited.status = Status::Wrong;
             }
         }
-        Ok(audited)
-    })
+    }
+    Ok(audited)
 }

@@ -10,8 +10,8 @@ use crate::commands::arguments::OneProblem;
 use crate::commands::terminal::{self, say};
 use gridfuzz_core::corpus::{Stored, files_under, is_case_file};
 use gridfuzz_core::generate::bytes;
-use gridfuzz_core::harness::{Limits, Setup, Tally};
-use gridfuzz_core::model::{Input, Spec};
+use gridfuzz_core::harness::Setup;
+use gridfuzz_core::model::{Answer, Input, Spec};
 use gridfuzz_core::text::{counted, printable};
 
 /// Go through libFuzzer's artifacts and corpus folders, keeping what fails or is lacking
@@ -33,26 +33,25 @@ impl Import {
         let mut inputs = Vec::new();
         for path in &self.paths {
             for file in files_under(path)? {
-                let input = read_input(&setup.spec, &file)?;
-                inputs.push((file, input));
+                inputs.push(Stored::from(
+                    file.display(),
+                    read_input(&setup.spec, &file)?,
+                    Answer::Unknown,
+                ));
             }
         }
         let stored = writer(&setup)?.cases;
         setup.fill_gaps_in(&stored);
         let (read, mut failing) = (counted(inputs.len(), "input"), 0);
-        for (path, input) in inputs {
-            let finding = setup.find(move |session| {
-                let tally = &mut Tally::new(&session.spec);
-                Ok(session.examine(&mut Limits::in_process(), &input, None, tally)?.finding())
-            })?;
-            if let Some(finding) = finding {
-                let failure = setup.shrink_and_save(finding, Some(&path.to_string_lossy()))?;
-                say(failure.render(terminal::style()) + "\n")?;
+        for (case, tried) in inputs.iter().zip(setup.replay_all(&inputs)?) {
+            if let Some(finding) = tried.finding() {
+                say(setup.shrink_and_save(finding, Some(&case.origin))?.render(terminal::style())
+                    + "\n")?;
                 failing += 1;
             }
-            for note in setup.take_finds().into_iter().map(|find| find.note) {
-                say(note + "\n")?;
-            }
+        }
+        for find in setup.take_finds() {
+            say(find.note + "\n")?;
         }
         say(format_args!("{}: {read} read, {failing} failing\n", setup.spec.name))?;
         Ok(Status::wrong_if(failing > 0))

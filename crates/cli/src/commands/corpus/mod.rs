@@ -11,8 +11,6 @@ mod shrink;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
@@ -25,7 +23,7 @@ use super::problem::{refuse_built_in_name, with_reference};
 use super::terminal::{self, say, warn};
 use crate::built_in::BuiltIn;
 use gridfuzz_core::corpus::{Stored, Writer, is_hidden};
-use gridfuzz_core::harness::{Failure, Goal, Limits, Setup, Tried, new_case};
+use gridfuzz_core::harness::{Failure, Goal, Setup, Tried, new_case};
 use gridfuzz_core::model::Spec;
 use gridfuzz_core::text::{Page, counted, printable};
 
@@ -110,6 +108,7 @@ impl CorpusCommand {
 }
 
 const NAME_A_FOLDER: &str = "name a folder with --corpus DIR or GRIDFUZZ_CORPUS";
+const NO_ANSWER: &str = "the reference rejects its input, or gives no answer";
 
 /// They may be those of described problems, or the corpus itself may be one of them.
 fn warn_of_other_folders(corpus: &Path) {
@@ -132,13 +131,7 @@ fn list(setup: &Setup) -> Result<Status> {
     let Audited { cases, status } = audit(setup, setup.corpus.load(spec)?)?;
     let mut page = Page::new(terminal::style());
     for case in &cases {
-        let ((rows, cols), why) =
-            (case.input.main_table().shape(), printable(&case.why).replace('\n', " "));
-        let size = if case.input.signature().has_grid() {
-            format!("{rows}×{cols}")
-        } else {
-            counted(case.input.cells(), "value")
-        };
+        let (size, why) = (case.input.shape_in_words(), printable(&case.why).replace('\n', " "));
         page.line(&format!("{} ({size})\n  {why}", case.origin));
         let Stored { edges, mistakes, .. } = new_case(spec, &case.input, &case.answer, why);
         for (label, names) in [("edges", edges), ("mistakes", mistakes)] {
@@ -163,33 +156,20 @@ fn replay(setup: &Setup) -> Result<Status> {
     Ok(Status::wrong_if(failures > 0))
 }
 
-/// Replays cases, and reports each that fails. One session serves up to a failure, since a solver
-/// that hangs takes its session with it.
+/// Replays cases, and reports each that fails.
 fn count_failures(setup: &Setup, cases: Vec<Stored>) -> Result<usize> {
-    let (cases, tried_so_far) = (Arc::new(cases), Arc::new(AtomicUsize::new(0)));
     let mut failures = 0;
-    loop {
-        let (waiting, next) = (Arc::clone(&cases), Arc::clone(&tried_so_far));
-        let finding = setup.find(move |session| {
-            while let Some(case) = waiting.get(next.fetch_add(1, Relaxed)) {
-                match session.step(&mut Limits::in_process(), &case.input, Some(case))? {
-                    Tried::Failed(finding) => return Ok(Some(*finding)),
-                    Tried::Passed { expected, .. } if expected.reference_time().is_some() => {}
-                    _ => {
-                        let why = "the reference rejects its input, or gives no answer";
-                        warn(format_args!(
-                            "warning: kept, but passed over: {}: {why}",
-                            case.origin
-                        ));
-                    }
-                }
+    for (Stored { origin, .. }, tried) in cases.iter().zip(setup.replay_all(&cases)?) {
+        match tried {
+            Tried::Failed(finding) => {
+                let mut failure = Failure::new(&setup.spec, *finding);
+                failure.note("from", origin);
+                say(failure.render(terminal::style()) + "\n")?;
+                failures += 1;
             }
-            Ok(None)
-        })?;
-        let Some(finding) = finding else { return Ok(failures) };
-        let mut failure = Failure::new(&setup.spec, finding);
-        failure.note("from", &cases[tried_so_far.load(Relaxed) - 1].origin);
-        say(failure.render(terminal::style()) + "\n")?;
-        failures += 1;
+            Tried::Passed { expected, .. } if expected.reference_time().is_some() => {}
+            _ => warn(format_args!("warning: kept, but passed over: {origin}: {NO_ANSWER}")),
+        }
     }
+    Ok(failures)
 }

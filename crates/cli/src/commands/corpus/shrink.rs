@@ -17,8 +17,11 @@ pub(super) fn shrink(setup: &Setup) -> Result<Status> {
     let (spec, writer, mut shrunk) = (&setup.spec, writer(setup)?, 0);
     let Audited { mut cases, status } = audit(setup, writer.cases.clone())?;
     let measure = |input: &Input| {
-        let (grid, filled) = (input.main_table(), input.complexity(spec.rules.blank).filled);
-        format!("{}×{} with {filled} filled", grid.rows, grid.cols)
+        format!(
+            "{} with {} filled",
+            input.shape_in_words(),
+            input.complexity(spec.rules.blank).filled
+        )
     };
     for index in 0..cases.len() {
         let progress = StatusBar::new(&spec.name);

@@ -1,7 +1,9 @@
 //! Lists of cells, rules between cells, and many tests in one input.
 
 use super::*;
+use crate::Dice;
 use crate::corpus::Stored;
+use crate::generate::schedule::Size;
 use crate::text::Style;
 use crate::text::drawing::Drawing;
 

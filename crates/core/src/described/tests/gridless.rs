@@ -1,7 +1,10 @@
 //! Problems with no grid in their input, and cells of 64 bits.
 
 use super::*;
+use crate::Dice;
 use crate::generate::bytes;
+use crate::generate::edits::edited;
+use crate::generate::schedule::Size;
 use crate::model::Table;
 
 const SIZES: &str = "2 <= n, m <= 10^18\n1 <= r <= n\n10^8 <= p <= 10^9\nstdin: n m; r p";

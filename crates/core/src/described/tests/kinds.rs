@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::super::{Code, assert_keeps_its_rules};
-use super::{read, spec};
+use super::{Code, assert_keeps_its_rules, read, spec};
 use crate::generate::edits::edited;
 use crate::generate::paths::{Terrain, diagonal_neighbours, neighbours};
 use crate::generate::schedule::Size;

@@ -10,11 +10,14 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
+use super::testing::assert_keeps_its_rules;
 use super::*;
+use crate::generate::edits::edited;
+use crate::generate::schedule::Size;
 use crate::harness::{Budget, Clock, shrink};
 use crate::model::{Answer, Edit, Example, Input};
-use crate::reader;
 use crate::testing::described;
+use crate::{Dice, reader};
 
 fn spec(text: &str) -> Spec {
     described(text, Code::default()).unwrap_or_else(|error| panic!("{text}\n{error}"))

@@ -1,6 +1,7 @@
 //! Points, symmetries and empty grids.
 
 use super::*;
+use crate::generate::schedule::Size;
 use crate::model::Symmetry;
 
 const SMALL: &str = "1 <= m, n <= 4\n0 <= g[i][j] <= 9";

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::super::{Code, Description, oracle};
+use super::super::{Code, Description};
 use crate::generate::schedule::Size;
 use crate::model::{Dice, Input, Signature, Table};
 
@@ -92,7 +92,8 @@ fn every_valid_input_is_made_and_no_other() {
         let description = Description::parse("test", None, &text).unwrap();
         let signature = description.signature(None).unwrap();
         let keeps_them = |tables: &[Table]| {
-            oracle::broken(&description.statement.rules, &signature, tables).is_none()
+            crate::described::testing::broken(&description.statement.rules, &signature, tables)
+                .is_none()
         };
         let all = every_input(&signature);
         let Ok(spec) = description.spec(signature.clone(), Code::default(), &[]) else {

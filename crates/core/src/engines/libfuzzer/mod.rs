@@ -31,14 +31,14 @@ use self::monitor::Monitor;
 use self::progress::Progress;
 use self::reporter::Reporter;
 use super::run::{Settings, run_beyond_reach};
-use super::search::{full_size_input, replay};
+use super::search::full_size_input;
 use crate::corpus::{Corpus, Stored, files_under, nearby, write_whole};
 use crate::generate::bytes::{decode, seed_file};
 use crate::harness::{
-    Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch, as_finding,
+    Budget, Finding, Limits, Session, Setup, Subject, Tally, Tried, Watch, as_finding, replay,
     with_smallest_input,
 };
-use crate::model::{Input, Spec, fresh_seed};
+use crate::model::{Answer, Input, Spec, fresh_seed};
 use crate::text::{counted, printable};
 use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 
@@ -106,13 +106,17 @@ impl Engine {
         };
         if role.leads() {
             engine.replay(&stored);
+            let replayed = format!("replayed {}", counted(stored.len(), "stored case"));
+            engine.reporter.monitor.send(Event::Note(replayed));
+            // Under `--jobs`, libFuzzer would drop a failing input of its own corpus, and carry on.
             if role == ProcessRole::Coordinating {
-                engine.replay_inputs_of_libfuzzer()?;
+                engine.replay(&inputs_of_libfuzzer(&engine.reporter)?);
             }
-            engine.run_full_size()?;
+            let seed = engine.reporter.invocation.flag("seed").and_then(|seed| seed.parse().ok());
+            engine.run_full_size(seed.unwrap_or_else(fresh_seed))?;
             write_seeds(&engine.reporter.invocation, &stored);
         } else if engine.session.known.is_some() {
-            engine.learn_known_failures(&stored);
+            engine.replay(&stored);
         }
         Ok(engine)
     }
@@ -133,7 +137,12 @@ impl Engine {
         if is_new && self.reporter.invocation.role.fuzzes() {
             self.reporter.monitor.record(input, &tally);
         }
-        self.act_on(examined, input, None);
+        self.announce_finds();
+        match examined {
+            Ok(Tried::Failed(finding)) => self.session.know(self.reporter.report(*finding, None)),
+            Ok(_) => {}
+            Err(error) => self.give_up(error, Some(input)),
+        }
         tally.compared > 0 && self.feeder.may_keep_last()
     }
 
@@ -142,84 +151,49 @@ impl Engine {
         self.feeder.next(&self.session, &self.reporter.monitor, data, request)
     }
 
-    /// Holds the solvers to the examples and the stored cases, with their answers.
+    /// Holds the solvers to the examples and to cases, with their answers.
     fn replay(&mut self, cases: &[Stored]) {
         loop {
-            let runner = &mut GuardedRunner(&self.reporter.invocation);
-            let mut tally = Tally::new(&self.session.spec);
-            match replay(&mut self.session, runner, cases, &mut tally, |_, _| {}) {
-                Ok(None) => {
-                    let examples = self.spec().rules.examples.len() as u64;
-                    let replayed = counted(tally.compared.saturating_sub(examples), "stored case");
-                    self.reporter.monitor.send(Event::Note(format!("replayed {replayed}")));
-                    return self.announce_finds();
+            let (runner, tally) = (
+                &mut GuardedRunner(&self.reporter.invocation),
+                &mut Tally::new(&self.session.spec),
+            );
+            match replay(&mut self.session, runner, cases, tally, |_, _| {}) {
+                Ok(None) => return self.announce_finds(),
+                // A worker lives for seconds, and must not shrink and save what earlier ones have.
+                Ok(Some((Finding { fault, .. }, _)))
+                    if !self.reporter.invocation.role.leads() && !fault.is_final() =>
+                {
+                    self.session.know(fault.identity())
                 }
-                Ok(Some((finding, origin))) => self.report(finding, Some(&origin)),
+                Ok(Some((finding, origin))) => {
+                    self.session.know(self.reporter.report(finding, Some(&origin)))
+                }
                 Err(error) => self.give_up(error, None),
             }
         }
     }
 
     /// Fuzzing goes no further than the slow function keeps up, so the largest size is run apart.
-    fn run_full_size(&mut self) -> Result<()> {
+    fn run_full_size(&mut self, seed: u64) -> Result<()> {
         let (reporter, tally) = (&self.reporter, Tally::new(self.spec()));
         if reporter.setup.unpaced.is_some()
-            && let Some(input) = full_size_input(&mut self.session, fresh_seed(), &tally)?
+            && let Some(input) = full_size_input(&mut self.session, seed, &tally)?
         {
             let run = || {
                 run_beyond_reach(&reporter.setup, input.clone(), SLOW_FUNCTION_WHEN_FUZZING, &tally)
             };
             if let Some(failure) = guarding(&reporter.invocation, &input, run)? {
-                self.session.known.get_or_insert_default().push(reporter.show(failure));
+                self.session.know(reporter.show(failure));
             }
         }
         Ok(())
-    }
-
-    /// Under `--jobs`, libFuzzer would drop a failing input of its own corpus, and carry on.
-    fn replay_inputs_of_libfuzzer(&mut self) -> Result<()> {
-        let reporter = Arc::clone(&self.reporter);
-        for folder in reporter.invocation.paths().filter(|path| path.is_dir()) {
-            for file in files_under(folder)? {
-                let origin = printable(nearby(&file).display());
-                let input = decode(self.spec(), &fs::read(&file).context(origin.clone())?);
-                let runner = &mut GuardedRunner(&reporter.invocation);
-                let tried = self.session.step(runner, &input, None);
-                self.act_on(tried, &input, Some(&origin));
-            }
-        }
-        Ok(())
-    }
-
-    /// A worker lives for seconds, and must not shrink and save what earlier ones have.
-    fn learn_known_failures(&mut self, cases: &[Stored]) {
-        for case in cases {
-            let tried = self.session.step(&mut Limits::in_process(), &case.input, Some(case));
-            if let (Ok(Tried::Failed(finding)), Some(known)) = (tried, &mut self.session.known) {
-                known.push(finding.fault.identity());
-            }
-        }
     }
 
     fn announce_finds(&self) {
         for find in self.reporter.setup.take_finds() {
             self.reporter.monitor.send(Event::Seeded(find));
         }
-    }
-
-    fn act_on(&mut self, tried: Result<Tried>, input: &Input, origin: Option<&str>) {
-        self.announce_finds();
-        match tried {
-            Ok(Tried::Failed(finding)) => self.report(*finding, origin),
-            Ok(_) => {}
-            Err(error) => self.give_up(error, Some(input)),
-        }
-    }
-
-    /// Returns only if the run goes on.
-    fn report(&mut self, finding: Finding, origin: Option<&str>) {
-        let identity = self.reporter.report(finding, origin);
-        self.session.known.get_or_insert_default().push(identity);
     }
 
     fn give_up(&mut self, error: Error, input: Option<&Input>) -> ! {
@@ -232,6 +206,21 @@ impl Drop for Engine {
     fn drop(&mut self) {
         self.reporter.on_exit();
     }
+}
+
+fn inputs_of_libfuzzer(Reporter { invocation, setup, .. }: &Reporter) -> Result<Vec<Stored>> {
+    let mut cases = Vec::new();
+    for folder in invocation.paths().filter(|path| path.is_dir()) {
+        for file in files_under(folder)? {
+            let bytes = fs::read(&file).with_context(|| file.display().to_string())?;
+            cases.push(Stored::from(
+                nearby(&file).display(),
+                decode(&setup.spec, &bytes),
+                Answer::Unknown,
+            ));
+        }
+    }
+    Ok(cases)
 }
 
 fn corpus_beside(fuzz_crate: &Path) -> Corpus {

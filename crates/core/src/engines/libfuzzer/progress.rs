@@ -102,7 +102,8 @@ impl Progress {
     pub fn verdict(&self, seconds: f64, with_hits: bool) -> Result<String> {
         let (spec, name) = (&self.spec, printable(&self.spec.name));
         if !self.must_tell && self.total.compared < FEWEST_INPUTS {
-            let grids = counted(self.total.compared, "new grid");
+            let grids =
+                counted(self.total.compared, &format!("new {}", spec.rules.signature.noun()));
             return Ok(format!("{name}: no verdict, as the run ended after {grids}\n"));
         }
         self.total.ensure_conclusive(spec)?;

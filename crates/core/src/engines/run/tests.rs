@@ -23,7 +23,8 @@ fn run(setup: &Setup) -> Result<Report> {
 }
 
 fn setup(spec: &str, slow: fn(&Input) -> Outcome, code: Code) -> Setup {
-    let reference = ThreadedReference::factory(Function::new("slow", slow), Duration::MAX / 8);
+    let reference =
+        ThreadedReference::factory(Function::new("slow", slow), Duration::MAX / 8, true);
     let spec = described(spec, Code { reference: Some(reference), ..code }).unwrap();
     Setup {
         subject: Subject::Foreign(fast().into_factory()),
@@ -54,7 +55,8 @@ fn a_stored_answer_counts_where_the_slow_function_does_not_finish() {
 
 #[test]
 fn a_rule_or_a_checker_that_loops_is_named() {
-    let looping = ThreadedReference::factory(Function::new("it", never_returns), Duration::ZERO);
+    let looping =
+        ThreadedReference::factory(Function::new("it", never_returns), Duration::ZERO, true);
     let example = format!("Input: g = [[1]]\nConstraints:\n{RULES}");
     let is_valid = setup(&example, right, Code { is_valid: Some(looping), ..Code::default() });
     let error = run(&is_valid).unwrap_err().to_string();

@@ -1,4 +1,4 @@
-//! The replay of known inputs, and the timed search for new ones.
+//! The timed search for new inputs.
 
 mod pipeline;
 
@@ -8,12 +8,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::pipeline::Pipeline;
-use crate::corpus::Stored;
 use crate::generate::bands::Sizes;
 use crate::generate::explorer::Explorer;
 use crate::generate::schedule::{MODEST, Size};
-use crate::harness::{Finding, Runner, Session, Skip, Tally, Tried, expected_of_example};
-use crate::model::{Answer, Input};
+use crate::harness::{Finding, Runner, Session, Tally};
+use crate::model::Input;
 use crate::timeouts;
 
 /// Small inputs have the start to themselves, since most bugs show on them: this long, and for a
@@ -29,38 +28,6 @@ const SLICE: Duration = Duration::from_millis(50);
 const FEWEST_CELLS_AFRESH: usize = 12;
 /// So many inputs of the sweep have its first shape in every proportion. Each may take seconds to make.
 const FULL_SIZE_TRIES: usize = 7;
-
-/// Runs the description's examples and then `cases`, up to the first failure. Gives that, and where
-/// its input is from. `check` passes no cases, as it lists how each of its own has gone.
-pub fn replay(
-    session: &mut Session,
-    runner: &mut dyn Runner,
-    cases: &[Stored],
-    tally: &mut Tally,
-    mut on_pass: impl FnMut(&Input, &Answer),
-) -> Result<Option<(Finding, String)>> {
-    let spec = Arc::clone(&session.spec);
-    for example in &spec.rules.examples {
-        let Some(expected) = expected_of_example(session, example)? else { continue };
-        let tried = runner.run(session, &example.input, &expected)?;
-        tally.record(&spec, &example.input, &tried);
-        if let Some(finding) = tried.finding() {
-            return Ok(Some((finding, format!("the example at line {}", example.line))));
-        }
-        on_pass(&example.input, session.best_answer(&expected));
-    }
-    for case in cases {
-        match session.examine(runner, &case.input, Some(case), tally)? {
-            Tried::Failed(finding) => return Ok(Some((*finding, case.origin.clone()))),
-            Tried::Passed { expected, .. } => on_pass(&case.input, session.best_answer(&expected)),
-            Tried::Skipped(Skip::TooHard(_) | Skip::UnknownValidity(_)) => {
-                tally.unjudged.push(case.clone())
-            }
-            _ => {}
-        }
-    }
-    Ok(None)
-}
 
 /// Tries what the explorer draws, until an input fails or it has no more. `time` is what the search
 /// is meant to take, but `goes_on` decides, given the time so far.

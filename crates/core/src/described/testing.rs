@@ -5,12 +5,44 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::parameters::definitions;
-use super::syntax::{Along, Comparator, Filter, Operator, Order, Rule, Stated, THE_GRID, Term};
-use crate::model::{Signature, Table};
+use super::rule::parameters::definitions;
+use super::rule::syntax::{
+    Along, Comparator, Filter, Operator, Order, Rule, Stated, THE_GRID, Term,
+};
+use crate::Dice;
+use crate::described::Description;
+use crate::generate::edits::edited;
+use crate::generate::schedule::Size;
+use crate::model::{Code, Signature, Table};
 
 /// A term has no value where its arithmetic goes this far, as the generator's stops there.
 const TOO_LARGE: i128 = 1 << 99;
+
+/// The property that the descriptions' fuzz target checks: any text is refused or understood without
+/// a panic, and whatever is then generated or edited keeps the rules, by this second opinion too.
+pub fn assert_keeps_its_rules(text: &str) {
+    /// Small and few, so that the fuzzer's time goes into the text.
+    const CELLS: usize = 20;
+    const INPUTS: u64 = 3;
+    let Ok(description) = Description::parse("fuzzed", None, text) else { return };
+    let spec =
+        description.signature(None).and_then(|it| description.spec(it, Code::default(), &[]));
+    let Ok(spec) = &spec else { return };
+    for number in 0..INPUTS {
+        let input = Size::Near(CELLS).seeded(spec, 0, number);
+        let swept = Size::Near(CELLS).swept(spec, 0, number);
+        let edit = Dice::seeded(0, number, |dice| edited(spec, input.clone(), dice));
+        for input in [input, swept].into_iter().chain(edit) {
+            assert_eq!(spec.inputs.validate(&input), Ok(()), "{input}");
+
+            for test in input.tests() {
+                if let Some(rule) = broken(&description.statement.rules, input.signature(), test) {
+                    panic!("{input} breaks `{}`", rule.text);
+                }
+            }
+        }
+    }
+}
 
 /// The first rule that the arguments break.
 pub(crate) fn broken<'a>(
