@@ -79,14 +79,15 @@ impl Problem for ClearPath {
 
 fn main() -> Result<(), CorpusError> {
     // The bug is meant, so its case is not kept.
-let corpus = tempfile::tempdir().expect("there is a temporary folder");
-println!("{}", Campaign::new(ClearPath).corpus(corpus.path()).seed(1).run()?);
+    let corpus = tempfile::tempdir().expect("there is a temporary folder");
+    println!("{}", Campaign::new(ClearPath).corpus(corpus.path()).seed(1).run()?);
     Ok(())
 }
 
 #[test]
 fn the_bug_is_caught_and_shrunk() {
     let corpus = tempfile::tempdir().unwrap();
-let failure = Campaign::new(ClearPath).corpus(corpus.path()).seed(1).run().unwrap().failure.unwrap();
+    let failure =
+        Campaign::new(ClearPath).corpus(corpus.path()).seed(1).run().unwrap().failure.unwrap();
     assert!(failure.grid().rows() <= 6, "{failure}");
 }

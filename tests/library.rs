@@ -135,7 +135,8 @@ impl Problem for WrongTogether {
 #[test]
 fn a_relation_catches_two_solvers_that_are_wrong_together() {
     let folder = tempfile::tempdir().unwrap();
-let failure = Campaign::new(WrongTogether).corpus(folder.path()).seed(1).run().unwrap().failure.unwrap();
+    let failure =
+        Campaign::new(WrongTogether).corpus(folder.path()).seed(1).run().unwrap().failure.unwrap();
     assert_eq!(failure.grid().to_string(), "[[0],[1]]");
     assert!(failure.to_string().contains("turning upside down: the sum changes"));
 }
@@ -200,13 +201,22 @@ impl<const ERROR: u32> Problem for Inverses<ERROR> {
 fn a_problem_judges_answers_that_may_differ() {
     Campaign::new(Inverses::<1>).cases(20).run().unwrap().assert_passed();
     let folder = tempfile::tempdir().unwrap();
-assert!(Campaign::new(Inverses::<9_999>).corpus(folder.path()).cases(20).run().unwrap().failure.is_some());
+    assert!(
+        Campaign::new(Inverses::<9_999>)
+            .corpus(folder.path())
+            .cases(20)
+            .run()
+            .unwrap()
+            .failure
+            .is_some()
+    );
 }
 
 #[test]
 fn a_description_gives_a_problem_the_sweep() {
     let corpus = tempfile::tempdir().unwrap();
-let failure = Campaign::new(Inverses::<0>).corpus(corpus.path()).seed(1).run().unwrap().failure.unwrap();
+    let failure =
+        Campaign::new(Inverses::<0>).corpus(corpus.path()).seed(1).run().unwrap().failure.unwrap();
     assert_eq!(failure.grid().cells(), [99; 900]);
 }
 
@@ -275,15 +285,17 @@ fn a_comparison_with_a_count_repeats_exactly_and_keeps_its_examples() {
 
 #[test]
 fn a_campaign_saves_its_failure_in_the_crates_corpus_and_nothing_else() {
-// The variables are the process's, so this test runs itself in a crate of its own.
-if std::env::var_os("IS_IN_ITS_OWN_CRATE").is_some() {
-Campaign::new(Matrix).cases(50).assert_passes();
-return assert!(Campaign::new(WrongTogether).seed(1).run().unwrap().failure.is_some());
-}
-let root = tempfile::tempdir().unwrap();
-let mut test = std::process::Command::new(std::env::current_exe().unwrap());
-test.arg("a_campaign_saves_its_failure").env("IS_IN_ITS_OWN_CRATE", "1").env_remove("GRIDFUZZ_CORPUS");
-assert!(test.env("CARGO_MANIFEST_DIR", root.path()).output().unwrap().status.success());
-let count = |folder: &str| std::fs::read_dir(root.path().join(folder)).unwrap().count();
-assert_eq!([count("corpus"), count("corpus/sum")], [1, 1]);
+    // The variables are the process's, so this test runs itself in a crate of its own.
+    if std::env::var_os("IS_IN_ITS_OWN_CRATE").is_some() {
+        Campaign::new(Matrix).cases(50).assert_passes();
+        return assert!(Campaign::new(WrongTogether).seed(1).run().unwrap().failure.is_some());
+    }
+    let root = tempfile::tempdir().unwrap();
+    let mut test = std::process::Command::new(std::env::current_exe().unwrap());
+    test.arg("a_campaign_saves_its_failure")
+        .env("IS_IN_ITS_OWN_CRATE", "1")
+        .env_remove("GRIDFUZZ_CORPUS");
+    assert!(test.env("CARGO_MANIFEST_DIR", root.path()).output().unwrap().status.success());
+    let count = |folder: &str| std::fs::read_dir(root.path().join(folder)).unwrap().count();
+    assert_eq!([count("corpus"), count("corpus/sum")], [1, 1]);
 }

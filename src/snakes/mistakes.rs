@@ -43,9 +43,6 @@ fn switched<const FLAWED: bool>(case: &Case<Snakes>, flaw: Option<Flaw>) -> Opti
     if has(Flaw::Frontier) {
         return by_frontiers(last, |square| rolls(square).map(end));
     }
-    if has(Flaw::Forward) {
-        return Some(in_rising_order(last, |square| rolls(square).map(end)));
-    }
 
     let is_goal =
         |square| if has(Flaw::TopLeft) { position(square) == (0, 0) } else { square == last };
@@ -65,7 +62,7 @@ fn switched<const FLAWED: bool>(case: &Case<Snakes>, flaw: Option<Flaw>) -> Opti
                 return Some(moves);
             }
             for to in [to].into_iter().chain(has(Flaw::Declined).then_some(rolled)) {
-                if !visited[to] {
+                if !(visited[to] || has(Flaw::Forward) && to <= square) {
                     visited[to] = true;
                     queue.push_back((to, moves + 1));
                 }
@@ -100,15 +97,4 @@ fn by_frontiers<I: Iterator<Item = usize>>(
         }
     }
     None
-}
-
-fn in_rising_order<I: Iterator<Item = usize>>(last: usize, moves_from: impl Fn(usize) -> I) -> i32 {
-    let mut fewest = vec![i32::MAX; last + 1];
-    fewest[1] = 0;
-    for square in 1..last {
-        for to in moves_from(square) {
-            fewest[to] = fewest[to].min(fewest[square].saturating_add(1));
-        }
-    }
-    if fewest[last] == i32::MAX { -1 } else { fewest[last] }
 }

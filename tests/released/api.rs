@@ -134,8 +134,8 @@ fn a_function_is_judged_by_the_answers_own_equality_and_not_where_disputed() {
     gridfuzz::check(SUM, |rows| if rows[0][0] == 0 { -1 } else { rows.concat().iter().sum() });
     let wrong = |rows: Vec<Vec<i32>>| rows.concat().iter().sum::<i32>().min(6);
     let folder = tempfile::tempdir().unwrap();
-let campaign = || Campaign::new(SUM).solver(wrong).corpus(folder.path());
-let failure: Failure = campaign().run().unwrap().failure.unwrap();
+    let campaign = || Campaign::new(SUM).solver(wrong).corpus(folder.path());
+    let failure: Failure = campaign().run().unwrap().failure.unwrap();
     assert_eq!(failure.grid().to_rows(), [[7]]);
     assert!(failure.to_string().contains("Each cell, doubled:\n"), "{failure:?}");
     assert!(catch_unwind(|| campaign().assert_passes()).is_err());
@@ -235,7 +235,7 @@ fn types_cross_threads_and_caught_panics() {
     let case = shared(Case::<Sum>::try_from(vec![vec![1]]).unwrap());
     assert_eq!(shown(shared(case.grid().clone())), shown(case));
     let corpus = tempfile::tempdir().unwrap();
-let run = || shared(Campaign::new(SUM).solver(|_| 0).corpus(corpus.path())).run().unwrap();
+    let run = || shared(Campaign::new(SUM).solver(|_| 0).corpus(corpus.path())).run().unwrap();
     assert!(shown(shared(run())).contains("[[1]]"));
     assert!(shown(shared(run().failure.unwrap())).contains("[[1]]"));
     assert_eq!(boxed(Case::<Sum>::try_from(vec![vec![10]]).unwrap_err()), "not a digit");

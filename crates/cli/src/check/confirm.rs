@@ -38,29 +38,22 @@ const REPLAYS: usize = 3;
 /// How long to look for fewer inputs that leave the same state behind.
 const HISTORY_TIME: Duration = Duration::from_secs(5);
 
-/// `history` is what the process had run before, and `usual` what the reference is asked of such an
-/// input. There is no failure if the trouble was the machine's, such as a stall that does not come again.
+/// There is no failure if the trouble was the machine's, such as a stall that does not come again.
 pub(super) fn confirm_and_shrink(
     session: &mut Session,
     first: &Finding,
-    history: Vec<Input>,
-    usual: Ask,
 ) -> Result<Option<Confirmed>> {
     session.reference.remember();
     session.run_warm(false);
-    let confirmed = rerun_and_shrink(session, first, history, usual)?;
+    let confirmed = rerun_and_shrink(session, first)?;
     if let Some(Confirmed { failure, .. }) = &confirmed {
         session.ensure_reference_agrees(failure.finding())?;
     }
     Ok(confirmed)
 }
 
-fn rerun_and_shrink(
-    session: &mut Session,
-    first: &Finding,
-    history: Vec<Input>,
-    usual: Ask,
-) -> Result<Option<Confirmed>> {
+fn rerun_and_shrink(session: &mut Session, first: &Finding) -> Result<Option<Confirmed>> {
+    let usual = timeouts::reference_while_shrinking(first.fault.reference_time);
     let mut rerun = Rerun::new(session, first, usual);
     if let Some(again) = rerun.first_look(&[], first)? {
         rerun.session.run_warm(true);
@@ -88,7 +81,7 @@ fn rerun_and_shrink(
             return Ok(Some(Confirmed { mistake, ..Confirmed::new(failure) }));
         }
     } else if first.fault.kind != Kind::OutOfMemory
-        && let Some(after) = rerun.inputs_to_blame(first, history)?
+        && let Some(after) = rerun.inputs_to_blame(first)?
         && let Some(finding) = rerun.last_look(&after, first)?
     {
         return Ok(Some(rerun.not_alone(finding, after)));
@@ -189,11 +182,8 @@ impl<'a> Rerun<'a> {
     }
 
     /// A few earlier inputs after which the finding comes again, if state survives between calls.
-    fn inputs_to_blame(
-        &mut self,
-        finding: &Finding,
-        mut history: Vec<Input>,
-    ) -> Result<Option<Vec<Input>>> {
+    fn inputs_to_blame(&mut self, finding: &Finding) -> Result<Option<Vec<Input>>> {
+        let mut history = finding.fault.history.clone();
         for single in history.first().into_iter().chain(history.last()) {
             if self.always_fails(std::slice::from_ref(single), finding)? {
                 return Ok(Some(vec![single.clone()]));

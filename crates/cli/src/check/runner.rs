@@ -34,9 +34,9 @@ pub(crate) struct ChildRunner<'a> {
     costs: Box<dyn Costs>,
     stopwatch: Clock,
     left_for_inquiries: Duration,
-    /// A search has its failures confirmed when it has looked for smaller ones. Until then they wait here.
+    /// A search has its failures confirmed when it has looked for smaller ones.
     is_searching: bool,
-    suspects: Vec<Suspect>,
+
     /// The inputs that the live process has seen, and what keeping them costs.
     history: Vec<Input>,
     history_cost: u64,
@@ -48,13 +48,6 @@ pub(crate) struct ChildRunner<'a> {
     was_sent_ahead: bool,
     /// Its quickest run, which is all overhead, such as starting a contest program.
     quickest: Option<Duration>,
-}
-
-/// What it takes to confirm a failure later.
-struct Suspect {
-    input: Input,
-    history: Vec<Input>,
-    ask: Ask,
 }
 
 impl Runner for ChildRunner<'_> {
@@ -80,13 +73,12 @@ impl Runner for ChildRunner<'_> {
             Some(timeout) => self.check(session, input, expected, timeout)?,
             None => self.check_where_it_may_be_slow(session, input, expected)?,
         };
-        let finding = match self.costs.review(input, tried, self.stopwatch.now()) {
+        let mut finding = match self.costs.review(input, tried, self.stopwatch.now()) {
             Tried::Failed(finding) if self.confirmed.is_none() => finding,
             tried => return Ok(tried),
         };
-        let ask = timeouts::reference_while_shrinking(expected.reference_time());
-        let history = std::mem::take(&mut self.history);
-        self.suspects.push(Suspect { input: finding.input.clone(), history, ask });
+        finding.fault.history = std::mem::take(&mut self.history);
+        finding.fault.reference_time = expected.reference_time();
         session.solver().restart(false);
         Ok(match self.is_searching || self.confirm(session, &finding)? {
             true => Tried::Failed(finding),
@@ -121,18 +113,17 @@ impl Runner for ChildRunner<'_> {
     }
 
     fn confirm(&mut self, session: &mut Session, finding: &Finding) -> Result<bool> {
-        let place = self.suspects.iter().position(|it| it.input == finding.input);
         // Outside a search, a failure has been confirmed as it came.
-        let Some(Suspect { history, ask, .. }) = place.map(|it| self.suspects.remove(it)) else {
+        if self.confirmed.is_some() {
             return Ok(true);
-        };
+        }
         if self.options.is_plain_stress {
             self.confirmed = Some(Confirmed::new(Failure::new(&session.spec, finding.clone())));
             return Ok(true);
         }
         let done = self.stopwatch.now().div_duration_f64(self.options.time);
         (self.progress)(done, "confirming and shrinking a failure".into());
-        self.confirmed = confirm_and_shrink(session, finding, history, ask)?;
+        self.confirmed = confirm_and_shrink(session, finding)?;
         session.run_warm(self.is_searching);
         session.solver().restart(false);
         Ok(self.confirmed.is_some())
@@ -152,7 +143,7 @@ impl<'a> ChildRunner<'a> {
             stopwatch: session.clock.stopwatch(),
             left_for_inquiries: options.time / INQUIRY_SHARE,
             is_searching: false,
-            suspects: Vec::new(),
+
             history: Vec::new(),
             history_cost: 0,
             longest_history: FIRST_HISTORY,

@@ -17,9 +17,9 @@ use gridfuzz_core::generate::schedule::Size;
 use gridfuzz_core::harness::{
     Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Skip, Tried,
 };
-use gridfuzz_core::model::{Answer, Ask, Input, Kind};
+use gridfuzz_core::model::{Answer, Input, Kind};
 use gridfuzz_core::text::counted;
-use gridfuzz_core::timeouts::{self, BOUNDED_ANSWER};
+use gridfuzz_core::timeouts::{self};
 
 /// How often the range of sizes is halved. That comes within a few percent of the cells.
 const BISECTIONS: usize = 7;
@@ -143,8 +143,7 @@ impl Search<'_> {
             }
             Tried::Failed(mut finding) => {
                 finding.fault.timeout = beyond;
-                let ask = if expected.is_unknown() { Ask::ValidityOnly } else { BOUNDED_ANSWER };
-                return confirm_and_shrink(self.session, &finding, Vec::new(), ask);
+                return confirm_and_shrink(self.session, &finding);
             }
             Tried::Skipped(_) => {
                 self.timing.unfinished += 1;

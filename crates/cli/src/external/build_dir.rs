@@ -31,15 +31,14 @@ pub(super) struct Built {
     pub launch: Launch,
     /// The driver for warm runs of a whole program.
     pub warm: Option<Launch>,
-    /// The same without overflow checks, where `launch` has them and judges have not.
-    pub wrapping: Option<Launch>,
+
     /// The names that judges have, and that came after the runtime at hand.
     pub too_new: Vec<&'static str>,
 }
 
 impl From<Launch> for Built {
     fn from(launch: Launch) -> Self {
-        Self { launch, warm: None, wrapping: None, too_new: Vec::new() }
+        Self { launch, warm: None, too_new: Vec::new() }
     }
 }
 
@@ -133,16 +132,15 @@ impl BuildDir {
         Launch::new(self.scratch.join(name), &self.scratch)
     }
 
-    /// Blanks each method that `marker` annotates, since its test framework is not at hand.
+    /// Blanks each method that `marker` annotates, and that line before a class, since its test framework is not at
+    /// hand.
     pub fn remove_tests(&mut self, marker: &str) {
-        for test in self.source.find(&format!(r"(?s){marker}.*?\b(?:void|class)\b[^{{]*\{{")) {
-            let is_class = self.source.code[test.clone()].contains("class ");
-            let end = if is_class {
-                self.source.code[test.clone()].find('\n').map(|end| test.start + end)
-            } else {
-                self.source.closing(test.end - 1)
-            };
-            self.source.blank(test.start..end.unwrap_or(test.start));
+        let (functions, is_test) = (self.source.functions.clone(), pattern(marker));
+        for test in functions.into_iter().filter(|function| is_test.is_match(&function.preamble)) {
+            self.source.blank(test.item);
+        }
+        for annotation in self.source.find(&format!(r"(?m)^[ \t]*{marker}.*")) {
+            self.source.blank(annotation);
         }
     }
 

@@ -22,8 +22,8 @@ use super::process::{End, LINE_END, MEMORY, ProcessLimits};
 use super::program::{Program, Protocol};
 use super::{endings, replies};
 use gridfuzz_core::model::{
-    Answer, Checker, CheckerFactory, Input, Kind, Outcome, Parameter, Ruling, Run, Solver,
-    SolverFactory, Spec,
+    Answer, CheckerFactory, Input, Kind, Outcome, Parameter, Ruling, Run, Solver, SolverFactory,
+    Spec,
 };
 use gridfuzz_core::text::glimpse;
 use gridfuzz_core::timeouts;
@@ -41,7 +41,10 @@ impl Program {
 
     pub fn into_checker(self, name: &str, spec: &Arc<Spec>) -> CheckerFactory {
         let child = self.children(name, spec);
-        Arc::new(move || Box::new(child()))
+        Arc::new(move || {
+            let mut child = child();
+            Box::new(move |input, expected, actual| child.judge(input, expected, actual))
+        })
     }
 
     fn children(self, name: &str, spec: &Arc<Spec>) -> impl Fn() -> Child + use<> {
@@ -151,7 +154,7 @@ impl Solver for Child {
     }
 }
 
-impl Checker for Child {
+impl Child {
     fn judge(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Ruling> {
         let actual = actual.to_json();
         let run = self.run_with(input, &[&expected.to_json(), &actual], timeouts::IS_CORRECT)?;
@@ -162,9 +165,7 @@ impl Checker for Child {
             Ruling::Rejected(String::new())
         })
     }
-}
 
-impl Child {
     fn run_with(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {
         let run = self.run_this_build(input, more, time);
         let trouble = match &run {

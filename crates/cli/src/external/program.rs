@@ -23,17 +23,19 @@ pub(crate) struct Program {
     pub(super) tidy: Option<Tidy>,
     pub(super) fallbacks: Vec<Arc<Fallback>>,
     /// Builds it as a judge would, where this build has checks.
-    pub(super) without_checks: Option<Arc<dyn Fn() -> Result<Program> + Send + Sync>>,
+    pub(super) without_checks: Option<Rebuild>,
     /// What to know of how it was built or loaded.
     pub(super) note: Arc<OnceLock<String>>,
     pub(super) is_reference: bool,
     pub(super) _scratch: Arc<Scratch>,
 }
 
+/// Builds the same file in another way. The error says why this machine has no such build.
+pub(super) type Rebuild = Arc<dyn Fn() -> Result<Program> + Send + Sync>;
+
 /// Another build of the same file. It takes over for good once the first fails in a certain way.
 pub(super) struct Fallback {
-    /// The error says why this machine has no such build.
-    program: Result<Program, String>,
+    build: Rebuild,
     /// Matches what the first prints then.
     sign: Regex,
     /// What to tell the user, with `$1` and so on for the groups of the sign.
@@ -76,9 +78,9 @@ impl Program {
         Self { is_reference: true, ..self }
     }
 
-    pub(super) fn fall_back_on(&mut self, program: Result<Self>, sign: &str, remark: &'static str) {
-        let (program, sign) = (program.map_err(|error| format!("{error:#}")), pattern(sign));
-        self.fallbacks.push(Arc::new(Fallback { program, sign, remark, noted: OnceLock::new() }));
+    pub(super) fn fall_back_on(&mut self, build: Rebuild, sign: &str, remark: &'static str) {
+        let sign = pattern(sign);
+        self.fallbacks.push(Arc::new(Fallback { build, sign, remark, noted: OnceLock::new() }));
     }
 
     /// Has runs give all that it prints, however much, with a trace as the runtime wrote it.
@@ -99,7 +101,7 @@ impl Program {
             let mut remark = String::new();
             sign.expand(fallback.remark, &mut remark);
             let mut program =
-                fallback.program.clone().map_err(|why| anyhow!("{remark}: {why}\n{printed}"))?;
+                (fallback.build)().map_err(|why| anyhow!("{remark}: {why:#}\n{printed}"))?;
             fallback.noted.get_or_init(|| remark);
             program.launch.keeps_all_prints = self.launch.keeps_all_prints;
             return Ok(Some(Self { is_reference: self.is_reference, ..program }));

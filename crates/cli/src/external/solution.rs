@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::build_dir::{BuildDir, Built, Call, Refusal, complaint};
 use super::cache::Cache;
@@ -17,6 +17,7 @@ use super::source::{Source, pattern};
 use super::standalone::cut_project_dependencies;
 use super::tidy::Tidy;
 use super::versions::Entry;
+use crate::external::program::Rebuild;
 use gridfuzz_core::model::Signature;
 use gridfuzz_core::text::printable;
 
@@ -192,64 +193,60 @@ impl SourceFile {
 
     /// A Python file is Python 3, until it shows that it needs Python 2.
     fn build(&self, source: &Source, call: Option<&Call>) -> Result<Program> {
-        let built = self.build_as(self.language, source.clone(), call);
+        let built = self.build_as_is(source, call);
         if self.language.name != PYTHON.name || !python::may_need_version_2(source) {
             return built;
         }
-        let as_2 = self.build_as(&PYTHON_2, source.clone(), call);
+        let as_2 = Self { language: &PYTHON_2, ..self.clone() }.rebuild(source, call);
         match built {
             Ok(mut program) => {
                 program.fall_back_on(as_2, &python::sign_of_version_2(), NEEDS_PYTHON_2);
                 Ok(program)
             }
-            Err(error) if error.is::<Refusal>() => as_2.context(error),
+            Err(error) if error.is::<Refusal>() => as_2().context(error),
             Err(error) => Err(error),
         }
     }
 
-    fn build_as(
-        &self,
-        language: &Language,
-        source: Source,
-        call: Option<&Call>,
-    ) -> Result<Program> {
+    fn rebuild(self, source: &Source, call: Option<&Call>) -> Rebuild {
+        let (source, call) = (source.clone(), call.cloned());
+        Arc::new(move || self.build_as_is(&source, call.as_ref()))
+    }
+
+    fn build_as_is(&self, source: &Source, call: Option<&Call>) -> Result<Program> {
+        let language = self.language;
         let scratch = Arc::new(Scratch::new()?);
         let tidy = Tidy::new(&self.path, language.extensions[0], language.noise);
         let dir = BuildDir::new(&self.path, scratch.path(), source.clone(), tidy.clone())?;
         // An interpreter only checks the syntax, which is quick.
         let cache = self.cache.clone().filter(|_| language.is_compiled);
-        let Built { launch, warm, wrapping, too_new } =
+        let Built { mut launch, warm, too_new } =
             (language.build)(BuildDir { is_optimised: self.is_optimised, cache, ..dir }, call)?;
         let protocol = match call {
             Some(call) => Protocol::Driver(call.parameters.clone()),
             None => Protocol::Contest(Arc::new(self.whole(warm))),
         };
-        let program_of = |mut launch: Launch| {
-            if let Some(index) = call.and_then(|call| call.in_place) {
-                launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
-            } else if call.is_none() {
-                launch = launch.env(ONLINE_JUDGE, "1");
-            }
-            let mut program = Program::new(launch, protocol.clone(), Arc::clone(&scratch));
-            program.tidy = Some(tidy.clone());
-            if language.is_compiled && !self.is_optimised {
-                let (file, source, call) =
-                    (Self { is_optimised: true, ..self.clone() }, source.clone(), call.cloned());
-                program.without_checks = Some(Arc::new(move || file.build(&source, call.as_ref())));
-            }
-            program
-        };
-        let mut program = program_of(launch);
-        if let Some(wrapping) = wrapping {
-            program.fall_back_on(Ok(program_of(wrapping)), OVERFLOW, WRAPS);
+        if let Some(index) = call.and_then(|call| call.in_place) {
+            launch = launch.env("GRIDFUZZ_IN_PLACE", index.to_string());
+        } else if call.is_none() {
+            launch = launch.env(ONLINE_JUDGE, "1");
+        }
+        let mut program = Program { tidy: Some(tidy), ..Program::new(launch, protocol, scratch) };
+        if language.is_compiled && !self.is_optimised {
+            let as_a_judge = Self { is_optimised: true, ..self.clone() }.rebuild(source, call);
+            program.fall_back_on(Arc::clone(&as_a_judge), OVERFLOW, WRAPS);
+            program.without_checks = Some(as_a_judge);
         }
         if !too_new.is_empty() {
             let sign = format!(
                 r"(?m)^(?:Name|Attribute|Import|Type|Reference)Error: .*\b({})\b(?:'| is not)",
                 too_new.join("|")
             );
-            let lacking = anyhow!("install a newer {}", language.name);
-            program.fall_back_on(Err(lacking), &sign, TOO_NEW);
+            program.fall_back_on(
+                Arc::new(|| bail!("install a newer {}", language.name)),
+                &sign,
+                TOO_NEW,
+            );
         }
         Ok(program)
     }

@@ -74,16 +74,6 @@ impl Source {
         self.scopes.iter().filter(|scope| scope.body.contains(&at)).cloned().collect()
     }
 
-    /// Just past the bracket that closes the one at `open`.
-    pub fn closing(&self, open: usize) -> Option<usize> {
-        let mut depth = 0;
-        let closes = |byte: u8| {
-            depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
-            depth == 0
-        };
-        self.code[open..].bytes().position(closes).map(|length| open + length + 1)
-    }
-
     /// Where the code matches, or where the pattern's group does if it has one.
     pub fn find(&self, regex: &str) -> Vec<Range<usize>> {
         pattern(regex)

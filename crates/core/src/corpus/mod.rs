@@ -38,22 +38,17 @@ pub(crate) fn nearby(path: &Path) -> &Path {
 pub struct Corpus {
     pub folder: Option<PathBuf>,
     built_in: bool,
-    writable: bool,
 }
 
 impl Corpus {
-    pub const BUILT_IN: Self = Self { folder: None, built_in: true, writable: false };
+    pub const BUILT_IN: Self = Self { folder: None, built_in: true };
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), built_in: false, writable: true }
+        Self { folder: Some(folder.into()), built_in: false }
     }
 
     pub fn with_built_in(self) -> Self {
         Self { built_in: true, ..self }
-    }
-
-    pub fn read_only(self) -> Self {
-        Self { writable: false, ..self }
     }
 
     pub fn chosen_folder() -> Option<PathBuf> {
@@ -64,10 +59,6 @@ impl Corpus {
     pub fn is_checkout(folder: &Path) -> bool {
         let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
         manifest.lines().take(2).eq(["[package]", "name = \"gridfuzz\""])
-    }
-
-    pub fn is_writable(&self) -> bool {
-        self.writable
     }
 
     /// The problem's cases, by file name. A folder that does not exist yet has none.
@@ -129,9 +120,9 @@ impl Corpus {
     }
 
     /// Takes the problem's folder for writing, waiting for other processes that have it. There is
-    /// no writer if this corpus is only to be read.
+    /// no writer if the corpus has no folder.
     pub fn open(&self, spec: &Spec) -> Result<Option<Writer>, CorpusError> {
-        let (Some(root), true) = (&self.folder, self.writable) else { return Ok(None) };
+        let Some(root) = &self.folder else { return Ok(None) };
         let folder = own_folder(root, spec)?;
         fs::create_dir_all(&folder).map_err(at(&folder))?;
         // Where a folder cannot be locked, writes are still atomic and overwrite nothing.
@@ -144,7 +135,13 @@ impl Corpus {
                 file.hash_of_text
             ))
         });
-        Ok(Some(Writer::new(folder, self.load(spec)?, way, lock)))
+        Ok(Some(Writer {
+            cases: self.load(spec)?,
+            folder,
+            numbers: Default::default(),
+            described_in: way,
+            _lock: lock,
+        }))
     }
 }
 

@@ -6,48 +6,34 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{CorpusError, Stored, at, nearby};
-use crate::model::Input;
 use crate::text::printable;
 
 /// One problem's folder, held against other writers.
 pub struct Writer {
-    /// Those that were in it when it was taken.
     pub cases: Vec<Stored>,
     pub folder: PathBuf,
-    /// The cases that have each input. One that lies elsewhere is no reason not to save one.
-    held: HashMap<Input, Vec<Stored>>,
+
     /// The last number that each name has had.
-    numbers: HashMap<String, u64>,
+    pub(super) numbers: HashMap<String, u64>,
     /// The way from the folder to the description, if the problem has one in a file.
-    described_in: Option<String>,
-    _lock: Option<fs::File>,
+    pub(super) described_in: Option<String>,
+    pub(super) _lock: Option<fs::File>,
 }
 
 impl Writer {
-    pub(super) fn new(
-        folder: PathBuf,
-        cases: Vec<Stored>,
-        described_in: Option<String>,
-        lock: Option<fs::File>,
-    ) -> Self {
-        let here = nearby(&folder);
-        let mut held = HashMap::<_, Vec<_>>::new();
-        for case in cases.iter().filter(|it| !it.is_built_in && it.path.starts_with(here)) {
-            held.entry(case.input.clone()).or_default().push(case.clone());
-        }
-        Self { cases, folder, held, numbers: HashMap::new(), described_in, _lock: lock }
-    }
-
     /// Gives the file that has the input, and whether it is new. A weaker test of it does not count.
     pub fn add_unless_held(
         &mut self,
         name: &str,
         case: Stored,
     ) -> Result<(String, bool), CorpusError> {
-        for old in self.held.get(&case.input).into_iter().flatten() {
-            if !case.is_stronger_than(old) {
-                return Ok((old.origin.clone(), false));
-            }
+        // One that lies elsewhere is no reason not to save this one.
+        let here = nearby(&self.folder);
+        let mut held = self.cases.iter().filter(|old| {
+            old.input == case.input && !old.is_built_in && old.path.starts_with(here)
+        });
+        if let Some(old) = held.find(|old| !case.is_stronger_than(old)) {
+            return Ok((old.origin.clone(), false));
         }
         Ok((self.add(name, case)?, true))
     }
@@ -67,9 +53,9 @@ impl Writer {
             let path = self.folder.join(file);
             match draft.persist_noclobber(&path) {
                 Ok(_) => {
-                    let origin = printable(nearby(&path).display());
-                    let held = Stored { origin: origin.clone(), ..case };
-                    self.held.entry(held.input.clone()).or_default().push(held);
+                    let (path, origin) =
+                        (nearby(&path).to_owned(), printable(nearby(&path).display()));
+                    self.cases.push(Stored { path, origin: origin.clone(), ..case });
                     return Ok(origin);
                 }
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {

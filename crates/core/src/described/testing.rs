@@ -124,7 +124,7 @@ impl Oracle<'_> {
     fn turns(&self, terms: &[&Term]) -> Vec<Self> {
         let (mut cells, mut lengths) = (0, BTreeMap::new());
         for term in terms {
-            term.walk(&mut |part| {
+            term.parts().into_iter().for_each(|part| {
                 let Term::Item(name, indexes) = part else { return };
                 let Some((depth, table)) = self.argument(name) else { return };
                 let mut is_cell = false;

@@ -32,18 +32,8 @@ pub enum Size {
 
 impl Size {
     pub fn aim(self, dice: &mut Dice) {
-        let is_extreme = matches!(self, Self::Extreme(_));
-        if let Some(cells) = self.cells(dice) {
-            dice.aim_at(cells);
-        }
-        if is_extreme {
-            dice.go_to_extremes();
-        }
-    }
-
-    fn cells(self, dice: &mut Dice) -> Option<usize> {
-        Some(match self {
-            Self::Any => return None,
+        let cells = match self.clone() {
+            Self::Any => return,
             Self::Near(cells) | Self::Extreme(cells) => cells,
             Self::Below(cells) => match dice.pick(0..=2) {
                 0 => dice.skewed(1..=cells),
@@ -51,7 +41,11 @@ impl Size {
                 _ => cells - dice.skewed(0..=cells / 2),
             },
             Self::Between(range) => dice.pick(range),
-        })
+        };
+        dice.aim_at(cells);
+        if let Self::Extreme(_) = self {
+            dice.go_to_extremes();
+        }
     }
 
     /// # Panics

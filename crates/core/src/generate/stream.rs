@@ -13,8 +13,9 @@ const TIME_OF_A_MISS: Duration = Duration::from_micros(100);
 const BATCH_TIME: Duration = Duration::from_millis(20);
 const LARGEST_BATCH: u64 = 256;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum StreamKind {
+    #[default]
     Random,
     Sweep,
     Extreme,
@@ -28,6 +29,7 @@ pub enum StreamKind {
     Walk,
 }
 
+#[derive(Default)]
 pub(super) struct Stream {
     pub band: usize,
     pub source: StreamKind,
@@ -46,19 +48,7 @@ pub(super) struct Stream {
 
 impl Stream {
     pub fn new(band: usize, (source, share): (StreamKind, u32), is_small: bool) -> Self {
-        let (drawn, dealt, listed, spent, misses) = Default::default();
-        Self {
-            band,
-            source,
-            is_small,
-            drawn,
-            dealt,
-            length: u64::MAX,
-            listed,
-            share,
-            spent,
-            misses,
-        }
+        Self { band, source, is_small, length: u64::MAX, share, ..Self::default() }
     }
 
     pub fn has_ended(&self) -> bool {

@@ -34,6 +34,9 @@ pub struct Fault {
     pub how: How,
     /// A sentence of the statement that could explain it.
     pub doubt: Option<Doubt>,
+    /// To confirm it in a child process: what that had run before, and the time of the reference if it answered.
+    pub history: Vec<Input>,
+    pub reference_time: Option<Duration>,
 }
 
 /// The input under a symmetry, and what the solver answers then.
@@ -48,7 +51,21 @@ impl Fault {
     pub fn new(solver: &str, kind: Kind, detail: impl Display) -> Self {
         let (solver, detail) = (solver.into(), detail.to_string());
         let (actual, turned, printed, time, timeout, how, doubt) = Default::default();
-        Self { solver, kind, actual, turned, detail, printed, time, timeout, how, doubt }
+        let (history, reference_time) = Default::default();
+        Self {
+            solver,
+            kind,
+            actual,
+            turned,
+            detail,
+            printed,
+            time,
+            timeout,
+            how,
+            doubt,
+            history,
+            reference_time,
+        }
     }
 
     /// What tells one bug from another: the kind of failure, and where it panicked.
@@ -72,7 +89,7 @@ impl Fault {
 
 /// A problem's comparison of answers, with its `is_correct` if it has one.
 pub(super) struct Judge {
-    checker: Option<Box<dyn Checker>>,
+    checker: Option<Checker>,
     watch: Watch,
 }
 
@@ -98,13 +115,10 @@ impl Judge {
         if matches!(actual, Answer::Unknown) || matches!(expected, Answer::Unknown) {
             return Ok(None);
         }
-        let is_in_process = self.checker.as_ref().is_some_and(|it| it.is_in_process());
-        let mismatch = match is_in_process {
-            true => self.watch.clone().during(Some(Task::Checker(input.clone())), || {
-                self.mismatch(spec, input, expected, &actual)
-            })?,
-            false => self.mismatch(spec, input, expected, &actual)?,
-        };
+        let task = (self.checker.is_some() && is_in_process(expected, &actual))
+            .then(|| Task::Checker(input.clone()));
+        let mismatch =
+            self.watch.clone().during(task, || self.mismatch(spec, input, expected, &actual))?;
         Ok(mismatch.map(|Mismatch { actual: as_read, is_malformed, detail }| {
             let is_typed = matches!(actual, Answer::Typed(_));
             let actual = if is_typed { actual } else { Answer::Json(as_read.into()) };
@@ -124,11 +138,11 @@ impl Judge {
             return Ok(spec.inputs.compare(actual, expected));
         };
         let mut mismatch = None;
-        if !checker.is_in_process() {
+        if !is_in_process(expected, actual) {
             let Some(found) = spec.inputs.compare(actual, expected) else { return Ok(None) };
             mismatch = Some(found);
         }
-        let detail = match checker.judge(input, expected, actual) {
+        let detail = match checker(input, expected, actual) {
             Ok(Ruling::Accepted) => return Ok(None),
             Ok(Ruling::Undecided) => return Ok(spec.inputs.compare(actual, expected)),
             Ok(Ruling::Rejected(detail)) => detail,
@@ -137,7 +151,7 @@ impl Judge {
             Err(error) => return Err(error),
         };
         ensure!(
-            matches!(checker.judge(input, expected, expected)?, Ruling::Accepted),
+            matches!(checker(input, expected, expected)?, Ruling::Accepted),
             "`is_correct` rejects {}'s own answer, {}, on {}",
             spec.reference_name(),
             glimpse(expected),
@@ -148,6 +162,12 @@ impl Judge {
             .filter(|it| it.is_malformed)
             .or_else(|| Some(Mismatch::wrong(actual.to_json(), &detail))))
     }
+}
+
+/// Whether the checker of these answers is Rust code. It then costs little, and is asked even about an answer that
+/// equals the reference's.
+fn is_in_process(expected: &Answer, actual: &Answer) -> bool {
+    matches!(expected, Answer::Typed(_)) || matches!(actual, Answer::Typed(_))
 }
 
 /// What is wrong with a known mistake's answer, if anything.

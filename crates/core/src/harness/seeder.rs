@@ -47,7 +47,7 @@ pub struct Seeder {
 
 impl Seeder {
     pub fn new(spec: &Arc<Spec>, corpus: &Corpus, cases: &[Stored], budget: Budget) -> Self {
-        let mut lacking = if corpus.is_writable() { Goal::all(spec) } else { Vec::new() };
+        let mut lacking = if corpus.folder.is_some() { Goal::all(spec) } else { Vec::new() };
         // A costly case is taken at its word, or every worker of a fuzzer would start seconds late.
         let is_costly = |case: &&Stored| spec.cost(&case.input) > budget.cost / FEWEST_TRIES;
         for case in cases.iter().filter(is_costly) {

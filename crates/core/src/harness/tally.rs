@@ -1,5 +1,7 @@
 //! Counting what a run compared and what it skipped, and what a pass is worth by that.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::answers::{Answers, Evidence};
@@ -200,7 +202,7 @@ impl Tally {
     }
 
     pub fn table(&self, spec: &Spec) -> String {
-        self.summary(spec) + &self.hits(spec, |_| "never reached")
+        self.summary(spec) + &self.hits(spec, &HashSet::new())
     }
 
     /// How many inputs were checked, and how.
@@ -222,12 +224,15 @@ impl Tally {
         table
     }
 
-    /// A line for each edge case. `why_none` gives the words for one without hits, from its index.
-    pub(crate) fn hits(&self, spec: &Spec, why_none: impl Fn(usize) -> &'static str) -> String {
+    /// A line for each edge case. `stored` has the indexes of those that a stored grid shows.
+    pub(crate) fn hits(&self, spec: &Spec, stored: &HashSet<usize>) -> String {
         let mut table = String::new();
         for (index, edge) in spec.own.edges.iter().enumerate() {
-            let hits = self.edges[index];
-            let hits = if hits == 0 { why_none(index).into() } else { grouped(hits) };
+            let hits = match self.edges[index] {
+                0 if stored.contains(&index) => "only stored".into(),
+                0 => "never reached".into(),
+                hits => grouped(hits),
+            };
             table += &format!("    {:26}{hits:>14}\n", edge.name);
         }
         table

@@ -8,15 +8,9 @@ use super::answer::Answer;
 use super::input::Input;
 use super::panics::catch;
 
-/// A problem's `is_correct`, which has the last word on an answer.
-pub trait Checker {
-    fn judge(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Ruling>;
-
-    /// If so it costs little, and is asked even about an answer that equals the reference's.
-    fn is_in_process(&self) -> bool {
-        false
-    }
-}
+/// A problem's `is_correct`, which has the last word on an answer. It is given the input, the expected answer
+/// and the actual one.
+pub type Checker = Box<dyn FnMut(&Input, &Answer, &Answer) -> Result<Ruling>>;
 
 pub enum Ruling {
     Accepted,
@@ -30,25 +24,18 @@ pub enum Ruling {
 pub(crate) fn in_process_checker(
     accepts: impl Fn(&Input, &Answer, &Answer) -> Option<bool> + Send + Sync + 'static,
 ) -> CheckerFactory {
-    let accepts: Accepts = Arc::new(accepts);
-    Arc::new(move || Box::new(Arc::clone(&accepts)))
-}
-
-type Accepts = Arc<dyn Fn(&Input, &Answer, &Answer) -> Option<bool> + Send + Sync>;
-
-impl Checker for Accepts {
-    fn judge(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Ruling> {
-        Ok(match catch(|| self(input, expected, actual)) {
-            Ok(Some(true)) => Ruling::Accepted,
-            Ok(Some(false)) => Ruling::Rejected(String::new()),
-            Ok(None) => Ruling::Undecided,
-            Err(panic) => Ruling::Rejected(format!("`is_correct` {panic}")),
+    let accepts = Arc::new(accepts);
+    Arc::new(move || {
+        let accepts = Arc::clone(&accepts);
+        Box::new(move |input, expected, actual| {
+            Ok(match catch(|| accepts(input, expected, actual)) {
+                Ok(Some(true)) => Ruling::Accepted,
+                Ok(Some(false)) => Ruling::Rejected(String::new()),
+                Ok(None) => Ruling::Undecided,
+                Err(panic) => Ruling::Rejected(format!("`is_correct` {panic}")),
+            })
         })
-    }
-
-    fn is_in_process(&self) -> bool {
-        true
-    }
+    })
 }
 
-pub type CheckerFactory = Arc<dyn Fn() -> Box<dyn Checker> + Send + Sync>;
+pub type CheckerFactory = Arc<dyn Fn() -> Checker + Send + Sync>;

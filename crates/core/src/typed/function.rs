@@ -15,7 +15,13 @@ use super::returned::Returned;
 /// It returns something [`Returned`], or such an array or image, which is compared as a `Vec` of its
 /// rows. If it returns nothing and its first parameter is `&mut`, what it leaves there is its answer.
 #[diagnostic::on_unimplemented(message = "`{Self}` is no function of one to six parameters")]
-pub trait GridFunction<Signature>: Send + Sync + 'static {
+pub trait GridFunction<Signature>: Callable<Signature> + Send + Sync + 'static {}
+
+/// Infers a function's signature, whatever its types are.
+pub trait HasSignature<Signature> {}
+
+/// What a [`GridFunction`] does, for each number of parameters.
+pub trait Callable<Signature> {
     /// The one argument, or a tuple of them. None is borrowed here.
     type Arguments: 'static;
     /// What it returns, or the first argument.
@@ -29,37 +35,8 @@ pub trait GridFunction<Signature>: Send + Sync + 'static {
     fn call(&self, arguments: Self::Arguments) -> Self::Answer;
 }
 
-/// Infers a function's signature, whatever its types are.
-pub trait HasSignature<Signature> {}
-
-/// What a [`GridFunction`] does, for each number of parameters.
-#[doc(hidden)]
-pub trait Callable<Signature> {
-    type Arguments: 'static;
-    type Answer: Returned;
-
-    fn kinds() -> Vec<ParameterKind>;
-    fn read(tables: &mut Tables) -> Result<Self::Arguments, String>;
-    fn call_with(&self, arguments: Self::Arguments) -> Self::Answer;
-}
-
 // The signature is settled first and on its own, so that the compiler can name a type that does not fit.
-impl<F: HasSignature<S> + Callable<S> + Send + Sync + 'static, S> GridFunction<S> for F {
-    type Arguments = <F as Callable<S>>::Arguments;
-    type Answer = <F as Callable<S>>::Answer;
-
-    fn kinds() -> Vec<ParameterKind> {
-        <F as Callable<S>>::kinds()
-    }
-
-    fn read(tables: &mut Tables) -> Result<Self::Arguments, String> {
-        <F as Callable<S>>::read(tables)
-    }
-
-    fn call(&self, arguments: Self::Arguments) -> Self::Answer {
-        self.call_with(arguments)
-    }
-}
+impl<F: HasSignature<S> + Callable<S> + Send + Sync + 'static, S> GridFunction<S> for F {}
 
 macro_rules! grid_function {
     ($first:ident $First:ident $(, $other:ident $Other:ident)*) => {
@@ -90,7 +67,7 @@ macro_rules! grid_function {
                 Ok((tables.take::<$First::Owned>()? $(, tables.take::<$Other::Owned>()?)*))
             }
 
-            fn call_with(&self, (mut $first $(, mut $other)*): Self::Arguments) -> R::Answer {
+            fn call(&self, (mut $first $(, mut $other)*): Self::Arguments) -> R::Answer {
                 self($First::pass(&mut $first), $($Other::pass(&mut $other)),*).answer($first)
             }
         }

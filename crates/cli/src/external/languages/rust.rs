@@ -39,21 +39,12 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     // The driver needs a newer edition than plain `rustc` takes.
     let editions = EDITIONS.iter().take(EDITIONS.len() - usize::from(call.is_some()));
     let editions = editions.filter(|(_, since)| tool.version >= *since);
-    let rustc = first_that_builds(editions, |(edition, _)| {
-        let rustc = rustc.clone().args([edition]);
-        dir.compile(&rustc.clone().args(["-Coverflow-checks=off", "-o", "wrapping"]))
-            .map(|()| rustc)
-    });
-    let rustc = rustc.map_err(|error| naming_missing_crate(&dir, error))?;
-
     // Judges let integers wrap, and right solutions rely on it. The checks only show where.
-    let [wrapping, checked] =
-        ["wrapping", "checked"].map(|it| dir.built(it).env("RUST_BACKTRACE", "0"));
-    if dir.is_optimised {
-        return Ok(wrapping.into());
-    }
-    dir.compile(&rustc.args(["-Coverflow-checks=on", "-o", "checked"]))?;
-    Ok(Built { wrapping: Some(wrapping), ..checked.into() })
+    let checks = if dir.is_optimised { "-Coverflow-checks=off" } else { "-Coverflow-checks=on" };
+    let rustc = rustc.args([checks, "-o", "solution"]);
+    first_that_builds(editions, |(edition, _)| dir.compile(&rustc.clone().args([edition])))
+        .map_err(|error| naming_missing_crate(&dir, error))?;
+    Ok(dir.built("solution").env("RUST_BACKTRACE", "0").into())
 }
 
 /// The compiler says the same of a slip such as `sdt::cmp`, so the file must import the name, or

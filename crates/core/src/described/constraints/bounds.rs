@@ -206,14 +206,9 @@ fn check_fit(
 
 fn at_last_mention(constraints: &Constraints, parameter: usize, why: String) -> Error {
     let name = &constraints.signature.parameters[parameter].name;
-    let mentions = |term: &&Term| {
-        let mut found = false;
-        term.walk(&mut |part| {
-            found |= matches!(part, Term::Item(it, _) | Term::Length(it, _) if it == name)
-        });
-        found
-    };
-    match constraints.stated.iter().rfind(|stated| stated.rule.terms().iter().any(mentions)) {
+    let mentions =
+        |part: &&Term| matches!(part, Term::Item(it, _) | Term::Length(it, _) if it == name);
+    match constraints.stated.iter().rfind(|stated| stated.rule.parts().iter().any(mentions)) {
         Some(stated) => stated.error(why),
         None => anyhow!("{why}"),
     }

@@ -50,7 +50,8 @@ impl Statement {
             refuse_rules_in(line, &paragraph)?;
             prose += &format!("{paragraph}\n\n");
         }
-        let (mut aside, mut rule_lines) = (Aside::None, Vec::new());
+        // Within a note or a follow-up, `aside` says whether it is the latter. A blank line after its text ends it.
+        let (mut aside, mut has_text, mut rule_lines) = (None, false, Vec::new());
         for (index, &line) in lines.iter().enumerate() {
             if let Some(found) = pattern!(r"^\s*name:\s*(.*?)\s*$").captures(line) {
                 statement.name = Some((index + 1, found[1].into()));
@@ -58,16 +59,22 @@ impl Statement {
                 rule_lines.push((index + 1, heading.replace(line, "$1").into_owned()));
             } else if Some(index) < start {
                 continue;
-            } else if start.is_none() || !aside.takes(line) {
-                rule_lines.push((index + 1, line.into()));
             } else {
-                let text = Aside::title().replace(line, "$2");
-                if aside.is_follow_up() {
-                    refuse_rules_in(index + 1, &text)?;
-                } else if is_a_rule(&text) || pattern!("[<>=!]=|[≤≥]").is_match(&text) {
-                    rule_lines.push((index + 1, text.into()));
-                } else {
-                    prose += &format!("{text}\n");
+                match title().captures(line).filter(|_| start.is_some()) {
+                    Some(found) => {
+                        (aside, has_text) = (Some(found.get(1).is_some()), !found[2].is_empty())
+                    }
+                    None if has_text && line.trim().is_empty() => aside = None,
+                    None => has_text = !line.trim().is_empty(),
+                }
+                let text = title().replace(line, "$2");
+                match aside {
+                    None => rule_lines.push((index + 1, line.into())),
+                    Some(true) => refuse_rules_in(index + 1, &text)?,
+                    Some(false) if is_a_rule(&text) || pattern!("[<>=!]=|[≤≥]").is_match(&text) => {
+                        rule_lines.push((index + 1, text.into()))
+                    }
+                    Some(false) => prose += &format!("{text}\n"),
                 }
             }
         }
@@ -135,12 +142,12 @@ impl Statement {
     /// With several tests, `sum(n) <= 1000` is over those, unless `n` is a list.
     fn find_totals(&mut self) {
         let mut lists = Vec::new();
-        for term in self.rules.iter().flat_map(|stated| stated.rule.terms()) {
-            term.walk(&mut |part| match part {
+        for part in self.rules.iter().flat_map(|stated| stated.rule.parts()) {
+            match part {
                 Term::Item(name, indexes) if !indexes.is_empty() => lists.push(name.clone()),
                 Term::Length(name, _) => lists.push(name.clone()),
                 _ => {}
-            });
+            }
         }
         let has_tests = self.rules.iter().any(|stated| matches!(stated.rule, Rule::Tests(..)));
         for Stated { rule, line, .. } in self.rules.iter_mut().filter(|_| has_tests) {
@@ -168,21 +175,20 @@ impl Statement {
         if plain.is_empty() || plain.starts_with('#') {
             return Ok(());
         }
-        if let Some(formulas) = points::as_formulas(&plain, &self.points) {
-            for formula in formulas.iter().map(|formula| powers.restored(formula)) {
-                let rule = grammar::parse(&formula);
-                let rule = rule.ok_or_else(|| unclear::refusal(line, &plain, &formula))?;
-                self.rules.push(Stated { line, text: plain.clone(), rule });
-            }
-            return Ok(());
-        }
-        let is_formula = grammar::parse(&plain).is_some();
-        let formulas = if is_formula { plain.clone() } else { phrases::as_formulas(&plain) };
-        for formula in formulas.split('\n') {
-            let text = powers.restored(formula);
+        let of_points = points::as_formulas(&plain, &self.points);
+        let formulas = match &of_points {
+            Some(formulas) => formulas.join("\n"),
+            None if grammar::parse(&plain).is_some() => plain.clone(),
+            None => phrases::as_formulas(&plain),
+        };
+        for formula in formulas.split('\n').map(|formula| powers.restored(formula)) {
             let rule =
-                grammar::parse(&text).ok_or_else(|| unclear::refusal(line, &plain, &text))?;
-            self.rules.push(Stated { line, text, rule });
+                grammar::parse(&formula).ok_or_else(|| unclear::refusal(line, &plain, &formula))?;
+            self.rules.push(Stated {
+                line,
+                text: if of_points.is_some() { plain.clone() } else { formula },
+                rule,
+            });
         }
         Ok(())
     }
@@ -200,7 +206,7 @@ fn is_a_rule(line: &str) -> bool {
 /// A formula in the prose may be a rule, or part of a definition.
 fn refuse_rules_in(first_line: usize, paragraph: &str) -> Result<()> {
     for (line, text) in (first_line..).zip(paragraph.lines()) {
-        let text = Aside::title().replace(text, "$2");
+        let text = title().replace(text, "$2");
         ensure!(
             !is_a_rule(&text),
             "line {line}, `{}`: this reads as a rule, but is not under `Constraints:`. Move it \
@@ -211,39 +217,7 @@ fn refuse_rules_in(first_line: usize, paragraph: &str) -> Result<()> {
     Ok(())
 }
 
-/// Where the reader is among the paragraphs that follow the rules.
-#[derive(Clone, Copy, PartialEq)]
-enum Aside {
-    None,
-    /// `has_text` is false as long as only the title has come.
-    Within {
-        is_follow_up: bool,
-        has_text: bool,
-    },
-}
-
-impl Aside {
-    /// Its groups are the title of a follow-up question, and the rest of the line.
-    fn title() -> &'static Regex {
-        pattern!(r"(?i)^[\s#*]*(?:(follow[ -]?up\b|进阶)|notes?\b|注意)[\s*:]*(.*)")
-    }
-
-    fn is_follow_up(self) -> bool {
-        matches!(self, Self::Within { is_follow_up: true, .. })
-    }
-
-    fn takes(&mut self, line: &str) -> bool {
-        let is_blank = line.trim().is_empty();
-        *self = match (*self, Self::title().captures(line)) {
-            (_, Some(title)) => Self::Within {
-                is_follow_up: title.get(1).is_some(),
-                has_text: !title[2].is_empty(),
-            },
-            (Self::Within { is_follow_up, has_text }, _) if !(has_text && is_blank) => {
-                Self::Within { is_follow_up, has_text: !is_blank }
-            }
-            _ => Self::None,
-        };
-        *self != Self::None
-    }
+/// It matches the first line of a note or a follow-up. Its groups are the title of the latter, and the rest.
+fn title() -> &'static Regex {
+    pattern!(r"(?i)^[\s#*]*(?:(follow[ -]?up\b|进阶)|notes?\b|注意)[\s*:]*(.*)")
 }

@@ -50,17 +50,16 @@ pub(crate) fn implied(rules: &[Stated]) -> Vec<Parameter> {
     let mut found: Vec<Parameter> = Vec::new();
     for stated in rules {
         let (mut uses, mut indexes) = (Vec::new(), Vec::new());
-        for outermost in stated.rule.terms() {
-            outermost.walk(&mut |term| match term {
+        for term in stated.rule.parts() {
+            match term {
                 Term::Item(name, of) => {
                     uses.push((name, of.len()));
-                    of.iter()
-                        .for_each(|index| index.walk(&mut |it| indexes.extend(it.bare_name())));
+                    indexes.extend(of.iter().flat_map(Term::parts).filter_map(Term::bare_name));
                 }
                 Term::Length(name, level) => uses.push((name, level + 1)),
                 Term::Count(name, _) | Term::Sum(name) => uses.push((name, 1)),
                 _ => {}
-            });
+            }
         }
         match &stated.rule {
             Rule::Sorted(name, order) => {
@@ -182,15 +181,13 @@ fn is_treated_as_grid(name: &str, rules: &[Stated]) -> bool {
             found |= equal_runs(lists, comparisons).iter().any(|run| run.contains(&&width));
         }
         found |= matches!(rule, Rule::Sorted(it, _) | Rule::Distinct(it, Some(_)) if it == name);
-        for outermost in rule.terms() {
-            outermost.walk(&mut |term| match term {
-                Term::Count(it, _) | Term::Sum(it) => found |= it == name,
-                Term::Item(it, indexes) if it == name => {
-                    found |= indexes.iter().any(|index| index.bare_name().is_none());
-                }
-                _ => found |= *term == width && matches!(rule, Rule::Stdin(_)),
-            });
-        }
+        found |= rule.parts().into_iter().any(|term| match term {
+            Term::Count(it, _) | Term::Sum(it) => it == name,
+            Term::Item(it, indexes) => {
+                it == name && indexes.iter().any(|index| index.bare_name().is_none())
+            }
+            _ => *term == width && matches!(rule, Rule::Stdin(_)),
+        });
     }
     found
 }

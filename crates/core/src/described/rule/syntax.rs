@@ -163,18 +163,15 @@ impl Term {
         }
     }
 
-    /// Calls `visit` on this term and on every term within it.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
-        visit(self);
-        match self {
-            Self::Item(_, indexes) => indexes.iter().for_each(|index| index.walk(visit)),
-            Self::Count(_, (_, bound)) => bound.walk(visit),
-            Self::Operation(_, left, right) => {
-                left.walk(visit);
-                right.walk(visit);
-            }
-            _ => {}
-        }
+    /// This term, and every term within it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let within = match self {
+            Self::Item(_, indexes) => indexes.iter().collect(),
+            Self::Count(_, (_, bound)) => vec![&**bound],
+            Self::Operation(_, left, right) => vec![&**left, right],
+            _ => Vec::new(),
+        };
+        [self].into_iter().chain(within.into_iter().flat_map(Self::parts)).collect()
     }
 }
 
@@ -192,15 +189,16 @@ impl Rule {
         }
     }
 
+    /// Its terms, and every term within them.
+    pub fn parts(&self) -> Vec<&Term> {
+        self.terms().into_iter().flat_map(Term::parts).collect()
+    }
+
     /// Whether it compares what an argument holds with a character.
     pub fn has_characters_for(&self, is_meant: impl Fn(&str) -> bool) -> bool {
-        let mut found = false;
-        for value in
-            self.values_of(is_meant).into_iter().filter(|it| !matches!(it, Term::Count(..)))
-        {
-            value.walk(&mut |part| found |= matches!(part, Term::Character(_)));
-        }
-        found
+        let values =
+            self.values_of(is_meant).into_iter().filter(|it| !matches!(it, Term::Count(..)));
+        values.flat_map(Term::parts).any(|part| matches!(part, Term::Character(_)))
     }
 
     /// The terms that the rule compares with what an argument holds.

@@ -23,12 +23,8 @@ const TICKS_FOR_WORKERS: u32 = 10;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Event {
-    /// A new grid shows the edge case of this index.
-    FirstHit {
-        edge: usize,
-        grid: String,
-    },
-    Counts(Box<Tally>),
+    /// More inputs. If any edge case is hit for the first time, the text is the input that shows it.
+    Counts(Box<Tally>, String),
     /// The corpus lacked a grid.
     Seeded(Find),
     Note(String),
@@ -99,12 +95,11 @@ impl Console {
 
     pub fn show(&mut self, event: Event) {
         match event {
-            Event::FirstHit { edge, grid } => {
-                if let Some(name) = self.progress.note_hit(edge) {
+            Event::Counts(more, grid) => {
+                for name in self.progress.add(&more) {
                     say(&format!("first hit of {name}, after {:.2} s: {grid}", self.seconds()));
                 }
             }
-            Event::Counts(more) => self.progress.total.add(&more),
             Event::Seeded(find) => {
                 if self.progress.note_find(&find) {
                     say(&find.note);

@@ -81,10 +81,11 @@ impl Engine {
             None if mistake.is_some() || invocation.is_hosted => Corpus::BUILT_IN,
             None => corpus_beside(fuzz_crate),
         };
-        (setup.corpus, setup.budget) = match role.fuzzes() {
-            true => (corpus, setup.budget),
-            false => (corpus.read_only(), Budget::NONE),
-        };
+        if role.fuzzes() {
+            setup.corpus = corpus;
+        } else {
+            setup.budget = Budget::NONE;
+        }
         setup.known = (settings.keeps_going && role.fuzzes()).then(Vec::new);
         let mut stored = Vec::new();
         if let Some(mistake) = mistake {

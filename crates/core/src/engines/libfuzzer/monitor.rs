@@ -95,17 +95,18 @@ impl Monitor {
     pub fn record(&self, input: &Input, tally: &Tally) {
         let mut counts = lock(&self.counts);
         counts.unsent.add(tally);
-        for (edge, &hits) in tally.edges.iter().enumerate() {
-            if hits > 0 && !counts.was_hit[edge] {
-                counts.was_hit[edge] = true;
-                self.send(Event::FirstHit { edge, grid: input.in_short() });
-            }
+        let mut is_news = false;
+        for (was_hit, &hits) in counts.was_hit.iter_mut().zip(&tally.edges) {
+            is_news |= hits > 0 && !std::mem::replace(was_hit, true);
+        }
+        if is_news {
+            self.send_counts(&mut counts, input.in_short());
         }
     }
 
     /// Passes the counts on, and lets the console catch up.
     pub fn tick(&self) {
-        self.send_counts();
+        self.send_counts(&mut lock(&self.counts), String::new());
         if let Outlet::Here(console) = &self.outlet
             && let Some(console) = &mut *lock(console)
         {
@@ -113,15 +114,14 @@ impl Monitor {
         }
     }
 
-    fn send_counts(&self) {
-        let mut counts = lock(&self.counts);
+    fn send_counts(&self, counts: &mut Counts, last_input: String) {
         let unsent = std::mem::replace(&mut counts.unsent, Tally::new(&self.spec));
-        self.send(Event::Counts(Box::new(unsent)));
+        self.send(Event::Counts(Box::new(unsent), last_input));
     }
 
     /// Comes just before the process ends. Says whether the run went well, as far as it knows.
     pub fn finish(&self) -> bool {
-        self.send_counts();
+        self.send_counts(&mut lock(&self.counts), String::new());
         match &self.outlet {
             Outlet::Here(console) => lock(console).take().is_some_and(Console::conclude),
             Outlet::Parent(_) => {

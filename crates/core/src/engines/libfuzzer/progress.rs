@@ -22,47 +22,48 @@ pub(super) struct Progress {
     pub must_tell: bool,
     /// The new grids of all the run's processes.
     pub total: Tally,
-    /// For each edge case, the newest grid that is known to show it.
-    edges: Vec<ShownBy>,
+    /// The indexes of the edge cases that a stored grid shows.
+    stored_edges: HashSet<usize>,
     saved: usize,
     /// What the finds that could not be written were for.
     not_saved: HashSet<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum ShownBy {
-    Nothing,
-    StoredGrid,
-    NewGrid,
-}
-
 impl Progress {
     pub fn new(setup: &Setup, stored: &[Stored]) -> Self {
         let spec = &setup.spec;
-        let mut edges = vec![ShownBy::Nothing; spec.own.edges.len()];
-        for case in stored {
-            for edge in spec.edges_shown(&case.input, &case.answer) {
-                edges[edge] = ShownBy::StoredGrid;
-            }
-        }
-        let folder = setup.corpus.folder.as_ref().filter(|_| setup.corpus.is_writable());
+
         Self {
             spec: Arc::clone(&setup.spec),
             solvers: printable(listed(setup.solvers().iter().map(|solver| solver.name()))),
             relations: if let Subject::Own = setup.subject { spec.own.relations.len() } else { 0 },
-            corpus_folder: folder.map(|folder| printable(nearby(folder).display())),
+            corpus_folder: setup
+                .corpus
+                .folder
+                .as_ref()
+                .map(|folder| printable(nearby(folder).display())),
             must_tell: true,
             total: Tally::new(spec),
-            edges,
+            stored_edges: stored
+                .iter()
+                .flat_map(|case| spec.edges_shown(&case.input, &case.answer))
+                .collect(),
             saved: 0,
             not_saved: HashSet::new(),
         }
     }
 
-    /// Gives the name of the edge case, if no new grid has shown it before.
-    pub fn note_hit(&mut self, edge: usize) -> Option<&'static str> {
-        let before = std::mem::replace(&mut self.edges[edge], ShownBy::NewGrid);
-        (before != ShownBy::NewGrid).then(|| self.spec.own.edges[edge].name)
+    /// Adds counts, and gives the names of the edge cases that no new grid has shown before.
+    pub fn add(&mut self, more: &Tally) -> Vec<&'static str> {
+        let first_hit =
+            self.edges_where(|edge| self.total.edges[edge] == 0 && more.edges[edge] > 0);
+        self.total.add(more);
+        first_hit
+    }
+
+    fn edges_where(&self, holds: impl Fn(usize) -> bool) -> Vec<&'static str> {
+        let edges = &self.spec.own.edges;
+        (0..edges.len()).filter(|&edge| holds(edge)).map(|edge| edges[edge].name).collect()
     }
 
     /// Says whether it is news. Every worker comes upon a gap that cannot be filled.
@@ -71,9 +72,7 @@ impl Progress {
             return self.not_saved.insert(find.goal.clone());
         }
         self.saved += 1;
-        for &edge in &find.edges {
-            self.edges[edge] = self.edges[edge].max(ShownBy::StoredGrid);
-        }
+        self.stored_edges.extend(&find.edges);
         true
     }
 
@@ -112,26 +111,24 @@ impl Progress {
         if spec.has_reference() {
             text += &format!("  {} agreed with {}\n", self.solvers, spec.reference_name());
         }
-        if !self.edges.is_empty() {
+        if !spec.own.edges.is_empty() {
             text += &format!("  {}\n", self.edge_cases());
         }
         if with_hits {
-            text += &self.total.hits(spec, |edge| match self.edges[edge] {
-                ShownBy::Nothing => "never reached",
-                _ => "only stored",
-            });
+            text += &self.total.hits(spec, &self.stored_edges);
         }
         Ok(text + &format!("  {}\n", self.savings()))
     }
 
     fn edge_cases(&self) -> String {
-        let names_of = |wanted: ShownBy| -> Vec<&str> {
-            let edges = self.spec.own.edges.iter().zip(&self.edges);
-            edges.filter(|(_, shown_by)| **shown_by == wanted).map(|(edge, _)| edge.name).collect()
+        let unhit = |is_stored| {
+            self.edges_where(|edge| {
+                self.total.edges[edge] == 0 && self.stored_edges.contains(&edge) == is_stored
+            })
         };
-        let (only_stored, missing) = (names_of(ShownBy::StoredGrid), names_of(ShownBy::Nothing));
-        let reached = self.edges.len() - missing.len();
-        let mut line = format!("{reached} of {} reached", counted(self.edges.len(), "edge case"));
+        let (only_stored, missing, count) = (unhit(true), unhit(false), self.total.edges.len());
+        let mut line =
+            format!("{} of {} reached", count - missing.len(), counted(count, "edge case"));
         if !only_stored.is_empty() {
             line += &format!("; {} only by a stored grid", listed(only_stored));
         }
@@ -178,7 +175,9 @@ mod tests {
     #[test]
     fn a_pass_tells_new_hits_from_stored_ones_and_from_none() {
         let mut progress = progress(&["[[1]]", "[[2]]"], 1_234);
-        assert_eq!([0, 0].map(|edge| progress.note_hit(edge)), [Some("one"), None]);
+        let mut hit = Tally::new(&progress.spec);
+        hit.edges[0] = 1;
+        assert_eq!([progress.add(&hit), progress.add(&hit)], [vec!["one"], Vec::new()]);
         assert_eq!(
             progress.verdict(9.9, false).unwrap(),
             "digits: pass, after 10 s

@@ -57,9 +57,8 @@ impl Resolver<'_> {
                     is_one |= is_own
                         && terms.last() == Some(&&Term::Number(1))
                         && matches!(rule, Rule::Chain(_, it) if !it.contains(&Comparator::AtLeast));
-                    terms.iter().for_each(|term| {
-                        term.walk(&mut |it| mentions += usize::from(it.bare_name() == Some(name)))
-                    });
+                    mentions +=
+                        rule.parts().iter().filter(|it| it.bare_name() == Some(name)).count();
                 }
             }
         }

@@ -30,12 +30,9 @@ impl Resolver<'_> {
             Term::Length(of, level) => *level == side && self.parameter(of).is_some_and(is_meant),
             _ => false,
         };
-        let mut is_spoken_of = false;
-        for term in self.constraints.stated.iter().flat_map(|stated| stated.rule.terms()) {
-            term.walk(&mut |part| {
-                is_spoken_of |= is_side_of(part, &|it| it == self.constraints.signature.main);
-            });
-        }
+        let mut parts = self.constraints.stated.iter().flat_map(|stated| stated.rule.parts());
+        let is_spoken_of =
+            parts.any(|part| is_side_of(part, &|it| it == self.constraints.signature.main));
         let &(_, meaning) = self.definitions.iter().find(|it| it.0 == name)?;
         let is_tied = !is_spoken_of && is_side_of(meaning, &|it| self.depth(it) == 2);
         is_tied.then(|| self.formula(meaning).ok())?
