@@ -2,8 +2,8 @@
 //!
 //! First comes the `replay` of pasted inputs or stored cases, and then the timed search. Both go
 //! through the `runner`, which limits each input by what `costs` know, and has `hang` tell slow from
-//! hung. The `last_runs` settle what the search had no time for. What fails goes to `confirm` and `diagnosis`, and `report` shows the `verdict`. A pass may
-//! go on to `time_limit`.
+//! hung. The `last_runs` settle what the search had no time for. What fails goes to `confirm` and
+//! `diagnosis`, and `report` shows the `verdict`. A pass may go on to `time_limit`.
 
 mod confirm;
 mod costs;

@@ -8,7 +8,7 @@ use super::runner::ChildRunner;
 use super::verdict::Confirmed;
 use gridfuzz_core::corpus::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
 use gridfuzz_core::harness::{
-    AnswerSource, Fault, Finding, Inconclusive, Session, Skip, Tally, Tried, cannot_judge,
+    AnswerSource, Finding, Inconclusive, Session, Skip, Tally, Tried, cannot_judge,
     expected_of_example,
 };
 use gridfuzz_core::model::{Answer, Input, Kind};
@@ -29,14 +29,7 @@ pub(super) struct Replay {
     pub is_pasted: bool,
     has_known_answer: bool,
     pub printed: String,
-    pub status: ReplayStatus,
-}
-
-/// Each text says why.
-pub(super) enum ReplayStatus {
-    Passed,
-    Failed(Box<Fault>),
-    Skipped(Skip),
+    pub status: Tried,
 }
 
 impl Replays {
@@ -56,11 +49,11 @@ impl Replays {
     }
 
     pub(super) fn has_failure(&self) -> bool {
-        self.list.iter().any(|replay| matches!(replay.status, ReplayStatus::Failed(_)))
+        self.list.iter().any(|replay| matches!(replay.status, Tried::Failed(_)))
     }
 
     pub(super) fn passed(&self) -> impl Iterator<Item = &Stored> {
-        let passed = self.list.iter().filter(|it| matches!(it.status, ReplayStatus::Passed));
+        let passed = self.list.iter().filter(|it| matches!(it.status, Tried::Passed { .. }));
         passed.map(|replay| &replay.case)
     }
 
@@ -90,7 +83,7 @@ impl Replays {
                 let cells = counted(case.input.cells(), "cell");
                 failure.note("from", format_args!("{}, of {cells}", case.origin));
             }
-            replay.status = replay.settle(session, tried)?;
+            replay.settle(session, tried)?;
         }
         Ok(())
     }
@@ -107,7 +100,7 @@ impl Replays {
             let is_needed = kept_for
                 .as_ref()
                 .is_none_or(|it| [KEPT_FOR_FAILURE, KEPT_FOR_FLAKY].contains(&&**it));
-            let ReplayStatus::Skipped(why) = status else { continue };
+            let Tried::Skipped(why) = status else { continue };
             let cause = format!("{origin} could not be checked: {why}");
             match why {
                 Skip::Invalid(_) if *is_pasted => bail!(cause),
@@ -136,36 +129,37 @@ impl Replay {
             is_pasted,
             has_known_answer,
             printed: String::new(),
-            status: ReplayStatus::Skipped(Skip::Spared),
+            status: Tried::Skipped(Skip::Spared),
         }
     }
 
-    /// Keeps the answer and the prints of a run, and says what it comes to.
-    fn settle(&mut self, session: &mut Session, tried: Tried) -> Result<ReplayStatus> {
-        if let Tried::Failed(finding) | Tried::Skipped(Skip::Slow(finding)) = &tried {
-            if finding.fault.kind == Kind::WrongStoredAnswer {
+    /// Keeps how a run went, with its answer and its prints.
+    fn settle(&mut self, session: &mut Session, mut tried: Tried) -> Result<()> {
+        match &tried {
+            Tried::Failed(finding) if finding.fault.kind == Kind::WrongStoredAnswer => {
                 return Err(self.contradiction(session, finding));
             }
-            (self.case.answer, self.printed) =
-                (finding.expected.clone(), finding.fault.printed.clone());
-        }
-        Ok(match tried {
+            Tried::Failed(finding) | Tried::Skipped(Skip::Slow(finding)) => {
+                (self.case.answer, self.printed) =
+                    (finding.expected.clone(), finding.fault.printed.clone())
+            }
             Tried::Passed { expected, .. } => {
                 (self.case.answer, self.printed) =
-                    (expected.answer, std::mem::take(&mut session.printed));
-                match expected.source {
-                    // A stored case brings its answer, or else was kept for a crash.
-                    AnswerSource::Unanswered(why) if self.is_pasted && !self.has_known_answer => {
-                        let why =
-                            format!("the solution finishes, but the reference does not: {why}");
-                        ReplayStatus::Skipped(Skip::TooHard(why))
-                    }
-                    _ => ReplayStatus::Passed,
+                    (expected.answer.clone(), std::mem::take(&mut session.printed));
+                // A stored case brings its answer, or else was kept for a crash.
+                if let AnswerSource::Unanswered(why) = &expected.source
+                    && self.is_pasted
+                    && !self.has_known_answer
+                {
+                    tried = Tried::Skipped(Skip::TooHard(format!(
+                        "the solution finishes, but the reference does not: {why}"
+                    )));
                 }
             }
-            Tried::Failed(finding) => ReplayStatus::Failed(Box::new(finding.fault)),
-            Tried::Skipped(skip) => ReplayStatus::Skipped(skip),
-        })
+            Tried::Skipped(_) => {}
+        }
+        self.status = tried;
+        Ok(())
     }
 
     /// Either the file or the reference is wrong, and nothing says which.

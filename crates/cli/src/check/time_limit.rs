@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::confirm::confirm_and_shrink;
-use super::replay::{ReplayStatus, Replays};
+use super::replay::Replays;
 use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict};
 use super::{OnStatus, Options};
 use gridfuzz_core::corpus::Stored;
@@ -47,14 +47,11 @@ pub(super) fn run(
     for replay in &mut replays.list {
         let (Stored { origin, input, answer, .. }, timed) = (&replay.case, search.timing.timed);
         if let Some(confirmed) = search.time(origin, None, input, answer)? {
-            replay.status =
-                ReplayStatus::Failed(Box::new(confirmed.failure.finding().fault.clone()));
+            replay.status = Tried::Failed(Box::new(confirmed.failure.finding().clone()));
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
-        if search.timing.timed > timed
-            && matches!(replay.status, ReplayStatus::Skipped(Skip::Slow(_)))
-        {
-            replay.status = ReplayStatus::Passed;
+        if search.timing.timed > timed && matches!(replay.status, Tried::Skipped(Skip::Slow(_))) {
+            replay.status = Tried::Passed { expected: Expected::of(answer), time: Duration::ZERO };
         }
     }
     let mut seen =

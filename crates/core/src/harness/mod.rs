@@ -2,8 +2,9 @@
 //!
 //! A `Setup` says what is tested, and runs a `Session` on each thread under the `watchdog`. Every
 //! input takes one `step`: the `reference` is asked, the solvers run, `judge` compares, and the
-//! `tally` counts. What fails goes to `shrink` and becomes a `Failure`; what passes is offered to
-//! the `seeder`. A run that could not tell is `inconclusive`.
+//! `tally` counts. What fails goes to `shrink` and becomes a `Failure` for `saving`; what passes is
+//! offered to the `seeder`. Known inputs come first, by `replay`, and new ones stay within `reach`. A run
+//! that could not tell is `inconclusive`.
 
 mod answers;
 mod clock;

@@ -1,4 +1,4 @@
-//! The vocabulary that everything else shares: inputs, answers, rules and solvers.
+//! The vocabulary that everything else shares: inputs, answers, problems and solvers.
 
 mod answer;
 mod checker;

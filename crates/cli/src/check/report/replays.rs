@@ -1,28 +1,28 @@
 //! How each pasted input or stored case went, in words.
 
 use super::{painted, word_for};
-use crate::check::replay::{Replay, ReplayStatus, Replays};
+use crate::check::replay::{Replay, Replays};
 use crate::check::verdict::Verdict;
-use gridfuzz_core::harness::Skip;
+use gridfuzz_core::harness::{Skip, Tried};
 use gridfuzz_core::model::Answer;
 use gridfuzz_core::text::{Page, counted, grouped, printable, whole_or_absent};
 
 impl Replay {
     pub(super) fn word(&self) -> &'static str {
         match &self.status {
-            ReplayStatus::Passed => "pass",
-            ReplayStatus::Failed(fault) => word_for(fault.kind),
-            ReplayStatus::Skipped(Skip::Disputed(_)) => "left-out",
-            ReplayStatus::Skipped(Skip::Invalid(_)) if !self.is_pasted => "left-out",
+            Tried::Passed { .. } => "pass",
+            Tried::Failed(finding) => word_for(finding.fault.kind),
+            Tried::Skipped(Skip::Disputed(_)) => "left-out",
+            Tried::Skipped(Skip::Invalid(_)) if !self.is_pasted => "left-out",
             _ => "unchecked",
         }
     }
 
     pub(super) fn detail(&self) -> String {
         match &self.status {
-            ReplayStatus::Passed => String::new(),
-            ReplayStatus::Failed(fault) => fault.detail.clone(),
-            ReplayStatus::Skipped(why) => why.to_string(),
+            Tried::Passed { .. } => String::new(),
+            Tried::Failed(finding) => finding.fault.detail.clone(),
+            Tried::Skipped(why) => why.to_string(),
         }
     }
 
@@ -37,10 +37,10 @@ impl Replay {
         if !matches!(self.case.answer, Answer::Unknown) {
             page.verbatim("expected", &shown(self.case.answer.to_json()));
         }
-        if let ReplayStatus::Failed(fault) = &self.status {
+        if let Tried::Failed(finding) = &self.status {
             page.verbatim(
                 "actual",
-                &fault.actual.as_ref().map(|it| shown(it.to_json())).unwrap_or_default(),
+                &finding.fault.actual.as_ref().map(|it| shown(it.to_json())).unwrap_or_default(),
             );
         }
         page.field("detail", &self.detail());
@@ -60,7 +60,7 @@ impl Replays {
             let heading = format!("{}: {}", replay.case.origin, painted(replay.word(), page.style));
             if !replay.is_pasted {
                 let why = match &replay.status {
-                    ReplayStatus::Skipped(why) => format!(": {}", printable(why)),
+                    Tried::Skipped(why) => format!(": {}", printable(why)),
                     _ => String::new(),
                 };
                 page.line(&(heading + &why));

@@ -8,7 +8,6 @@ import (
 	"math"
 	"os"
 	"reflect"
-	"runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -16,9 +15,6 @@ import (
 
 // Enough to recurse through every cell, and little enough for endless recursion to end soon.
 const stackBytes = 256 << 20
-
-// The end of a trace says enough.
-const mostFrames = 12
 
 // Go has no type for characters. A byte is one, and a rune once an argument has shown it to be.
 var isCharacter = map[reflect.Kind]bool{reflect.Uint8: true}
@@ -47,7 +43,8 @@ func reply(function reflect.Value, values []any) (line string) {
 	inSolution := false
 	defer func() {
 		if failure := recover(); failure != nil && inSolution {
-			printTrace(failure)
+			fmt.Fprintln(os.Stderr, "panic:", failure)
+			debug.PrintStack()
 			line = "!"
 		} else if failure != nil {
 			fmt.Fprintln(os.Stderr, failure)
@@ -77,18 +74,6 @@ func reply(function reflect.Value, values []any) (line string) {
 func check(err error) {
 	if err != nil {
 		panic(err)
-	}
-}
-
-func printTrace(failure any) {
-	fmt.Fprintln(os.Stderr, "panic:", failure)
-	counters := make([]uintptr, mostFrames)
-	frames := runtime.CallersFrames(counters[:runtime.Callers(0, counters)])
-	for more := true; more; {
-		var frame runtime.Frame
-		if frame, more = frames.Next(); strings.Contains(frame.File, "gridfuzz_solution") {
-			fmt.Fprintf(os.Stderr, "  at %s (%s:%d)\n", frame.Function, frame.File, frame.Line)
-		}
 	}
 }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{BuildDir, Built, Call, Language, Toolchain, complaint, pattern};
 
 pub(super) const GO: Language = Language {
-    noise: r"^# |^$|^(runtime|reflect|solution/driver)[.:]|^main\.main\(|^\t|^goroutine \d|^created by ",
+    noise: r"^# |^$|^(runtime|reflect|solution/driver)[.:/]|^panic\(|^main\.main\(|^\t|^goroutine \d|^created by ",
     ..Language::new("Go", &["go"], || tree_sitter_go::LANGUAGE.into(), build)
 };
 
