@@ -283,3 +283,30 @@ fn two_problems_that_share_a_name_are_told_so() {
     assert!(report(3, 2).failure.is_some());
     assert_has(&report(1, 1).to_string(), &["if two problems share the name scaled"]);
 }
+
+#[test]
+fn sizes_grow_past_a_large_example_and_past_rejected_small_inputs() {
+    let corpus = tempfile::tempdir().unwrap();
+    let rules = "Input: grid = [[0,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]\nOutput: 4\nConstraints:\n1 <= m <= 12\nn == m\n0 <= grid[i][j] <= 1";
+    let capped = |grid: &[Vec<i32>]| grid.len().min(8);
+    let compared = gridfuzz::Comparison::new(rules, capped, |grid: &[Vec<i32>]| grid.len());
+    assert_eq!(
+        compared.corpus(corpus.path()).cases(5_000).run().unwrap().failure.unwrap().shape(),
+        (9, 9)
+    );
+
+    // At the largest size it is right, so that only the search can find this.
+    let fragile = |grid: &[Vec<i32>]| {
+        assert_ne!(grid.len(), 7);
+        grid.len()
+    };
+    for rules in [rules, "1 <= m <= 12\nn == m\n0 <= grid[i][j] <= 1"] {
+        let (corpus, has_example) = (tempfile::tempdir().unwrap(), rules.contains("Input"));
+        let alone = gridfuzz::Comparison::alone(rules, fragile)
+            .is_valid(move |grid| has_example || grid.len() > 5);
+        assert_eq!(
+            alone.corpus(corpus.path()).cases(20_000).run().unwrap().failure.unwrap().shape(),
+            (7, 7)
+        );
+    }
+}

@@ -51,7 +51,11 @@ fn a_failure_is_the_same_on_any_number_of_threads_and_is_saved_once() {
     let failure = run(1).corpus(folder.path()).run().unwrap().failure.unwrap();
     assert_eq!((failure.grid().rows(), failure.grid().cols()), (7, 7));
     assert_eq!(failure.grid().cells().iter().filter(|&&cell| cell != 1).count(), 1);
-    assert_eq!(run(4).run().unwrap().failure.unwrap().grid(), failure.grid());
+    let another = tempfile::tempdir().unwrap();
+    assert_eq!(
+        run(4).corpus(another.path()).run().unwrap().failure.unwrap().grid(),
+        failure.grid()
+    );
 
     let again = run(2).cases(0).corpus(folder.path()).run().unwrap().failure.unwrap();
     assert!(again.to_string().contains("already in"), "{again}");

@@ -310,12 +310,24 @@ fn bare_characters_are_read_as_rows_or_words() {
     ] {
         assert_eq!(read(maze, text), r##"[[".",".","#"],["#",".","."]]"##, "{text}");
     }
-    assert_eq!(read(maze, ".\n\n#"), r##"[["."]] [["#"]]"##);
+    assert_eq!(read(maze, ".\n.\n\n#\n#"), r##"[["."],["."]] [["#"],["#"]]"##);
+    assert!(read(maze, ".#\n\n#.").contains("of one input or of several"));
+    assert!(read(maze, ".\n.\n\n#\nx").contains("input 2"));
+    assert!(read("1 <= m, n <= 5\ng[i][j] is '/' or ' '", " /\n  \n/ \n").starts_with("error"));
+    assert!(read("1 <= m, n <= 5\ng[i][j] is '0' or '1'", "110\n01").contains("has 2 cells"));
     assert!(read(maze, "..#\n#.").contains("row 1 of `g` has 2 cells"));
     assert!(read(maze, "..#\n#..\nand so on").starts_with("error"));
     assert!(read(maze, "3 3\n..#\n#..").contains("ends too soon"));
     assert!(read("1 <= m, n <= 5\ng[i][j] is '0' or '1'", "1 1\n1").contains(r#"[["1"]]"#));
     assert!(read("1 <= m, n <= 5\ng[i][j] is '0'-'9'", "1 2\n34").contains(r#"[["3","4"]]"#));
     assert_eq!(read("1 <= s.length <= 9\ns[i] is 'L' or 'R'", "LRL\nRR\n"), r#""LRL" "RR""#);
-    assert!(read("1 <= s.length <= 9\ns[i] is a digit", "2\n12").contains("can be a size"));
+    let digits = "1 <= s.length <= 9\ns[i] is a digit";
+    assert_eq!([read(digits, "2\n12"), read(digits, "12")], [r#""12""#; 2]);
+    assert!(read(digits, "4\n123").starts_with("error"));
+    let letters = "1 <= s.length <= 9\ns[i] is a lowercase English letter";
+    assert!(read(letters, "abc\noutput\ndef").contains("line 2: this can be the text"));
+    assert!(read(letters, "a b c").starts_with("error"));
+    let brackets = "0 <= s.length <= 9\ns[i] is '(', ')', '[' or ']'";
+    assert!(read(brackets, "([])").contains("put each string in quotes"));
+    assert_eq!(read(brackets, "(]"), r#""(]""#);
 }

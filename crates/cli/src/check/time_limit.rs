@@ -56,6 +56,7 @@ pub(super) fn run(
     }
     let mut seen =
         HashSet::<u64>::from_iter(replays.list.iter().map(|it| it.case.input.fingerprint()));
+    pass.to_time.retain(|(input, _)| !seen.contains(&input.fingerprint()));
     let (stopwatch, mut items) = (search.session.clock.stopwatch(), 0);
     let length = if replays.are_all { 0 } else { spec.rules.sweep_length };
     let sweep = (0..length).take_while(|_| stopwatch.now() < time).map(|item| {

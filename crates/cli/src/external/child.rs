@@ -22,8 +22,8 @@ use super::process::{End, LINE_END, MEMORY, ProcessLimits};
 use super::program::{Program, Protocol};
 use super::{endings, replies};
 use gridfuzz_core::model::{
-    Answer, CheckerFactory, Input, Kind, Outcome, Parameter, Ruling, Run, Solver, SolverFactory,
-    Spec,
+    Answer, CheckerFactory, CodeFailure, Input, Kind, Outcome, Parameter, Ruling, Run, Solver,
+    SolverFactory, Spec,
 };
 use gridfuzz_core::text::glimpse;
 use gridfuzz_core::timeouts;
@@ -159,11 +159,9 @@ impl Child {
         let actual = actual.to_json();
         let run = self.run_with(input, &[&expected.to_json(), &actual], timeouts::IS_CORRECT)?;
         let name = format!("{}, given the answer {},", self.name, glimpse(actual));
-        Ok(if run.truth(&name, input)? {
-            Ruling::Accepted
-        } else {
-            Ruling::Rejected(String::new())
-        })
+        let is_right =
+            run.truth(&name, input).map_err(|it| CodeFailure { is_of_checker: true, ..it })?;
+        Ok(if is_right { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
     }
 
     fn run_with(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {

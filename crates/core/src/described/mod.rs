@@ -139,6 +139,9 @@ impl Description {
             namesake: self.namesake.clone(),
             description_file: self.file.clone(),
             blank: blank(&generator),
+            allows_spaces: constraints
+                .domain(signature.main, None, &generator.variables.bounds)
+                .contains(b' '),
             largest_area: generator.largest_area,
             full_area: full_size.as_ref().map(|it| it.largest_area),
             is_capped: full_size.as_ref().is_some_and(|it| it.is_capped),

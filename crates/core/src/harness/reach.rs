@@ -16,6 +16,8 @@ use crate::timeouts::QUICK_FUNCTION;
 pub(super) const FIRST_REACH: usize = 9;
 /// The rules may leave a gap between sizes, as from 3×3 to 5×5, so the reach may get this far ahead.
 const MOST_AHEAD: usize = 4;
+/// A reference's answer raises the reach by this part of its cells: ten thousand in some sixty steps.
+const STEP: usize = 8;
 /// With no reference, a quick answer raises the reach by this part of its cells. It takes sixty to come to six times
 /// the size, so an input that is hard for its size will be met on the way.
 const CAREFUL_STEP: usize = 32;
@@ -35,12 +37,22 @@ impl Reach {
         self.reach.min(self.ceiling)
     }
 
-    /// An input that is about the largest so far raises the reach by one part in `step` of its cells.
-    pub fn note_quick(&mut self, area: usize, step: usize) {
+    /// For code that can be left behind. An answer near the reach raises it.
+    pub fn raise(&mut self, area: usize) {
+        if 4 * area > self.reach {
+            self.reach += area.div_ceil(STEP);
+        }
+    }
+
+    /// For code that must finish. Only an input that is about the largest so far counts.
+    fn raise_carefully(&mut self, area: usize) {
         if 8 * area >= 7 * self.largest_quick {
-            self.largest_quick = self.largest_quick.max(area);
-            let most = FIRST_REACH.max(MOST_AHEAD * self.largest_quick);
-            self.reach = most.min(self.reach + area.div_ceil(step));
+            // An example or a stored case may be far beyond what is drawn, and must not become the measure.
+            if area <= self.reach {
+                self.largest_quick = self.largest_quick.max(area);
+            }
+            let most = self.reach.max(MOST_AHEAD * area);
+            self.reach = most.min(self.reach + area.div_ceil(CAREFUL_STEP));
         }
     }
 
@@ -76,7 +88,7 @@ impl Solver for Paced {
         let (run, is_quick) = call();
         // One slow call may be the machine's doing, or a table that is built once.
         if is_quick || call().1 {
-            lock(&self.reach).note_quick(input.area(), CAREFUL_STEP);
+            lock(&self.reach).raise_carefully(input.area());
         } else {
             lock(&self.reach).note_slow(input.area(), FIRST_REACH);
         }

@@ -121,12 +121,12 @@ impl Reference {
         self.is_valid.iter_mut().chain(&mut self.solver)
     }
 
-    /// The reference's own reach grows with its answers, and it gives none if all small inputs are rejected. So
-    /// rejections add to it too, slowly.
-    pub(super) fn reach(&self) -> usize {
+    /// The most cells that are worth trying, given the reach `of_solvers`. A reach grows with answers, and there are none
+    /// if all small inputs are rejected. So rejections add to it too, slowly.
+    pub(super) fn reach(&self, of_solvers: usize) -> usize {
         let [own, of_is_valid] = [&self.solver, &self.is_valid]
             .map(|it| it.as_ref().map_or(usize::MAX, |it| it.reach()));
-        own.saturating_add(self.rejections.isqrt()).min(of_is_valid)
+        own.min(of_solvers).saturating_add(self.rejections.isqrt()).min(of_is_valid)
     }
 
     /// The reference must see only valid inputs, so `is_valid` is waited for here.

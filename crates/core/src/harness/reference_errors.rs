@@ -53,7 +53,7 @@ pub fn with_smallest_input(session: &mut Session, error: Error) -> Error {
         Err(error) => return error,
     };
     let (spec, clock) = (Arc::clone(&session.spec), session.clock.clone());
-    let (start, is_of_checker) = (failure.input.clone(), failure.name.contains("`is_correct`"));
+    let CodeFailure { input: start, is_of_checker, is_at_limit, .. } = failure.clone();
     let mut crashes = |input: &Input| {
         let ended = match is_of_checker {
             true => session
@@ -66,8 +66,12 @@ pub fn with_smallest_input(session: &mut Session, error: Error) -> Error {
         Ok(true)
     };
     // Alone, it prints nothing that belongs to the rest of its batch.
-    let shrunk =
-        crashes(&start).and_then(|_| shrink(&spec, start, SHRINKING_A_CRASH, &clock, &mut crashes));
-    let CodeFailure { name, input, why } = failure;
-    shrunk.err().unwrap_or_else(|| cannot_judge(&spec, &format!("{name} fails"), &input, &why))
+    let shrunk = (!is_at_limit).then(|| {
+        crashes(&start)?;
+        shrink(&spec, start, SHRINKING_A_CRASH, &clock, &mut crashes)
+    });
+    let CodeFailure { name, input, why, .. } = failure;
+    shrunk
+        .and_then(Result::err)
+        .unwrap_or_else(|| cannot_judge(&spec, &format!("{name} fails"), &input, &why))
 }

@@ -31,16 +31,20 @@ impl Setup {
                 Stored { kept_for: case.kept_for.clone(), ..slowest },
             )?;
         }
-        if earlier.is_empty() || writer.folder.join(format!("{name}.txt")).exists() {
-            return Ok(Some(writer.add_unless_held(&name, case)?));
-        }
         // Cases are replayed in the order of their names, and a hyphen comes before the extension's dot. So a sequence is
         // written whole, even if other files have some of its inputs.
-        let width = earlier.len().to_string().len();
+        let (folder, width) = (writer.folder.clone(), earlier.len().to_string().len());
+        let is_missing = |name: &str| !folder.join(format!("{name}.txt")).exists();
         for (number, case) in (1..).zip(earlier) {
-            writer.add(&format!("{name}-before{number:0width$}"), case)?;
+            let name = format!("{name}-before{number:0width$}");
+            if is_missing(&name) {
+                writer.add(&name, case)?;
+            }
         }
-        Ok(Some((writer.add(&name, case)?, true)))
+        Ok(Some(match !failure.after.is_empty() && is_missing(&name) {
+            true => (writer.add(&name, case)?, true),
+            false => writer.add_unless_held(&name, case)?,
+        }))
     }
 
     fn case_of(&self, failure: &Failure, solver: &str) -> (String, Stored) {

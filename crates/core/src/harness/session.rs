@@ -70,7 +70,7 @@ impl Session {
 
     /// The most cells that are worth trying, as far as anything knows.
     pub(crate) fn reach(&self) -> usize {
-        self.solvers.iter().map(|it| it.reach()).fold(self.reference.reach(), usize::min)
+        self.reference.reach(self.solvers.iter().map(|it| it.reach()).min().unwrap_or(usize::MAX))
     }
 
     /// From now on, a failure of this identity is passed over.

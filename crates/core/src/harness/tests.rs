@@ -155,3 +155,22 @@ fn shrinking_stops_when_its_cost_or_its_time_is_spent() {
     assert_eq!(tries(Budget { time: Some(Duration::from_secs(2)), ..Budget::FULL }), 20);
     assert_eq!(tries(Budget { cost: 20_000_000, overhead: 1_000_000, ..Budget::FULL }), 20);
 }
+
+#[test]
+fn the_inputs_that_leave_state_behind_join_a_failure_that_is_stored_already() {
+    let folder = tempfile::tempdir().unwrap();
+    let setup = Setup { corpus: Corpus::at(folder.path()), ..Setup::new(Arc::new(digits())) };
+    let fault = Fault::new("it", Kind::Crash, "");
+    let mut failure = Failure::new(
+        &setup.spec,
+        Finding { input: input("[[1]]"), expected: Answer::typed(1), fault },
+    );
+    setup.save(&failure, "it", None).unwrap();
+    failure.after = vec![input("[[2]]")];
+    setup.save(&failure, "it", None).unwrap();
+    let stored = setup.corpus.load(&setup.spec).unwrap();
+    assert_eq!(
+        Vec::from_iter(stored.iter().map(|case| case.input.to_string())),
+        ["[[2]]", "[[1]]"]
+    );
+}

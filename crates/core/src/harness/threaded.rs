@@ -15,8 +15,6 @@ use crate::harness::reach::{FIRST_REACH, Reach};
 use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory, solver_thread};
 use crate::timeouts::{QUICK_FUNCTION, TICK};
 
-/// An answer near the reach raises it by this part of its cells: ten thousand in some sixty steps.
-const REACH_GROWTH: usize = 8;
 /// Each thread that is left behind may keep a core busy, so the smallest size gets only this many.
 const MOST_STALLS: usize = 3;
 /// Any brute force has room for a side of this many bits.
@@ -129,7 +127,7 @@ impl Solver for ThreadedReference {
             }
             return too_hard(&format!("it does not finish in {:.1} s", limit.as_secs_f64()));
         };
-        reach.note_quick(area, REACH_GROWTH);
+        reach.raise(area);
         if leap == Some(1) && started.elapsed() <= QUICK_FUNCTION {
             quick_bits.retain(|other| other.iter().zip(&bits).any(|(its, own)| its > own));
             quick_bits.push(bits);

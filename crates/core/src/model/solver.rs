@@ -93,20 +93,27 @@ pub struct WarmRunsDiffer(pub String);
 
 /// Nothing can be judged without the reference, `is_valid` or `is_correct`, so the failure of one is an error and
 /// no finding.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{name} fails on {input}: {why}")]
 pub struct CodeFailure {
     pub name: String,
     pub input: Input,
     pub why: String,
+    /// Whether it takes a solver's answer to bring it about again.
+    pub is_of_checker: bool,
+    /// Whether it has used up its time or its memory, which is too costly to repeat.
+    pub is_at_limit: bool,
 }
 
 impl CodeFailure {
     pub fn new(name: &str, input: &Input, why: impl Display, printed: &str) -> Self {
+        let why = format!("{why}\n{printed}").trim_end().into();
         Self {
             name: name.into(),
             input: input.clone(),
-            why: format!("{why}\n{printed}").trim_end().into(),
+            why,
+            is_of_checker: false,
+            is_at_limit: false,
         }
     }
 }
@@ -114,12 +121,13 @@ impl CodeFailure {
 impl Run {
     /// What the `is_valid` or `is_correct` of this name has said.
     pub fn truth(self, name: &str, input: &Input) -> Result<bool, CodeFailure> {
+        let is_at_limit = matches!(self.outcome, Outcome::Failed(kind, _) if kind.is_limit());
         let why = match self.outcome.into_answer().map(|answer| answer.to_json()) {
             Ok(Value::Bool(truth)) => return Ok(truth),
             Ok(other) => format!("it gives {}, not true or false", glimpse(other)),
             Err(why) => why,
         };
-        Err(CodeFailure::new(name, input, why, &self.printed))
+        Err(CodeFailure { is_at_limit, ..CodeFailure::new(name, input, why, &self.printed) })
     }
 
     pub fn of(outcome: Outcome) -> Self {

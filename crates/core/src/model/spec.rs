@@ -80,6 +80,8 @@ pub struct Rules {
     pub signature: Arc<Signature>,
     /// The value of a cell that holds nothing of interest.
     pub blank: i64,
+    /// Whether the main argument may hold a space.
+    pub allows_spaces: bool,
     /// The most cells that a grid has in a search.
     pub largest_area: usize,
     /// Where the rules allow more than that, the cells of the few that are made at full size.

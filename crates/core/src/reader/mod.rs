@@ -1,12 +1,13 @@
 //! Reading the inputs of any problem as people paste them. docs/commands.md lists the forms.
 //!
 //! A text is split at its `labels`, such as `Input` and `Output`. What stands for inputs is then a
-//! `literal` if it has brackets, and else bare `rows` or what a contest program reads.
+//! `literal` if it has brackets, and else bare `rows`, `words`, or what a contest program reads.
 
 mod characters;
 pub(crate) mod labels;
 pub(crate) mod literal;
 mod rows;
+mod words;
 
 use std::sync::Arc;
 
@@ -59,6 +60,10 @@ impl Reader<'_> {
             // Unlike a section, this keeps the spaces at the ends of lines, which may be cells.
             return self.inputs(text, 1);
         }
+        if let Some(Ok(_)) = words::read(self, text, 1) {
+            // A label such as `output` is a valid word too.
+            return Err(words::two_ways(sections[1].line));
+        }
         let has_labelled_inputs = sections.iter().any(|it| it.label == Some(Label::Input));
         for Section { label, line, body, .. } in sections {
             let own_length = match label {
@@ -108,6 +113,15 @@ impl Reader<'_> {
 
     /// For a text that has nothing but inputs, and starts on line `line`.
     fn inputs(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
+        match (self.of_values(text, line), words::read(self, text, line)) {
+            (Ok(values), Some(Ok(bare))) if values != bare => Err(words::two_ways(line)),
+            (Err(_), Some(bare)) if bare.is_ok() || !text.contains(['[', '{']) => bare,
+            (values, _) => values,
+        }
+    }
+
+    /// Literals, rows of numbers, or what a contest program reads.
+    fn of_values(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
         let is_contest = self.spec.rules.is_contest;
         let is_one_grid = self.signature.is_one_grid() && !is_contest;
         // A contest's grid may have brackets for cells, and a comment may have them too.
@@ -125,48 +139,7 @@ impl Reader<'_> {
         } else if is_one_grid {
             return rows::read(self, text, line);
         }
-        let in_layout = self.in_layout(text, line);
-        match &self.signature.parameters[..] {
-            [only] if only.is_text() && only.depth > 0 && !self.is_plain && !is_contest => {
-                match (in_layout, self.of_bare_text(text, only.depth)) {
-                    (Ok(found), Ok(_)) if !found.is_empty() => {
-                        Err(format!("line {line}: {}", rows::SIZE_OR_ROW))
-                    }
-                    (Err(_), bare)
-                        if bare.is_ok() || !pattern!(r"^\s*\d+(?: \d+)? *\n").is_match(text) =>
-                    {
-                        bare
-                    }
-                    (in_layout, _) => in_layout,
-                }
-            }
-            _ => in_layout,
-        }
-    }
 
-    /// A line is a word, or a row of a grid that a blank line ends. Its characters may stand apart.
-    fn of_bare_text(&self, text: &str, depth: usize) -> Result<Vec<Input>, String> {
-        let is_spaced = |line: &str| pattern!(r"^\s*\S(?:[ \t]+\S)+\s*$").is_match(line);
-        let (lines, mut found) = (Vec::from_iter(text.lines()), Vec::new());
-        for block in lines.split(|line| line.trim().is_empty()).filter(|block| !block.is_empty()) {
-            for lines in block.chunks(if depth == 1 { 1 } else { block.len() }) {
-                let read = |row: fn(&str) -> String| {
-                    let rows = Value::from_iter(lines.iter().map(|line| row(line)));
-                    self.input(&[if depth == 1 { rows[0].clone() } else { rows }])
-                };
-                // Spaces are cells wherever the rules allow that.
-                let without_spaces = match lines.iter().all(|line| is_spaced(line)) {
-                    true => |line: &str| line.split_whitespace().collect(),
-                    false => |line: &str| line.trim().into(),
-                };
-                found.push(read(str::to_owned).or_else(|_| read(without_spaces))?);
-            }
-        }
-        Ok(found)
-    }
-
-    /// Inputs as a contest program reads them.
-    fn in_layout(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
         let (mut rest, mut found) = (text, Vec::new());
         while !rest.trim().is_empty() {
             let input =

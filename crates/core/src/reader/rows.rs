@@ -10,9 +10,6 @@ use super::literal::number;
 use crate::model::Input;
 use crate::text::{counted, glimpse, pattern};
 
-pub(super) const SIZE_OR_ROW: &str = "this line can be a size or a row of the grid; pass `--format plain` if it \
-    is a size, or put the grid in brackets";
-
 #[derive(Clone)]
 struct Row {
     line: usize,
@@ -211,9 +208,11 @@ fn with_or_without_size(reader: &Reader, rows: &[Row]) -> Inputs {
     });
     let is_rectangle = body.iter().all(|row| row.cells.len() == first.cells.len());
     match (whole, sized(reader, rows)) {
-        (whole, Ok(sized)) if whole.is_ok() || sized.len() > 1 && is_rectangle => {
-            Err(format!("line {}: {SIZE_OR_ROW}", first.line))
-        }
+        (whole, Ok(sized)) if whole.is_ok() || sized.len() > 1 && is_rectangle => Err(format!(
+            "line {}: this line can be a size or a row of the grid; pass `--format plain` if it is a \
+             size, or put the grid in brackets",
+            first.line
+        )),
         (Err(_), sized) if sized.is_ok() || looks_sized => sized,
         (whole, _) => whole,
     }
