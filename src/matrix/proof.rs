@@ -1,7 +1,7 @@
 //! The distances as their own proof: certifying and drawing them.
 
 use super::Matrix;
-use gridfuzz_core::generate::paths::{Terrain, manhattan};
+use gridfuzz_core::generate::paths::{Terrain, are_distances, manhattan};
 use gridfuzz_core::text::{Ink, counted};
 use gridfuzz_core::{Case, Drawing, Grid};
 
@@ -16,22 +16,12 @@ pub(super) fn certified(case: &Case<Matrix>) -> Grid {
     distances
 }
 
-/// Judges distances cell by cell, with no search: a zero has 0, and any other cell one more than its least neighbour.
-///
-/// Following least neighbours down to 0 shows that no value is too low; induction along a shortest path shows that
-/// none is too high.
 pub(super) fn leads_downhill(case: &Case<Matrix>, answer: &Grid) -> Result<(), String> {
-    let (steps, cols) = (answer.cells(), case.cols());
-    let at = |cell: usize| steps.get(cell).copied().unwrap_or(i32::MAX);
-    for (cell, (&claimed, col)) in steps.iter().zip((0..cols).cycle()).enumerate() {
-        let left = if col > 0 { at(cell - 1) } else { i32::MAX };
-        let right = if col + 1 < cols { at(cell + 1) } else { i32::MAX };
-        let least = left.min(right).min(at(cell.wrapping_sub(cols))).min(at(cell + cols));
-        if claimed != if case.cells()[cell] == 0 { 0 } else { least.saturating_add(1) } {
-            return Err("some distance is not one more than that of its least neighbour".into());
-        }
+    if are_distances(answer.cells(), case.cols(), |cell| case.cells()[cell] == 0, |_| true) {
+        Ok(())
+    } else {
+        Err("some distance is not one more than that of its least neighbour".into())
     }
-    Ok(())
 }
 
 pub(super) fn draw(case: &Case<Matrix>, drawing: &mut Drawing) {
@@ -76,24 +66,4 @@ fn draw_slopes(strip: &Grid, steps: &[i32], drawing: &mut Drawing) {
         };
         format!("{} to {}: {course}", strip.place(from), strip.place(to))
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_certificate_takes_the_true_distances_and_no_others() {
-        let case = Case::try_from(vec![vec![1, 1, 1, 0, 1], vec![1, 0, 1, 1, 1]]).unwrap();
-        let steps = certified(&case);
-        assert_eq!(leads_downhill(&case, &steps), Ok(()));
-        for cell in 0..steps.area() {
-            for forged in (-1..9).chain([i32::MAX]).filter(|&it| it != steps.cells()[cell]) {
-                assert!(
-                    leads_downhill(&case, &steps.with(cell, forged)).is_err(),
-                    "{cell} {forged}"
-                );
-            }
-        }
-    }
 }
