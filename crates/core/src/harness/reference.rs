@@ -166,6 +166,8 @@ impl Reference {
             self.rejections += usize::from(matches!(ask, Ask::Answer { .. }));
             return Ok(Err(skip));
         }
+        // A reference with declared costs answers any input, so nothing need go unchecked.
+        let ask = if self.spec.is_described() { ask } else { NEEDED_ANSWER };
         let run = match (&mut self.solver, ask, &self.spec.code.passing) {
             (Some(solver), Ask::Answer { within }, _) => {
                 let task = (!solver.keeps_to_limits()).then(|| Task::Reference(input.clone()));

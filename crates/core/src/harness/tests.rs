@@ -174,3 +174,10 @@ fn the_inputs_that_leave_state_behind_join_a_failure_that_is_stored_already() {
         ["[[2]]", "[[1]]"]
     );
 }
+
+#[test]
+fn a_reference_with_declared_costs_answers_even_where_only_validity_is_asked() {
+    let expected =
+        Setup::new(Arc::new(digits())).run(|session| session.expect_if_valid(&input("[[1,2]]")));
+    assert_eq!(expected.unwrap().unwrap().answer.to_json(), 3);
+}
