@@ -36,13 +36,13 @@ pub(super) fn diagnose(
     smallest: &Finding,
     limits: Limits,
 ) -> Result<Option<Diagnosis>> {
+    if smallest.fault.kind != Kind::WrongAnswer {
+        return Ok(None);
+    }
+    let actual = smallest.fault.actual.as_ref().map(Answer::to_json);
     let (spec, mut named) = (Arc::clone(&session.spec), Vec::new());
-    for KnownMistake { solver, about } in
-        spec.own.mistakes.iter().filter(|_| smallest.fault.kind == Kind::WrongAnswer)
-    {
-        if wrong_answer(session, Some(solver), &smallest.input, limits)?
-            != smallest.fault.actual.as_ref().map(Answer::to_json)
-        {
+    for KnownMistake { solver, about } in &spec.own.mistakes {
+        if wrong_answer(session, Some(solver), &smallest.input, limits)? != actual {
             continue;
         }
         let (matches, tried) = agreement(session, [Some(solver), None], &smallest.input, limits)?;

@@ -75,16 +75,19 @@ impl Pass {
         self.has_finished.filter(|_| self.spec.is_described()).map(|_| self.spec.rules.most_cells())
     }
 
-    /// The edge cases that a search has reached, or else those that it has missed.
-    pub(super) fn edges(&self, are_reached: bool) -> Vec<&'static str> {
-        let (own, mut names) = (&self.spec.own, Vec::new());
-        for (edge, &hits) in
-            own.edges.iter().zip(&self.tally.edges).filter(|_| self.has_finished.is_some())
-        {
-            let is_missed = hits == 0 && !own.disputed_edges.contains(&edge.name);
-            names.extend(if are_reached { hits > 0 } else { is_missed }.then_some(edge.name));
+    /// The edge cases that a search has reached, and those that it has missed.
+    pub(super) fn edges(&self) -> (Vec<&'static str>, Vec<&'static str>) {
+        let (own, mut reached, mut missed) = (&self.spec.own, Vec::new(), Vec::new());
+        if self.has_finished.is_some() {
+            for (edge, &hits) in own.edges.iter().zip(&self.tally.edges) {
+                if hits > 0 {
+                    reached.push(edge.name);
+                } else if !own.disputed_edges.contains(&edge.name) {
+                    missed.push(edge.name);
+                }
+            }
         }
-        names
+        (reached, missed)
     }
 }
 

@@ -66,7 +66,7 @@ impl Stored {
     }
 
     /// For an input from elsewhere than a corpus.
-    pub fn from(origin: impl Display, input: Input, answer: Answer) -> Self {
+    pub fn with_origin(origin: impl Display, input: Input, answer: Answer) -> Self {
         Self { origin: printable(origin), ..Self::new(input, answer, String::new()) }
     }
 

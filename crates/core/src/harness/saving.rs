@@ -69,6 +69,10 @@ impl Setup {
     }
 
     fn earlier_cases(&self, inputs: Vec<Input>) -> Result<Vec<Stored>> {
+        // Nearly every failure comes alone, and needs no session.
+        if inputs.is_empty() {
+            return Ok(Vec::new());
+        }
         self.run(move |session| {
             let mut cases = Vec::new();
             for input in inputs {

@@ -209,7 +209,7 @@ impl Setup {
 
     /// Runs a flaky failure on a new thread, as the replay of its stored case will.
     fn passes_when_replayed(&self, Finding { input, expected, .. }: &Finding) -> bool {
-        let case = Stored::from("", input.clone(), expected.clone());
+        let case = Stored::with_origin("", input.clone(), expected.clone());
         let tried = self.replay_all(&[Stored { kept_for: Some(KEPT_FOR_FLAKY.into()), ..case }]);
         tried.is_ok_and(|tried| !matches!(tried[0], Tried::Failed(_)))
     }

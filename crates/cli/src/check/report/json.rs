@@ -38,11 +38,12 @@ impl Summary {
 
 fn of_pass(pass: &Pass) -> Value {
     let (tally, has_reference) = (&pass.tally, pass.spec.has_reference());
+    let (edges_reached, edges_missed) = pass.edges();
     let mut object = json!({
         "exhaustive": pass.is_exhaustive(),
         "out_of_time": pass.is_out_of_time(),
-        "edges_reached": pass.edges(true),
-        "edges_missed": pass.edges(false),
+        "edges_reached": edges_reached,
+        "edges_missed": edges_missed,
         "left_out": tally.disputed,
         "unchecked": tally.unchecked(),
         "slowest": pass.slowest.as_ref().map(of_timed),
@@ -79,7 +80,7 @@ fn of_failure(confirmed: &Confirmed) -> Value {
     json!({
         "input": the_grid(input),
         "args": input.arguments(),
-        "tests": (input.tests().len() > 1).then(|| input.arguments_of_tests()),
+        "tests": several_tests(input),
         "stdin": confirmed.failure.stdin(),
         "expected": expected.to_json(),
         "actual": fault.actual.as_ref().map(Answer::to_json),
@@ -112,7 +113,7 @@ fn of_timed(Timed { input, seconds, was_stopped, shape, command }: &Timed) -> Va
     json!({
         "input": the_grid(input),
         "args": input.arguments(),
-        "tests": (input.tests().len() > 1).then(|| input.arguments_of_tests()),
+        "tests": several_tests(input),
         "seconds": seconds,
         "was_stopped": was_stopped,
         "shape": shape,
@@ -122,4 +123,8 @@ fn of_timed(Timed { input, seconds, was_stopped, shape, command }: &Timed) -> Va
 
 fn the_grid(input: &Input) -> Option<Value> {
     input.signature().has_grid().then(|| input.main_json())
+}
+
+fn several_tests(input: &Input) -> Option<Vec<Vec<Value>>> {
+    (input.tests().len() > 1).then(|| input.arguments_of_tests())
 }

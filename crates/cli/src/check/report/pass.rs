@@ -46,7 +46,7 @@ impl Pass {
 
     /// What the pass does not cover, and the gist does not say.
     pub(super) fn warnings(&self) -> Vec<String> {
-        let (tally, edges_missed) = (&self.tally, self.edges(false));
+        let (tally, (_, edges_missed)) = (&self.tally, self.edges());
         let (rows, cols) = tally.largest_run;
         let most = self.most_cells().unwrap_or(0);
         let mut warnings = Vec::new();
@@ -70,7 +70,8 @@ impl Pass {
         if self.most_cells().is_some() {
             self.add_coverage(page);
         } else if !self.is_exhaustive() {
-            page.field("reached", &self.edges(true).join(", "));
+            let (reached, _) = self.edges();
+            page.field("reached", &reached.join(", "));
         }
         if self.tally.disputed > 0 {
             let (grids, dispute) = (counted(self.tally.disputed, "grid"), self.spec.own.dispute);

@@ -164,7 +164,7 @@ impl Candidate<'_> {
                     answer = beside.or_else(|| example?.answer.clone()).unwrap_or(answer);
                 }
                 let origin = if *is_test { name.clone() } else { format!("input {number}") };
-                cases.push(Stored::from(origin, input, answer));
+                cases.push(Stored::with_origin(origin, input, answer));
             }
         }
         Ok(cases)

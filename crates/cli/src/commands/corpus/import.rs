@@ -33,7 +33,7 @@ impl Import {
         let mut inputs = Vec::new();
         for path in &self.paths {
             for file in files_under(path)? {
-                inputs.push(Stored::from(
+                inputs.push(Stored::with_origin(
                     file.display(),
                     read_input(&setup.spec, &file)?,
                     Answer::Unknown,

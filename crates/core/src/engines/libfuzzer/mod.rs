@@ -214,7 +214,7 @@ fn inputs_of_libfuzzer(Reporter { invocation, setup, .. }: &Reporter) -> Result<
     for folder in invocation.paths().filter(|path| path.is_dir()) {
         for file in files_under(folder)? {
             let bytes = fs::read(&file).with_context(|| file.display().to_string())?;
-            cases.push(Stored::from(
+            cases.push(Stored::with_origin(
                 nearby(&file).display(),
                 decode(&setup.spec, &bytes),
                 Answer::Unknown,
