@@ -54,6 +54,6 @@ pub use stones::Stones;
 #[doc(inline)]
 pub use gridfuzz_core::{
     Campaign, Case, Comparison, CorpusError, Dice, Drawing, Edge, Failure, FailureKind, FastSolver,
-    Grid, GridFunction, InvalidGrid, Mistake, Opaque, Problem, Relation, Report, Returned, check,
-    compare, fuzz_target, shapes, test_alone,
+    Grid, GridFunction, InvalidGrid, Judgement, Mistake, Opaque, Problem, Relation, Report,
+    Returned, check, compare, fuzz_target, shapes, test_alone,
 };

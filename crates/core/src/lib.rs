@@ -28,4 +28,4 @@ pub use typed::case::Case;
 pub use typed::compare::{Comparison, compare, test_alone};
 pub use typed::function::GridFunction;
 pub use typed::problem::{Edge, FastSolver, Mistake, Problem, Relation};
-pub use typed::returned::{Opaque, Returned};
+pub use typed::returned::{Judgement, Opaque, Returned};

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::model::{Ask, Input, Spec};
+use crate::model::{Answer, Ask, Input, Spec};
 
 const fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
@@ -60,10 +60,21 @@ pub const CRASHING_ANSWER: Ask = Ask::Answer { within: milliseconds(500) };
 /// For a test set: an input at an extreme of the rules, and one of the many small ones that are tried.
 pub const SEEDED_ANSWER: Ask = Ask::Answer { within: seconds(2) };
 pub const SMALL_ANSWER: Ask = Ask::Answer { within: milliseconds(300) };
-/// `is_correct` has the last word on an answer, so it is waited for long.
-pub const IS_CORRECT: Duration = seconds(60);
+/// A generator may print millions of numbers, in Python.
+pub const GENERATOR: Duration = seconds(10);
 /// Enough to load a cold virtual machine on a busy computer.
 pub const START_UP: Duration = seconds(12);
+
+/// A checker has the last word on an answer that differs from the right one, so it is waited for
+/// long. Where that is unknown the input may be huge, and it gets time for a few passes in Python.
+pub fn checker(input: &Input, expected: &Answer, output_length: usize) -> Duration {
+    match expected {
+        Answer::Unknown => {
+            seconds(3) + per_cell(input, 10) + Duration::from_micros(2 * output_length as u64)
+        }
+        _ => seconds(60),
+    }
+}
 
 /// A second, and time for Python to visit each cell a few times.
 pub fn is_valid(input: &Input) -> Duration {
@@ -158,7 +169,7 @@ pub fn hang(spec: &Spec, input: &Input, reference_time: Option<Duration>) -> Opt
 /// With no reference to go by, any right solution is taken to finish a tiny grid.
 pub fn must_finish_alone(spec: &Spec, input: &Input) -> bool {
     const TINY_AREA: usize = 16;
-    !spec.has_reference() && input.size() <= TINY_AREA
+    !spec.has_reference() && !input.signature().is_free_text() && input.size() <= TINY_AREA
 }
 
 pub fn hang_by_cost(spec: &Spec, input: &Input) -> Duration {

@@ -36,7 +36,9 @@ pub(super) fn inquire(
 ) -> Result<Tried> {
     let slow = Tried::Skipped(Skip::Slow(Box::new(stopped.clone())));
     // Single numbers cannot be cropped, and their sizes lie too far apart to be neighbours.
-    if may_be_backtracking(stopped) || stopped.input.signature().is_sized_by_numbers() {
+    let has_neighbours =
+        !stopped.input.signature().is_sized_by_numbers() && !session.spec.is_closed();
+    if may_be_backtracking(stopped) || !has_neighbours {
         return Ok(slow);
     }
     session.solver().restart(false);

@@ -138,6 +138,7 @@ fn find(
         true => Bands::uniform(&spec, seed),
         false => Bands::for_one_run(&spec, seed, stored),
     });
+    explorer.generator = spec.code.generator.as_ref().map(|make| make()).transpose()?;
     replays.passed().for_each(|case| explorer.start_from(&case.input, &case.answer));
     let goes_on = |elapsed: Duration, tally: &Tally| {
         progress(elapsed.div_duration_f64(time), counted(tally.compared, "input"));

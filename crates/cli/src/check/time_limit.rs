@@ -13,7 +13,7 @@ use super::replay::Replays;
 use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict};
 use super::{OnStatus, Options};
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::generate::schedule::Size;
+use gridfuzz_core::generate::schedule::{Size, generator_seed};
 use gridfuzz_core::harness::{
     Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Skip, Tried,
 };
@@ -57,38 +57,52 @@ pub(super) fn run(
     let mut seen =
         HashSet::<u64>::from_iter(replays.list.iter().map(|it| it.case.input.fingerprint()));
     pass.to_time.retain(|(input, _)| !seen.contains(&input.fingerprint()));
-    let (stopwatch, mut items) = (search.session.clock.stopwatch(), 0);
-    let length = if replays.are_all { 0 } else { spec.rules.sweep_length };
-    let sweep = (0..length).take_while(|_| stopwatch.now() < time).map(|item| {
-        items += 1;
-        (
-            spec.inputs.sweep_shape(item),
-            Some(item as u64),
-            Size::Near(spec.rules.most_cells()).swept(&spec, seed, item as u64),
-            None,
-        )
-    });
-    let examples = spec.rules.examples.iter().filter(|_| !replays.are_all);
-    let examples =
-        examples.map(|it| ("an example".into(), None, it.input.clone(), it.answer.clone()));
-    let slow = pass
-        .to_time
-        .drain(..)
-        .map(|(it, answer)| ("an input of the search".into(), None, it, Some(answer)));
-    for (shape, item, input, answer) in sweep.chain(examples).chain(slow) {
+    let stopwatch = search.session.clock.stopwatch();
+    let length = if replays.are_all { 0 } else { spec.rules.sweep_length as u64 };
+    // With no sweep, the generator's inputs are timed until the time is up.
+    let generator = spec.code.generator.as_ref().filter(|_| spec.is_closed() && !replays.are_all);
+    let (mut generator, mut items) = (generator.map(|make| make()).transpose()?, 0);
+    while stopwatch.now() < time && (items < length || generator.is_some()) {
         progress(
             stopwatch.now().div_duration_f64(time),
             format!("{} timed", counted(search.timing.timed, "input")),
         );
-        if (seen.insert(input.fingerprint()) || answer.is_some())
-            && let Some(confirmed) =
-                search.time(&shape, item, &input, &answer.unwrap_or(Answer::Unknown))?
+        let (shape, item, input) = match &mut generator {
+            Some(generator) => {
+                ("an input of the generator".into(), None, generator(generator_seed(seed, items))?)
+            }
+            None => (
+                spec.inputs.sweep_shape(items as usize),
+                Some(items),
+                Size::Near(spec.rules.most_cells()).swept(&spec, seed, items),
+            ),
+        };
+        items += 1;
+        if seen.insert(input.fingerprint())
+            && let Some(confirmed) = search.time(&shape, item, &input, &Answer::Unknown)?
         {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
     }
+
+    let mut others = Vec::new();
+    for example in spec.rules.examples.iter().filter(|_| !replays.are_all) {
+        others.push((
+            "an example",
+            example.input.clone(),
+            example.answer.clone().unwrap_or(Answer::Unknown),
+        ));
+    }
+    for (input, answer) in pass.to_time.drain(..) {
+        others.push(("an input of the search", input, answer));
+    }
+    for (shape, input, answer) in others {
+        if let Some(confirmed) = search.time(shape, None, &input, &answer)? {
+            return Ok(Verdict::Fail(Box::new(confirmed)));
+        }
+    }
     let loading = search.session.solver().loading_time().as_secs_f64();
-    let timing = Timing { finished_sweep: items == length, loading, ..search.timing };
+    let timing = Timing { finished_sweep: items >= length, loading, ..search.timing };
     if !replays.are_all && timing.timed < if timing.finished_sweep { 1 } else { FEWEST_INPUTS } {
         let cause = format!("only {} could be timed", counted(timing.timed, "valid input"));
         pass.inconclusive.get_or_insert(Inconclusive::new(cause, "give it more time"));

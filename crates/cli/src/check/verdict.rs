@@ -55,12 +55,12 @@ pub(crate) struct Pass {
 
 impl Pass {
     pub(super) fn is_out_of_time(&self) -> bool {
-        self.has_finished == Some(false)
+        self.has_finished == Some(false) && !self.spec.is_closed()
     }
 
     /// Whether nothing heavier than the slowest input was left untried.
     pub(super) fn reached_the_heaviest(&self) -> bool {
-        !self.is_out_of_time() && self.tally.unchecked() == 0
+        self.has_finished != Some(false) && self.tally.unchecked() == 0
     }
 
     pub(super) fn is_exhaustive(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The reference of a described problem, and the `is_valid` and `is_correct` that come with it.
+//! The reference of a described problem, and the checker, validator and generator that come with it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,10 +26,19 @@ pub(super) struct Against {
     #[arg(long, value_name = "PROGRAM ARGS", conflicts_with = "against", global = true)]
     against_cmd: Option<String>,
 
-    /// The file that defines `is_valid` or `is_correct` [default: the reference's]
+    /// A checker in testlib's form, or a file that defines `is_valid` or `is_correct` [default: the reference's]
     #[arg(long, value_name = "FILE", global = true)]
     checker: Option<PathBuf>,
 
+    /// A checker that is given INPUT OUTPUT ANSWER, and exits with 0 for right and 1 or 2 for wrong
+    #[arg(long, value_name = "PROGRAM ARGS", conflicts_with = "checker", global = true)]
+    checker_cmd: Option<String>,
+    /// A program that reads an input, and exits with 0 or 42 if it is valid
+    #[arg(long, value_name = "FILE", global = true)]
+    validator: Option<PathBuf>,
+    /// The same as a command
+    #[arg(long, value_name = "PROGRAM ARGS", conflicts_with = "validator", global = true)]
+    validator_cmd: Option<String>,
     /// The function to call, where several could be: NAME, Class.NAME or NAME:LINE
     #[arg(long, value_name = "NAME", global = true)]
     pub function: Option<String>,
@@ -56,25 +65,29 @@ impl Against {
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.against.iter().chain(&self.checker).map(PathBuf::as_path)
+        self.against.iter().chain(&self.checker).chain(&self.validator).map(PathBuf::as_path)
     }
 
     pub fn refuse_for_built_in(&self) -> Result<()> {
+        let commands = [&self.against_cmd, &self.checker_cmd, &self.validator_cmd];
         ensure!(
-            !self.has_reference() && self.checker.is_none(),
-            "a reference or a checker goes with a description: name its file as the problem"
+            self.files().next().is_none() && commands.iter().all(|it| it.is_none()),
+            "a reference, a checker or a validator goes with a description: name its file as the problem, or give a generator with --gen"
         );
         Ok(())
     }
 }
 
-/// The reference's code, read but not yet built.
+/// The reference and the programs that come with it, read but not yet built.
 pub(super) struct ReferenceFile {
     solution: Option<Solution>,
     file: Option<SourceFile>,
     /// None for a contest program.
     pub entry: Option<Entry>,
-    checker: Option<PathBuf>,
+    checker: Option<Solution>,
+    validator: Option<Solution>,
+    generator: Option<Solution>,
+    has_warm_runs: bool,
     cache: Option<Cache>,
 }
 
@@ -84,11 +97,16 @@ fn the_reference(solution: &Solution) -> String {
 
 impl ReferenceFile {
     pub fn find(against: &Against, description: &Description) -> Result<Self> {
-        let as_file = against.against.clone().map(Solution::File);
-        let solution = as_file.or(against.against_cmd.clone().map(Solution::Command));
-        let (checker, cache) =
-            (against.checker.clone(), against.files().next().and_then(|_| against.cache()));
-        let mut this = Self { solution, file: None, entry: None, checker, cache };
+        let mut this = Self {
+            solution: Solution::either(&against.against, &against.against_cmd),
+            file: None,
+            entry: None,
+            checker: Solution::either(&against.checker, &against.checker_cmd),
+            validator: Solution::either(&against.validator, &against.validator_cmd),
+            generator: None,
+            has_warm_runs: false,
+            cache: against.files().next().and_then(|_| against.cache()),
+        };
         let Some(solution @ Solution::File(path)) = &this.solution else { return Ok(this) };
         let file =
             SourceFile::read(path, this.cache.clone()).with_context(|| the_reference(solution))?;
@@ -108,6 +126,17 @@ impl ReferenceFile {
         Ok(this)
     }
 
+    /// Only `check` has a generator, and warm runs.
+    pub fn prepare_to_search(
+        &mut self,
+        against: &Against,
+        generator: Option<Solution>,
+        has_warm_runs: bool,
+    ) {
+        (self.generator, self.has_warm_runs, self.cache) =
+            (generator, has_warm_runs, against.cache());
+    }
+
     /// The problem's arguments: as its example has them, or else as this function declares them.
     pub fn signature(&self, description: &Description) -> Result<Signature> {
         let Some(entry) = self.entry.as_ref().filter(|_| !description.is_settled()) else {
@@ -119,7 +148,7 @@ impl ReferenceFile {
 
     pub fn build(&self, spec: &Arc<Spec>) -> Result<Code> {
         let (mut code, signature) = (Code::default(), &spec.rules.signature);
-        if self.solution.is_some() || self.checker.is_some() {
+        if self.solution.is_some() || self.checker.is_some() || self.validator.is_some() {
             external::prepare_this_process(terminal::end_interrupted)?;
         }
         if let Some(solution) = &self.solution {
@@ -145,21 +174,56 @@ impl ReferenceFile {
             }
             code.reference = Some(factory);
         }
-        match (&self.checker, &self.file, &self.solution) {
-            (Some(path), ..) => {
-                let name = format!("the checker {}", Solution::File(path.clone()).label());
-                let file =
-                    SourceFile::read(path, self.cache.clone()).with_context(|| name.clone())?;
-                add_checkers(&mut code, &file, &name, spec, true).with_context(|| name.clone())?;
-                let has_either = code.is_valid.is_some() || code.is_correct.is_some();
-                ensure!(has_either, "{name} defines neither `{IS_VALID}` nor `{IS_CORRECT}`");
+        let checker_program = self.add_functions(&mut code, spec)?;
+        if let Some((program, name)) = self.tool("the checker", checker_program)? {
+            code.is_correct = Some(program.into_testlib_checker(name, Arc::clone(spec)));
+            code.has_checker_program = true;
+        }
+        if let Some((program, name)) = self.tool("the validator", self.validator.as_ref())? {
+            code.validator = Some(program.into_validator(name, Arc::clone(spec)));
+        }
+        if let Some((program, name)) = self.tool("the generator", self.generator.as_ref())? {
+            code.generator = Some(program.into_generator(name, Arc::clone(spec)));
+        }
+        Ok(code)
+    }
+
+    /// Builds it, and gives it its name for messages.
+    fn tool(&self, role: &str, tool: Option<&Solution>) -> Result<Option<(Program, String)>> {
+        let Some(tool) = tool else { return Ok(None) };
+        let name = format!("{role} {}", tool.label());
+        let mut program = tool.build_tool(self.cache.clone()).with_context(|| name.clone())?;
+        program.may_run_warm = self.has_warm_runs;
+        Ok(Some((program, name)))
+    }
+
+    /// Adds `is_valid` and `is_correct`, from the checker's file or else the reference's. Gives the
+    /// checker if it is a program instead.
+    fn add_functions(&self, code: &mut Code, spec: &Arc<Spec>) -> Result<Option<&Solution>> {
+        if let Some(checker @ Solution::File(path)) = &self.checker {
+            let name = format!("the checker {}", checker.label());
+            let file = SourceFile::read(path, self.cache.clone()).with_context(|| name.clone())?;
+            let is_reference = self.solution.as_ref().is_some_and(|it| it.name() == checker.name());
+            if is_reference || !file.is_checker_program() {
+                add_checkers(code, &file, &name, spec, true).with_context(|| name.clone())?;
+                ensure!(
+                    code.is_valid.is_some() || code.is_correct.is_some(),
+                    "{name} defines neither `{IS_VALID}` nor `{IS_CORRECT}`, and is no program that takes arguments"
+                );
+                return Ok(None);
             }
-            (None, Some(file), Some(solution)) if self.entry.is_some() => {
+        }
+
+        match (&self.file, &self.solution) {
+            (Some(file), Some(solution)) if self.entry.is_some() => {
                 let name = the_reference(solution);
-                add_checkers(&mut code, file, &name, spec, false).with_context(|| name.clone())?;
+                add_checkers(code, file, &name, spec, false).with_context(|| name.clone())?;
             }
-            (None, Some(file), Some(solution)) => {
-                let unused = [IS_VALID, IS_CORRECT].into_iter().find(|name| file.never_uses(name));
+            (Some(file), Some(solution)) => {
+                let lacking = [(IS_VALID, &self.validator), (IS_CORRECT, &self.checker)]
+                    .into_iter()
+                    .filter(|it| it.1.is_none());
+                let unused = lacking.map(|it| it.0).find(|name| file.never_uses(name));
                 if let Some(name) = unused {
                     bail!(
                         "{} runs as a whole, so its `{name}` must go in a file of its own: see --checker",
@@ -169,7 +233,7 @@ impl ReferenceFile {
             }
             _ => {}
         }
-        Ok(code)
+        Ok(self.checker.as_ref())
     }
 }
 
@@ -188,8 +252,8 @@ fn add_checkers(
     }
     // It also takes the expected and the actual answer.
     if let Some(entry) = file.checker(IS_CORRECT, count + 2, is_meant)? {
-        let program = file.build_function(&entry, Some(signature))?;
-        code.is_correct = Some(program.into_checker(&format!("`{IS_CORRECT}` in {name}"), spec));
+        code.is_correct =
+            Some(file.build_is_correct(&entry, &format!("`{IS_CORRECT}` in {name}"), spec)?);
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ use clap::{Args, ValueEnum};
 use super::against::Against;
 use super::problem::{NameOrPath, Named, with_reference};
 use crate::built_in::BuiltIn;
+use crate::commands::problem::Loaded;
 use gridfuzz_core::corpus::Corpus;
 use gridfuzz_core::model::Spec;
 
@@ -46,15 +47,20 @@ pub(super) struct AnyProblems {
     /// Names, LeetCode numbers or description files [default: the four built-in problems]
     #[arg(value_name = "PROBLEM", ignore_case = true, value_parser = NameOrPath)]
     named: Vec<Named>,
+    #[command(flatten)]
+    generator: GeneratorFlags,
 }
 
 impl AnyProblems {
     pub fn is_default(&self) -> bool {
-        self.named.is_empty()
+        self.named.is_empty() && !self.generator.is_given()
     }
 
     /// The built-in ones in their own order, and then the described ones.
     pub fn open(&self, against: &Against) -> Result<Vec<Arc<Spec>>> {
+        if self.named.is_empty() && self.generator.is_given() {
+            return Ok(vec![Loaded::of_generator(&self.generator, against)?.spec(&[])?.into()]);
+        }
         let is_named = |problem: &BuiltIn| {
             let is_it =
                 |named: &Named| matches!(named, Named::BuiltIn(it) if it.name == problem.name);
@@ -64,6 +70,22 @@ impl AnyProblems {
             BuiltIn::all().iter().filter(|problem| is_named(problem)).map(Named::BuiltIn);
         let described = self.named.iter().filter(|named| matches!(named, Named::File(_))).cloned();
         built_in.chain(described).map(|named| named.open(against)).collect()
+    }
+}
+
+#[derive(Args)]
+pub(super) struct GeneratorFlags {
+    /// Your own generator, which prints one input for the seed in its first argument; it needs no description
+    #[arg(long = "gen", value_name = "FILE")]
+    pub gen_file: Option<PathBuf>,
+    /// The same as a command, to which the seed is added
+    #[arg(long, value_name = "PROGRAM ARGS", conflicts_with = "gen_file")]
+    pub gen_cmd: Option<String>,
+}
+
+impl GeneratorFlags {
+    pub fn is_given(&self) -> bool {
+        self.gen_file.is_some() || self.gen_cmd.is_some()
     }
 }
 

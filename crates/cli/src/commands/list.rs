@@ -90,11 +90,11 @@ fn kind(parameter: &Parameter) -> &'static str {
         (0, _) => "a character",
         (1, Notation::Numbers) => "a list of integers",
         (1, Notation::Characters) => "a list of characters",
-        (1, Notation::Strings) => "a string",
+        (1, Notation::Strings | Notation::FreeText) => "a string",
         _ if parameter.is_ragged => "a list of words, which may differ in length",
         _ if !parameter.letter_columns.is_empty() => "rows of integers and characters",
         (_, Notation::Numbers) => "rows of integers",
         (_, Notation::Characters) => "rows of characters",
-        (_, Notation::Strings) => "rows as strings",
+        (_, Notation::Strings | Notation::FreeText) => "rows as strings",
     }
 }

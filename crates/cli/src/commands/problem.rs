@@ -1,6 +1,7 @@
 //! The problem that a command is about: a built-in one, or a description with its reference.
 
 use std::ffi::OsStr;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -11,6 +12,7 @@ use super::against::{Against, ReferenceFile};
 use super::files::read_text;
 use super::terminal::warn;
 use crate::built_in::BuiltIn;
+use crate::commands::arguments::GeneratorFlags;
 use gridfuzz_core::described::Description;
 use gridfuzz_core::model::{Code, DescriptionFile, Namesake, Signature, Spec, hash_of};
 
@@ -88,7 +90,8 @@ const COMMON_NAMES: [&str; 9] = [
 
 /// A description, with its reference.
 pub(super) struct Loaded {
-    path: PathBuf,
+    /// The file or the command that messages name.
+    origin: String,
     pub description: Description,
     pub reference: ReferenceFile,
     /// The problem without any code, so that a slip in its rules shows before a build.
@@ -98,20 +101,42 @@ pub(super) struct Loaded {
 
 impl Loaded {
     pub fn new(path: &Path, against: &Against) -> Result<Self> {
-        let in_file = || path.display().to_string();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let is_common = COMMON_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&stem));
-        let home = path.canonicalize().ok().and_then(|it| Some(it.parent()?.to_owned()));
-        let namesake = home.filter(|_| is_common).map(Namesake::InFolder);
-        let text = read_text(Some(path), MOST_MEBIBYTES)?;
-        let mut description = Description::parse(&stem, namesake, &text).with_context(in_file)?;
-        let hash_of_text = hash_of(&text);
-        description.file =
-            path.canonicalize().ok().map(|it| DescriptionFile { canonical_path: it, hash_of_text });
+        let (text, origin) = (read_text(Some(path), MOST_MEBIBYTES)?, path.display().to_string());
+        let namesake = in_its_folder(path).filter(|_| is_common);
+        let mut description = Description::parse(&stem, namesake, &text).context(origin.clone())?;
+        description.file = description_file(path, &text);
+        Self::of(description, origin, against)
+    }
+
+    /// With no description, the generator names the problem. Most have the same few names, so its
+    /// folder counts too.
+    pub fn of_generator(generator: &GeneratorFlags, against: &Against) -> Result<Self> {
+        let Some(path) = &generator.gen_file else {
+            let command = generator.gen_cmd.clone().unwrap_or_default();
+            let here = std::env::current_dir().ok().map(Namesake::InFolder);
+            let name = command.replace(|it: char| !it.is_alphanumeric(), "-");
+            return Self::of(
+                Description::of_generator(name.trim_matches('-'), here),
+                command,
+                against,
+            );
+        };
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut description = Description::of_generator(&stem, in_its_folder(path));
+        let bytes =
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        description.file = description_file(path, bytes);
+        Self::of(description, path.display().to_string(), against)
+    }
+
+    fn of(description: Description, origin: String, against: &Against) -> Result<Self> {
         let reference = ReferenceFile::find(against, &description)?;
-        let signature = reference.signature(&description).with_context(in_file)?;
-        let bare = description.spec(signature, Code::default(), &[]).with_context(in_file)?.into();
-        Ok(Self { path: path.into(), description, reference, bare, code: OnceLock::new() })
+        let signature = reference.signature(&description).context(origin.clone())?;
+        let bare =
+            description.spec(signature, Code::default(), &[]).context(origin.clone())?.into();
+        Ok(Self { origin, description, reference, bare, code: OnceLock::new() })
     }
 
     /// The first to ask builds it, and any other thread waits for that.
@@ -123,8 +148,19 @@ impl Loaded {
     pub fn spec(&self, constants: &[i64]) -> Result<Spec> {
         self.description
             .spec(Signature::clone(&self.bare.rules.signature), self.code()?, constants)
-            .with_context(|| self.path.display().to_string())
+            .context(self.origin.clone())
     }
+}
+
+fn in_its_folder(file: &Path) -> Option<Namesake> {
+    Some(Namesake::InFolder(file.canonicalize().ok()?.parent()?.to_owned()))
+}
+
+fn description_file(path: &Path, contents: impl Hash) -> Option<DescriptionFile> {
+    Some(DescriptionFile {
+        canonical_path: path.canonicalize().ok()?,
+        hash_of_text: hash_of(contents),
+    })
 }
 
 /// A described problem must not share a built-in one's folder in a corpus.

@@ -32,6 +32,14 @@ use gridfuzz_core::timeouts;
 const OUTPUT: u64 = 16 << 20;
 const OUTPUT_PER_STEP: u64 = 64;
 
+/// What the source of an `is_correct` shows of how it judges.
+#[derive(Clone, Copy)]
+pub(super) struct CheckerManner {
+    pub uses_expected: bool,
+    /// A function that must return a string accepts with an empty one.
+    pub declares_result: bool,
+}
+
 impl Program {
     /// Messages call it by `name`. The rules say what a contest program reads.
     pub fn into_factory(self, name: &str, spec: &Arc<Spec>) -> SolverFactory {
@@ -39,11 +47,16 @@ impl Program {
         Arc::new(move || Box::new(child()))
     }
 
-    pub fn into_checker(self, name: &str, spec: &Arc<Spec>) -> CheckerFactory {
+    pub(super) fn into_checker(
+        self,
+        name: &str,
+        spec: &Arc<Spec>,
+        manner: CheckerManner,
+    ) -> CheckerFactory {
         let child = self.children(name, spec);
         Arc::new(move || {
             let mut child = child();
-            Box::new(move |input, expected, actual| child.judge(input, expected, actual))
+            Box::new(move |input, expected, actual| child.judge(manner, input, expected, actual))
         })
     }
 
@@ -155,13 +168,27 @@ impl Solver for Child {
 }
 
 impl Child {
-    fn judge(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Ruling> {
-        let actual = actual.to_json();
-        let run = self.run_with(input, &[&expected.to_json(), &actual], timeouts::IS_CORRECT)?;
+    /// Where the right answer is unknown, the actual one stands in for it. A right one is accepted
+    /// then too, but so may be a wrong one, if the function compares the two.
+    fn judge(
+        &mut self,
+        manner: CheckerManner,
+        input: &Input,
+        expected: &Answer,
+        actual: &Answer,
+    ) -> Result<Ruling> {
+        let (actual, is_alone) = (actual.to_json(), matches!(expected, Answer::Unknown));
+        let time = timeouts::checker(input, expected, actual.to_string().len());
+        let expected = if is_alone { actual.clone() } else { expected.to_json() };
+        let run = self.run_with(input, &[&expected, &actual], time)?;
+
         let name = format!("{}, given the answer {},", self.name, glimpse(actual));
-        let is_right =
-            run.truth(&name, input).map_err(|it| CodeFailure { is_of_checker: true, ..it })?;
-        Ok(if is_right { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
+        let objection = run.objection(&name, input, manner.declares_result);
+        Ok(match objection.map_err(|it| CodeFailure { is_of_checker: true, ..it })? {
+            Some(reason) => Ruling::Rejected(reason),
+            None if is_alone && manner.uses_expected => Ruling::Undecided,
+            None => Ruling::Accepted,
+        })
     }
 
     fn run_with(&mut self, input: &Input, more: &[&Value], time: Duration) -> Result<Run> {

@@ -38,9 +38,10 @@ impl Contest {
         let (folder, mut program) = (TempDir::new_in(&program.launch.scratch)?, program.clone());
         let files = spec.rules.files.clone().filter(|_| program.launch.folder.is_some());
         program.launch = program.launch.moved_to(folder.path());
-        let warm = whole.warm.as_ref().map(|launch| {
-            Warm::new(program.sanitized(launch, false).moved_to(folder.path()), Arc::clone(spec))
-        });
+        let warm = whole
+            .warm
+            .as_ref()
+            .map(|launch| Warm::new(program.sanitized(launch, false).moved_to(folder.path())));
         let (whole, name, spec) = (Arc::clone(whole), name.into(), Arc::clone(spec));
         Ok(Some(Self { warm, folder, files, has_read: false, program, whole, name, spec }))
     }
@@ -48,7 +49,7 @@ impl Contest {
     pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
         // Named files hold one input at a time.
         match &mut self.warm {
-            Some(warm) if self.files.is_none() => warm.send_ahead(inputs),
+            Some(warm) if self.files.is_none() => warm.send_ahead(&self.spec, inputs),
             _ => Ok(()),
         }
     }
@@ -57,8 +58,8 @@ impl Contest {
     pub fn run_warm(&mut self, input: &Input, limits: ProcessLimits) -> Result<Run> {
         self.lay_out_files(input)?;
         let Some(warm) = &mut self.warm else { return self.run_fresh(input, limits, false) };
-        let mut run = warm.run(input, limits)?;
-        let wants_sample = warm.wants_sample(&run);
+        let mut run = warm.run(&self.spec, input, limits)?;
+        let wants_sample = warm.wants_sample(run.time);
         if let Outcome::Answered(Answer::Printed(text)) = &run.outcome {
             run.outcome = self.answer(text.as_bytes());
         }

@@ -114,6 +114,17 @@ fn overtime(process: &Process, time: Duration) -> String {
     detail
 }
 
+/// Whether a runtime has ended the process on an exception or a panic. Some then exit with 1 or 2,
+/// as a checker does on a wrong answer.
+pub(super) fn has_thrown(printed: &str) -> bool {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?m)^(?:Traceback \(most recent|Exception in thread |goroutine \d+ \[|Node\.js v\d|.*: can't open file )",
+        )
+    });
+    WORDS.is_match(printed)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -33,7 +33,7 @@ pub(super) fn is_scaffolding(function: &Definition) -> bool {
             .is_match(&function.preamble)
 }
 
-fn is_checker(function: &Definition) -> bool {
+pub(super) fn is_checker(function: &Definition) -> bool {
     is_named(function, IS_VALID) || is_named(function, IS_CORRECT)
 }
 

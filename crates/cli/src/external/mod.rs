@@ -8,7 +8,8 @@
 //! As a solver it is a `child`: a function that its `driver` calls, with `replies` for answers, or a
 //! `contest` program, run fresh or `warm`. `process` holds it to its limits, `endings` says why it gave
 //! no answer, and `process_tree` sees that none is left behind, whatever `signals` come. A reference
-//! that may be Python 2 runs in `both_pythons`.
+//! that may be Python 2 runs in `both_pythons`. A generator, a checker or a validator is a `tool`, in one of
+//! the `tool_roles`.
 
 mod both_pythons;
 mod build_dir;
@@ -33,6 +34,8 @@ mod standalone;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod tool;
+mod tool_roles;
 mod toolchain;
 mod types;
 mod versions;

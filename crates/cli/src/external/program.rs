@@ -27,6 +27,8 @@ pub(crate) struct Program {
     /// What to know of how it was built or loaded.
     pub(super) note: Arc<OnceLock<String>>,
     pub(super) is_reference: bool,
+    /// For a tool. A solver is told this as a check goes on.
+    pub may_run_warm: bool,
     pub(super) _scratch: Arc<Scratch>,
 }
 
@@ -70,6 +72,7 @@ impl Program {
             without_checks,
             note,
             is_reference,
+            may_run_warm: false,
             _scratch: scratch,
         }
     }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::build_dir::{BuildDir, Built, Call, Refusal, complaint};
 use super::cache::Cache;
+use super::child::CheckerManner;
 use super::entry::{self, Wanted};
 use super::languages::python::{self, PYTHON, PYTHON_2};
 use super::languages::{Language, ONLINE_JUDGE};
@@ -18,7 +19,7 @@ use super::standalone::cut_project_dependencies;
 use super::tidy::Tidy;
 use super::versions::Entry;
 use crate::external::program::Rebuild;
-use gridfuzz_core::model::Signature;
+use gridfuzz_core::model::{CheckerFactory, Signature, Spec};
 use gridfuzz_core::text::printable;
 
 /// How Rust tells of an overflow, and how a report does.
@@ -29,6 +30,11 @@ const TOO_NEW: &str = "it uses `$1`, which judges have and the version here lack
 
 /// A string that ends as the names of input files do.
 const INPUT_FILE: &str = r#"(?i)["']([\w./\\-]*\.(?:in|inp|txt))["']"#;
+
+/// The signs that a file may be a program with arguments, and that it surely is one.
+const MAY_TAKE_ARGUMENTS: &str = r"\b(?:argv|argparse|args|[mM]ain)\b";
+const READS_ARGUMENTS: &str =
+    r"\.argv\b|\barg[vs]\s*\[\s*\w|,\s*argv\s*\)|argparse|os\.Args|env::args";
 
 #[derive(Clone)]
 pub(crate) enum Solution {
@@ -42,6 +48,21 @@ impl Solution {
         match self {
             Self::File(path) => path.display().to_string(),
             Self::Command(line) => line.clone(),
+        }
+    }
+
+    /// For a piece of code that has one flag for a file and another for a command.
+    pub fn either(file: &Option<PathBuf>, command: &Option<String>) -> Option<Self> {
+        file.clone().map(Self::File).or(command.clone().map(Self::Command))
+    }
+
+    /// Builds a generator, a checker or a validator, as a judge would.
+    pub fn build_tool(&self, cache: Option<Cache>) -> Result<Program> {
+        match self {
+            Self::File(path) => {
+                SourceFile { is_optimised: true, ..SourceFile::read(path, cache)? }.build_whole()
+            }
+            Self::Command(line) => Program::of_command(line),
         }
     }
 
@@ -148,6 +169,18 @@ impl SourceFile {
         entry::checker(&self.source, name, count, is_meant)
     }
 
+    /// Whether a file for `--checker` is a program in testlib's form, and not the home of `is_valid`
+    /// or `is_correct`. Such a program may have a helper of either name, but then calls it.
+    pub fn is_checker_program(&self) -> bool {
+        let has = |regex: &str| !self.source.find(regex).is_empty();
+        let functions =
+            Vec::from_iter(self.source.functions.iter().filter(|it| entry::is_checker(it)));
+        match functions.is_empty() {
+            true => has(MAY_TAKE_ARGUMENTS),
+            false => has(READS_ARGUMENTS) && functions.iter().all(|it| !self.never_uses(&it.name)),
+        }
+    }
+
     /// Whether the file defines a function of this name, and mentions it nowhere else.
     pub fn never_uses(&self, name: &str) -> bool {
         let is_defined = self.source.functions.iter().any(|function| function.name == name);
@@ -184,6 +217,22 @@ impl SourceFile {
             return Ok(Program { note: Arc::new(note.into()), ..program });
         }
         Err(refusal)
+    }
+
+    /// Builds `is_correct`. Messages call it by `name`.
+    pub fn build_is_correct(
+        &self,
+        entry: &Entry,
+        name: &str,
+        spec: &Arc<Spec>,
+    ) -> Result<CheckerFactory> {
+        let program = self.build_function(entry, Some(&spec.rules.signature))?;
+        let manner = CheckerManner {
+            uses_expected: entry
+                .uses_parameter(spec.rules.signature.parameters.len(), &self.source),
+            declares_result: entry.chosen.declares_result,
+        };
+        Ok(program.into_checker(name, spec, manner))
     }
 
     /// Builds a contest program, which has its own `main`.

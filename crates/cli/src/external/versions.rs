@@ -4,9 +4,10 @@
 use std::ops::Range;
 
 use super::languages::Language;
-use super::outline::{Definition, Scope};
+use super::outline::{Definition, Scope, names};
 use super::source::Source;
 use super::types::as_declared;
+use crate::external::outline::Declared;
 use gridfuzz_core::model::Parameter;
 
 /// A function, and its other versions in the file.
@@ -84,6 +85,13 @@ impl Entry {
         let note = "its answer is the grid as it leaves it, since the reference returns nothing; \
                     to be judged by what it returns, it must declare a type for that";
         is_changed.then(|| note.into())
+    }
+
+    /// Whether the function may make use of one of its parameters.
+    pub(super) fn uses_parameter(&self, index: usize, source: &Source) -> bool {
+        let Some(Declared { name, .. }) = self.chosen.parameters.get(index) else { return true };
+        let words = names(&source.code[self.chosen.item.clone()]);
+        name != "_" && words.iter().filter(|word| *word == name).count() > 1
     }
 
     pub fn parameter_names(&self) -> Vec<&str> {

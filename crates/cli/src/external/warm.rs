@@ -1,13 +1,13 @@
 //! Warm runs: a whole program is started once, and each input gets a fresh copy of its state.
 //!
-//! Its `driver` is sent the name of a file that has the input. The reply is all that the program
-//! prints, then `=` if it has ended well or `!` if not, and then [`REPLY_END`]. No copy is perfect,
-//! so each fresh process is held to the warm run on the same input.
+//! Its `driver` is sent the name of a file that has the input, and for a generator a seed, which
+//! replaces the first argument. The reply is all that the program prints, then its exit status as one
+//! byte, and then [`REPLY_END`]. No copy is perfect, so each fresh process is held to the warm run on
+//! the same input.
 
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::Write;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -40,7 +40,6 @@ enum Ending {
 pub(super) struct Warm {
     live: Option<Driver>,
     launch: Launch,
-    spec: Arc<Spec>,
     /// By the fingerprint of each input.
     endings: HashMap<u64, Ending>,
     /// None before the first, which is always one.
@@ -48,42 +47,65 @@ pub(super) struct Warm {
 }
 
 impl Warm {
-    pub fn new(launch: Launch, spec: Arc<Spec>) -> Self {
-        Self { live: None, launch, spec, endings: HashMap::new(), next_sample: None }
+    pub fn new(launch: Launch) -> Self {
+        Self { live: None, launch, endings: HashMap::new(), next_sample: None }
     }
 
-    pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
+    pub fn send_ahead(&mut self, spec: &Spec, inputs: &[Input]) -> Result<()> {
         let Some(mut driver) = self.live.take() else { return Ok(()) };
-        driver.send_ahead(inputs, |input, place| self.request(input, place))?;
+        driver.send_ahead(inputs, |input, place| {
+            Ok(self.store(&spec.inputs.contest_text(input), place)? + "\n")
+        })?;
         self.live = Some(driver);
         Ok(())
     }
 
-    fn request(&self, input: &Input, place: usize) -> Result<String> {
-        let (name, text) =
-            (format!("gridfuzz-input-{place}"), self.spec.inputs.contest_text(input));
+    /// Writes an input to a file, and gives the name of that.
+    fn store(&self, text: &str, place: usize) -> Result<String> {
+        let name = format!("gridfuzz-input-{place}");
         let path = self.launch.folder.clone().unwrap_or_default().join(&name);
         // Some file systems go to the disk for a file that is emptied and written again.
         let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
         file.write_all(text.as_bytes())?;
         file.set_len(text.len() as u64)?;
-        Ok(name + "\n")
+        Ok(name)
     }
 
-    pub fn run(&mut self, input: &Input, limits: ProcessLimits) -> Result<Run> {
-        let mut driver = match self.live.take().filter(|driver| !driver.is_busy_before(input)) {
-            Some(driver) => driver,
-            None => match Driver::start(&self.launch)? {
-                (driver, Ok(_)) => driver,
-                (_, Err(how)) => bail!(WarmRunsDiffer(format!("a warm run {how}"))),
-            },
-        };
+    /// The live driver, or else a new one.
+    fn driver(&mut self) -> Result<Driver> {
+        if let Some(driver) = self.live.take() {
+            return Ok(driver);
+        }
+        match Driver::start(&self.launch)? {
+            (driver, Ok(_)) => Ok(driver),
+            (_, Err(how)) => bail!(WarmRunsDiffer(format!("a warm run {how}"))),
+        }
+    }
+
+    /// Runs a tool, and gives its exit status and its output. None if it had to be stopped.
+    pub fn call(
+        &mut self,
+        stdin: &str,
+        seed: &str,
+        limits: ProcessLimits,
+    ) -> Result<Option<(u8, Vec<u8>)>> {
+        let mut driver = self.driver()?;
+        driver.send(&format!("{} {seed}\n", self.store(stdin, 0)?));
+        let End::Replied = driver.process.wait(limits, Some(REPLY_END))? else { return Ok(None) };
+        let mut output = std::mem::take(&mut driver.process.reply);
+        self.live = Some(driver);
+        Ok(output.pop().map(|status| (status, output)))
+    }
+
+    pub fn run(&mut self, spec: &Spec, input: &Input, limits: ProcessLimits) -> Result<Run> {
+        self.live.take_if(|driver| driver.is_busy_before(input));
+        let mut driver = self.driver()?;
         if !driver.takes_from_batch() {
-            driver.send(&self.request(input, 0)?);
+            driver.send(&(self.store(&spec.inputs.contest_text(input), 0)? + "\n"));
         }
         let process = &mut driver.process;
         let (end, time) = (process.wait(limits, Some(REPLY_END))?, process.time);
-        let outcome = match (&end, process.reply.strip_suffix(b"=")) {
+        let outcome = match (&end, process.reply.strip_suffix(&[0])) {
             (End::Replied, Some(text)) => {
                 Outcome::Answered(Answer::Printed(String::from_utf8_lossy(text).into()))
             }
@@ -114,8 +136,8 @@ impl Warm {
         }
     }
 
-    pub fn wants_sample(&self, run: &Run) -> bool {
-        self.next_sample.is_none_or(|due| run.time < LONG_RUN && due <= Instant::now())
+    pub fn wants_sample(&self, run_time: Duration) -> bool {
+        self.next_sample.is_none_or(|due| run_time < LONG_RUN && due <= Instant::now())
     }
 
     pub fn note_sample(&mut self, took: Duration) {

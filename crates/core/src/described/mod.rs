@@ -29,10 +29,13 @@ use self::rule::parameters;
 use self::rule::syntax::{Rule, THE_GRID};
 
 use self::inputs::described::{Described, blank};
+use self::inputs::free_text::FreeText;
 use crate::model::{
-    Code, DescriptionFile, Input, Namesake, Own, Parameter, Rules, Signature, Spec,
+    Code, DescriptionFile, Input, Namesake, Notation, Own, Parameter, Rules, Signature, Spec,
 };
 use crate::reader::literal;
+
+const ONLY_GENERATED: &str = "only the generator's inputs are searched; with --validator, gridfuzz also makes its own, and shrinks a failure";
 
 /// A description that has been read, and whose arguments may still wait for a reference's word.
 pub struct Description {
@@ -65,9 +68,25 @@ impl Description {
         Ok(Self { name, namesake: None, file: None, statement, translation })
     }
 
+    /// For a problem that is known only by its generator. It has no rules, and its input is any text.
+    pub fn of_generator(name: &str, namesake: Option<Namesake>) -> Self {
+        Self {
+            name: name.into(),
+            namesake,
+            file: None,
+            statement: Statement::default(),
+            translation: None,
+        }
+    }
+
+    fn is_of_generator(&self) -> bool {
+        self.statement.rules.is_empty()
+    }
+
     /// Whether solutions are programs that read their standard input.
     pub fn is_contest(&self) -> bool {
-        self.statement.rules.iter().any(|stated| matches!(stated.rule, Rule::Stdin(_)))
+        self.is_of_generator()
+            || self.statement.rules.iter().any(|stated| matches!(stated.rule, Rule::Stdin(_)))
     }
 
     fn parameters_of_example(&self) -> Option<Vec<Parameter>> {
@@ -82,6 +101,9 @@ impl Description {
 
     /// The arguments, given the names of the reference's parameters if they are known.
     pub fn signature(&self, names: Option<&[&str]>) -> Result<Signature> {
+        if self.is_of_generator() {
+            return Ok(Signature::new(vec![Parameter::new("stdin", 1, Notation::FreeText)]));
+        }
         let implied = parameters::implied(&self.statement.rules);
         let of_function = || Some(parameters::of_function(names?, &implied));
         let parameters = self.parameters_of_example().or_else(of_function).unwrap_or(implied);
@@ -103,7 +125,19 @@ impl Description {
 
     /// `constants` are the numbers in the solution's source, to be tried as values and sizes.
     pub fn spec(&self, signature: Signature, code: Code, constants: &[i64]) -> Result<Spec> {
-        self.in_translation(self.resolved(signature, code, constants))
+        if !self.is_of_generator() {
+            return self.in_translation(self.resolved(signature, code, constants));
+        }
+        let (namesake, description_file) = (self.namesake.clone(), self.file.clone());
+        let rules = Rules {
+            namesake,
+            description_file,
+            signature: signature.into(),
+            is_contest: true,
+            ..Rules::default()
+        };
+        let inputs = Box::new(FreeText(Arc::clone(&rules.signature)));
+        Ok(Spec { name: self.name.clone(), rules, inputs, code, costs: None, own: Own::default() })
     }
 
     fn resolved(&self, mut signature: Signature, code: Code, constants: &[i64]) -> Result<Spec> {
@@ -134,7 +168,7 @@ impl Description {
 
         symmetry::ensure_usable(&generator, code.is_correct.is_some())?;
 
-        let (constraints, has_is_valid) = (&generator.constraints, code.is_valid.is_some());
+        let constraints = &generator.constraints;
         let mut rules = Rules {
             namesake: self.namesake.clone(),
             description_file: self.file.clone(),
@@ -146,7 +180,7 @@ impl Description {
             full_area: full_size.as_ref().map(|it| it.largest_area),
             is_capped: full_size.as_ref().is_some_and(|it| it.is_capped),
             signature: Arc::clone(&constraints.signature),
-            stated: self.understood(&generator, has_is_valid),
+            stated: self.understood(&generator, &code),
             on_answer: constraints
                 .answer_bounds
                 .iter()
@@ -158,19 +192,20 @@ impl Description {
             doubts: doubts::unsettled(
                 &self.statement.doubtful_sentences,
                 constraints,
-                has_is_valid,
+                code.validates() || code.is_closed(),
                 code.is_correct.is_some(),
             ),
             is_contest: self.is_contest(),
             has_tests: constraints.tests.is_some(),
             files: constraints.files.clone(),
             has_other_answers: constraints.leeway.allows_others(),
-            sweep_length: generator.sweep_length(),
+            sweep_length: if code.is_closed() { 0 } else { generator.sweep_length() },
 
             symmetries: constraints.symmetries.iter().map(|it| it.0).collect(),
             ..Rules::default()
         };
         rules.doubts.extend(code.doubt.clone());
+        rules.remarks.extend(code.is_closed().then(|| ONLY_GENERATED.into()));
         rules.on_answer.dedup();
         let (empty, tiny) = (empty::inputs(&generator), Default::default());
         let inputs = Box::new(Described { generator, full_size, first_valid, empty, tiny });
@@ -183,14 +218,15 @@ impl Description {
         Ok(spec)
     }
 
-    fn understood(&self, generator: &Generator, has_is_valid: bool) -> Vec<String> {
+    fn understood(&self, generator: &Generator, code: &Code) -> Vec<String> {
         let signature = &generator.constraints.signature;
         let grid = &signature.parameters[signature.main].name;
         let rules = self.statement.rules.iter().map(|it| it.text.replace(THE_GRID, grid));
         let mut rules = Vec::from_iter(rules);
         // A rule on points is several formulas.
         rules.dedup();
-        rules.extend(has_is_valid.then(|| "`is_valid` accepts it".into()));
+        rules.extend(code.is_valid.as_ref().map(|_| "`is_valid` accepts it".into()));
+        rules.extend(code.validator.as_ref().map(|_| "the validator accepts it".into()));
         rules
     }
 }

@@ -28,6 +28,8 @@ const NOISE: (StreamKind, u32) = (StreamKind::Noise, 2);
 /// What a search learns from the answers gets three fifths of the time for small inputs.
 const LEARNING_STREAMS: [(StreamKind, u32); 2] = [(StreamKind::Pool, 11), (StreamKind::Walk, 8)];
 
+/// The user's own generator gets half as much as all the other small streams together.
+const PROGRAM: (StreamKind, u32) = (StreamKind::Program, 16);
 /// The longest side of plain noise: enough for a filter's window, and still quick.
 const NOISE_SIDE: usize = 16;
 /// What people choose for a stress script, so that a brute force finishes.
@@ -109,8 +111,12 @@ impl Bands {
     pub fn for_one_run(spec: &Spec, seed: u64, mut stored: Vec<Input>) -> Self {
         let mut this = Self { bounds_cost: true, ..Self::new(spec, seed) };
         this.streams.extend(LEARNING_STREAMS.map(|kind| Stream::new(0, kind, true)));
-        if spec.rules.tiny_are_all {
+        if spec.rules.tiny_are_all || spec.is_closed() {
             this.streams.clear();
+        }
+        this.streams.extend(spec.code.generator.as_ref().map(|_| Stream::new(0, PROGRAM, true)));
+        if spec.is_closed() {
+            return this;
         }
         let mut tiny = spec.valid_tiny();
         let in_order = TINIEST.min(tiny.len());

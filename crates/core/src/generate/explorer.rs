@@ -2,12 +2,15 @@
 
 use std::collections::HashMap;
 
+use anyhow::Result;
+
 use super::bands::{Bands, Sizes, Turn};
 use super::edits::{edited, edited_once};
 use super::pool::Pool;
 use super::stream::StreamKind;
 use super::walks::{ValidInputs, Walk};
-use crate::model::{Answer, Dice, Input, Spec};
+use crate::generate::schedule::generator_seed;
+use crate::model::{Answer, Dice, Input, SeededInputs, Spec};
 
 /// After this many inputs, which take some 50 MB, all of them are forgotten and may come again.
 const MOST_SEEN: usize = 1 << 20;
@@ -37,6 +40,7 @@ pub struct Explorer {
     pub bands: Bands,
     /// How many more inputs may be run although they have been before.
     pub repeats_left: u32,
+    pub generator: Option<SeededInputs>,
     pool: Pool,
     /// Those that wait for no answer.
     walks: Vec<Walk>,
@@ -50,7 +54,7 @@ pub struct Explorer {
 impl Explorer {
     pub fn new(bands: Bands) -> Self {
         let (pool, walks, valid, validity, seen) = Default::default();
-        Self { bands, repeats_left: 0, pool, walks, valid, validity, seen }
+        Self { bands, repeats_left: 0, generator: None, pool, walks, valid, validity, seen }
     }
 
     /// Takes an example, a stored case or a pasted input that has passed.
@@ -61,21 +65,37 @@ impl Explorer {
     }
 
     /// New inputs of the stream whose turn it is. None when all the streams of these sizes have ended.
-    pub(crate) fn batch(&mut self, spec: &Spec, sizes: Sizes) -> Option<(Turn, Vec<Drawn>)> {
-        let (turn, mut batch) = (self.bands.choose(sizes)?, Vec::new());
+    pub(crate) fn batch(
+        &mut self,
+        spec: &Spec,
+        sizes: Sizes,
+    ) -> Result<Option<(Turn, Vec<Drawn>)>> {
+        let Some(turn) = self.bands.choose(sizes) else { return Ok(None) };
+        let mut batch = Vec::new();
         if self.seen.len() > MOST_SEEN {
             self.seen.clear();
         }
         for _ in 0..self.bands.batch_size() {
             let (seed, number) = self.bands.next_dice();
-            let drawn = Dice::seeded(seed, number, |dice| self.draw(spec, turn, dice));
+            let drawn = match (turn.source, &mut self.generator) {
+                (StreamKind::Program, Some(generator)) => {
+                    let input = generator(generator_seed(seed, number))?;
+                    Some(Drawn {
+                        fingerprint: input.fingerprint(),
+                        input,
+                        is_fresh: true,
+                        walk: None,
+                    })
+                }
+                _ => Dice::seeded(seed, number, |dice| self.draw(spec, turn, dice)),
+            };
             let drawn = drawn.and_then(|drawn| self.unless_seen(drawn));
             if drawn.is_none() {
                 self.bands.note_use(turn, false);
             }
             batch.extend(drawn);
         }
-        Some((turn, batch))
+        Ok(Some((turn, batch)))
     }
 
     fn draw(&mut self, spec: &Spec, turn: Turn, dice: &mut Dice) -> Option<Drawn> {

@@ -96,3 +96,9 @@ pub(crate) fn numbered_within(spec: &Spec, seed: u64, index: u64, reach: usize) 
     };
     size.seeded(spec, seed, index)
 }
+
+/// What the user's own generator is given for input `number` of a run. It fits any language's `int`.
+/// Seeds in a row would not do, as some random number generators start alike on those.
+pub fn generator_seed(seed: u64, number: u64) -> u32 {
+    Dice::seeded(seed, number, |dice| dice.pick(1..=i32::MAX as usize) as u32)
+}

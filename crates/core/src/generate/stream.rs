@@ -24,6 +24,8 @@ pub enum StreamKind {
     Noise,
     /// The same as a stress script makes them, which learns nothing.
     PlainStress,
+    /// What the user's own generator prints.
+    Program,
     /// These two are the explorer's. Until it has anything for them, they are random.
     Pool,
     Walk,

@@ -293,7 +293,7 @@ fn input_fields(spec: &Spec, input: &Input, stdin: Option<String>, style: Style)
     let parameters = &spec.rules.signature.parameters;
     let names = parameters.iter().map(|parameter| parameter.name.clone());
     let mut fields: Vec<Labelled> = names.zip(input.written_as(parameters)).collect();
-    fields.retain(|_| input.tests().len() == 1);
+    fields.retain(|_| input.tests().len() == 1 && !input.signature().is_free_text());
     fields.extend(stdin.map(|text| (STDIN.into(), text)));
     for (_, text) in &mut fields {
         if text.len() > LONGEST_ARGUMENT && !style.full {
@@ -306,10 +306,13 @@ fn input_fields(spec: &Spec, input: &Input, stdin: Option<String>, style: Style)
 /// Adds a described problem's rules. One that stands only in the body of the statement would
 /// otherwise make a false alarm that nobody could see through.
 pub fn add_rules(page: &mut Page, spec: &Spec) {
-    if spec.is_described() {
+    if spec.is_closed() {
+        page.field("rules", "If the problem rules this input out, mend the generator.");
+    } else if spec.is_described() {
         page.field("rules", &spec.rules.stated.join("\n"));
         let in_code = match spec {
             _ if spec.is_rust() => "give `Comparison::is_valid` a closure",
+            _ if spec.rules.is_contest => "give a --validator",
             _ if spec.has_reference() => "give the reference a function `is_valid(args...)`",
             _ => "name a file with a function `is_valid(args...)` as --checker",
         };

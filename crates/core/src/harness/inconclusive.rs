@@ -70,11 +70,14 @@ impl Tally {
         }
         let has_seen_one = self.evidence.answers.len() == 1;
         // Any two programs that print nothing agree, on all the inputs there are.
-        let may_be_all = self.is_exhaustive() && self.answers.commonest != "";
+        let may_be_all = self.is_exhaustive(spec) && self.answers.commonest != "";
         Ok((has_seen_one && !may_be_all && !spec.rules.has_one_answer).then(|| {
             Inconclusive::new(
                 "every input had the same answer, so a solution that always gives it would pass",
-                "add an example with another answer or, if there is none, the rule `answer never varies`",
+                match spec.is_closed() {
+    true => "have the generator print inputs with other answers",
+    false => "add an example with another answer or, if there is none, the rule `answer never varies`",
+},
             )
         }))
     }
@@ -84,13 +87,13 @@ impl Tally {
         self.inconclusive(spec)?.map_or(Ok(()), |it| Err(it.into_error(spec, self)))
     }
 
-    /// `is_correct` holds an answer to a right one, so without that it has nothing to do.
+    /// A checker that holds an answer to the right one can do nothing without that.
     pub fn unused_checker(&self, spec: &Spec) -> Option<Inconclusive> {
         (spec.code.is_correct.is_some() && self.without_answer > 0).then(|| {
-            let inputs = counted(self.without_answer, "input");
+            let (name, inputs) = (spec.checker_name(), counted(self.without_answer, "input"));
             Inconclusive::new(
-                format!("`is_correct` never ran on {inputs} whose right answer is not known"),
-                "add a reference, or take `is_correct` out",
+                format!("{name} could not judge {inputs} whose right answer is not known"),
+                format!("add a reference, or take {name} out"),
             )
         })
     }
@@ -98,19 +101,27 @@ impl Tally {
     pub fn too_few_inputs(&self, spec: &Spec) -> Option<Inconclusive> {
         let (spec, was_too_slow) = (spec, self.only_run + self.unknown_validity > 0);
         let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(spec.rules.largest_area);
-        let fewest = if self.is_exhaustive() { 1 } else { FEWEST_INPUTS };
+        let fewest = if self.is_exhaustive(spec) { 1 } else { FEWEST_INPUTS };
         if self.compared >= fewest && !(was_too_slow && is_tiny) {
             return None;
         }
         let compared = format!("only {} could be compared", counted(self.compared, "input"));
         let Some((input, why)) = &self.simplest_unanswered else {
             let remedy = match self.unsupported {
+                0 if self.has_run_out_of_inputs && spec.is_closed() => {
+                    "have the generator print more different inputs"
+                }
                 0 => "give it more time",
                 _ => "lower the bounds, as its language cannot hold such large integers",
             };
             return Some(Inconclusive::new(compared, remedy));
         };
         let remedy = match 2 * self.invalid > self.unanswered() || !spec.has_reference() {
+            true if spec.code.generator.is_some() => "have the generator print valid inputs".into(),
+            true if spec.code.validator.is_some() => {
+                "write more of what the validator asks as rules, or give a generator with --gen"
+                    .into()
+            }
             true => {
                 "write what you can of `is_valid` or a bound on the answer as other rules".into()
             }
@@ -120,7 +131,10 @@ impl Tally {
     }
 
     /// Whether the search has compared every input that it can make.
-    fn is_exhaustive(&self) -> bool {
-        self.has_run_out_of_inputs && self.unanswered() == self.invalid && self.unchecked() == 0
+    fn is_exhaustive(&self, spec: &Spec) -> bool {
+        !spec.is_closed()
+            && self.has_run_out_of_inputs
+            && self.unanswered() == self.invalid
+            && self.unchecked() == 0
     }
 }

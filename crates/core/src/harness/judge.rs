@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::watchdog::{Task, Watch};
 use crate::model::{
-    Answer, Checker, Doubt, Function, How, Input, Kind, Mismatch, Outcome, Ruling, Spec, Symmetry,
+    Answer, Checker, CodeFailure, Doubt, Example, Function, How, Input, Kind, Mismatch, Outcome,
+    Ruling, Spec, Symmetry,
 };
 use crate::text::glimpse;
 
@@ -90,12 +91,21 @@ impl Fault {
 /// A problem's comparison of answers, with its `is_correct` if it has one.
 pub(super) struct Judge {
     checker: Option<Checker>,
+    /// Whether it has accepted the last answer without knowing the right one.
+    pub has_accepted_alone: bool,
+    /// The size of the smallest input on which it has run into a limit that way.
+    too_large: usize,
     watch: Watch,
 }
 
 impl Judge {
     pub fn new(spec: &Spec, watch: Watch) -> Self {
-        Self { checker: spec.code.is_correct.as_ref().map(|factory| factory()), watch }
+        Self {
+            checker: spec.code.is_correct.as_ref().map(|factory| factory()),
+            has_accepted_alone: false,
+            too_large: usize::MAX,
+            watch,
+        }
     }
 
     /// What is wrong with a solver's outcome, if anything.
@@ -107,12 +117,13 @@ impl Judge {
         input: &Input,
         expected: &Answer,
     ) -> Result<Option<Fault>> {
+        self.has_accepted_alone = false;
         let actual = match outcome {
             Outcome::Failed(kind, why) => return Ok(Some(Fault::new(solver, kind, why))),
             Outcome::Answered(actual) | Outcome::Certified(actual) => actual,
             Outcome::NotRun(_) => Answer::Unknown,
         };
-        if matches!(actual, Answer::Unknown) || matches!(expected, Answer::Unknown) {
+        if matches!(actual, Answer::Unknown) {
             return Ok(None);
         }
         let task = (self.checker.is_some() && is_in_process(expected, &actual))
@@ -134,11 +145,18 @@ impl Judge {
         expected: &Answer,
         actual: &Answer,
     ) -> Result<Option<Mismatch>> {
+        if let Answer::Unknown = expected {
+            return self.mismatch_alone(spec, input, actual);
+        }
         let Some(checker) = &mut self.checker else {
             return Ok(spec.inputs.compare(actual, expected));
         };
         let mut mismatch = None;
-        if !is_in_process(expected, actual) {
+        if spec.code.has_checker_program {
+            if actual.printed() == expected.printed() {
+                return Ok(None);
+            }
+        } else if !is_in_process(expected, actual) {
             let Some(found) = spec.inputs.compare(actual, expected) else { return Ok(None) };
             mismatch = Some(found);
         }
@@ -150,18 +168,58 @@ impl Judge {
             Err(_) if mismatch.as_ref().is_some_and(|it| it.is_malformed) => String::new(),
             Err(error) => return Err(error),
         };
-        ensure!(
-            matches!(checker(input, expected, expected)?, Ruling::Accepted),
-            "`is_correct` rejects {}'s own answer, {}, on {}",
-            spec.reference_name(),
-            glimpse(expected),
-            glimpse(input),
-        );
+        ensure_accepts(checker, spec, spec.reference_name(), input, expected)?;
         // Advice on what else might be right is moot, now that the checker has spoken.
         Ok(mismatch
             .filter(|it| it.is_malformed)
             .or_else(|| Some(Mismatch::wrong(actual.to_json(), &detail))))
     }
+
+    /// Where the right answer is unknown, only a checker can tell.
+    fn mismatch_alone(
+        &mut self,
+        spec: &Spec,
+        input: &Input,
+        actual: &Answer,
+    ) -> Result<Option<Mismatch>> {
+        let Some(checker) = self.checker.as_mut().filter(|_| input.size() < self.too_large) else {
+            return Ok(None);
+        };
+        match checker(input, &Answer::Unknown, actual) {
+            Ok(Ruling::Accepted) => self.has_accepted_alone = true,
+            Ok(Ruling::Undecided) => {}
+            Ok(Ruling::Rejected(reason)) => {
+                if let Some(Example { input, answer: Some(answer), .. }) =
+                    spec.rules.examples.first()
+                {
+                    ensure_accepts(checker, spec, "the example", input, answer)?;
+                }
+                return Ok(Some(Mismatch::wrong(actual.to_json(), &reason)));
+            }
+            // It may be as slow as a brute force.
+            Err(error) if error.downcast_ref().is_some_and(|it: &CodeFailure| it.is_at_limit) => {
+                self.too_large = input.size()
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(None)
+    }
+}
+
+/// Comes before any blame, since a checker that rejects a right answer is at fault itself.
+fn ensure_accepts(
+    checker: &mut Checker,
+    spec: &Spec,
+    source: &str,
+    input: &Input,
+    right: &Answer,
+) -> Result<()> {
+    let Ruling::Rejected(reason) = checker(input, right, right)? else { return Ok(()) };
+    let (name, right, input) = (spec.checker_name(), glimpse(right), glimpse(input));
+    bail!(
+        "{}",
+        format!("{name} rejects {source}'s own answer, {right}, on {input}\n{reason}").trim_end()
+    )
 }
 
 /// Whether the checker of these answers is Rust code. It then costs little, and is asked even about an answer that

@@ -29,6 +29,8 @@ pub enum AnswerSource {
     Reference,
     /// A proof that is cheaper than the reference.
     Certificate,
+    /// It is unknown, and a checker has accepted the solver's without it.
+    Checker,
     /// Why the reference gave no answer. It is then a stored one, or unknown.
     Unanswered(String),
     /// It was only asked whether the input is valid, or there is no reference.
@@ -87,6 +89,7 @@ pub struct Reference {
     spec: Arc<Spec>,
     solver: Option<Box<dyn Solver>>,
     is_valid: Option<Box<dyn Solver>>,
+    validator: Option<Box<dyn Solver>>,
     /// The inputs that `is_valid` has rejected since the reference last ran out of time.
     rejections: usize,
     /// What `is_valid` has said of the inputs that were sent ahead.
@@ -97,8 +100,9 @@ pub struct Reference {
 
 impl Reference {
     pub(super) fn new(spec: &Arc<Spec>, watch: Watch) -> Self {
-        let [solver, is_valid] =
-            [&spec.code.reference, &spec.code.is_valid].map(|it| it.as_ref().map(|make| make()));
+        let [solver, is_valid, validator] =
+            [&spec.code.reference, &spec.code.is_valid, &spec.code.validator]
+                .map(|it| it.as_ref().map(|make| make()));
         let name = match &solver {
             Some(solver) if solver.keeps_to_limits() => solver.name().into(),
             _ => format!("the reference of {}", spec.name),
@@ -109,6 +113,7 @@ impl Reference {
             spec: Arc::clone(spec),
             solver,
             is_valid,
+            validator,
             rejections,
             refusals,
             watch,
@@ -116,9 +121,9 @@ impl Reference {
         }
     }
 
-    /// Its solver and `is_valid`, as far as it has them.
+    /// Its solver, `is_valid` and the validator, as far as it has them.
     pub fn programs(&mut self) -> impl Iterator<Item = &mut Box<dyn Solver>> {
-        self.is_valid.iter_mut().chain(&mut self.solver)
+        self.is_valid.iter_mut().chain(&mut self.validator).chain(&mut self.solver)
     }
 
     /// The most cells that are worth trying, given the reach `of_solvers`. A reach grows with answers, and there are none
@@ -140,7 +145,7 @@ impl Reference {
             let refusal = self.refusal(input)?;
             let was_stopped = matches!(refusal, Some(Skip::UnknownValidity(_)));
             valid.extend(refusal.is_none().then(|| input.clone()));
-            self.refusals.extend(self.is_valid.is_some().then(|| (input.clone(), refusal)));
+            self.refusals.extend(self.spec.code.validates().then(|| (input.clone(), refusal)));
             // The rest may be as hard, and not worth asking about.
             if was_stopped {
                 break;
@@ -199,23 +204,23 @@ impl Reference {
         Ok(Ok(expected))
     }
 
-    /// None if `is_valid` accepts each test of the input.
+    /// None if the validator accepts the input, and `is_valid` each of its tests.
     fn refusal(&mut self, input: &Input) -> Result<Option<Skip>> {
-        let Some(is_valid) = &mut self.is_valid else { return Ok(None) };
-        if let Some(refusal) = self.refusals.remove(input) {
+        if self.spec.code.validates()
+            && let Some(refusal) = self.refusals.remove(input)
+        {
             return Ok(refusal);
         }
-        for test in input.each_test() {
-            let run = is_valid.run(&test, timeouts::is_valid(&test))?;
-            let skip = match run.outcome {
-                Outcome::Failed(kind, why) if kind.is_limit() => {
-                    Skip::UnknownValidity(format!("in `is_valid`, {why}"))
-                }
-                Outcome::NotRun(why) => not_run(input, why),
-                _ if run.truth(is_valid.name(), input)? => continue,
-                _ => Skip::Invalid("`is_valid` rejects it".into()),
-            };
+        if let Some(validator) = &mut self.validator
+            && let Some(skip) = refusal_by(&mut **validator, "the validator", input, input)?
+        {
             return Ok(Some(skip));
+        }
+        let Some(is_valid) = &mut self.is_valid else { return Ok(None) };
+        for test in input.each_test() {
+            if let Some(skip) = refusal_by(&mut **is_valid, "`is_valid`", &test, input)? {
+                return Ok(Some(skip));
+            }
         }
         Ok(None)
     }
@@ -265,6 +270,26 @@ impl Reference {
             reply => Ok(reply.map_or(Answer::Unknown, |expected| expected.answer)),
         }
     }
+}
+
+/// What code that is called `name` has against a `part` of an input.
+fn refusal_by(
+    code: &mut dyn Solver,
+    name: &str,
+    part: &Input,
+    input: &Input,
+) -> Result<Option<Skip>> {
+    let run = code.run(part, timeouts::is_valid(part))?;
+    Ok(match run.outcome {
+        Outcome::Failed(kind, why) if kind.is_limit() => {
+            Some(Skip::UnknownValidity(format!("in {name}, {why}")))
+        }
+        Outcome::NotRun(why) => Some(not_run(input, why)),
+        _ => run.objection(code.name(), input, false)?.map(|reason| {
+            let colon = if reason.is_empty() { "" } else { ": " };
+            Skip::Invalid(format!("{name} rejects it{colon}{reason}"))
+        }),
+    })
 }
 
 fn not_run(input: &Input, why: String) -> Skip {

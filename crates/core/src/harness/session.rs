@@ -11,6 +11,7 @@ use super::judge::{Fault, Finding, Judge};
 use super::reference::{Expected, Reference, Reply, Skip};
 use super::seeder::Seeder;
 use super::watchdog::{Task, Watch};
+use crate::harness::AnswerSource;
 use crate::model::{Answer, Ask, Input, Kind, Outcome, Run, Solver, Spec, catch};
 
 pub struct Session {
@@ -179,9 +180,13 @@ impl Session {
             };
             return failed(Fault::new(self.solvers[0].name(), kind, detail));
         }
+        let mut expected = expected.clone();
+        if self.judge.has_accepted_alone {
+            expected.source = AnswerSource::Checker;
+        }
         Ok(match self.broken_symmetry(input, timeout)? {
             Some(finding) => Tried::Failed(Box::new(finding)),
-            None => Tried::Passed { expected: expected.clone(), time: total },
+            None => Tried::Passed { expected, time: total },
         })
     }
 

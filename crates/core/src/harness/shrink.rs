@@ -82,6 +82,9 @@ pub fn shrink(
     clock: &Clock,
     holds: &mut dyn FnMut(&Input) -> Result<bool>,
 ) -> Result<Shrunk<Input>> {
+    if spec.is_closed() {
+        return Ok(Shrunk { smallest: start, is_finished: false });
+    }
     let blank = spec.rules.blank;
     let mut shrinker = Shrinker {
         spec,

@@ -209,7 +209,7 @@ impl Session {
         budget: Budget,
         limits: Limits,
     ) -> Result<Shrunk<Finding>> {
-        if self.cannot_shrink(&best) {
+        if self.why_not_shrunk(&best).is_some() {
             return Ok(Shrunk { smallest: best, is_finished: false });
         }
         let (spec, clock) = (Arc::clone(&self.spec), self.clock.clone());
@@ -230,10 +230,16 @@ impl Session {
             && (self.known.is_none() || new.identity() == old.identity())
     }
 
-    /// Nothing knows the right answer to any other input.
-    fn cannot_shrink(&self, finding: &Finding) -> bool {
+    /// Why no other input can take the place of a finding's, if none can.
+    fn why_not_shrunk(&self, finding: &Finding) -> Option<&'static str> {
         let is_wrong = matches!(finding.fault.kind, Kind::WrongAnswer | Kind::Malformed);
-        is_wrong && !self.spec.has_reference()
+        if self.spec.is_closed() {
+            Some("it is not shrunk, as only the generator's inputs are known to be valid")
+        } else if is_wrong && !self.spec.has_reference() && self.spec.code.is_correct.is_none() {
+            Some("it is not shrunk, as no other input has a known answer")
+        } else {
+            None
+        }
     }
 
     /// Comes before any blame. The error is for a reference that says something else when it has
@@ -271,8 +277,8 @@ impl Session {
     pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
         let mut failure = Failure::new(&self.spec, shrunk.smallest);
         failure.is_smallest = shrunk.is_finished;
-        if self.cannot_shrink(failure.finding()) {
-            failure.note("note", "it is not shrunk, as no other input has a known answer");
+        if let Some(why) = self.why_not_shrunk(failure.finding()) {
+            failure.note("note", why);
         } else if !shrunk.is_finished {
             failure.note("note", "shrinking was cut short, so a smaller input may fail too");
         }

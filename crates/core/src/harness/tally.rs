@@ -23,8 +23,10 @@ const MANY_UNANSWERED: u64 = 100;
 pub struct Tally {
     /// With no reference, every input that was run counts here.
     pub compared: u64,
-    /// Those of them whose answer was not known.
+    /// Those of them whose answer was not known, and went unchecked.
     pub without_answer: u64,
+    /// Those of them that a checker has judged with no right answer to go by.
+    pub by_checker_alone: u64,
     /// Those of them whose answer came from a certificate.
     certified: u64,
     /// Inputs that the reference did not answer, and on which the solver did not crash.
@@ -100,7 +102,10 @@ impl Tally {
             (1, input.area())
         };
         keep_larger(&mut self.largest_run, size);
-        if matches!((tried, answer), (Tried::Passed { .. }, Answer::Unknown)) {
+        if matches!(tried, Tried::Passed { expected, .. } if expected.source == AnswerSource::Checker)
+        {
+            self.by_checker_alone += 1;
+        } else if matches!((tried, answer), (Tried::Passed { .. }, Answer::Unknown)) {
             if spec.has_reference() {
                 self.only_run += 1;
                 return Vec::new();
@@ -143,6 +148,7 @@ impl Tally {
     pub fn add(&mut self, other: &Self) {
         self.compared += other.compared;
         self.without_answer += other.without_answer;
+        self.by_checker_alone += other.by_checker_alone;
         self.certified += other.certified;
         self.empty_refusal = self.empty_refusal.take().or(other.empty_refusal.clone());
         self.only_run += other.only_run;
@@ -169,6 +175,9 @@ impl Tally {
 
     /// What a pass is worth if there is no reference.
     pub fn without_reference(&self, spec: &Spec) -> Option<String> {
+        if self.by_checker_alone > 0 && self.without_answer == 0 && !spec.has_reference() {
+            return Some(format!("judged by {}", spec.checker_name()));
+        }
         let sought = match spec.rules.symmetries.is_empty() {
             true => "crashes and hangs",
             false => "crashes, hangs and broken symmetries",

@@ -188,7 +188,10 @@ impl Input {
         if self.signature().has_grid() {
             format!("{rows}×{cols}")
         } else {
-            counted(self.cells(), "value")
+            counted(
+                self.cells(),
+                if self.signature().is_free_text() { "character" } else { "value" },
+            )
         }
     }
 

@@ -1,5 +1,7 @@
 //! What a problem does with its inputs: it validates, makes, edits and writes them.
 
+use std::sync::Arc;
+
 use super::{Answer, Dice, Edit, Input, Mismatch, Slot, Symmetry, comparison};
 use crate::text::drawing::Drawing;
 
@@ -118,3 +120,8 @@ impl dyn Inputs + '_ {
         self.validate(&repaired).is_ok().then_some(repaired)
     }
 }
+
+/// The user's own generator program. It gives the input that it prints for a seed.
+pub type SeededInputs = Box<dyn FnMut(u32) -> anyhow::Result<Input>>;
+
+pub type GeneratorFactory = Arc<dyn Fn() -> anyhow::Result<SeededInputs> + Send + Sync>;

@@ -26,7 +26,7 @@ pub use dice::{Dice, fresh_seed};
 pub use edit::{Edit, Symmetry};
 pub use grid::{Grid, InvalidGrid};
 pub use input::{Complexity, Input, Slot};
-pub use inputs::Inputs;
+pub use inputs::{GeneratorFactory, Inputs, SeededInputs};
 pub use panics::catch;
 pub use signature::{Notation, Parameter, Signature, Test, text};
 pub use solver::{

@@ -48,6 +48,8 @@ pub enum Notation {
     Characters,
     /// `"ab"`
     Strings,
+    /// A string of any characters and line breaks: all that a program reads, with no description.
+    FreeText,
 }
 
 /// One grid of numbers.
@@ -70,6 +72,10 @@ impl Signature {
 
     pub fn has_grid(&self) -> bool {
         self.main_parameter().is_grid()
+    }
+
+    pub fn is_free_text(&self) -> bool {
+        self.main_parameter().notation == Notation::FreeText
     }
 
     pub fn is_sized_by_numbers(&self) -> bool {
@@ -132,7 +138,9 @@ impl Parameter {
     /// A value as compact JSON.
     pub fn write(&self, table: &Table) -> String {
         let row = |row: usize| match self.notation {
-            Notation::Strings => Value::from(text(self.row(table, row))).to_string(),
+            Notation::Strings | Notation::FreeText => {
+                Value::from(text(self.row(table, row))).to_string()
+            }
             _ => {
                 let mut list = String::from("[");
                 for (col, &cell) in self.row(table, row).iter().enumerate() {
@@ -195,6 +203,9 @@ impl Parameter {
             Value::Array(cells) => {
                 cells.iter().enumerate().map(|(col, cell)| self.read_cell(col, cell)).collect()
             }
+            Value::String(text) if self.notation == Notation::FreeText => {
+                Ok(text.chars().map(|it| it as i64).collect())
+            }
             Value::String(text) if self.is_text() => {
                 codes(text).ok_or_else(|| self.misfit(value, "printable ASCII"))
             }
@@ -224,7 +235,7 @@ impl Parameter {
 }
 
 pub fn text(codes: &[i64]) -> String {
-    codes.iter().map(|&code| code as u8 as char).collect()
+    codes.iter().filter_map(|&code| char::from_u32(code as u32)).collect()
 }
 
 fn codes(text: &str) -> Option<Vec<i64>> {

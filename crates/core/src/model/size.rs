@@ -25,6 +25,7 @@ impl Signature {
     pub fn size_in_words(&self, (rows, cols): (usize, usize)) -> String {
         match number_of_size(cols) as f64 + 1.0 {
             _ if self.has_grid() => format!("{rows}×{cols}"),
+            _ if self.is_free_text() => counted(cols, "character"),
             _ if !self.is_sized_by_numbers() => counted(cols, "item"),
             side @ ..=LONGEST_PLAIN_SIDE => format!("numbers of about {side}"),
             side => format!("numbers of about 10^{:.0}", side.log10()),

@@ -119,12 +119,20 @@ impl CodeFailure {
 }
 
 impl Run {
-    /// What the `is_valid` or `is_correct` of this name has said.
-    pub fn truth(self, name: &str, input: &Input) -> Result<bool, CodeFailure> {
+    /// Why the `is_valid` or `is_correct` of this name has said no, which may be empty. None if it
+    /// has said yes, as it may with an empty string if `is_typed`.
+    pub fn objection(
+        self,
+        name: &str,
+        input: &Input,
+        is_typed: bool,
+    ) -> Result<Option<String>, CodeFailure> {
         let is_at_limit = matches!(self.outcome, Outcome::Failed(kind, _) if kind.is_limit());
         let why = match self.outcome.into_answer().map(|answer| answer.to_json()) {
-            Ok(Value::Bool(truth)) => return Ok(truth),
-            Ok(other) => format!("it gives {}, not true or false", glimpse(other)),
+            Ok(Value::Bool(truth)) => return Ok((!truth).then(String::new)),
+            Ok(Value::String(reason)) if !reason.is_empty() => return Ok(Some(reason)),
+            Ok(Value::String(_)) if is_typed => return Ok(None),
+            Ok(other) => format!("it gives {}, not true, false or a reason", glimpse(other)),
             Err(why) => why,
         };
         Err(CodeFailure { is_at_limit, ..CodeFailure::new(name, input, why, &self.printed) })

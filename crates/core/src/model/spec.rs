@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::inputs::GeneratorFactory;
 use super::{
     Answer, CheckerFactory, Function, Input, Inputs, Kind, Signature, SolverFactory, Symmetry,
 };
@@ -27,6 +28,15 @@ impl Spec {
 
     pub fn has_reference(&self) -> bool {
         self.code.reference.is_some()
+    }
+
+    /// Whether no input may be made or edited here, as nothing could tell if the result is valid.
+    pub fn is_closed(&self) -> bool {
+        self.rules.signature.is_free_text() || self.code.is_closed()
+    }
+
+    pub fn checker_name(&self) -> &'static str {
+        if self.code.has_checker_program { "the checker" } else { "`is_correct`" }
     }
 
     /// What its user calls the reference.
@@ -127,11 +137,27 @@ impl Rules {
 pub struct Code {
     pub reference: Option<SolverFactory>,
     pub is_valid: Option<SolverFactory>,
+    /// Like `is_valid`, but it reads all the tests of an input at once.
+    pub validator: Option<SolverFactory>,
     pub is_correct: Option<CheckerFactory>,
+    /// Whether that is a program in testlib's form, which also replaces the rules on answers.
+    pub has_checker_program: bool,
+    pub generator: Option<GeneratorFactory>,
     /// For Rust functions: it only converts an input to their parameters' types, which may not hold it.
     pub passing: Option<Function>,
     /// A reason not to trust the reference.
     pub doubt: Option<Doubt>,
+}
+
+impl Code {
+    pub fn validates(&self) -> bool {
+        self.is_valid.is_some() || self.validator.is_some()
+    }
+
+    /// Whoever brings a generator may have rules that no description has.
+    pub fn is_closed(&self) -> bool {
+        self.generator.is_some() && !self.validates()
+    }
 }
 
 /// The visits to cells that an input takes to solve: plainly, and by a right but naive solution.

@@ -37,10 +37,25 @@ pub fn read(spec: &Spec, text: &str, is_plain: bool) -> Result<Vec<Input>, Strin
     }
 }
 
+/// The one input that a generator has printed.
+pub fn one_as_printed(spec: &Spec, mut text: &str) -> Result<Input, String> {
+    if spec.rules.signature.is_free_text() {
+        return spec.inputs.read_contest_text(&mut text);
+    }
+    let found = <[Input; 1]>::try_from(read(spec, text, spec.rules.is_contest)?);
+    let [input] = found.map_err(|all| format!("it is {} inputs", all.len()))?;
+    Ok(input)
+}
+
 /// The input if a text is just one, in the layout of a `stdin:` rule. Its cells and words may well look like
 /// brackets or labels.
 pub(crate) fn as_a_program_reads(spec: &Spec, text: &str) -> Option<Input> {
     let text = spec.rules.is_contest.then(|| cleaned(text))?;
+    // Any text would pass for free text, even a judge's page or nothing at all.
+    let is_page = || sections(&text).iter().any(|it| it.label == Some(Label::Input));
+    if spec.rules.signature.is_free_text() && (text.trim().is_empty() || is_page()) {
+        return None;
+    }
     let mut rest = &text[..];
     let input = spec.inputs.read_contest_text(&mut rest).ok()?;
     (rest.trim().is_empty() && spec.inputs.validate(&input).is_ok()).then_some(input)
@@ -133,7 +148,12 @@ impl Reader<'_> {
         };
         let has_bare_values =
             !self.signature.has_grid() && pattern!(r#"(?m)^\s*"|\d, "#).is_match(text);
-        if (is_literal || has_bare_values) && (is_one_grid || !self.is_plain) {
+        if self.signature.is_free_text() {
+            let text = text.trim_end();
+            return Vec::from_iter((!text.is_empty()).then(|| one_as_printed(self.spec, text)))
+                .into_iter()
+                .collect();
+        } else if (is_literal || has_bare_values) && (is_one_grid || !self.is_plain) {
             let blank_lines = text.len() - text.trim_start_matches('\n').len();
             return self.of_literals(&text[blank_lines..], line + blank_lines);
         } else if is_one_grid {

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::case::Case;
 use super::problem::Problem;
+use super::returned::Judgement;
 use crate::described::Description;
 use crate::generate::bytes;
 use crate::harness::Subject;
@@ -41,7 +42,7 @@ pub fn spec_of<P: Problem>() -> Spec {
         None => Outcome::Answered(Answer::typed(P::reference(case(input)))),
     });
     let is_correct = in_process_checker(|input, expected, actual| {
-        Some(P::is_correct(case(input), expected.downcast()?, actual.downcast()?))
+        Some(P::is_correct(case(input), expected.downcast()?, actual.downcast()?).into_result())
     });
     let code = Code {
         reference: Some(reference.into_factory()),

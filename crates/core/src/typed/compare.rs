@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 
 use super::argument::{ParameterKind, Tables, arranged};
 use super::function::GridFunction;
-use super::returned::{Nothing, Returned};
+use super::returned::{Judgement, Nothing, Returned};
 use super::settings::{Plan, shared_methods};
 use crate::described::{Description, in_rust_words};
 use crate::engines::run::Settings;
@@ -182,15 +182,16 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
     }
 
     /// Judges answers in place of `==`, as paths and floats need. It is given the arguments, the
-    /// slow function's answer and the fast one's.
-    pub fn is_correct(
+    /// slow function's answer and the fast one's. With no slow function, it judges alone, and is
+    /// given the same answer twice.
+    pub fn is_correct<J: Judgement>(
         mut self,
-        accepts: impl Fn(&Arguments, &A, &A) -> bool + Send + Sync + 'static,
+        accepts: impl Fn(&Arguments, &A, &A) -> J + Send + Sync + 'static,
     ) -> Self
     where
         A: Clone + DeserializeOwned,
     {
-        let read = self.read;
+        let (read, is_alone) = (self.read, self.slow.is_none());
         // An example's answer and a stored one come as JSON.
         let typed = |answer: &Answer| {
             answer
@@ -199,7 +200,14 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
                 .or_else(|| serde_json::from_value(answer.to_json()).ok())
         };
         self.is_correct = Some(in_process_checker(move |input, expected, actual| {
-            Some(accepts(&read(&mut Tables::of(input)).ok()?, &typed(expected)?, &typed(actual)?))
+            let expected = match expected {
+                Answer::Unknown => is_alone.then_some(actual)?,
+                known => known,
+            };
+            Some(
+                accepts(&read(&mut Tables::of(input)).ok()?, &typed(expected)?, &typed(actual)?)
+                    .into_result(),
+            )
         }));
         self
     }
@@ -223,7 +231,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
             is_valid: self.is_valid.map(threaded),
             is_correct: self.is_correct,
             passing: Some(function("passing the arguments", self.read, |_| Nothing)),
-            doubt: None,
+            ..Code::default()
         };
         let fast = match code.reference {
             Some(_) => self.fast.clone().into_factory(),

@@ -73,3 +73,22 @@ impl<T> Serialize for Opaque<T> {
 pub struct Nothing;
 
 impl Returned for Nothing {}
+
+/// What the closure of [`Comparison::is_correct`](crate::Comparison::is_correct) returns: a `bool`,
+/// or a `Result<(), _>` whose error says what is wrong.
+pub trait Judgement {
+    #[doc(hidden)]
+    fn into_result(self) -> Result<(), String>;
+}
+
+impl Judgement for bool {
+    fn into_result(self) -> Result<(), String> {
+        if self { Ok(()) } else { Err(String::new()) }
+    }
+}
+
+impl<E: fmt::Display> Judgement for Result<(), E> {
+    fn into_result(self) -> Result<(), String> {
+        self.map_err(|reason| reason.to_string())
+    }
+}

@@ -50,7 +50,8 @@ fn of_pass(pass: &Pass) -> Value {
         "slow": pass.stopped.as_ref().map(of_timed),
         "heaviest_reached": pass.reached_the_heaviest(),
         "has_reference": has_reference,
-        "known_answers": tally.compared - tally.without_answer,
+        "known_answers": tally.compared - tally.without_answer - tally.by_checker_alone,
+    "by_checker_alone": tally.by_checker_alone,
         "time_limit": pass.time_limit.as_ref().map(|timing| json!({
             "seconds": timing.seconds,
             "answers_checked": has_reference,
@@ -62,7 +63,7 @@ fn of_pass(pass: &Pass) -> Value {
     });
     if let Some(most_cells) = pass.most_cells() {
         let shape = |size| pass.spec.rules.signature.has_grid().then_some(size);
-        object["most_cells"] = json!(most_cells);
+        object["most_cells"] = json!((most_cells > 0).then_some(most_cells));
         object["only_run"] = json!(tally.only_run);
         object["rejected"] = json!(tally.invalid);
         object["vetted"] = json!(tally.validated());

@@ -82,7 +82,7 @@ impl Pass {
             timing.slowest.iter().for_each(|worst| worst.add_fields(page, "slowest"));
         } else if let Some(slowest) = &self.slowest {
             page.field("slowest", &slowest.describe());
-            if !self.reached_the_heaviest() {
+            if !self.reached_the_heaviest() && !self.spec.is_closed() {
                 let advice =
                     "Not all of the heaviest inputs were reached; --time-limit tries those.";
                 page.field("", advice);
@@ -98,10 +98,21 @@ impl Pass {
         if tally.compared > 0 {
             page.field("answers", &format!("{share:.0}% had the commonest, {answer}"));
         }
+        if tally.by_checker_alone > 0 && self.spec.has_reference() {
+            let inputs = counted(tally.by_checker_alone, "input");
+            page.field(
+                "checker",
+                &format!("alone judged {inputs} that the reference did not finish"),
+            );
+        }
         if tally.invalid > 0 {
             let share = 100.0 * tally.invalid as f64 / tally.validated() as f64;
             let inputs = counted(tally.validated(), "input");
-            let by = "by `is_valid` or a bound on the answer";
+            let by = if self.spec.code.validator.is_some() {
+                "by the validator"
+            } else {
+                "by `is_valid` or a bound on the answer"
+            };
             page.field("rejected", &format!("{share:.0}% of {inputs}, {by}"));
         }
     }

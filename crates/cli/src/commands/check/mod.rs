@@ -22,19 +22,24 @@ use super::paste::Format;
 use super::problem::{Loaded, NameOrPath, Named};
 use super::terminal::{self, say};
 use crate::check::Options;
+use crate::commands::arguments::GeneratorFlags;
 use crate::external::{self, Solution};
+use anyhow::bail;
 use gridfuzz_core::corpus::Corpus;
 use gridfuzz_core::model::fresh_seed;
 
 /// Find the smallest input that breaks your own solution
 #[derive(Args)]
-#[command(group = ArgGroup::new("solution").required(true).args(["files", "cmd"]), after_help = "\
+#[command(group = ArgGroup::new("solution").required(true).args(["files", "cmd"]),
+group = ArgGroup::new("inputs").multiple(true).args(["problem", "gen_file", "gen_cmd"]), after_help = "\
 A file is C++, C, Python, Java, JavaScript, TypeScript, C#, Go or Rust, as you saved it. It runs \
 with your rights, in no sandbox.
 Exit status: 0 it passes, 1 it fails, 2 it is inconclusive or could not be checked.
 
 Examples:
   gridfuzz check fast.cpp --against brute.py --problem oranges.txt
+  gridfuzz check fast.cpp --against brute.py --gen gen.py
+  gridfuzz check fast.cpp --problem seats.txt --checker checker.cpp
   gridfuzz check fast.cpp --problem oranges.txt --input wrong-answer-page.txt
   gridfuzz check solution.cpp
   gridfuzz check solution.cpp --time-limit 2
@@ -47,7 +52,7 @@ pub(super) struct Check {
     files: Vec<PathBuf>,
 
     /// A program that reads `m n` and the rows, or what a `stdin:` rule says, and prints the answer; no shell runs it
-    #[arg(long, value_name = "PROGRAM ARGS", requires = "problem")]
+    #[arg(long, value_name = "PROGRAM ARGS", requires = "inputs")]
     cmd: Option<String>,
 
     /// A file with the problem's constraints, or a built-in problem's name or LeetCode number
@@ -55,6 +60,8 @@ pub(super) struct Check {
     #[arg(long, value_name = "FILE|NAME", ignore_case = true, value_parser = NameOrPath)]
     problem: Option<Named>,
 
+    #[command(flatten)]
+    generator: GeneratorFlags,
     /// Run only the inputs in this file, in the `.in` files of this folder, or with `-` on standard input, and show all that is printed; LeetCode's test-case box, `name = value` lines and a report from --json will do
     #[arg(long, value_name = "PATH")]
     input: Option<PathBuf>,
@@ -100,7 +107,7 @@ pub(super) struct Check {
     json: bool,
 
     /// What benches/yardstick.py compares with: uniform inputs of up to 8×8, and no shrinking
-    #[arg(long, hide = true, requires = "against")]
+    #[arg(long, hide = true, requires = "against", conflicts_with_all = ["gen_file", "gen_cmd"])]
     plain_stress: bool,
 
     #[command(flatten)]
@@ -159,7 +166,9 @@ impl Check {
     fn solutions(&self) -> Result<Vec<Solution>> {
         let corpus = self.corpus_folder();
         let mut others: Vec<&Path> = self.against.files().collect();
-        others.extend(self.input.iter().chain(&corpus).map(PathBuf::as_path));
+        others.extend(
+            self.input.iter().chain(&corpus).chain(&self.generator.gen_file).map(PathBuf::as_path),
+        );
         if let Some(Named::File(path)) = &self.problem {
             others.push(path);
         }
@@ -191,9 +200,16 @@ impl Check {
     }
 
     fn described(&self) -> Result<Option<Loaded>> {
-        let Some(Named::File(path)) = &self.problem else {
-            return self.against.refuse_for_built_in().map(|()| None);
+        let generator = Solution::either(&self.generator.gen_file, &self.generator.gen_cmd);
+        let mut loaded = match (&self.problem, &generator) {
+            (Some(Named::File(path)), _) => Loaded::new(path, &self.against)?,
+            (None, Some(_)) => Loaded::of_generator(&self.generator, &self.against)?,
+            (Some(Named::BuiltIn(_)), Some(_)) => {
+                bail!("a built-in problem has its own generator; leave out --gen or --problem")
+            }
+            (_, None) => return self.against.refuse_for_built_in().map(|()| None),
         };
-        Loaded::new(path, &self.against).map(Some)
+        loaded.reference.prepare_to_search(&self.against, generator, !self.no_warm);
+        Ok(Some(loaded))
     }
 }

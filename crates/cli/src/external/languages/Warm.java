@@ -12,6 +12,7 @@ import java.io.PrintStream;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -53,8 +54,11 @@ public final class Warm {
                 if (status == null) status = 1;
             }
         };
-        for (String name; (name = requests.readLine()) != null; ) {
-            try (FileInputStream input = new FileInputStream(name);
+        for (String request; (request = requests.readLine()) != null; ) {
+            String[] words = request.split(" ");
+            String[] own = Arrays.copyOfRange(arguments, 1, arguments.length);
+            if (words.length > 1) own[0] = words[1];
+            try (FileInputStream input = new FileInputStream(words[0]);
                     FileOutputStream output = new FileOutputStream(System.getenv("GRIDFUZZ_OUT"))) {
                 in = input.getFD();
                 out = output.getFD();
@@ -62,20 +66,20 @@ public final class Warm {
                 status = null;
                 System.setIn(new BufferedInputStream(input));
                 System.setOut(new PrintStream(new BufferedOutputStream(output), true));
-                new Thread(threads, () -> callMain(arguments[0]), "main").start();
+                new Thread(threads, () -> callMain(arguments[0], own), "main").start();
                 // A program often leaves its work to a thread with a larger stack.
                 while (joinsOneOf(threads)) {}
             }
-            replies.print(status == null || status == 0 ? "=" : "!");
+            replies.write(status == null ? 0 : status);
             replies.print("gridfuzz: end of the run\n");
         }
     }
 
-    private static void callMain(String owner) {
+    private static void callMain(String owner, String[] arguments) {
         try {
             Method main = new Loader().loadClass(owner).getMethod("main", String[].class);
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            main.invoke(null, (Object) arguments);
         } catch (ReflectiveOperationException | Error thrown) {
             if (status == null) status = 1;
         }

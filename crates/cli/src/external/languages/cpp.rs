@@ -83,7 +83,7 @@ fn usual_type((parameter, declared): (&Parameter, &String)) -> String {
         Notation::Numbers if declared.contains("long long") => ("long long", parameter.depth),
         Notation::Numbers => ("int", parameter.depth),
         Notation::Characters => ("char", parameter.depth),
-        Notation::Strings => ("std::string", parameter.depth - 1),
+        Notation::Strings | Notation::FreeText => ("std::string", parameter.depth - 1),
     };
     format!("{}{innermost}{}", "std::vector<".repeat(lists), ">".repeat(lists))
 }

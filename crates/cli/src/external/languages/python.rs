@@ -106,7 +106,11 @@ fn prepare(
         dir.write("gridfuzz_warm.py", include_str!("warm.py"))?;
         let python = python.search_path("PYTHONPATH", Some(&dir.home))?;
         let [driver, copy] = ["gridfuzz_warm.py", &dir.copy].map(|name| dir.scratch.join(name));
-        let warm = python.clone().args(["-S"]).args([&driver, &copy]).args(imports(&dir.source));
+        let warm = python
+            .clone()
+            .args(["-S"])
+            .args([&driver, &copy])
+            .args([imports(&dir.source).join(" ")]);
         return Ok(Built { warm: Some(warm), ..python.args([copy]).into() });
     };
     dir.write("gridfuzz_driver.py", driver)?;

@@ -21,13 +21,13 @@ def flush(*files: io.TextIOWrapper) -> None:
             stream.flush()
 
 
-def run(code: object) -> bool:
-    """Runs the program, and does what Python does on its way out. Gives whether it ended well."""
-    has_ended_well = True
+def run(code: object) -> int:
+    """Runs the program, and does what Python does on its way out. Gives its exit status."""
+    status = 0
     try:
         exec(code, vars(sys.modules["__main__"]))  # type: ignore[arg-type]  # noqa: S102
     except SystemExit as leaving:
-        has_ended_well = leaving.code in (0, None)
+        status = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
@@ -36,7 +36,7 @@ def run(code: object) -> bool:
     del sys.modules["__main__"]
     gc.collect()
     flush()
-    return has_ended_well
+    return status % 256
 
 
 def import_ahead(names: "list[str]") -> None:
@@ -55,11 +55,11 @@ def import_ahead(names: "list[str]") -> None:
 
 
 def serve() -> None:
-    _, path, *imports = sys.argv
-    sys.argv[:] = [path]
+    _, path, imports, *arguments = sys.argv
+    sys.argv[:] = [path, *arguments]
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
-    import_ahead(imports)
+    import_ahead(imports.split())
     if "threading" in sys.modules:
         vars(sys.modules["threading"])["excepthook"] = lambda _: os._exit(1)
     sys.modules["gridfuzz_warm"] = sys.modules["__main__"]
@@ -74,16 +74,20 @@ def serve() -> None:
         os.write(replies, b"ready\n")
         os.dup2(replies, 1)
         for request in requests:
-            stdin = os.open(request.strip(), os.O_RDONLY)
+            name, *seed = request.decode().split()
+            sys.argv[1 : 1 + len(seed)] = seed
+            stdin = os.open(name, os.O_RDONLY)
             os.dup2(stdin, 0)
             os.close(stdin)
             if (child := os.fork()) == 0:
-                has_ended_well = False
+                status = 1
                 try:
-                    has_ended_well = run(code)
+                    status = run(code)
                 finally:
-                    os._exit(0 if has_ended_well else 1)
-            os.write(replies, (b"!" if os.waitpid(child, 0)[1] else b"=") + REPLY_END)
+                    os._exit(status)
+            ending = os.waitpid(child, 0)[1]
+            status = os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else 255
+            os.write(replies, bytes([status]) + REPLY_END)
 
 
 serve()

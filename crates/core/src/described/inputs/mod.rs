@@ -11,6 +11,7 @@ mod drawing;
 mod edits;
 pub(super) mod empty;
 mod extremes;
+pub(super) mod free_text;
 pub(super) mod generator;
 pub(super) mod many_tests;
 mod markers;

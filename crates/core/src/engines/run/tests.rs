@@ -63,7 +63,7 @@ fn a_rule_or_a_checker_that_loops_is_named() {
     assert!(error.contains("in `is_valid`, it does not finish"), "{error}");
 
     let looping =
-        in_process_checker(|input, _, _| never_returns(input).into_answer().ok().map(|_| true));
+        in_process_checker(|input, _, _| never_returns(input).into_answer().ok().map(|_| Ok(())));
     let is_correct = setup(RULES, right, Code { is_correct: Some(looping), ..Code::default() });
     let is_correct = Setup { tick: Duration::from_millis(1), ..is_correct };
     let error = run(&is_correct).unwrap_err().to_string();

@@ -10,7 +10,7 @@ use anyhow::Result;
 use self::pipeline::Pipeline;
 use crate::generate::bands::Sizes;
 use crate::generate::explorer::Explorer;
-use crate::generate::schedule::{MODEST, Size};
+use crate::generate::schedule::{MODEST, Size, generator_seed};
 use crate::harness::{Finding, Runner, Session, Tally};
 use crate::model::Input;
 use crate::timeouts;
@@ -58,8 +58,12 @@ pub fn search(
         let has_more = pipeline.take_turn(sizes, &goes_on)?;
         if let Some(first) = pipeline.finding.take() {
             let mut findings = vec![first];
-            look_afresh(&mut pipeline, &mut findings, time)?;
-            findings.sort_by_cached_key(|finding| finding.input.size() as i64);
+            look_among_generated(&mut pipeline, &mut findings, time)?;
+            if !pipeline.session.spec.is_closed() {
+                look_afresh(&mut pipeline, &mut findings, time)?;
+            }
+            let blank = pipeline.session.spec.rules.blank;
+            findings.sort_by_cached_key(|it| (it.input.size(), it.input.complexity(blank)));
             for finding in findings {
                 if pipeline.runner.confirm(pipeline.session, &finding)? {
                     return Ok(Some(finding));
@@ -89,6 +93,26 @@ pub fn full_size_input(session: &mut Session, seed: u64, tally: &Tally) -> Resul
         }
     }
     Ok(None)
+}
+
+/// Adds ever simpler failures from the user's own generator. Only an input that would be one is run.
+fn look_among_generated(
+    pipeline: &mut Pipeline,
+    findings: &mut Vec<Finding>,
+    time: Duration,
+) -> Result<()> {
+    let (blank, stopwatch) =
+        (pipeline.session.spec.rules.blank, pipeline.session.clock.stopwatch());
+    let Pipeline { session, runner, explorer, tally, .. } = pipeline;
+    let Some(generator) = &mut explorer.generator else { return Ok(()) };
+    while stopwatch.now() < timeouts::afresh(time) {
+        let (seed, number) = explorer.bands.next_dice();
+        let input = generator(generator_seed(seed, number))?;
+        if input.complexity(blank) < findings[findings.len() - 1].input.complexity(blank) {
+            findings.extend(session.examine(*runner, &input, None, tally)?.finding());
+        }
+    }
+    Ok(())
 }
 
 /// Adds smaller failures to a large one. Cropping that takes long, and ends far above the smallest

@@ -82,7 +82,7 @@ impl<'a> Pipeline<'a> {
         }
         self.send_ahead()?;
         self.explorer.bands.reach = self.session.reach();
-        let next = self.explorer.batch(&Arc::clone(&self.session.spec), sizes);
+        let next = self.explorer.batch(&Arc::clone(&self.session.spec), sizes)?;
         let turn = next.as_ref().map(|&(turn, _)| turn);
         self.charge(turn);
         self.advance(goes_on)?;

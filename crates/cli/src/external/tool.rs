@@ -1,0 +1,134 @@
+//! A whole program that helps with a check: a generator, a checker or a validator.
+//!
+//! Unlike a solution, it takes arguments, and its exit status is an answer.
+
+use std::io::{Seek, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use gridfuzz_core::model::WarmRunsDiffer;
+use tempfile::TempDir;
+
+use super::endings;
+use super::process::{End, MEMORY, ProcessLimits, Wiring};
+use super::program::{Program, Protocol};
+use super::warm::Warm;
+
+/// Room for an input of ten million numbers.
+const MOST_OUTPUT: u64 = 256 << 20;
+
+/// How a run ended.
+#[derive(Default)]
+pub(super) struct Exit {
+    /// None if it was stopped at a limit, or ended by a signal.
+    pub status: Option<i32>,
+    pub output: Vec<u8>,
+    /// Only a fresh process gives these: what it wrote to standard error, and its end in words.
+    pub message: String,
+    pub ending: String,
+    pub is_at_limit: bool,
+}
+
+pub(super) struct Tool {
+    /// It comes first, to end before its folder goes.
+    warm: Option<Warm>,
+    /// Whether any warm run has been taken at its word.
+    has_trusted_warm: bool,
+    /// Where it runs, unless it is a command.
+    pub folder: TempDir,
+    program: Program,
+    pub name: String,
+}
+
+impl Tool {
+    pub fn new(program: &Program, name: &str) -> Result<Self> {
+        let folder = TempDir::new_in(&program.launch.scratch)?;
+        Ok(Self {
+            warm: None,
+            has_trusted_warm: false,
+            folder,
+            program: program.clone(),
+            name: name.into(),
+        })
+    }
+
+    /// Runs it warm if it can be. Between its runs, only a lone argument may change.
+    pub fn run(&mut self, stdin: &str, arguments: &[String], time: Duration) -> Result<Exit> {
+        if let Protocol::Contest(whole) = &self.program.protocol
+            && let Some(launch) = whole.warm.clone().filter(|_| self.program.may_run_warm)
+        {
+            self.warm.get_or_insert_with(|| {
+                Warm::new(launch.moved_to(self.folder.path()).args(arguments))
+            });
+        }
+        let Some(warm) = &mut self.warm else { return self.run_fresh(stdin, arguments, time) };
+        let seed = if let [seed] = arguments { seed } else { "" };
+        let started = Instant::now();
+        let ended = warm.call(stdin, seed, limits(time)).ok().flatten();
+        let ended = ended.map(|(status, output)| Exit {
+            status: Some(status.into()),
+            output,
+            ..Exit::default()
+        });
+        let ended = match ended {
+            Some(exit) if !warm.wants_sample(started.elapsed()) => {
+                self.has_trusted_warm = true;
+                return Ok(exit);
+            }
+            ended => ended,
+        };
+
+        let started = Instant::now();
+        let fresh = self.run_fresh(stdin, arguments, time)?;
+        self.warm.iter_mut().for_each(|warm| warm.note_sample(started.elapsed()));
+        let differs = |warm: &Exit| (warm.status, &warm.output) != (fresh.status, &fresh.output);
+        if fresh.status.is_some() && ended.as_ref().is_none_or(differs) {
+            (self.warm, self.program.may_run_warm) = (None, false);
+            if self.has_trusted_warm && ended.is_some() {
+                bail!(WarmRunsDiffer(format!(
+                    "a warm run of {} differs from a fresh one",
+                    self.name
+                )));
+            }
+        }
+        Ok(fresh)
+    }
+
+    pub fn run_fresh(&mut self, stdin: &str, arguments: &[String], time: Duration) -> Result<Exit> {
+        let mut file = tempfile::tempfile_in(self.folder.path())?;
+        file.write_all(stdin.as_bytes())?;
+        file.rewind()?;
+        let launch = self.program.launch.clone().moved_to(self.folder.path()).args(arguments);
+        let mut process =
+            launch.start(Wiring::Contest(file, tempfile::tempfile_in(self.folder.path())?))?;
+        let end = process.wait(limits(time), None)?;
+        let message = self.program.printed(&process);
+        if let Some(program) = self.program.fallback_after(&message)? {
+            (self.warm, self.program) = (None, program);
+            return self.run_fresh(stdin, arguments, time);
+        }
+
+        let (status, ending) = match end {
+            End::Exited(status) => (status.code(), format!("it ended with {status}")),
+            _ => (
+                None,
+                endings::without_answer(end, &process, limits(time))
+                    .into_answer()
+                    .err()
+                    .unwrap_or_default(),
+            ),
+        };
+        let is_at_limit = !matches!(end, End::Exited(_));
+        Ok(Exit {
+            status,
+            output: std::mem::take(&mut process.reply),
+            message,
+            ending,
+            is_at_limit,
+        })
+    }
+}
+
+fn limits(time: Duration) -> ProcessLimits {
+    ProcessLimits { time, memory: MEMORY, output: MOST_OUTPUT }
+}
