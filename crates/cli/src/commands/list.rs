@@ -6,6 +6,8 @@ use super::arguments::AnyProblems;
 use super::problem::warn_of_unkept_rules;
 use super::{Status, terminal};
 use crate::built_in::BuiltIn;
+use anyhow::Error;
+use gridfuzz_core::described::Draft;
 use gridfuzz_core::model::{Notation, Parameter, Spec};
 use gridfuzz_core::text::drawing::Drawing;
 use gridfuzz_core::text::{counted, printable};
@@ -24,7 +26,11 @@ pub(super) struct List {
 impl List {
     pub fn run(self) -> Result<Status> {
         let mut pages = Vec::new();
-        for spec in &self.problems.open(&self.against)? {
+        let specs = self.problems.open(&self.against);
+        if let Some(Draft { text, .. }) = specs.as_ref().err().and_then(Error::downcast_ref) {
+            terminal::say(printable(text))?;
+        }
+        for spec in &specs? {
             warn_of_unkept_rules(spec);
             let built_in =
                 BuiltIn::all().iter().find(|it| it.name == spec.name && !spec.is_described());

@@ -13,8 +13,9 @@ use super::files::read_text;
 use super::terminal::warn;
 use crate::built_in::BuiltIn;
 use crate::commands::arguments::GeneratorFlags;
-use gridfuzz_core::described::Description;
+use gridfuzz_core::described::{Description, Draft};
 use gridfuzz_core::model::{Code, DescriptionFile, Namesake, Signature, Spec, hash_of};
+use gridfuzz_core::text::{clipped, shell_word};
 
 #[derive(Clone)]
 pub(super) enum Named {
@@ -75,6 +76,9 @@ pub(super) fn warn_of_unkept_rules(spec: &Spec) {
 /// Far more than any statement has. It bounds the time that reading takes.
 const MOST_MEBIBYTES: u64 = 4;
 
+/// With these, an error fits a screen.
+const MOST_ERROR_LINES: usize = 15;
+const LONGEST_ERROR_LINE: usize = 200;
 /// What tools and people call the statement of every problem, each in a folder of its own.
 const COMMON_NAMES: [&str; 9] = [
     "question",
@@ -105,7 +109,8 @@ impl Loaded {
         let is_common = COMMON_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&stem));
         let (text, origin) = (read_text(Some(path), MOST_MEBIBYTES)?, path.display().to_string());
         let namesake = in_its_folder(path).filter(|_| is_common);
-        let mut description = Description::parse(&stem, namesake, &text).context(origin.clone())?;
+        let mut description =
+            Description::parse(&stem, namesake, &text).map_err(|error| in_file(error, &origin))?;
         description.file = description_file(path, &text);
         Self::of(description, origin, against)
     }
@@ -133,9 +138,12 @@ impl Loaded {
 
     fn of(description: Description, origin: String, against: &Against) -> Result<Self> {
         let reference = ReferenceFile::find(against, &description)?;
-        let signature = reference.signature(&description).context(origin.clone())?;
-        let bare =
-            description.spec(signature, Code::default(), &[]).context(origin.clone())?.into();
+        let signature =
+            reference.signature(&description).map_err(|error| in_file(error, &origin))?;
+        let bare = description
+            .spec(signature, Code::default(), &[])
+            .map_err(|error| in_file(error, &origin))?
+            .into();
         Ok(Self { origin, description, reference, bare, code: OnceLock::new() })
     }
 
@@ -148,8 +156,24 @@ impl Loaded {
     pub fn spec(&self, constants: &[i64]) -> Result<Spec> {
         self.description
             .spec(Signature::clone(&self.bare.rules.signature), self.code()?, constants)
-            .context(self.origin.clone())
+            .map_err(|error| in_file(error, &self.origin))
     }
+}
+
+/// Names the file. Where a draft has all that is wrong with it, the error is kept short.
+fn in_file(mut error: Error, file: &str) -> Error {
+    if let Some(Draft { why, .. }) = error.downcast_mut() {
+        let mut lines = Vec::from_iter(why.lines().map(|line| clipped(line, LONGEST_ERROR_LINE)));
+        if lines.len() > MOST_ERROR_LINES {
+            lines.splice(MOST_ERROR_LINES - 1.., ["...".into()]);
+        }
+        lines.push(format!(
+            "`gridfuzz list {}` prints a draft. Save it under another name, read it, and mend it.",
+            shell_word(file)
+        ));
+        *why = lines.join("\n");
+    }
+    error.context(file.to_owned())
 }
 
 fn in_its_folder(file: &Path) -> Option<Namesake> {

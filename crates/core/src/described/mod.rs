@@ -15,12 +15,13 @@ mod tests;
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Error, Result, ensure};
 
 use self::constraints::bounds::{MOST_CELLS, MOST_CELLS_AT_FULL_SIZE};
 use self::constraints::{bounds, resolve, slips};
 use self::inputs::generator::Generator;
 use self::inputs::{empty, many_tests, symmetry};
+pub use self::prose::draft::Draft;
 pub use self::prose::pasted::read_with_answers;
 use self::prose::statement::Statement;
 pub(crate) use self::prose::unclear::in_rust_words;
@@ -30,6 +31,7 @@ use self::rule::syntax::{Rule, THE_GRID};
 
 use self::inputs::described::{Described, blank};
 use self::inputs::free_text::FreeText;
+use self::prose::draft;
 use crate::model::{
     Code, DescriptionFile, Input, Namesake, Notation, Own, Parameter, Rules, Signature, Spec,
 };
@@ -55,7 +57,7 @@ impl Description {
         let statement = match &translation {
             Some(translation) => Statement::parse(translation, has_powers)?,
             None => Statement::parse(text, has_powers)
-                .map_err(|error| atcoder::if_of_another_judge(text, error))?,
+                .map_err(|error| draft::of_contest(text).map_or(error, Error::from))?,
         };
         let Some((line, name)) = statement.name.clone() else {
             return Ok(Self { name: name.into(), namesake, file: None, statement, translation });
@@ -113,11 +115,11 @@ impl Description {
         self.in_translation(parameters::signature(parameters, &self.statement.rules, &values))
     }
 
-    /// An error's lines are those of the translation, so it is shown.
+    /// An error's lines are those of the translation, so that is its draft.
     fn in_translation<T>(&self, result: Result<T>) -> Result<T> {
         match &self.translation {
             Some(text) => result.map_err(|error| {
-                anyhow!("in its translation, {error}\n{}\n\n{text}", atcoder::DRAFT)
+                Draft { why: format!("in its translation, {error}"), text: text.clone() }.into()
             }),
             None => result,
         }

@@ -113,7 +113,7 @@ impl Oracle<'_> {
             }
             Rule::Sorted(name, order) => is_sorted(self.argument(name)?.1, *order),
             Rule::AnyOrder | Rule::AnyCase | Rule::Within(_) => true,
-            Rule::Symmetric(..) | Rule::AnswerMoves(_) | Rule::OneAnswer => true,
+            Rule::Symmetric(..) | Rule::AnswerMoves(_) | Rule::OneAnswer | Rule::Shaped(_) => true,
             Rule::Stdin(_) | Rule::Files(_) | Rule::Words(_) => true,
             // These are about a whole input, and this is one test.
             Rule::Tests(..) | Rule::Total(..) => true,

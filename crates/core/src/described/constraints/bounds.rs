@@ -192,6 +192,11 @@ fn check_fit(
         (true, ..) => {
             format!("`{written}` has no lower bound; add a rule such as `0 <= {written}`")
         }
+        (_, true, _) if all.stdin.is_some() && written.ends_with(".length") => {
+            format!(
+                "`{written}` has no upper bound; name the sizes where they are read, as in `stdin: h w k; grid[h][w]; a[k]`"
+            )
+        }
         (_, true, _) if !all.signature.has_grid() && written.ends_with(".length") => {
             format!("`{written}` has no upper bound; add a rule such as `n == {written}`")
         }

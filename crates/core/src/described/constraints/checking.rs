@@ -4,13 +4,16 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use regex_lite::Captures;
+
 use super::answers::Leeway;
 use super::formula::{Formula, Interval, Predicate};
 use super::relations::CellRelation;
 use super::variables::{COLS, Condition, Variable, Variables};
-use crate::described::rule::syntax::{Along, Comparator, Order, Stated};
+use crate::described::rule::syntax::{Along, Comparator, Order, Rule, Stated};
 use crate::generate::domain::Domain;
 use crate::model::{NO_LETTER, Signature, Symmetry, Table, text};
+use crate::text::pattern;
 
 /// A list of no more columns than this may have a rule for each, instead of one for all.
 pub(crate) const FEW_COLUMNS: usize = 16;
@@ -139,6 +142,20 @@ impl Constraints {
             layout.retain(|line: &Vec<Field>| !line.is_empty());
             layout
         })
+    }
+
+    /// The `stdin:` rule with a shape after the name of the main argument, for an error to suggest.
+    pub fn stdin_with_shape(&self, shape: &str) -> String {
+        let stdin = self
+            .stated
+            .iter()
+            .find(|it| matches!(it.rule, Rule::Stdin(_)))
+            .map_or("", |it| &it.text);
+        let name = &self.signature.main_parameter().name;
+        let shaped = |word: &Captures| {
+            if word[0] == *name { format!("{name}{shape}") } else { word[0].into() }
+        };
+        pattern!(r"\w+").replace_all(stdin, shaped).into()
     }
 
     pub fn contents_of(&self, parameter: usize) -> impl Iterator<Item = &Content> {

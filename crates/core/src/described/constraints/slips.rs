@@ -82,10 +82,11 @@ pub(crate) fn ensure_rows_are_read(constraints: &Constraints, is_square: bool) -
         && !defines_n
         && !is_square
         && fewest < most;
-    let grid = &constraints.signature.parameters[constraints.signature.main].name;
+
     match constraints.stated.iter().find(|stated| matches!(stated.rule, Rule::Stdin(_))) {
         Some(stdin) if is_in_doubt => Err(stdin.error(format_args!(
-            "say what `n` is, with a rule such as `n == {grid}.length == {grid}[i].length`"
+            "say what `n` is, as in `{}` for a square",
+            constraints.stdin_with_shape("[n][n]")
         ))),
         _ => Ok(()),
     }
@@ -103,7 +104,7 @@ pub(crate) fn ensure_numbers_are_meant(constraints: &Constraints) -> Result<()> 
         is_read(constraints, length)
             || variables.conditions.iter().any(|it| is_equation(it) && it.uses(length))
     };
-    let list = &signature.main_parameter().name;
+
     let is_untied = !signature.is_sized_by_numbers() && !is_tied(COLS) && !is_tied(ROWS);
     for Parameter { name, depth, .. } in signature.parameters.iter().filter(|it| it.depth < 2) {
         let why = if pattern!(r"(?i)^(?:grid|board|matrix|mat|\w+ij)$").is_match(name) {
@@ -115,7 +116,8 @@ pub(crate) fn ensure_numbers_are_meant(constraints: &Constraints) -> Result<()> 
             format!("`{name}` may be a list, whose rules are on `{}[i]`", &name[..1])
         } else if *depth == 0 && is_untied && pattern!("(?i)^[mn]$").is_match(name) {
             format!(
-                "`{name}` may be a length, which takes a rule such as `{name} == {list}.length`"
+                "`{name}` may be a length, as in `{}`",
+                constraints.stdin_with_shape(&format!("[{name}]"))
             )
         } else {
             continue;

@@ -15,6 +15,9 @@ use crate::text::{clipped, pattern};
 /// The most characters that are quoted of a sentence.
 const LONGEST_QUOTE: usize = 200;
 
+/// In a draft, it stands before a line of the statement that no rule answers to.
+pub(crate) const NOT_READ: &str = "# not read: ";
+
 /// One kind of sentence.
 struct Wording {
     pattern: &'static str,
@@ -34,7 +37,12 @@ const ON_INPUT: Wording = Wording {
 };
 
 /// A sentence is of the first kind that it matches.
-const WORDINGS: [Wording; 7] = [
+const WORDINGS: [Wording; 8] = [
+    Wording {
+        pattern: "^# not read: ",
+        remedy: "write it as a rule and delete its comment, or give a --validator",
+        ..ON_INPUT
+    },
     Wording {
         pattern: r"any order|order .*does(?: not|n't) matter|任[意何]顺序",
         is_on_input: false,
@@ -119,7 +127,8 @@ pub(crate) fn unsettled(
         let Some(wording) = wording_of(sentence) else { continue };
         let has_code = if wording.is_on_input { has_is_valid } else { has_is_correct };
         if !has_code && !(wording.is_settled_by)(rules) {
-            let (sentence, remedy) = (clipped(sentence, LONGEST_QUOTE), wording.remedy);
+            let (sentence, remedy) =
+                (clipped(sentence.trim_start_matches(NOT_READ), LONGEST_QUOTE), wording.remedy);
             doubts.push(Doubt {
                 cause: format!("the statement says \"{sentence}\", and no rule answers to that"),
                 explains: wording.explains,

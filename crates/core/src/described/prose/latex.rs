@@ -5,12 +5,17 @@ use regex_lite::Captures;
 use crate::text::pattern;
 
 /// Longer ones first, where one begins with another. What follows a command may be glued to it.
-const COMMANDS: [(&str, &str); 24] = [
+const COMMANDS: [(&str, &str); 29] = [
     ("leqq", " <= "),
     ("leq", " <= "),
     ("left", ""),
     ("le", " <= "),
     ("lt", " < "),
+    ("lvert", "|"),
+    ("rvert", "|"),
+    ("vert", "|"),
+    ("ddots", ":"),
+    ("Rightarrow", " implies "),
     ("geqq", " >= "),
     ("geq", " >= "),
     ("ge", " >= "),

@@ -17,8 +17,9 @@ pub(crate) struct Powers {
     doubtful: Vec<(String, String)>,
 }
 
+/// A comment does not count, as it may have been added later.
 pub(crate) fn writes_a_power(text: &str) -> bool {
-    pattern!(r"\^|<sup>|[⁰¹²³⁴⁵⁶⁷⁸⁹]").is_match(text)
+    pattern!(r"(?m)^(?:[^#\n].*)?(?:\^|<sup|[⁰¹²³⁴⁵⁶⁷⁸⁹])").is_match(text)
 }
 
 impl Powers {

@@ -149,8 +149,20 @@ const PHRASES: &[(&str, &str)] = &[
 ];
 
 /// Typography, and its plain form.
-const SIGNS: [(&str, &str); 7] =
-    [("≤", "<="), ("≥", ">="), ("≠", "!="), ("×", "*"), ("⋅", "*"), ("‘", "'"), ("’", "'")];
+const SIGNS: [(&str, &str); 12] = [
+    ("·", "*"),
+    ("ᵢ", "i"),
+    ("ⱼ", "j"),
+    ("ᵣ", "r"),
+    ("ₖ", "k"),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("×", "*"),
+    ("⋅", "*"),
+    ("‘", "'"),
+    ("’", "'"),
+];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 pub(crate) fn bullet() -> &'static Regex {
@@ -163,16 +175,9 @@ pub(crate) fn plain(line: &str) -> String {
     let text =
         latex::with_indexes(&latex::plain(&text), pattern!(r"\\[a-z]{2}|\$..+\$").is_match(&text));
     let text = pattern!(r"<sup>\s*(\w+)\s*</sup>").replace_all(&text, "^$1");
-    let mut text = pattern!(r"<sup>(.*?)</sup>").replace_all(&text, "^($1)").into_owned();
-    for (sign, plain) in SIGNS {
-        text = text.replace(sign, plain);
-    }
-    let raised = |found: &Captures| {
-        let digit = |raised| SUPERSCRIPTS.chars().position(|each| each == raised).unwrap_or(0);
-        found[0].chars().fold("^".to_owned(), |power, raised| format!("{power}{}", digit(raised)))
-    };
-    let text = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, raised);
-    let text = text.replace("⁻^", "^-");
+    let text = plain_signs(&pattern!(r"<sup>(.*?)</sup>").replace_all(&text, "^($1)"));
+    // Bold type goes, but not the stars of `10**5`.
+    let text = pattern!(r"(^|[^\w*'])\*\*([^*\s][^*]*)\*\*").replace_all(&text, "$1$2");
     // Markdown's backticks and escapes go, but not where they are characters in quotes.
     let markup = pattern!(r#"'(.)'|"(.)"|\\([\[\]<>*_|])|`"#);
     let text = markup.replace_all(&text, |found: &Captures| match found.get(1).or(found.get(2)) {
@@ -182,6 +187,19 @@ pub(crate) fn plain(line: &str) -> String {
     // Chinese has no spaces of its own.
     let text = pattern!(r"\s*([^\x00-\x7f])\s*").replace_all(&text, "$1");
     text.trim().trim_end_matches(['.', '。', ';']).trim_end().into()
+}
+
+/// Signs and raised digits as they are typed. A lowered letter joins its name, as it does in pasting.
+pub(crate) fn plain_signs(text: &str) -> String {
+    let mut text = text.to_owned();
+    for (sign, plain) in SIGNS {
+        text = text.replace(sign, plain);
+    }
+    let raised = |found: &Captures| {
+        let digit = |raised| SUPERSCRIPTS.chars().position(|each| each == raised).unwrap_or(0);
+        found[0].chars().fold("^".to_owned(), |power, raised| format!("{power}{}", digit(raised)))
+    };
+    pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, raised).replace("⁻^", "^-")
 }
 
 /// A sentence as one or more lines of formulas, as far as it is a known phrasing.

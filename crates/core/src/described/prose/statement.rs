@@ -3,9 +3,11 @@
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
 
+use super::doubts::NOT_READ;
+use super::draft::Draft;
 use super::examples::{self, Written};
 use super::numbers::Powers;
-use super::{aliases, doubts, phrases, points, unclear};
+use super::{aliases, doubts, leetgo, phrases, points, unclear};
 use crate::described::rule::grammar;
 use crate::described::rule::syntax::{self, Comparator, Rule, Stated, Term};
 use crate::reader::{cleaned, literal};
@@ -16,6 +18,9 @@ const MOST_RULES: usize = 100;
 const LONGEST_RULE: usize = 300;
 /// A file with more lines than this that are no rules is no description, and the rest is not read.
 const MOST_REFUSALS: usize = 20;
+
+/// So many can be slips in a description that was typed, which needs no draft.
+const FEW_REFUSALS: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Statement {
@@ -34,7 +39,7 @@ impl Statement {
     /// The error lists every line that is not understood. `has_powers` says that the text as it was
     /// written has lost no superscript.
     pub fn parse(text: &str, has_powers: bool) -> Result<Self> {
-        let text = cleaned(text);
+        let text = cleaned(&leetgo::unwrapped(text));
         let lines: Vec<&str> = text.lines().collect();
         let heading =
             pattern!(r"(?i)^[\s#*]*(?:constraints?|提示|约束条件)[\s*]*(?::[\s*]*(.*))?$");
@@ -79,7 +84,19 @@ impl Statement {
             }
         }
         statement.doubtful_sentences = doubts::sentences(&prose);
-        statement.add_all(&rule_lines, has_powers)?;
+        let unread = lines.iter().map(|line| line.trim()).filter(|line| line.starts_with(NOT_READ));
+        statement.doubtful_sentences.extend(unread.map(String::from));
+        let refusals = statement.add_all(&rule_lines, has_powers)?;
+        if let Err(error) = syntax::ensure_none(refusals.iter().map(|it| it.1.clone()).collect()) {
+            let refused = Vec::from_iter(refusals.iter().map(|it| it.0));
+            let is_pasted = start.is_some() || refused.len() > FEW_REFUSALS;
+            return Err(if is_pasted {
+                Draft::without(&lines, &refused, &error).into()
+            } else {
+                error
+            });
+        }
+        ensure!(!statement.rules.is_empty(), "there is no rule in it");
         Ok(statement)
     }
 
@@ -87,7 +104,12 @@ impl Statement {
         Self::default().add(1, line, &mut Powers::default()).is_ok()
     }
 
-    fn add_all(&mut self, lines: &[(usize, String)], has_powers: bool) -> Result<()> {
+    /// Gives each line that is refused, and why.
+    fn add_all(
+        &mut self,
+        lines: &[(usize, String)],
+        has_powers: bool,
+    ) -> Result<Vec<(usize, String)>> {
         let is_a_list =
             lines.iter().filter(|(_, text)| phrases::bullet().is_match(text)).count() > 1;
         let short =
@@ -99,7 +121,7 @@ impl Statement {
                 Some(found) if !is_a_list => Some(unclear::dash(*line, &found[1])),
                 _ => self.add(*line, text, &mut powers).err(),
             };
-            refusals.extend(refusal);
+            refusals.extend(refusal.map(|why| (*line, why)));
             ensure!(
                 self.rules.len() <= MOST_RULES,
                 "line {line}: there are over {MOST_RULES} rules"
@@ -109,16 +131,16 @@ impl Statement {
             }
         }
         refusals.extend(self.partial_lists(lines));
-        syntax::ensure_none(refusals)?;
-        ensure!(!self.rules.is_empty(), "there is no rule in it");
-        self.remarks.splice(..0, powers.remarks()?);
-        self.find_totals();
-        Ok(())
+        if refusals.is_empty() {
+            self.remarks.splice(..0, powers.remarks()?);
+            self.find_totals();
+        }
+        Ok(refusals)
     }
 
     /// `can be 0 or 1` lists all the values, unless another rule gives more. Gives a refusal for each
     /// line where one may.
-    fn partial_lists(&self, lines: &[(usize, String)]) -> Vec<String> {
+    fn partial_lists(&self, lines: &[(usize, String)]) -> Vec<(usize, String)> {
         let mut refusals = Vec::new();
         for (line, text) in
             lines.iter().filter(|it| pattern!("can be|[^只]可[能以]").is_match(&it.1))
@@ -133,7 +155,7 @@ impl Statement {
                     format!("`{formula}`, if it has no other value"),
                     "nothing, if those are some values among others".into(),
                 ];
-                refusals.push(unclear::two_ways(*line, text.trim(), readings));
+                refusals.push((*line, unclear::two_ways(*line, text.trim(), readings)));
             }
         }
         refusals
@@ -184,11 +206,10 @@ impl Statement {
         for formula in formulas.split('\n').map(|formula| powers.restored(formula)) {
             let rule =
                 grammar::parse(&formula).ok_or_else(|| unclear::refusal(line, &plain, &formula))?;
-            self.rules.push(Stated {
-                line,
-                text: if of_points.is_some() { plain.clone() } else { formula },
-                rule,
-            });
+            let text = if of_points.is_some() { &plain } else { &formula };
+            for rule in rule.with_shapes_spelt_out() {
+                self.rules.push(Stated { line, text: text.clone(), rule });
+            }
         }
         Ok(())
     }

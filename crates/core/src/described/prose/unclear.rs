@@ -1,5 +1,6 @@
 //! What to say of lines that the grammar refuses.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -105,12 +106,57 @@ pub(crate) fn refusal(line: usize, written: &str, formula: &str) -> String {
             "line {line}, `{written}`: bounds are whole numbers, as are all the values that are made"
         );
     }
-    let mut forms = FORMS;
-    forms.sort_by_cached_key(|form| (-1e6 * strsim::sorensen_dice(form, written)) as i64);
-    let nearest = forms[..SUGGESTED_FORMS].join("\n    ");
+    let nearest = nearest_forms(written, "grid")[..SUGGESTED_FORMS].join("\n    ");
     format!(
         "line {line}, `{written}`: this rule is not understood. The nearest forms are:\n    {nearest}\n{WAY_OUT}"
     )
+}
+
+/// The forms for a problem whose grid has this name, with the nearest to a line first.
+pub(crate) fn nearest_forms(written: &str, grid: &str) -> Vec<String> {
+    let mut forms = FORMS.map(String::from).to_vec();
+    forms.sort_by_cached_key(|form| (-1e6 * strsim::sorensen_dice(form, written)) as i64);
+    if pattern!("distinct|different|unique|permutation|[Nn]o two").is_match(written) {
+        forms.insert(0, "distinct(grid)".into());
+    }
+    forms.splice(..0, as_a_count(written));
+    forms.iter().map(|form| form.replace("grid", grid)).collect()
+}
+
+/// For a sentence that counts cells. Unless it quotes their values, one has to be filled in.
+fn as_a_count(written: &str) -> Option<String> {
+    let amount = pattern!(
+        r"(?i)\b(?:(at least)|(at most|no more than)|exactly|only) (once|one|two|three|\d+)\b"
+    );
+    let found = amount.captures(written)?;
+    let comparison = match (found.get(1), found.get(2)) {
+        (Some(_), _) => ">=",
+        (_, Some(_)) => "<=",
+        _ => "==",
+    };
+    let amount = with_digits(&found[3].to_lowercase().replace("once", "one"));
+    let mut counts = Vec::from_iter(
+        quoted_characters(written).iter().map(|it| format!("count(grid == '{it}')")),
+    );
+    counts.extend(counts.is_empty().then(|| "count(grid == VALUE)".into()));
+    Some(format!("{} {comparison} {amount}", counts.join(", ")))
+}
+
+/// The characters that a text names: in quotes, or as a capital letter within a sentence.
+pub(crate) fn quoted_characters(text: &str) -> BTreeSet<char> {
+    let found = pattern!(r#"'([!-~])'|"([!-~])"|[a-z,] ([A-Z])\b"#).captures_iter(text);
+    found.filter_map(|it| it.iter().skip(1).flatten().next()?.as_str().chars().next()).collect()
+}
+
+/// Small numbers as digits.
+pub(crate) fn with_digits(text: &str) -> String {
+    let mut text = text.to_owned();
+    for (number, word) in
+        (1..).zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"])
+    {
+        text = text.replace(word, &number.to_string());
+    }
+    text
 }
 
 /// For a dash and a space before a number, where no other line has a bullet.

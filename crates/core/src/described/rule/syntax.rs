@@ -36,6 +36,8 @@ pub(crate) enum Rule {
     Files([String; 2]),
     /// The terms of each line of a contest program's input.
     Stdin(Vec<Vec<Term>>),
+    /// The `stdin:` rule gives the sizes of this table.
+    Shaped(String),
     /// `tests: 1 <= t <= 100`: the fewest tests in an input, the name of their count, and the most.
     Tests(Term, String, Term),
     /// `sum(m * n) <= 1000`: what is added up over all the tests, and its bound.
@@ -176,6 +178,34 @@ impl Term {
 }
 
 impl Rule {
+    /// For `stdin: n m; grid[n][m]`, a rule on each length and then the layout with bare names. Any
+    /// other rule stays as it is.
+    pub fn with_shapes_spelt_out(self) -> Vec<Self> {
+        let Self::Stdin(mut lines) = self else { return vec![self] };
+        let (as_written, mut shapes) = (lines.concat(), Vec::new());
+        for term in lines.iter_mut().flatten() {
+            // Where a list is read too, `a[0]` is its first item.
+            if let Term::Item(name, sizes) = term
+                && !as_written.iter().any(|it| it.bare_name() == Some(name))
+            {
+                shapes.push((name.clone(), std::mem::take(sizes)));
+            }
+        }
+        // A size that a grid shares with a list is first of all the grid's.
+        shapes.sort_by_key(|(_, sizes)| sizes.len() < 2);
+
+        let mut rules = Vec::new();
+        for (name, sizes) in shapes {
+            for (level, size) in sizes.into_iter().enumerate() {
+                let sides = vec![vec![size], vec![Term::Length(name.clone(), level)]];
+                rules.push(Self::Chain(sides, vec![Comparator::Equal]));
+            }
+            rules.push(Self::Shaped(name));
+        }
+        rules.push(Self::Stdin(lines));
+        rules
+    }
+
     /// The outermost terms, in the order that they are written.
     pub fn terms(&self) -> Vec<&Term> {
         match self {

@@ -23,9 +23,10 @@ impl Resolver<'_> {
             .windows(2)
             .any(|two| two == ["n", "m"] && two.iter().all(|it| self.is_undefined(it)))
         {
-            return Err("say whether `n` is the rows, with rules such as `n == grid.length` and \
-                        `m == grid[i].length`; unless told, gridfuzz would take it for the columns"
-                .into());
+            return Err(format!(
+                "say whether `n` is the rows, as in `{}`",
+                self.constraints.stdin_with_shape("[n][m]")
+            ));
         }
         let mut layout = Vec::new();
         for line in lines {

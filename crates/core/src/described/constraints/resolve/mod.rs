@@ -96,7 +96,7 @@ impl Resolver<'_> {
             Rule::Words(name) if !self.is_ragged(self.table(name)?) => {
                 return Err("only a list of words can have rows of unequal length".into());
             }
-            Rule::Words(_) | Rule::OneAnswer => {}
+            Rule::Words(_) | Rule::Shaped(_) | Rule::OneAnswer => {}
             Rule::AnyOrder if self.has(|it| matches!(it, Rule::Tests(..))) => {
                 return Err(
                     "nothing shows where the output of one test ends and the next begins, \

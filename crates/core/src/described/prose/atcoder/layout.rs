@@ -60,6 +60,8 @@ pub(super) struct InputFormat {
     pub tests: Option<String>,
     /// Each length as the statement writes it, and what it is the length of.
     pub lengths: Vec<(String, String)>,
+    /// Whether the constraints speak of any characters, so that `|S|` may be a length.
+    pub has_strings: bool,
     pub unread: Vec<String>,
     pub stdin: Vec<String>,
 }
@@ -76,19 +78,25 @@ fn letters(line: &str) -> Vec<String> {
 
 impl InputFormat {
     pub fn read(lines: &[String]) -> Result<Self> {
-        let (mut this, mut formats) = (Self::default(), vec![Vec::new()]);
+        let (mut this, mut formats) = (Self::default(), vec![Vec::<&str>::new()]);
         for line in lines {
             ensure!(
                 !pattern!(r"(?i)quer(?:y|ies).*(?:one of|types|formats|either)").is_match(line),
                 "the length of a query depends on its type, and such input is not supported"
             );
-            if pattern!(r"(?i)^(?:the )?input is given .*format:?$").is_match(line) {
+            // Prose before the layout only announces it.
+            let is_prose = pattern!(r"[a-z]{2} [a-z]{2}").is_match(line);
+            if is_prose
+                && formats == [[""; 0]]
+                && line.contains("format")
+                && !line.contains(['<', '>'])
+            {
                 continue;
             } else if pattern!(r"(?i)^(?:here, )?each (?:test )?(?:case|query)\b.* format:$")
                 .is_match(line)
             {
                 formats.push(Vec::new());
-            } else if pattern!(r"[a-z]{2} [a-z]{2}").is_match(line) {
+            } else if is_prose {
                 this.unread.push(line.clone());
             } else if let Some(format) = formats.last_mut() {
                 format.push(&line[..]);
@@ -106,6 +114,14 @@ impl InputFormat {
             this.unread.push("there is no layout under `Input`".into());
         }
         Ok(this)
+    }
+
+    pub fn only_grid(&self) -> Option<&String> {
+        let mut grids = self
+            .shapes
+            .iter()
+            .filter(|(_, shape)| matches!(shape, Arrangement::Grid { .. } | Arrangement::Lines));
+        grids.next().filter(|_| grids.next().is_none()).map(|(name, _)| name)
     }
 
     /// A block is a run of lines with the same letters.

@@ -29,7 +29,17 @@ const SENTENCES: &[(&str, &str)] = &[
         r"^(?:All (?:input |the )?(?:values|numbers)(?: in (?:the )?input)?|SYMBOLS) (?:is an|are|are all) integers?$",
         "",
     ),
-    (r"^Each (?:of )?|^The character ", ""),
+    (
+        r"^Each (?:of )?|^The character |^All (?:the )?(?:strings|values) |^For (?:every|each|all) (?:pair )?\(i, ?j\) ?,? *",
+        "",
+    ),
+    (r" are each ", " are "),
+    (r"^(SYMBOL) (is .+), and so is (SYMBOL)$", "$1 and $3 $2"),
+    (r"(consist\w* of) (?:the )?(?:\w+ kinds of )?(?:characters|letters) ", "$1 "),
+    (r"(lowercase|uppercase) English letters?(?: \('.'-'.'\))?", "$1"),
+    (r"(?:an? )?lowercase", "'a', ..., 'z'"),
+    (r"(?:an? )?uppercase", "'A', ..., 'Z'"),
+    (r"\bbetween (.+?) and (.+?)(?:,? inclusive| \(inclusive\))", "between $1 and $2"),
     (r"(?i)\bexactly (?:one|once)\b", "== 1"),
     (r"(?i)\bat least (?:one|once)\b", ">= 1"),
     (r"(?i)\bat most\b", "<="),
@@ -40,8 +50,16 @@ const SENTENCES: &[(&str, &str)] = &[
         "|$1| = $2\n$1 holds $3",
     ),
     (r"^(SYMBOLS) consists? of (.+)$", "$1 holds $2"),
-    (r"^(\S+) is an? (even|odd) \w+ (between .*)", "$1 = $3\n$1 is $2"),
-    (r"^(\S+) = between (\S+) and (\S+), inclusive", "$2 <= $1 <= $3"),
+    (r"^(\S+) is an? (even|odd) \w+ (between .*)", "$1 is $3\n$1 is $2"),
+    (r",? and (SYMBOL is (?:integers|between) )", ", $1"),
+    (
+        r"(?m)^(SYMBOLS|\|SYMBOL\|) (?:is|=) (?:an integer |integers )?between (.+?) and (.+)$",
+        "$2 <= $1 <= $3",
+    ),
+    (
+        r"^(SYMBOLS) is (?:an integer|integers) (?:greater than or equal to|not less than) (.+)$",
+        "$2 <= $1",
+    ),
     (r"^(.+ <= .+ <= [^,]+), ?(\d+ <= .+)$", "$1\n$2"),
     // How often a value occurs.
     (r"^(VALUE) and (VALUE) ((?:occurs|appears|exists) .*)", "$1 $3\n$2 $3"),
@@ -57,20 +75,22 @@ const SENTENCES: &[(&str, &str)] = &[
     (r"(?m)^(\w) contains AMOUNT (VALUE)$", "count($1 == $4) $2 $3"),
     (r"(count\(\w+ == )(\S)\)", "$1'$2')"),
     // What is distinct.
+    (r"^(?:If |For )?[ik] != [jl](?:,| implies)(?: then)?(?: either)? (.+)$", "$1 if i != j"),
+    (r",? (?:(?:if|for) [ik] != [jl]|\( ?[ik] != [jl] ?\))$", " if i != j"),
+    (r"^(SYMBOL) != (SYMBOL) or (SYMBOL) != (SYMBOL) if i != j$", "($1, $3) != ($2, $4) if i != j"),
+    (r"^PAIR != \(\w_[jl], ?\w_[jl]\) if i != j$", "distinct($1, $2)"),
+    (r"^(\w)_[ik] != \w_[jl] if i != j$", "distinct($1)"),
+    (r"^(\w)_\{[^}]*\} != \w_\{[^}]*\} \(\([^()]*\) != \([^()]*\)\)$", "distinct($1)"),
     (
-        r"^PAIR != \(\w_[jl], ?\w_[jl]\),? (?:(?:if|for) [ik] != [jl]|\([ik] != [jl]\))$",
-        "distinct($1, $2)",
-    ),
-    (
-        r"^(?:All pairs )?(?:\((SYMBOL, ?SYMBOL)\)|(\w)_\{i,? ?j\}) is (?:pairwise )?distinct$",
-        "distinct($1$2)",
+        r"^(?:(?:All |The )?(?:\w )?pairs )?(?:\((SYMBOL, ?SYMBOL)\)|(\w)_\{i,? ?j\}|(\w)_i|(\w)_1, ?(?:\w_2, ?)?\.\.\., ?\w_\w) is (?:all |pairwise )?(?:distinct|different)$",
+        "distinct($1$2$3$4)",
     ),
     (
         r"^PAIR != PAIR$|^(SYMBOL) != (SYMBOL) or (SYMBOL) != (SYMBOL)$",
         "($1$5 - $3$6)^2 + ($2$7 - $4$8)^2 >= 1",
     ),
     (
-        r"^The sum of (.+?) (?:over|across) all test cases(?: in a single input)? (?:is <=|does not exceed) (.+)$",
+        r"^The sum of (.+?) (?:over|across) all test cases(?: in (?:a single|each|one) input)? (?:is <=|does not exceed) (.+)$",
         "sum($1) <= $2",
     ),
 ];
@@ -84,11 +104,18 @@ pub(super) fn as_rules(line: &str, layout: &InputFormat) -> Option<Vec<String>> 
     // A full stop after a space is a value.
     let line = line.strip_suffix('.').filter(|rest| !rest.ends_with(' ')).unwrap_or(line);
     let line = without_whole_ranges(line, layout);
-    // `(A_i, B_i) != (B_j, A_j)` is not about distinct rows.
-    if let Some(found) =
-        pattern!(r"\((\w)_[ik], ?(\w)_[ik]\) != \((\w)_[jl], ?(\w)_[jl]\)").captures(&line)
+    // `(A_i, B_i) != (B_j, A_j)` and `A_i != B_j` are not about distinct rows.
+    let in_pairs =
+        pattern!(r"\((\w)_[ik], ?(\w)_[ik]\) != \((\w)_[jl], ?(\w)_[jl]\)").captures(&line);
+    let mut alone = pattern!(r"(\w)_[ik] != (\w)_[jl]|(\w)_\{[^}]*\} != (\w)_\{[^}]*\} \(")
+        .captures_iter(&line);
+    if in_pairs.is_some_and(|it| it[1] != it[3] || it[2] != it[4])
+        || alone.any(|it| {
+            it.get(1).or(it.get(3)).map(|it| it.as_str())
+                != it.get(2).or(it.get(4)).map(|it| it.as_str())
+        })
     {
-        (found[1] == found[3] && found[2] == found[4]).then_some(())?;
+        return None;
     }
     let line = pattern!(r"'\.$").replace(line.trim(), "'").replace("  ", " ");
     // `x = 0 or x = 1` is a choice of values only if it is the same `x`.
@@ -149,7 +176,10 @@ fn as_rule(line: &str, layout: &InputFormat) -> Option<String> {
         return Some(format!("{} is '{}'-'{}'", formula(&found[2], layout)?, &found[1], &found[3]));
     }
     if let Some(found) = pattern!(r"^distinct\((\w)\)$").captures(line) {
-        return layout.shapes.contains_key(&found[1]).then(|| line.into());
+        return Some(match layout.shapes.get(&found[1])? {
+            Arrangement::Column(table, place) => format!("distinct({table}[i][{place}])"),
+            _ => line.into(),
+        });
     }
     let Some(found) = pattern!("^(.+?) (is|holds) (.+)$").captures(line) else {
         return formula(line, layout);
@@ -189,13 +219,16 @@ fn values(list: &str, is_text: bool) -> Option<String> {
 
 /// With each symbol as a description names it.
 pub(super) fn formula(text: &str, layout: &InputFormat) -> Option<String> {
-    let text = pattern!(r"\b(\d+|[A-Z]) ?([A-Z])\b").replace_all(text, |found: &Captures| {
-        match found[0].len() {
-            // `HW` may be a name of its own.
-            _ if layout.singles.contains(&found[0].to_owned()) => found[0].to_owned(),
-            _ => format!("{} * {}", &found[1], &found[2]),
-        }
-    });
+    let text =
+        pattern!(r"_\{\w\w\}|\b(\d+|[A-Z]) ?([A-Z])\b").replace_all(text, |found: &Captures| {
+            // `HW` may be two indexes, or a name of its own.
+            match found.get(1).is_none() || layout.singles.contains(&found[0].to_owned()) {
+                true => found[0].to_owned(),
+                false => format!("{} * {}", &found[1], &found[2]),
+            }
+        });
+    // In `1 <= A_i, B_j <= M`, each has its own bounds, and no two are compared.
+    let are_apart = pattern!(r"^[^_<]+ <= [^<+*-]+ <= [^_<]+$").is_match(&text);
     let (mut is_known, mut free) = (true, None);
     let parts = pattern!(
         r"'.'|\b(?:10[3-9]|101[258]|216|231)\b|(count\(|\|)?(the_grid|[A-Za-z]+(?:_\{[^}]*\}|_\w)?)\|?"
@@ -212,9 +245,15 @@ pub(super) fn formula(text: &str, layout: &InputFormat) -> Option<String> {
         let symbol = &Symbol::all_in(written)[0];
         let named = match (found.get(1).map(|it| it.as_str()), layout.shapes.get(&symbol.letter)) {
             (Some("count("), _) if written == THE_GRID => {
-                only_grid(layout).map(|name| format!("count({name}"))
+                layout.only_grid().map(|name| format!("count({name}"))
             }
             (Some("count("), shape) => shape.map(|_| format!("count({written}")),
+            // Round a number, bars are the absolute value.
+            (Some(_), shape)
+                if !layout.has_strings || shape.is_some_and(|it| *it != Arrangement::Lines) =>
+            {
+                cell(symbol, layout, &mut free).map(|it| format!("abs({it})"))
+            }
             (Some(_), Some(Arrangement::Lines)) if symbol.subscript == "i" => {
                 Some(format!("{}[i].length", symbol.letter))
             }
@@ -222,20 +261,13 @@ pub(super) fn formula(text: &str, layout: &InputFormat) -> Option<String> {
                 layout.singles.contains(&symbol.name()).then(|| format!("{}.length", symbol.name()))
             }
             _ if KEYWORDS.contains(&written) => Some(written.into()),
+            _ if are_apart => cell(symbol, layout, &mut None),
             _ => cell(symbol, layout, &mut free),
         };
         is_known &= named.is_some();
         named.unwrap_or_default()
     });
     is_known.then(|| text.into())
-}
-
-fn only_grid(layout: &InputFormat) -> Option<&String> {
-    let mut grids = layout
-        .shapes
-        .iter()
-        .filter(|(_, shape)| matches!(shape, Arrangement::Grid { .. } | Arrangement::Lines));
-    grids.next().filter(|_| grids.next().is_none()).map(|(name, _)| name)
 }
 
 /// `free` is the letter that stands for every row in this formula. A second one would mean every pair.
@@ -253,8 +285,16 @@ fn cell(symbol: &Symbol, layout: &InputFormat, free: &mut Option<String>) -> Opt
         Ok(number) => Some(number.checked_sub(1)?.to_string()),
         Err(_) => Some(format!("{} - 1", formula(index, layout)?)),
     };
+    // Any small letter that names no number stands for every row or column.
+    let is_free = |index: &str| {
+        pattern!("^[a-z]$").is_match(index)
+            && (["i", "j"].contains(&index) || !layout.shapes.contains_key(index))
+            && !layout.singles.iter().any(|it| it.trim_end_matches('_') == index)
+    };
     let mut row = || match &subscript[..] {
-        "i" | "j" | "k" => (free.get_or_insert(subscript.clone()) == subscript).then(|| "i".into()),
+        index if is_free(index) => {
+            (free.get_or_insert(subscript.clone()) == subscript).then(|| "i".into())
+        }
         _ => fixed(subscript),
     };
     Some(match layout.shapes.get(letter)? {
@@ -263,9 +303,15 @@ fn cell(symbol: &Symbol, layout: &InputFormat, free: &mut Option<String>) -> Opt
         Arrangement::Column(table, place) => format!("{table}[{}][{place}]", row()?),
         Arrangement::Grid { .. } if subscript.is_empty() => format!("{letter}[i][j]"),
         Arrangement::Grid { .. } | Arrangement::Lines => {
-            let [row, col] = symbol
-                .two_indexes()?
-                .map(|it| if ["i", "j"].contains(&it) { Some(it.into()) } else { fixed(it) });
+            // Other letters may come in any order, so only one cell of a formula can have them.
+            let [row, col] = symbol.two_indexes()?;
+            let index = |written: &str, usual: &str| match written {
+                "i" | "j" => Some(written.to_owned()),
+                _ if is_free(written) => (row != col && free.is_none()).then(|| usual.into()),
+                _ => fixed(written),
+            };
+            let (row, col) = (index(row, "i"), index(col, "j"));
+            *free = Some(subscript.clone());
             format!("{letter}[{}][{}]", row?, col?)
         }
     })
