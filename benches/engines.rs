@@ -3,8 +3,10 @@
 //! - `jobs`: `gridfuzz run` on two threads against one;
 //! - `check`: `gridfuzz check` against a shell loop, on the same two Python files;
 //! - `warm`: the same on whole programs, in Python, Java and C++;
+//! - `own`: the same on two Python programs, with a generator in Python;
 //! - `gen`: making the largest list of cells and the most tests, against a grid of as many cells.
 
+use std::ffi::OsStr;
 use std::process::{Command, Output};
 use std::time::Instant;
 
@@ -14,9 +16,13 @@ const GRIDFUZZ: &str = env!("CARGO_BIN_EXE_gridfuzz");
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for (name, part) in
-        [("jobs", jobs as fn()), ("check", check), ("warm", warm), ("gen", generate)]
-    {
+    for (name, part) in [
+        ("jobs", jobs as fn()),
+        ("check", check),
+        ("warm", warm),
+        ("own", own_generator),
+        ("gen", generate),
+    ] {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
             part();
         }
@@ -69,14 +75,18 @@ fn check() {
     );
 }
 
-/// Building is no part of the time.
 fn small_inputs_a_second(solution: &str, reference: &str, more_rules: &str) -> f64 {
-    const SECONDS: f64 = 10.0;
     let problem = tempfile::NamedTempFile::new().expect("a temporary file");
     let rules = format!("1 <= m, n <= 5\n0 <= grid[i][j] <= 2\n{more_rules}");
     std::fs::write(&problem, rules).expect("it can be written");
+    inputs_a_second(solution, reference, ["--problem".as_ref(), problem.path().as_os_str()])
+}
+
+/// Building is no part of the time.
+fn inputs_a_second(solution: &str, reference: &str, source_of_inputs: [&OsStr; 2]) -> f64 {
+    const SECONDS: f64 = 10.0;
     let mut command = Command::new(GRIDFUZZ);
-    command.args(["check", solution, "--against", reference, "--problem"]).arg(problem.path());
+    command.args(["check", solution, "--against", reference]).args(source_of_inputs);
     let (_, output) =
         timed(command.args(["--json", "--seed", "1", "--time", &SECONDS.to_string()]));
     let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
@@ -116,6 +126,23 @@ fn warm() {
             checked / looped
         );
     }
+}
+
+/// The usual stress test: a generator, then both programs, for one seed after another.
+const STRESS_LOOP: &str = r#"for seed in $(seq 100); do input=$("$0" "$1" $seed)
+[ "$(echo "$input" | "$0" "$2")" = "$(echo "$input" | "$0" "$2")" ] || exit 1; done"#;
+
+fn own_generator() {
+    let (generator, program) = ("benches/programs/gen.py", "benches/programs/sum.py");
+    let (seconds, output) =
+        timed(Command::new("sh").args(["-c", STRESS_LOOP, &python(), generator, program]));
+    assert!(output.status.success());
+    let looped = 100.0 / seconds;
+    let checked = inputs_a_second(program, program, ["--gen".as_ref(), generator.as_ref()]);
+    println!(
+        "inputs a second: {checked:.0} with --gen, {looped:.0} in a shell loop: {:.1}×",
+        checked / looped
+    );
 }
 
 fn generate() {

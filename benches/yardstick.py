@@ -87,7 +87,7 @@ def check(gridfuzz: str, solution: Solution, flags: list[str]) -> Result:
     if not ran.stdout:
         sys.exit(f"{shlex.join(command)} gave no report:\n{ran.stderr}")
     report = json.loads(ran.stdout)
-    cells = sum(len(row) for row in report.get("input", []))
+    cells = sum(len(row) for row in report.get("input") or [])
     fails_a_replay = any(case["verdict"] == report["verdict"] for case in report["replayed"])
     return Result(report["verdict"], report["cases"], seconds, cells, fails_a_replay)
 
