@@ -117,6 +117,15 @@ fn answers_must_be_equal_unless_a_closure_judges_them() {
 }
 
 #[test]
+fn is_correct_can_give_a_reason_and_judge_alone() {
+    let first_row = |grid: &[Vec<i32>]| grid[0].iter().sum::<i32>();
+    let test = Comparison::alone(DIGITS, first_row).is_correct(|grid, _, &actual| {
+        if actual == sum(grid) { Ok(()) } else { Err("a row is missing") }
+    });
+    assert_has(&failure(test), &["[[0],[1]]", "a row is missing"]);
+}
+
+#[test]
 fn any_order_is_a_rule_of_the_description() {
     let backwards = |grid: &[Vec<i32>]| grid.concat().into_iter().rev().collect::<Vec<_>>();
     let test = |rules: &str| Comparison::new(rules, backwards, |grid: &[Vec<i32>]| grid.concat());

@@ -45,9 +45,9 @@ fn a_known_answer_counts_with_a_reference_or_without_and_under_a_time_limit() {
 #[test]
 fn a_checker_that_has_no_right_answer_to_go_by_is_inconclusive() {
     if has(&["python3"]) {
-        let checker = "def is_correct(grid, expected, actual): return False";
+        let checker = "def is_correct(grid, expected, actual): return actual == expected";
         let here = folder(DIGITS, &[("a.py", SUM), ("c.py", checker)]);
-        check(&here, "a.py --checker c.py").ends_inconclusive(&["`is_correct` never ran"]);
+        check(&here, "a.py --checker c.py").ends_inconclusive(&["`is_correct` could not judge"]);
     }
 }
 

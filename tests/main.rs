@@ -22,6 +22,7 @@ mod gridless;
 mod languages;
 mod library;
 mod no_reference;
+mod own_programs;
 mod reader;
 mod released;
 mod rerun;

@@ -80,7 +80,8 @@ impl Replays {
             if let Some(Confirmed { failure, .. }) =
                 runner.confirmed.as_mut().filter(|_| !has_failed)
             {
-                let cells = counted(case.input.cells(), "cell");
+                let unit = if spec.rules.signature.is_free_text() { "character" } else { "cell" };
+                let cells = counted(case.input.cells(), unit);
                 failure.note("from", format_args!("{}, of {cells}", case.origin));
             }
             replay.settle(session, tried)?;

@@ -245,13 +245,13 @@ fn add_checkers(
     is_meant: bool,
 ) -> Result<()> {
     let signature = &spec.rules.signature;
-    let count = signature.parameters.len();
-    if let Some(entry) = file.checker(IS_VALID, count, is_meant)? {
+    let mut arguments = Vec::from_iter(signature.parameters.iter().map(|it| &*it.name));
+    if let Some(entry) = file.checker(IS_VALID, &arguments, is_meant)? {
         let program = file.build_function(&entry, Some(signature))?;
         code.is_valid = Some(program.into_factory(&format!("`{IS_VALID}` in {name}"), spec));
     }
-    // It also takes the expected and the actual answer.
-    if let Some(entry) = file.checker(IS_CORRECT, count + 2, is_meant)? {
+    arguments.extend(["expected", "actual"]);
+    if let Some(entry) = file.checker(IS_CORRECT, &arguments, is_meant)? {
         code.is_correct =
             Some(file.build_is_correct(&entry, &format!("`{IS_CORRECT}` in {name}"), spec)?);
     }

@@ -125,6 +125,14 @@ pub(super) fn has_thrown(printed: &str) -> bool {
     WORDS.is_match(printed)
 }
 
+/// Whether a script has ended on something that no input can be to blame for. Any other exception,
+/// such as a failed `assert`, is how many validators reject.
+pub(super) fn is_broken(printed: &str) -> bool {
+    static WORDS: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?m)^(?:Name|UnboundLocal|Syntax|Reference)Error: "));
+    WORDS.is_match(printed) || lacks_a_package(printed)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -126,7 +126,7 @@ fn likely_entries<'a>(
 pub(super) fn checker(
     source: &Source,
     name: &str,
-    count: usize,
+    arguments: &[&str],
     is_meant: bool,
 ) -> Result<Option<Entry>> {
     let names = |it: &Definition| -> Vec<String> {
@@ -148,8 +148,9 @@ pub(super) fn checker(
             user.name
         );
     }
-    if let Some(odd) = found.iter().find(|function| !function.takes(count)) {
-        bail!("`{}` at line {} must take {}", odd.name, odd.line, counted(count, "argument"));
+    if let Some(odd) = found.iter().find(|function| !function.takes(arguments.len())) {
+        let count = counted(arguments.len(), "argument");
+        bail!("`{}` at line {} must take {count}: {}", odd.name, odd.line, arguments.join(", "));
     }
     Ok(Entry::among(&found, name, None))
 }

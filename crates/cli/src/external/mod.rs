@@ -26,6 +26,7 @@ mod outline;
 mod process;
 mod process_tree;
 mod program;
+mod read_watch;
 mod replies;
 mod signals;
 mod solution;

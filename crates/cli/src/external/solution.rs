@@ -163,10 +163,10 @@ impl SourceFile {
         Ok(())
     }
 
-    /// `is_valid` or `is_correct`, with this many parameters, if the file has it. `is_meant` says
+    /// `is_valid` or `is_correct`, with a parameter for each of the arguments, if the file has it. `is_meant` says
     /// that the user has named the file for that.
-    pub fn checker(&self, name: &str, count: usize, is_meant: bool) -> Result<Option<Entry>> {
-        entry::checker(&self.source, name, count, is_meant)
+    pub fn checker(&self, name: &str, arguments: &[&str], is_meant: bool) -> Result<Option<Entry>> {
+        entry::checker(&self.source, name, arguments, is_meant)
     }
 
     /// Whether a file for `--checker` is a program in testlib's form, and not the home of `is_valid`

@@ -152,7 +152,7 @@ fn a_tie_is_settled_by_name() {
 #[test]
 fn a_helper_that_happens_to_be_named_is_valid_is_no_rule() {
     let has_rule =
-        |text| read("a.js", text).checker(IS_VALID, 1, false).map(|entry| entry.is_some());
+        |text| read("a.js", text).checker(IS_VALID, &["grid"], false).map(|entry| entry.is_some());
     assert!(has_rule("function isValid(g) {}\nfunction go(g) {}").unwrap());
     assert!(!has_rule("function isValid(g) {}\nfunction go(g) { isValid(g); }").unwrap());
     assert!(
@@ -161,7 +161,7 @@ fn a_helper_that_happens_to_be_named_is_valid_is_no_rule() {
     assert!(has_rule("function is_valid(g) {}\nfunction go(g) { assert(is_valid(g)); }").unwrap());
     let doubtful = "function is_valid(g) {}\nfunction go(g) { return is_valid(g); }";
     assert!(has_rule(doubtful).unwrap_err().to_string().contains("its helper or a rule"));
-    assert!(read("a.js", doubtful).checker(IS_VALID, 1, true).unwrap().is_some());
+    assert!(read("a.js", doubtful).checker(IS_VALID, &["grid"], true).unwrap().is_some());
     assert!(!has_rule("function is_valid(r, c) {}\nfunction go(g) { is_valid(0, 0); }").unwrap());
     assert!(
         has_rule("function is_valid(g, k) {}")

@@ -94,6 +94,18 @@ impl Tool {
         Ok(fresh)
     }
 
+    /// The same, but unless it ends with 0, a fresh process has the last word and says why.
+    pub fn run_or_explain(
+        &mut self,
+        stdin: &str,
+        arguments: &[String],
+        time: Duration,
+    ) -> Result<Exit> {
+        let exit = self.run(stdin, arguments, time)?;
+        let is_explained = exit.status == Some(0) || !exit.ending.is_empty();
+        if is_explained { Ok(exit) } else { self.run_fresh(stdin, arguments, time) }
+    }
+
     pub fn run_fresh(&mut self, stdin: &str, arguments: &[String], time: Duration) -> Result<Exit> {
         let mut file = tempfile::tempfile_in(self.folder.path())?;
         file.write_all(stdin.as_bytes())?;

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridfuzz_core::model::{
-    Answer, CheckerFactory, CodeFailure, GeneratorFactory, Input, Kind, Outcome, Ruling, Run,
-    Solver, SolverFactory, Spec,
+    Answer, CheckerFactory, CodeFailure, Complexity, GeneratorFactory, Input, Kind, Outcome,
+    Ruling, Run, Solver, SolverFactory, Spec,
 };
 use gridfuzz_core::text::glimpse;
 use gridfuzz_core::{reader, timeouts};
 
 use super::endings;
 use super::program::Program;
+use super::read_watch::ReadWatch;
 use super::tidy::shortened;
 use super::tool::Tool;
 
@@ -42,6 +43,7 @@ impl Program {
                 name: name.clone(),
                 spec: Arc::clone(&spec),
                 needs_fresh: true,
+                simplest_rejected: None,
             })
         })
     }
@@ -49,10 +51,13 @@ impl Program {
     pub fn into_testlib_checker(self, name: String, spec: Arc<Spec>) -> CheckerFactory {
         Arc::new(move || {
             let spec = Arc::clone(&spec);
-            let mut checker = Tool::new(&self, &name).map(|tool| CheckerProgram {
-                tool,
-                spec,
-                is_blind: [None; 2],
+            let mut checker = Tool::new(&self, &name).and_then(|tool| {
+                Ok(CheckerProgram {
+                    tool,
+                    spec,
+                    watch: ReadWatch::new()?,
+                    has_rejected_nonsense: false,
+                })
             });
             Box::new(move |input, expected, actual| match &mut checker {
                 Ok(checker) => checker.judge(input, expected, actual),
@@ -74,11 +79,7 @@ impl GeneratorProgram {
     fn input(&mut self, seed: u32) -> Result<Input> {
         let (arguments, name) =
             ([seed.to_string()], format!("{}, given the seed {seed},", self.tool.name));
-        let mut exit = self.tool.run("", &arguments, timeouts::GENERATOR)?;
-        // Only a fresh process says why.
-        if exit.status != Some(0) && exit.ending.is_empty() {
-            exit = self.tool.run_fresh("", &arguments, timeouts::GENERATOR)?;
-        }
+        let exit = self.tool.run_or_explain("", &arguments, timeouts::GENERATOR)?;
         ensure!(
             exit.status == Some(0),
             "{}",
@@ -108,6 +109,8 @@ struct ValidatorProgram {
     spec: Arc<Spec>,
     /// Whether the next run is to confirm something.
     needs_fresh: bool,
+    /// A report quotes the reason for the simplest input that was rejected.
+    simplest_rejected: Option<Complexity>,
 }
 
 impl Solver for ValidatorProgram {
@@ -118,24 +121,27 @@ impl Solver for ValidatorProgram {
     fn run(&mut self, input: &Input, limit: Duration) -> Result<Run> {
         let tool = self.tool.as_mut().map_err(|error| anyhow!("{error:#}"))?;
         let text = self.spec.inputs.contest_text(input);
-        let exit = match std::mem::take(&mut self.needs_fresh) {
+        let mut exit = match std::mem::take(&mut self.needs_fresh) {
             true => tool.run_fresh(&text, &[], limit)?,
             false => tool.run(&text, &[], limit)?,
         };
-        ensure!(
-            !endings::lacks_a_package(&exit.message),
-            "{} needs something that is missing:\n{}",
-            self.name,
-            exit.message
+        let (is_valid, complexity) = (
+            exit.status.is_some_and(|it| VALID.contains(&it)),
+            input.complexity(self.spec.rules.blank),
         );
-        Ok(Run::of(match exit.status {
+        if !is_valid
+            && !exit.is_at_limit
+            && self.simplest_rejected.is_none_or(|old| complexity < old)
+        {
+            (exit, self.simplest_rejected) = (tool.run_fresh(&text, &[], limit)?, Some(complexity));
+        }
+        if endings::is_broken(&exit.message) {
+            bail!(CodeFailure::new(&self.name, input, exit.ending, &exit.message));
+        }
+        Ok(Run::of(match exit.message.lines().last() {
             _ if exit.is_at_limit => Outcome::Failed(Kind::OutOfTime, exit.ending),
-            Some(status) if VALID.contains(&status) => Outcome::Answered(Answer::typed(true)),
-            // A failed `assert` is how many validators reject.
-            _ => Outcome::Answered(match exit.message.lines().last() {
-                Some(reason) => Answer::typed(glimpse(reason)),
-                None => Answer::typed(false),
-            }),
+            Some(reason) if !is_valid => Outcome::Answered(Answer::typed(glimpse(reason))),
+            _ => Outcome::Answered(Answer::typed(is_valid)),
         }))
     }
 
@@ -151,43 +157,33 @@ impl Solver for ValidatorProgram {
 struct CheckerProgram {
     tool: Tool,
     spec: Arc<Spec>,
-    /// Whether it accepts even nonsense: with the right answer, and without. None until it is tried.
-    is_blind: [Option<bool>; 2],
+    watch: ReadWatch,
+    has_rejected_nonsense: bool,
 }
 
 impl CheckerProgram {
-    /// Where the right answer is unknown, ANSWER is empty. A checker that does not accept then may
-    /// only be missing it, so it is asked again with the output as ANSWER too.
+    /// Where the right answer is unknown, the output stands in for it. A right one is accepted then
+    /// too, but so may be a wrong one, if the checker reads ANSWER.
     fn judge(&mut self, input: &Input, expected: &Answer, actual: &Answer) -> Result<Ruling> {
         let (output, is_alone) = (actual.printed(), matches!(expected, Answer::Unknown));
-        let answer = if is_alone { String::new() } else { expected.printed() };
+        let answer = if is_alone { output.clone() } else { expected.printed() };
         let time = timeouts::checker(input, expected, output.len());
         let files = [
             self.file("input", &self.spec.inputs.contest_text(input))?,
             self.file("output", &output)?,
             self.file("answer", &answer)?,
         ];
-        let mut exit = self.tool.run("", &files, time)?;
-        if exit.status == Some(0) {
-            return self.unless_blind(&files, is_alone, time);
-        }
+        let (exit, has_read_answer) =
+            self.watch.during(&files[2], || self.tool.run_or_explain("", &files, time))?;
+        let exit = exit?;
 
-        if is_alone {
-            self.file("answer", &output)?;
-        }
-        if !exit.is_at_limit {
-            exit = self.tool.run_fresh("", &files, time)?;
-        }
         match exit.status {
-            Some(0) if is_alone => Ok(Ruling::Undecided),
-            Some(0) => Ok(Ruling::Accepted),
+            Some(0) if is_alone && has_read_answer => Ok(Ruling::Undecided),
+            Some(0) => self.ensure_it_can_reject(&files, time).map(|()| Ruling::Accepted),
             Some(1 | 2) if !endings::has_thrown(&exit.message) => {
-                let printed = String::from_utf8_lossy(&exit.output);
-                Ok(Ruling::Rejected(if exit.message.is_empty() {
-                    shortened(&printed)
-                } else {
-                    exit.message
-                }))
+                let reasons = [exit.message, shortened(&String::from_utf8_lossy(&exit.output))];
+                let reason = reasons.into_iter().find(|it| !it.is_empty());
+                Ok(Ruling::Rejected(reason.unwrap_or("the checker rejects it".into())))
             }
             _ => {
                 let as_answer = if is_alone { ", also as ANSWER" } else { "" };
@@ -199,21 +195,17 @@ impl CheckerProgram {
         }
     }
 
-    /// For an output that it has accepted, which says nothing if it accepts any.
-    fn unless_blind(&mut self, files: &[String], is_alone: bool, time: Duration) -> Result<Ruling> {
-        let mode = usize::from(is_alone);
-        if self.is_blind[mode].is_none() {
+    fn ensure_it_can_reject(&mut self, files: &[String], time: Duration) -> Result<()> {
+        if !self.has_rejected_nonsense {
             self.file("output", NONSENSE)?;
-            self.is_blind[mode] = Some(self.tool.run("", files, time)?.status == Some(0));
-        }
-        match self.is_blind[mode] {
-            Some(true) if is_alone => Ok(Ruling::Undecided),
-            Some(true) => bail!(
+            ensure!(
+                self.tool.run("", files, time)?.status != Some(0),
                 "{} accepts even nonsense; it gets the files INPUT OUTPUT ANSWER, and must exit with 1 on a wrong answer",
                 self.tool.name
-            ),
-            _ => Ok(Ruling::Accepted),
+            );
+            self.has_rejected_nonsense = true;
         }
+        Ok(())
     }
 
     /// Writes one of its three files, and gives the path.

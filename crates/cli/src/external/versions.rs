@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::languages::Language;
 use super::outline::{Definition, Scope, names};
-use super::source::Source;
+use super::source::{Source, pattern};
 use super::types::as_declared;
 use crate::external::outline::Declared;
 use gridfuzz_core::model::Parameter;
@@ -91,7 +91,13 @@ impl Entry {
     pub(super) fn uses_parameter(&self, index: usize, source: &Source) -> bool {
         let Some(Declared { name, .. }) = self.chosen.parameters.get(index) else { return true };
         let words = names(&source.code[self.chosen.item.clone()]);
-        name != "_" && words.iter().filter(|word| *word == name).count() > 1
+        // The code has its strings blanked, and with them what `f"{name}"` and the like put in.
+        let in_string = pattern(&format!(r"\{{[^{{}}\n]*\b{}\b", regex::escape(name)));
+        let item = &self.chosen.item;
+        let is_put_in = in_string
+            .find_iter(&source.text[item.clone()])
+            .any(|it| source.code.as_bytes()[item.start + it.end() - 1] == b' ');
+        name != "_" && (is_put_in || words.iter().filter(|word| *word == name).count() > 1)
     }
 
     pub fn parameter_names(&self) -> Vec<&str> {

@@ -312,6 +312,7 @@ pub fn add_rules(page: &mut Page, spec: &Spec) {
         page.field("rules", &spec.rules.stated.join("\n"));
         let in_code = match spec {
             _ if spec.is_rust() => "give `Comparison::is_valid` a closure",
+            _ if spec.code.validator.is_some() => "have the validator reject it",
             _ if spec.rules.is_contest => "give a --validator",
             _ if spec.has_reference() => "give the reference a function `is_valid(args...)`",
             _ => "name a file with a function `is_valid(args...)` as --checker",

@@ -93,7 +93,9 @@ impl Tally {
             let (name, inputs) = (spec.checker_name(), counted(self.without_answer, "input"));
             Inconclusive::new(
                 format!("{name} could not judge {inputs} whose right answer is not known"),
-                format!("add a reference, or take {name} out"),
+                format!(
+                    "add a reference, or have {name} judge without looking at the right answer"
+                ),
             )
         })
     }

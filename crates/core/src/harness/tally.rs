@@ -54,7 +54,7 @@ pub struct Tally {
     pub unjudged: Vec<Stored>,
     /// With what happened, in case the reference proves to be of no use.
     #[serde(skip)]
-    pub(super) simplest_unanswered: Option<(Input, String)>,
+    pub simplest_unanswered: Option<(Input, String)>,
     /// It costs more than some solvers, so only the timed search fills it in.
     #[serde(skip)]
     pub answers: Answers,
@@ -182,7 +182,10 @@ impl Tally {
             true => "crashes and hangs",
             false => "crashes, hangs and broken symmetries",
         };
-        let answers = match self.compared - self.without_answer {
+        let answers = match self.compared - self.without_answer - self.by_checker_alone {
+            0 if self.by_checker_alone > 0 => {
+                format!("{} judged only some answers", spec.checker_name())
+            }
             0 => "no answer was checked".into(),
             known => format!(
                 "{} matched, and all other answers went unchecked",

@@ -17,7 +17,7 @@ impl Pass {
             let done = if self.spec.has_reference() { "compared" } else { "run" };
             format!("{} {done}, up to {compared}{beyond}", counted(cases, "input"))
         } else {
-            counted(cases, "grid")
+            counted(cases, self.spec.rules.signature.noun())
         };
         let mut parts = vec![compared];
         parts.extend(
@@ -114,6 +114,11 @@ impl Pass {
                 "by `is_valid` or a bound on the answer"
             };
             page.field("rejected", &format!("{share:.0}% of {inputs}, {by}"));
+            if let (Some((input, why)), Some(_)) =
+                (&tally.simplest_unanswered, &self.spec.code.validator)
+            {
+                page.field("", &format!("On {}, {why}", input.in_short()));
+            }
         }
     }
 }

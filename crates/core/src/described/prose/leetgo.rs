@@ -17,7 +17,7 @@ pub(super) fn unwrapped(text: &str) -> String {
         return text.into();
     }
     let starts_afresh =
-        pattern!(r"^\s*(?:$|[-*] |```|\W*(?:Input|Output|Explanation|输入|输出|解释))");
+        pattern!(r"^\s*(?:$|- |```|\W*(?:Input|Output|Explanation|输入|输出|解释))");
     let (mut whole, mut last, mut lost_lines) = (String::new(), "", 0);
     for line in text.lines() {
         let first_piece = pattern!(r"^[^ -]*").find(line).map_or("", |it| it.as_str());

@@ -149,12 +149,8 @@ const PHRASES: &[(&str, &str)] = &[
 ];
 
 /// Typography, and its plain form.
-const SIGNS: [(&str, &str); 12] = [
+const SIGNS: [(&str, &str); 8] = [
     ("·", "*"),
-    ("ᵢ", "i"),
-    ("ⱼ", "j"),
-    ("ᵣ", "r"),
-    ("ₖ", "k"),
     ("≤", "<="),
     ("≥", ">="),
     ("≠", "!="),
@@ -163,6 +159,9 @@ const SIGNS: [(&str, &str); 12] = [
     ("‘", "'"),
     ("’", "'"),
 ];
+/// Lowered digits and letters, and their plain forms.
+pub(crate) const SUBSCRIPTS: [&str; 2] =
+    ["₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓᵧ", "0123456789aehijklmnoprstuvxy"];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 pub(crate) fn bullet() -> &'static Regex {
@@ -191,7 +190,14 @@ pub(crate) fn plain(line: &str) -> String {
 
 /// Signs and raised digits as they are typed. A lowered letter joins its name, as it does in pasting.
 pub(crate) fn plain_signs(text: &str) -> String {
-    let mut text = text.to_owned();
+    let on_the_line = |it| {
+        SUBSCRIPTS[0]
+            .chars()
+            .zip(SUBSCRIPTS[1].chars())
+            .find(|pair| pair.0 == it)
+            .map_or(it, |pair| pair.1)
+    };
+    let mut text = String::from_iter(text.chars().map(on_the_line));
     for (sign, plain) in SIGNS {
         text = text.replace(sign, plain);
     }

@@ -100,8 +100,11 @@ impl Statement {
         Ok(statement)
     }
 
+    /// For a line that comes from a statement. There `/` does not round down, which makes no
+    /// difference only in an upper bound such as `k <= n / 2`.
     pub fn understands(line: &str) -> bool {
-        Self::default().add(1, line, &mut Powers::default()).is_ok()
+        let rest = pattern!(r"'.'|<= ?[\w^ *]+/ ?\w+$").replace_all(line, "");
+        !rest.contains('/') && Self::default().add(1, line, &mut Powers::default()).is_ok()
     }
 
     /// Gives each line that is refused, and why.
@@ -228,8 +231,11 @@ fn is_a_rule(line: &str) -> bool {
 fn refuse_rules_in(first_line: usize, paragraph: &str) -> Result<()> {
     for (line, text) in (first_line..).zip(paragraph.lines()) {
         let text = title().replace(text, "$2");
+        // Nobody types a rule in bold, or with lowered letters.
+        let is_typeset =
+            text.contains("**") || text.contains(|it| phrases::SUBSCRIPTS[0].contains(it));
         ensure!(
-            !is_a_rule(&text),
+            is_typeset || !is_a_rule(&text),
             "line {line}, `{}`: this reads as a rule, but is not under `Constraints:`. Move it \
              there, or put a # before it",
             glimpse(text.trim())

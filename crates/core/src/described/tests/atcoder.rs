@@ -88,8 +88,10 @@ Sample Output 1
 An explanation.
 ";
 
+/// With its draft, if it has one.
 fn error(text: &str) -> String {
-    described(text, Code::default()).err().unwrap().to_string()
+    let error = described(text, Code::default()).err().unwrap();
+    format!("{error}\n{}", error.downcast_ref().map_or("", |it: &Draft| &it.text))
 }
 
 #[test]
@@ -130,19 +132,17 @@ fn what_cannot_be_read_is_named_beside_a_draft() {
             .replace("- All input", "- The roads are connected.\n- $A_i \\leq B_j$\n- All input"),
     );
     assert!(unread.contains(":\n    The roads are connected.\n    A_i <= B_j\n"), "{unread}");
-    assert!(unread.ends_with(
-        "stdin: H W N; S; A_B\nNOT READ: The roads are connected.\nNOT READ: A_i <= B_j\n"
-    ));
+    assert!(unread.contains("stdin: H W N; S; A_B\n# not read: The roads are connected.\n"));
     for (text, why) in [
-        (MARKDOWN.replace("(A_l, B_l)", "(B_l, A_l)"), "NOT READ: (A_k"),
-        (MARKDOWN.replace(r"if $k \neq l$", r"$(1 \leq k < l \leq 2)$"), "NOT READ: (A_k"),
-        (MARKDOWN.replace(r"A_k \leq H", r"A_k \leq H (1 \leq k \leq 2)"), "NOT READ: 1 <= A_k"),
-        (MARKDOWN.replace(r"1 \leq A_k \leq H", r"A_k \in (0, 5)"), "NOT READ: A_k"),
-        (BARE.replace("L_{1,1} … L_{1,N}", "L_{1,1}"), "NOT READ: L_{1,1}"),
+        (MARKDOWN.replace("(A_l, B_l)", "(B_l, A_l)"), "# not read: (A_k"),
+        (MARKDOWN.replace(r"if $k \neq l$", r"$(1 \leq k < l \leq 2)$"), "# not read: (A_k"),
+        (MARKDOWN.replace(r"A_k \leq H", r"A_k \leq H (1 \leq k \leq 2)"), "# not read: 1 <= A_k"),
+        (MARKDOWN.replace(r"1 \leq A_k \leq H", r"A_k \in (0, 5)"), "# not read: A_k"),
+        (BARE.replace("L_{1,1} … L_{1,N}", "L_{1,1}"), "# not read: L_{1,1}"),
         (BARE.replace("1 ≤ T ≤ 50", ""), "no bounds on the count of tests"),
-        (BARE.replace("10^{-9}", "5 × 10^{-9}"), "NOT READ: An absolute"),
+        (BARE.replace("10^{-9}", "5 × 10^{-9}"), "# not read: An absolute"),
         (MARKDOWN.replace("## Constraints", ""), "no heading `Constraints`"),
-        (MARKDOWN.replace("> $", "$x + "), "no layout under `Input`"),
+        (MARKDOWN.replace("> $", "$x + "), "gives its input in prose"),
         (MARKDOWN.replace(".G\n", "..\n"), "the example at line 3"),
         (MARKDOWN.replace("Print any", "This is an interactive problem. Print"), "interactive"),
         (
@@ -151,10 +151,43 @@ fn what_cannot_be_read_is_named_beside_a_draft() {
         ),
         (
             "A maze.\nInput\nThe first line has n (1 ≤ n ≤ 9).\nOutput\nOne number.".into(),
-            "sum(m * n) <= 10^6\n",
+            "1 <= n <= 9\n# No layout",
         ),
     ] {
         assert!(error(&text).contains(why), "{}", error(&text));
+    }
+}
+
+#[test]
+fn what_many_statements_share_is_read() {
+    let statement = |line: &str| {
+        format!(
+            "## Constraints\n- N and K are each integers between 1 and 1 000 (inclusive).\n- $0 \\le X_i, Y_i, A _ {{h,w}} \\le 9$\n- {line}\n\
+         ## Input\nThe input has the following format, on Standard Input.\n\
+         > $N$ $K$\n> $A _ {{1,1}}$ ... $A _ {{1,N}}$\n> :\n> $A _ {{N,1}}$ ... $A _ {{N,N}}$\n> $X_1$ $Y_1$\n> :\n> $X_K$ $Y_K$\n## Output\n"
+        )
+    };
+    for (line, rule) in [
+        (r"$\lvert X_q \rvert \le 5$", "abs(X_Y[i][0]) <= 5"),
+        (r"If $i \neq j$, then $(X_i, Y_i) \neq (X_j, Y_j)$.", "distinct(X_Y[i][0], X_Y[i][1])"),
+        (
+            r"$i \neq j \Rightarrow X_i \neq X_j$ or $Y_i \neq Y_j$",
+            "distinct(X_Y[i][0], X_Y[i][1])",
+        ),
+        (r"$Y_i \neq Y_j$ $(i \neq j)$", "distinct(X_Y[i][1])"),
+    ] {
+        let stated = spec(&statement(line)).rules.stated;
+        assert!(
+            [rule, "1 <= N, K <= 1000"].iter().all(|it| stated.contains(&it.to_string())),
+            "{stated:?}"
+        );
+    }
+    let rows = MARKDOWN.replace("- All input", "- $S_i \\neq S_j$ if $i \\neq j$\n- All input");
+    assert!(spec(&rows).rules.stated.contains(&"distinct(rows of S)".into()));
+    for unlike_any_rule in
+        [r"$X_i \neq Y_j$ if $i \neq j$", r"$X_p < Y_q$", r"$K \ge N/2$", r"$A_{h,w} = A_{w,h}$"]
+    {
+        assert!(error(&statement(unlike_any_rule)).contains("# not read"), "{unlike_any_rule}");
     }
 }
 

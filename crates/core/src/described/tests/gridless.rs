@@ -89,8 +89,8 @@ fn a_number_that_may_be_a_table_or_a_length_is_refused_unless_an_example_settles
         ("1 <= m, n <= 50\ngrid is 0 or 1\nstdin: m n; grid", "`grid[i][j]`"),
         ("1 <= m, n <= 50\n0 <= aij <= 9\nstdin: m n; aij", "`a[i][j]`"),
         ("1 <= n <= 50\n0 <= ai <= 9\nstdin: n; ai", "`a[i]`"),
-        ("1 <= n <= 50\n0 <= a[i] <= 9\nstdin: n; a", "`n == a.length`"),
-        ("1 <= n, a.length <= 50\n0 <= a[i] <= 9\nstdin: n; a", "`n == a.length`"),
+        ("1 <= n <= 50\n0 <= a[i] <= 9\nstdin: n; a", "name the sizes"),
+        ("1 <= n, a.length <= 50\n0 <= a[i] <= 9\nstdin: n; a", "`stdin: n; a[n]`"),
     ] {
         let error = described(text, Code::default()).err().expect(text).to_string();
         assert!(error.contains(advice), "{error}");

@@ -1,5 +1,6 @@
 mod atcoder;
 mod contests;
+mod drafts;
 mod gridless;
 mod kinds;
 mod points;

@@ -79,10 +79,10 @@ const SENTENCES: &[(&str, &str)] = &[
     (r",? (?:(?:if|for) [ik] != [jl]|\( ?[ik] != [jl] ?\))$", " if i != j"),
     (r"^(SYMBOL) != (SYMBOL) or (SYMBOL) != (SYMBOL) if i != j$", "($1, $3) != ($2, $4) if i != j"),
     (r"^PAIR != \(\w_[jl], ?\w_[jl]\) if i != j$", "distinct($1, $2)"),
-    (r"^(\w)_[ik] != \w_[jl] if i != j$", "distinct($1)"),
+    (r"^(\w)_[ik] != \w_[jl] if i != j$", "distinct(${1}_i)"),
     (r"^(\w)_\{[^}]*\} != \w_\{[^}]*\} \(\([^()]*\) != \([^()]*\)\)$", "distinct($1)"),
     (
-        r"^(?:(?:All |The )?(?:\w )?pairs )?(?:\((SYMBOL, ?SYMBOL)\)|(\w)_\{i,? ?j\}|(\w)_i|(\w)_1, ?(?:\w_2, ?)?\.\.\., ?\w_\w) is (?:all |pairwise )?(?:distinct|different)$",
+        r"^(?:(?:All |The )?(?:\w )?pairs )?(?:\((SYMBOL, ?SYMBOL)\)|(\w)_\{i,? ?j\}|(\w_i)|(\w_)1, ?(?:\w_2, ?)?\.\.\., ?\w_\w) is (?:all |pairwise )?(?:distinct|different)$",
         "distinct($1$2$3$4)",
     ),
     (
@@ -175,10 +175,14 @@ fn as_rule(line: &str, layout: &InputFormat) -> Option<String> {
     {
         return Some(format!("{} is '{}'-'{}'", formula(&found[2], layout)?, &found[1], &found[3]));
     }
-    if let Some(found) = pattern!(r"^distinct\((\w)\)$").captures(line) {
+    if let Some(found) = pattern!(r"^distinct\((\w)(_i?)?\)$").captures(line) {
         return Some(match layout.shapes.get(&found[1])? {
             Arrangement::Column(table, place) => format!("distinct({table}[i][{place}])"),
-            _ => line.into(),
+            // With one index, it is about whole lines.
+            Arrangement::Grid { .. } | Arrangement::Lines if found.get(2).is_some() => {
+                format!("distinct(rows of {})", &found[1])
+            }
+            _ => format!("distinct({})", &found[1]),
         });
     }
     let Some(found) = pattern!("^(.+?) (is|holds) (.+)$").captures(line) else {

@@ -116,9 +116,11 @@ pub(super) fn names(prose: &str, story: &str) -> Vec<Name> {
     for word in pattern!(r"\b[A-Za-z]\w*").find_iter(&prose).map(|it| it.as_str()) {
         let (base, is_indexed) = (base(word), base(word) != word);
         let is_bounded = bounded.iter().any(|it| it == base);
+        let is_product = word.len() > 1
+            && word.chars().all(|letter| names.iter().any(|it| it.base == letter.to_string()));
         match names.iter_mut().find(|name| name.base == base) {
             Some(name) => name.is_indexed |= is_indexed,
-            None if is_bounded || pattern!("^[a-hk-z]$").is_match(base) => {
+            None if is_bounded && !is_product || pattern!("^[a-hk-z]$").is_match(base) => {
                 names.push(Name { base: base.into(), is_indexed, is_bounded })
             }
             None => {}

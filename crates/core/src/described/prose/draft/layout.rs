@@ -74,7 +74,7 @@ impl Layout {
             r"\b(\w+(?:-1)?) (?:(?:next|following) )?(?:lines|rows|strings)\b|(\d+) \* \d"
         ));
         let cols = stated(pattern!(
-            r"\b(\w+(?:-1)?) (?:[\w-]{4,} )?(?:integers|numbers|characters|letters|symbols)|(?:length|\d \*) (\w+)"
+            r"\b(\w+(?:-1)?) (?:[\w-]{4,} )?(?:integers?|numbers|characters|letters|symbols)|(?:length|\d \*) (\w+)"
         ));
         let search = Search { inputs: &inputs, names, stated: [rows, cols] };
 
@@ -287,13 +287,17 @@ impl Search<'_> {
                     };
                     if let Some(own) = names.first() {
                         // A text has no bounds but on its length.
-                        let misfit = if is_text {
-                            own.is_bounded && (cols.is_some() || rows.is_some())
-                        } else {
-                            !own.is_indexed
+                        let misfit = match is_text {
+                            true => {
+                                UNUSED_NAME
+                                    * usize::from(
+                                        own.is_bounded && (cols.is_some() || rows.is_some()),
+                                    )
+                            }
+                            false => MISUSED_NAME * usize::from(!own.is_indexed),
                         };
                         blocks.push((
-                            cost + usize::from(misfit) * MISUSED_NAME,
+                            cost + misfit,
                             1,
                             Block { name: own.base.clone(), ..block.clone() },
                         ));

@@ -94,6 +94,13 @@ pub(crate) fn of_contest(text: &str) -> Option<Draft> {
         unread.extend(sentence.contains("guarantee").then(|| sentence.clone()));
     }
 
+    if layout.as_ref().is_some_and(|it| it.tests.is_some())
+        && !rules.iter().any(|it| it.starts_with("tests:"))
+    {
+        rules.insert(0, "tests: 1 <= t <= 10".into());
+        unread.push("the count of tests has no bounds, so 10 is a guess".into());
+    }
+
     let output = sections.lines("output").unwrap_or_default().join("\n\n");
     let mut draft =
         String::from_iter(doubts::sentences(&output).iter().map(|it| format!("{it}\n\n")));
@@ -117,6 +124,7 @@ pub(crate) fn of_contest(text: &str) -> Option<Draft> {
 fn sentences(lines: &[String]) -> Vec<String> {
     let text = lines.join("\n").replace(",000", "000");
     let text = pattern!(r"_\{?(\w+)(?:, ?(\w+)\})?\}?").replace_all(&text, "$1$2");
+    let text = pattern!(r"\b([a-zA-Z])\w*\[(i)\](?:\[(j)\])?").replace_all(&text, "$1$2$3");
     let text = pattern!(r"\b([a-zA-Z]i), ?([j1])\b").replace_all(&text, "$1$2");
     let text = pattern!(r"\b([a-zA-Z])i?[01],[\w, ]*\.\.\.[, ]*[\w+-]+(?:,\w\b)?")
         .replace_all(&text, "${1}i");
@@ -129,7 +137,7 @@ fn promises_more(rest: &str) -> bool {
     let rest = pattern!(r#"exactly \w+ (?:characters|integers|symbols|lines)|'.'|".""#)
         .replace_all(rest, "");
     pattern!(
-        r"(?i)guarantee|assume|constraint|exactly|at least|at most|exceed|distinct|different|unique|\bno\b [^.]*\bsame|permutation|always|sorted|\b(?:even|odd)\b|[=<>]"
+        r"(?i)guarantee|assume|constraint|exactly|at least|at most|exceed|distinct|different|unique|\bno\b [^.]*\bsame|permutation|always|sorted|creasing|scending|non.?zero|prime|divisible|multiple of|power of|palindrom|balanced|correct|(?:of|forms?) (?:a|the) tree|\bedges?\b|connected|\b(?:even|odd)\b|[=<>]"
     )
     .is_match(&rest)
 }
