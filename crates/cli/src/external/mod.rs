@@ -8,8 +8,7 @@
 //! As a solver it is a `child`: a function that its `driver` calls, with `replies` for answers, or a
 //! `contest` program, run fresh or `warm`. `process` holds it to its limits, `endings` says why it gave
 //! no answer, and `process_tree` sees that none is left behind, whatever `signals` come. A reference
-//! that may be Python 2 runs in `both_pythons`. A generator, a checker or a validator is a `tool`, in one of
-//! the `tool_roles`.
+//! that may be Python 2 runs in `both_pythons`. A generator, a checker or a validator is one of the `tools`.
 
 mod both_pythons;
 mod build_dir;
@@ -26,7 +25,7 @@ mod outline;
 mod process;
 mod process_tree;
 mod program;
-mod read_watch;
+
 mod replies;
 mod signals;
 mod solution;
@@ -35,9 +34,8 @@ mod standalone;
 #[cfg(test)]
 mod tests;
 mod tidy;
-mod tool;
-mod tool_roles;
 mod toolchain;
+mod tools;
 mod types;
 mod versions;
 mod warm;

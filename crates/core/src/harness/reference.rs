@@ -136,7 +136,8 @@ impl Reference {
 
     /// The reference must see only valid inputs, so `is_valid` is waited for here.
     pub fn send_ahead(&mut self, inputs: &[Input]) -> Result<()> {
-        if let Some(is_valid) = self.is_valid.as_mut().filter(|_| !self.spec.rules.has_tests) {
+        let sees_just_these = !self.spec.rules.has_tests && self.validator.is_none();
+        if let Some(is_valid) = self.is_valid.as_mut().filter(|_| sees_just_these) {
             is_valid.send_ahead(inputs)?;
         }
         self.refusals.clear();

@@ -149,10 +149,10 @@ impl Reader<'_> {
         let has_bare_values =
             !self.signature.has_grid() && pattern!(r#"(?m)^\s*"|\d, "#).is_match(text);
         if self.signature.is_free_text() {
-            let text = text.trim_end();
-            return Vec::from_iter((!text.is_empty()).then(|| one_as_printed(self.spec, text)))
-                .into_iter()
-                .collect();
+            return match text.trim_end() {
+                "" => Ok(Vec::new()),
+                text => Ok(vec![one_as_printed(self.spec, text)?]),
+            };
         } else if (is_literal || has_bare_values) && (is_one_grid || !self.is_plain) {
             let blank_lines = text.len() - text.trim_start_matches('\n').len();
             return self.of_literals(&text[blank_lines..], line + blank_lines);

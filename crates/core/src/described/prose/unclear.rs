@@ -118,9 +118,12 @@ pub(crate) fn nearest_forms(written: &str, grid: &str) -> Vec<String> {
     forms.sort_by_cached_key(|form| (-1e6 * strsim::sorensen_dice(form, written)) as i64);
     if pattern!("distinct|different|unique|permutation|[Nn]o two").is_match(written) {
         forms.insert(0, "distinct(grid)".into());
+    } else if pattern!("creasing|scending").is_match(written) {
+        forms.insert(0, "cells of grid are sorted".into());
     }
     forms.splice(..0, as_a_count(written));
-    forms.iter().map(|form| form.replace("grid", grid)).collect()
+    let mut seen = BTreeSet::new();
+    forms.iter().filter(|form| seen.insert(*form)).map(|form| form.replace("grid", grid)).collect()
 }
 
 /// For a sentence that counts cells. Unless it quotes their values, one has to be filled in.

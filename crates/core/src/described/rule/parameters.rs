@@ -83,14 +83,15 @@ pub(crate) fn implied(rules: &[Stated]) -> Vec<Parameter> {
     }
     let defined = definitions(rules);
     // Without a grid for them to be the sides of, `m` and `n` are arguments like any other.
-    // So they are where the layout names the sides.
-    let is_shaped =
-        |name: &str| rules.iter().any(|it| matches!(&it.rule, Rule::Shaped(it) if it == name));
-    let mut tables = found.iter().filter(|it| it.depth == 2).peekable();
-    let has_grid = match tables.peek() {
-        Some(_) => tables.any(|it| !is_shaped(&it.name)),
-        None => found.iter().any(|it| it.name == THE_GRID),
-    };
+    // So they are where the layout names the sides of the first table that it reads.
+    let mut read =
+        rules.iter().filter(|it| matches!(it.rule, Rule::Stdin(_))).flat_map(|it| it.rule.terms());
+    let first = read.find_map(|term| {
+        found.iter().find(|it| it.depth == 2 && term.bare_name() == Some(&it.name))
+    });
+    let is_shaped = first
+        .is_some_and(|table| rules.iter().any(|it| it.rule == Rule::Shaped(table.name.clone())));
+    let has_grid = !is_shaped && found.iter().any(|it| it.depth == 2 || it.name == THE_GRID);
     let is_size = |name: &str| {
         has_grid && ["m", "n"].contains(&name) || defined.iter().any(|(it, _)| *it == name)
     };

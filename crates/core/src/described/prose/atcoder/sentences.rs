@@ -107,13 +107,9 @@ pub(super) fn as_rules(line: &str, layout: &InputFormat) -> Option<Vec<String>> 
     // `(A_i, B_i) != (B_j, A_j)` and `A_i != B_j` are not about distinct rows.
     let in_pairs =
         pattern!(r"\((\w)_[ik], ?(\w)_[ik]\) != \((\w)_[jl], ?(\w)_[jl]\)").captures(&line);
-    let mut alone = pattern!(r"(\w)_[ik] != (\w)_[jl]|(\w)_\{[^}]*\} != (\w)_\{[^}]*\} \(")
-        .captures_iter(&line);
-    if in_pairs.is_some_and(|it| it[1] != it[3] || it[2] != it[4])
-        || alone.any(|it| {
-            it.get(1).or(it.get(3)).map(|it| it.as_str())
-                != it.get(2).or(it.get(4)).map(|it| it.as_str())
-        })
+    let mut alone =
+        pattern!(r"(\w)_(?:[ik]|\{[^}]*\}) != (\w)_(?:[jl]|\{[^}]*\} \()").captures_iter(&line);
+    if in_pairs.is_some_and(|it| it[1] != it[3] || it[2] != it[4]) || alone.any(|it| it[1] != it[2])
     {
         return None;
     }

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::layout::{Layout, Name};
+use super::fitting::Name;
+use super::layout::Layout;
 use crate::described::prose::phrases::compiled;
 use crate::described::prose::statement::Statement;
 use crate::text::pattern;
@@ -143,24 +144,24 @@ pub(super) fn as_rule(bound: &str, layout: Option<&Layout>) -> Option<String> {
     }
 
     let mut is_known = layout.tests.is_some() || !bound.starts_with("sum(");
-    let rule =
-        pattern!(r"(\|)?\b(\d*)([A-Za-z]\w*)(\|)?").replace_all(&spaced, |found: &Captures| {
-            let word = &found[3];
-            let mut factors = match (
-                layout.written(base(word), found.get(1).is_some()),
-                word.strip_suffix('2'),
-            ) {
-                _ if KEYWORDS.contains(&word) => vec![Some(word.into())],
-                (Some(written), _) => vec![Some(written)],
-                // Pasting flattens n², and a product needs no sign.
-                (_, Some(root)) => vec![layout.written(root, false); 2],
-                _ => {
-                    word.chars().map(|letter| layout.written(&letter.to_string(), false)).collect()
-                }
-            };
-            factors.splice(..0, (!found[2].is_empty()).then(|| Some(found[2].into())));
-            is_known &= factors.iter().all(Option::is_some);
-            Vec::from_iter(factors.into_iter().flatten()).join(" * ")
-        });
+    let names = pattern!(r"(\|)?\b(\d*)([A-Za-z]\w*)\|?");
+    let rule = names.replace_all(&spaced, |found: &Captures| {
+        let written = written(&found[3], found.get(1).is_some(), layout);
+        is_known &= written.is_some();
+        let times = if found[2].is_empty() { "" } else { " * " };
+        format!("{}{times}{}", &found[2], written.unwrap_or_default())
+    });
     (is_known && Statement::understands(&rule)).then(|| rule.into())
+}
+
+/// One word of a formula. Pasting flattens n², and a product needs no sign.
+fn written(word: &str, in_bars: bool, layout: &Layout) -> Option<String> {
+    if KEYWORDS.contains(&word) {
+        return Some(word.into());
+    }
+    layout.written(base(word), in_bars).or_else(|| {
+        let letters = word.strip_suffix('2').map_or(word.into(), |root| root.repeat(2));
+        let factors = letters.chars().map(|letter| layout.written(&letter.to_string(), false));
+        Some(factors.collect::<Option<Vec<_>>>()?.join(" * "))
+    })
 }

@@ -1,108 +1,58 @@
-//! Finding a layout that fits all the samples.
-//!
-//! Many do, so each block has a cost, and the cheapest layout is taken. It is cheap to use the
-//! statement's names in their order, and the sizes that its prose puts before "lines" or "integers".
+//! The layout of a draft: reading a sample by it, and naming what it reads.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::described::prose::unclear::with_digits;
-use crate::text::pattern;
-
-/// Ordinary statements take some hundred steps. These bound the time for one that nothing fits.
-const MOST_STEPS: usize = 3_000;
-const MOST_BLOCKS: usize = 8;
-/// What it costs to pass over a name that has bounds, and to read a list's item as a single number.
-const UNUSED_NAME: usize = 6;
-const MISUSED_NAME: usize = 3;
-/// The same for a table that takes no name, and for a size that the prose does not give.
-const NO_NAME: usize = 2;
-const UNSTATED_SIZE: usize = 2;
-
-pub(super) struct Name {
-    pub base: String,
-    /// Whether the prose gives it a subscript.
-    pub is_indexed: bool,
-    pub is_bounded: bool,
-}
-
 /// One line, or as many as `rows` says. A size is a number, a name, or a name less one.
 #[derive(Clone, Default)]
-struct Block {
+pub(super) struct Block {
     /// The name of a list or a table. It is empty for single numbers.
-    name: String,
-    rows: Option<String>,
+    pub name: String,
+    pub rows: Option<String>,
     /// None for single numbers, and for a text of any length.
-    cols: Option<String>,
+    pub cols: Option<String>,
     /// The name of each number on a line, if they have their own.
-    fields: Vec<String>,
-    is_text: bool,
+    pub fields: Vec<String>,
+    pub is_text: bool,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Layout {
     /// The name of the count of tests.
     pub tests: Option<String>,
-    blocks: Vec<Block>,
+    pub blocks: Vec<Block>,
     /// The characters that each text has in the samples.
-    characters: BTreeMap<String, BTreeSet<char>>,
+    pub characters: BTreeMap<String, BTreeSet<char>>,
 }
 
-type Lines<'a> = std::slice::Iter<'a, Vec<&'a str>>;
+/// Those of one line of a sample.
+pub(super) type Words<'a> = Vec<&'a str>;
+type Lines<'a> = std::slice::Iter<'a, Words<'a>>;
 
-fn number(word: &str) -> Option<i64> {
+pub(super) fn number(word: &str) -> Option<i64> {
     word.parse().ok().filter(|number: &i64| number.to_string() == word)
 }
 
 impl Layout {
-    pub fn fitting(samples: &[[String; 2]], names: &[Name], prose: &str) -> Option<Self> {
-        let mut inputs = Vec::new();
-        for [input, _] in samples {
-            inputs.push(Vec::from_iter(
-                input.lines().map(|line| Vec::from_iter(line.split_whitespace())),
-            ));
-        }
-        let stated = |sizes: &regex_lite::Regex| {
-            let prose = with_digits(prose).replace(" - 1", "-1");
-            Vec::from_iter(
-                sizes
-                    .captures_iter(&prose)
-                    .filter_map(|it| Some(it.get(1).or(it.get(2))?.as_str().to_owned())),
-            )
-        };
-        let rows = stated(pattern!(
-            r"\b(\w+(?:-1)?) (?:(?:next|following) )?(?:lines|rows|strings)\b|(\d+) \* \d"
-        ));
-        let cols = stated(pattern!(
-            r"\b(\w+(?:-1)?) (?:[\w-]{4,} )?(?:integers?|numbers|characters|letters|symbols)|(?:length|\d \*) (\w+)"
-        ));
-        let search = Search { inputs: &inputs, names, stated: [rows, cols] };
-
-        let count = names.first().filter(|_| pattern!(r"(?i)\btest").is_match(prose));
-        let with_tests = count.and_then(|count| {
-            search.run(Self { tests: Some(count.base.clone()), ..Self::default() })
-        });
-        with_tests.or_else(|| search.run(Self::default()))
-    }
-
-    /// Reads the first test of a sample, or `all` of them. Gives the lines that are left.
-    fn read<'a>(&mut self, sample: &'a [Vec<&'a str>], all: bool) -> Option<Lines<'a>> {
+    /// Reads up to `most` tests of a sample, and gives the lines that are left.
+    pub fn read<'a>(&mut self, sample: &'a [Words<'a>], most: usize) -> Option<Lines<'a>> {
         let (mut lines, mut count) = (sample.iter(), 1);
         if self.tests.is_some() {
             let [word] = lines.next()?[..] else { return None };
-            count = number(word)?;
+            count = word.parse().ok().filter(|&count| count < sample.len())?;
         }
-        for _ in 0..if all { count } else { 1 } {
+        for _ in 0..count.min(most) {
             let mut values = BTreeMap::new();
             for block in &self.blocks {
-                block.read(
-                    &mut lines,
-                    &mut values,
-                    self.characters.entry(block.name.clone()).or_default(),
-                )?;
+                let characters = self.characters.entry(block.name.clone()).or_default();
+                block.read(&mut lines, &mut values, characters)?;
             }
         }
         Some(lines)
+    }
+
+    pub fn reads_whole(&mut self, sample: &[Words]) -> bool {
+        !self.blocks.is_empty() && self.read(sample, usize::MAX).is_some_and(|rest| rest.len() == 0)
     }
 
     /// How a rule names what the statement calls `name`, or `|name|` if it is `in_bars`.
@@ -170,167 +120,11 @@ impl Block {
 /// As a `stdin:` rule has it.
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = |block: &Block| match block.name.is_empty() {
-            true => block.fields.join(" "),
-            false => block
-                .rows
-                .iter()
-                .chain(&block.cols)
-                .fold(block.name.clone(), |name, size| format!("{name}[{size}]")),
-        };
-        f.write_str(&Vec::from_iter(self.blocks.iter().map(written)).join("; "))
-    }
-}
-
-struct Search<'a> {
-    inputs: &'a [Vec<Vec<&'a str>>],
-    names: &'a [Name],
-    /// The sizes that the prose gives to rows, and to columns.
-    stated: [Vec<String>; 2],
-}
-
-impl Search<'_> {
-    /// Extends the cheapest layout so far, until one has read all the samples and all the names.
-    fn run(&self, start: Layout) -> Option<Layout> {
-        // By its cost and its age, each layout with the count of the names that are behind it.
-        let mut waiting = BTreeMap::from([((0, 0), (usize::from(start.tests.is_some()), start))]);
-        let mut age = 0;
-        for _ in 0..MOST_STEPS {
-            let ((cost, _), (used, mut layout)) = waiting.pop_first()?;
-            let next_line = layout.read(self.inputs.first()?, false)?.next();
-            let layout_is_empty = layout.blocks.is_empty();
-            let mut reads_all =
-                |input| layout.read(input, true).is_some_and(|rest| rest.len() == 0);
-            if used == self.names.len()
-                && !layout_is_empty
-                && self.inputs.iter().all(|input| reads_all(input))
-            {
-                return Some(layout);
-            }
-            let mut add = |more: usize, used: usize, layout: Layout| {
-                age += 1;
-                waiting.insert((cost + more, age), (used, layout));
-            };
-            layout.characters.clear();
-            if let Some(name) = self.names.get(used) {
-                add(if name.is_bounded { UNUSED_NAME } else { 0 }, used + 1, layout.clone());
-            }
-            let Some(line) = next_line.filter(|_| layout.blocks.len() < MOST_BLOCKS) else {
-                continue;
-            };
-            for (more, taken, block) in self.blocks_for(line.len(), &layout, &self.names[used..]) {
-                let mut longer = layout.clone();
-                longer.blocks.push(block);
-                if self.inputs.iter().all(|input| longer.read(input, false).is_some()) {
-                    add(1 + more, used + taken, longer);
-                }
-            }
+        let mut lines = Vec::new();
+        for Block { name, rows, cols, fields, .. } in &self.blocks {
+            let shape = String::from_iter(rows.iter().chain(cols).map(|size| format!("[{size}]")));
+            lines.push(if name.is_empty() { fields.join(" ") } else { format!("{name}{shape}") });
         }
-        None
-    }
-
-    /// The blocks that may start with a line of `width` words, each with its cost and how many
-    /// of the `names` it takes.
-    fn blocks_for(
-        &self,
-        width: usize,
-        layout: &Layout,
-        names: &[Name],
-    ) -> Vec<(usize, usize, Block)> {
-        let mut blocks = Vec::new();
-        let fields = Vec::from_iter(names.iter().take(width).map(|name| name.base.clone()));
-        if fields.len() == width {
-            let misused =
-                names[..width].iter().filter(|name| name.is_indexed || !name.is_bounded).count();
-            // In a sample, a table may have just one row.
-            let is_due = |size: &&String| {
-                layout.written(size, false).is_some()
-                    && layout.blocks.iter().all(|it| it.rows.as_ref() != Some(size))
-            };
-            let tables_due = self.stated[0].iter().filter(is_due).count().min(1);
-            blocks.push((
-                misused * MISUSED_NAME + tables_due * UNSTATED_SIZE,
-                width,
-                Block { fields: fields.clone(), ..Block::default() },
-            ));
-        }
-        for (rows_cost, rows) in self.sizes(0, layout, &None) {
-            if fields.len() == width && rows.is_some() {
-                let (name, cols) = (fields.join("_"), Some(width.to_string()));
-                blocks.push((
-                    rows_cost,
-                    width,
-                    Block {
-                        name,
-                        rows: rows.clone(),
-                        cols,
-                        fields: fields.clone(),
-                        is_text: false,
-                    },
-                ));
-            }
-            for (cols_cost, cols) in self.sizes(1, layout, &rows) {
-                // A table with no name of its own is called by its kind, with a number if that is taken.
-                let mut name = if rows.is_some() { "grid" } else { "list" }.to_owned();
-                if layout.blocks.iter().any(|block| block.name == name) {
-                    name += &layout.blocks.len().to_string();
-                }
-                for is_text in [false, true] {
-                    let cost =
-                        rows_cost + cols_cost + if cols.is_none() { 2 * UNSTATED_SIZE } else { 0 };
-                    let block = Block {
-                        name: name.clone(),
-                        rows: rows.clone(),
-                        cols: cols.clone(),
-                        fields: Vec::new(),
-                        is_text,
-                    };
-                    if let Some(own) = names.first() {
-                        // A text has no bounds but on its length.
-                        let misfit = match is_text {
-                            true => {
-                                UNUSED_NAME
-                                    * usize::from(
-                                        own.is_bounded && (cols.is_some() || rows.is_some()),
-                                    )
-                            }
-                            false => MISUSED_NAME * usize::from(!own.is_indexed),
-                        };
-                        blocks.push((
-                            cost + misfit,
-                            1,
-                            Block { name: own.base.clone(), ..block.clone() },
-                        ));
-                    }
-                    blocks.push((cost + NO_NAME, 0, block));
-                }
-            }
-        }
-        blocks
-    }
-
-    /// What may give the rows (0) or the columns (1) of the next block, each with its cost.
-    fn sizes(
-        &self,
-        axis: usize,
-        layout: &Layout,
-        rows: &Option<String>,
-    ) -> Vec<(usize, Option<String>)> {
-        let mut sizes = vec![(0, None)];
-        // A fixed number fits more samples by chance than a name does.
-        sizes.extend(
-            self.stated[axis]
-                .iter()
-                .map(|size| (usize::from(number(size).is_some()), Some(size.clone()))),
-        );
-        for block in layout.blocks.iter().filter(|block| block.name.is_empty()) {
-            for name in block.fields.iter().filter(|name| !self.stated[axis].contains(name)) {
-                sizes.push((
-                    UNSTATED_SIZE + usize::from(rows.as_ref() == Some(name)),
-                    Some(name.clone()),
-                ));
-            }
-        }
-        sizes
+        f.write_str(&lines.join("; "))
     }
 }

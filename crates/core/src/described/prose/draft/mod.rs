@@ -1,16 +1,18 @@
 //! A description to start from, for a statement that does not load.
 //!
 //! Unlike a translation, a draft has guesses in it: the `bounds` that stand in the prose, and the
-//! cheapest `layout` that fits the samples. So it is only ever printed, for its user to read and save.
+//! `layout` that `fitting` finds for the samples. So it is only ever printed, for its user to read and save.
 
 mod bounds;
+mod fitting;
 mod layout;
 
 use std::collections::BTreeSet;
 
 use anyhow::Error;
 
-use self::layout::{Layout, Name};
+use self::fitting::Name;
+use self::layout::Layout;
 use super::doubts::{self, NOT_READ};
 use super::numbers::{Powers, writes_a_power};
 use super::phrases::bullet;
@@ -33,9 +35,7 @@ impl Draft {
     /// `text` has all that was read. `grid` is the name that suggested rules use.
     pub(super) fn new(why: &str, mut text: String, unread: &[String], grid: &str) -> Self {
         let mut why = why.to_owned() + if unread.is_empty() { "" } else { ":" };
-        for (_, line) in
-            unread.iter().enumerate().filter(|(at, line)| !unread[..*at].contains(line))
-        {
+        for line in without_repeats(unread) {
             why += &format!("\n    {line}");
             text += &comment(line, grid);
         }
@@ -55,8 +55,15 @@ impl Draft {
     }
 }
 
+fn without_repeats(lines: &[String]) -> impl Iterator<Item = &String> {
+    let mut seen = BTreeSet::new();
+    lines.iter().filter(move |line| seen.insert(*line))
+}
+
 fn comment(line: &str, grid: &str) -> String {
-    format!("{NOT_READ}{line}\n#   nearest rule: {}\n", nearest_forms(line, grid)[0])
+    let is_on_values = |form: &String| !pattern!(r"^answer|^\w+:").is_match(form);
+    let nearest = nearest_forms(line, grid).into_iter().find(is_on_values).unwrap_or_default();
+    format!("{NOT_READ}{line}\n#   nearest rule: {nearest}\n")
 }
 
 /// None unless the text is a contest's statement.
@@ -67,39 +74,10 @@ pub(crate) fn of_contest(text: &str) -> Option<Draft> {
     let (on_input, story) = (sentences(&on_input), sentences(&sections.story()));
     let (samples, prose) = (sections.samples(false), on_input.join("\n"));
     let names = bounds::names(&prose, &story.join("\n"));
-    let layout = Layout::fitting(&samples, &names, &prose);
+    let without_bounds = Vec::from_iter(on_input.iter().map(|it| bounds::split_off(it).1));
+    let layout = fitting::layout(&samples, &names, &without_bounds.join("\n"));
 
-    let (mut rules, mut unread) = (Vec::new(), Vec::new());
-    for sentence in &on_input {
-        let (found, rest) = bounds::split_off(sentence);
-        for bound in &found {
-            match bounds::as_rule(bound, layout.as_ref()) {
-                Some(rule) => rules.push(rule),
-                // The range of an index says nothing.
-                None if pattern!(r"^\d+ ?<=? ?[ij](?:, ?j)? ?<").is_match(bound) => {}
-                None => unread.push(bound.clone()),
-            }
-        }
-        if promises_more(&rest) || found.is_empty() && !only_tells_the_layout(&rest) {
-            unread.push(sentence.clone());
-        }
-    }
-    // The story also bounds what it defines, so it only counts for names that have no bound below it.
-    let bounded = bounds::bounded_names(&prose);
-    for sentence in &story {
-        for bound in bounds::split_off(sentence).0 {
-            let is_new = bounds::bounded_names(&bound).iter().any(|name| !bounded.contains(name));
-            rules.extend(bounds::as_rule(&bound, layout.as_ref()).filter(|_| is_new));
-        }
-        unread.extend(sentence.contains("guarantee").then(|| sentence.clone()));
-    }
-
-    if layout.as_ref().is_some_and(|it| it.tests.is_some())
-        && !rules.iter().any(|it| it.starts_with("tests:"))
-    {
-        rules.insert(0, "tests: 1 <= t <= 10".into());
-        unread.push("the count of tests has no bounds, so 10 is a guess".into());
-    }
+    let (rules, unread) = rules_in(&on_input, &story, layout.as_ref());
 
     let output = sections.lines("output").unwrap_or_default().join("\n\n");
     let mut draft =
@@ -118,6 +96,47 @@ pub(crate) fn of_contest(text: &str) -> Option<Draft> {
     let mut why = "this statement gives its input in prose, so it needs a description".to_owned();
     why += if unread.is_empty() { "" } else { ". No rule was found for" };
     Some(Draft::new(&why, draft, &unread, layout.as_ref().map_or("grid", Layout::first_table)))
+}
+
+/// The rules, and the sentences and bounds that have not become one.
+fn rules_in(
+    on_input: &[String],
+    story: &[String],
+    layout: Option<&Layout>,
+) -> (Vec<String>, Vec<String>) {
+    let (mut rules, mut unread) = (Vec::new(), Vec::new());
+    for sentence in on_input {
+        let (found, rest) = bounds::split_off(sentence);
+        for bound in &found {
+            match bounds::as_rule(bound, layout) {
+                Some(rule) => rules.push(rule),
+                // The range of an index says nothing.
+                None if pattern!(r"^\d+ ?<=? ?[ij](?:, ?j)? ?<").is_match(bound) => {}
+                None => unread.push(bound.clone()),
+            }
+        }
+        if promises_more(&rest) || found.is_empty() && !only_tells_the_layout(&rest) {
+            unread.push(sentence.clone());
+        }
+    }
+    // The story also bounds what it defines, so it only counts for names that have no bound below it.
+    let bounded = bounds::bounded_names(&on_input.join("\n"));
+    for sentence in story {
+        for bound in bounds::split_off(sentence).0 {
+            let is_new = bounds::bounded_names(&bound).iter().any(|name| !bounded.contains(name));
+            rules.extend(bounds::as_rule(&bound, layout).filter(|_| is_new));
+        }
+        unread.extend(sentence.contains("guarantee").then(|| sentence.clone()));
+    }
+
+    if layout.is_some_and(|it| it.tests.is_some())
+        && !rules.iter().any(|it| it.starts_with("tests:"))
+    {
+        rules.insert(0, "tests: 1 <= t <= 10".into());
+        unread.push("the count of tests has no bounds, so 10 is a guess".into());
+    }
+
+    (rules, unread)
 }
 
 /// Subscripts join their names, as pasting leaves them, and `a1, a2, ..., an` becomes `ai`.
@@ -153,7 +172,7 @@ fn only_tells_the_layout(sentence: &str) -> bool {
 fn with_powers(rules: &[String], are_intact: bool) -> String {
     let numbered = Vec::from_iter(rules.iter().cloned().enumerate());
     let (mut powers, mut text) = (Powers::of(&numbered, are_intact), String::new());
-    for (_, rule) in numbered.iter().filter(|(index, rule)| !rules[..*index].contains(rule)) {
+    for rule in without_repeats(rules) {
         text += &format!("{}\n", powers.restored(rule));
     }
     for remark in powers.remarks().unwrap_or_else(|doubt| vec![doubt.to_string()]) {

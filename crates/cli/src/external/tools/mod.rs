@@ -2,11 +2,16 @@
 //!
 //! Unlike a solution, it takes arguments, and its exit status is an answer.
 
+mod checker;
+mod generator;
+mod read_watch;
+mod validator;
+
 use std::io::{Seek, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use gridfuzz_core::model::WarmRunsDiffer;
+use gridfuzz_core::model::{Outcome, WarmRunsDiffer};
 use tempfile::TempDir;
 
 use super::endings;
@@ -19,29 +24,29 @@ const MOST_OUTPUT: u64 = 256 << 20;
 
 /// How a run ended.
 #[derive(Default)]
-pub(super) struct Exit {
+struct Exit {
     /// None if it was stopped at a limit, or ended by a signal.
-    pub status: Option<i32>,
-    pub output: Vec<u8>,
+    status: Option<i32>,
+    output: Vec<u8>,
     /// Only a fresh process gives these: what it wrote to standard error, and its end in words.
-    pub message: String,
-    pub ending: String,
-    pub is_at_limit: bool,
+    message: String,
+    ending: String,
+    is_at_limit: bool,
 }
 
-pub(super) struct Tool {
+struct Tool {
     /// It comes first, to end before its folder goes.
     warm: Option<Warm>,
     /// Whether any warm run has been taken at its word.
     has_trusted_warm: bool,
     /// Where it runs, unless it is a command.
-    pub folder: TempDir,
+    folder: TempDir,
     program: Program,
-    pub name: String,
+    name: String,
 }
 
 impl Tool {
-    pub fn new(program: &Program, name: &str) -> Result<Self> {
+    fn new(program: &Program, name: &str) -> Result<Self> {
         let folder = TempDir::new_in(&program.launch.scratch)?;
         Ok(Self {
             warm: None,
@@ -53,7 +58,7 @@ impl Tool {
     }
 
     /// Runs it warm if it can be. Between its runs, only a lone argument may change.
-    pub fn run(&mut self, stdin: &str, arguments: &[String], time: Duration) -> Result<Exit> {
+    fn run(&mut self, stdin: &str, arguments: &[String], time: Duration) -> Result<Exit> {
         if let Protocol::Contest(whole) = &self.program.protocol
             && let Some(launch) = whole.warm.clone().filter(|_| self.program.may_run_warm)
         {
@@ -65,24 +70,20 @@ impl Tool {
         let seed = if let [seed] = arguments { seed } else { "" };
         let started = Instant::now();
         let ended = warm.call(stdin, seed, limits(time)).ok().flatten();
-        let ended = ended.map(|(status, output)| Exit {
-            status: Some(status.into()),
-            output,
-            ..Exit::default()
-        });
-        let ended = match ended {
-            Some(exit) if !warm.wants_sample(started.elapsed()) => {
-                self.has_trusted_warm = true;
-                return Ok(exit);
-            }
-            ended => ended,
-        };
+        let ended = ended.map(|(status, output)| (Some(i32::from(status)), output));
+        if !warm.wants_sample(started.elapsed())
+            && let Some((status, output)) = ended
+        {
+            self.has_trusted_warm = true;
+            return Ok(Exit { status, output, ..Exit::default() });
+        }
 
         let started = Instant::now();
         let fresh = self.run_fresh(stdin, arguments, time)?;
         self.warm.iter_mut().for_each(|warm| warm.note_sample(started.elapsed()));
-        let differs = |warm: &Exit| (warm.status, &warm.output) != (fresh.status, &fresh.output);
-        if fresh.status.is_some() && ended.as_ref().is_none_or(differs) {
+        let agrees = ended.as_ref().is_some_and(|it| it.0 == fresh.status && it.1 == fresh.output);
+        // A generator that ignores its seed differs at the first sample, when no harm has been done.
+        if fresh.status.is_some() && !agrees {
             (self.warm, self.program.may_run_warm) = (None, false);
             if self.has_trusted_warm && ended.is_some() {
                 bail!(WarmRunsDiffer(format!(
@@ -95,7 +96,7 @@ impl Tool {
     }
 
     /// The same, but unless it ends with 0, a fresh process has the last word and says why.
-    pub fn run_or_explain(
+    fn run_or_explain(
         &mut self,
         stdin: &str,
         arguments: &[String],
@@ -106,7 +107,7 @@ impl Tool {
         if is_explained { Ok(exit) } else { self.run_fresh(stdin, arguments, time) }
     }
 
-    pub fn run_fresh(&mut self, stdin: &str, arguments: &[String], time: Duration) -> Result<Exit> {
+    fn run_fresh(&mut self, stdin: &str, arguments: &[String], time: Duration) -> Result<Exit> {
         let mut file = tempfile::tempfile_in(self.folder.path())?;
         file.write_all(stdin.as_bytes())?;
         file.rewind()?;
@@ -120,24 +121,15 @@ impl Tool {
             return self.run_fresh(stdin, arguments, time);
         }
 
-        let (status, ending) = match end {
-            End::Exited(status) => (status.code(), format!("it ended with {status}")),
-            _ => (
-                None,
-                endings::without_answer(end, &process, limits(time))
-                    .into_answer()
-                    .err()
-                    .unwrap_or_default(),
-            ),
-        };
-        let is_at_limit = !matches!(end, End::Exited(_));
-        Ok(Exit {
-            status,
-            output: std::mem::take(&mut process.reply),
-            message,
-            ending,
-            is_at_limit,
-        })
+        let mut exit =
+            Exit { output: std::mem::take(&mut process.reply), message, ..Exit::default() };
+        if let End::Exited(status) = end {
+            (exit.status, exit.ending) = (status.code(), format!("it ended with {status}"));
+        } else if let Outcome::Failed(_, why) = endings::without_answer(end, &process, limits(time))
+        {
+            (exit.is_at_limit, exit.ending) = (true, why);
+        }
+        Ok(exit)
     }
 }
 
