@@ -5,7 +5,7 @@ use regex_lite::Captures;
 use crate::text::pattern;
 
 /// Longer ones first, where one begins with another. What follows a command may be glued to it.
-const COMMANDS: [(&str, &str); 29] = [
+const COMMANDS: [(&str, &str); 30] = [
     ("leqq", " <= "),
     ("leq", " <= "),
     ("left", ""),
@@ -30,6 +30,7 @@ const COMMANDS: [(&str, &str); 29] = [
     ("vdots", ":"),
     ("min", "min"),
     ("max", "max"),
+    ("implies", " implies "),
     ("in", " is "),
     ("lbrace", "{"),
     ("rbrace", "}"),

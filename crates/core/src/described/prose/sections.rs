@@ -120,6 +120,7 @@ fn plain_lines(body: &str) -> Vec<String> {
         let line = pattern!(r"(\w) *([_^]) *([\w{])").replace_all(&line, "$1$2$3");
         let line =
             pattern!(r"\b([A-Z])\[([\w+-]+)\]\[([\w+-]+)\]").replace_all(&line, "${1}_{$2,$3}");
+        let line = pattern!(r"_\{(\w)\}").replace_all(&line, "_$1");
         let line = pattern!("[≤≥≠×⋅]").replace_all(&line, " $0 ");
         let line = plain_signs(&latex::plain(&line));
         let line = pattern!(r"\| *([\w{},]+) *\|").replace_all(&line, "|$1|");

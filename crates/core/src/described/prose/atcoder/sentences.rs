@@ -26,7 +26,7 @@ const PARTS: [(&str, &str); 6] = [
 /// Patterns and their replacements, applied in turn. `X holds` is about the characters of a string.
 const SENTENCES: &[(&str, &str)] = &[
     (
-        r"^(?:All (?:input |the )?(?:values|numbers)(?: in (?:the )?input)?|SYMBOLS) (?:is an|are|are all) integers?$",
+        r"^(?:All (?:input |the )?(?:values|numbers|inputs)(?: in (?:the )?input)?|SYMBOLS) (?:is an|are|are all) integers?$",
         "",
     ),
     (
@@ -34,21 +34,33 @@ const SENTENCES: &[(&str, &str)] = &[
         "",
     ),
     (r" are each ", " are "),
+    (r"^SYMBOLS (?:is an|are) integers? (?:satisfying|such that) ", ""),
+    (r"^The length of (SYMBOL) is (\d+|[A-Z]$|between)", "|$1| = $2"),
+    (r" is an (even|odd) (?:number|integer)$", " is $1"),
+    (
+        r"^(?:\(?([A-Za-z])_1, ?(?:\w_2, ?)?\.\.\., ?\w_\w\)?|([A-Za-z])) is a permutation of \(?1, ?(?:2, ?)?\.\.\., ?(\w)\)?$",
+        "distinct($1${2}_i)\n1 <= $1${2}_i <= $3",
+    ),
     (r"^(SYMBOL) (is .+), and so is (SYMBOL)$", "$1 and $3 $2"),
     (r"(consist\w* of) (?:the )?(?:\w+ kinds of )?(?:characters|letters) ", "$1 "),
-    (r"(lowercase|uppercase) English letters?(?: \('.'-'.'\))?", "$1"),
-    (r"(?:an? )?lowercase", "'a', ..., 'z'"),
-    (r"(?:an? )?uppercase", "'A', ..., 'Z'"),
+    (r"(English letters?) \('.' ?- ?'.'\)", "$1"),
     (r"\bbetween (.+?) and (.+?)(?:,? inclusive| \(inclusive\))", "between $1 and $2"),
     (r"(?i)\bexactly (?:one|once)\b", "== 1"),
     (r"(?i)\bat least (?:one|once)\b", ">= 1"),
     (r"(?i)\bat most\b", "<="),
     (r" (?:is|are) (?:either |one of (?:the (?:following )?characters:? )?)?", " is "),
     (r" is not ", " != "),
+    (r" is strings ", " is a string "),
     (
-        r"^(SYMBOL) is a string of length (.+?),? (?:consisting of|where each character is) (.+)$",
+        r"^(SYMBOLS is a string) (consisting of .+?),? (?:with|of) (?:a )?length (.+)$",
+        "$1 of length $3 $2",
+    ),
+    (r"^(SYMBOL) and (SYMBOL) (is a string .+)$", "$1 $3\n$2 $3"),
+    (
+        r"(?m)^(SYMBOL) is a string of length (.+?),? (?:consisting of|where each character is) (.+)$",
         "|$1| = $2\n$1 holds $3",
     ),
+    (r"(?m)^(SYMBOL) is a string consisting of ", "$1 holds "),
     (r"^(SYMBOLS) consists? of (.+)$", "$1 holds $2"),
     (r"^(\S+) is an? (even|odd) \w+ (between .*)", "$1 is $3\n$1 is $2"),
     (r",? and (SYMBOL is (?:integers|between) )", ", $1"),
@@ -82,7 +94,7 @@ const SENTENCES: &[(&str, &str)] = &[
     (r"^(\w)_[ik] != \w_[jl] if i != j$", "distinct(${1}_i)"),
     (r"^(\w)_\{[^}]*\} != \w_\{[^}]*\} \(\([^()]*\) != \([^()]*\)\)$", "distinct($1)"),
     (
-        r"^(?:(?:All |The )?(?:\w )?pairs )?(?:\((SYMBOL, ?SYMBOL)\)|(\w)_\{i,? ?j\}|(\w_i)|(\w_)1, ?(?:\w_2, ?)?\.\.\., ?\w_\w) is (?:all |pairwise )?(?:distinct|different)$",
+        r"^(?:(?:All |The )?(?:\w )?pairs |All )?(?:\((SYMBOL, ?SYMBOL)\)|(\w)_\{i,? ?j\}|(\w_i)|(\w_)1, ?(?:\w_2, ?)?\.\.\., ?\w_\w) is (?:all |pairwise )?(?:distinct|different)$",
         "distinct($1$2$3$4)",
     ),
     (
