@@ -126,6 +126,8 @@ impl Search<'_> {
             let mut block = Block { fields: fields.clone(), rows, ..Block::default() };
             if block.rows.is_some() {
                 (block.name, block.cols) = (fields.join("_"), Some(width.to_string()));
+                // A short list would pass for one column.
+                cost += usize::from(width == 1);
             } else {
                 cost += misused * MISUSED_NAME + if is_table_due { UNSTATED_SIZE } else { 0 };
             }
