@@ -24,7 +24,7 @@ impl Sections {
         let text = pattern!(r"(?im)^(?:in|out)put\s*(?:standard \w+|std\w+|\w+\.txt) *$")
             .replace_all(&text, "");
         let (mut sections, mut has_samples_next) = (vec![(String::new(), String::new())], false);
-        for line in text.lines().filter(|line| line.trim() != "Copy") {
+        for line in text.lines().map(str::trim_end).filter(|line| line.trim() != "Copy") {
             if let Some(found) = heading.captures(line) {
                 let title = found.iter().skip(1).flatten().next().map_or("", |it| it.as_str());
                 let mut title = title.to_lowercase().replace("example", "sample");

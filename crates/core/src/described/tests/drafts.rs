@@ -59,10 +59,10 @@ fn draft(text: &str) -> String {
 #[test]
 fn a_draft_has_the_bounds_the_sample_and_a_layout_that_fits_it() {
     assert_eq!(
-        draft(CSES),
+        draft(&CSES.replace("Input:\n", "Input:\n \n```text \n").replace("00\n", "00\n```\n")),
         "Input:\n2\n01\n00\n\nOutput:\n3\n\nConstraints:\n1 <= n <= 750\ngrid[i][j] is '0', '1'\nstdin: n; grid[n][n]\n"
     );
-    let saved = spec(&draft(&CODEFORCES.replace('\n', "\r\n")));
+    let saved = spec(&draft(&CODEFORCES.replace('\n', " \r\n")));
     assert_eq!(
         saved.rules.stated,
         [
