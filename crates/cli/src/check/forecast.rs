@@ -116,7 +116,10 @@ impl Forecast {
             // Other kinds of input may all have failed, and this one be easy.
             return risk <= BOLD_RISK || self.risk(size, classes[0]).is_none();
         }
-        risk <= CAREFUL_RISK && classes.into_iter().any(|class| self.is_proven(size, class))
+        // The user's own generator may start with a large input, which says nothing of smaller ones.
+        let is_smallest_yet = self.risk(size, (None, None)).is_none();
+        is_smallest_yet
+            || risk <= CAREFUL_RISK && classes.into_iter().any(|class| self.is_proven(size, class))
     }
 
     fn is_proven(&self, size: u32, class: Class) -> bool {
@@ -140,5 +143,19 @@ impl Forecast {
             risk = Some((stopped + risk.unwrap_or(0.0)) / (all + 1.0));
         }
         risk
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_first_input_does_not_rule_out_small_ones() {
+        let profile = |side| Profile::of(&Input::of_table(Table::numbered((side, side))));
+        let (mut forecast, wasted) = (Forecast::default(), Duration::from_secs(9));
+        forecast.note_stopped(profile(100), wasted);
+        assert!(forecast.is_worth_trying(profile(2), wasted));
+        assert!(!forecast.is_worth_trying(profile(200), wasted));
     }
 }

@@ -6,7 +6,7 @@ use super::arguments::AnyProblems;
 use super::problem::warn_of_unkept_rules;
 use super::{Status, terminal};
 use crate::built_in::BuiltIn;
-use anyhow::Error;
+use anyhow::{Error, ensure};
 use gridfuzz_core::described::Draft;
 use gridfuzz_core::model::{Notation, Parameter, Spec};
 use gridfuzz_core::text::drawing::Drawing;
@@ -31,6 +31,7 @@ impl List {
             terminal::say(printable(text))?;
         }
         for spec in &specs? {
+            ensure!(!spec.rules.signature.is_free_text(), "a generator has no rules to list");
             warn_of_unkept_rules(spec);
             let built_in =
                 BuiltIn::all().iter().find(|it| it.name == spec.name && !spec.is_described());
