@@ -61,12 +61,16 @@ print(minutes(eval(input())))"; }
 one=$(cat "$1") other=$(cat "$2")
 for i in $(seq 100); do [ "$(answer "$one")" = "$(answer "$other")" ] || exit 1; done"#;
 
+/// For a script that gets Python and two files, and tries a hundred inputs.
+fn loops_a_second(script: &str, files: [&str; 2]) -> f64 {
+    let (seconds, output) = timed(Command::new("sh").args(["-c", script, &python()]).args(files));
+    assert!(output.status.success());
+    100.0 / seconds
+}
+
 fn check() {
     let (brute, solution) = ("examples/oranges/brute.py", "tests/solutions/described/oranges.py");
-    let (seconds, output) =
-        timed(Command::new("sh").args(["-c", PAIRED_LOOP, &python(), brute, solution]));
-    assert!(output.status.success());
-    let looped = 100.0 / seconds;
+    let looped = loops_a_second(PAIRED_LOOP, [brute, solution]);
 
     let checked = small_inputs_a_second(solution, brute, "");
     println!(
@@ -134,10 +138,7 @@ const STRESS_LOOP: &str = r#"for seed in $(seq 100); do input=$("$0" "$1" $seed)
 
 fn own_generator() {
     let (generator, program) = ("benches/programs/gen.py", "benches/programs/sum.py");
-    let (seconds, output) =
-        timed(Command::new("sh").args(["-c", STRESS_LOOP, &python(), generator, program]));
-    assert!(output.status.success());
-    let looped = 100.0 / seconds;
+    let looped = loops_a_second(STRESS_LOOP, [generator, program]);
     let checked = inputs_a_second(program, program, ["--gen".as_ref(), generator.as_ref()]);
     println!(
         "inputs a second: {checked:.0} with --gen, {looped:.0} in a shell loop: {:.1}×",

@@ -10,9 +10,8 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::against::Against;
-use super::problem::{NameOrPath, Named, with_reference};
+use super::problem::{Loaded, NameOrPath, Named, with_reference};
 use crate::built_in::BuiltIn;
-use crate::commands::problem::Loaded;
 use gridfuzz_core::corpus::Corpus;
 use gridfuzz_core::model::Spec;
 

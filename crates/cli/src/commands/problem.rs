@@ -9,10 +9,10 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 
 use super::against::{Against, ReferenceFile};
+use super::arguments::GeneratorFlags;
 use super::files::read_text;
 use super::terminal::warn;
 use crate::built_in::BuiltIn;
-use crate::commands::arguments::GeneratorFlags;
 use gridfuzz_core::described::{Description, Draft};
 use gridfuzz_core::model::{Code, DescriptionFile, Namesake, Signature, Spec, hash_of};
 use gridfuzz_core::text::{clipped, shell_word};

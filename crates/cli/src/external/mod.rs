@@ -25,7 +25,6 @@ mod outline;
 mod process;
 mod process_tree;
 mod program;
-
 mod replies;
 mod signals;
 mod solution;

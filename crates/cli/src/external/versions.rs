@@ -4,10 +4,9 @@
 use std::ops::Range;
 
 use super::languages::Language;
-use super::outline::{Definition, Scope, names};
+use super::outline::{Declared, Definition, Scope, names};
 use super::source::{Source, pattern};
 use super::types::as_declared;
-use crate::external::outline::Declared;
 use gridfuzz_core::model::Parameter;
 
 /// A function, and its other versions in the file.

@@ -53,11 +53,13 @@ impl Warm {
 
     pub fn send_ahead(&mut self, spec: &Spec, inputs: &[Input]) -> Result<()> {
         let Some(mut driver) = self.live.take() else { return Ok(()) };
-        driver.send_ahead(inputs, |input, place| {
-            Ok(self.store(&spec.inputs.contest_text(input), place)? + "\n")
-        })?;
+        driver.send_ahead(inputs, |input, place| self.request(spec, input, place))?;
         self.live = Some(driver);
         Ok(())
+    }
+
+    fn request(&self, spec: &Spec, input: &Input, place: usize) -> Result<String> {
+        Ok(self.store(&spec.inputs.contest_text(input), place)? + "\n")
     }
 
     /// Writes an input to a file, and gives the name of that.
@@ -101,7 +103,7 @@ impl Warm {
         self.live.take_if(|driver| driver.is_busy_before(input));
         let mut driver = self.driver()?;
         if !driver.takes_from_batch() {
-            driver.send(&(self.store(&spec.inputs.contest_text(input), 0)? + "\n"));
+            driver.send(&self.request(spec, input, 0)?);
         }
         let process = &mut driver.process;
         let (end, time) = (process.wait(limits, Some(REPLY_END))?, process.time);

@@ -72,12 +72,14 @@ impl Tally {
         // Any two programs that print nothing agree, on all the inputs there are.
         let may_be_all = self.is_exhaustive(spec) && self.answers.commonest != "";
         Ok((has_seen_one && !may_be_all && !spec.rules.has_one_answer).then(|| {
+            let remedy = if spec.is_closed() {
+                "have the generator print inputs with other answers"
+            } else {
+                "add an example with another answer or, if there is none, the rule `answer never varies`"
+            };
             Inconclusive::new(
                 "every input had the same answer, so a solution that always gives it would pass",
-                match spec.is_closed() {
-    true => "have the generator print inputs with other answers",
-    false => "add an example with another answer or, if there is none, the rule `answer never varies`",
-},
+                remedy,
             )
         }))
     }

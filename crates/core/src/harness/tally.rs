@@ -173,6 +173,11 @@ impl Tally {
         self.compared >= FEWEST_INPUTS || self.unanswered() >= MANY_UNANSWERED
     }
 
+    /// How many inputs were held to a right answer.
+    pub fn known_answers(&self) -> u64 {
+        self.compared - self.without_answer - self.by_checker_alone
+    }
+
     /// What a pass is worth if there is no reference.
     pub fn without_reference(&self, spec: &Spec) -> Option<String> {
         if self.by_checker_alone > 0 && self.without_answer == 0 && !spec.has_reference() {
@@ -182,7 +187,7 @@ impl Tally {
             true => "crashes and hangs",
             false => "crashes, hangs and broken symmetries",
         };
-        let answers = match self.compared - self.without_answer - self.by_checker_alone {
+        let answers = match self.known_answers() {
             0 if self.by_checker_alone > 0 => {
                 format!("{} judged only some answers", spec.checker_name())
             }

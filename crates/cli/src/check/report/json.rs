@@ -50,8 +50,8 @@ fn of_pass(pass: &Pass) -> Value {
         "slow": pass.stopped.as_ref().map(of_timed),
         "heaviest_reached": pass.reached_the_heaviest(),
         "has_reference": has_reference,
-        "known_answers": tally.compared - tally.without_answer - tally.by_checker_alone,
-    "by_checker_alone": tally.by_checker_alone,
+        "known_answers": tally.known_answers(),
+        "by_checker_alone": tally.by_checker_alone,
         "time_limit": pass.time_limit.as_ref().map(|timing| json!({
             "seconds": timing.seconds,
             "answers_checked": has_reference,

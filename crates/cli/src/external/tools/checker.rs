@@ -93,7 +93,8 @@ impl CheckerProgram {
     /// Writes one of its three files, and gives the path.
     fn file(&self, name: &str, text: &str) -> Result<String> {
         let path = self.tool.folder.path().join(name);
-        // Some file systems go to the disk for a file that is emptied and written again.
+        // Some file systems go to the disk for a file that is emptied and written again. A new file
+        // also gets a new watch, so that earlier reads of it do not count.
         let _ = fs::remove_file(&path);
         fs::write(&path, text)?;
         Ok(path.display().to_string())

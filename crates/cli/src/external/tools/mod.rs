@@ -34,6 +34,13 @@ struct Exit {
     is_at_limit: bool,
 }
 
+impl Exit {
+    /// Whether it has its message and its end in words, as after a fresh process.
+    fn is_explained(&self) -> bool {
+        !self.ending.is_empty()
+    }
+}
+
 struct Tool {
     /// It comes first, to end before its folder goes.
     warm: Option<Warm>,
@@ -103,8 +110,10 @@ impl Tool {
         time: Duration,
     ) -> Result<Exit> {
         let exit = self.run(stdin, arguments, time)?;
-        let is_explained = exit.status == Some(0) || !exit.ending.is_empty();
-        if is_explained { Ok(exit) } else { self.run_fresh(stdin, arguments, time) }
+        if exit.status == Some(0) || exit.is_explained() {
+            return Ok(exit);
+        }
+        self.run_fresh(stdin, arguments, time)
     }
 
     fn run_fresh(&mut self, stdin: &str, arguments: &[String], time: Duration) -> Result<Exit> {

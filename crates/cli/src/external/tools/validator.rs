@@ -53,12 +53,14 @@ impl Solver for ValidatorProgram {
             false => tool.run(&text, &[], limit)?,
         };
         let is_valid = exit.status.is_some_and(|it| VALID.contains(&it));
-        let complexity = input.complexity(self.spec.rules.blank);
-        if !is_valid
-            && !exit.is_at_limit
-            && self.simplest_rejected.is_none_or(|old| complexity < old)
-        {
-            (exit, self.simplest_rejected) = (tool.run_fresh(&text, &[], limit)?, Some(complexity));
+        if !is_valid && !exit.is_at_limit {
+            let complexity = input.complexity(self.spec.rules.blank);
+            if self.simplest_rejected.is_none_or(|old| complexity < old) {
+                self.simplest_rejected = Some(complexity);
+                if !exit.is_explained() {
+                    exit = tool.run_fresh(&text, &[], limit)?;
+                }
+            }
         }
         if endings::is_broken(&exit.message) {
             bail!(CodeFailure::new(&self.name, input, exit.ending, &exit.message));

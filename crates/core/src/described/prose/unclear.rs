@@ -122,8 +122,12 @@ pub(crate) fn nearest_forms(written: &str, grid: &str) -> Vec<String> {
         forms.insert(0, "cells of grid are sorted".into());
     }
     forms.splice(..0, as_a_count(written));
+    without_repeats(&forms).map(|form| form.replace("grid", grid)).collect()
+}
+
+pub(crate) fn without_repeats(lines: &[String]) -> impl Iterator<Item = &String> {
     let mut seen = BTreeSet::new();
-    forms.iter().filter(|form| seen.insert(*form)).map(|form| form.replace("grid", grid)).collect()
+    lines.iter().filter(move |line| seen.insert(*line))
 }
 
 /// For a sentence that counts cells. Unless it quotes their values, one has to be filled in.

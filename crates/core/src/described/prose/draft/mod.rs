@@ -17,7 +17,7 @@ use super::doubts::{self, NOT_READ};
 use super::numbers::{Powers, writes_a_power};
 use super::phrases::bullet;
 use super::sections::{Sections, as_examples};
-use super::unclear::{nearest_forms, quoted_characters};
+use super::unclear::{nearest_forms, quoted_characters, without_repeats};
 use crate::text::pattern;
 
 const NO_LAYOUT: &str =
@@ -53,11 +53,6 @@ impl Draft {
         }
         Self { why: why.to_string(), text }
     }
-}
-
-fn without_repeats(lines: &[String]) -> impl Iterator<Item = &String> {
-    let mut seen = BTreeSet::new();
-    lines.iter().filter(move |line| seen.insert(*line))
 }
 
 fn comment(line: &str, grid: &str) -> String {
