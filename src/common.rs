@@ -1,9 +1,9 @@
-//! What the four problems share: their stored cases, checks on rules, and a way to declare mistakes.
+//! What the four problems share: their stored cases, checks on rules and bounds, and a way to declare mistakes.
 
 use std::ops::RangeInclusive;
 
-use gridfuzz_core::model::BuiltInFiles;
-use gridfuzz_core::{Case, Grid, Problem};
+use gridfuzz_core::model::{BuiltInFiles, is_observing};
+use gridfuzz_core::{Case, Grid, Problem, observe};
 
 /// What was in `corpus/` at build time, so that an installed gridfuzz carries it.
 pub(crate) static CORPUS: BuiltInFiles = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
@@ -18,6 +18,17 @@ pub(crate) fn values_within(grid: &Grid, allowed: RangeInclusive<i32>) -> Result
     } else {
         format!("the value at {} is below {}", grid.place(index), allowed.start())
     })
+}
+
+/// Reports a number that a solver's buffers or counters rest on, so that the search pushes it towards its
+/// `bound`. Outside a run, it is not even worked out.
+#[inline]
+pub(crate) fn observe_within(name: &'static str, bound: usize, value: impl FnOnce() -> usize) {
+    if is_observing() {
+        let value = value();
+        assert!(value <= bound, "{name} is {value}, and the solver relies on at most {bound}");
+        observe(name, value);
+    }
 }
 
 pub(crate) fn wrong_size(grid: &Grid, rule: &str) -> Result<(), String> {

@@ -8,6 +8,7 @@
 //! - [`test_alone`] needs no slow one: it looks for panics, hangs and broken symmetries.
 //! - [`check`] tests your solver of one of the four.
 //! - [`fuzz_target!`] puts any of these under `cargo fuzz run`.
+//! - [`observe`] tells the search which number to push to its limit, such as the length of a queue.
 //! - [`Comparison`] and [`Campaign`] are the runs behind them, with settings and a [`Report`].
 //! - [`Problem`] adds a problem with a generator of your own, which [`shapes`] help to write.
 //!
@@ -55,5 +56,5 @@ pub use stones::Stones;
 pub use gridfuzz_core::{
     Campaign, Case, Comparison, CorpusError, Dice, Drawing, Edge, Failure, FailureKind, FastSolver,
     Grid, GridFunction, InvalidGrid, Judgement, Mistake, Opaque, Problem, Relation, Report,
-    Returned, check, compare, fuzz_target, shapes, test_alone,
+    Returned, check, compare, fuzz_target, observe, shapes, test_alone,
 };

@@ -1,6 +1,7 @@
 //! One breadth-first search per tree, over a flat array with a border of obstacles.
 
 use super::{Forest, GROUND, OBSTACLE};
+use crate::common::observe_within;
 use gridfuzz_core::Case;
 
 /// Searches breadth first from each tree to the next.
@@ -23,9 +24,10 @@ pub fn flat_bfs(case: &Case<Forest>) -> i32 {
         }
     }
     trees.sort_unstable();
+    observe_within("legs", case.area(), || trees.len());
 
     let mut queue = Vec::with_capacity(case.area());
-    let (mut start, mut total) = (index(0, 0), 0);
+    let (mut start, mut total, mut fullest) = (index(0, 0), 0, 0);
     for (leg, (_, tree)) in (1..).zip(trees) {
         seen_in[start] = seen_in[start].max(leg);
         queue.clear();
@@ -36,6 +38,7 @@ pub fn flat_bfs(case: &Case<Forest>) -> i32 {
             if cell == tree {
                 break (cell, steps);
             }
+            fullest = fullest.max(queue.len() - head);
             head += 1;
             for next in [cell - stride, cell - 1, cell + 1, cell + stride] {
                 if seen_in[next] < leg {
@@ -45,5 +48,6 @@ pub fn flat_bfs(case: &Case<Forest>) -> i32 {
             }
         };
     }
+    observe_within("queue", case.area(), || fullest);
     total
 }

@@ -3,7 +3,8 @@
 use super::{GROUND, MOST_SIDE, OBSTACLE, TALLEST, trees};
 use gridfuzz_core::generate::paths::{Terrain, UNREACHED};
 use gridfuzz_core::shapes::{
-    Shape, add_flaws, barbell, open, scattered, serpentine, sizes, tangle, tunnels, walls, zigzag,
+    Shape, add_flaws, barbell, open, rooms, scattered, serpentine, sizes, tangle, tunnels, walls,
+    zigzag,
 };
 use gridfuzz_core::{Dice, Grid};
 
@@ -24,9 +25,9 @@ pub(super) fn forest(dice: &mut Dice) -> Grid {
 /// The walls of a shape are the obstacles.
 fn terrain(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
     let shapes: &[Shape] = if dice.extreme() {
-        &[open, serpentine, zigzag, barbell, tangle, tunnels]
+        &[open, serpentine, zigzag, barbell, tangle, tunnels, rooms]
     } else {
-        &[open, scattered, scattered, scattered, walls, serpentine, tunnels]
+        &[open, scattered, scattered, scattered, walls, serpentine, tunnels, rooms]
     };
     let shape = dice.one_of(shapes);
     let mut grid = if dice.chance(0.5) {

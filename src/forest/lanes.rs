@@ -7,6 +7,7 @@
 //! of them. Where there are loops, the two passes repeat until nothing changes.
 
 use super::{OBSTACLE, Spot};
+use crate::common::observe_within;
 use gridfuzz_core::Grid;
 
 const LANES: usize = 32;
@@ -44,10 +45,18 @@ pub(super) fn total(grid: &Grid, trees: &[Spot]) -> Option<usize> {
         let outwards = || region.links.iter().copied();
         relax(&mut distances, inwards());
         relax(&mut distances, outwards());
-        while has_loops && relax(&mut distances, inwards()) && relax(&mut distances, outwards()) {}
+        let mut rounds = 0;
+        while has_loops && relax(&mut distances, inwards()) && relax(&mut distances, outwards()) {
+            rounds += 1;
+        }
+        // Each round settles at least one more cell of every shortest route.
+        observe_within("rounds", region.cells, || rounds);
 
         for (leg, ends) in stops.windows(2).enumerate() {
-            total += distances[ends[leg % 2]][leg / 2] as usize;
+            let steps = distances[ends[leg % 2]][leg / 2] as usize;
+            // No route has more steps than the region has cells, which are far fewer than `FAR`.
+            observe_within("leg", region.cells, || steps);
+            total += steps;
         }
     }
     Some(total)

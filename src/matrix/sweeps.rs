@@ -7,12 +7,13 @@
 
 use std::array::from_fn;
 
-use super::Matrix;
+use super::{MOST_CELLS, Matrix};
+use crate::common::observe_within;
 use gridfuzz_core::{Case, Grid};
 
 type RowLanes = [i16; 8];
 
-/// Above every distance, with room to add to it.
+/// Above every distance, which is below `MOST_CELLS`, with room to add to it.
 const FAR: i16 = 20_000;
 
 const BEFORE: usize = 0;
@@ -59,6 +60,7 @@ pub(super) fn sweeps(case: &Case<Matrix>) -> Grid {
     for row in lanes[width..].chunks_exact(width) {
         distances.extend(row.as_flattened()[..cols].iter().map(|&steps| i32::from(steps)));
     }
+    observe_within("distance", MOST_CELLS, || distances.iter().copied().fold(0, i32::max) as usize);
     Grid::from_cells(case.rows(), case.cols(), distances)
 }
 

@@ -7,6 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::{MOST_SIDE, PLAIN, Snakes};
+use crate::common::observe_within;
 use gridfuzz_core::Case;
 
 /// Room for every square, in a power of two that spares bounds checks.
@@ -41,6 +42,9 @@ pub fn flat_bfs(case: &Case<Snakes>) -> i32 {
             return -1;
         }
         let level = head..tail;
+        // Each square is queued once, and the first may be again.
+        observe_within("queued", last, || tail);
+        observe_within("frontier", last, || level.len());
         head = tail;
         moves += 1;
         for at in level {

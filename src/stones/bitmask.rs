@@ -5,7 +5,11 @@
 //! `set`.
 
 use super::Stones;
+use crate::common::observe_within;
 use gridfuzz_core::Case;
+
+/// Eight stones, each carried from one corner to the opposite one, so a cost fits in a byte.
+const MOST_COST: usize = 32;
 
 /// Assigns spare stones to empty cells by a DP over bitmasks.
 pub fn bitmask_dp(case: &Case<Stones>) -> i32 {
@@ -23,6 +27,7 @@ pub fn bitmask_dp(case: &Case<Stones>) -> i32 {
         }
     }
 
+    observe_within("spare stones", spare.len(), || spare_count);
     let mut cheapest = [0u8; 256];
     let all = (1usize << spare_count) - 1;
     for set in 1..=all {
@@ -36,5 +41,6 @@ pub fn bitmask_dp(case: &Case<Stones>) -> i32 {
         }
         cheapest[set] = least;
     }
+    observe_within("cost", MOST_COST, || cheapest.into_iter().fold(0, u8::max).into());
     cheapest[all].into()
 }

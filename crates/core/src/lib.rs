@@ -21,7 +21,7 @@ pub use corpus::CorpusError;
 pub use engines::report::Report;
 pub use generate::shapes;
 pub use harness::{Failure, FailureKind};
-pub use model::{Dice, Grid, InvalidGrid};
+pub use model::{Dice, Grid, InvalidGrid, observe};
 pub use text::drawing::Drawing;
 pub use typed::campaign::{Campaign, check};
 pub use typed::case::Case;

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::diagnosis::diagnose;
 use super::verdict::Confirmed;
+use gridfuzz_core::generate::schedule::MODEST;
 use gridfuzz_core::harness::{Budget, Expected, Failure, Finding, Limits, Session, Shrunk};
 use gridfuzz_core::model::{Answer, Ask, How, Input, Kind, Outcome};
 use gridfuzz_core::text::glimpse;
@@ -27,6 +28,8 @@ const THOROUGH_BY_TIME: Budget =
 /// A hang has had seconds already, and must be confirmed yet.
 const THOROUGH_FOR_HANGS: Budget =
     Budget { time: Some(Duration::from_secs(2)), overtime: Duration::from_secs(5), ..THOROUGH };
+/// For the search among smaller sizes. Most of its gains come within this time.
+const SEARCHING_SMALLER: Budget = Budget { time: Some(Duration::from_secs(2)), ..THOROUGH };
 /// A grid of this many cells can be taken in at a glance, so no better shape is looked for.
 const LEGIBLE_CELLS: usize = 25;
 /// But if that pass had time for fewer tries than this, the grid must be smaller still.
@@ -57,9 +60,17 @@ fn rerun_and_shrink(session: &mut Session, first: &Finding) -> Result<Option<Con
     let mut rerun = Rerun::new(session, first, usual);
     if let Some(again) = rerun.first_look(&[], first)? {
         rerun.session.run_warm(true);
-        let Shrunk { smallest, mut is_finished } = rerun.shrink(again)?;
+        let mut shrunk = rerun.shrink(again)?;
+        if !rerun.is_runaway {
+            shrunk = rerun.session.search_smaller(shrunk, SEARCHING_SMALLER, rerun.shrinking)?;
+        }
+        let Shrunk { smallest, mut is_finished } = shrunk;
         rerun.session.run_warm(false);
         let mut last = rerun.last_look(&[], &smallest)?;
+        // Only a hang has been given a limit at which being stopped is a failure.
+        last.take_if(|it| {
+            it.fault.kind == Kind::OutOfTime && first.fault.kind == Kind::OutOfMemory
+        });
         if last.is_none() && smallest.input != first.input {
             (last, is_finished) = (rerun.last_look(&[], first)?, false);
         }
@@ -92,7 +103,9 @@ fn rerun_and_shrink(session: &mut Session, first: &Finding) -> Result<Option<Con
 
 struct Rerun<'a> {
     session: &'a mut Session,
-    is_hang: bool,
+    /// Whether it ran on until a limit stopped it. Waiting for that would make each try take seconds, so while it is
+    /// shrunk, a run that is not soon over counts as the same failure.
+    is_runaway: bool,
     shrinking: Limits,
     /// For a run that is to confirm the failure.
     timeout: Duration,
@@ -101,18 +114,22 @@ struct Rerun<'a> {
 impl<'a> Rerun<'a> {
     fn new(session: &'a mut Session, first: &Finding, usual: Ask) -> Self {
         let (fault, is_hang) = (&first.fault, first.fault.kind == Kind::OutOfTime);
+        let quick = timeouts::while_shrinking(Duration::ZERO);
+        // A large input may rightly take longer than that, and then need too much memory.
+        let fills_memory =
+            fault.kind == Kind::OutOfMemory && fault.time > quick && first.input.size() <= MODEST;
+        let is_runaway = is_hang || fills_memory;
         let ask = match first.expected {
             Answer::Unknown => Ask::ValidityOnly,
-            _ if is_hang => Ask::Answer { within: timeouts::reference_beside_hang(fault.timeout) },
+            _ if is_runaway => {
+                Ask::Answer { within: timeouts::reference_beside_hang(fault.timeout) }
+            }
             _ => usual,
         };
-        let (time_to_fail, timeout) = match is_hang {
-            true => (Duration::ZERO, fault.timeout),
-            false => (fault.time, fault.timeout.max(CONFIRMING)),
-        };
-        let shrinking =
-            Limits { ask, timeout: timeouts::while_shrinking(time_to_fail).min(fault.timeout) };
-        Self { session, is_hang, shrinking, timeout }
+        let timeout = if is_hang { fault.timeout } else { fault.timeout.max(CONFIRMING) };
+        let each_try = if is_runaway { quick } else { timeouts::while_shrinking(fault.time) };
+        let shrinking = Limits { ask, timeout: each_try.min(fault.timeout) };
+        Self { session, is_runaway, shrinking, timeout }
     }
 
     /// For a finding that comes only `after` other inputs or, with none, has not come again.
@@ -132,10 +149,14 @@ impl<'a> Rerun<'a> {
         Ok(self.session.judge_answer("", &alone, &turned.input, &turned.answer)?.map(|_| alone))
     }
 
-    /// In a fresh process. A hang is not waited for yet.
+    /// In a fresh process. A runaway is not waited for yet.
     fn first_look(&mut self, before: &[Input], finding: &Finding) -> Result<Option<Finding>> {
         self.session.solver().restart(false);
-        self.run(before, finding, if self.is_hang { self.shrinking.timeout } else { self.timeout })
+        self.run(
+            before,
+            finding,
+            if self.is_runaway { self.shrinking.timeout } else { self.timeout },
+        )
     }
 
     /// In a fresh process whose crashes name their lines.
@@ -164,7 +185,7 @@ impl<'a> Rerun<'a> {
             <= if hardly_tried { HARDLY_SHRUNK_CELLS } else { LEGIBLE_CELLS };
         let budget = match is_legible {
             true if quick.is_finished => return Ok(quick),
-            _ if self.is_hang => THOROUGH_FOR_HANGS,
+            _ if self.is_runaway => THOROUGH_FOR_HANGS,
             true => TO_THE_END,
             false if self.session.spec.is_described() => THOROUGH_BY_TIME,
             false => THOROUGH,

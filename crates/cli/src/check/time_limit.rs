@@ -1,6 +1,7 @@
 //! `--time-limit`: looking for an input on which a right solution is too slow.
 //!
-//! It times the user's own inputs, the sweep at full size, the examples, and what the search found slow.
+//! It times the user's own inputs, then by turns the sweep at full size and a climb on the time at every
+//! size, and last the examples and what the search found slow.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -12,10 +13,15 @@ use super::confirm::confirm_and_shrink;
 use super::replay::Replays;
 use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict};
 use super::{OnStatus, Options};
+use crate::check::Bands;
 use gridfuzz_core::corpus::Stored;
+use gridfuzz_core::generate::bands::Sizes;
+use gridfuzz_core::generate::records::Measure;
+use gridfuzz_core::generate::records::Records;
 use gridfuzz_core::generate::schedule::{Size, generator_seed};
 use gridfuzz_core::harness::{
-    Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Skip, Tried,
+    Budget, Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Skip, Tried,
+    shrink,
 };
 use gridfuzz_core::model::{Answer, Input, Kind};
 use gridfuzz_core::text::counted;
@@ -23,6 +29,8 @@ use gridfuzz_core::timeouts::{self};
 
 /// How often the range of sizes is halved. That comes within a few percent of the cells.
 const BISECTIONS: usize = 7;
+/// Shrinking gets this many times the limit, since each step that helps takes as long as that.
+const SHRINKING_IN_LIMITS: u32 = 12;
 
 pub(crate) struct TimeLimit {
     pub limit: Duration,
@@ -43,10 +51,10 @@ pub(super) fn run(
         Arc::clone(&session.spec),
         Timing { seconds: settings.limit.as_secs_f64(), ..Timing::default() },
     );
-    let mut search = Search { session, settings, seed, timing };
+    let mut search = Search { session, settings, seed, timing, slowest: Records::default() };
     for replay in &mut replays.list {
         let (Stored { origin, input, answer, .. }, timed) = (&replay.case, search.timing.timed);
-        if let Some(confirmed) = search.time(origin, None, input, answer)? {
+        if let Some(confirmed) = search.time(origin, Source::Given, input, answer)? {
             replay.status = Tried::Failed(Box::new(confirmed.failure.finding().clone()));
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
@@ -58,28 +66,43 @@ pub(super) fn run(
         HashSet::<u64>::from_iter(replays.list.iter().map(|it| it.case.input.fingerprint()));
     pass.to_time.retain(|(input, _)| !seen.contains(&input.fingerprint()));
     let stopwatch = search.session.clock.stopwatch();
+    let mut climb = (!replays.are_all && !spec.is_closed() && !spec.rules.tiny_are_all)
+        .then(|| Bands::for_timing(&spec, seed));
+    let mut time_on_climb = Duration::ZERO;
     let length = if replays.are_all { 0 } else { spec.rules.sweep_length as u64 };
     // With no sweep, the generator's inputs are timed until the time is up.
     let generator = spec.code.generator.as_ref().filter(|_| spec.is_closed() && !replays.are_all);
     let (mut generator, mut items) = (generator.map(|make| make()).transpose()?, 0);
-    while stopwatch.now() < time && (items < length || generator.is_some()) {
+    while stopwatch.now() < time && (items < length || generator.is_some() || climb.is_some()) {
         progress(
             stopwatch.now().div_duration_f64(time),
             format!("{} timed", counted(search.timing.timed, "input")),
         );
-        let (shape, item, input) = match &mut generator {
-            Some(generator) => {
-                ("an input of the generator".into(), None, generator(generator_seed(seed, items))?)
+        let started = stopwatch.now();
+        if let Some(bands) =
+            climb.as_mut().filter(|_| items >= length || 2 * time_on_climb < started)
+        {
+            if let Some(confirmed) = search.climb(bands, &mut seen)? {
+                return Ok(Verdict::Fail(Box::new(confirmed)));
             }
+            time_on_climb += stopwatch.now() - started;
+            continue;
+        }
+        let (shape, source, input) = match &mut generator {
+            Some(generator) => (
+                "an input of the generator".into(),
+                Source::Made,
+                generator(generator_seed(seed, items))?,
+            ),
             None => (
                 spec.inputs.sweep_shape(items as usize),
-                Some(items),
+                Source::Sweep(items),
                 Size::Near(spec.rules.most_cells()).swept(&spec, seed, items),
             ),
         };
         items += 1;
         if seen.insert(input.fingerprint())
-            && let Some(confirmed) = search.time(&shape, item, &input, &Answer::Unknown)?
+            && let Some(confirmed) = search.time(&shape, source, &input, &Answer::Unknown)?
         {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
@@ -89,15 +112,16 @@ pub(super) fn run(
     for example in spec.rules.examples.iter().filter(|_| !replays.are_all) {
         others.push((
             "an example",
+            Source::Given,
             example.input.clone(),
             example.answer.clone().unwrap_or(Answer::Unknown),
         ));
     }
     for (input, answer) in pass.to_time.drain(..) {
-        others.push(("an input of the search", input, answer));
+        others.push(("an input of the search", Source::Made, input, answer));
     }
-    for (shape, input, answer) in others {
-        if let Some(confirmed) = search.time(shape, None, &input, &answer)? {
+    for (shape, source, input, answer) in others {
+        if let Some(confirmed) = search.time(shape, source, &input, &answer)? {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
     }
@@ -110,11 +134,23 @@ pub(super) fn run(
     Ok(Verdict::Pass(Box::new(Pass { time_limit: Some(timing), ..pass })))
 }
 
+/// Where an input is from, which decides how a smaller one is found.
+#[derive(Clone, Copy)]
+enum Source {
+    /// The user's own stays as it is.
+    Given,
+    /// This item of the sweep is made again at smaller sizes, so that `gen` can make those too.
+    Sweep(u64),
+    /// Any other is shrunk.
+    Made,
+}
+
 struct Search<'a> {
     session: &'a mut Session,
     settings: &'a TimeLimit,
     seed: u64,
     timing: Timing,
+    slowest: Records,
 }
 
 impl Search<'_> {
@@ -122,12 +158,23 @@ impl Search<'_> {
         format!("{} --seed {} --sweep {item} --cells {cells}", self.settings.generating, self.seed)
     }
 
-    /// The build is another than the search has tested, so it is held to a `known` answer again. `item` is
-    /// the place of the input in the sweep.
+    /// Times a fresh input, or an edit of one of the slowest of its size.
+    fn climb(&mut self, bands: &mut Bands, seen: &mut HashSet<u64>) -> Result<Option<Confirmed>> {
+        let Some(turn) = bands.choose(Sizes::Any) else { return Ok(None) };
+        let stopwatch = self.session.clock.stopwatch();
+        bands.records = self.slowest.clone();
+        let input = bands.draw(&self.session.spec).filter(|it| seen.insert(it.fingerprint()));
+        let timed =
+            input.map(|it| self.time("an input of the climb", Source::Made, &it, &Answer::Unknown));
+        bands.charge(turn, stopwatch.now());
+        Ok(timed.transpose()?.flatten())
+    }
+
+    /// The build is another than the search has tested, so it is held to a `known` answer again.
     fn time(
         &mut self,
         shape: &str,
-        item: Option<u64>,
+        source: Source,
         input: &Input,
         known: &Answer,
     ) -> Result<Option<Confirmed>> {
@@ -163,11 +210,20 @@ impl Search<'_> {
             }
         };
         worst.shape = shape.into();
-        worst.command = item
-            .map(|it| self.command(it, self.session.spec.rules.most_cells()))
-            .unwrap_or_default();
+        if let Source::Sweep(item) = source {
+            worst.command = self.command(item, self.session.spec.rules.most_cells());
+        }
         if worst.seconds > limit.as_secs_f64() {
-            return self.too_slow(item, worst, expected.answer).map(Some);
+            return self.too_slow(source, worst, expected.answer).map(Some);
+        }
+        // One stall of the machine must not make a leader, so the quicker of two runs counts.
+        let score = |time: Duration| time.as_nanos() as i128;
+        let first = score(Duration::from_secs_f64(worst.seconds));
+        if !matches!(source, Source::Given)
+            && self.slowest.would_lead(Measure::Time, first, input)
+            && let Tried::Passed { time, .. } = self.session.check(input, &expected, limit)?
+        {
+            self.slowest.add(Measure::Time, first.min(score(time)), input, &Answer::Unknown);
         }
         self.timing.timed += 1;
         if self.timing.slowest.as_ref().is_none_or(|old| old.seconds < worst.seconds) {
@@ -176,36 +232,56 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// In the sweep, the failure is on the same shape, at the smallest size found that is still over the limit.
-    fn too_slow(&mut self, item: Option<u64>, worst: Timed, expected: Answer) -> Result<Confirmed> {
-        let limit = self.settings.limit;
+    /// The failure is on the smallest input found that is still over the limit.
+    fn too_slow(&mut self, source: Source, worst: Timed, expected: Answer) -> Result<Confirmed> {
+        let (spec, limit) = (Arc::clone(&self.session.spec), self.settings.limit);
         let detail = format!("it takes more than the time limit of {} s", limit.as_secs_f64());
         let fault = Fault::new(self.session.solver().name(), Kind::TooSlow, detail);
-        let mut smallest = Finding { input: worst.input.clone(), expected, fault };
+        let (mut smallest, mut again) =
+            (Finding { input: worst.input.clone(), expected, fault }, None);
         self.session.weigh_doubts(&mut smallest);
-        let Some(item) = item else {
-            let failure = Failure::new(&self.session.spec, smallest);
-            return Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) });
-        };
-        let (mut within, mut over) = (0, self.session.spec.rules.most_cells());
-        for _ in 0..BISECTIONS {
-            let cells = (within + over).div_ceil(2);
-            let input = Size::Near(cells).swept(&self.session.spec, self.seed, item);
-            let expected = self.session.expect_if_valid(&input)?;
-            let tried = expected.map(|it| self.session.check(&input, &it, limit));
-            let (time, expected) = match tried.transpose()? {
-                Some(Tried::Passed { time, expected }) => (time, expected.answer),
-                Some(Tried::Failed(finding)) => (finding.fault.time, finding.expected),
-                _ => (Duration::ZERO, Answer::Unknown),
-            };
-            if time >= limit {
-                (over, smallest.input, smallest.expected) = (cells, input, expected);
-            } else {
-                within = cells;
+        match source {
+            Source::Given => {}
+            Source::Sweep(item) => {
+                let (mut within, mut over) = (0, spec.rules.most_cells());
+                for _ in 0..BISECTIONS {
+                    let cells = (within + over).div_ceil(2);
+                    let input = Size::Near(cells).swept(&spec, self.seed, item);
+                    if self.takes_its_place(&input, &mut smallest)? {
+                        over = cells
+                    } else {
+                        within = cells
+                    }
+                }
+                again = Some(self.command(item, over));
+            }
+            Source::Made => {
+                let budget =
+                    Budget { overtime: limit.saturating_mul(SHRINKING_IN_LIMITS), ..Budget::NONE };
+                let clock = self.session.clock.clone();
+                shrink(&spec, worst.input.clone(), budget, &clock, &mut |it| {
+                    self.takes_its_place(it, &mut smallest)
+                })?;
             }
         }
-        let mut failure = Failure::new(&self.session.spec, smallest);
-        failure.note("again", self.command(item, over));
+        let mut failure = Failure::new(&spec, smallest);
+        if let Some(command) = again {
+            failure.note("again", command);
+        }
         Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) })
+    }
+
+    /// Whether the input is valid and too slow as well. If so, it becomes the finding's.
+    fn takes_its_place(&mut self, input: &Input, finding: &mut Finding) -> Result<bool> {
+        let Some(expected) = self.session.expect_if_valid(input)? else { return Ok(false) };
+        let time = match self.session.check(input, &expected, self.settings.limit)? {
+            Tried::Passed { time, .. } => time,
+            Tried::Failed(finding) => finding.fault.time,
+            Tried::Skipped(_) => Duration::ZERO,
+        };
+        if time >= self.settings.limit {
+            (finding.input, finding.expected) = (input.clone(), expected.answer);
+        }
+        Ok(time >= self.settings.limit)
     }
 }

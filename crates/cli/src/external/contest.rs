@@ -109,7 +109,7 @@ impl Contest {
         self.has_read |= was_read(&stdin)?;
         self.ensure_it_is_to_blame(&outcome, &process)?;
         let printed = self.program.printed(&process);
-        Ok(Run { outcome, time: process.time, printed, how: How::Fresh })
+        Ok(Run { time: process.time, printed, how: How::Fresh, ..Run::of(outcome) })
     }
 
     fn lay_out_files(&self, input: &Input) -> io::Result<()> {

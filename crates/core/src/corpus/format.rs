@@ -20,6 +20,9 @@ pub const KEPT_FOR_FAILURE: &str = "failure";
 /// The same where it did not always fail. Such a case is tried many times.
 pub const KEPT_FOR_FLAKY: &str = "flaky failure";
 
+/// The start of it for an input that holds a record. The name of the observed number follows.
+pub const KEPT_FOR_RECORD: &str = "record ";
+
 /// It is written as a comment, so that it takes no new format.
 const DESCRIBED_IN: &str = "# described in ";
 
@@ -74,10 +77,16 @@ impl Stored {
         self.kept_for.as_deref() == Some(KEPT_FOR_FLAKY)
     }
 
-    /// Whether it can catch what another case of the same input cannot.
+    pub fn is_record(&self) -> bool {
+        self.kept_for.as_ref().is_some_and(|it| it.starts_with(KEPT_FOR_RECORD))
+    }
+
+    /// Whether it can catch what another case of the same input cannot, or will outlast that one.
     pub(super) fn is_stronger_than(&self, other: &Self) -> bool {
         let has_answer = |case: &Self| !case.answer.to_json().is_null();
-        !has_answer(other) && has_answer(self) || !other.is_flaky() && self.is_flaky()
+        !has_answer(other) && has_answer(self)
+            || !other.is_flaky() && self.is_flaky()
+            || other.is_record() && !self.is_record()
     }
 
     pub fn parse(spec: &Spec, path: &Path, bytes: &[u8]) -> Result<Self, Unusable> {

@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use format::Unusable;
-pub use format::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, Stored};
+pub use format::{KEPT_FOR_FAILURE, KEPT_FOR_FLAKY, KEPT_FOR_RECORD, Stored};
 use pathdiff::diff_paths;
 pub use writer::{Writer, write_whole};
 

@@ -28,14 +28,26 @@ impl Writer {
         case: Stored,
     ) -> Result<(String, bool), CorpusError> {
         // One that lies elsewhere is no reason not to save this one.
-        let here = nearby(&self.folder);
-        let mut held = self.cases.iter().filter(|old| {
-            old.input == case.input && !old.is_built_in && old.path.starts_with(here)
-        });
+        let mut held = self.cases.iter().filter(|old| old.input == case.input && self.has(old));
         if let Some(old) = held.find(|old| !case.is_stronger_than(old)) {
             return Ok((old.origin.clone(), false));
         }
         Ok((self.add(name, case)?, true))
+    }
+
+    /// Whether one of the cases is a file in this folder.
+    pub fn has(&self, case: &Stored) -> bool {
+        !case.is_built_in && case.path.starts_with(nearby(&self.folder))
+    }
+
+    /// Puts a case into the file of the one at `index`, whose comments stay. Gives that file.
+    pub fn replace(&mut self, index: usize, case: Stored) -> Result<String, CorpusError> {
+        let Stored { path, origin, comments, .. } = self.cases[index].clone();
+        let described_in = self.described_in.clone();
+        let case = Stored { path, origin: origin.clone(), comments, described_in, ..case };
+        write_whole(&case.path, case.to_string().as_bytes())?;
+        self.cases[index] = case;
+        Ok(origin)
     }
 
     /// Gives the new file. A name that is taken gets a number.

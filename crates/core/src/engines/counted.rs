@@ -1,4 +1,5 @@
 //! The loop that a seed repeats exactly, on any number of threads: every tiny input, then numbered ones.
+//! If the solver observes a number, a climb on one thread follows.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -9,6 +10,8 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::run::{Found, OnProgress, Settings, TestRun};
+use crate::Dice;
+use crate::generate::growth::step_from;
 use crate::generate::schedule::numbered_within;
 use crate::harness::{Finding, Limits, Session, Tally, replay};
 use crate::model::Input;
@@ -17,6 +20,8 @@ use crate::model::Input;
 const DEFAULT_CASES: u64 = 3_000;
 /// Inputs handed to a thread at once, so that threads seldom meet at the counter.
 const BATCH: u64 = 16;
+/// A climb gets one part in this many. It has only one thread, so more would leave the others idle for long.
+const CLIMB_SHARE: u32 = 4;
 
 impl TestRun {
     pub fn counted(&mut self, settings: &Settings, progress: OnProgress) -> Result<Option<Found>> {
@@ -31,7 +36,9 @@ impl TestRun {
         let tiny = self.setup.spec.valid_tiny();
         let cases = settings.cases.unwrap_or(self.time.map_or(DEFAULT_CASES, |_| u64::MAX));
         let end = cases.saturating_add(tiny.len() as u64).into();
-        let sequence = Arc::new(Sequence { tiny, seed: self.seed, deadline, next: 0.into(), end });
+        let climb_from = deadline.zip(self.time).map(|(end, time)| end - time / CLIMB_SHARE);
+        let (seed, next, cost) = (self.seed, 0.into(), 0.into());
+        let sequence = Arc::new(Sequence { tiny, seed, deadline, climb_from, next, end, cost });
         let jobs = settings.jobs.unwrap_or_else(|| available_parallelism().map_or(1, usize::from));
         let workers = (0..jobs).map(|_| {
             let sequence = Arc::clone(&sequence);
@@ -49,7 +56,12 @@ impl TestRun {
             findings.extend(found);
         }
         self.tally.has_run_out_of_inputs = self.setup.spec.rules.tiny_are_all && generated > 0;
-        Ok(findings.into_iter().min_by_key(|(number, _)| *number).map(|(_, it)| (it, None)))
+        let mut finding = findings.into_iter().min_by_key(|(number, _)| *number).map(|(_, it)| it);
+        if finding.is_none() && !self.setup.spec.rules.tiny_are_all {
+            let steps = generated / u64::from(CLIMB_SHARE);
+            finding = self.counting(move |session, tally| sequence.climb(steps, session, tally))?;
+        }
+        Ok(finding.map(|it| (it, None)))
     }
 }
 
@@ -58,6 +70,10 @@ struct Sequence {
     tiny: Vec<Input>,
     seed: u64,
     deadline: Option<Instant>,
+    /// When they give way, if there is anything to climb.
+    climb_from: Option<Instant>,
+    /// What they have cost so far.
+    cost: AtomicU64,
     next: AtomicU64,
     /// Lowered to just after a failure, so that every earlier input is still checked.
     end: AtomicU64,
@@ -75,7 +91,9 @@ impl Sequence {
     /// Gives the counts of one thread, and its failure with the number of that input.
     fn work(&self, session: &mut Session) -> Result<(Tally, Option<(u64, Finding)>)> {
         let mut tally = Tally::new(&session.spec);
-        while self.deadline.is_none_or(|deadline| Instant::now() < deadline) {
+        while !is_past(self.deadline)
+            && (!is_past(self.climb_from) || session.records.observed().is_empty())
+        {
             let start = self.next.fetch_add(BATCH, Relaxed);
             for number in start..start + BATCH {
                 if number >= self.end.load(Relaxed) {
@@ -86,6 +104,7 @@ impl Sequence {
                     Some(index) => numbered_within(&session.spec, self.seed, index, reach),
                     None => self.tiny[number as usize].clone(),
                 };
+                self.cost.fetch_add(session.spec.cost(&input), Relaxed);
                 let tried = session.examine(&mut Limits::in_process(), &input, None, &mut tally)?;
                 if let Some(finding) = tried.finding() {
                     self.end.fetch_min(number + 1, Relaxed);
@@ -95,4 +114,35 @@ impl Sequence {
         }
         Ok((tally, None))
     }
+
+    /// Edits the holders of records, for a share of the count and of the cost so far.
+    fn climb(
+        &self,
+        steps: u64,
+        session: &mut Session,
+        tally: &mut Tally,
+    ) -> Result<Option<Finding>> {
+        if session.records.observed().is_empty() {
+            return Ok(None);
+        }
+        session.records.forget_history();
+        let mut budget = self.cost.load(Relaxed) / u64::from(CLIMB_SHARE);
+        for step in (0..steps).take_while(|_| !is_past(self.deadline)) {
+            let climbed = Dice::seeded(!self.seed, !step, |dice| {
+                step_from(&session.spec, &session.records.leader(1..=usize::MAX, dice)?, dice)
+            });
+            let Some(input) = climbed.filter(|it| it.size() <= session.reach()) else { continue };
+            let Some(left) = budget.checked_sub(session.spec.cost(&input)) else { continue };
+            budget = left;
+            let tried = session.examine(&mut Limits::in_process(), &input, None, tally)?;
+            if let Some(finding) = tried.finding() {
+                return Ok(Some(finding));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn is_past(time: Option<Instant>) -> bool {
+    time.is_some_and(|time| Instant::now() >= time)
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use crate::corpus::CorpusError;
-use crate::harness::{Failure, Find};
+use crate::harness::{Failure, Find, Shown};
 
 /// How a [`Campaign`](crate::Campaign) or a [`Comparison`](crate::Comparison) went. It prints as a
 /// summary, with the edge cases reached and any failure.
@@ -27,6 +27,7 @@ pub struct Report {
     pub summary: String,
     #[doc(hidden)]
     pub finds: Vec<Find>,
+    pub(crate) records: Vec<Shown>,
     pub(crate) passed_over: Vec<CorpusError>,
     /// What a pass does not cover, and what to know of how a description was read.
     pub(crate) warnings: Vec<String>,
@@ -46,8 +47,11 @@ impl Report {
                 seed = self.seed
             );
         }
+        // `eprintln!` would be swallowed by a test that passes.
+        for record in &self.records {
+            let _ = writeln!(io::stderr(), "gridfuzz: {}", record.line());
+        }
         for warning in &self.warnings {
-            // `eprintln!` would be swallowed by a test that passes.
             let _ = writeln!(io::stderr(), "gridfuzz: warning: {warning}");
         }
     }

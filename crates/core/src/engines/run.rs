@@ -12,6 +12,7 @@ use anyhow::Result;
 use super::report::Report;
 use super::search::full_size_input;
 use crate::corpus::Stored;
+use crate::generate::records::Records;
 use crate::harness::{
     Expected, Failure, Finding, Inconclusive, Session, Setup, Subject, Tally, ThreadedReference,
     as_finding, with_smallest_input,
@@ -65,7 +66,7 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
     let mut run = TestRun { setup, stored, seed, time, tally: Tally::new(spec), counts: None };
 
     let mut failures = run.failures(settings, progress)?;
-    let mut warnings = Vec::new();
+    let (mut warnings, mut finds) = (Vec::new(), run.setup.take_finds());
     // With no input to generate, only given ones are run.
     if failures.is_empty() && settings.cases != Some(0) {
         match run.failure_beyond_reach(time.unwrap_or(DEFAULT_TIME))? {
@@ -78,6 +79,15 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
         let noun = spec.rules.signature.noun();
         summary += &format!(", {stored} stored, {tiny} tiny and {generated} generated {noun}s");
     }
+    let records = if failures.is_empty() { run.setup.shown_records() } else { Vec::new() };
+    // Whoever observes a number has asked for its record, but the built-in solvers' are not the user's.
+    let are_built_in =
+        spec.own.built_in_files.is_some() && matches!(run.setup.subject, Subject::Own);
+    if !records.is_empty() && (settings.corpus.is_some() || !are_built_in) {
+        finds.extend(run.setup.save_records());
+    }
+    summary += &format!("\n{}", run.tally.table(spec));
+    summary.extend(records.iter().map(|record| format!("  {}\n", record.line())));
     let mut failures = failures.into_iter();
     Ok(Report {
         seed,
@@ -85,8 +95,9 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
         failure: failures.next(),
         further_failures: failures.collect(),
         generated: run.counts.map_or(0, |[.., generated]| generated),
-        summary: format!("{summary}\n{}", run.tally.table(spec)),
-        finds: run.setup.take_finds(),
+        summary,
+        finds,
+        records,
         passed_over,
         warnings,
     })
@@ -164,7 +175,9 @@ pub(super) fn run_beyond_reach(
     let Some(function) = setup.unpaced.clone() else { return Ok(None) };
     let limit = timeouts::generous(&setup.spec, &input, time.max(timeouts::CONFIRMING));
     let subject = Subject::Foreign(ThreadedReference::factory(function, limit, false));
-    let (alone, expected) = (Setup { subject, ..setup.clone() }, Expected::of(&Answer::Unknown));
+    // With no answer and up to ten million cells, it is no input to keep for a record.
+    let alone = Setup { subject, records: Records::default(), ..setup.clone() };
+    let expected = Expected::of(&Answer::Unknown);
     match alone.find(move |session| Ok(session.check(&input, &expected, limit)?.finding()))? {
         Some(stopped) if stopped.fault.kind == Kind::OutOfTime => {
             let remedy = "lower the bounds to what it must finish, or give a test more time";

@@ -1,11 +1,13 @@
 //! Sharing time between bands of sizes, so that no size starves another whatever it costs.
 //!
-//! Each band has a stream of random inputs and one of the sweep. The last band also has one of
+//! Each band has a stream of random inputs, one of the sweep and one that climbs. The last band also has one of
 //! extremes, and the small inputs have further streams. The next turn goes to the stream that is
 //! furthest behind its share of the time.
 
 use std::time::Duration;
 
+use super::growth::step_from;
+use super::records::Records;
 use super::schedule::{MODEST, SMALL, Size};
 use super::stream::{Stream, StreamKind};
 use crate::model::{Dice, Input, Spec};
@@ -16,13 +18,24 @@ use crate::timeouts::is_costly;
 const TOPS: [usize; 10] = [9, 25, SMALL, 160, MODEST, 1_600, 6_400, 25_600, 102_400, 409_600];
 
 /// The streams of a band, and their shares of the time.
-const STREAMS: [(StreamKind, u32); 2] = [(StreamKind::Random, 2), (StreamKind::Sweep, 1)];
+const STREAMS: [(StreamKind, u32); 3] =
+    [(StreamKind::Random, 2), (StreamKind::Sweep, 1), (StreamKind::Climb, 1)];
 /// The last band gets three times as much, since what needs the full size can show nowhere else.
-const LAST_STREAMS: [(StreamKind, u32); 3] =
-    [(StreamKind::Sweep, 5), (StreamKind::Random, 2), (StreamKind::Extreme, 2)];
+const LAST_STREAMS: [(StreamKind, u32); 4] = [
+    (StreamKind::Sweep, 5),
+    (StreamKind::Random, 2),
+    (StreamKind::Extreme, 2),
+    (StreamKind::Climb, 3),
+];
 /// A generator that was written for its problem knows that problem's extremes, so they get more.
-const LAST_STREAMS_OF_OWN: [(StreamKind, u32); 3] =
-    [(StreamKind::Sweep, 5), (StreamKind::Random, 2), (StreamKind::Extreme, 6)];
+const LAST_STREAMS_OF_OWN: [(StreamKind, u32); 4] = [
+    (StreamKind::Sweep, 5),
+    (StreamKind::Random, 2),
+    (StreamKind::Extreme, 6),
+    (StreamKind::Climb, 4),
+];
+/// Those of each band under `--time-limit`, which goes through the sweep apart.
+const TIMING_STREAMS: [(StreamKind, u32); 2] = [(StreamKind::Random, 1), (StreamKind::Climb, 3)];
 
 const NOISE: (StreamKind, u32) = (StreamKind::Noise, 2);
 /// What a search learns from the answers gets three fifths of the time for small inputs.
@@ -43,7 +56,7 @@ const TINIEST: usize = 100;
 
 /// The streams that a turn is meant for. It goes to another if those have all ended.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Sizes {
+pub enum Sizes {
     Small,
     /// The small ones, and those of the large that are still quick.
     UpToModest,
@@ -52,7 +65,7 @@ pub(crate) enum Sizes {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Turn {
+pub struct Turn {
     pub stream: usize,
     pub source: StreamKind,
     pub band: usize,
@@ -82,6 +95,8 @@ pub struct Bands {
     pub lean_to_largest: u32,
     /// The item that the sweep starts at.
     pub sweep_start: u64,
+    /// What the climbs start from.
+    pub records: Records,
 }
 
 impl Bands {
@@ -132,6 +147,15 @@ impl Bands {
         this
     }
 
+    /// For finding what a solution is slow on.
+    pub fn for_timing(spec: &Spec, seed: u64) -> Self {
+        let mut this = Self { streams: Vec::new(), ..Self::new(spec, seed) };
+        for band in 0..this.bands.len() {
+            this.streams.extend(TIMING_STREAMS.map(|kind| Stream::new(band, kind, false)));
+        }
+        this
+    }
+
     pub fn without_large(mut self) -> Self {
         self.streams.retain(|stream| stream.is_small);
         self
@@ -146,7 +170,7 @@ impl Bands {
     }
 
     /// Gives the turn to a stream. None when all those within reach have ended.
-    pub(crate) fn choose(&mut self, sizes: Sizes) -> Option<Turn> {
+    pub fn choose(&mut self, sizes: Sizes) -> Option<Turn> {
         let is_open = |stream: &Stream| {
             let Band { fewest, most } = self.bands[stream.band];
             let is_full_size = matches!(stream.source, StreamKind::Sweep | StreamKind::Extreme);
@@ -220,10 +244,21 @@ impl Bands {
                     spec.inputs.uniform(side.min(self.reach.isqrt()), dice)
                 })?
             }
+            StreamKind::Climb => {
+                Dice::seeded(!self.seed_of_stream(), !number, |dice| self.climb(spec, dice))?
+            }
             _ => self.last_drawn_at(spec, self.size()),
         };
         let is_random = !matches!(source, StreamKind::Sweep | StreamKind::Extreme);
         (!is_random || self.is_cheap(spec, &input)).then_some(input)
+    }
+
+    fn climb(&self, spec: &Spec, dice: &mut Dice) -> Option<Input> {
+        let Band { fewest, most } = self.bands[self.streams[self.current].band];
+        match self.records.leader(fewest..=most, dice) {
+            Some(leader) => step_from(spec, &leader, dice).filter(|it| self.admits(spec, it)),
+            None => Some(self.last_drawn_at(spec, self.size())),
+        }
     }
 
     /// The input that was last drawn, with the same choices at any size.
@@ -251,7 +286,7 @@ impl Bands {
     }
 
     /// Counts time that a turn took.
-    pub(crate) fn charge(&mut self, turn: Turn, time: Duration) {
+    pub fn charge(&mut self, turn: Turn, time: Duration) {
         let stream = &mut self.streams[turn.stream];
         let lean = if stream.band + 1 == self.bands.len() { self.lean_to_largest } else { 1 };
         stream.charge(turn.was_kept, time / lean);

@@ -16,6 +16,8 @@ const NUDGE: usize = 6;
 const NUDGED: f64 = 0.4;
 /// The most lines that one edit adds in each direction, so that a small grid stays small.
 const MOST_NEW_LINES: usize = 4;
+/// The share of repeats that magnify. They turn no thin wall into a maze of more turns, so they are few.
+const MAGNIFIED: f64 = 0.2;
 /// The share of edits that go to the other arguments, if there are any.
 const TO_OTHERS: f64 = 0.25;
 /// Of those, the share that make the argument anew, since a word may have to be spelt on the grid.
@@ -78,6 +80,18 @@ pub fn grown(spec: &Spec, base: &Input, like: &Table, dice: &mut Dice) -> Option
     spec.inputs.mended(editor.apply(edit)?)
 }
 
+/// The lines of a side, with `more` of them. Either one stretch of lines comes again and again, which
+/// lengthens a field or a maze, or all are spread evenly, which magnifies a picture.
+fn repeated(length: usize, more: usize, dice: &mut Dice) -> Vec<usize> {
+    if dice.chance(MAGNIFIED) {
+        return (0..length + more).map(|line| line * length / (length + more)).collect();
+    }
+    let period = dice.skewed(1..=length.min(more.max(1)));
+    let start = dice.pick(0..=length - period);
+    let again = (start..start + period).cycle().take(more);
+    (0..start).chain(again).chain(start..length).collect()
+}
+
 /// Draws random edits for one table of an input.
 pub(super) struct Editor<'a> {
     spec: &'a Spec,
@@ -94,7 +108,7 @@ impl<'a> Editor<'a> {
     }
 
     /// For any table, but mostly for the main one.
-    fn of_any(spec: &'a Spec, input: &'a Input, dice: &mut Dice) -> Option<Self> {
+    pub fn of_any(spec: &'a Spec, input: &'a Input, dice: &mut Dice) -> Option<Self> {
         let (mut slot, arguments) = (input.main(), input.tables().len());
         if input.tests().len() > 1 && dice.chance(TO_TESTS) {
             slot.test = dice.index(input.tests().len());
@@ -112,7 +126,7 @@ impl<'a> Editor<'a> {
         self.spec.inputs.edit(self.input, self.slot, &edit)
     }
 
-    fn with_any_edit(&self, last_cell: &mut Option<usize>, dice: &mut Dice) -> Option<Input> {
+    pub fn with_any_edit(&self, last_cell: &mut Option<usize>, dice: &mut Dice) -> Option<Input> {
         let Self { input, slot, table, .. } = *self;
         let depth = input.signature().parameters[slot.argument].depth;
         if input.tests().len() > 1 && dice.chance(TO_TESTS) {
@@ -194,13 +208,16 @@ impl<'a> Editor<'a> {
         Edit::Crop { rows: row..row + rows, cols: col..col + cols }
     }
 
-    fn repeat(&self, (rows, cols): (usize, usize), dice: &mut Dice) -> Edit {
-        let (row, col) = (dice.index(self.table.rows), dice.index(self.table.cols));
-        Edit::Repeat { rows: row..row + rows, cols: col..col + cols }
+    /// Adds so many more lines, by repeating some.
+    pub fn repeat(&self, (rows, cols): (usize, usize), dice: &mut Dice) -> Edit {
+        Edit::Select {
+            rows: repeated(self.table.rows, rows, dice),
+            cols: repeated(self.table.cols, cols, dice),
+        }
     }
 
     /// Surrounds the table with so many more lines: of one value, or of a scatter of its own.
-    fn place(&self, (rows, cols): (usize, usize), dice: &mut Dice) -> Edit {
+    pub fn place(&self, (rows, cols): (usize, usize), dice: &mut Dice) -> Edit {
         let (plain, is_plain) = (self.paint(0, dice), dice.chance(0.5));
         let cell = |_, _| if is_plain { plain } else { dice.one_of(&self.table.cells) };
         let within = Table::from_fn(self.table.rows + rows, self.table.cols + cols, cell);

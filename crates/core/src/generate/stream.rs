@@ -26,6 +26,8 @@ pub enum StreamKind {
     PlainStress,
     /// What the user's own generator prints.
     Program,
+    /// Edits of the inputs that hold records. Until there is one of its size, it is random.
+    Climb,
     /// These two are the explorer's. Until it has anything for them, they are random.
     Pool,
     Walk,

@@ -7,7 +7,7 @@ use super::shapes::{self, Shape};
 
 /// Each shape with its turn and its name. The first [`WAYS`] are ways from corner to corner, and can
 /// carry a ramp.
-const LAYOUTS: [(Shape, usize, &str); 17] = [
+const LAYOUTS: [(Shape, usize, &str); 19] = [
     (shapes::serpentine, 0, "a serpentine along the rows"),
     (shapes::open, 0, "an open field"),
     (shapes::barbell, 0, "two fields joined by a serpentine"),
@@ -18,6 +18,8 @@ const LAYOUTS: [(Shape, usize, &str); 17] = [
     (shapes::tunnels, 0, "a maze"),
     (shapes::corner, 0, "a field with a wall in its last corner"),
     (shapes::scattered, 0, "a field with scattered walls"),
+    (shapes::specks, 0, "a field with a few walls near its corners"),
+    (shapes::rooms, 0, "rooms that are all reached at once"),
     (shapes::rings, 0, "rings"),
     (shapes::corner, 6, "a field with a wall in its first corner"),
     (shapes::blobs, 0, "a field with blobs"),

@@ -99,6 +99,10 @@ impl Goal {
 /// A case to store, with the lists of what it covers worked out.
 pub fn new_case(spec: &Spec, input: &Input, answer: &Answer, why: String) -> Stored {
     let mut case = Stored::new(input.clone(), answer.clone(), why);
+    // A set, for one, would be written in another order each time.
+    if spec.is_rust() && answer.beyond_json().is_some() {
+        case.answer = Answer::Unknown;
+    }
     for goal in Goal::all(spec).into_iter().filter(|goal| goal.met_by(spec, input, answer)) {
         match goal {
             Goal::Edge(_) => case.edges.push(goal.name(spec)),

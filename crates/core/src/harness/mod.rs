@@ -2,14 +2,15 @@
 //!
 //! A `Setup` says what is tested, and runs a `Session` on each thread under the `watchdog`. Every
 //! input takes one `step`: the `reference` is asked, the solvers run, `judge` compares, and the
-//! `tally` counts. What fails goes to `shrink` and becomes a `Failure` for `saving`; what passes is
-//! offered to the `seeder`. Known inputs come first, by `replay`, and new ones stay within `reach`. A run
-//! that could not tell is `inconclusive`.
+//! `tally` counts. What fails goes to `shrink` and the search for a `smaller` one, and becomes a `Failure` for
+//! `saving`. What passes is offered to the `seeder`, and may join the `holders` of records. Known inputs come
+//! first, by `replay`, and new ones stay within `reach`. A run that could not tell is `inconclusive`.
 
 mod answers;
 mod clock;
 mod failure;
 mod goal;
+mod holders;
 mod inconclusive;
 mod judge;
 mod reach;
@@ -22,6 +23,7 @@ mod seeder;
 mod session;
 mod setup;
 mod shrink;
+mod smaller;
 mod step;
 mod symmetry;
 mod tally;
@@ -33,6 +35,7 @@ mod watchdog;
 pub use clock::Clock;
 pub use failure::{Failure, FailureKind, add_rules, cannot_judge};
 pub use goal::{Goal, new_case};
+pub use holders::Shown;
 pub use inconclusive::Inconclusive;
 pub use judge::{Fault, Finding, judge_mistake};
 pub use reference::{AnswerSource, Expected, Reply, Skip};

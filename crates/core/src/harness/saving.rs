@@ -59,10 +59,7 @@ impl Setup {
             expected,
             format!("When this was saved, {}.", failure.headline(solver)),
         );
-        // A set, for one, would be written in another order each time.
-        if spec.is_rust() && expected.beyond_json().is_some() {
-            case.answer = Answer::Unknown;
-        }
+
         case.kept_for =
             Some(if failure.is_flaky { KEPT_FOR_FLAKY } else { KEPT_FOR_FAILURE }.into());
         (format!("failure-{:08x}", input.fingerprint() as u32), case)

@@ -11,6 +11,7 @@ use super::judge::{Fault, Finding, Judge};
 use super::reference::{Expected, Reference, Reply, Skip};
 use super::seeder::Seeder;
 use super::watchdog::{Task, Watch};
+use crate::generate::records::Records;
 use crate::harness::AnswerSource;
 use crate::model::{Answer, Ask, Input, Kind, Outcome, Run, Solver, Spec, catch};
 
@@ -31,6 +32,8 @@ pub struct Session {
     /// The user's own inputs that came with their right answer.
     pub known_inputs: Vec<Input>,
     pub(crate) evidence: Evidence,
+    /// Every input that passes competes for them.
+    pub(crate) records: Records,
     /// How often an input is tried before it passes. It is 1 unless a failure does not always repeat.
     pub(super) tries: u32,
     pub(super) judge: Judge,
@@ -157,9 +160,10 @@ impl Session {
             let finding = Finding { input: input.clone(), expected: answer.clone(), fault };
             Ok(Tried::Failed(Box::new(finding)))
         };
-        let mut total = Duration::ZERO;
+        let (mut total, mut all_observed) = (Duration::ZERO, Vec::new());
         for solver in &mut self.solvers {
-            let Run { outcome, time, printed, how } = solver.run(input, timeout)?;
+            let Run { outcome, time, printed, how, observed } = solver.run(input, timeout)?;
+            all_observed.extend(observed);
             total += time;
             self.printed.clone_from(&printed);
             match &outcome {
@@ -184,10 +188,11 @@ impl Session {
         if self.judge.has_accepted_alone {
             expected.source = AnswerSource::Checker;
         }
-        Ok(match self.broken_symmetry(input, timeout)? {
-            Some(finding) => Tried::Failed(Box::new(finding)),
-            None => Tried::Passed { expected, time: total },
-        })
+        if let Some(finding) = self.broken_symmetry(input, timeout)? {
+            return Ok(Tried::Failed(Box::new(finding)));
+        }
+        self.records.add_pass(input, &self.answer, answer, &all_observed);
+        Ok(Tried::Passed { expected, time: total })
     }
 
     /// What is wrong with an answer that `source`, such as a corpus file, has given.

@@ -16,9 +16,13 @@ use super::shrink::Budget;
 use super::step::Limits;
 use super::watchdog::{Job, Task, Watch, lock, supervise};
 use crate::corpus::{Corpus, KEPT_FOR_FLAKY, Stored};
+use crate::generate::records::Records;
 use crate::harness::Tried;
 use crate::model::{Answer, CodeFailure, Function, Kind, Solver, SolverFactory, Spec};
 use crate::timeouts::TICK;
+
+/// The most that the search among smaller sizes may cost: some ten thousand tries of a small input.
+const SEARCHING_SMALLER: u64 = 2_000_000;
 
 #[derive(Clone)]
 pub enum Subject {
@@ -44,6 +48,7 @@ pub struct Setup {
     /// If the run goes on after a failure, the identities of those so far.
     pub known: Option<Vec<String>>,
     pub seeder: Option<Arc<Seeder>>,
+    pub records: Records,
     pub clock: Clock,
     /// The watchdog's beat.
     pub tick: Duration,
@@ -70,6 +75,7 @@ impl Setup {
             budget: Budget::FULL,
             known: None,
             seeder: None,
+            records: Records::default(),
             clock: Clock::real(),
             tick: TICK,
         }
@@ -112,6 +118,7 @@ impl Setup {
             known: self.known.clone(),
             known_inputs: Vec::new(),
             evidence: Default::default(),
+            records: self.records.clone(),
             tries: 1,
             solvers: self.solvers(),
             is_own: matches!(self.subject, Subject::Own),
@@ -219,7 +226,9 @@ impl Setup {
         let shrunk = self.run(move |session| {
             session.tries = Repeats::of(session, &finding)?.tries_needed();
             let share = Budget { cost: budget.cost / u64::from(session.tries), ..budget };
-            let mut shrunk = session.shrink(finding, share, Limits::in_process())?;
+            let shrunk = session.shrink(finding, share, Limits::in_process())?;
+            let further = Budget { cost: share.cost.min(SEARCHING_SMALLER), ..share };
+            let mut shrunk = session.search_smaller(shrunk, further, Limits::in_process())?;
             // With no budget, no shrinking was wanted.
             shrunk.is_finished |= budget.cost == 0;
             session.ensure_reference_agrees(&shrunk.smallest)?;

@@ -106,6 +106,7 @@ pub fn shrink(
     if !shrinker.has_budget() && !budget.overtime.is_zero() {
         shrinker.budget = Budget { cost: u64::MAX, time: Some(budget.overtime), ..budget };
         shrinker.stopwatch = clock.stopwatch();
+        shrinker.in_each_table(Shrinker::crop)?;
         shrinker.in_each_table(Shrinker::polish)?;
     }
     Ok(Shrunk { is_finished: shrinker.has_budget(), smallest: shrinker.best })

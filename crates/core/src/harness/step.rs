@@ -224,14 +224,14 @@ impl Session {
 
     /// A sure failure must not become a doubtful one, and a run that is to report each bug must not slip
     /// from one panic to another.
-    fn fail_alike(&self, new: &Fault, old: &Fault) -> bool {
+    pub(super) fn fail_alike(&self, new: &Fault, old: &Fault) -> bool {
         new.kind == old.kind
             && (new.doubt.is_none() || old.doubt.is_some())
             && (self.known.is_none() || new.identity() == old.identity())
     }
 
     /// Why no other input can take the place of a finding's, if none can.
-    fn why_not_shrunk(&self, finding: &Finding) -> Option<&'static str> {
+    pub(super) fn why_not_shrunk(&self, finding: &Finding) -> Option<&'static str> {
         let is_wrong = matches!(finding.fault.kind, Kind::WrongAnswer | Kind::Malformed);
         if self.spec.is_closed() {
             Some("it is not shrunk, as only the generator's inputs are known to be valid")

@@ -31,7 +31,7 @@ impl Session {
             let task = Task::Solver { input: turned.clone(), expected: Answer::Unknown };
             let solver = &mut self.solvers[0];
             let task = Some(task).filter(|_| !solver.keeps_to_limits());
-            let Run { outcome, time, printed, how } =
+            let Run { outcome, time, printed, how, .. } =
                 self.watch.during(task, || solver.run(&turned, timeout))?;
             let (input, fault) = match outcome {
                 Outcome::Answered(answer) => {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::extremes::Extremes;
 use super::{hash_of, printed};
 use crate::text::clipped;
 
@@ -44,6 +45,7 @@ pub trait TypedAnswer: Any + Debug + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
     /// None if JSON cannot hold it, as with an infinite float or a map with pairs for keys.
     fn as_json(&self) -> Option<Value>;
+    fn extremes(&self) -> Extremes;
 }
 
 impl<T: PartialEq + Debug + Serialize + Send + Sync + 'static> TypedAnswer for T {
@@ -57,6 +59,10 @@ impl<T: PartialEq + Debug + Serialize + Send + Sync + 'static> TypedAnswer for T
         let has_such_a_float =
             || format!("{self:?}").split(|it: char| !it.is_alphanumeric()).any(is_not_finite);
         serde_json::to_value(self).ok().filter(|json| !(has_null(json) && has_such_a_float()))
+    }
+
+    fn extremes(&self) -> Extremes {
+        Extremes::of(self)
     }
 }
 
@@ -84,6 +90,15 @@ impl Answer {
             Self::Unknown => None,
             Self::Json(answer) => Some(hash_of(answer)),
             _ => Some(hash_of(self.to_json())),
+        }
+    }
+
+    pub(crate) fn extremes(&self) -> Extremes {
+        match self {
+            Self::Typed(answer) => answer.extremes(),
+            Self::Json(answer) => Extremes::of(&**answer),
+            Self::Printed(text) => Extremes::of_words(text),
+            Self::Unknown => Extremes(None),
         }
     }
 

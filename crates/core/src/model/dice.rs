@@ -11,6 +11,8 @@ use rand::{Rng, SeedableRng};
 const EXTREME: f64 = 0.005;
 /// The same where a size is aimed at, which bounds the cost.
 const EXTREME_WHEN_AIMED: f64 = 0.25;
+/// The share of sizes that are moved to lie beside a power of two.
+const BESIDE_A_POWER: f64 = 0.15;
 /// A grid with no more rows or columns than this is thin.
 const THIN: usize = 3;
 /// The bytes that a seed gives to steer with: enough for a grid's size and shape.
@@ -139,7 +141,35 @@ impl<'a> Dice<'a> {
             _ => self.skewed(1..=area),
         };
         let rows = rows.min(max_rows);
-        (rows, (area / rows).min(max_cols))
+        let size = (rows, (area / rows).min(max_cols));
+        if self.chance(BESIDE_A_POWER) {
+            self.beside_a_power(size, max_rows, max_cols)
+        } else {
+            size
+        }
+    }
+
+    /// A size that is no larger, and whose sum or product lies beside a power of two, if this finds one.
+    /// Distances are bounded by the sum and indexes by the product, so narrow integers give out there.
+    fn beside_a_power(
+        &mut self,
+        (rows, cols): (usize, usize),
+        max_rows: usize,
+        max_cols: usize,
+    ) -> (usize, usize) {
+        let (is_sum, offset) = (self.chance(0.5), self.pick(0..=3));
+        let whole = if is_sum { rows + cols } else { rows * cols };
+        // From one below the power to two above, since the farthest cell is two steps short of the sum.
+        let target = (1 << whole.ilog2()) + offset - 1;
+        if !(2..=whole).contains(&target) {
+            return (rows, cols);
+        } else if is_sum {
+            let fewer = (rows * target / whole).max(1);
+            return (fewer, target - fewer);
+        }
+        let fits = |side: &usize| target % side == 0 && target / side <= max_cols;
+        let side = (1..=max_rows.min(target)).filter(fits).min_by_key(|side| side.abs_diff(rows));
+        side.map_or((rows, cols), |side| (side, target / side))
     }
 
     pub(crate) fn area(&mut self, largest: usize) -> usize {

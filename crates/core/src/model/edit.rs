@@ -39,10 +39,16 @@ pub enum Edit {
         rows: Range<usize>,
         cols: Range<usize>,
     },
-    /// Repeats a row and a column, so that these lines are new and equal to the one after them.
-    Repeat {
-        rows: Range<usize>,
-        cols: Range<usize>,
+    /// Makes a table of these rows and these columns, each as often as it is listed.
+    Select {
+        rows: Vec<usize>,
+        cols: Vec<usize>,
+    },
+    /// Covers a part of the table.
+    Cover {
+        patch: Table,
+        top: usize,
+        left: usize,
     },
     /// Puts the table inside a larger one.
     Place {
@@ -72,20 +78,11 @@ impl Edit {
                 let cell = |row, col| table.get(source(row, rows), source(col, cols));
                 Table::from_fn(table.rows - rows.len(), table.cols - cols.len(), cell)
             }
-            Self::Repeat { rows, cols } => {
-                let source =
-                    |at: usize, new: &Range<usize>| at - (at.clamp(new.start, new.end) - new.start);
-                let cell = |row, col| table.get(source(row, rows), source(col, cols));
-                Table::from_fn(table.rows + rows.len(), table.cols + cols.len(), cell)
+            Self::Select { rows, cols } => {
+                Table::from_fn(rows.len(), cols.len(), |row, col| table.get(rows[row], cols[col]))
             }
-            Self::Place { within, top, left } => {
-                let mut placed = within.clone();
-                for row in 0..table.rows {
-                    let start = (top + row) * within.cols + left;
-                    placed.cells[start..][..table.cols].copy_from_slice(table.row(row));
-                }
-                placed
-            }
+            Self::Cover { patch, top, left } => covered(table, patch, *top, *left),
+            Self::Place { within, top, left } => covered(within, table, *top, *left),
             Self::Turn(turn) => turned(table, *turn),
             Self::Fill { cells, value } => {
                 let mut filled = table.clone();
@@ -99,6 +96,15 @@ impl Edit {
             }
         }
     }
+}
+
+fn covered(table: &Table, patch: &Table, top: usize, left: usize) -> Table {
+    let mut covered = table.clone();
+    for row in 0..patch.rows {
+        let start = (top + row) * table.cols + left;
+        covered.cells[start..][..patch.cols].copy_from_slice(patch.row(row));
+    }
+    covered
 }
 
 fn turned(table: &Table, turn: usize) -> Table {
@@ -121,7 +127,8 @@ mod tests {
         let table = Table { rows: 2, cols: 3, cells: vec![1, 2, 3, 4, 5, 6] };
         for (edit, edited) in [
             (Edit::Crop { rows: 0..1, cols: 1..2 }, "[[4,6]]"),
-            (Edit::Repeat { rows: 0..0, cols: 1..3 }, "[[1,2,2,2,3],[4,5,5,5,6]]"),
+            (Edit::Select { rows: vec![1], cols: vec![0, 1, 0, 1, 2] }, "[[4,5,4,5,6]]"),
+            (Edit::Cover { patch: Table::filled(2, 1, 0), top: 0, left: 1 }, "[[1,0,3],[4,0,6]]"),
             (
                 Edit::Place { within: Table::filled(3, 4, 0), top: 1, left: 1 },
                 "[[0,0,0,0],[0,1,2,3],[0,4,5,6]]",

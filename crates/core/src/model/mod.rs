@@ -6,10 +6,12 @@ mod comparison;
 #[warn(missing_docs)]
 mod dice;
 mod edit;
+mod extremes;
 #[warn(missing_docs)]
 mod grid;
 mod input;
 mod inputs;
+mod observed;
 mod panics;
 mod printed;
 mod signature;
@@ -27,6 +29,7 @@ pub use edit::{Edit, Symmetry};
 pub use grid::{Grid, InvalidGrid};
 pub use input::{Complexity, Input, Slot};
 pub use inputs::{GeneratorFactory, Inputs, SeededInputs};
+pub use observed::{Observed, is_observing, observe};
 pub use panics::catch;
 pub use signature::{Notation, Parameter, Signature, Test, text};
 pub use solver::{

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::answer::Answer;
 use super::input::Input;
+use super::observed::{Observed, observing};
 use super::panics::catch;
 use crate::text::glimpse;
 
@@ -75,6 +76,8 @@ pub struct Run {
     pub time: Duration,
     pub printed: String,
     pub how: How,
+    /// What code in this process has reported.
+    pub observed: Observed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -139,7 +142,8 @@ impl Run {
     }
 
     pub fn of(outcome: Outcome) -> Self {
-        Self { outcome, time: Duration::ZERO, printed: String::new(), how: How::Called }
+        let (time, printed, observed) = Default::default();
+        Self { outcome, time, printed, how: How::Called, observed }
     }
 }
 
@@ -208,8 +212,9 @@ impl Function {
 
     /// Runs it, with a panic taken as a crash.
     pub fn call(&self, input: &Input) -> Run {
-        let outcome = catch(|| (self.solve)(input));
-        Run::of(outcome.unwrap_or_else(|panic| Outcome::Failed(Kind::Crash, panic)))
+        let (outcome, observed) = observing(|| catch(|| (self.solve)(input)));
+        let outcome = outcome.unwrap_or_else(|panic| Outcome::Failed(Kind::Crash, panic));
+        Run { observed, ..Run::of(outcome) }
     }
 
     /// For callers that rely on the function, and do not test it.

@@ -12,7 +12,8 @@ pub(crate) fn edit(
     argument: usize,
     edit: &Edit,
 ) -> Option<Test> {
-    let (constraints, is_fill) = (&generator.constraints, matches!(edit, Edit::Fill { .. }));
+    let (constraints, is_fill) =
+        (&generator.constraints, matches!(edit, Edit::Fill { .. } | Edit::Cover { .. }));
     let tables = if argument == constraints.signature.main && !is_fill {
         generator.roles.reshaped(constraints, test, edit)
     } else {

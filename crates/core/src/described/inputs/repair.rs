@@ -119,15 +119,22 @@ impl Repair<'_> {
         }
     }
 
-    /// The cells that may still be changed: scattered, or in one stretch from a random place on.
+    /// The cells that may still be changed: scattered, in one stretch from a random place on, or by their
+    /// distance from one cell. That leaves one block, of those that are changed first or else last.
     fn free_cells(&self, dice: &mut Dice) -> Vec<usize> {
         let mut cells: Vec<usize> =
             (0..self.fixed.len()).filter(|&cell| !self.fixed[cell]).collect();
-        if dice.chance(0.5) {
-            dice.shuffle(&mut cells);
-        } else {
-            let start = dice.pick(0..=cells.len());
-            cells.rotate_left(start);
+        let start = dice.index(cells.len().max(1));
+        match dice.pick(0..=2) {
+            0 => dice.shuffle(&mut cells),
+            1 => cells.rotate_left(start),
+            _ => {
+                let (cols, sign) = (self.table.cols, dice.one_of(&[-1, -1, 1]));
+                let distance = |cell: usize| {
+                    (cell / cols).abs_diff(start / cols).max((cell % cols).abs_diff(start % cols))
+                };
+                cells.sort_by_cached_key(|&cell| sign * distance(cell) as i64);
+            }
         }
         cells
     }

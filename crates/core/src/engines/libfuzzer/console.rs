@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::invocation::{Invocation, ProcessRole};
 use super::progress::Progress;
-use crate::harness::{Find, Tally};
+use crate::harness::{Find, Shown, Tally};
 use crate::text::counted;
 use crate::timeouts::TICK;
 
@@ -27,6 +27,8 @@ pub(super) enum Event {
     Counts(Box<Tally>, String),
     /// The corpus lacked a grid.
     Seeded(Find),
+    /// What a process has observed, when it ends.
+    Records(Vec<Shown>),
     Note(String),
     /// A grid has failed, and is about to be shrunk.
     Found,
@@ -105,6 +107,7 @@ impl Console {
                     say(&find.note);
                 }
             }
+            Event::Records(records) => self.progress.add_records(records),
             Event::Note(note) => say(&note),
             Event::WorkerStarted => self.working += 1,
             Event::WorkerEnded => self.working = self.working.saturating_sub(1),

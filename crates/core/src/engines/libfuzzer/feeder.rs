@@ -114,6 +114,7 @@ impl Feeder {
         let now = Instant::now();
         let asked_at = self.asked_at.replace(now).unwrap_or_else(|| {
             self.mutator.bands = Bands::new(&session.spec, seed.into());
+            self.mutator.bands.records = session.records.clone();
             // A worker lives for seconds, and would only ever see the start of the sweep.
             if self.role == ProcessRole::Working {
                 self.mutator.bands.sweep_start = seed.into();

@@ -116,8 +116,12 @@ impl Engine {
             let seed = engine.reporter.invocation.flag("seed").and_then(|seed| seed.parse().ok());
             engine.run_full_size(seed.unwrap_or_else(fresh_seed))?;
             write_seeds(&engine.reporter.invocation, &stored);
-        } else if engine.session.known.is_some() {
-            engine.replay(&stored);
+        } else {
+            // A worker takes up the climbs where earlier ones have left them.
+            stored.retain(|case| case.is_record() || engine.session.known.is_some());
+            if !stored.is_empty() {
+                engine.replay(&stored);
+            }
         }
         Ok(engine)
     }

@@ -1,12 +1,12 @@
 //! What a fuzz run has come to so far, in words.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use crate::corpus::{Stored, nearby};
-use crate::harness::{FEWEST_INPUTS, Find, Setup, Subject, Tally};
+use crate::harness::{FEWEST_INPUTS, Find, Setup, Shown, Subject, Tally};
 use crate::model::Spec;
 use crate::text::{counted, listed, printable};
 
@@ -24,6 +24,7 @@ pub(super) struct Progress {
     pub total: Tally,
     /// The indexes of the edge cases that a stored grid shows.
     stored_edges: HashSet<usize>,
+    records: BTreeMap<String, Shown>,
     saved: usize,
     /// What the finds that could not be written were for.
     not_saved: HashSet<String>,
@@ -48,6 +49,7 @@ impl Progress {
                 .iter()
                 .flat_map(|case| spec.edges_shown(&case.input, &case.answer))
                 .collect(),
+            records: BTreeMap::new(),
             saved: 0,
             not_saved: HashSet::new(),
         }
@@ -59,6 +61,14 @@ impl Progress {
             self.edges_where(|edge| self.total.edges[edge] == 0 && more.edges[edge] > 0);
         self.total.add(more);
         first_hit
+    }
+
+    pub fn add_records(&mut self, records: Vec<Shown>) {
+        for record in records {
+            if self.records.get(&record.name).is_none_or(|old| record.value > old.value) {
+                self.records.insert(record.name.clone(), record);
+            }
+        }
     }
 
     fn edges_where(&self, holds: impl Fn(usize) -> bool) -> Vec<&'static str> {
@@ -117,6 +127,7 @@ impl Progress {
         if with_hits {
             text += &self.total.hits(spec, &self.stored_edges);
         }
+        text.extend(self.records.values().map(|record| format!("  {}\n", record.line())));
         Ok(text + &format!("  {}\n", self.savings()))
     }
 

@@ -40,6 +40,7 @@ pub fn search(
     goes_on: impl Fn(Duration, &Tally) -> bool,
 ) -> Result<Option<Finding>> {
     let compared_before = tally.compared;
+    explorer.bands.records = session.records.clone();
     let mut pipeline = Pipeline::new(session, runner, explorer, tally);
     let (mut sizes, mut head_start) = (Sizes::Small, Duration::ZERO);
     loop {

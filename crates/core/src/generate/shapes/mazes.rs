@@ -66,6 +66,39 @@ pub fn tangle(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
     tangle
 }
 
+/// Rooms at the tips of an H-tree, which all lie equally far from the origin. A breadth-first search
+/// enters them at one moment, and has several times as many cells waiting as in an open field.
+pub fn rooms(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    let mut grid = Grid::filled(rows, cols, WALL);
+    let mut clear = |from: [usize; 2], to: [usize; 2]| {
+        for row in from[0]..=to[0] {
+            (from[1]..=to[1]).for_each(|col| grid[(row, col)] = OPEN);
+        }
+    };
+    // Each plot reaches this far from its middle, to the corridors that it shares with the next.
+    let mut reach = [(rows - 1) / 2, (cols - 1) / 2];
+    let mut middles = vec![reach];
+    clear([0, 0], [0, reach[1]]);
+    clear([0, reach[1]], reach);
+    // Plots are halved by turns across and down, while a wall fits between the corridors.
+    let mut axis = 1;
+    while reach[axis] >= 3 && (dice.extreme() || dice.chance(0.85)) {
+        reach[axis] /= 2;
+        for middle in std::mem::take(&mut middles) {
+            let (mut before, mut after) = (middle, middle);
+            (before[axis], after[axis]) = (middle[axis] - reach[axis], middle[axis] + reach[axis]);
+            clear(before, after);
+            middles.extend([before, after]);
+        }
+        axis = 1 - axis;
+    }
+    let [down, across] = reach.map(|reach| reach.saturating_sub(2));
+    for [row, col] in middles {
+        clear([row - down, col - across], [row + down, col + across]);
+    }
+    grid
+}
+
 /// A maze dug depth first from the origin.
 pub fn tunnels(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
     let straightness = if dice.chance(0.3) { 1.0 } else { dice.fraction() };
@@ -150,6 +183,15 @@ mod tests {
         assert!(longest(zigzag) > 1_550);
         assert!(steps(barbell).len() > 1_700 && longest(barbell) > 750);
         assert!((834..1_800).contains(&steps(tangle).len()));
+    }
+
+    #[test]
+    fn rooms_are_reached_at_one_moment() {
+        let widest = |shape| {
+            let steps = steps(shape);
+            steps.iter().map(|level| steps.iter().filter(|it| *it == level).count()).max().unwrap()
+        };
+        assert_eq!((widest(open), widest(rooms)), (50, 256));
     }
 
     #[test]

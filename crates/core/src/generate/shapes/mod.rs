@@ -21,7 +21,7 @@ mod layers;
 mod mazes;
 
 pub use self::layers::layers;
-pub use self::mazes::{barbell, corridor, serpentine, spiral, tangle, tunnels, zigzag};
+pub use self::mazes::{barbell, corridor, rooms, serpentine, spiral, tangle, tunnels, zigzag};
 use super::paths::{Terrain, UNREACHED, neighbours};
 use crate::model::{Dice, Grid};
 
@@ -51,6 +51,8 @@ pub const ALL: &[Shape] = &[
     rectangles,
     checkerboard,
     layers,
+    specks,
+    rooms,
 ];
 
 /// All sizes with up to `most_cells` cells, fewest cells first.
@@ -110,6 +112,19 @@ pub fn walls(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
 /// One wall, in the last corner.
 pub fn corner(rows: usize, cols: usize, _: &mut Dice) -> Grid {
     Grid::filled(rows, cols, OPEN).with(rows * cols - 1, WALL)
+}
+
+/// A few walls, each at a corner or a step or two from one. Most ways start and end there.
+pub fn specks(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    let mut grid = open(rows, cols, dice);
+    for _ in 0..dice.pick(2..=6) {
+        let cell = [rows, cols].map(|length| {
+            let inset = dice.one_of(&[0, 0, 0, 1, 1, 2]).min(length - 1);
+            if dice.chance(0.5) { inset } else { length - 1 - inset }
+        });
+        grid[cell.into()] = WALL;
+    }
+    grid
 }
 
 /// Every other cell is a wall, and the origin is not.
