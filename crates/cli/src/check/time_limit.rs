@@ -1,7 +1,7 @@
 //! `--time-limit`: looking for an input on which a right solution is too slow.
 //!
-//! It times the user's own inputs, then by turns the sweep at full size and a climb on the time at every
-//! size, and last the examples and what the search found slow.
+//! It times the user's own inputs first. Then the sweep at full size takes turns with a climb on the time, at
+//! every size. Last come the examples, and what the search found slow.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -16,8 +16,7 @@ use super::{OnStatus, Options};
 use crate::check::Bands;
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::generate::bands::Sizes;
-use gridfuzz_core::generate::records::Measure;
-use gridfuzz_core::generate::records::Records;
+use gridfuzz_core::generate::records::{Measure, Records};
 use gridfuzz_core::generate::schedule::{Size, generator_seed};
 use gridfuzz_core::harness::{
     Budget, Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Skip, Tried,
@@ -51,7 +50,14 @@ pub(super) fn run(
         Arc::clone(&session.spec),
         Timing { seconds: settings.limit.as_secs_f64(), ..Timing::default() },
     );
-    let mut search = Search { session, settings, seed, timing, slowest: Records::default() };
+    let mut search = Search {
+        session,
+        settings,
+        seed,
+        timing,
+        slowest: Records::default(),
+        quickest: Duration::MAX,
+    };
     for replay in &mut replays.list {
         let (Stored { origin, input, answer, .. }, timed) = (&replay.case, search.timing.timed);
         if let Some(confirmed) = search.time(origin, Source::Given, input, answer)? {
@@ -65,6 +71,14 @@ pub(super) fn run(
     let mut seen =
         HashSet::<u64>::from_iter(replays.list.iter().map(|it| it.case.input.fingerprint()));
     pass.to_time.retain(|(input, _)| !seen.contains(&input.fingerprint()));
+    for (input, _) in &pass.to_time {
+        search.slowest.add(
+            Measure::Time,
+            per_byte(settings.limit / 2, input),
+            input,
+            &Answer::Unknown,
+        );
+    }
     let stopwatch = search.session.clock.stopwatch();
     let mut climb = (!replays.are_all && !spec.is_closed() && !spec.rules.tiny_are_all)
         .then(|| Bands::for_timing(&spec, seed));
@@ -79,9 +93,8 @@ pub(super) fn run(
             format!("{} timed", counted(search.timing.timed, "input")),
         );
         let started = stopwatch.now();
-        if let Some(bands) =
-            climb.as_mut().filter(|_| items >= length || 2 * time_on_climb < started)
-        {
+        let is_its_turn = items >= length || items > 0 && 2 * time_on_climb < started;
+        if let Some(bands) = climb.as_mut().filter(|_| is_its_turn) {
             if let Some(confirmed) = search.climb(bands, &mut seen)? {
                 return Ok(Verdict::Fail(Box::new(confirmed)));
             }
@@ -134,6 +147,11 @@ pub(super) fn run(
     Ok(Verdict::Pass(Box::new(Pass { time_limit: Some(timing), ..pass })))
 }
 
+/// The score of a time. By the time alone, a climb would make for long numbers, which are only slow to read.
+fn per_byte(time: Duration, input: &Input) -> i128 {
+    time.as_nanos() as i128 / input.to_string().len() as i128
+}
+
 /// Where an input is from, which decides how a smaller one is found.
 #[derive(Clone, Copy)]
 enum Source {
@@ -151,6 +169,8 @@ struct Search<'a> {
     seed: u64,
     timing: Timing,
     slowest: Records,
+    /// The least that any run has taken.
+    quickest: Duration,
 }
 
 impl Search<'_> {
@@ -184,13 +204,16 @@ impl Search<'_> {
         };
         let Some(expected) = expected else { return Ok(None) };
         let (limit, beyond) = (self.settings.limit, timeouts::beyond(self.settings.limit));
+        let stopwatch = self.session.clock.stopwatch();
         let mut tried = self.session.check(input, &expected, limit)?;
+        let elapsed = stopwatch.now();
         // Only time and memory can be the machine's doing. A crash counts even if it comes once.
         let deserves_another_try = match &tried {
             Tried::Passed { time, .. } => *time > limit,
             Tried::Failed(finding) => finding.fault.kind.is_limit(),
             Tried::Skipped(_) => false,
         };
+
         if deserves_another_try {
             self.session.solver().restart(false);
             tried = self.session.check(input, &expected, beyond)?;
@@ -216,20 +239,31 @@ impl Search<'_> {
         if worst.seconds > limit.as_secs_f64() {
             return self.too_slow(source, worst, expected.answer).map(Some);
         }
-        // One stall of the machine must not make a leader, so the quicker of two runs counts.
-        let score = |time: Duration| time.as_nanos() as i128;
-        let first = score(Duration::from_secs_f64(worst.seconds));
-        if !matches!(source, Source::Given)
-            && self.slowest.would_lead(Measure::Time, first, input)
-            && let Tried::Passed { time, .. } = self.session.check(input, &expected, limit)?
-        {
-            self.slowest.add(Measure::Time, first.min(score(time)), input, &Answer::Unknown);
+        if !matches!(source, Source::Given) {
+            self.rank(input, &expected, elapsed)?;
         }
         self.timing.timed += 1;
         if self.timing.slowest.as_ref().is_none_or(|old| old.seconds < worst.seconds) {
             self.timing.slowest = Some(worst);
         }
         Ok(None)
+    }
+
+    /// Enters an input for the record of its size, with its time beyond what any run takes. It goes by the wall
+    /// clock, since on a busy machine a quick run may be over before it is waited for.
+    fn rank(&mut self, input: &Input, expected: &Expected, time: Duration) -> Result<()> {
+        self.quickest = self.quickest.min(time);
+        let overhead = self.quickest;
+        let score = |time: Duration| per_byte(time.saturating_sub(overhead), input);
+        // One stall of the machine must not make a leader, so the quicker of two runs counts.
+        if self.slowest.would_lead(Measure::Time, score(time), input) {
+            let stopwatch = self.session.clock.stopwatch();
+            self.session.check(input, expected, self.settings.limit)?;
+            let again = stopwatch.now();
+
+            self.slowest.add(Measure::Time, score(time.min(again)), input, &Answer::Unknown);
+        }
+        Ok(())
     }
 
     /// The failure is on the smallest input found that is still over the limit.

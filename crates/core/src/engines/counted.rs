@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::run::{Found, OnProgress, Settings, TestRun};
 use crate::Dice;
 use crate::generate::growth::step_from;
-use crate::generate::schedule::numbered_within;
+use crate::generate::schedule::{Size, numbered_within};
 use crate::harness::{Finding, Limits, Session, Tally, replay};
 use crate::model::Input;
 
@@ -129,7 +129,13 @@ impl Sequence {
         let mut budget = self.cost.load(Relaxed) / u64::from(CLIMB_SHARE);
         for step in (0..steps).take_while(|_| !is_past(self.deadline)) {
             let climbed = Dice::seeded(!self.seed, !step, |dice| {
-                step_from(&session.spec, &session.records.leader(1..=usize::MAX, dice)?, dice)
+                match session.records.leader(1..=usize::MAX, dice) {
+                    Some(leader) => step_from(&session.spec, &leader, dice),
+                    None => Some(
+                        Size::Below(session.reach().min(session.spec.rules.largest_area))
+                            .generate(&*session.spec.inputs, dice),
+                    ),
+                }
             });
             let Some(input) = climbed.filter(|it| it.size() <= session.reach()) else { continue };
             let Some(left) = budget.checked_sub(session.spec.cost(&input)) else { continue };

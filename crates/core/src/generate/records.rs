@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::schedule::MODEST;
 use crate::model::{Answer, Dice, Input, Observed};
 
 /// A record has this many inputs to climb from. More would thin out the edits of the best.
@@ -15,9 +14,12 @@ const LEADERS: usize = 3;
 /// A record gets turns in proportion to how often it has been beaten, up to this many times. One that
 /// was at its limit at once, as a smallest answer of 0 is, gets few.
 const MOST_WEIGHT: usize = 16;
-/// Modest inputs of one or two lines are classes of their own. They have the longest ways for their cells,
-/// and would keep every other shape out.
-const WIDEST_CLASS: usize = 3;
+/// A table is long if one side is this many times the other.
+const LONG: usize = 3;
+/// A climb starts afresh after this many steps with no gain, and so many more for each cell. By then it is
+/// stuck on a local peak.
+const PATIENCE: usize = 100;
+const PATIENCE_PER_CELL: usize = 2;
 
 /// What is climbed. A higher score is always better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +35,7 @@ pub enum Measure {
 pub struct Holder {
     pub score: i128,
     pub input: Input,
-    /// The right one, if that is known.
+    /// The right one, if that is known and the holder may be stored.
     pub answer: Answer,
 }
 
@@ -50,21 +52,45 @@ struct Record {
     /// The highest scores, and of equal ones the latest. So a climb drifts across a plateau.
     leaders: Vec<(i128, Input)>,
     weight: usize,
+    /// The steps since a leader was last beaten.
+    idle_steps: usize,
 }
 
 impl Record {
     fn place_of(&self, score: i128) -> usize {
         self.leaders.partition_point(|leader| leader.0 > score)
     }
+
+    fn next_leader(&mut self, dice: &mut Dice) -> Option<Input> {
+        self.idle_steps += 1;
+        if self.idle_steps > PATIENCE + PATIENCE_PER_CELL * self.best.input.size() {
+            self.leaders.clear();
+        }
+        let last = self.leaders.len().checked_sub(1)?;
+        Some(self.leaders[dice.skewed(0..=last)].1.clone())
+    }
 }
 
-/// The power of two of an input's size, and its shorter side as far as that counts.
-type Class = (u32, usize);
+/// Thin tables have the longest ways and the most rows for their cells, and would keep all others out. So each
+/// proportion has its own records. Its number is its share of the turns, as a strip has few arrangements.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Proportion {
+    Strip = 1,
+    Long = 2,
+    Squarish = 4,
+}
+
+/// The power of two of an input's size, and the proportion of its main table.
+type Class = (u32, Proportion);
 
 fn class_of(input: &Input) -> Class {
     let (rows, cols) = input.main_table().shape();
-    let width = if input.size() <= MODEST { rows.min(cols).min(WIDEST_CLASS) } else { 0 };
-    (input.size().ilog2(), width)
+    let proportion = match rows.min(cols) {
+        ..=1 => Proportion::Strip,
+        short if rows.max(cols) >= LONG * short => Proportion::Long,
+        _ => Proportion::Squarish,
+    };
+    (input.size().ilog2(), proportion)
 }
 
 /// The records of a run. Its threads share them through clones.
@@ -79,8 +105,8 @@ impl Records {
     /// Takes an input that has passed, with the solver's answer and the `expected` one.
     pub fn add_pass(&self, input: &Input, actual: &Answer, expected: &Answer, observed: &Observed) {
         if let Some((least, most)) = actual.extremes().0 {
-            self.add(Measure::LargestInAnswer, most, input, expected);
-            self.add(Measure::SmallestInAnswer, least.saturating_neg(), input, expected);
+            self.add(Measure::LargestInAnswer, most, input, &Answer::Unknown);
+            self.add(Measure::SmallestInAnswer, least.saturating_neg(), input, &Answer::Unknown);
         }
         for &(name, value) in observed {
             self.add(Measure::Observed(name), value, input, expected);
@@ -90,11 +116,14 @@ impl Records {
     pub fn add(&self, measure: Measure, score: i128, input: &Input, answer: &Answer) {
         let holder = || Holder { score, input: input.clone(), answer: answer.clone() };
         let mut all = self.all();
-        let first = || Record { best: holder(), leaders: Vec::new(), weight: 1 };
+        let first = || Record { best: holder(), leaders: Vec::new(), weight: 1, idle_steps: 0 };
         let record = all.entry((measure, class_of(input))).or_insert_with(first);
         let place = record.place_of(score);
         if place == LEADERS || record.leaders.iter().any(|leader| leader.1 == *input) {
             return;
+        }
+        if record.leaders.first().is_none_or(|leader| score > leader.0) {
+            record.idle_steps = 0;
         }
         record.leaders.insert(place, (score, input.clone()));
         record.leaders.truncate(LEADERS);
@@ -109,15 +138,19 @@ impl Records {
         self.all().get(&(measure, class_of(input))).is_none_or(|it| it.place_of(score) < LEADERS)
     }
 
-    /// An input to climb from, for a record that is held at one of these sizes.
+    /// An input to climb from, for a record that is held at one of these sizes. None calls for a fresh input.
     pub fn leader(&self, sizes: RangeInclusive<usize>, dice: &mut Dice) -> Option<Input> {
-        let all = self.all();
-        let open =
-            Vec::from_iter(all.values().filter(|it| sizes.contains(&it.leaders[0].1.size())));
-        let mut ticket = dice.index(open.iter().map(|it| it.weight).sum::<usize>().max(1));
-        for Record { leaders, weight, .. } in open {
-            if ticket < *weight {
-                return Some(leaders[dice.skewed(0..=leaders.len() - 1)].1.clone());
+        let (mut all, mut open) = (self.all(), Vec::new());
+        for ((_, (_, proportion)), record) in all.iter_mut() {
+            let leader = record.leaders.first().map_or(&record.best.input, |it| &it.1);
+            if sizes.contains(&leader.size()) {
+                open.push((record.weight * *proportion as usize, record));
+            }
+        }
+        let mut ticket = dice.index(open.iter().map(|it| it.0).sum::<usize>().max(1));
+        for (weight, record) in open {
+            if ticket < weight {
+                return record.next_leader(dice);
             }
             ticket -= weight;
         }
@@ -141,7 +174,7 @@ impl Records {
     pub fn forget_history(&self) {
         self.all().retain(|(measure, _), record| {
             record.leaders = vec![(record.best.score, record.best.input.clone())];
-            record.weight = MOST_WEIGHT;
+            (record.weight, record.idle_steps) = (MOST_WEIGHT, 0);
             matches!(measure, Measure::Observed(_))
         });
     }

@@ -112,6 +112,11 @@ pub fn shrink(
     Ok(Shrunk { is_finished: shrinker.has_budget(), smallest: shrinker.best })
 }
 
+/// The powers of two, from the first that covers `length` down to 1.
+fn halves(length: usize) -> impl Iterator<Item = usize> {
+    (0..=length.next_power_of_two().ilog2()).rev().map(|power| 1 << power)
+}
+
 struct Shrinker<'a> {
     spec: &'a Spec,
     blank: i64,
@@ -181,17 +186,22 @@ impl Shrinker<'_> {
         length: fn(&Self) -> usize,
         change: impl Fn(&Self, Range<usize>) -> Option<Input>,
     ) -> Result<()> {
-        let mut width = length(self).next_power_of_two();
-        while width > 0 {
-            let mut end = length(self);
-            while end > 0 && self.has_budget() {
-                let start = end.saturating_sub(width);
-                if let Some(changed) = change(self, start..end) {
-                    self.offer(changed)?;
-                }
-                end = start.min(length(self));
+        halves(length(self)).try_for_each(|width| self.stretches_of(width, length, &change))
+    }
+
+    fn stretches_of(
+        &mut self,
+        width: usize,
+        length: fn(&Self) -> usize,
+        change: impl Fn(&Self, Range<usize>) -> Option<Input>,
+    ) -> Result<()> {
+        let mut end = length(self);
+        while end > 0 && self.has_budget() {
+            let start = end.saturating_sub(width);
+            if let Some(changed) = change(self, start..end) {
+                self.offer(changed)?;
             }
-            width /= 2;
+            end = start.min(length(self));
         }
         Ok(())
     }
@@ -232,14 +242,19 @@ impl Shrinker<'_> {
             return self.lower(0);
         }
         self.until_stuck(|this| {
-            this.stretches(
-                |it| it.table().rows,
-                |it, rows| it.edited(Edit::Crop { rows, cols: 0..0 }),
-            )?;
-            this.stretches(
-                |it| it.table().cols,
-                |it, cols| it.edited(Edit::Crop { rows: 0..0, cols }),
-            )?;
+            // The sides take turns. Cropping one to the end would leave a long strip, where a small square fails too.
+            for width in halves(this.table().rows.max(this.table().cols)) {
+                this.stretches_of(
+                    width,
+                    |it| it.table().rows,
+                    |it, rows| it.edited(Edit::Crop { rows, cols: 0..0 }),
+                )?;
+                this.stretches_of(
+                    width,
+                    |it| it.table().cols,
+                    |it, cols| it.edited(Edit::Crop { rows: 0..0, cols }),
+                )?;
+            }
             // For problems whose grids must stay square.
             this.stretches(
                 |it| it.table().rows.min(it.table().cols),

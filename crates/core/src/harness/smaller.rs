@@ -18,7 +18,7 @@ use crate::model::{Dice, Input};
 /// Up to this size, the shrinker's own tiny and fresh inputs leave little to find.
 const SMALL_ENOUGH: usize = 9;
 /// The search ends after this many draws in a row that were of no help.
-const MOST_MISSES: u64 = 20_000;
+const MOST_MISSES: u64 = 10_000;
 
 impl Session {
     /// Gives what the shrinker makes of the smallest failure that is found within the budget.
