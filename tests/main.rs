@@ -10,6 +10,7 @@ mod alone;
 mod cache;
 mod case_files;
 mod check;
+mod climbing;
 mod commands;
 #[cfg(feature = "cli")]
 mod common;

@@ -56,7 +56,7 @@ pub(super) fn inquire(
         }
         inquiry.try_the_threshold()?;
     } else if let Some(&(_, time)) = inquiry.finished.first() {
-        if stopped.fault.time < SPIN {
+        if stopped.fault.time < SPIN.max(NEARLY_STOPPED * time) {
             return Ok(Tried::Passed { expected: Expected::of(&stopped.expected), time });
         }
         inquiry.fail(stopped.clone(), stopped.fault.time);

@@ -293,7 +293,7 @@ impl Bands {
     }
 
     /// Counts whether an input was new, and was tried.
-    pub(crate) fn note_use(&mut self, turn: Turn, was_of_use: bool) {
+    pub fn note_use(&mut self, turn: Turn, was_of_use: bool) {
         self.streams[turn.stream].note_use(turn.was_kept, was_of_use);
     }
 

@@ -164,14 +164,56 @@ fn a_hang_or_runaway_memory_on_large_inputs_only_is_a_failure_at_the_edge() {
 #[test]
 fn slowness_that_grows_by_degrees_is_no_hang_and_no_pass() {
     for power in [3, 4, 6] {
+        let time =
+            move |input: &Input| 1 + (1e4 * (input.area() as f64 / 1_200.0).powi(power)) as u64;
+        // As in every real problem, a sweep leads to the largest size.
+        let mut spec = digits();
+        spec.rules.sweep_length = 7;
         let report =
-            timed(move |input| 1 + (1e4 * (input.area() as f64 / 1_200.0).powi(power)) as u64);
+            report(&scripted(spec, move |input, _| Ok((answered(sum(input)), time(input)))));
         assert_eq!(
             (&report["verdict"], &report["heaviest_reached"]),
             (&json!("inconclusive"), &json!(false))
         );
         assert!(report["slow"].is_object() && report["unchecked"].as_u64() > Some(0), "{report}");
     }
+}
+
+#[test]
+fn memory_that_runs_away_on_a_small_input_is_waited_for_only_twice() {
+    let setup = scripted(digits(), |input, _| {
+        Ok(match input.area() > 4 && sum(input) > 20 {
+            true => (Outcome::Failed(Kind::OutOfMemory, "too much memory".into()), 3_900),
+            false => (answered(sum(input)), 1),
+        })
+    });
+    let report = report(&setup);
+    assert_eq!((&report["verdict"], cells(&report["input"])), (&json!("crash"), 5));
+    assert!(report["fully_shrunk"] == true && setup.clock.now() < Duration::from_secs(16));
+}
+
+#[test]
+fn a_time_limit_climbs_to_an_input_that_no_shape_has_and_shrinks_it() {
+    // The time doubles with each two of the first 32 cells that are odd or even as in an irregular pattern.
+    let alike = |input: &Input| {
+        let cells = input.grid().cells().iter().zip(0..32);
+        cells.filter(|&(&cell, bit)| cell as u32 % 2 == 0x9e37_79b9 >> bit & 1).count()
+    };
+    let setup = scripted(digits(), move |input, _| {
+        Ok((answered(sum(input)), (1 << (alike(input) / 2)) / 32))
+    });
+    let (mut summary, limit) =
+        (summary(&scripted(digits(), |it, _| Ok((answered(sum(it)), 1)))), Duration::from_secs(1));
+    super::time(
+        &setup,
+        OPTIONS,
+        super::TimeLimit { limit, generating: String::new() },
+        &mut summary,
+        |_, _| {},
+    );
+    let report: Value = serde_json::from_str(&summary.json()).unwrap();
+    assert_eq!(report["worst"]["shape"], "an input of the climb", "{report}");
+    assert!(cells(&report["input"]) <= 64 && report["verdict"] == "timeout", "{report}");
 }
 
 #[test]
@@ -186,7 +228,7 @@ fn a_limit_on_memory_or_output_is_a_crash_at_any_size() {
 #[test]
 fn a_handful_of_inputs_is_no_pass() {
     let report = check(|input, _| (answered(sum(input)), 3_500));
-    assert_eq!((&report["verdict"], &report["cases"]), (&json!("inconclusive"), &json!(9)));
+    assert_eq!((&report["verdict"], &report["cases"]), (&json!("inconclusive"), &json!(8)));
     assert_eq!(report["inconclusive"]["remedy"], "give it more time");
 }
 

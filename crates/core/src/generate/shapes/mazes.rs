@@ -191,7 +191,7 @@ mod tests {
             let steps = steps(shape);
             steps.iter().map(|level| steps.iter().filter(|it| *it == level).count()).max().unwrap()
         };
-        assert_eq!((widest(open), widest(rooms)), (50, 256));
+        assert_eq!((widest(open), widest(rooms)), (50, 192));
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! `--time-limit`: looking for an input on which a right solution is too slow.
 //!
 //! It times the user's own inputs first. Then the sweep at full size takes turns with a climb on the time, at
-//! every size. Last come the examples, and what the search found slow.
+//! every size. That starts with what the search found slow. Last come the examples.
+
+mod too_slow;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -15,21 +17,15 @@ use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict};
 use super::{OnStatus, Options};
 use crate::check::Bands;
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::generate::bands::Sizes;
-use gridfuzz_core::generate::records::{Measure, Records};
+use gridfuzz_core::generate::bands::{Sizes, Turn};
+use gridfuzz_core::generate::records::Measure;
 use gridfuzz_core::generate::schedule::{Size, generator_seed};
-use gridfuzz_core::harness::{
-    Budget, Expected, FEWEST_INPUTS, Failure, Fault, Finding, Inconclusive, Session, Skip, Tried,
-    shrink,
-};
+use gridfuzz_core::harness::{Expected, FEWEST_INPUTS, Inconclusive, Session, Skip, Tried};
 use gridfuzz_core::model::{Answer, Input, Kind};
 use gridfuzz_core::text::counted;
 use gridfuzz_core::timeouts::{self};
 
-/// How often the range of sizes is halved. That comes within a few percent of the cells.
-const BISECTIONS: usize = 7;
-/// Shrinking gets this many times the limit, since each step that helps takes as long as that.
-const SHRINKING_IN_LIMITS: u32 = 12;
+const OF_THE_SEARCH: &str = "an input of the search";
 
 pub(crate) struct TimeLimit {
     pub limit: Duration,
@@ -55,7 +51,8 @@ pub(super) fn run(
         settings,
         seed,
         timing,
-        slowest: Records::default(),
+        bands: Bands::for_timing(&spec, seed),
+        seen: HashSet::new(),
         quickest: Duration::MAX,
     };
     for replay in &mut replays.list {
@@ -68,34 +65,32 @@ pub(super) fn run(
             replay.status = Tried::Passed { expected: Expected::of(answer), time: Duration::ZERO };
         }
     }
-    let mut seen =
-        HashSet::<u64>::from_iter(replays.list.iter().map(|it| it.case.input.fingerprint()));
-    pass.to_time.retain(|(input, _)| !seen.contains(&input.fingerprint()));
-    for (input, _) in &pass.to_time {
-        search.slowest.add(
-            Measure::Time,
-            per_byte(settings.limit / 2, input),
-            input,
-            &Answer::Unknown,
-        );
-    }
+    search.seen.extend(replays.list.iter().map(|it| it.case.input.fingerprint()));
+    pass.to_time.retain(|(input, _)| !search.seen.contains(&input.fingerprint()));
     let stopwatch = search.session.clock.stopwatch();
-    let mut climb = (!replays.are_all && !spec.is_closed() && !spec.rules.tiny_are_all)
-        .then(|| Bands::for_timing(&spec, seed));
+    let mut can_climb = !replays.are_all && !spec.is_closed();
     let mut time_on_climb = Duration::ZERO;
     let length = if replays.are_all { 0 } else { spec.rules.sweep_length as u64 };
     // With no sweep, the generator's inputs are timed until the time is up.
     let generator = spec.code.generator.as_ref().filter(|_| spec.is_closed() && !replays.are_all);
     let (mut generator, mut items) = (generator.map(|make| make()).transpose()?, 0);
-    while stopwatch.now() < time && (items < length || generator.is_some() || climb.is_some()) {
+    while stopwatch.now() < time && (items < length || generator.is_some() || can_climb) {
         progress(
             stopwatch.now().div_duration_f64(time),
             format!("{} timed", counted(search.timing.timed, "input")),
         );
         let started = stopwatch.now();
         let is_its_turn = items >= length || items > 0 && 2 * time_on_climb < started;
-        if let Some(bands) = climb.as_mut().filter(|_| is_its_turn) {
-            if let Some(confirmed) = search.climb(bands, &mut seen)? {
+        if can_climb && is_its_turn {
+            let confirmed = if let Some((input, answer)) = pass.to_time.pop() {
+                search.time(OF_THE_SEARCH, Source::Made, &input, &answer)?
+            } else if let Some(turn) = search.bands.choose(Sizes::Any) {
+                search.climb(turn)?
+            } else {
+                can_climb = false;
+                None
+            };
+            if let Some(confirmed) = confirmed {
                 return Ok(Verdict::Fail(Box::new(confirmed)));
             }
             time_on_climb += stopwatch.now() - started;
@@ -114,7 +109,7 @@ pub(super) fn run(
             ),
         };
         items += 1;
-        if seen.insert(input.fingerprint())
+        if search.seen.insert(input.fingerprint())
             && let Some(confirmed) = search.time(&shape, source, &input, &Answer::Unknown)?
         {
             return Ok(Verdict::Fail(Box::new(confirmed)));
@@ -131,7 +126,7 @@ pub(super) fn run(
         ));
     }
     for (input, answer) in pass.to_time.drain(..) {
-        others.push(("an input of the search", Source::Made, input, answer));
+        others.push((OF_THE_SEARCH, Source::Made, input, answer));
     }
     for (shape, source, input, answer) in others {
         if let Some(confirmed) = search.time(shape, source, &input, &answer)? {
@@ -168,7 +163,10 @@ struct Search<'a> {
     settings: &'a TimeLimit,
     seed: u64,
     timing: Timing,
-    slowest: Records,
+    /// They draw the inputs of the climb, and have its records.
+    bands: Bands,
+    /// The fingerprints of the inputs so far.
+    seen: HashSet<u64>,
     /// The least that any run has taken.
     quickest: Duration,
 }
@@ -179,15 +177,15 @@ impl Search<'_> {
     }
 
     /// Times a fresh input, or an edit of one of the slowest of its size.
-    fn climb(&mut self, bands: &mut Bands, seen: &mut HashSet<u64>) -> Result<Option<Confirmed>> {
-        let Some(turn) = bands.choose(Sizes::Any) else { return Ok(None) };
-        let stopwatch = self.session.clock.stopwatch();
-        bands.records = self.slowest.clone();
-        let input = bands.draw(&self.session.spec).filter(|it| seen.insert(it.fingerprint()));
-        let timed =
+    fn climb(&mut self, turn: Turn) -> Result<Option<Confirmed>> {
+        let (stopwatch, timed) = (self.session.clock.stopwatch(), self.timing.timed);
+        let input =
+            self.bands.draw(&self.session.spec).filter(|it| self.seen.insert(it.fingerprint()));
+        let confirmed =
             input.map(|it| self.time("an input of the climb", Source::Made, &it, &Answer::Unknown));
-        bands.charge(turn, stopwatch.now());
-        Ok(timed.transpose()?.flatten())
+        self.bands.note_use(turn, self.timing.timed > timed);
+        self.bands.charge(turn, stopwatch.now());
+        Ok(confirmed.transpose()?.flatten())
     }
 
     /// The build is another than the search has tested, so it is held to a `known` answer again.
@@ -256,66 +254,13 @@ impl Search<'_> {
         let overhead = self.quickest;
         let score = |time: Duration| per_byte(time.saturating_sub(overhead), input);
         // One stall of the machine must not make a leader, so the quicker of two runs counts.
-        if self.slowest.would_lead(Measure::Time, score(time), input) {
+        if self.bands.records.would_lead(Measure::Time, score(time), input) {
             let stopwatch = self.session.clock.stopwatch();
             self.session.check(input, expected, self.settings.limit)?;
             let again = stopwatch.now();
 
-            self.slowest.add(Measure::Time, score(time.min(again)), input, &Answer::Unknown);
+            self.bands.records.add(Measure::Time, score(time.min(again)), input, &Answer::Unknown);
         }
         Ok(())
-    }
-
-    /// The failure is on the smallest input found that is still over the limit.
-    fn too_slow(&mut self, source: Source, worst: Timed, expected: Answer) -> Result<Confirmed> {
-        let (spec, limit) = (Arc::clone(&self.session.spec), self.settings.limit);
-        let detail = format!("it takes more than the time limit of {} s", limit.as_secs_f64());
-        let fault = Fault::new(self.session.solver().name(), Kind::TooSlow, detail);
-        let (mut smallest, mut again) =
-            (Finding { input: worst.input.clone(), expected, fault }, None);
-        self.session.weigh_doubts(&mut smallest);
-        match source {
-            Source::Given => {}
-            Source::Sweep(item) => {
-                let (mut within, mut over) = (0, spec.rules.most_cells());
-                for _ in 0..BISECTIONS {
-                    let cells = (within + over).div_ceil(2);
-                    let input = Size::Near(cells).swept(&spec, self.seed, item);
-                    if self.takes_its_place(&input, &mut smallest)? {
-                        over = cells
-                    } else {
-                        within = cells
-                    }
-                }
-                again = Some(self.command(item, over));
-            }
-            Source::Made => {
-                let budget =
-                    Budget { overtime: limit.saturating_mul(SHRINKING_IN_LIMITS), ..Budget::NONE };
-                let clock = self.session.clock.clone();
-                shrink(&spec, worst.input.clone(), budget, &clock, &mut |it| {
-                    self.takes_its_place(it, &mut smallest)
-                })?;
-            }
-        }
-        let mut failure = Failure::new(&spec, smallest);
-        if let Some(command) = again {
-            failure.note("again", command);
-        }
-        Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) })
-    }
-
-    /// Whether the input is valid and too slow as well. If so, it becomes the finding's.
-    fn takes_its_place(&mut self, input: &Input, finding: &mut Finding) -> Result<bool> {
-        let Some(expected) = self.session.expect_if_valid(input)? else { return Ok(false) };
-        let time = match self.session.check(input, &expected, self.settings.limit)? {
-            Tried::Passed { time, .. } => time,
-            Tried::Failed(finding) => finding.fault.time,
-            Tried::Skipped(_) => Duration::ZERO,
-        };
-        if time >= self.settings.limit {
-            (finding.input, finding.expected) = (input.clone(), expected.answer);
-        }
-        Ok(time >= self.settings.limit)
     }
 }

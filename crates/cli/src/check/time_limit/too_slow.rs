@@ -1,0 +1,77 @@
+//! From an input that is over the limit to the smallest that still is.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Search, Source};
+use crate::check::verdict::{Confirmed, Timed};
+use gridfuzz_core::generate::schedule::Size;
+use gridfuzz_core::harness::{Budget, Failure, Fault, Finding, Tried, shrink};
+use gridfuzz_core::model::{Answer, Input, Kind};
+
+/// How often the range of sizes is halved. That comes within a few percent of the cells.
+const BISECTIONS: usize = 7;
+/// Shrinking gets this many times the limit, since each step that helps takes as long as that.
+const SHRINKING_IN_LIMITS: u32 = 12;
+
+impl Search<'_> {
+    /// The failure is on the smallest input found that is still over the limit.
+    pub(super) fn too_slow(
+        &mut self,
+        source: Source,
+        worst: Timed,
+        expected: Answer,
+    ) -> Result<Confirmed> {
+        let (spec, limit) = (Arc::clone(&self.session.spec), self.settings.limit);
+        let detail = format!("it takes more than the time limit of {} s", limit.as_secs_f64());
+        let fault = Fault::new(self.session.solver().name(), Kind::TooSlow, detail);
+        let (mut smallest, mut again) =
+            (Finding { input: worst.input.clone(), expected, fault }, None);
+        self.session.weigh_doubts(&mut smallest);
+        match source {
+            Source::Given => {}
+            Source::Sweep(item) => {
+                let (mut within, mut over) = (0, spec.rules.most_cells());
+                for _ in 0..BISECTIONS {
+                    let cells = (within + over).div_ceil(2);
+                    let input = Size::Near(cells).swept(&spec, self.seed, item);
+                    if self.takes_its_place(&input, &mut smallest)? {
+                        over = cells
+                    } else {
+                        within = cells
+                    }
+                }
+                again = Some(self.command(item, over));
+            }
+            Source::Made => {
+                let budget =
+                    Budget { overtime: limit.saturating_mul(SHRINKING_IN_LIMITS), ..Budget::NONE };
+                let clock = self.session.clock.clone();
+                shrink(&spec, worst.input.clone(), budget, &clock, &mut |it| {
+                    self.takes_its_place(it, &mut smallest)
+                })?;
+            }
+        }
+        let mut failure = Failure::new(&spec, smallest);
+        if let Some(command) = again {
+            failure.note("again", command);
+        }
+        Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) })
+    }
+
+    /// Whether the input is valid and too slow as well. If so, it becomes the finding's.
+    fn takes_its_place(&mut self, input: &Input, finding: &mut Finding) -> Result<bool> {
+        let Some(expected) = self.session.expect_if_valid(input)? else { return Ok(false) };
+        let time = match self.session.check(input, &expected, self.settings.limit)? {
+            Tried::Passed { time, .. } => time,
+            Tried::Failed(finding) => finding.fault.time,
+            Tried::Skipped(_) => Duration::ZERO,
+        };
+        if time >= self.settings.limit {
+            (finding.input, finding.expected) = (input.clone(), expected.answer);
+        }
+        Ok(time >= self.settings.limit)
+    }
+}
