@@ -23,12 +23,16 @@ SECONDS_OF_A_RUN = 10
 SECONDS_OF_A_HUNT = 60
 
 
-def clone(commit: str, folder: Path) -> Path:
-    """Builds the commit, with one more edge case that does nothing but count full-size grids."""
+def check_out(commit: str, folder: Path) -> None:
     root = Path(__file__).resolve().parent.parent
     revision = subprocess.check_output(["git", "rev-parse", commit], cwd=root, text=True).strip()
     subprocess.run(["git", "clone", "--quiet", root, folder], check=True)
     subprocess.run(["git", "checkout", "--quiet", revision], cwd=folder, check=True)
+
+
+def clone(commit: str, folder: Path) -> Path:
+    """Builds the commit, with one more edge case that does nothing but count full-size grids."""
+    check_out(commit, folder)
     for problem, cells in FULL_SIZE.items():
         edges = next(folder.glob(f"src/**/{problem}/edges.rs"))
         edge = (

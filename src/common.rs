@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use gridfuzz_core::model::{BuiltInFiles, is_observing};
+use gridfuzz_core::model::{BuiltInFiles, is_in_own_solver};
 use gridfuzz_core::{Case, Grid, Problem, observe};
 
 /// What was in `corpus/` at build time, so that an installed gridfuzz carries it.
@@ -21,10 +21,10 @@ pub(crate) fn values_within(grid: &Grid, allowed: RangeInclusive<i32>) -> Result
 }
 
 /// Reports a number that a solver's buffers or counters rest on, so that the search pushes it towards its
-/// `bound`. Outside a run, it is not even worked out.
+/// `bound`. Unless that solver is under test, it is not even worked out.
 #[inline]
 pub(crate) fn observe_within(name: &'static str, bound: usize, value: impl FnOnce() -> usize) {
-    if is_observing() {
+    if is_in_own_solver() {
         let value = value();
         assert!(value <= bound, "{name} is {value}, and the solver relies on at most {bound}");
         observe(name, value);

@@ -24,7 +24,7 @@ pub fn flat_bfs(case: &Case<Forest>) -> i32 {
         }
     }
     trees.sort_unstable();
-    observe_within("legs", case.area(), || trees.len());
+    observe_within("trees", case.area(), || trees.len());
 
     let mut queue = Vec::with_capacity(case.area());
     let (mut start, mut total, mut fullest) = (index(0, 0), 0, 0);

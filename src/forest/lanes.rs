@@ -55,7 +55,7 @@ pub(super) fn total(grid: &Grid, trees: &[Spot]) -> Option<usize> {
         for (leg, ends) in stops.windows(2).enumerate() {
             let steps = distances[ends[leg % 2]][leg / 2] as usize;
             // No route has more steps than the region has cells, which are far fewer than `FAR`.
-            observe_within("leg", region.cells, || steps);
+            observe_within("longest leg", region.cells, || steps);
             total += steps;
         }
     }

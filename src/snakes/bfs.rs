@@ -43,7 +43,7 @@ pub fn flat_bfs(case: &Case<Snakes>) -> i32 {
         }
         let level = head..tail;
         // Each square is queued once, and the first may be again.
-        observe_within("queued", last, || tail);
+        observe_within("squares queued", last, || tail);
         observe_within("frontier", last, || level.len());
         head = tail;
         moves += 1;

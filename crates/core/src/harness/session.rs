@@ -191,7 +191,10 @@ impl Session {
         if let Some(finding) = self.broken_symmetry(input, timeout)? {
             return Ok(Tried::Failed(Box::new(finding)));
         }
-        self.records.add_pass(input, &self.answer, answer, &all_observed);
+        // A disputed holder would be no test for other people's solvers.
+        if !self.spec.disputed(input) {
+            self.records.add_pass(input, &self.answer, answer, &all_observed);
+        }
         Ok(Tried::Passed { expected, time: total })
     }
 

@@ -117,7 +117,12 @@ impl<'a> Dice<'a> {
         let (&least, &most) = (range.start(), range.end());
         // Unless a size is asked for, lean away from the least side, which would be the commonest.
         let lean = if self.aim.is_some() { 0 } else { 2 * least };
-        (self.area(most * most) + lean).isqrt().clamp(least, most)
+        let area = self.area(most * most) + lean;
+        let mut side = area.isqrt();
+        if self.chance(BESIDE_A_POWER) {
+            side = side.min((1usize << area.max(1).ilog2()).isqrt() + self.pick(0..=1));
+        }
+        side.clamp(least, most)
     }
 
     /// Like [`Self::size`], where the number of cells has a limit of its own.
@@ -240,4 +245,30 @@ impl<'a> Dice<'a> {
 /// A seed for a run that was given none.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % FRESH_SEEDS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sums_and_products_of_sides_often_lie_beside_a_power_of_two() {
+        let size = |number| {
+            Dice::seeded(1, number, |dice| {
+                dice.aim_at(20_000);
+                (dice.size(300, 300), dice.side(1..=300))
+            })
+        };
+        let sizes = Vec::from_iter((0..2_000).map(size));
+        assert!(
+            sizes.iter().all(|&((rows, cols), _)| rows.max(cols) <= 300 && rows * cols <= 20_000)
+        );
+        for sum in 255..=258 {
+            assert!(sizes.iter().any(|&((rows, cols), _)| rows + cols == sum), "{sum}");
+        }
+        for product in 16_383..=16_385 {
+            assert!(sizes.iter().any(|&((rows, cols), _)| rows * cols == product), "{product}");
+        }
+        assert!([128, 129].iter().all(|&side| sizes.iter().any(|it| it.1 == side)));
+    }
 }

@@ -29,7 +29,7 @@ pub use edit::{Edit, Symmetry};
 pub use grid::{Grid, InvalidGrid};
 pub use input::{Complexity, Input, Slot};
 pub use inputs::{GeneratorFactory, Inputs, SeededInputs};
-pub use observed::{Observed, is_observing, observe};
+pub use observed::{Observed, is_in_own_solver, observe};
 pub use panics::catch;
 pub use signature::{Notation, Parameter, Signature, Test, text};
 pub use solver::{
@@ -44,6 +44,7 @@ pub use table::Table;
 pub(crate) use answer::has_null;
 pub(crate) use checker::in_process_checker;
 pub(crate) use edit::TURNS;
+pub(crate) use observed::enter_own_solver;
 pub(crate) use panics::solver_thread;
 pub(crate) use printed::SET;
 pub(crate) use signature::CHARACTERS;

@@ -8,7 +8,8 @@ pub type Observed = Vec<(&'static str, i128)>;
 thread_local! {
     /// It stands apart from the list, as a plain flag is all that a call outside a run should pay for.
     static IS_OBSERVING: Cell<bool> = const { Cell::new(false) };
-    static OBSERVED: RefCell<Observed> = const { RefCell::new(Vec::new()) };
+    static IS_IN_OWN_SOLVER: Cell<bool> = const { Cell::new(false) };
+static OBSERVED: RefCell<Observed> = const { RefCell::new(Vec::new()) };
 }
 
 /// Reports a whole number that a test or a fuzz target should make as large as it can.
@@ -26,16 +27,21 @@ thread_local! {
 /// ```
 #[inline]
 pub fn observe(name: &'static str, value: impl TryInto<i128>) {
-    if is_observing() {
+    if IS_OBSERVING.get() {
         // Of the integers, only a `u128` can fail to fit.
         note(name, value.try_into().unwrap_or(i128::MAX));
     }
 }
 
-/// Whether [`observe`] has any effect, for a number that takes time to work out.
+/// Whether a run has called one of a problem's own solvers, and not a user's function that only borrows one.
 #[inline]
-pub fn is_observing() -> bool {
-    IS_OBSERVING.get()
+pub fn is_in_own_solver() -> bool {
+    IS_IN_OWN_SOLVER.get()
+}
+
+/// It holds until the end of the present call.
+pub(crate) fn enter_own_solver() {
+    IS_IN_OWN_SOLVER.set(true);
 }
 
 fn note(name: &'static str, value: i128) {
@@ -50,6 +56,7 @@ pub(super) fn observing<T>(call: impl FnOnce() -> T) -> (T, Observed) {
     IS_OBSERVING.set(true);
     let result = call();
     IS_OBSERVING.set(false);
+IS_IN_OWN_SOLVER.set(false);
     (result, OBSERVED.take())
 }
 

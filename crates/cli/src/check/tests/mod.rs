@@ -200,10 +200,12 @@ fn a_time_limit_climbs_to_an_input_that_no_shape_has_and_shrinks_it() {
         cells.filter(|&(&cell, bit)| cell as u32 % 2 == 0x9e37_79b9 >> bit & 1).count()
     };
     let setup = scripted(digits(), move |input, _| {
-        Ok((answered(sum(input)), (1 << (alike(input) / 2)) / 32))
+        Ok((answered(sum(input)), (1 << (alike(input) / 2)) / 2_048))
     });
-    let (mut summary, limit) =
-        (summary(&scripted(digits(), |it, _| Ok((answered(sum(it)), 1)))), Duration::from_secs(1));
+    let (mut summary, limit) = (
+        summary(&scripted(digits(), |it, _| Ok((answered(sum(it)), 1)))),
+        Duration::from_millis(10),
+    );
     super::time(
         &setup,
         OPTIONS,
