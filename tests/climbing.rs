@@ -95,6 +95,10 @@ fn a_pass_prints_each_record_and_the_corpus_keeps_only_its_holder() {
     assert_eq!((after.len(), &after[0]), (2, &before[0]));
     assert!(after[1].1.starts_with("# Mine.\n") && after[1].1.matches("[1,1,1]").count() == 3);
 
+    // What a pass has stored makes no difference to the inputs of a seed.
+    let fresh = tempfile::tempdir().unwrap();
+    assert_eq!(observing(corpus.path(), 9, -1).checked, observing(fresh.path(), 9, -1).checked + 2);
+
     // A failure gets a file of its own, since the record's may be replaced.
     assert!(observing(corpus.path(), 9, 9).failure.is_some());
     assert!(files(corpus.path())[0].0.starts_with("failure-"));

@@ -24,7 +24,8 @@ pub fn flat_bfs(case: &Case<Forest>) -> i32 {
         }
     }
     trees.sort_unstable();
-    observe_within("trees", case.area(), || trees.len());
+    // Each leg has its own stamp, below that of the obstacles.
+    observe_within("trees", usize::from(u16::MAX) - 1, || trees.len());
 
     let mut queue = Vec::with_capacity(case.area());
     let (mut start, mut total, mut fullest) = (index(0, 0), 0, 0);

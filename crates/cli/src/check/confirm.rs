@@ -61,16 +61,16 @@ fn rerun_and_shrink(session: &mut Session, first: &Finding) -> Result<Option<Con
     if let Some(again) = rerun.first_look(&[], first)? {
         rerun.session.run_warm(true);
         let mut shrunk = rerun.shrink(again)?;
-        if !rerun.is_runaway {
-            shrunk = rerun.session.search_smaller(shrunk, SEARCHING_SMALLER, rerun.shrinking)?;
+        if !rerun.is_runaway
+            && let Some(smaller) =
+                rerun.session.search_smaller(&shrunk, SEARCHING_SMALLER, rerun.shrinking)?
+        {
+            shrunk = rerun.session.shrink(smaller, TO_THE_END, rerun.shrinking)?;
         }
         let Shrunk { smallest, mut is_finished } = shrunk;
         rerun.session.run_warm(false);
         let mut last = rerun.last_look(&[], &smallest)?;
-        // Only a hang has been given a limit at which being stopped is a failure.
-        last.take_if(|it| {
-            it.fault.kind == Kind::OutOfTime && first.fault.kind == Kind::OutOfMemory
-        });
+
         if last.is_none() && smallest.input != first.input {
             (last, is_finished) = (rerun.last_look(&[], first)?, false);
         }
@@ -106,6 +106,7 @@ struct Rerun<'a> {
     /// Whether it ran on until a limit stopped it. Waiting for that would make each try take seconds, so while it is
     /// shrunk, a run that is not soon over counts as the same failure.
     is_runaway: bool,
+    fills_memory: bool,
     shrinking: Limits,
     /// For a run that is to confirm the failure.
     timeout: Duration,
@@ -129,7 +130,7 @@ impl<'a> Rerun<'a> {
         let timeout = if is_hang { fault.timeout } else { fault.timeout.max(CONFIRMING) };
         let each_try = if is_runaway { quick } else { timeouts::while_shrinking(fault.time) };
         let shrinking = Limits { ask, timeout: each_try.min(fault.timeout) };
-        Self { session, is_runaway, shrinking, timeout }
+        Self { session, is_runaway, fills_memory, shrinking, timeout }
     }
 
     /// For a finding that comes only `after` other inputs or, with none, has not come again.
@@ -162,7 +163,9 @@ impl<'a> Rerun<'a> {
     /// In a fresh process whose crashes name their lines.
     fn last_look(&mut self, before: &[Input], finding: &Finding) -> Result<Option<Finding>> {
         self.session.solver().restart(true);
-        self.run(before, finding, self.timeout)
+        let last = self.run(before, finding, self.timeout)?;
+        // Only a hang has been given a limit at which being stopped is a failure.
+        Ok(last.filter(|it| it.fault.kind != Kind::OutOfTime || !self.fills_memory))
     }
 
     fn run(

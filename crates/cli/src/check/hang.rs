@@ -56,6 +56,7 @@ pub(super) fn inquire(
         }
         inquiry.try_the_threshold()?;
     } else if let Some(&(_, time)) = inquiry.finished.first() {
+        // If it is nearly as slow this time, that was no spin either.
         if stopped.fault.time < SPIN.max(NEARLY_STOPPED * time) {
             return Ok(Tried::Passed { expected: Expected::of(&stopped.expected), time });
         }

@@ -21,7 +21,7 @@ pub const KEPT_FOR_FAILURE: &str = "failure";
 pub const KEPT_FOR_FLAKY: &str = "flaky failure";
 
 /// The start of it for an input that holds a record. The name of the observed number follows.
-pub const KEPT_FOR_RECORD: &str = "record ";
+pub const KEPT_FOR_RECORD: &str = "record";
 
 /// It is written as a comment, so that it takes no new format.
 const DESCRIBED_IN: &str = "# described in ";

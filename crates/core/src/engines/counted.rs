@@ -12,6 +12,7 @@ use anyhow::Result;
 use super::run::{Found, OnProgress, Settings, TestRun};
 use crate::Dice;
 use crate::generate::growth::step_from;
+use crate::generate::records::Records;
 use crate::generate::schedule::{Size, numbered_within};
 use crate::harness::{Finding, Limits, Session, Tally, replay};
 use crate::model::Input;
@@ -33,6 +34,8 @@ impl TestRun {
         })? {
             return Ok(Some((finding, Some(origin))));
         }
+        // The climb must not start from the corpus, which a pass may change.
+        self.setup.records = Records::default();
         let tiny = self.setup.spec.valid_tiny();
         let cases = settings.cases.unwrap_or(self.time.map_or(DEFAULT_CASES, |_| u64::MAX));
         let end = cases.saturating_add(tiny.len() as u64).into();

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use crate::corpus::CorpusError;
-use crate::harness::{Failure, Find, Shown};
+use crate::harness::{Failure, FinalRecord, Find};
 
 /// How a [`Campaign`](crate::Campaign) or a [`Comparison`](crate::Comparison) went. It prints as a
 /// summary, with the edge cases reached and any failure.
@@ -27,7 +27,7 @@ pub struct Report {
     pub summary: String,
     #[doc(hidden)]
     pub finds: Vec<Find>,
-    pub(crate) records: Vec<Shown>,
+    pub(crate) records: Vec<FinalRecord>,
     pub(crate) passed_over: Vec<CorpusError>,
     /// What a pass does not cover, and what to know of how a description was read.
     pub(crate) warnings: Vec<String>,
@@ -48,8 +48,10 @@ impl Report {
             );
         }
         // `eprintln!` would be swallowed by a test that passes.
-        for record in &self.records {
-            let _ = writeln!(io::stderr(), "gridfuzz: {}", record.line());
+        for line in
+            self.records.iter().map(|it| &it.line).chain(self.finds.iter().map(|it| &it.note))
+        {
+            let _ = writeln!(io::stderr(), "gridfuzz: {line}");
         }
         for warning in &self.warnings {
             let _ = writeln!(io::stderr(), "gridfuzz: warning: {warning}");

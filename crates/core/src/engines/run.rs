@@ -79,15 +79,15 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
         let noun = spec.rules.signature.noun();
         summary += &format!(", {stored} stored, {tiny} tiny and {generated} generated {noun}s");
     }
-    let records = if failures.is_empty() { run.setup.shown_records() } else { Vec::new() };
+    let records = if failures.is_empty() { run.setup.final_records() } else { Vec::new() };
     // Whoever observes a number has asked for its record, but the built-in solvers' are not the user's.
     let are_built_in =
         spec.own.built_in_files.is_some() && matches!(run.setup.subject, Subject::Own);
-    if !records.is_empty() && (settings.corpus.is_some() || !are_built_in) {
-        finds.extend(run.setup.save_records());
+    if settings.corpus.is_some() || !are_built_in {
+        finds.extend(records.iter().filter_map(|record| run.setup.save_record(record)));
     }
     summary += &format!("\n{}", run.tally.table(spec));
-    summary.extend(records.iter().map(|record| format!("  {}\n", record.line())));
+    summary.extend(records.iter().map(|record| format!("  {}\n", record.line)));
     let mut failures = failures.into_iter();
     Ok(Report {
         seed,

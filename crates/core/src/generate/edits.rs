@@ -121,6 +121,11 @@ impl<'a> Editor<'a> {
         Self::new(spec, input, slot)
     }
 
+    /// 0 for a single value, 1 for a list and 2 for a grid.
+    pub fn depth(&self) -> usize {
+        self.input.signature().parameters[self.slot.argument].depth
+    }
+
     /// The result need not be valid.
     pub fn apply(&self, edit: Edit) -> Option<Input> {
         self.spec.inputs.edit(self.input, self.slot, &edit)
@@ -128,7 +133,7 @@ impl<'a> Editor<'a> {
 
     pub fn with_any_edit(&self, last_cell: &mut Option<usize>, dice: &mut Dice) -> Option<Input> {
         let Self { input, slot, table, .. } = *self;
-        let depth = input.signature().parameters[slot.argument].depth;
+        let depth = self.depth();
         if input.tests().len() > 1 && dice.chance(TO_TESTS) {
             let mut tests = input.tests().to_vec();
             dice.shuffle(&mut tests);

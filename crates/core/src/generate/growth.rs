@@ -15,6 +15,7 @@ pub(crate) fn step_from(spec: &Spec, base: &Input, dice: &mut Dice) -> Option<In
         let editor = Editor::of_any(spec, &input, dice)?;
         // In tenths. Half are the usual edits, which change little and so find the last few gains.
         input = match dice.pick(0..=9) {
+            _ if editor.depth() == 0 => editor.with_any_edit(&mut last_cell, dice),
             0 | 1 => editor.apply(fill(&editor, dice)),
             2 | 3 => editor.apply(tile(editor.table, dice)),
             4 => enlarged(spec, &editor, dice),
@@ -54,8 +55,8 @@ fn tile(table: &Table, dice: &mut Dice) -> Edit {
 /// Up to twice as long or as wide or both. Where the rules allow less, the gain is halved until they do.
 fn enlarged(spec: &Spec, editor: &Editor, dice: &mut Dice) -> Option<Input> {
     let [rows, cols] = [editor.table.rows, editor.table.cols].map(|side| dice.skewed(1..=side));
-    let mut more =
-        dice.one_of(&[(0, cols), (rows, 0), (rows.min(cols), rows.min(cols)), (rows, cols)]);
+    let ways = [(0, cols), (rows, 0), (rows.min(cols), rows.min(cols)), (rows, cols)];
+    let mut more = if editor.depth() == 2 { dice.one_of(&ways) } else { ways[0] };
     while more != (0, 0) {
         let edit =
             if dice.chance(0.5) { editor.repeat(more, dice) } else { editor.place(more, dice) };

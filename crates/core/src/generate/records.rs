@@ -14,6 +14,8 @@ const LEADERS: usize = 3;
 /// A record gets turns in proportion to how often it has been beaten, up to this many times. One that
 /// was at its limit at once, as a smallest answer of 0 is, gets few.
 const MOST_WEIGHT: usize = 16;
+/// Larger inputs would fill the memory, and get too few steps to gain anything. An observed number counts at any size.
+const MOST_CELLS: usize = 300_000;
 /// A table is long if one side is this many times the other.
 const LONG: usize = 3;
 /// A climb starts afresh after this many steps with no gain, and so many more for each cell. By then it is
@@ -72,25 +74,36 @@ impl Record {
 }
 
 /// Thin tables have the longest ways and the most rows for their cells, and would keep all others out. So each
-/// proportion has its own records. Its number is its share of the turns, as a strip has few arrangements.
+/// aspect has its own records.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Proportion {
-    Strip = 1,
-    Long = 2,
-    Squarish = 4,
+enum Aspect {
+    Strip,
+    Long,
+    Squarish,
 }
 
-/// The power of two of an input's size, and the proportion of its main table.
-type Class = (u32, Proportion);
+impl Aspect {
+    /// Of the turns. A strip has few arrangements, and needs fewest.
+    fn share(self) -> usize {
+        match self {
+            Self::Strip => 1,
+            Self::Long => 2,
+            Self::Squarish => 4,
+        }
+    }
+}
+
+/// The power of two of an input's size, and the aspect of its main table.
+type Class = (u32, Aspect);
 
 fn class_of(input: &Input) -> Class {
     let (rows, cols) = input.main_table().shape();
-    let proportion = match rows.min(cols) {
-        ..=1 => Proportion::Strip,
-        short if rows.max(cols) >= LONG * short => Proportion::Long,
-        _ => Proportion::Squarish,
+    let aspect = match rows.min(cols) {
+        ..=1 => Aspect::Strip,
+        short if rows.max(cols) >= LONG * short => Aspect::Long,
+        _ => Aspect::Squarish,
     };
-    (input.size().ilog2(), proportion)
+    (input.size().ilog2(), aspect)
 }
 
 /// The records of a run. Its threads share them through clones.
@@ -114,17 +127,22 @@ impl Records {
     }
 
     pub fn add(&self, measure: Measure, score: i128, input: &Input, answer: &Answer) {
+        if input.cells() > MOST_CELLS && !matches!(measure, Measure::Observed(_)) {
+            return;
+        }
         let holder = || Holder { score, input: input.clone(), answer: answer.clone() };
         let mut all = self.all();
         let first = || Record { best: holder(), leaders: Vec::new(), weight: 1, idle_steps: 0 };
         let record = all.entry((measure, class_of(input))).or_insert_with(first);
         let place = record.place_of(score);
-        if place == LEADERS || record.leaders.iter().any(|leader| leader.1 == *input) {
+        if place == LEADERS || record.leaders[..place].iter().any(|leader| leader.1 == *input) {
             return;
         }
         if record.leaders.first().is_none_or(|leader| score > leader.0) {
             record.idle_steps = 0;
         }
+        record.leaders.retain(|leader| leader.1 != *input);
+
         record.leaders.insert(place, (score, input.clone()));
         record.leaders.truncate(LEADERS);
         record.weight = MOST_WEIGHT.min(record.weight + usize::from(score > record.best.score));
@@ -141,10 +159,10 @@ impl Records {
     /// An input to climb from, for a record that is held at one of these sizes. None calls for a fresh input.
     pub fn leader(&self, sizes: RangeInclusive<usize>, dice: &mut Dice) -> Option<Input> {
         let (mut all, mut open) = (self.all(), Vec::new());
-        for ((_, (_, proportion)), record) in all.iter_mut() {
+        for ((_, (_, aspect)), record) in all.iter_mut() {
             let leader = record.leaders.first().map_or(&record.best.input, |it| &it.1);
             if sizes.contains(&leader.size()) {
-                open.push((record.weight * *proportion as usize, record));
+                open.push((record.weight * aspect.share(), record));
             }
         }
         let mut ticket = dice.index(open.iter().map(|it| it.0).sum::<usize>().max(1));
@@ -158,13 +176,13 @@ impl Records {
     }
 
     /// The holder of each number that has been observed, over all sizes.
-    pub fn observed(&self) -> BTreeMap<&'static str, Holder> {
+    pub fn observed(&self) -> BTreeMap<String, Holder> {
         let mut holders = BTreeMap::new();
         for (&(measure, _), Record { best, .. }) in self.all().iter() {
             if let Measure::Observed(name) = measure
                 && holders.get(name).is_none_or(|old| best.beats(old))
             {
-                holders.insert(name, best.clone());
+                holders.insert(name.to_owned(), best.clone());
             }
         }
         holders

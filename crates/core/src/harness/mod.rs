@@ -35,7 +35,7 @@ mod watchdog;
 pub use clock::Clock;
 pub use failure::{Failure, FailureKind, add_rules, cannot_judge};
 pub use goal::{Goal, new_case};
-pub use holders::Shown;
+pub use holders::FinalRecord;
 pub use inconclusive::Inconclusive;
 pub use judge::{Fault, Finding, judge_mistake};
 pub use reference::{AnswerSource, Expected, Reply, Skip};

@@ -40,6 +40,7 @@ pub fn replay(
             _ => {}
         }
     }
+    *lock(&session.stored_holders) = session.records.observed();
     Ok(None)
 }
 

@@ -1,6 +1,7 @@
 //! One thread's solvers and reference.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,7 +12,7 @@ use super::judge::{Fault, Finding, Judge};
 use super::reference::{Expected, Reference, Reply, Skip};
 use super::seeder::Seeder;
 use super::watchdog::{Task, Watch};
-use crate::generate::records::Records;
+use crate::generate::records::{Holder, Records};
 use crate::harness::AnswerSource;
 use crate::model::{Answer, Ask, Input, Kind, Outcome, Run, Solver, Spec, catch};
 
@@ -34,6 +35,7 @@ pub struct Session {
     pub(crate) evidence: Evidence,
     /// Every input that passes competes for them.
     pub(crate) records: Records,
+    pub(super) stored_holders: Arc<Mutex<BTreeMap<String, Holder>>>,
     /// How often an input is tried before it passes. It is 1 unless a failure does not always repeat.
     pub(super) tries: u32,
     pub(super) judge: Judge,

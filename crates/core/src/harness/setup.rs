@@ -1,5 +1,6 @@
 //! What is put to the test, and how a finding in this process is shrunk and saved.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ use super::shrink::Budget;
 use super::step::Limits;
 use super::watchdog::{Job, Task, Watch, lock, supervise};
 use crate::corpus::{Corpus, KEPT_FOR_FLAKY, Stored};
-use crate::generate::records::Records;
+use crate::generate::records::{Holder, Records};
 use crate::harness::Tried;
 use crate::model::{Answer, CodeFailure, Function, Kind, Solver, SolverFactory, Spec};
 use crate::timeouts::TICK;
@@ -49,6 +50,8 @@ pub struct Setup {
     pub known: Option<Vec<String>>,
     pub seeder: Option<Arc<Seeder>>,
     pub records: Records,
+    /// For each observed number, the best of the examples and stored cases that have passed.
+    pub stored_holders: Arc<Mutex<BTreeMap<String, Holder>>>,
     pub clock: Clock,
     /// The watchdog's beat.
     pub tick: Duration,
@@ -76,6 +79,7 @@ impl Setup {
             known: None,
             seeder: None,
             records: Records::default(),
+            stored_holders: Arc::default(),
             clock: Clock::real(),
             tick: TICK,
         }
@@ -119,6 +123,7 @@ impl Setup {
             known_inputs: Vec::new(),
             evidence: Default::default(),
             records: self.records.clone(),
+            stored_holders: Arc::clone(&self.stored_holders),
             tries: 1,
             solvers: self.solvers(),
             is_own: matches!(self.subject, Subject::Own),
@@ -226,9 +231,12 @@ impl Setup {
         let shrunk = self.run(move |session| {
             session.tries = Repeats::of(session, &finding)?.tries_needed();
             let share = Budget { cost: budget.cost / u64::from(session.tries), ..budget };
-            let shrunk = session.shrink(finding, share, Limits::in_process())?;
+            let limits = Limits::in_process();
+            let mut shrunk = session.shrink(finding, share, limits)?;
             let further = Budget { cost: share.cost.min(SEARCHING_SMALLER), ..share };
-            let mut shrunk = session.search_smaller(shrunk, further, Limits::in_process())?;
+            if let Some(smaller) = session.search_smaller(&shrunk, further, limits)? {
+                shrunk = session.shrink(smaller, share, limits)?;
+            }
             // With no budget, no shrinking was wanted.
             shrunk.is_finished |= budget.cost == 0;
             session.ensure_reference_agrees(&shrunk.smallest)?;

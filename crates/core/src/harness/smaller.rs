@@ -5,13 +5,13 @@
 //! inputs, and climbs.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::{Budget, Finding, Limits, Session, Shrunk};
 use crate::generate::edits::smaller;
 use crate::generate::growth::step_from;
+use crate::generate::records::Records;
 use crate::generate::schedule::Size;
 use crate::model::{Dice, Input};
 
@@ -21,40 +21,41 @@ const SMALL_ENOUGH: usize = 9;
 const MOST_MISSES: u64 = 10_000;
 
 impl Session {
-    /// Gives what the shrinker makes of the smallest failure that is found within the budget.
+    /// The smallest failure of the same kind that is found within the budget, if there is a smaller one.
     pub fn search_smaller(
         &mut self,
-        mut best: Shrunk<Finding>,
+        shrunk: &Shrunk<Finding>,
         budget: Budget,
         limits: Limits,
-    ) -> Result<Shrunk<Finding>> {
-        if !best.is_finished || self.why_not_shrunk(&best.smallest).is_some() {
-            return Ok(best);
+    ) -> Result<Option<Finding>> {
+        let Shrunk { smallest: first, is_finished } = shrunk;
+        if !is_finished || self.why_not_shrunk(first).is_some() {
+            return Ok(None);
         }
         // The run's own records are held by inputs that are too large, and depend on its timing.
         let records_of_run = std::mem::take(&mut self.records);
-        let (spec, stopwatch) = (Arc::clone(&self.spec), self.clock.stopwatch());
+        let (stopwatch, mut best, mut failing) =
+            (self.clock.stopwatch(), None, first.input.clone());
         let (mut tried, mut spent, mut number, mut last_gain) = (HashSet::new(), 0, 0, 0);
-        while best.smallest.input.size() > SMALL_ENOUGH
+        while failing.size() > SMALL_ENOUGH
             && number - last_gain < MOST_MISSES
             && spent < budget.cost
             && budget.time.is_none_or(|time| stopwatch.now() < time)
         {
             number += 1;
-            let Finding { input: failing, fault, .. } = &best.smallest;
             spent += failing.handling_cost();
-            let drawn = Dice::seeded(0, number, |dice| self.draw_below(failing, dice));
+            let drawn = Dice::seeded(0, number, |dice| self.draw_below(&failing, dice));
             let is_smaller =
-                |it: &Input| it.size() < failing.size() && it.cells() < failing.cells();
+                |it: &Input| it.size() < failing.size() && it.cells() <= failing.cells();
             let Some(input) = drawn.filter(|it| is_smaller(it) && tried.insert(it.fingerprint()))
             else {
                 continue;
             };
-            spent += spec.work(&input) + budget.overhead;
+            spent += self.spec.work(&input) + budget.overhead;
             let found = self.find_fault(&input, limits)?;
-            if let Some(found) = found.filter(|it| self.fail_alike(&it.fault, fault)) {
-                best = self.shrink(found, budget, limits)?;
-                (self.records, last_gain) = (Default::default(), number);
+            if let Some(found) = found.filter(|it| self.fail_alike(&it.fault, &first.fault)) {
+                (best, failing, last_gain) = (Some(found), input, number);
+                self.records = Records::default();
             }
         }
         self.records = records_of_run;

@@ -119,7 +119,8 @@ impl<'a> Dice<'a> {
         let lean = if self.aim.is_some() { 0 } else { 2 * least };
         let area = self.area(most * most) + lean;
         let mut side = area.isqrt();
-        if self.chance(BESIDE_A_POWER) {
+        // The sweep is extreme, and must have the size that it asks for.
+        if !self.extreme && self.chance(BESIDE_A_POWER) {
             side = side.min((1usize << area.max(1).ilog2()).isqrt() + self.pick(0..=1));
         }
         side.clamp(least, most)
@@ -147,7 +148,7 @@ impl<'a> Dice<'a> {
         };
         let rows = rows.min(max_rows);
         let size = (rows, (area / rows).min(max_cols));
-        if self.chance(BESIDE_A_POWER) {
+        if area < max_cells && self.chance(BESIDE_A_POWER) {
             self.beside_a_power(size, max_rows, max_cols)
         } else {
             size
@@ -270,5 +271,16 @@ mod tests {
             assert!(sizes.iter().any(|&((rows, cols), _)| rows * cols == product), "{product}");
         }
         assert!([128, 129].iter().all(|&side| sizes.iter().any(|it| it.1 == side)));
+    }
+
+    #[test]
+    fn the_largest_size_is_never_moved() {
+        for number in 0..200 {
+            Dice::seeded(1, number, |dice| {
+                dice.aim_at(1_000_000);
+                dice.go_to_extremes();
+                assert_eq!((dice.side(1..=1_000), dice.size(1, 1_000)), (1_000, (1, 1_000)));
+            });
+        }
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn observing<T>(call: impl FnOnce() -> T) -> (T, Observed) {
     IS_OBSERVING.set(true);
     let result = call();
     IS_OBSERVING.set(false);
-IS_IN_OWN_SOLVER.set(false);
+    IS_IN_OWN_SOLVER.set(false);
     (result, OBSERVED.take())
 }
 

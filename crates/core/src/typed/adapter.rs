@@ -14,7 +14,8 @@ use crate::generate::bytes;
 use crate::harness::Subject;
 use crate::model::{
     Answer, Code, DeclaredWork, Dice, EdgeCase, Function, Input, Inputs, Kind, KnownMistake,
-    Outcome, Own, Property, Rules, Spec, TypedAnswer, catch, enter_own_solver, has_null, in_process_checker,
+    Outcome, Own, Property, Rules, Spec, TypedAnswer, catch, enter_own_solver, has_null,
+    in_process_checker,
 };
 use crate::text::drawing::Drawing;
 
@@ -102,9 +103,9 @@ fn own<P: Problem>() -> Own {
 
 fn fast_solver<P: Problem>(name: &'static str, solve: fn(&Case<P>) -> P::Answer) -> Function {
     Function::new(name, move |input| {
-enter_own_solver();
-Outcome::Answered(Answer::typed(solve(case(input))))
-})
+        enter_own_solver();
+        Outcome::Answered(Answer::typed(solve(case(input))))
+    })
 }
 
 /// A function with LeetCode's signature.

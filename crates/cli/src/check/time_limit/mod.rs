@@ -53,6 +53,7 @@ pub(super) fn run(
         timing,
         bands: Bands::for_timing(&spec, seed),
         seen: HashSet::new(),
+        last_run: Duration::ZERO,
         quickest: Duration::MAX,
     };
     for replay in &mut replays.list {
@@ -69,7 +70,7 @@ pub(super) fn run(
     pass.to_time.retain(|(input, _)| !search.seen.contains(&input.fingerprint()));
     let stopwatch = search.session.clock.stopwatch();
     let mut can_climb = !replays.are_all && !spec.is_closed();
-    let mut time_on_climb = Duration::ZERO;
+    let (mut climbed, mut time_on_climb) = (0, Duration::ZERO);
     let length = if replays.are_all { 0 } else { spec.rules.sweep_length as u64 };
     // With no sweep, the generator's inputs are timed until the time is up.
     let generator = spec.code.generator.as_ref().filter(|_| spec.is_closed() && !replays.are_all);
@@ -80,19 +81,18 @@ pub(super) fn run(
             format!("{} timed", counted(search.timing.timed, "input")),
         );
         let started = stopwatch.now();
-        let is_its_turn = items >= length || items > 0 && 2 * time_on_climb < started;
+        // The first shapes are the heaviest, and a pass needs them.
+        let is_its_turn = items >= length
+            || search.timing.timed - climbed >= FEWEST_INPUTS && 2 * time_on_climb < started;
         if can_climb && is_its_turn {
-            let confirmed = if let Some((input, answer)) = pass.to_time.pop() {
-                search.time(OF_THE_SEARCH, Source::Made, &input, &answer)?
-            } else if let Some(turn) = search.bands.choose(Sizes::Any) {
-                search.climb(turn)?
-            } else {
-                can_climb = false;
-                None
-            };
-            if let Some(confirmed) = confirmed {
+            let (turn, timed) = (search.bands.choose(Sizes::Any), search.timing.timed);
+            can_climb = turn.is_some();
+            if let Some(turn) = turn
+                && let Some(confirmed) = search.climb(turn, pass.to_time.pop())?
+            {
                 return Ok(Verdict::Fail(Box::new(confirmed)));
             }
+            climbed += search.timing.timed - timed;
             time_on_climb += stopwatch.now() - started;
             continue;
         }
@@ -135,16 +135,12 @@ pub(super) fn run(
     }
     let loading = search.session.solver().loading_time().as_secs_f64();
     let timing = Timing { finished_sweep: items >= length, loading, ..search.timing };
-    if !replays.are_all && timing.timed < if timing.finished_sweep { 1 } else { FEWEST_INPUTS } {
-        let cause = format!("only {} could be timed", counted(timing.timed, "valid input"));
+    let timed = timing.timed - climbed;
+    if !replays.are_all && timed < if timing.finished_sweep { 1 } else { FEWEST_INPUTS } {
+        let cause = format!("only {} could be timed", counted(timed, "valid input"));
         pass.inconclusive.get_or_insert(Inconclusive::new(cause, "give it more time"));
     }
     Ok(Verdict::Pass(Box::new(Pass { time_limit: Some(timing), ..pass })))
-}
-
-/// The score of a time. By the time alone, a climb would make for long numbers, which are only slow to read.
-fn per_byte(time: Duration, input: &Input) -> i128 {
-    time.as_nanos() as i128 / input.to_string().len() as i128
 }
 
 /// Where an input is from, which decides how a smaller one is found.
@@ -167,7 +163,9 @@ struct Search<'a> {
     bands: Bands,
     /// The fingerprints of the inputs so far.
     seen: HashSet<u64>,
-    /// The least that any run has taken.
+    /// What the last run took, and the least that any has. They go by the wall clock, since on a busy machine a
+    /// quick run may be over before it is waited for.
+    last_run: Duration,
     quickest: Duration,
 }
 
@@ -176,16 +174,44 @@ impl Search<'_> {
         format!("{} --seed {} --sweep {item} --cells {cells}", self.settings.generating, self.seed)
     }
 
-    /// Times a fresh input, or an edit of one of the slowest of its size.
-    fn climb(&mut self, turn: Turn) -> Result<Option<Confirmed>> {
+    /// Takes one step of the climb: on an input that the search found slow, an edit of one of the slowest, or a fresh one.
+    fn climb(&mut self, turn: Turn, slow: Option<(Input, Answer)>) -> Result<Option<Confirmed>> {
         let (stopwatch, timed) = (self.session.clock.stopwatch(), self.timing.timed);
-        let input =
-            self.bands.draw(&self.session.spec).filter(|it| self.seen.insert(it.fingerprint()));
-        let confirmed =
-            input.map(|it| self.time("an input of the climb", Source::Made, &it, &Answer::Unknown));
+        let shape = if slow.is_some() { OF_THE_SEARCH } else { "an input of the climb" };
+        let drawn = slow.or_else(|| {
+            let input = self.bands.draw(&self.session.spec)?;
+            self.seen.insert(input.fingerprint()).then_some((input, Answer::Unknown))
+        });
+        let confirmed = drawn.map(|(input, answer)| self.time_and_rank(shape, &input, &answer));
         self.bands.note_use(turn, self.timing.timed > timed);
         self.bands.charge(turn, stopwatch.now());
         Ok(confirmed.transpose()?.flatten())
+    }
+
+    /// One stall of the machine must not make a leader, so an input that would be one runs twice.
+    fn time_and_rank(
+        &mut self,
+        shape: &str,
+        input: &Input,
+        known: &Answer,
+    ) -> Result<Option<Confirmed>> {
+        let (timed, mut score) = (self.timing.timed, i128::MAX);
+        for _ in 0..2 {
+            self.timing.timed = timed;
+            let confirmed = self.time(shape, Source::Made, input, known)?;
+            if confirmed.is_some() || self.timing.timed == timed {
+                return Ok(confirmed);
+            }
+            self.quickest = self.quickest.min(self.last_run);
+            // By the time alone, a climb would make for long numbers, which are only slow to read.
+            let bytes = input.to_string().len() as i128;
+            score = score.min((self.last_run - self.quickest).as_nanos() as i128 / bytes);
+            if !self.bands.records.would_lead(Measure::Time, score, input) {
+                return Ok(None);
+            }
+        }
+        self.bands.records.add(Measure::Time, score, input, &Answer::Unknown);
+        Ok(None)
     }
 
     /// The build is another than the search has tested, so it is held to a `known` answer again.
@@ -204,7 +230,7 @@ impl Search<'_> {
         let (limit, beyond) = (self.settings.limit, timeouts::beyond(self.settings.limit));
         let stopwatch = self.session.clock.stopwatch();
         let mut tried = self.session.check(input, &expected, limit)?;
-        let elapsed = stopwatch.now();
+        self.last_run = stopwatch.now();
         // Only time and memory can be the machine's doing. A crash counts even if it comes once.
         let deserves_another_try = match &tried {
             Tried::Passed { time, .. } => *time > limit,
@@ -237,30 +263,11 @@ impl Search<'_> {
         if worst.seconds > limit.as_secs_f64() {
             return self.too_slow(source, worst, expected.answer).map(Some);
         }
-        if !matches!(source, Source::Given) {
-            self.rank(input, &expected, elapsed)?;
-        }
+
         self.timing.timed += 1;
         if self.timing.slowest.as_ref().is_none_or(|old| old.seconds < worst.seconds) {
             self.timing.slowest = Some(worst);
         }
         Ok(None)
-    }
-
-    /// Enters an input for the record of its size, with its time beyond what any run takes. It goes by the wall
-    /// clock, since on a busy machine a quick run may be over before it is waited for.
-    fn rank(&mut self, input: &Input, expected: &Expected, time: Duration) -> Result<()> {
-        self.quickest = self.quickest.min(time);
-        let overhead = self.quickest;
-        let score = |time: Duration| per_byte(time.saturating_sub(overhead), input);
-        // One stall of the machine must not make a leader, so the quicker of two runs counts.
-        if self.bands.records.would_lead(Measure::Time, score(time), input) {
-            let stopwatch = self.session.clock.stopwatch();
-            self.session.check(input, expected, self.settings.limit)?;
-            let again = stopwatch.now();
-
-            self.bands.records.add(Measure::Time, score(time.min(again)), input, &Answer::Unknown);
-        }
-        Ok(())
     }
 }

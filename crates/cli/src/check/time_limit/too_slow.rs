@@ -30,6 +30,7 @@ impl Search<'_> {
         let (mut smallest, mut again) =
             (Finding { input: worst.input.clone(), expected, fault }, None);
         self.session.weigh_doubts(&mut smallest);
+        let mut is_cut_short = false;
         match source {
             Source::Given => {}
             Source::Sweep(item) => {
@@ -49,21 +50,26 @@ impl Search<'_> {
                 let budget =
                     Budget { overtime: limit.saturating_mul(SHRINKING_IN_LIMITS), ..Budget::NONE };
                 let clock = self.session.clock.clone();
-                shrink(&spec, worst.input.clone(), budget, &clock, &mut |it| {
+                is_cut_short = !shrink(&spec, worst.input.clone(), budget, &clock, &mut |it| {
                     self.takes_its_place(it, &mut smallest)
-                })?;
+                })?
+                .is_finished
+                    && !spec.is_closed();
             }
         }
         let mut failure = Failure::new(&spec, smallest);
         if let Some(command) = again {
             failure.note("again", command);
+        } else if is_cut_short {
+            failure.note("note", "shrinking was cut short, so a smaller input may be too slow too");
         }
         Ok(Confirmed { worst: Some(worst), ..Confirmed::new(failure) })
     }
 
-    /// Whether the input is valid and too slow as well. If so, it becomes the finding's.
+    /// Whether the input is valid and too slow as well, in a fresh process. If so, it becomes the finding's.
     fn takes_its_place(&mut self, input: &Input, finding: &mut Finding) -> Result<bool> {
         let Some(expected) = self.session.expect_if_valid(input)? else { return Ok(false) };
+        self.session.solver().restart(false);
         let time = match self.session.check(input, &expected, self.settings.limit)? {
             Tried::Passed { time, .. } => time,
             Tried::Failed(finding) => finding.fault.time,

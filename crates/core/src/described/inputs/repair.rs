@@ -124,10 +124,10 @@ impl Repair<'_> {
     fn free_cells(&self, dice: &mut Dice) -> Vec<usize> {
         let mut cells: Vec<usize> =
             (0..self.fixed.len()).filter(|&cell| !self.fixed[cell]).collect();
-        let start = dice.index(cells.len().max(1));
+        let start = dice.index(self.fixed.len().max(1));
         match dice.pick(0..=2) {
             0 => dice.shuffle(&mut cells),
-            1 => cells.rotate_left(start),
+            1 => cells.sort_by_cached_key(|&cell| i32::from(cell < start)),
             _ => {
                 let (cols, sign) = (self.table.cols, dice.one_of(&[-1, -1, 1]));
                 let distance = |cell: usize| {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::invocation::{Invocation, ProcessRole};
 use super::progress::Progress;
-use crate::harness::{Find, Shown, Tally};
+use crate::harness::{FinalRecord, Find, Tally};
 use crate::text::counted;
 use crate::timeouts::TICK;
 
@@ -28,7 +28,7 @@ pub(super) enum Event {
     /// The corpus lacked a grid.
     Seeded(Find),
     /// What a process has observed, when it ends.
-    Records(Vec<Shown>),
+    Records(Vec<FinalRecord>),
     Note(String),
     /// A grid has failed, and is about to be shrunk.
     Found,
@@ -107,7 +107,12 @@ impl Console {
                     say(&find.note);
                 }
             }
-            Event::Records(records) => self.progress.add_records(records),
+            Event::Records(_) if self.has_failed => {}
+            Event::Records(records) => {
+                for find in self.progress.add_records(records) {
+                    self.show(Event::Seeded(find));
+                }
+            }
             Event::Note(note) => say(&note),
             Event::WorkerStarted => self.working += 1,
             Event::WorkerEnded => self.working = self.working.saturating_sub(1),

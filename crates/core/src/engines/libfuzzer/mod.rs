@@ -167,7 +167,9 @@ impl Engine {
                 Ok(None) => return self.announce_finds(),
                 // A worker lives for seconds, and must not shrink and save what earlier ones have.
                 Ok(Some((Finding { fault, .. }, _)))
-                    if !self.reporter.invocation.role.leads() && !fault.is_final() =>
+                    if !self.reporter.invocation.role.leads()
+                        && self.session.known.is_some()
+                        && !fault.is_final() =>
                 {
                     self.session.know(fault.identity())
                 }

@@ -1,17 +1,14 @@
 //! What a fuzz run has come to so far, in words.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
 
 use anyhow::Result;
 
 use crate::corpus::{Stored, nearby};
-use crate::harness::{FEWEST_INPUTS, Find, Setup, Shown, Subject, Tally};
-use crate::model::Spec;
+use crate::harness::{FEWEST_INPUTS, FinalRecord, Find, Setup, Subject, Tally};
 use crate::text::{counted, listed, printable};
 
 pub(super) struct Progress {
-    spec: Arc<Spec>,
     /// The names of the solvers under test.
     solvers: String,
     /// How many relations they are held to.
@@ -24,7 +21,9 @@ pub(super) struct Progress {
     pub total: Tally,
     /// The indexes of the edge cases that a stored grid shows.
     stored_edges: HashSet<usize>,
-    records: BTreeMap<String, Shown>,
+    records: BTreeMap<String, FinalRecord>,
+    /// It saves the holders of all the run's processes.
+    setup: Setup,
     saved: usize,
     /// What the finds that could not be written were for.
     not_saved: HashSet<String>,
@@ -35,7 +34,6 @@ impl Progress {
         let spec = &setup.spec;
 
         Self {
-            spec: Arc::clone(&setup.spec),
             solvers: printable(listed(setup.solvers().iter().map(|solver| solver.name()))),
             relations: if let Subject::Own = setup.subject { spec.own.relations.len() } else { 0 },
             corpus_folder: setup
@@ -50,6 +48,7 @@ impl Progress {
                 .flat_map(|case| spec.edges_shown(&case.input, &case.answer))
                 .collect(),
             records: BTreeMap::new(),
+            setup: setup.clone(),
             saved: 0,
             not_saved: HashSet::new(),
         }
@@ -63,16 +62,16 @@ impl Progress {
         first_hit
     }
 
-    pub fn add_records(&mut self, records: Vec<Shown>) {
-        for record in records {
-            if self.records.get(&record.name).is_none_or(|old| record.value > old.value) {
-                self.records.insert(record.name.clone(), record);
-            }
-        }
+    /// Gives those that it has saved, or could not.
+    pub fn add_records(&mut self, mut records: Vec<FinalRecord>) -> Vec<Find> {
+        records.retain(|new| self.records.get(&new.name).is_none_or(|old| new.value > old.value));
+        let finds = records.iter().filter_map(|record| self.setup.save_record(record)).collect();
+        self.records.extend(records.into_iter().map(|record| (record.name.clone(), record)));
+        finds
     }
 
     fn edges_where(&self, holds: impl Fn(usize) -> bool) -> Vec<&'static str> {
-        let edges = &self.spec.own.edges;
+        let edges = &self.setup.spec.own.edges;
         (0..edges.len()).filter(|&edge| holds(edge)).map(|edge| edges[edge].name).collect()
     }
 
@@ -88,7 +87,7 @@ impl Progress {
 
     /// What is fuzzed against what.
     pub fn opening(&self) -> String {
-        let spec = &self.spec;
+        let spec = &self.setup.spec;
         let mut line = format!("fuzzing {}: {}", printable(&spec.name), self.solvers);
         if spec.has_reference() {
             line += &format!(" against {}", spec.reference_name());
@@ -103,13 +102,13 @@ impl Progress {
 
     /// A sign of life.
     pub fn pulse(&self, seconds: f64) -> String {
-        let inputs = counted(self.total.compared, self.spec.rules.signature.noun());
+        let inputs = counted(self.total.compared, self.setup.spec.rules.signature.noun());
         format!("{inputs} checked in {seconds:.0} s")
     }
 
     /// For a run without a failure. The error says why that shows nothing.
     pub fn verdict(&self, seconds: f64, with_hits: bool) -> Result<String> {
-        let (spec, name) = (&self.spec, printable(&self.spec.name));
+        let (spec, name) = (&self.setup.spec, printable(&self.setup.spec.name));
         if !self.must_tell && self.total.compared < FEWEST_INPUTS {
             let grids =
                 counted(self.total.compared, &format!("new {}", spec.rules.signature.noun()));
@@ -127,7 +126,7 @@ impl Progress {
         if with_hits {
             text += &self.total.hits(spec, &self.stored_edges);
         }
-        text.extend(self.records.values().map(|record| format!("  {}\n", record.line())));
+        text.extend(self.records.values().map(|record| format!("  {}\n", record.line)));
         Ok(text + &format!("  {}\n", self.savings()))
     }
 
@@ -164,6 +163,8 @@ impl Progress {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
     use crate::corpus::Corpus;
     use crate::model::{Answer, EdgeCase};
@@ -186,7 +187,7 @@ mod tests {
     #[test]
     fn a_pass_tells_new_hits_from_stored_ones_and_from_none() {
         let mut progress = progress(&["[[1]]", "[[2]]"], 1_234);
-        let mut hit = Tally::new(&progress.spec);
+        let mut hit = Tally::new(&progress.setup.spec);
         hit.edges[0] = 1;
         assert_eq!([progress.add(&hit), progress.add(&hit)], [vec!["one"], Vec::new()]);
         assert_eq!(

@@ -87,8 +87,7 @@ impl Reporter {
             );
             self.give_up(why, Some(task.input()));
         }
-        // A worker must say goodbye at once, or it is taken to have crashed.
-        self.pass_on_records(self.invocation.role.leads());
+        self.monitor.send(Event::Records(self.setup.final_records()));
         let went_well = self.monitor.finish();
         exit(if went_well { Invocation::INTERRUPTED } else { self.invocation.status_of_failure() })
     }
@@ -99,17 +98,10 @@ impl Reporter {
             let why = format!("{} ends the process on {}", task.doer(), task.input().in_short());
             self.give_up(why, Some(task.input()));
         }
-        self.pass_on_records(true);
+        self.monitor.send(Event::Records(self.setup.final_records()));
         // libFuzzer overlooks a worker that fails while the run is wrapping up.
         if !self.monitor.finish() {
             exit(self.invocation.status_of_failure());
-        }
-    }
-
-    fn pass_on_records(&self, may_save: bool) {
-        self.monitor.send(Event::Records(self.setup.shown_records()));
-        for find in if may_save { self.setup.save_records() } else { Vec::new() } {
-            self.monitor.send(Event::Seeded(find));
         }
     }
 
