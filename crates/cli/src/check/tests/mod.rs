@@ -194,28 +194,18 @@ fn memory_that_runs_away_on_a_small_input_is_waited_for_only_twice() {
 
 #[test]
 fn a_time_limit_climbs_to_an_input_that_no_shape_has_and_shrinks_it() {
-    // The time doubles with each two of the first 32 cells that are odd or even as in an irregular pattern.
-    let alike = |input: &Input| {
+    // The time grows with each of the first 32 cells that is odd or even as in an irregular pattern.
+    let time = |input: &Input| {
         let cells = input.grid().cells().iter().zip(0..32);
-        cells.filter(|&(&cell, bit)| cell as u32 % 2 == 0x9e37_79b9 >> bit & 1).count()
+        10 + cells.filter(|&(&cell, bit)| cell as u32 % 2 == 0x9e37_79b9 >> bit & 1).count() as u64
     };
-    let setup = scripted(digits(), move |input, _| {
-        Ok((answered(sum(input)), (1 << (alike(input) / 2)) / 2_048))
-    });
-    let (mut summary, limit) = (
-        summary(&scripted(digits(), |it, _| Ok((answered(sum(it)), 1)))),
-        Duration::from_millis(10),
-    );
-    super::time(
-        &setup,
-        OPTIONS,
-        super::TimeLimit { limit, generating: String::new() },
-        &mut summary,
-        |_, _| {},
-    );
+    let setup = scripted(digits(), move |input, _| Ok((answered(sum(input)), time(input))));
+    let (mut summary, options) = (summary(&setup), Options { time: 30 * OPTIONS.time, ..OPTIONS });
+    let limit = TimeLimit { limit: Duration::from_millis(40), generating: String::new() };
+    super::time(&setup, options, limit, &mut summary, |_, _| {});
     let report: Value = serde_json::from_str(&summary.json()).unwrap();
     assert_eq!(report["worst"]["shape"], "an input of the climb", "{report}");
-    assert!(cells(&report["input"]) <= 64 && report["verdict"] == "timeout", "{report}");
+    assert!(report["input"] != report["worst"]["input"] && report["verdict"] == "timeout");
 }
 
 #[test]

@@ -129,3 +129,23 @@ fn a_marker_takes_each_of_its_values_among_many_cells() {
     let seen: HashSet<i32> = (0..300).map(lowest).collect();
     assert!(seen.len() > 20 && seen.contains(&-100) && seen.contains(&-1), "{seen:?}");
 }
+
+#[test]
+fn counted_cells_come_in_one_block_and_odd_cells_near_the_corners() {
+    let made = |rules: &str, is_sought: fn(&Table) -> bool| {
+        let spec = crate::testing::described(rules, Code::default()).unwrap();
+        (0..2_000).any(|number| is_sought(Size::Near(225).seeded(&spec, 1, number).main_table()))
+    };
+    assert!(made("m == n == 15\n0 <= g[i][j] <= 100\ncount(g > 0) <= 25", |grid| {
+        let is_block =
+            |at: usize| (0..25).all(|cell| grid.get(at / 11 + cell / 5, at % 11 + cell % 5) > 0);
+        (0..11 * 11).any(is_block)
+    }));
+    assert!(made("m == n == 15\n-9 <= g[i][j] <= 9", |grid| {
+        let odd = Vec::from_iter((0..225).filter(|&cell| grid.cells[cell] != grid.get(7, 7)));
+        let is_near = |line: usize| !(3..12).contains(&line);
+        odd.len() > 3
+            && odd.contains(&0)
+            && odd.iter().all(|cell| is_near(cell / 15) && is_near(cell % 15))
+    }));
+}
