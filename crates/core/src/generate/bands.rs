@@ -22,7 +22,7 @@ const STREAMS: [(StreamKind, u32); 3] =
     [(StreamKind::Random, 2), (StreamKind::Sweep, 1), (StreamKind::Climb, 1)];
 /// The last band gets three times as much, since what needs the full size can show nowhere else.
 const LAST_STREAMS: [(StreamKind, u32); 4] = [
-    (StreamKind::Sweep, 5),
+    (StreamKind::Sweep, 6),
     (StreamKind::Random, 2),
     (StreamKind::Extreme, 2),
     (StreamKind::Climb, 3),
@@ -36,6 +36,9 @@ const LAST_STREAMS_OF_OWN: [(StreamKind, u32); 4] = [
 ];
 /// Those of each band under `--time-limit`, which goes through the sweep apart.
 const TIMING_STREAMS: [(StreamKind, u32); 2] = [(StreamKind::Random, 1), (StreamKind::Climb, 3)];
+
+/// In a search, a band that starts above this size gets a few dozen turns. They are too few for a climb.
+const LARGEST_CLIMB: usize = 25_600;
 
 const NOISE: (StreamKind, u32) = (StreamKind::Noise, 2);
 /// What a search learns from the answers gets three fifths of the time for small inputs.
@@ -125,6 +128,9 @@ impl Bands {
     /// a stream of their own so that they hold no others up.
     pub fn for_one_run(spec: &Spec, seed: u64, mut stored: Vec<Input>) -> Self {
         let mut this = Self { bounds_cost: true, ..Self::new(spec, seed) };
+        this.streams.retain(|it| {
+            it.source != StreamKind::Climb || this.bands[it.band].fewest <= LARGEST_CLIMB
+        });
         this.streams.extend(LEARNING_STREAMS.map(|kind| Stream::new(0, kind, true)));
         if spec.rules.tiny_are_all || spec.is_closed() {
             this.streams.clear();

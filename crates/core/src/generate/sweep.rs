@@ -1,6 +1,8 @@
 //! The recipes that are enumerated and not sampled. Large grids get too few turns for luck to
 //! bring the one shape, with the one pair of values, that a bug needs.
 
+use std::ops::Range;
+
 use super::palette::{Palette, SYMBOLS, Values};
 use super::recipe::{COURSES, Course, LARGEST_OFFSET, Layout, ORDERS, Recipe};
 use super::shapes::{self, Shape};
@@ -18,8 +20,6 @@ const LAYOUTS: [(Shape, usize, &str); 19] = [
     (shapes::tunnels, 0, "a maze"),
     (shapes::corner, 0, "a field with a wall in its last corner"),
     (shapes::scattered, 0, "a field with scattered walls"),
-    (shapes::specks, 0, "a field with a few walls near its corners"),
-    (shapes::rooms, 0, "rooms that are all reached at once"),
     (shapes::rings, 0, "rings"),
     (shapes::corner, 6, "a field with a wall in its first corner"),
     (shapes::blobs, 0, "a field with blobs"),
@@ -27,9 +27,13 @@ const LAYOUTS: [(Shape, usize, &str); 19] = [
     (shapes::serpentine, 6, "a serpentine from the last corner"),
     (shapes::rectangles, 0, "a field with blocks"),
     (shapes::corridor, 0, "a corridor with diagonal steps"),
+    (shapes::rooms, 0, "rooms that are all reached at once"),
+    (shapes::specks, 0, "a field with a few walls near its corners"),
 ];
 const WAYS: usize = 8;
-const CORRIDOR: usize = LAYOUTS.len() - 1;
+const CORRIDOR: usize = 16;
+/// Few problems need the layouts from here on, so they wait until the others have had every pair of paints.
+const RARE: usize = CORRIDOR + 1;
 
 /// The kinds take turns, so that a run with time for only the first few has met each.
 pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {
@@ -43,7 +47,8 @@ pub(crate) fn recipes(values: &Values) -> Vec<Recipe> {
         shapeless
             .push(Recipe::Repeated { by_rows, palette: Palette::Uniform(values.domain.clone()) });
     }
-    let mut kinds = vec![shapeless, painted(&paints)];
+    let mut kinds =
+        vec![shapeless, [0..RARE, RARE..LAYOUTS.len()].map(|it| painted(&paints, it)).concat()];
     if values.domain.size() > SYMBOLS {
         kinds.extend([ramps(), own_indexes()]);
     }
@@ -92,12 +97,12 @@ fn layouts() -> impl Iterator<Item = Layout> {
     LAYOUTS.into_iter().enumerate().map(layout)
 }
 
-/// Every shape with every ordered pair of paints.
-fn painted(paints: &[Palette]) -> Vec<Recipe> {
+/// Each of these layouts with every ordered pair of paints.
+fn painted(paints: &[Palette], which: Range<usize>) -> Vec<Recipe> {
     let mut recipes = Vec::new();
     for (count, later) in paints.iter().enumerate() {
         for earlier in &paints[..count] {
-            for layout in layouts() {
+            for layout in layouts().take(which.end).skip(which.start) {
                 for (open, wall) in [(earlier, later), (later, earlier)] {
                     recipes.push(Recipe::Painted {
                         layout,
