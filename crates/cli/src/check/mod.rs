@@ -142,7 +142,6 @@ fn find(
     replays.passed().for_each(|case| explorer.start_from(&case.input, &case.answer));
     let goes_on = |elapsed: Duration, tally: &Tally| {
         progress(elapsed.div_duration_f64(time), counted(tally.compared, "input"));
-
         elapsed < time
     };
     if is_plain_stress

@@ -10,12 +10,12 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::run::{Found, OnProgress, Settings, TestRun};
-use crate::Dice;
+
 use crate::generate::growth::step_from;
 use crate::generate::records::Records;
 use crate::generate::schedule::{Size, numbered_within};
 use crate::harness::{Finding, Limits, Session, Tally, replay};
-use crate::model::Input;
+use crate::model::{Dice, Input};
 
 /// Enough for every known mistake but the few that need a full grid, in about a second.
 const DEFAULT_CASES: u64 = 3_000;
@@ -131,16 +131,15 @@ impl Sequence {
         session.records.forget_history();
         let mut budget = self.cost.load(Relaxed) / u64::from(CLIMB_SHARE);
         for step in (0..steps).take_while(|_| !is_past(self.deadline)) {
+            let (spec, most) =
+                (&session.spec, session.reach().min(session.spec.rules.largest_area));
             let climbed = Dice::seeded(!self.seed, !step, |dice| {
-                match session.records.leader(1..=usize::MAX, dice) {
-                    Some(leader) => step_from(&session.spec, &leader, dice),
-                    None => Some(
-                        Size::Below(session.reach().min(session.spec.rules.largest_area))
-                            .generate(&*session.spec.inputs, dice),
-                    ),
+                match session.records.leader(1..=most, dice) {
+                    Some(leader) => step_from(spec, &leader, dice),
+                    None => Some(Size::Below(most).generate(&*spec.inputs, dice)),
                 }
             });
-            let Some(input) = climbed.filter(|it| it.size() <= session.reach()) else { continue };
+            let Some(input) = climbed.filter(|it| it.size() <= most) else { continue };
             let Some(left) = budget.checked_sub(session.spec.cost(&input)) else { continue };
             budget = left;
             let tried = session.examine(&mut Limits::in_process(), &input, None, tally)?;

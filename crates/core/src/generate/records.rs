@@ -142,7 +142,6 @@ impl Records {
             record.idle_steps = 0;
         }
         record.leaders.retain(|leader| leader.1 != *input);
-
         record.leaders.insert(place, (score, input.clone()));
         record.leaders.truncate(LEADERS);
         record.weight = MOST_WEIGHT.min(record.weight + usize::from(score > record.best.score));

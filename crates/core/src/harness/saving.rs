@@ -59,7 +59,6 @@ impl Setup {
             expected,
             format!("When this was saved, {}.", failure.headline(solver)),
         );
-
         case.kept_for =
             Some(if failure.is_flaky { KEPT_FOR_FLAKY } else { KEPT_FOR_FAILURE }.into());
         (format!("failure-{:08x}", input.fingerprint() as u32), case)

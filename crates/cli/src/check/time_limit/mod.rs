@@ -3,6 +3,7 @@
 //! It times the user's own inputs first. Then the sweep at full size takes turns with a climb on the time, at
 //! every size. That starts with what the search found slow. Last come the examples.
 
+mod climb;
 mod too_slow;
 
 use std::collections::HashSet;
@@ -17,8 +18,7 @@ use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict};
 use super::{OnStatus, Options};
 use crate::check::Bands;
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::generate::bands::{Sizes, Turn};
-use gridfuzz_core::generate::records::Measure;
+use gridfuzz_core::generate::bands::Sizes;
 use gridfuzz_core::generate::schedule::{Size, generator_seed};
 use gridfuzz_core::harness::{Expected, FEWEST_INPUTS, Inconclusive, Session, Skip, Tried};
 use gridfuzz_core::model::{Answer, Input, Kind};
@@ -174,46 +174,6 @@ impl Search<'_> {
         format!("{} --seed {} --sweep {item} --cells {cells}", self.settings.generating, self.seed)
     }
 
-    /// Takes one step of the climb: on an input that the search found slow, an edit of one of the slowest, or a fresh one.
-    fn climb(&mut self, turn: Turn, slow: Option<(Input, Answer)>) -> Result<Option<Confirmed>> {
-        let (stopwatch, timed) = (self.session.clock.stopwatch(), self.timing.timed);
-        let shape = if slow.is_some() { OF_THE_SEARCH } else { "an input of the climb" };
-        let drawn = slow.or_else(|| {
-            let input = self.bands.draw(&self.session.spec)?;
-            self.seen.insert(input.fingerprint()).then_some((input, Answer::Unknown))
-        });
-        let confirmed = drawn.map(|(input, answer)| self.time_and_rank(shape, &input, &answer));
-        self.bands.note_use(turn, self.timing.timed > timed);
-        self.bands.charge(turn, stopwatch.now());
-        Ok(confirmed.transpose()?.flatten())
-    }
-
-    /// One stall of the machine must not make a leader, so an input that would be one runs twice.
-    fn time_and_rank(
-        &mut self,
-        shape: &str,
-        input: &Input,
-        known: &Answer,
-    ) -> Result<Option<Confirmed>> {
-        let (timed, mut score) = (self.timing.timed, i128::MAX);
-        for _ in 0..2 {
-            self.timing.timed = timed;
-            let confirmed = self.time(shape, Source::Made, input, known)?;
-            if confirmed.is_some() || self.timing.timed == timed {
-                return Ok(confirmed);
-            }
-            self.quickest = self.quickest.min(self.last_run);
-            // By the time alone, a climb would make for long numbers, which are only slow to read.
-            let bytes = input.to_string().len() as i128;
-            score = score.min((self.last_run - self.quickest).as_nanos() as i128 / bytes);
-            if !self.bands.records.would_lead(Measure::Time, score, input) {
-                return Ok(None);
-            }
-        }
-        self.bands.records.add(Measure::Time, score, input, &Answer::Unknown);
-        Ok(None)
-    }
-
     /// The build is another than the search has tested, so it is held to a `known` answer again.
     fn time(
         &mut self,
@@ -237,7 +197,6 @@ impl Search<'_> {
             Tried::Failed(finding) => finding.fault.kind.is_limit(),
             Tried::Skipped(_) => false,
         };
-
         if deserves_another_try {
             self.session.solver().restart(false);
             tried = self.session.check(input, &expected, beyond)?;
@@ -263,7 +222,6 @@ impl Search<'_> {
         if worst.seconds > limit.as_secs_f64() {
             return self.too_slow(source, worst, expected.answer).map(Some);
         }
-
         self.timing.timed += 1;
         if self.timing.slowest.as_ref().is_none_or(|old| old.seconds < worst.seconds) {
             self.timing.slowest = Some(worst);
