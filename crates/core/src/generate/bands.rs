@@ -20,9 +20,9 @@ const TOPS: [usize; 10] = [9, 25, SMALL, 160, MODEST, 1_600, 6_400, 25_600, 102_
 /// The streams of a band, and their shares of the time.
 const STREAMS: [(StreamKind, u32); 3] =
     [(StreamKind::Random, 2), (StreamKind::Sweep, 1), (StreamKind::Climb, 1)];
-/// The last band gets three times as much, since what needs the full size can show nowhere else.
+/// The last band gets several times as much, since what needs the full size can show nowhere else.
 const LAST_STREAMS: [(StreamKind, u32); 4] = [
-    (StreamKind::Sweep, 6),
+    (StreamKind::Sweep, 8),
     (StreamKind::Random, 2),
     (StreamKind::Extreme, 2),
     (StreamKind::Climb, 3),
