@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::IsTerminal;
-use std::process;
+use std::{process, thread};
 
 use signal_hook::low_level::exit;
 
@@ -12,7 +12,7 @@ use super::invocation::Invocation;
 use super::monitor::Monitor;
 use crate::corpus::nearby;
 use crate::harness::{Failure, Finding, Setup, Subject, Watch};
-use crate::model::Input;
+use crate::model::{Input, solver_thread};
 use crate::text::{Page, Style, printable, shell_word};
 use crate::timeouts::suspect_ticks;
 
@@ -98,7 +98,9 @@ impl Reporter {
             let why = format!("{} ends the process on {}", task.doer(), task.input().in_short());
             self.give_up(why, Some(task.input()));
         }
-        self.monitor.send(Event::Records(self.setup.final_records()));
+        // This thread's own variables may be gone by now, and storing a holder runs the problem's code.
+        let send = || self.monitor.send(Event::Records(self.setup.final_records()));
+        thread::scope(|scope| drop(solver_thread().spawn_scoped(scope, send)));
         // libFuzzer overlooks a worker that fails while the run is wrapping up.
         if !self.monitor.finish() {
             exit(self.invocation.status_of_failure());
