@@ -1,9 +1,29 @@
-//! Copies the corpus into the build, so that an installed gridfuzz carries it.
+//! Lists the built-in problems, and copies the corpus into the build, so that an installed gridfuzz carries it.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    fs::write(out.join("problems.rs"), problems()?)?;
+    fs::write(out.join("corpus.rs"), corpus()?)
+}
+
+/// A call of the macro `problems!`, with `forest::Forest` for the line `pub mod forest;` of src/lib.rs. If a macro
+/// declared those modules instead, rustfmt and cargo-mutants would not find them.
+fn problems() -> io::Result<String> {
+    println!("cargo::rerun-if-changed=src/lib.rs");
+    let mut list = String::new();
+    for line in fs::read_to_string("src/lib.rs")?.lines() {
+        if let Some(module) = line.strip_prefix("pub mod ").and_then(|it| it.strip_suffix(';')) {
+            let words = module.split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
+            list += &format!("{module}::{}, ", String::from_iter(words));
+        }
+    }
+    Ok(format!("problems! {{ {list}}}"))
+}
+
+fn corpus() -> io::Result<String> {
     // A fuzz target saves cases in the folder, and reads them there, so that must not rebuild it.
     let is_fuzzing = env::var_os("CARGO_CFG_FUZZING").is_some();
     println!("cargo::rerun-if-changed={}", if is_fuzzing { "src" } else { "corpus" });
@@ -19,6 +39,5 @@ fn main() -> io::Result<()> {
         }
     }
     rows.sort();
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
-    fs::write(out.join("corpus.rs"), format!("&[{}]", rows.join("\n")))
+    Ok(format!("&[{}]", rows.join("\n")))
 }

@@ -14,5 +14,5 @@ for target in $(cargo fuzz list | grep -vx plain); do
     cp "${CARGO_TARGET_DIR:-target}"/*/release/"$target" "$OUT/"
 done
 
-# The targets of the four problems have their seeds built in.
+# The targets of the built-in problems have their seeds built in.
 zip -qj "$OUT/description_seed_corpus.zip" examples/*/*.txt

@@ -1,4 +1,4 @@
-//! What the four problems share: their stored cases, checks on rules and bounds, and a way to declare mistakes.
+//! What the built-in problems share: their stored cases, checks on rules and bounds, and a way to declare mistakes.
 
 use std::ops::RangeInclusive;
 

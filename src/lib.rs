@@ -36,21 +36,25 @@
 
 #![warn(missing_docs)]
 
-// Each problem's folder has the same files: the rules in `mod.rs`, the fast solvers, the reference,
-// the generator, edge cases, known mistakes, and the proof that `--explain` draws.
+// This is the list of built-in problems: build.rs reads it for the command, the tests and the exports below.
+// CONTRIBUTING.md says what a problem's folder holds.
 pub mod forest;
 pub mod matrix;
 pub mod snakes;
 pub mod stones;
 
 mod common;
+mod listing;
 #[cfg(test)]
 mod tests;
 
-pub use forest::Forest;
-pub use matrix::Matrix;
-pub use snakes::Snakes;
-pub use stones::Stones;
+macro_rules! problems {
+    ($($module:ident::$problem:ident,)*) => { $(pub use $module::$problem;)* };
+}
+include!(concat!(env!("OUT_DIR"), "/problems.rs"));
+
+#[doc(hidden)]
+pub use listing::Listing;
 
 #[doc(inline)]
 pub use gridfuzz_core::{

@@ -16,30 +16,36 @@ use gridfuzz_core::harness::{Failure, Goal, Limits, Setup};
 use gridfuzz_core::model::Input;
 use gridfuzz_core::typed::adapter::spec_of;
 
-macro_rules! for_each_problem {
-    ($($property:ident),*) => {$(
-        mod $property {
-            #[test]
-            fn stones() { super::$property::<crate::Stones>(); }
-            #[test]
-            fn forest() { super::$property::<crate::Forest>(); }
-            #[test]
-            fn matrix() { super::$property::<crate::Matrix>(); }
-            #[test]
-            fn snakes() { super::$property::<crate::Snakes>(); }
-        }
+macro_rules! properties {
+    ($problem:ty: $($property:ident),*) => {$(
+        #[test]
+        fn $property() { super::$property::<$problem>(); }
     )*};
 }
 
-for_each_problem!(
-    any_bytes_make_a_case_that_encodes_back,
-    solvers_and_relations_hold,
-    the_corpus_replays,
-    the_corpus_alone_shows_every_edge_and_exposes_every_mistake,
-    the_textbook_is_right_and_certificates_agree,
-    aimed_grids_are_no_larger_than_asked,
-    the_fuzz_target_names_every_fast_solver
-);
+macro_rules! problems {
+    ($($module:ident::$problem:ident,)*) => {
+        const NAMES: &[&str] = &[$(crate::$problem::NAME),*];
+        $(
+            impl Textbook for crate::$problem {
+                const TEXTBOOK: fn(&Case<Self>) -> Self::Answer = crate::$module::textbook;
+            }
+
+            mod $module {
+                properties!(crate::$problem:
+                    any_bytes_make_a_case_that_encodes_back,
+                    solvers_and_relations_hold,
+                    the_corpus_replays,
+                    the_corpus_alone_shows_every_edge_and_exposes_every_mistake,
+                    the_textbook_is_right_and_certificates_agree,
+                    aimed_grids_are_no_larger_than_asked,
+                    the_fuzz_target_names_every_fast_solver
+                );
+            }
+        )*
+    };
+}
+include!(concat!(env!("OUT_DIR"), "/problems.rs"));
 
 fn generated<P: Problem>(seed: u64, count: u64) -> impl Iterator<Item = Case<P>> {
     let spec = spec_of::<P>();
@@ -81,7 +87,7 @@ fn the_corpus_replays<P: Problem>() {
 #[test]
 fn no_file_lies_where_it_would_not_be_replayed() {
     for (folder, name, _) in CORPUS.iter().filter(|(_, name, _)| !name.starts_with('.')) {
-        let known = ["stones", "forest", "matrix", "snakes"].contains(folder);
+        let known = NAMES.contains(folder);
         assert!(
             known && is_case_file(name.as_ref()),
             "corpus/{folder}/{name} is not corpus/<problem>/<name>.txt"
@@ -125,16 +131,6 @@ fn solvers_and_relations_hold<P: Problem>() {
 trait Textbook: Problem {
     const TEXTBOOK: fn(&Case<Self>) -> Self::Answer;
 }
-
-macro_rules! textbooks {
-    ($($problem:ident $module:ident),*) => {$(
-        impl Textbook for $problem {
-            const TEXTBOOK: fn(&Case<Self>) -> Self::Answer = crate::$module::textbook;
-        }
-    )*};
-}
-
-textbooks!(Stones stones, Forest forest, Matrix matrix, Snakes snakes);
 
 fn the_textbook_is_right_and_certificates_agree<P: Textbook>() {
     for case in generated::<P>(4, 400).filter(|case| P::work(case) < 10_000) {

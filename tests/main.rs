@@ -26,6 +26,7 @@ mod no_reference;
 mod own_programs;
 mod reader;
 mod released;
+mod reports;
 mod rerun;
 mod seeding;
 mod signals;

@@ -14,8 +14,9 @@ mod tuned;
 pub use bfs::flat_bfs;
 pub use mistakes::textbook;
 
+use crate::Listing;
 use crate::common::{CORPUS, solves_to, values_within, wrong_size};
-use gridfuzz_core::model::BuiltInFiles;
+use gridfuzz_core::model::{BuiltInFiles, Spec};
 use gridfuzz_core::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 const MOST_SIDE: usize = 50;
@@ -127,6 +128,18 @@ impl Problem for Forest {
 
     fn draw(case: &Case<Self>, drawing: &mut Drawing) {
         proof::draw(case, drawing);
+    }
+}
+
+impl Listing for Forest {
+    const NUMBER: &'static str = "675";
+    const TITLE: &'static str = "the fewest steps that cut every tree, shortest first";
+    const CONSTRAINTS: &'static str = "1 to 50 rows and columns; 0 is an obstacle, 1 ground, and 2 to \
+        1,000,000,000 a tree; at least one tree, and no two equally tall";
+    const FUNCTION: &'static str = "cut_off_tree";
+
+    fn adjust(spec: &mut Spec) {
+        (spec.own.dispute, spec.own.disputed_edges) = ("a blocked origin", &["blocked-origin"]);
     }
 }
 

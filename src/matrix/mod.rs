@@ -11,6 +11,7 @@ mod sweeps;
 pub use bfs::flat_bfs;
 pub use mistakes::textbook;
 
+use crate::Listing;
 use crate::common::{CORPUS, solves_to, values_within, wrong_size};
 use gridfuzz_core::model::BuiltInFiles;
 use gridfuzz_core::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
@@ -84,4 +85,11 @@ impl Problem for Matrix {
     fn draw(case: &Case<Self>, drawing: &mut Drawing) {
         proof::draw(case, drawing);
     }
+}
+
+impl Listing for Matrix {
+    const NUMBER: &'static str = "542";
+    const TITLE: &'static str = "each cell's distance to the nearest zero";
+    const CONSTRAINTS: &'static str = "1 to 10,000 cells of 0 or 1; at least one 0";
+    const FUNCTION: &'static str = "update_matrix";
 }

@@ -13,6 +13,7 @@ pub use bfs::flat_bfs;
 pub use mistakes::textbook;
 
 use self::board::Board;
+use crate::Listing;
 use crate::common::{CORPUS, solves_to, values_within, wrong_size};
 use gridfuzz_core::model::BuiltInFiles;
 use gridfuzz_core::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
@@ -125,4 +126,12 @@ impl Problem for Snakes {
     fn draw(case: &Case<Self>, drawing: &mut Drawing) {
         proof::draw(case, drawing);
     }
+}
+
+impl Listing for Snakes {
+    const NUMBER: &'static str = "909";
+    const TITLE: &'static str = "the fewest moves from the first square to the last";
+    const CONSTRAINTS: &'static str = "n×n with n from 2 to 20; a cell holds -1 or a square from 1 to n²; \
+        squares 1 and n² hold -1";
+    const FUNCTION: &'static str = "snakes_and_ladders";
 }

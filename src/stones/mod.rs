@@ -11,8 +11,9 @@ mod slopes;
 pub use bitmask::bitmask_dp;
 pub use mistakes::textbook;
 
+use crate::Listing;
 use crate::common::{CORPUS, solves_to, values_within, wrong_size};
-use gridfuzz_core::model::BuiltInFiles;
+use gridfuzz_core::model::{BuiltInFiles, Spec};
 use gridfuzz_core::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 /// A 3×3 grid holds nine stones, and a move carries one to a neighbouring cell. The answer is the
@@ -88,6 +89,23 @@ impl Problem for Stones {
 
     fn draw(case: &Case<Self>, drawing: &mut Drawing) {
         proof::draw(case, drawing);
+    }
+}
+
+impl Listing for Stones {
+    const NUMBER: &'static str = "2850";
+    const TITLE: &'static str = "the fewest moves that leave one stone in every cell";
+    const CONSTRAINTS: &'static str = "3×3; 0 to 9 stones in a cell, nine in all";
+    const FUNCTION: &'static str = "minimum_moves";
+
+    /// Many solutions try every order of the empty cells.
+    fn naive_work(case: &Case<Self>) -> u64 {
+        let empty = case.cells().iter().filter(|&&stones| stones == 0).count() as u64;
+        (1..=empty).product::<u64>() * empty.pow(3)
+    }
+
+    fn adjust(spec: &mut Spec) {
+        spec.rules.tiny_are_all = true;
     }
 }
 

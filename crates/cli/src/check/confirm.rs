@@ -136,7 +136,7 @@ impl<'a> Rerun<'a> {
     /// For a finding that comes only `after` other inputs or, with none, has not come again.
     fn not_alone(&self, finding: Finding, after: Vec<Input>) -> Confirmed {
         let mut failure = Failure::new(&self.session.spec, finding);
-        failure.note("note", "it is not shrunk, as it does not fail on its own");
+
         (failure.is_flaky, failure.after) = (after.is_empty(), after);
         Confirmed::new(failure)
     }

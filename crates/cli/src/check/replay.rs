@@ -79,6 +79,7 @@ impl Replays {
             let tried = session.examine(runner, &case.input, Some(case), tally)?;
             if let Some(Confirmed { failure, .. }) =
                 runner.confirmed.as_mut().filter(|_| !has_failed)
+                && (count > 1 || !self.are_pasted || failure.finding().input != case.input)
             {
                 let unit = if spec.rules.signature.is_free_text() { "character" } else { "cell" };
                 let cells = counted(case.input.cells(), unit);

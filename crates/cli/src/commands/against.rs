@@ -44,7 +44,7 @@ pub(super) struct Against {
     pub function: Option<String>,
 
     /// Compile everything anew, and keep nothing in the build cache
-    #[arg(long, global = true, env = "GRIDFUZZ_NO_CACHE", value_parser = FalseyValueParser::new(), help_heading = "Options")]
+    #[arg(long, global = true, env = "GRIDFUZZ_NO_CACHE", value_parser = FalseyValueParser::new(), help_heading = None)]
     no_cache: bool,
 }
 
@@ -68,11 +68,15 @@ impl Against {
         self.against.iter().chain(&self.checker).chain(&self.validator).map(PathBuf::as_path)
     }
 
-    pub fn refuse_for_built_in(&self) -> Result<()> {
+    pub fn has_programs(&self) -> bool {
         let commands = [&self.against_cmd, &self.checker_cmd, &self.validator_cmd];
+        self.files().next().is_some() || commands.iter().any(|it| it.is_some())
+    }
+
+    pub fn refuse_for_built_in(&self) -> Result<()> {
         ensure!(
-            self.files().next().is_none() && commands.iter().all(|it| it.is_none()),
-            "a reference, a checker or a validator goes with a description: name its file as the problem, or give a generator with --gen"
+            !self.has_programs(),
+            "a reference, a checker or a validator goes with a description or with --gen; a built-in problem has its own"
         );
         Ok(())
     }

@@ -28,7 +28,7 @@ impl ValueEnum for &'static BuiltIn {
 
 #[derive(Args)]
 pub(super) struct Problems {
-    /// Names or LeetCode numbers [default: all four]
+    /// Names or LeetCode numbers [default: all]
     #[arg(value_name = "PROBLEM", ignore_case = true)]
     named: Vec<&'static BuiltIn>,
 }
@@ -43,7 +43,7 @@ impl Problems {
 
 #[derive(Args)]
 pub(super) struct AnyProblems {
-    /// Names, LeetCode numbers or description files [default: the four built-in problems]
+    /// Names, LeetCode numbers or description files [default: the built-in problems]
     #[arg(value_name = "PROBLEM", ignore_case = true, value_parser = NameOrPath)]
     named: Vec<Named>,
     #[command(flatten)]

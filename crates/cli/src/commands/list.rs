@@ -12,7 +12,7 @@ use gridfuzz_core::model::{Notation, Parameter, Spec};
 use gridfuzz_core::text::drawing::Drawing;
 use gridfuzz_core::text::{counted, printable};
 
-/// Describe the problems, with their rules as understood, edge cases and known mistakes
+/// Show a problem's rules as understood, or the built-in problems
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridfuzz list snakes\n  gridfuzz list oranges.txt")]
 pub(super) struct List {

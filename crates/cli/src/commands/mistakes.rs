@@ -13,7 +13,7 @@ use gridfuzz_core::generate::schedule::numbered;
 use gridfuzz_core::harness::{Finding, Goal, Limits, Session, Setup, Subject};
 use gridfuzz_core::text::grouped;
 
-/// Measure how soon each known mistake is found, and how small its grid gets
+/// Measure how soon each known mistake is found
 #[derive(Args)]
 #[command(after_help = "\
 Each hunt has generated grids only: no corpus, and no list of tiny grids. Cases, time and size

@@ -23,22 +23,24 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::built_in::BuiltIn;
 
-const EXAMPLES: &str = "\
-Examples:
-  gridfuzz check fast.cpp --against brute.py --problem oranges.txt
-  gridfuzz check solution.py            the same for a built-in problem
-  gridfuzz check solution.py --input -  paste the grid that a judge rejected
-  gridfuzz run                          test the four built-in solvers
-  gridfuzz solve forest --explain       paste a grid, and see its answer's proof
-  gridfuzz gen snakes --edge chained-ladders
+const HELP: &str = "\
+Finds the smallest input that breaks a solution of a grid problem.
 
-A problem is a file with its constraints, or one of the four that are built in:
-stones 2850, forest 675, matrix 542, snakes 909.
-Exit status: 0 all is well, 1 a solver is wrong, 2 inconclusive, or bad usage or input.";
+Check a solution against a brute force, given the problem's constraints:
+  gridfuzz check fast.cpp --against brute.py --problem constraints.txt
+The same with your own generator in place of the constraints:
+  gridfuzz check fast.cpp --against brute.py --gen gen.py
+Check a solution of a built-in problem, which `gridfuzz list` describes:
+  gridfuzz check solution.py
 
-/// Fuzzing and differential testing for any grid problem, with four built in
+{usage-heading} {usage}
+
+{all-args}
+
+Exit status: 0 all is well, 1 a solver is wrong, 2 inconclusive or an error.";
+
 #[derive(Parser)]
-#[command(name = "gridfuzz", version, after_help = EXAMPLES)]
+#[command(name = "gridfuzz", version, help_template = HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -8,15 +8,15 @@ use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{self, StatusBar, say, warn};
 use crate::built_in::BuiltIn;
 use gridfuzz_core::engines::run::{Settings, run};
-use gridfuzz_core::harness::{Find, Setup};
+use gridfuzz_core::harness::Setup;
 use gridfuzz_core::model::fresh_seed;
-use gridfuzz_core::text::{counted, shell_word};
+use gridfuzz_core::text::{Style, counted, shell_word};
 
 /// A problem gets this many times the time of one whose tiny grids are all there are, where
 /// generated grids can add nothing.
 const USUAL_SHARE: u32 = 4;
 
-/// Test the fast solvers on the corpus, every tiny grid, and generated grids
+/// Test the built-in fast solvers, without cargo-fuzz
 #[derive(Args)]
 #[command(after_help = "\
 In a checkout, or with a corpus folder named, failures and missing edge cases are saved there.
@@ -44,25 +44,27 @@ pub(super) struct RunCommand {
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 
+    /// Also show the seed, the hits of each edge case, the records and each file saved
+    #[arg(long)]
+    full: bool,
+
     #[command(flatten)]
     corpus: CorpusFolder,
 }
 
 impl RunCommand {
     pub fn run(self) -> Result<Status> {
-        let (seed, started) = (self.seed.unwrap_or_else(fresh_seed), Instant::now());
-        say(format_args!("seed {seed}\n"))?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+
         let weight =
             |problem: &&BuiltIn| if problem.spec.rules.tiny_are_all { 1 } else { USUAL_SHARE };
         let problems = self.problems.chosen();
         let mut status = Status::Well;
-        for (done, problem) in problems.iter().enumerate() {
-            let left = self.time.saturating_sub(started.elapsed());
-            let time = left * weight(problem) / problems[done..].iter().map(weight).sum();
+        for problem in &problems {
+            let time = self.time * weight(problem) / problems.iter().map(weight).sum();
             status = status.max(self.campaign(problem, seed, time)?);
         }
-        let verdict = if status == Status::Well { "no failure" } else { "FAILED" };
-        say(format_args!("\n{verdict}, in {:.1} s\n", started.elapsed().as_secs_f64()))?;
+
         Ok(status)
     }
 
@@ -78,7 +80,7 @@ impl RunCommand {
         };
 
         let (progress, started) = (StatusBar::new(problem.name), Instant::now());
-        let report = run(setup, &settings, &mut |grids, planned| {
+        let mut report = run(setup, &settings, &mut |grids, planned| {
             let done = match self.cases {
                 Some(_) => grids as f64 / planned as f64,
                 None => started.elapsed().div_duration_f64(time),
@@ -87,18 +89,14 @@ impl RunCommand {
         })?;
         drop(progress);
 
-        say(format_args!("\n{}", report.summary))?;
-        for Find { note, is_saved, .. } in &report.finds {
-            if *is_saved { say(format_args!("  {note}\n"))? } else { warn(note) }
-        }
-        let Some(mut failure) = report.failure else { return Ok(Status::Well) };
         let mut command =
             format!("gridfuzz run {} --seed {seed} --cases {}", problem.name, report.generated);
         if let Some(folder) = self.corpus.chosen() {
             command += &format!(" --corpus={}", shell_word(folder.display()));
         }
-        failure.note("replay", command);
-        say(format_args!("\n{}", failure.render(terminal::style())))?;
-        Ok(Status::Wrong)
+        report.failure.iter_mut().for_each(|it| it.commands.push(("replay", command.clone())));
+        report.finds.iter().filter(|find| !find.is_saved).for_each(|find| warn(&find.note));
+        say(report.render(Style { full: self.full, ..terminal::style() }))?;
+        Ok(Status::wrong_if(report.failure.is_some()))
     }
 }

@@ -11,7 +11,7 @@ use gridfuzz_core::harness::{Session, Setup};
 use gridfuzz_core::text::drawing::Drawing;
 use gridfuzz_core::text::{Style, printable};
 
-/// Print the answer for each grid, as a line of JSON or with its proof
+/// Print the answer for each grid, or draw its proof
 #[derive(Args)]
 #[command(after_help = "\
 Grids can be pasted from a statement, a wrong-answer page, source code or a spreadsheet.

@@ -1,4 +1,4 @@
-//! What compilers have made before, in the user's cache folder.
+//! What compilers have made before, and the failures that reports offer to replay, in the user's cache folder.
 //!
 //! An entry is one run of a compiler, in one file: a checksum, a line of JSON, and the files that it
 //! made. It is put in place whole, so processes need no lock. Any trouble with one is a miss.
@@ -15,8 +15,9 @@ use gridfuzz_core::model::hash_of;
 
 /// Room for some hundred programs, beside a few precompiled headers of 100 to 200 MB.
 const MOST_BYTES: u64 = 1 << 30;
-/// Nothing else in the folder is ever removed.
+/// Nothing in the folder is ever removed unless its name ends in one of these.
 const SUFFIX: &str = ".gridfuzz-build";
+const FAILURE_SUFFIX: &str = ".failure";
 
 /// How a run of a compiler went.
 #[derive(Clone, Serialize, Deserialize)]
@@ -105,12 +106,22 @@ impl Cache {
         self.trim()
     }
 
+    /// Gives the file that has the `report`.
+    pub fn keep_failure(&self, report: &str) -> io::Result<PathBuf> {
+        let path = self.folder.join(format!("{:08x}{FAILURE_SUFFIX}", hash_of(report) as u32));
+        let mut file = tempfile::Builder::new().suffix(SUFFIX).tempfile_in(&self.folder)?;
+        file.write_all(report.as_bytes())?;
+        file.persist(&path)?;
+        self.trim().map(|()| path)
+    }
+
     fn trim(&self) -> io::Result<()> {
         let mut entries = Vec::new();
         for entry in fs::read_dir(&self.folder)?.flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
             // Another process may have removed it meanwhile.
-            if let (true, Ok(file)) =
-                (entry.file_name().to_string_lossy().ends_with(SUFFIX), entry.metadata())
+            if let Ok(file) = entry.metadata()
+                && (name.ends_with(SUFFIX) || name.ends_with(FAILURE_SUFFIX))
             {
                 entries.push((file.modified()?, file.len(), entry.path()));
             }

@@ -37,8 +37,6 @@ use crate::model::{
 };
 use crate::reader::literal;
 
-const ONLY_GENERATED: &str = "only the generator's inputs are searched; with --validator, gridfuzz also makes its own, and shrinks a failure";
-
 /// A description that has been read, and whose arguments may still wait for a reference's word.
 pub struct Description {
     name: String,
@@ -201,13 +199,14 @@ impl Description {
             has_tests: constraints.tests.is_some(),
             files: constraints.files.clone(),
             has_other_answers: constraints.leeway.allows_others(),
+            allows_any_order: constraints.leeway.any_order,
             sweep_length: if code.is_closed() { 0 } else { generator.sweep_length() },
 
             symmetries: constraints.symmetries.iter().map(|it| it.0).collect(),
             ..Rules::default()
         };
         rules.doubts.extend(code.doubt.clone());
-        rules.remarks.extend(code.is_closed().then(|| ONLY_GENERATED.into()));
+
         rules.on_answer.dedup();
         let (empty, tiny) = (empty::inputs(&generator), Default::default());
         let inputs = Box::new(Described { generator, full_size, first_valid, empty, tiny });

@@ -3,11 +3,11 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use crate::corpus::CorpusError;
-use crate::harness::{Failure, FinalRecord, Find};
+use crate::harness::{Failure, Find};
+use crate::text::{Page, Style, counted, printable};
 
-/// How a [`Campaign`](crate::Campaign) or a [`Comparison`](crate::Comparison) went. It prints as a
-/// summary, with the edge cases reached and any failure.
+/// How a [`Campaign`](crate::Campaign) or a [`Comparison`](crate::Comparison) went. It prints as the line of a pass, or
+/// as each failure. With `{:#}`, it leaves nothing out, and says how often each edge case was reached.
 #[derive(Debug)]
 #[non_exhaustive]
 #[must_use = "a failure is only in the report; `assert_passed` panics on one"]
@@ -24,47 +24,56 @@ pub struct Report {
     #[doc(hidden)]
     pub generated: u64,
     #[doc(hidden)]
-    pub summary: String,
-    #[doc(hidden)]
     pub finds: Vec<Find>,
-    pub(crate) records: Vec<FinalRecord>,
-    pub(crate) passed_over: Vec<CorpusError>,
-    /// What a pass does not cover, and what to know of how a description was read.
-    pub(crate) warnings: Vec<String>,
+    pub(crate) problem: String,
+    pub(crate) coverage: String,
+    /// The lines that only a full report has.
+    pub(crate) details: String,
+    /// The records of the user's own numbers, and warnings. Even a test that passes prints these.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Report {
     /// Fails a test if there was a failure.
     ///
     /// # Panics
-    /// With the shrunk grid, a drawing and the seed.
+    /// With the shrunk input, both answers, and the command that runs the test again.
     #[track_caller]
     pub fn assert_passed(&self) {
-        if self.failure.is_some() {
-            panic!(
-                "{}  seed      {seed} (GRIDFUZZ_SEED={seed} sets it again)\n",
-                self.failures(),
-                seed = self.seed
-            );
-        }
+        assert!(self.failure.is_none(), "{}", self.failures(Style::PLAIN));
         // `eprintln!` would be swallowed by a test that passes.
-        for line in
-            self.records.iter().map(|it| &it.line).chain(self.finds.iter().map(|it| &it.note))
-        {
+        for line in self.notes.iter().chain(self.finds.iter().map(|it| &it.note)) {
             let _ = writeln!(io::stderr(), "gridfuzz: {line}");
-        }
-        for warning in &self.warnings {
-            let _ = writeln!(io::stderr(), "gridfuzz: warning: {warning}");
         }
     }
 
-    fn failures(&self) -> String {
+    #[doc(hidden)]
+    pub fn render(&self, style: Style) -> String {
+        let mut page = Page::new(style);
+        match self.failure {
+            Some(_) => page.block(&self.failures(style)),
+            None => page.verdict(&self.problem, "pass", &self.coverage),
+        }
+        for note in &self.notes {
+            page.line(&format!("  {}", printable(note)));
+        }
+        let saved = Vec::from_iter(self.finds.iter().filter(|find| find.is_saved));
+        if style.full {
+            page.block(&self.details);
+            saved.iter().for_each(|find| page.line(&format!("  {}", find.note)));
+        } else if !saved.is_empty() {
+            page.line(&format!("  saved {} that the corpus lacked", counted(saved.len(), "case")));
+        }
+        page.finish()
+    }
+
+    fn failures(&self, style: Style) -> String {
         let (count, mut text) = (1 + self.further_failures.len(), String::new());
         for (number, failure) in (1..).zip(self.failure.iter().chain(&self.further_failures)) {
             if count > 1 {
                 text += &format!("\n--- failure {number} of {count} ---\n");
             }
-            text += &failure.to_string();
+            text += &failure.render(style);
         }
         text
     }
@@ -72,13 +81,8 @@ impl Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.summary)?;
-        self.passed_over.iter().try_for_each(|case| writeln!(f, "passed over {case}"))?;
-        self.finds
-            .iter()
-            .map(|find| &find.note)
-            .chain(&self.warnings)
-            .try_for_each(|note| writeln!(f, "{note}"))?;
-        if self.failure.is_some() { write!(f, "\n{}", self.failures()) } else { Ok(()) }
+        f.write_str(&self.render(Style { full: f.alternate(), ..Style::PLAIN }))?;
+        let mut not_saved = self.finds.iter().filter(|find| !find.is_saved);
+        not_saved.try_for_each(|find| writeln!(f, "  {}", find.note))
     }
 }

@@ -14,11 +14,11 @@ use super::search::full_size_input;
 use crate::corpus::Stored;
 use crate::generate::records::Records;
 use crate::harness::{
-    Expected, Failure, Finding, Inconclusive, Session, Setup, Subject, Tally, ThreadedReference,
-    as_finding, with_smallest_input,
+    Expected, Failure, FinalRecord, Finding, Inconclusive, Session, Setup, Subject, Tally,
+    ThreadedReference, as_finding, with_smallest_input,
 };
 use crate::model::{Answer, Input, Kind, Spec, fresh_seed};
-use crate::text::{grouped, printable};
+use crate::text::{counted, grouped, printable};
 use crate::timeouts;
 
 /// For the timed loop: enough for an unoptimised build to reach grids of ten thousand cells.
@@ -74,11 +74,6 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
             None => warnings = warnings_of_pass(spec, &run.tally)?,
         }
     }
-    let mut summary = format!("{}: seed {seed}", spec.name);
-    if let Some([stored, tiny, generated]) = run.counts.map(|counts| counts.map(grouped)) {
-        let noun = spec.rules.signature.noun();
-        summary += &format!(", {stored} stored, {tiny} tiny and {generated} generated {noun}s");
-    }
     let records = if failures.is_empty() { run.setup.final_records() } else { Vec::new() };
     // Whoever observes a number has asked for its record, but the built-in solvers' are not the user's.
     let are_built_in =
@@ -86,8 +81,17 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
     if settings.corpus.is_some() || !are_built_in {
         finds.extend(records.iter().filter_map(|record| run.setup.save_record(record)));
     }
-    summary += &format!("\n{}", run.tally.table(spec));
-    summary.extend(records.iter().map(|record| format!("  {}\n", record.line)));
+    let (mut details, mut notes) = (run.details(), Vec::new());
+    for FinalRecord { line, .. } in records {
+        if are_built_in { details += &format!("  {line}\n") } else { notes.push(line) }
+    }
+    let skipped = passed_over.iter().map(|case| format!("passed over {case}"));
+    notes.extend(warnings.into_iter().chain(skipped).map(|warning| format!("warning: {warning}")));
+    let mut coverage = run.tally.coverage(spec);
+    if !spec.own.edges.is_empty() {
+        let reached = run.tally.edges.iter().filter(|&&hits| hits > 0).count();
+        coverage += &format!("; {reached} of {}", counted(spec.own.edges.len(), "edge case"));
+    }
     let mut failures = failures.into_iter();
     Ok(Report {
         seed,
@@ -95,15 +99,24 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
         failure: failures.next(),
         further_failures: failures.collect(),
         generated: run.counts.map_or(0, |[.., generated]| generated),
-        summary,
         finds,
-        records,
-        passed_over,
-        warnings,
+        problem: spec.name.clone(),
+        coverage,
+        details,
+        notes,
     })
 }
 
 impl TestRun {
+    fn details(&self) -> String {
+        let (spec, mut line) = (&self.setup.spec, format!("  seed {}", self.seed));
+        if let Some([stored, tiny, generated]) = self.counts.map(|counts| counts.map(grouped)) {
+            let noun = spec.rules.signature.noun();
+            line += &format!(", {stored} stored, {tiny} tiny and {generated} generated {noun}s");
+        }
+        line + "\n" + &self.tally.exceptions(spec) + &self.tally.hits(spec, &Default::default())
+    }
+
     /// Each is shrunk and saved. There is at most one, unless the run keeps going.
     fn failures(&mut self, settings: &Settings, progress: OnProgress) -> Result<Vec<Failure>> {
         // A problem that declares its costs leaves nothing to learn about sizes.

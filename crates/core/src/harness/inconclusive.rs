@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::judge::Finding;
 use super::tally::{FEWEST_INPUTS, Tally, area};
 use crate::model::{Doubt, Spec};
-use crate::text::{Page, Style, counted, printable};
+use crate::text::{Page, Style, counted};
 
 /// A pass would say nothing if the reference finishes no grid of this many cells.
 const FEWEST_CELLS: usize = 4;
@@ -37,8 +37,7 @@ impl Inconclusive {
     /// For an engine that has only a failure or an error to end with.
     pub fn into_error(self, spec: &Spec, tally: &Tally) -> Error {
         let mut page = Page::new(Style::PLAIN);
-        page.line(&format!("{}: inconclusive", printable(&spec.name)));
-        page.block(&tally.summary(spec));
+        page.verdict(&spec.name, "inconclusive", &tally.coverage(spec));
         self.add_to(&mut page);
         anyhow!("{}", page.finish().trim_end())
     }

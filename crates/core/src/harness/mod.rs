@@ -5,6 +5,7 @@
 //! `tally` counts. What fails goes to `shrink` and the search for a `smaller` one, and becomes a `Failure` for
 //! `saving`. What passes is offered to the `seeder`, and may join the `holders` of records. Known inputs come
 //! first, by `replay`, and new ones stay within `reach`. A run that could not tell is `inconclusive`.
+//! `report` puts each of these outcomes into words.
 
 mod answers;
 mod clock;
@@ -18,6 +19,7 @@ mod reference;
 mod reference_errors;
 mod repeats;
 mod replay;
+mod report;
 mod saving;
 mod seeder;
 mod session;
@@ -33,7 +35,7 @@ mod threaded;
 mod watchdog;
 
 pub use clock::Clock;
-pub use failure::{Failure, FailureKind, add_rules, cannot_judge};
+pub use failure::{Failure, FailureKind};
 pub use goal::{Goal, new_case};
 pub use holders::FinalRecord;
 pub use inconclusive::Inconclusive;
@@ -41,6 +43,7 @@ pub use judge::{Fault, Finding, judge_mistake};
 pub use reference::{AnswerSource, Expected, Reply, Skip};
 pub use reference_errors::{expected_of_example, with_smallest_input};
 pub use replay::replay;
+pub use report::{Surroundings, cannot_judge};
 pub use seeder::Find;
 pub use session::{Session, Tried};
 pub use setup::{Setup, Subject, as_finding};

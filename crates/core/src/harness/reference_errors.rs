@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, bail};
 
-use super::failure::cannot_judge;
 use super::reference::{Expected, Skip};
+use super::report::cannot_judge;
 use super::session::Session;
 use super::shrink::{Budget, shrink};
 use crate::harness::Limits;

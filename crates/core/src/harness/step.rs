@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::failure::{Failure, cannot_judge};
+use super::failure::Failure;
 use super::judge::{Fault, Finding};
 use super::reference::{AnswerSource, Expected, Reply, Skip};
+use super::report::cannot_judge;
 use super::session::{Session, Tried};
 use super::shrink::{Budget, Shrunk, shrink};
 use super::tally::Tally;
@@ -234,7 +235,7 @@ impl Session {
     pub(super) fn why_not_shrunk(&self, finding: &Finding) -> Option<&'static str> {
         let is_wrong = matches!(finding.fault.kind, Kind::WrongAnswer | Kind::Malformed);
         if self.spec.is_closed() {
-            Some("it is not shrunk, as only the generator's inputs are known to be valid")
+            Some("it is not shrunk, as that takes a description and a --validator")
         } else if is_wrong && !self.spec.has_reference() && self.spec.code.is_correct.is_none() {
             Some("it is not shrunk, as no other input has a known answer")
         } else {

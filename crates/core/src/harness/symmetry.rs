@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::failure::cannot_judge;
 use super::judge::{Fault, Finding, Turned};
+use super::report::cannot_judge;
 use super::session::Session;
 use super::watchdog::Task;
 use crate::model::{Answer, Ask, Input, Kind, Outcome, Run};

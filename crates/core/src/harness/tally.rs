@@ -1,6 +1,4 @@
-//! Counting what a run compared and what it skipped, and what a pass is worth by that.
-
-use std::collections::HashSet;
+//! Counting what a run compared and what it skipped.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +8,6 @@ use super::reference::{AnswerSource, Skip};
 use super::session::Tried;
 use crate::corpus::Stored;
 use crate::model::{Answer, Input, Spec};
-use crate::text::{counted, grouped};
 
 /// A pass on fewer inputs than this would say nothing.
 pub const FEWEST_INPUTS: u64 = 10;
@@ -28,7 +25,7 @@ pub struct Tally {
     /// Those of them that a checker has judged with no right answer to go by.
     pub by_checker_alone: u64,
     /// Those of them whose answer came from a certificate.
-    certified: u64,
+    pub(super) certified: u64,
     /// Inputs that the reference did not answer, and on which the solver did not crash.
     pub only_run: u64,
     pub disputed: u64,
@@ -40,7 +37,7 @@ pub struct Tally {
     pub largest_compared: (usize, usize),
     pub largest_run: (usize, usize),
     /// Why an empty grid was left out.
-    empty_refusal: Option<String>,
+    pub(super) empty_refusal: Option<String>,
     /// Hits, in the order of the problem's edge cases.
     pub edges: Vec<u64>,
     pub(crate) evidence: Evidence,
@@ -176,83 +173,6 @@ impl Tally {
     /// How many inputs were held to a right answer.
     pub fn known_answers(&self) -> u64 {
         self.compared - self.without_answer - self.by_checker_alone
-    }
-
-    /// What a pass is worth if there is no reference.
-    pub fn without_reference(&self, spec: &Spec) -> Option<String> {
-        if self.by_checker_alone > 0 && self.without_answer == 0 && !spec.has_reference() {
-            return Some(format!("judged by {}", spec.checker_name()));
-        }
-        let sought = match spec.rules.symmetries.is_empty() {
-            true => "crashes and hangs",
-            false => "crashes, hangs and broken symmetries",
-        };
-        let answers = match self.known_answers() {
-            0 if self.by_checker_alone > 0 => {
-                format!("{} judged only some answers", spec.checker_name())
-            }
-            0 => "no answer was checked".into(),
-            known => format!(
-                "{} matched, and all other answers went unchecked",
-                counted(known, "known answer")
-            ),
-        };
-        (!spec.has_reference()).then(|| format!("tested only for {sought}; {answers}"))
-    }
-
-    /// What a pass does not cover, if its search stayed far below the largest size.
-    pub fn shortfall(&self, spec: &Spec) -> Option<String> {
-        let (spec, largest) = (spec, area(self.largest_compared));
-        (largest < spec.rules.most_cells() / 2 || spec.rules.is_capped).then(|| {
-            format!(
-                "{} was searched up to {} only, where the rules allow {}{}",
-                spec.name,
-                spec.rules.signature.cells_in_words(largest),
-                if spec.rules.is_capped { "over " } else { "" },
-                spec.rules.signature.cells_in_words(spec.rules.most_cells()),
-            )
-        })
-    }
-
-    pub fn empty_note(&self) -> Option<String> {
-        self.empty_refusal.as_ref().map(|why| format!("an empty grid was left out, as {why}"))
-    }
-
-    pub fn table(&self, spec: &Spec) -> String {
-        self.summary(spec) + &self.hits(spec, &HashSet::new())
-    }
-
-    /// How many inputs were checked, and how.
-    pub(crate) fn summary(&self, spec: &Spec) -> String {
-        let signature = &spec.rules.signature;
-        let inputs = counted(self.compared, signature.noun());
-        let size = signature.cells_in_words(area(self.largest_compared));
-        let (reference, proved) = (spec.reference_name(), grouped(self.certified));
-        let how = self.without_reference(spec).unwrap_or_else(|| {
-            let asked = grouped(self.compared - self.certified);
-            format!("{asked} by {reference}, {proved} by a cheaper proof")
-        });
-        let mut table = format!("  {inputs} checked, of up to {size}: {how}\n");
-        if self.unanswered() > 0 {
-            let count = grouped(self.unanswered());
-            table += &format!("  {count} passed over as invalid or too hard for {reference}\n");
-        }
-        table.extend(self.empty_note().map(|note| format!("  {note}\n")));
-        table
-    }
-
-    /// A line for each edge case. `stored` has the indexes of those that a stored grid shows.
-    pub(crate) fn hits(&self, spec: &Spec, stored: &HashSet<usize>) -> String {
-        let mut table = String::new();
-        for (index, edge) in spec.own.edges.iter().enumerate() {
-            let hits = match self.edges[index] {
-                0 if stored.contains(&index) => "only stored".into(),
-                0 => "never reached".into(),
-                hits => grouped(hits),
-            };
-            table += &format!("    {:26}{hits:>14}\n", edge.name);
-        }
-        table
     }
 }
 

@@ -104,6 +104,11 @@ pub trait Inputs: Send + Sync {
         input.name()
     }
 
+    /// Whether its drawing shows more than its text does.
+    fn is_worth_drawing(&self, input: &Input) -> bool {
+        input.area() > 1
+    }
+
     /// Draws the input and, if it can, why the answer is what it is.
     fn draw(&self, input: &Input, drawing: &mut Drawing) {
         input.grid().draw(drawing);

@@ -112,6 +112,8 @@ pub struct Rules {
     pub has_one_answer: bool,
     /// Whether a rule lets an answer differ from the reference's.
     pub has_other_answers: bool,
+    /// Whether one lets its items come in any order.
+    pub allows_any_order: bool,
     /// What a user should know of how the rules were read.
     pub remarks: Vec<String>,
     pub doubts: Vec<Doubt>,

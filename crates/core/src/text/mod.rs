@@ -5,6 +5,7 @@ mod page;
 mod style;
 
 use std::fmt::Display;
+use std::ops::Range;
 
 pub(crate) use page::FIELD_INDENT;
 pub use page::Page;
@@ -70,6 +71,12 @@ pub fn clipped(text: &str, most: usize) -> String {
     }
 }
 
+/// The `most` of `count` items that have the one at `focus` in their middle, as far as they can.
+pub(crate) fn window(count: usize, focus: usize, most: usize) -> Range<usize> {
+    let start = focus.saturating_sub(most / 2).min(count.saturating_sub(most));
+    start..count.min(start + most)
+}
+
 /// As much of a value as fits in a line about something else.
 pub fn glimpse(value: impl Display) -> String {
     clipped(&value.to_string(), GLIMPSE)
@@ -83,7 +90,7 @@ pub fn whole_or_absent(value: impl Display) -> Option<String> {
 /// `word` as one argument of a shell command that a report suggests.
 pub fn shell_word(word: impl Display) -> String {
     let word = printable(word);
-    let harmless = |character: char| character.is_alphanumeric() || "/._-".contains(character);
+    let harmless = |character: char| character.is_alphanumeric() || "/._-:".contains(character);
     if !word.is_empty() && word.chars().all(harmless) {
         word
     } else {

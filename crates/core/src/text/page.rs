@@ -24,16 +24,20 @@ impl Page {
         self.text += &(self.style.fit(line) + "\n");
     }
 
+    /// Adds the line that says how a run has ended.
+    pub fn verdict(&mut self, subject: &str, word: &str, gist: &str) {
+        let line = format!(
+            "{}: {}: {}",
+            printable(subject),
+            self.style.paint_verdict(word),
+            printable(gist)
+        );
+        self.line(line.trim_end_matches(": "));
+    }
+
     /// Adds lines that are laid out already.
     pub fn block(&mut self, lines: &str) {
         self.text += lines;
-    }
-
-    /// Leaves one blank line after whatever there is so far.
-    pub fn gap(&mut self) {
-        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
-            self.text.push('\n');
-        }
     }
 
     /// Adds labelled prose, or nothing if there is no text.

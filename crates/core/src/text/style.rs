@@ -1,5 +1,6 @@
 //! How text is to look where it is going.
 
+use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 #[derive(Clone, Copy)]
@@ -27,7 +28,8 @@ pub enum Ink {
 const HANGING_INDENT: usize = 4;
 
 impl Style {
-    pub const PLAIN: Self = Self { colour: false, width: 100, is_terminal: false, full: false };
+    /// Text that goes into a pipe may end up on a screen of the usual width.
+    pub const PLAIN: Self = Self { colour: false, width: 80, is_terminal: false, full: false };
 
     pub fn paint(self, text: &str, ink: Ink) -> String {
         let code = match ink {
@@ -38,6 +40,20 @@ impl Style {
             _ => return text.into(),
         };
         format!("\x1b[{code}m{text}\x1b[0m")
+    }
+
+    pub fn paint_verdict(self, word: &str) -> String {
+        let ink = match word {
+            "pass" => Ink::Good,
+            "wrong-answer" | "crash" | "timeout" => Ink::Alert,
+            _ => Ink::Mark,
+        };
+        self.paint(word, ink)
+    }
+
+    /// How many lines of a screen the text takes.
+    pub fn height(self, text: &str) -> usize {
+        text.lines().map(|line| display_width(line).div_ceil(self.width).max(1)).sum()
     }
 
     /// One line, broken between words. A word stays whole, as it may be a grid or a path to copy.

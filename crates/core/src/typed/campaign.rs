@@ -66,7 +66,7 @@ impl<P: Problem> Campaign<P> {
 /// It runs a default [`Campaign`]. `gridfuzz::Stones` has an example.
 ///
 /// # Panics
-/// If the function fails, with the shrunk grid, a drawing and the seed.
+/// If the function fails, with the shrunk grid, both answers, and the command that runs the test again.
 #[track_caller]
 pub fn check<P: Problem, A>(problem: P, solve: impl Fn(Vec<Vec<i32>>) -> A + Send + Sync + 'static)
 where

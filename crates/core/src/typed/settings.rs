@@ -1,8 +1,8 @@
 //! What [`Campaign`](crate::Campaign), [`Comparison`](crate::Comparison) and a fuzz target share: their
 //! settings, and how a test is run.
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, thread};
 
 use anyhow::Result;
 
@@ -10,6 +10,7 @@ use crate::corpus::{Corpus, CorpusError};
 use crate::engines::report::Report;
 use crate::engines::run::{Settings, run};
 use crate::harness::Setup;
+use crate::text::shell_word;
 
 /// What a builder comes to. The error is for a bad description.
 pub struct Plan {
@@ -41,11 +42,23 @@ impl Plan {
             run(Setup { corpus: corpus.with_built_in(), ..setup }, &settings, &mut |_, _| {})
         });
         match report.map_err(anyhow::Error::downcast) {
-            Ok(report) => Ok(report),
+            Ok(report) => Ok(with_replay_command(report)),
             Err(Ok(of_corpus)) => Err(of_corpus),
             Err(Err(error)) => panic!("{error:#}"),
         }
     }
+}
+
+/// The test runner names each test's thread after it. Any other program has only the seed to go by.
+fn with_replay_command(mut report: Report) -> Report {
+    let mut command = format!("GRIDFUZZ_SEED={}", report.seed);
+    if let Some(test) = thread::current().name().filter(|&name| name != "main") {
+        command += &format!(" cargo test {}", shell_word(test));
+    }
+    if let Some(last) = report.further_failures.last_mut().or(report.failure.as_mut()) {
+        last.commands.push(("replay", command));
+    }
+    report
 }
 
 /// The methods of a builder that has a field `settings`, and a method `plan`.

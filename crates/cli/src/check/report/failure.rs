@@ -1,11 +1,40 @@
 //! What is known of a failure, in words.
 
+use super::{Summary, add_notes_within};
 use crate::check::verdict::{Confirmed, Diagnosis};
-use gridfuzz_core::harness::{Finding, add_rules};
-use gridfuzz_core::text::{Page, counted, whole_or_absent};
+use gridfuzz_core::harness::{Finding, Surroundings};
+use gridfuzz_core::text::{Page, Style, counted, whole_or_absent};
 
 /// More earlier inputs than this would bury the failing one. JSON and a corpus have them all.
-const MOST_EARLIER_INPUTS: usize = 5;
+const MOST_EARLIER_INPUTS: usize = 3;
+/// The lines that notes on the build and the rules may take from the failure itself.
+const LINES_OF_NOTES: usize = 4;
+
+impl Summary {
+    pub(super) fn failure_page(&self, confirmed: &Confirmed, style: Style) -> String {
+        let (failure, mut page) = (&confirmed.failure, Page::new(style));
+        confirmed.add_details(&mut page);
+        if style.full {
+            self.add_circumstances(&mut page);
+        } else {
+            add_notes_within(LINES_OF_NOTES, "note", &self.notes(), &mut page);
+        }
+        page.field("replayed", &self.replays.tally().unwrap_or_default());
+        page.verbatim("saved", self.saved.as_deref().unwrap_or_default());
+        page.verbatim("replay", &self.replay);
+
+        let (Finding { input, fault, .. }, word) =
+            (failure.finding(), style.paint_verdict(self.word()));
+        let headline = match failure.inconclusive.is_some() || fault.turned.is_some() {
+            true => format!("{}: {word}: {}", self.label, failure.claim("it")),
+            false => {
+                format!("{}: {word} on {}", self.label, failure.spec().inputs.name_input(input))
+            }
+        };
+        let (closing, has_all_prints) = (page.finish(), self.replays.are_pasted);
+        failure.render_within(&Surroundings { headline, closing, has_all_prints }, style)
+    }
+}
 
 impl Confirmed {
     pub(super) fn gist(&self) -> String {
@@ -31,39 +60,35 @@ impl Confirmed {
         }
     }
 
-    pub(super) fn add_details(&self, page: &mut Page, has_all_prints: bool) {
-        self.failure.add_evidence(page);
-        add_rules(page, self.failure.spec());
-        let printed = &self.failure.finding().fault.printed;
-        page.field("printed", printed);
-        if !has_all_prints && printed.lines().any(|line| line.ends_with("...")) {
-            page.field("", "(--full leaves nothing out)");
-        }
+    fn add_details(&self, page: &mut Page) {
         if let Some(worst) = &self.worst {
             worst.add_fields(page, "worst");
         }
         if let Some(Diagnosis { name, about, matches, tried }) = &self.mistake {
             page.field("mistake", &format!("{name}: {about}"));
-            let evidence =
-                format!("The same wrong answer on {matches} of {tried} grids that expose it.");
-            page.field("", &evidence);
+            if page.style.full {
+                page.field(
+                    "",
+                    &format!("The same wrong answer on {matches} of {tried} grids that expose it."),
+                );
+            }
         }
         if !self.failure.after.is_empty() {
             let noun = self.failure.spec().rules.signature.noun();
             let before = counted(self.failure.after.len(), &format!("other {noun}"));
-            let note = format!(
-                "state survives between calls: this {noun} passes alone, and fails after {before}"
-            );
-            page.field("note", &note);
+            page.field("note", &format!("state survives between calls: this {noun} passes alone, and fails after {before}; it is not shrunk"));
             for input in self.failure.after.iter().take(MOST_EARLIER_INPUTS) {
-                page.verbatim("after", &input.to_string());
+                page.verbatim(
+                    "after",
+                    &if page.style.full { input.to_string() } else { input.in_short() },
+                );
             }
         }
         if self.failure.is_flaky {
-            let note =
-                "this did not happen again in a fresh process: the solution varies from run to run";
-            page.field("note", note);
+            page.field(
+                "note",
+                "this did not happen again in a fresh process: the solution varies from run to run; it is not shrunk",
+            );
         }
-        self.failure.add_notes(page);
     }
 }

@@ -11,6 +11,19 @@ use gridfuzz_core::model::{Answer, Input};
 use gridfuzz_core::text::printable;
 
 impl Summary {
+    /// A report from which `--input` runs the failure again. One that does not repeat has none, as one more run would
+    /// most likely pass.
+    pub fn report_to_replay(&self) -> Option<String> {
+        let Verdict::Fail(confirmed) = &self.verdict else { return None };
+        let mut report = of_failure(confirmed);
+        (report["problem"], report["verdict"]) = (json!(self.problem), json!(self.word()));
+        // The reference is asked anew, since it may be the one that gets fixed.
+        if confirmed.failure.spec().has_reference() && !self.replays.has_failure() {
+            report["expected"] = Value::Null;
+        }
+        (!confirmed.failure.is_flaky).then(|| report.to_string())
+    }
+
     pub fn json(&self) -> String {
         let mut object = match &self.verdict {
             Verdict::Pass(pass) => of_pass(pass),

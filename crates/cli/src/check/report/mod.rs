@@ -13,7 +13,7 @@ use super::verdict::Verdict;
 use crate::check::{Corpus, Setup};
 use gridfuzz_core::harness::{FailureKind, Inconclusive};
 use gridfuzz_core::model::Kind;
-use gridfuzz_core::text::{Ink, Page, Style, grouped, printable};
+use gridfuzz_core::text::{Page, Style, grouped};
 
 /// All that is said of one solution.
 #[derive(Default)]
@@ -25,13 +25,17 @@ pub(crate) struct Summary {
     pub problem: Option<String>,
     /// The language, and which function of the file was called.
     pub checked: Option<String>,
-    /// What to know of how a description was read, and how the solution was built and run.
+    /// What the user should look into, such as a guess at how to read a rule. Even a pass shows these.
+    pub cautions: Vec<String>,
+    /// How the solution was built and run.
     pub remarks: Vec<String>,
     /// How many inputs were compared.
     pub cases: u64,
     pub replays: Replays,
     /// The file of the corpus that has the failure.
     pub saved: Option<String>,
+    /// The command that runs a failure again.
+    pub replay: String,
     pub verdict: Verdict,
 }
 
@@ -41,15 +45,6 @@ fn word_for(kind: Kind) -> &'static str {
         FailureKind::Timeout => "timeout",
         _ => "wrong-answer",
     }
-}
-
-fn painted(word: &str, style: Style) -> String {
-    let ink = match word {
-        "pass" => Ink::Good,
-        "error" | "inconclusive" | "unchecked" | "left-out" => Ink::Mark,
-        _ => Ink::Alert,
-    };
-    style.paint(word, ink)
 }
 
 impl Summary {
@@ -72,24 +67,22 @@ impl Summary {
             confirmed.worst.as_ref().map(|it| &it.input),
         ) {
             Ok(saved) => self.saved = saved.map(|(path, _)| path),
-            Err(error) => self.remarks.push(format!("not saved: {error:#}")),
+            Err(error) => self.cautions.push(format!("not saved: {error:#}")),
         }
     }
 
-    /// Adds those that it does not have.
     pub fn add_remarks(&mut self, remarks: impl IntoIterator<Item = String>) {
-        for remark in remarks {
-            if !self.remarks.contains(&remark) {
-                self.remarks.push(remark);
-            }
-        }
+        add_new(&mut self.remarks, remarks);
+    }
+
+    pub fn add_cautions(&mut self, cautions: impl IntoIterator<Item = String>) {
+        add_new(&mut self.cautions, cautions);
     }
 
     fn notes(&self) -> Vec<String> {
-        match &self.verdict {
-            Verdict::Pass(pass) => [pass.notes(), self.remarks.clone()].concat(),
-            _ => self.remarks.clone(),
-        }
+        let loading =
+            if let Verdict::Pass(pass) = &self.verdict { pass.slow_loading() } else { None };
+        self.cautions.iter().chain(&self.remarks).cloned().chain(loading).collect()
     }
 
     fn word(&self) -> &'static str {
@@ -102,80 +95,63 @@ impl Summary {
     }
 
     /// The verdict and its gist.
-    pub fn outcome(&self, style: Style) -> String {
-        let gist = match &self.verdict {
+    fn gist(&self) -> String {
+        match &self.verdict {
             Verdict::Pass(pass) => pass.gist(self.cases, self.replays.are_all),
             Verdict::Fail(confirmed) => confirmed.gist(),
             Verdict::Error(why) => {
                 why.lines().next().unwrap_or_default().trim_end_matches(':').into()
             }
-        };
-        format!("{}: {}", painted(self.word(), style), printable(gist))
+        }
     }
 
-    /// An error's cause is left to standard error.
-    fn headline(&self, style: Style) -> String {
-        let problem = self.problem.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-        let outcome = match self.verdict {
-            Verdict::Error(_) => painted(self.word(), style),
-            _ => self.outcome(style),
-        };
-        format!("{}{}: {outcome}", self.label, printable(problem))
+    pub fn outcome(&self) -> String {
+        format!("{}: {}", self.word(), self.gist())
     }
 
-    /// It has room for no details, so it says in short what the page would warn of.
+    /// What the user should do about a pass, with the most pressing first.
+    fn advice(&self) -> Vec<String> {
+        let Verdict::Pass(pass) = &self.verdict else { return Vec::new() };
+        [pass.advice(), self.replays.advice(), self.cautions.clone()].concat()
+    }
+
+    /// For one of several solutions.
     pub fn line(&self, style: Style) -> String {
-        let mut parts = match &self.verdict {
-            Verdict::Pass(pass) => pass.warnings(),
-            Verdict::Fail(confirmed) if confirmed.failure.is_flaky => {
-                vec!["it did not happen again".into()]
-            }
-            _ => Vec::new(),
-        };
+        let mut parts =
+            Vec::from_iter((!matches!(self.verdict, Verdict::Error(_))).then(|| self.gist()));
         if let Some(Inconclusive { cause, remedy }) = self.verdict.inconclusive() {
-            parts.splice(..0, [printable(cause), format!("next: {remedy}")]);
+            parts.extend([cause.clone(), format!("next: {remedy}")]);
+        }
+        if matches!(&self.verdict, Verdict::Fail(confirmed) if confirmed.failure.is_flaky) {
+            parts.push("it did not happen again".into());
         }
         parts.extend(self.replays.tally());
         parts.extend(self.saved.iter().map(|path| format!("saved in {path}")));
-        parts.extend(self.notes().iter().map(|remark| format!("note: {}", printable(remark))));
-        parts.insert(0, self.headline(style));
-        style.fit(&parts.join("; ")) + "\n"
+        let notes = if let Verdict::Pass(_) = self.verdict { self.advice() } else { self.notes() };
+        parts.extend(notes.iter().map(|note| format!("note: {note}")));
+        let problem = self.problem.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let mut page = Page::new(style);
+        page.verdict(&format!("{}{problem}", self.label), self.word(), &parts.join("; "));
+        page.finish()
     }
 
-    /// For an error, it has only what was replayed before.
+    /// For an error, whose cause goes to standard error, it has only what was replayed before.
     pub fn page(&self, style: Style) -> String {
         let mut page = Page::new(style);
-        let title = format!("{}: {}", self.label, painted(self.word(), style));
-        if matches!(self.verdict, Verdict::Fail(_)) {
-            page.line(&title);
-            page.gap();
-        }
         self.replays.add_to(&mut page, &self.verdict);
-        page.gap();
         match &self.verdict {
             Verdict::Error(_) => {}
-            Verdict::Pass(pass) => {
-                page.line(&self.headline(style));
-                pass.add_details(&mut page);
-                self.add_circumstances(&mut page);
-                pass.inconclusive.iter().for_each(|it| it.add_to(&mut page));
-            }
-            Verdict::Fail(confirmed) => {
-                confirmed.add_details(&mut page, style.full || self.replays.are_pasted);
-                self.add_circumstances(&mut page);
-                page.gap();
-                page.line(&title);
-                confirmed.failure.add_closing(&mut page, Ink::Plain);
-            }
+            Verdict::Pass(pass) => self.add_pass(pass, &mut page),
+            Verdict::Fail(confirmed) => page.block(&self.failure_page(confirmed, style)),
         }
         page.finish()
     }
 
+    /// Adds what a full report says of the run itself.
     fn add_circumstances(&self, page: &mut Page) {
+        page.field("problem", self.problem.as_deref().unwrap_or_default());
         page.field("checked", self.checked.as_deref().unwrap_or_default());
-        for remark in &self.notes() {
-            page.field("note", remark);
-        }
+        page.field("note", &self.notes().join("\n"));
         match &self.verdict {
             _ if self.replays.are_all || self.replays.has_failure() => {}
             Verdict::Fail(confirmed) if confirmed.worst.is_none() => {
@@ -186,7 +162,28 @@ impl Summary {
             }
             _ => page.field("seed", &self.seed.to_string()),
         }
-        page.field("corpus", &self.replays.tally().unwrap_or_default());
-        page.verbatim("saved", self.saved.as_deref().unwrap_or_default());
+    }
+}
+
+fn add_new(notes: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
+    for note in more {
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+}
+
+/// Adds as many of the notes as fit in `room` lines, and at least the first.
+fn add_notes_within(room: usize, label: &str, notes: &[String], page: &mut Page) {
+    for count in (1..=notes.len()).rev() {
+        let mut text = notes[..count].join("\n");
+        if count < notes.len() {
+            text += &format!(" (--full has {} more)", notes.len() - count);
+        }
+        let mut trial = Page::new(page.style);
+        trial.field(label, &text);
+        if count == 1 || page.style.height(&trial.finish()) <= room {
+            return page.field(label, &text);
+        }
     }
 }

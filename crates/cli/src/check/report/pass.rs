@@ -1,72 +1,101 @@
 //! What a pass is worth, in words.
 
+use super::{Summary, add_notes_within};
 use crate::check::verdict::{Pass, Timed, Timing};
 use gridfuzz_core::text::{Page, counted, grouped, whole_or_absent};
 
+impl Summary {
+    /// Adds one line, and a second for what the user should do.
+    pub(super) fn add_pass(&self, pass: &Pass, page: &mut Page) {
+        page.verdict(&self.label, self.word(), &self.gist());
+        if page.style.full {
+            pass.add_details(page);
+            self.add_circumstances(page);
+            page.field("replayed", &self.replays.tally().unwrap_or_default());
+        }
+        match &pass.inconclusive {
+            Some(inconclusive) => inconclusive.add_to(page),
+            None if page.style.full => page.field("next", &pass.advice().join("\n")),
+            None => add_notes_within(1, "note", &self.advice(), page),
+        }
+    }
+}
+
 impl Pass {
     pub(super) fn gist(&self, cases: u64, are_pasted: bool) -> String {
-        let compared = if are_pasted {
-            format!("only the {}", counted(cases, "pasted input"))
+        let mut parts = Vec::new();
+        if are_pasted {
+            parts.push(format!("only the {}", counted(cases, "pasted input")));
+            parts.extend(self.tally.without_reference(&self.spec));
         } else if self.is_exhaustive() {
-            format!("all {} grids", grouped(cases))
-        } else if self.most_cells().is_some() && cases > 0 {
-            let [compared, run] = [self.tally.largest_compared, self.tally.largest_run]
-                .map(|it| self.spec.rules.signature.size_in_words(it));
-            let beyond =
-                if compared == run { String::new() } else { format!("; only run up to {run}") };
-            let done = if self.spec.has_reference() { "compared" } else { "run" };
-            format!("{} {done}, up to {compared}{beyond}", counted(cases, "input"))
+            parts.push(format!("all {} grids", grouped(cases)));
         } else {
-            counted(cases, self.spec.rules.signature.noun())
-        };
-        let mut parts = vec![compared];
-        parts.extend(
-            (self.spec.rules.is_capped && !are_pasted)
-                .then(|| "the rules allow larger inputs".into()),
-        );
-        if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
-            parts.push(format!("{} within {seconds} s", counted(*timed, "input")));
+            parts.push(self.tally.coverage(&self.spec));
+            parts.extend(self.spec.rules.is_capped.then(|| "the rules allow larger inputs".into()));
         }
-        parts.extend(
-            self.tally.without_reference(&self.spec).map(|how| format!("with no reference, {how}")),
-        );
+        if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
+            parts.push(format!("{} within {seconds} s", grouped(timed)));
+        }
         parts.join("; ")
     }
 
     /// What belongs among the notes, so that programs see it too.
-    pub(super) fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if let Some(Timing { loading, seconds, slowest: Some(slowest), .. }) = &self.time_limit
-            && loading + slowest.seconds > *seconds
-        {
-            notes.push(format!("loading takes {loading:.2} s; a judge that counts it would find the solution too slow"));
-        }
-        notes
+    pub(super) fn slow_loading(&self) -> Option<String> {
+        let Timing { loading, seconds, slowest, .. } = self.time_limit.as_ref()?;
+        (loading + slowest.as_ref()?.seconds > *seconds)
+            .then(|| format!("loading takes {loading:.2} s; a judge that counts it would find the solution too slow"))
     }
 
-    /// What the pass does not cover, and the gist does not say.
-    pub(super) fn warnings(&self) -> Vec<String> {
+    /// The gaps of the pass that the user can close.
+    pub(super) fn advice(&self) -> Vec<String> {
         let (tally, (_, edges_missed)) = (&self.tally, self.edges());
         let (rows, cols) = tally.largest_run;
-        let most = self.most_cells().unwrap_or(0);
-        let mut warnings = Vec::new();
-        let mut warn = |applies: bool, warning: String| warnings.extend(applies.then_some(warning));
-        warn(tally.only_run > 0, format!("{} too hard for the reference", grouped(tally.only_run)));
-        let unknown = tally.unknown_validity;
-        warn(unknown > 0, format!("{} not known to be valid", grouped(unknown)));
-        warn(2 * rows * cols < most, "the largest size was not run".into());
-        warn(tally.unchecked() > 0, format!("{} unchecked", grouped(tally.unchecked())));
-        warn(tally.unsupported > 0, "its language cannot hold the largest integers".into());
-        warn(!edges_missed.is_empty(), format!("missed {}", edges_missed.join(", ")));
-        warn(self.is_out_of_time(), "time ran out before every shape was tried".into());
-        if let Some(Timing { unfinished, finished_sweep, .. }) = self.time_limit {
-            warn(unfinished > 0, format!("{} could not be timed", counted(unfinished, "input")));
-            warn(!finished_sweep, "time ran out before all the shapes were timed".into());
-        }
-        warnings
+        let mut advice = Vec::from_iter(self.slow_loading());
+        let mut advise = |applies: bool, text: &str| advice.extend(applies.then(|| text.into()));
+        let has_timed_all = self.time_limit.as_ref().is_none_or(|timing| timing.finished_sweep);
+        advise(
+            tally.without_answer > 0 && self.time_limit.is_none(),
+            "--against BRUTE_FORCE would check every answer",
+        );
+        advise(
+            tally.unsupported > 0,
+            "its language cannot hold the largest integers; lower the bounds",
+        );
+        advise(
+            2 * rows * cols < self.most_cells().unwrap_or(0),
+            "the largest size was not run; raise --time",
+        );
+        advise(
+            !edges_missed.is_empty(),
+            &format!("{} not reached; raise --time", counted(edges_missed.len(), "edge case")),
+        );
+        advise(!has_timed_all, "not every shape was timed; raise --time");
+        advice
     }
 
-    pub(super) fn add_details(&self, page: &mut Page) {
+    /// What else it does not cover.
+    fn gaps(&self) -> Vec<String> {
+        let (tally, (_, edges_missed)) = (&self.tally, self.edges());
+        let not_timed = self.time_limit.as_ref().map_or(0, |timing| timing.unfinished);
+        let mut gaps = Vec::new();
+        for (count, what) in [
+            (tally.only_run, "too hard for the reference"),
+            (tally.unknown_validity, "not known to be valid"),
+            (tally.unchecked(), "unchecked"),
+            (not_timed, "could not be timed"),
+        ] {
+            gaps.extend((count > 0).then(|| format!("{} {what}", grouped(count))));
+        }
+        gaps.extend(
+            (!edges_missed.is_empty()).then(|| format!("missed {}", edges_missed.join(", "))),
+        );
+        gaps.extend(
+            self.is_out_of_time().then(|| "time ran out before every shape was tried".into()),
+        );
+        gaps
+    }
+
+    fn add_details(&self, page: &mut Page) {
         if self.most_cells().is_some() {
             self.add_coverage(page);
         } else if !self.is_exhaustive() {
@@ -88,7 +117,7 @@ impl Pass {
                 page.field("", advice);
             }
         }
-        page.field("left open", &self.warnings().join("\n"));
+        page.field("left open", &self.gaps().join("\n"));
     }
 
     fn add_coverage(&self, page: &mut Page) {

@@ -1,11 +1,11 @@
 //! How each pasted input or stored case went, in words.
 
-use super::{painted, word_for};
+use super::word_for;
 use crate::check::replay::{Replay, Replays};
 use crate::check::verdict::Verdict;
 use gridfuzz_core::harness::{Skip, Tried};
 use gridfuzz_core::model::Answer;
-use gridfuzz_core::text::{Page, counted, grouped, printable, whole_or_absent};
+use gridfuzz_core::text::{Page, counted, glimpse, grouped, printable};
 
 impl Replay {
     pub(super) fn word(&self) -> &'static str {
@@ -27,50 +27,63 @@ impl Replay {
     }
 
     fn add_details(&self, page: &mut Page) {
-        let full = page.style.full;
-        let shown = |answer| match full {
-            true => format!("{answer}"),
-            false => whole_or_absent(answer).unwrap_or("too long to show without --full".into()),
-        };
         page.verbatim("input", &self.case.input.in_short());
-        page.field("printed", &self.printed);
+        page.verbatim("printed", &self.printed);
         if !matches!(self.case.answer, Answer::Unknown) {
-            page.verbatim("expected", &shown(self.case.answer.to_json()));
+            page.verbatim("expected", &self.case.answer.to_json().to_string());
         }
         if let Tried::Failed(finding) = &self.status {
             page.verbatim(
                 "actual",
-                &finding.fault.actual.as_ref().map(|it| shown(it.to_json())).unwrap_or_default(),
+                &finding
+                    .fault
+                    .actual
+                    .as_ref()
+                    .map(|it| it.to_json().to_string())
+                    .unwrap_or_default(),
             );
         }
-        page.field("detail", &self.detail());
     }
 }
 
 impl Replays {
-    /// How many stored cases pass.
+    /// How many of them pass, and which fail. A lone pasted input needs no count.
     pub(super) fn tally(&self) -> Option<String> {
-        let passed = grouped(self.passed().count());
-        let cases = counted(self.list.len(), "stored case");
-        (!self.are_pasted && !self.list.is_empty()).then(|| format!("passes {passed} of {cases}"))
+        let noun = if self.are_pasted { "input" } else { "stored case" };
+        let mut text = format!(
+            "passes {} of {}",
+            grouped(self.passed().count()),
+            counted(self.list.len(), noun)
+        );
+        let failing =
+            self.list.iter().filter(|it| it.is_pasted && matches!(it.status, Tried::Failed(_)));
+        let names = Vec::from_iter(failing.map(|it| &*it.case.origin));
+        if !names.is_empty() {
+            text += &format!("; fails {}", glimpse(names.join(", ")));
+        }
+        (self.list.len() > usize::from(self.are_pasted)).then_some(text)
     }
 
+    /// A pass must not seem to cover the cases that were not judged.
+    pub(super) fn advice(&self) -> Vec<String> {
+        let skipped = self.list.iter().filter(|it| matches!(it.status, Tried::Skipped(_)));
+        skipped.map(|it| format!("{} is {}: {}", it.case.origin, it.word(), it.detail())).collect()
+    }
+
+    /// A short report lists only the pasted inputs on which the solution printed something.
     pub(super) fn add_to(&self, page: &mut Page, verdict: &Verdict) {
         for replay in &self.list {
-            let heading = format!("{}: {}", replay.case.origin, painted(replay.word(), page.style));
-            if !replay.is_pasted {
-                let why = match &replay.status {
-                    Tried::Skipped(why) => format!(": {}", printable(why)),
-                    _ => String::new(),
-                };
-                page.line(&(heading + &why));
-                continue;
-            }
-            page.line(&heading);
             // One that could not be shrunk is about to be shown anyway.
-            if !matches!(verdict, Verdict::Fail(it) if it.failure.finding().input == replay.case.input)
-            {
-                replay.add_details(page);
+            let is_shown_below = matches!(verdict, Verdict::Fail(it) if it.failure.finding().input == replay.case.input);
+            let has_details = replay.is_pasted && !is_shown_below;
+            if page.style.full && !is_shown_below {
+                page.verdict(&replay.case.origin, replay.word(), &replay.detail());
+                if has_details {
+                    replay.add_details(page);
+                }
+            } else if has_details && !replay.printed.is_empty() {
+                page.line(&format!("On {}, it printed:", printable(&replay.case.origin)));
+                page.verbatim("", &replay.printed);
             }
         }
     }

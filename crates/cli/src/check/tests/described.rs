@@ -209,7 +209,7 @@ fn a_reference_that_keeps_state_gets_nobody_blamed() {
 #[test]
 fn a_reference_that_crashes_while_shrinking_is_not_forgiven() {
     let fragile: Script = |input| if sum(input) < 3 { crash() } else { right(input) };
-    let line = summary(&setup(RULES, |_| gives(-1, 2), fragile, None)).outcome(Style::PLAIN);
+    let line = summary(&setup(RULES, |_| gives(-1, 2), fragile, None)).outcome();
     assert!(line.starts_with("error: the script fails"), "{line}");
 }
 

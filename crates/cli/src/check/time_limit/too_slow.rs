@@ -59,7 +59,7 @@ impl Search<'_> {
         }
         let mut failure = Failure::new(&spec, smallest);
         if let Some(command) = again {
-            failure.note("again", command);
+            failure.commands.push(("made by", command));
         } else if is_cut_short {
             failure.note("note", "shrinking was cut short, so a smaller input may be too slow too");
         }

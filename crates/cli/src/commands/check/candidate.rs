@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::files::Pasted;
+use super::output::Presentation;
 use super::{Check, Shared};
 use crate::built_in::BuiltIn;
 use crate::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
@@ -16,7 +17,7 @@ use crate::external::{self, Entry, Program, Solution, SourceFile, Wanted};
 use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{Clock, Setup, Subject};
 use gridfuzz_core::model::{Answer, Spec};
-use gridfuzz_core::text::{Style, shell_word};
+use gridfuzz_core::text::shell_word;
 
 pub(super) struct Candidate<'a> {
     pub check: &'a Check,
@@ -32,6 +33,10 @@ impl Candidate<'_> {
         let mut summary = self.best_summary();
         if let Some(corpus) = &self.shared.corpus {
             summary.save_in(corpus);
+        }
+        if matches!(summary.verdict, Verdict::Fail(_)) && self.check.layout() == Presentation::Pages
+        {
+            summary.replay = self.check.replay_command(self.solution, &summary);
         }
         summary
     }
@@ -58,12 +63,10 @@ impl Candidate<'_> {
             Err(error) => as_2 = as_2.ending_in(&error),
         }
         if matches!(as_2.verdict, Verdict::Pass(_)) || as_2.cases > as_3.cases {
-            as_2.remarks
-                .push(format!("this is as Python 2; as Python 3: {}", as_3.outcome(Style::PLAIN)));
+            as_2.remarks.push(format!("this is as Python 2; as Python 3: {}", as_3.outcome()));
             return as_2;
         }
-        as_3.remarks
-            .push(format!("this is as Python 3; as Python 2: {}", as_2.outcome(Style::PLAIN)));
+        as_3.remarks.push(format!("this is as Python 3; as Python 2: {}", as_2.outcome()));
         as_3
     }
 
@@ -134,8 +137,9 @@ impl Candidate<'_> {
             (stored, passed_over) = corpus.load_and_sort_out(spec)?;
         }
         if self.check.input.is_none() || self.check.search {
-            summary
-                .add_remarks(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
+            summary.add_cautions(
+                passed_over.iter().map(|why| format!("kept, but passed over: {why}")),
+            );
         }
         if self.check.input.is_some() {
             return Ok(Replays::pasted(self.pasted(spec)?, self.check.search.then_some(stored)));
@@ -232,7 +236,7 @@ impl Candidate<'_> {
                         false => by_the_rules_alone(entry, loaded)?,
                     };
                 if of_reference.is_some_and(Entry::answers_in_place) {
-                    summary.add_remarks(entry.hold_to_its_grid());
+                    summary.add_cautions(entry.hold_to_its_grid());
                 }
                 tell_of(&entry, file, summary);
                 file.build_function(&entry, Some(signature))?
@@ -241,7 +245,8 @@ impl Candidate<'_> {
         // Timing does without the solution's constants, so that `gen` can make its inputs.
         let constants = file.as_ref().filter(|file| !file.is_optimised).map(SourceFile::constants);
         let spec = loaded.spec(constants.unwrap_or_default())?;
-        summary.add_remarks(spec.rules.remarks.clone());
+        summary.add_cautions(spec.rules.remarks.clone());
+
         Ok((Arc::new(spec), program))
     }
 }
@@ -257,7 +262,7 @@ pub(super) fn blank_summary(solution: &Solution, options: Options) -> Summary {
 
 fn tell_of(entry: &Entry, file: &SourceFile, summary: &mut Summary) {
     summary.checked = Some(file.describe(entry));
-    summary.add_remarks(entry.note_on_others());
+    summary.add_cautions(entry.note_on_others());
 }
 
 /// With no example and no reference, only the rules say what the arguments are, and in what order they come.

@@ -4,6 +4,7 @@ mod candidate;
 mod files;
 mod jobs;
 mod output;
+mod replay;
 
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -98,7 +99,7 @@ pub(super) struct Check {
     #[arg(long, short, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     jobs: u16,
 
-    /// Leave out no print and no part of a drawing, and give each of several files its whole report
+    /// Show the whole report: the rules as understood, every note, all prints and the whole drawing
     #[arg(long)]
     full: bool,
 
@@ -207,6 +208,11 @@ impl Check {
             (Some(Named::BuiltIn(_)), Some(_)) => {
                 bail!("a built-in problem has its own generator; leave out --gen or --problem")
             }
+            (None, None) if self.against.has_programs() => bail!(
+                "gridfuzz needs inputs to run these programs on. Add one of:\n  \
+                 --problem FILE   the problem's constraints, as pasted from its statement\n  \
+                 --gen FILE       your own generator, which prints one input for a seed"
+            ),
             (_, None) => return self.against.refuse_for_built_in().map(|()| None),
         };
         loaded.reference.prepare_to_search(&self.against, generator, !self.no_warm);

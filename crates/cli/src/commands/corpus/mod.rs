@@ -27,7 +27,7 @@ use gridfuzz_core::harness::{Failure, Goal, Setup, Tried, new_case};
 use gridfuzz_core::model::Spec;
 use gridfuzz_core::text::{Page, counted, printable};
 
-/// List, replay, shrink, seed, add to, import into or export the regression corpus
+/// Manage the corpus, a folder of saved test cases
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -19,8 +19,7 @@ pub(crate) const ONLY_THE_ORDER: &str = "the two differ only in their order; if 
     right, add the rule `answer in any order`";
 const ONLY_THE_CASE: &str = "the two differ only in letter case; if any case is right, add the rule \
     `answer in any case`";
-const MAY_BOTH_BE_RIGHT: &str = "if more than one answer is right, define `is_correct` in a file, and \
-    name that with --checker";
+const MAY_BOTH_BE_RIGHT: &str = "if more than one answer is right, give a --checker";
 
 /// How the rules let an answer differ from the reference's.
 #[derive(Clone, Copy, Default)]
@@ -215,16 +214,11 @@ pub(crate) fn has_fraction(one: &Answer, other: &Answer) -> bool {
     one.to_string().contains('.') || other.to_string().contains('.')
 }
 
-/// Whether both are more than a number or a verdict: several words, or two ways of one length.
+/// Whether both are more than a number or a verdict on each line: several words on one, or two ways of one length.
 fn are_constructions(one: &str, other: &str) -> bool {
-    match [one, other]
-        .map(|text| Vec::from_iter(text.split_whitespace().take(2)))
-        .each_ref()
-        .map(Vec::as_slice)
-    {
-        [[one], [other]] => one.len() == other.len() && word(one).is_string(),
-        [one, other] => one.len() > 1 && other.len() > 1,
-    }
+    let has_list = |text: &str| text.lines().any(|line| line.split_whitespace().count() > 1);
+    let has_text = one.split_whitespace().any(|it| word(it).is_string());
+    has_list(one) && has_list(other) || has_text && one.trim().len() == other.trim().len()
 }
 
 /// So that equal sets lie together, when a list of them is sorted.

@@ -277,6 +277,10 @@ impl Inputs for Described {
         }
     }
 
+    fn is_worth_drawing(&self, input: &Input) -> bool {
+        drawing::is_worth_drawing(&self.generator, input)
+    }
+
     fn draw(&self, input: &Input, drawing: &mut Drawing) {
         drawing::draw(&self.generator, input, drawing);
     }

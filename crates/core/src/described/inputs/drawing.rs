@@ -14,6 +14,14 @@ const MOST_TESTS_DRAWN: usize = 4;
 /// For the points among the arguments, in turn.
 const MARKS: [char; 4] = ['@', '$', '%', '&'];
 
+/// Marks always help. Plain rows do unless there is only one, or a program's input shows them already.
+pub(crate) fn is_worth_drawing(generator: &Generator, input: &Input) -> bool {
+    let has_marks = generator.has_board
+        || !generator.roles.points.is_empty()
+        || generator.roles.of_arguments.contains(&Role::Cells);
+    has_marks || generator.constraints.stdin.is_none() && input.main_table().rows > 1
+}
+
 pub(crate) fn draw(generator: &Generator, input: &Input, drawing: &mut Drawing) {
     let count = input.tests().len();
     for (number, test) in (1..=MOST_TESTS_DRAWN).zip(input.tests()) {

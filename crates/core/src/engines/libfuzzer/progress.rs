@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::corpus::{Stored, nearby};
 use crate::harness::{FEWEST_INPUTS, FinalRecord, Find, Setup, Subject, Tally};
-use crate::text::{counted, listed, printable};
+use crate::text::{Page, Style, counted, listed, printable};
 
 pub(super) struct Progress {
     /// The names of the solvers under test.
@@ -116,10 +116,17 @@ impl Progress {
         }
         self.total.ensure_conclusive(spec)?;
 
-        let mut text = format!("{name}: pass, after {seconds:.0} s\n{}", self.total.summary(spec));
+        let mut page = Page::new(Style::PLAIN);
+        page.verdict(
+            &spec.name,
+            "pass",
+            &format!("{}, in {seconds:.0} s", self.total.coverage(spec)),
+        );
+        let mut text = page.finish();
         if spec.has_reference() {
             text += &format!("  {} agreed with {}\n", self.solvers, spec.reference_name());
         }
+        text += &self.total.exceptions(spec);
         if !spec.own.edges.is_empty() {
             text += &format!("  {}\n", self.edge_cases());
         }
@@ -180,7 +187,8 @@ mod tests {
         let setup = Setup { corpus: Corpus::at("cases"), ..Setup::new(Arc::new(spec)) };
         let case = |grid: &&str| Stored::new(input(grid), Answer::Unknown, String::new());
         let mut progress = Progress::new(&setup, &Vec::from_iter(stored.iter().map(case)));
-        (progress.total.compared, progress.total.largest_compared) = (grids, (2, 3));
+        let total = &mut progress.total;
+        (total.compared, total.largest_compared, total.largest_run) = (grids, (2, 3), (2, 3));
         progress
     }
 
@@ -192,8 +200,7 @@ mod tests {
         assert_eq!([progress.add(&hit), progress.add(&hit)], [vec!["one"], Vec::new()]);
         assert_eq!(
             progress.verdict(9.9, false).unwrap(),
-            "digits: pass, after 10 s
-  1,234 grids checked, of up to 6 cells: 1,234 by the reference, 0 by a cheaper proof
+            "digits: pass: 1,234 grids compared, up to 2×3, in 10 s
   the fast solver agreed with the reference
   2 of 3 edge cases reached; two only by a stored grid; three never reached
   nothing was new to the corpus, so nothing was saved
@@ -215,7 +222,7 @@ mod tests {
     #[test]
     fn a_few_grids_are_no_pass() {
         let error = progress(&[], 9).verdict(1.0, false).unwrap_err().to_string();
-        assert!(error.starts_with("digits: inconclusive\n"), "{error}");
+        assert!(error.starts_with("digits: inconclusive: 9 grids compared"), "{error}");
         let verdict =
             Progress { must_tell: false, ..progress(&[], 9) }.verdict(1.0, false).unwrap();
         assert_eq!(verdict, "digits: no verdict, as the run ended after 9 new grids\n");

@@ -39,8 +39,7 @@ impl Reporter {
 
     /// The same for a failure that has been shrunk and saved.
     pub fn show(&self, mut failure: Failure) -> String {
-        let (label, text) = self.replay_note(&failure.finding().input);
-        failure.note(label, text);
+        failure.commands.push(self.replay_note(&failure.finding().input));
 
         let colour = std::io::stderr().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());

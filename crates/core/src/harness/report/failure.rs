@@ -1,0 +1,248 @@
+//! Laying out a failure on one screen.
+//!
+//! The verdict, the input and the notes come first in importance. The answers, what was printed and the drawing share
+//! the lines that are left, in that order. What must be whole and is too long for the screen stands above it.
+
+use anyhow::{Error, anyhow};
+use serde_json::Value;
+
+use super::side_by_side::SideBySide;
+use crate::harness::failure::Failure;
+use crate::harness::judge::{Finding, Turned};
+use crate::model::{Answer, Input, Spec, catch};
+use crate::text::drawing::Drawing;
+use crate::text::{FIELD_INDENT, Ink, Page, Style, clipped, glimpse, printable, window};
+
+/// What a terminal of 24 lines has left, between the command and the next prompt.
+const SCREEN_LINES: usize = 22;
+/// A longer input would leave the answers no room.
+const MOST_INPUT_LINES: usize = 12;
+/// Enough for the exception of a trace, and for the frames next to it.
+const MOST_PRINTED_LINES: usize = 7;
+/// The most characters shown of an argument. The largest grids of the built-in problems fit.
+const LONGEST_ARGUMENT: usize = 50_000;
+
+/// What a caller puts round a failure.
+pub struct Surroundings {
+    /// The first line, ready to print.
+    pub headline: String,
+    /// Lines that follow the failure's own notes.
+    pub closing: String,
+    /// Whether to show all that was printed, however long it is.
+    pub has_all_prints: bool,
+}
+
+/// These are public only for the command.
+#[doc(hidden)]
+impl Failure {
+    /// The headline, as far as it is certain.
+    pub fn claim(&self, solver: &str) -> String {
+        let doubt = if self.inconclusive.is_some() { "it may only seem that " } else { "" };
+        format!("{doubt}{}", self.headline(solver))
+    }
+
+    pub fn render(&self, style: Style) -> String {
+        let doubt = if self.inconclusive.is_some() { "inconclusive: " } else { "" };
+        let sentence = format!("{doubt}{}", self.claim(&self.finding().fault.solver));
+        let headline =
+            format!("{}: {}", printable(&self.spec().name), style.paint(&sentence, Ink::Alert));
+        let surroundings = Surroundings { headline, closing: String::new(), has_all_prints: false };
+        self.render_within(&surroundings, style)
+    }
+
+    pub fn render_within(&self, surroundings: &Surroundings, style: Style) -> String {
+        let Finding { input, fault, .. } = self.finding();
+        let headline = style.fit(&surroundings.headline) + "\n";
+        let mut input = input_lines(self.spec(), input, self.stdin(), style);
+        let mut above = String::new();
+        if style.height(&input) > MOST_INPUT_LINES {
+            above = std::mem::take(&mut input) + "\n";
+        }
+        let closing = self.closing_lines(&surroundings.closing, style);
+
+        let mut room = if style.full { usize::MAX } else { SCREEN_LINES };
+        let mut room_after = |lines: &[&String]| {
+            room = room.saturating_sub(lines.iter().map(|lines| style.height(lines)).sum());
+            room
+        };
+        let side_by_side = SideBySide::of(self.spec(), self.finding());
+        let room_for_answers = room_after(&[&headline, &input, &closing]);
+        let answers = self.answer_lines(side_by_side.as_ref(), room_for_answers, style);
+
+        let room_for_prints = room_after(&[&answers]);
+        let mut page = Page::new(style);
+        if style.full || surroundings.has_all_prints {
+            page.verbatim("printed", &fault.printed);
+        } else {
+            page.verbatim("printed", &excerpt(&fault.printed, room_for_prints, style));
+        }
+        let mut printed = page.finish();
+        if surroundings.has_all_prints && style.height(&printed) > room_for_prints {
+            above = std::mem::take(&mut printed) + "\n" + &above;
+        }
+
+        // The drawing of a problem with its own proof would show the expected table a second time.
+        let repeats_the_answer = side_by_side.is_some() && !self.spec().is_described();
+        let helps =
+            self.spec().inputs.is_worth_drawing(&self.finding().input) && !repeats_the_answer;
+        let room_for_drawing = if helps || style.full { room_after(&[&printed]) } else { 0 };
+        let drawing = self.drawing(room_for_drawing, style);
+        [above, headline, drawing, input, answers, printed, closing].concat()
+    }
+
+    /// As many of its paragraphs as there is room for, each with a blank line after it.
+    fn drawing(&self, room: usize, style: Style) -> String {
+        let mut drawing = Drawing::new(style);
+        if room > 0
+            && let Err(panic) =
+                catch(|| self.spec().inputs.draw(&self.finding().input, &mut drawing))
+        {
+            drawing.line(format_args!("(the drawing {panic})"));
+        }
+        let mut shown = String::new();
+        for paragraph in drawing.finish().trim_end().split_terminator("\n\n") {
+            let longer = format!("{shown}{paragraph}\n\n");
+            if style.height(&longer) > room {
+                break;
+            }
+            shown = longer;
+        }
+        shown
+    }
+
+    fn answer_lines(&self, side_by_side: Option<&SideBySide>, room: usize, style: Style) -> String {
+        let (spec, Finding { expected, fault, .. }) = (self.spec(), self.finding());
+        let shown = |answer: &Answer| {
+            // What a contest program printed is shown as it was printed.
+            let text = match answer.to_json() {
+                Value::String(text) if spec.rules.is_contest && text.is_empty() => "nothing".into(),
+                Value::String(text) if spec.rules.is_contest => text,
+                _ => answer.to_string(),
+            };
+            if style.full { text } else { excerpt(&text, room / 2, style) }
+        };
+        let mut page = Page::new(style);
+        if side_by_side.is_none() || style.full {
+            match expected {
+                Answer::Unknown if !spec.has_reference() || fault.turned.is_some() => {}
+                Answer::Unknown => {
+                    page.field("expected", "not known: no reference has answered it")
+                }
+                _ => page.verbatim("expected", &shown(expected)),
+            }
+            page.verbatim("actual", &fault.actual.as_ref().map(shown).unwrap_or_default());
+        }
+        if let Some(side_by_side) = side_by_side {
+            side_by_side.add_to(&mut page, room.saturating_sub(style.height(&fault.detail)));
+        }
+        if let Some(Turned { input, answer, .. }) = fault.turned.as_deref() {
+            let parameters = &spec.rules.signature.parameters;
+            let mut arguments = Vec::new();
+            for (parameter, text) in parameters.iter().zip(input.written_as(parameters)) {
+                arguments.push(format!("{} = {text}", parameter.name));
+            }
+            let text =
+                self.stdin().map_or(arguments.join("\n"), |_| spec.inputs.contest_text(input));
+            page.verbatim(
+                "but on",
+                &if style.full { text } else { excerpt(&text, room / 2, style) },
+            );
+            page.verbatim("it gives", &shown(answer));
+        }
+        page.field("detail", &fault.detail);
+        page.finish()
+    }
+
+    fn closing_lines(&self, of_caller: &str, style: Style) -> String {
+        let mut page = Page::new(style);
+        self.inconclusive.iter().for_each(|it| it.add_to(&mut page));
+        for (label, text) in &self.notes {
+            page.field(label, text);
+        }
+        if style.full {
+            page.field("rules", &self.spec().rules.stated.join("\n"));
+            page.field("", &advice_on_rules(self.spec()));
+        }
+        for (label, command) in &self.commands {
+            page.verbatim(label, command);
+        }
+        page.finish() + of_caller
+    }
+}
+
+/// A few lines of `text`, each cut to the screen's width. Of a trace, they are those round its cause.
+fn excerpt(text: &str, room: usize, style: Style) -> String {
+    const SIGNS: [&str; 5] = ["Error", "Exception", "panic", "Sanitizer", "runtime error"];
+    let text = printable(text).replace('\t', "    ");
+    let lines = Vec::from_iter(text.lines());
+    let is_cause = |line: &&str| !line.starts_with(' ') && SIGNS.iter().any(|it| line.contains(it));
+    let cause = lines.iter().rposition(is_cause);
+    // The cause may take a second line, and another may say what is left out.
+    let most = room.saturating_sub(2).clamp(1, MOST_PRINTED_LINES);
+    let shown = window(lines.len(), cause.unwrap_or(0), most);
+
+    let (mut excerpt, width) = (String::new(), style.width - FIELD_INDENT);
+    for index in shown.clone() {
+        let most = if Some(index) == cause { width + style.width } else { width };
+        excerpt += &(without_middle(lines[index], most) + "\n");
+    }
+    if shown.len() < lines.len() {
+        excerpt += "(more lines are left out)";
+    }
+    excerpt
+}
+
+/// The end of a long line stays, as a trace names the file and the line there.
+fn without_middle(line: &str, most: usize) -> String {
+    let (length, ending) = (line.chars().count(), most / 3);
+    if length <= most {
+        return line.into();
+    }
+    clipped(line, most - ending - "...".len())
+        + &String::from_iter(line.chars().skip(length - ending))
+}
+
+/// The input, ready to paste: what a program reads, or else each argument.
+fn input_lines(spec: &Spec, input: &Input, stdin: Option<String>, style: Style) -> String {
+    let whole_if_not_huge = |text: String| match text.len() > LONGEST_ARGUMENT && !style.full {
+        true => format!("{} (--full or a saved case has all of it)", glimpse(&text)),
+        false => text,
+    };
+    if let Some(text) = stdin.map(whole_if_not_huge) {
+        // It is not indented, so that a copy of it is the same input.
+        return format!("  stdin\n{}\n", printable(text.strip_suffix('\n').unwrap_or(&text)));
+    }
+    let (mut page, parameters) = (Page::new(style), &spec.rules.signature.parameters);
+    for (parameter, text) in parameters.iter().zip(input.written_as(parameters)) {
+        page.verbatim(&parameter.name, &whole_if_not_huge(text));
+    }
+    page.finish()
+}
+
+/// A rule that stands only in the body of a statement makes a false alarm, which only the user can see through.
+fn advice_on_rules(spec: &Spec) -> String {
+    let in_code = match spec {
+        _ if spec.is_closed() => {
+            return "If the problem rules this input out, fix the generator.".into();
+        }
+        _ if !spec.is_described() => return String::new(),
+        _ if spec.is_rust() => "give `Comparison::is_valid` a closure",
+        _ if spec.code.validator.is_some() => "have the validator reject it",
+        _ if spec.rules.is_contest => "give a --validator",
+        _ if spec.has_reference() => "give the reference a function `is_valid(args...)`",
+        _ => "name a file with a function `is_valid(args...)` as --checker",
+    };
+    format!("If the problem rules this input out, add that rule to its\ndescription, or {in_code}.")
+}
+
+/// The error for trouble with the reference on an input, which no solution may be blamed for.
+pub fn cannot_judge(spec: &Spec, headline: &str, input: &Input, why: &str) -> Error {
+    let mut page = Page::new(Style::PLAIN);
+    let subject = if spec.is_rust() { "nothing can" } else { "the solution cannot" };
+    page.line(&format!("{headline}, so {subject} be judged:"));
+    let stdin = spec.rules.is_contest.then(|| spec.inputs.contest_text(input));
+    page.block(&input_lines(spec, input, stdin, page.style));
+    page.field("detail", why);
+    page.field("next", &advice_on_rules(spec));
+    anyhow!("{}", page.finish().trim_end())
+}

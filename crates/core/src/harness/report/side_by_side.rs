@@ -1,0 +1,196 @@
+//! Two answers that are tables, next to each other, with the cells that differ marked.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+use textwrap::core::display_width;
+
+use crate::harness::judge::Finding;
+use crate::model::{Answer, Spec};
+use crate::text::{FIELD_INDENT, Ink, Page, Style, printable, window};
+
+/// Even with no room on the screen, the first difference has a row above it and one below.
+const FEWEST_ROWS: usize = 3;
+/// More would only push the drawing and the prints off the screen.
+const MOST_ROWS: usize = 10;
+/// The two titles, the column numbers, and the line that says where the first difference is.
+const OTHER_LINES: usize = 3;
+/// Two cells of this many characters fit on a line.
+const WIDEST_CELL: usize = 32;
+const BETWEEN_THE_TWO: &str = "  | ";
+
+type Rows = Vec<Vec<String>>;
+
+pub(super) struct SideBySide<'a> {
+    spec: &'a Spec,
+    /// The expected answer, and the actual one.
+    tables: [Rows; 2],
+    /// The row and column of the first cell that differs.
+    first: (usize, usize),
+}
+
+impl<'a> SideBySide<'a> {
+    /// None if each answer fits on a line, a cell is too wide, or there is none to point at.
+    pub fn of(spec: &'a Spec, Finding { expected, fault, .. }: &Finding) -> Option<Self> {
+        let answers = [expected, fault.actual.as_ref()?];
+        let mut tables = [rows_of(answers[0])?, rows_of(answers[1])?];
+        let is_short = |answer: &&Answer| FIELD_INDENT + answer.text().len() <= Style::PLAIN.width;
+        if tables.iter().all(|rows| rows.len() == 1) && answers.iter().all(is_short) {
+            return None;
+        }
+        if spec.rules.allows_any_order {
+            pair_items(&mut tables);
+        } else if spec.rules.is_contest {
+            break_lines_alike(&mut tables);
+        }
+        if are_grids_of_characters(&tables) {
+            for row in tables.iter_mut().flatten() {
+                *row = row[0].chars().map(String::from).collect();
+            }
+        }
+        if tables.iter().flatten().flatten().any(|cell| cell.len() > WIDEST_CELL) {
+            return None;
+        }
+        let mut this = Self { spec, tables, first: (0, 0) };
+        let mut cells =
+            (0..this.height()).flat_map(|row| (0..this.width(row)).map(move |col| (row, col)));
+        this.first = cells.find(|&(row, col)| this.differs(row, col))?;
+        Some(this)
+    }
+
+    fn height(&self) -> usize {
+        self.tables[0].len().max(self.tables[1].len())
+    }
+
+    fn width(&self, row: usize) -> usize {
+        self.tables.iter().filter_map(|rows| rows.get(row)).map(Vec::len).max().unwrap_or(0)
+    }
+
+    fn cells(&self, row: usize, col: usize) -> [Option<&str>; 2] {
+        self.tables.each_ref().map(|rows| Some(rows.get(row)?.get(col)?.as_str()))
+    }
+
+    fn differs(&self, row: usize, col: usize) -> bool {
+        // A tolerance, or a rule on letter case, lets two cells be written differently.
+        let has_leeway =
+            self.spec.rules.has_other_answers || self.spec.is_described() && !self.spec.is_rust();
+        match self.cells(row, col) {
+            [Some(due), Some(given)] if due != given && has_leeway => {
+                let [due, given] = [due, given].map(|cell| Answer::Printed(cell.into()));
+                self.spec.inputs.compare(&given, &due).is_some()
+            }
+            [due, given] => due != given,
+        }
+    }
+
+    /// Adds the part round the first difference that fits in `room` lines.
+    pub fn add_to(&self, page: &mut Page, room: usize) {
+        let (style, (first_row, first_col)) = (page.style, self.first);
+        let most_rows = room.saturating_sub(OTHER_LINES).clamp(FEWEST_ROWS, MOST_ROWS);
+        let rows = window(self.height(), first_row, most_rows);
+        let width = rows.clone().map(|row| self.width(row)).max().unwrap_or(0);
+        let mut widest = (width - 1).to_string().len();
+        for (row, col) in rows.clone().flat_map(|row| (0..width).map(move |col| (row, col))) {
+            widest = self
+                .cells(row, col)
+                .into_iter()
+                .flatten()
+                .map(display_width)
+                .fold(widest, usize::max);
+        }
+        let (pitch, margin) = (widest + "[]".len(), rows.end.to_string().len() + "  ".len());
+        let half = (style.width - margin - BETWEEN_THE_TWO.len() - 1) / 2;
+        let cols = window(width, first_col, (half / pitch).max(1));
+
+        let half = (cols.len() * pitch).max(" expected".len());
+        let mut add_line = |number: &str, [left, right]: [&str; 2]| {
+            let number = style.paint(&format!("{number:>margin$}"), Ink::Faint);
+            let padding = " ".repeat(half.saturating_sub(display_width(left)));
+            let line = format!("{number} {left}{padding}{BETWEEN_THE_TWO}{right}");
+            page.block(&format!("{}\n", line.trim_end()));
+        };
+        add_line("", [" expected", " actual"]);
+        let ruler = String::from_iter(cols.clone().map(|col| format!("{col:>0$} ", pitch - 1)));
+        add_line("", [&style.paint(ruler.trim_end(), Ink::Faint); 2].map(String::as_str));
+        for row in rows.clone() {
+            let mut sides = [String::new(), String::new()];
+            for col in cols.clone() {
+                for (side, ink) in [(0, Ink::Good), (1, Ink::Alert)] {
+                    let text = self.cells(row, col)[side].unwrap_or_default();
+                    sides[side] += &" ".repeat(widest - display_width(text));
+                    // The brackets mark it where there is no colour. They are empty for a missing cell.
+                    sides[side] += &match self.differs(row, col) {
+                        true => style.paint(&format!("[{text}]"), ink),
+                        false => format!(" {text} "),
+                    };
+                }
+            }
+            add_line(&row.to_string(), [&sides[0], &sides[1]]);
+        }
+        if rows.len() < self.height() || cols.len() < width {
+            page.field(
+                "differs",
+                &format!("first at ({first_row},{first_col}); only the part round it is shown"),
+            );
+        }
+    }
+}
+
+/// A list of lists or of words has a row for each, and any other list is one row. A text has a row for each line.
+/// None for anything else.
+fn rows_of(answer: &Answer) -> Option<Rows> {
+    let text_of = |item: &Value| {
+        printable(item.as_str().map_or(item.to_string(), String::from)).replace('\n', "\\n")
+    };
+    let row_of = |item: &Value| {
+        item.as_array().map_or(vec![text_of(item)], |row| row.iter().map(text_of).collect())
+    };
+    let rows: Rows = match answer.parts() {
+        Value::String(text) => {
+            let text = printable(text);
+            let lines = text.lines().filter(|line| !line.trim().is_empty());
+            lines.map(|line| line.split_whitespace().map(String::from).collect()).collect()
+        }
+        Value::Array(items) if items.iter().all(|it| it.is_array() || it.is_string()) => {
+            items.iter().map(row_of).collect()
+        }
+        Value::Array(items) => vec![items.iter().map(text_of).collect()],
+        _ => return None,
+    };
+    Some(rows).filter(|rows| !rows.is_empty())
+}
+
+/// Whether each row of both is one word, and all are as long. Numbers that happen to be so are no grid.
+fn are_grids_of_characters(tables: &[Rows; 2]) -> bool {
+    let length = tables[0].iter().flatten().next().map_or(0, String::len);
+    let is_number = |word: &str| {
+        word.parse::<i64>().is_ok_and(|it| it.to_string() == word)
+            || word.contains('.') && word.parse::<f64>().is_ok()
+    };
+    tables.iter().flatten().all(|row| row.len() == 1 && row[0].len() == length)
+        && !tables.iter().flatten().all(|row| is_number(&row[0]))
+}
+
+/// Where any order is right, each item stands beside its equal, or else beside nothing.
+fn pair_items(tables: &mut [Rows; 2]) {
+    let mut counts = BTreeMap::<Vec<String>, [usize; 2]>::new();
+    let has_one_line = tables.iter().all(|rows| rows.len() == 1);
+    for (side, rows) in tables.iter_mut().map(std::mem::take).enumerate() {
+        let items = if has_one_line { rows[0].chunks(1).map(Vec::from).collect() } else { rows };
+        items.into_iter().for_each(|item| counts.entry(item).or_default()[side] += 1);
+    }
+    for (item, counts) in counts {
+        for (rows, count) in tables.iter_mut().zip(counts) {
+            rows.extend(vec![item.clone(); count]);
+            rows.extend(vec![Vec::new(); counts[0].max(counts[1]) - count]);
+        }
+    }
+}
+
+/// Outputs are compared word by word, so a line break in another place must not look like a difference.
+fn break_lines_alike([expected, actual]: &mut [Rows; 2]) {
+    let mut words = actual.concat().into_iter();
+    if words.len() == expected.iter().map(Vec::len).sum::<usize>() {
+        *actual = expected.iter().map(|line| words.by_ref().take(line.len()).collect()).collect();
+    }
+}
