@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Error, Result};
 
@@ -31,7 +31,6 @@ pub(super) struct Built {
     pub launch: Launch,
     /// The driver for warm runs of a whole program.
     pub warm: Option<Launch>,
-
     /// The names that judges have, and that came after the runtime at hand.
     pub too_new: Vec<&'static str>,
 }
@@ -102,23 +101,6 @@ pub(super) struct BuildDir {
 }
 
 impl BuildDir {
-    pub fn new(path: &Path, scratch: &Path, source: Source, tidy: Tidy) -> Result<Self> {
-        let original = std::path::absolute(path)?;
-        let home = original.parent().context("the file is in no folder")?.to_owned();
-        Ok(Self {
-            source,
-            original,
-            home,
-            scratch: scratch.into(),
-            copy: tidy.copy.clone(),
-            tidy,
-            is_optimised: false,
-            cache: None,
-            written: RefCell::default(),
-            toolchains: RefCell::default(),
-        })
-    }
-
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
         let path = self.scratch.join(name);
         self.written.borrow_mut().insert(name.into(), hash_of(text));

@@ -63,15 +63,14 @@ pub(super) struct Whole {
 
 impl Program {
     pub(super) fn new(launch: Launch, protocol: Protocol, scratch: Arc<Scratch>) -> Self {
-        let (tidy, fallbacks, without_checks, note, is_reference) = Default::default();
         Self {
             launch,
             protocol,
-            tidy,
-            fallbacks,
-            without_checks,
-            note,
-            is_reference,
+            tidy: None,
+            fallbacks: Vec::new(),
+            without_checks: None,
+            note: Arc::default(),
+            is_reference: false,
             may_run_warm: false,
             _scratch: scratch,
         }

@@ -13,12 +13,11 @@ use super::languages::python::{self, PYTHON, PYTHON_2};
 use super::languages::{Language, ONLINE_JUDGE};
 use super::process::Launch;
 use super::process_tree::Scratch;
-use super::program::{Program, Protocol, Whole};
+use super::program::{Program, Protocol, Rebuild, Whole};
 use super::source::{Source, pattern};
 use super::standalone::cut_project_dependencies;
 use super::tidy::Tidy;
 use super::versions::Entry;
-use crate::external::program::Rebuild;
 use gridfuzz_core::model::{CheckerFactory, Signature, Spec};
 use gridfuzz_core::text::printable;
 
@@ -266,11 +265,21 @@ impl SourceFile {
         let language = self.language;
         let scratch = Arc::new(Scratch::new()?);
         let tidy = Tidy::new(&self.path, language.extensions[0], language.noise);
-        let dir = BuildDir::new(&self.path, scratch.path(), source.clone(), tidy.clone())?;
-        // An interpreter only checks the syntax, which is quick.
-        let cache = self.cache.clone().filter(|_| language.is_compiled);
-        let Built { mut launch, warm, too_new } =
-            (language.build)(BuildDir { is_optimised: self.is_optimised, cache, ..dir }, call)?;
+        let original = std::path::absolute(&self.path)?;
+        let dir = BuildDir {
+            source: source.clone(),
+            home: original.parent().context("the file is in no folder")?.into(),
+            original,
+            scratch: scratch.path().into(),
+            copy: tidy.copy.clone(),
+            tidy: tidy.clone(),
+            is_optimised: self.is_optimised,
+            // An interpreter only checks the syntax, which is quick.
+            cache: self.cache.clone().filter(|_| language.is_compiled),
+            written: Default::default(),
+            toolchains: Default::default(),
+        };
+        let Built { mut launch, warm, too_new } = (language.build)(dir, call)?;
         let protocol = match call {
             Some(call) => Protocol::Driver(call.parameters.clone()),
             None => Protocol::Contest(Arc::new(self.whole(warm))),
