@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 
-use super::c_family::{self, Compilation, compiler};
+use super::c_family::{self, compiler};
 use super::{BuildDir, Built, Call, Declared, Language, complaint, pattern};
 
 pub(super) const C: Language = Language {
@@ -30,7 +30,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     // LeetCode's standard, or else the compiler's own. With GNU's meaning of `inline`, such a helper always links.
     let dialects = &|_: &_| vec![vec!["-std=gnu11", "-fgnu89-inline"], Vec::new()];
     let driver = call.map(|_| vec!["driver.c".into()]);
-    match c_family::compile(&mut dir, Compilation { compilers, dialects, driver }) {
+    match c_family::compile(&mut dir, compilers, dialects, driver) {
         Err(error) if complaint(&error).contains("UT_hash_handle") => {
             Err(error.context("it needs uthash.h, installed or beside the file"))
         }

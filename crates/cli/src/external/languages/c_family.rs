@@ -32,31 +32,29 @@ const PROBE: &str = "int main(void) {}\n";
 const PRECOMPILED: &str = "precompiled/bits/stdc++.h";
 const FORWARDING: &str = "#ifndef GRIDFUZZ_SKIMMING\n#include_next <bits/stdc++.h>\n#endif\n";
 
-/// What to compile.
-pub(super) struct Compilation<'a> {
-    pub compilers: [Toolchain; 2],
-    /// Each way to try with a compiler, as the flags that say what language the code is in.
-    pub dialects: &'a dyn Fn(&Tool) -> Vec<Vec<&'static str>>,
-    /// The driver and its macros. None for a whole program.
-    pub driver: Option<Vec<String>>,
-}
-
 pub(super) const fn compiler(names: &'static [&'static str], install: &'static str) -> Toolchain {
     Toolchain { names, asking: &["-dumpversion"], install, ..Toolchain::USUAL }
 }
 
 /// Writes the copy, and builds with the first of the compilers that takes it.
-pub(super) fn compile(dir: &mut BuildDir, job: Compilation) -> Result<Built> {
+///
+/// `dialects` gives each way to try with a compiler, as the flags that say what language the code is in.
+/// `driver` is the driver and its macros, or none for a whole program.
+pub(super) fn compile(
+    dir: &mut BuildDir,
+    compilers: [Toolchain; 2],
+    dialects: &dyn Fn(&Tool) -> Vec<Vec<&'static str>>,
+    driver: Option<Vec<String>>,
+) -> Result<Built> {
     dir.write(STACK_GUARD, include_str!("stack_guard.c"))?;
     dir.write(WARM_DRIVER, include_str!("warm.c"))?;
     dir.write(PRECOMPILED, FORWARDING)?;
     dir.write("probe.c", PROBE)?;
 
-    let mut tools = Vec::new();
-    match job.compilers.map(|compiler| compiler.find(dir)) {
+    let mut tools: Vec<Tool> = match compilers.map(|compiler| compiler.find(dir)) {
         [Err(missing), Err(_)] => return Err(missing),
-        found => tools.extend(found.into_iter().flatten()),
-    }
+        found => found.into_iter().flatten().collect(),
+    };
     for tool in &mut tools {
         for variable in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"] {
             tool.launch = tool.launch.clone().search_path(variable, None)?;
@@ -76,7 +74,7 @@ pub(super) fn compile(dir: &mut BuildDir, job: Compilation) -> Result<Built> {
 
     // The solution comes last, since the compiler lists only what the last file reads.
     let whole = [&format!("-D{ONLINE_JUDGE}"), WARM_DRIVER, &dir.copy].map(String::from);
-    let sources = job.driver.as_deref().unwrap_or(&whole);
+    let sources = driver.as_deref().unwrap_or(&whole);
     let has_everything =
         sources.contains(&"driver.cpp".into()) || dir.source.text.contains("bits/stdc++.h");
     first_that_builds(tools, |tool| {
@@ -85,7 +83,7 @@ pub(super) fn compile(dir: &mut BuildDir, job: Compilation) -> Result<Built> {
             false if has_sanitizers(dir, &tool)? => ([&CHECKED[..], &SANITIZERS].concat(), None),
             false => (CHECKED.into(), Some(STACK_GUARD)),
         };
-        first_that_builds((job.dialects)(&tool), |dialect| {
+        first_that_builds(dialects(&tool), |dialect| {
             let compiler = tool.launch.clone().args(&checks).args(dialect);
             // The cache knows what the last build read, but not of a header that has come since.
             dir.write("skimmed", &skim(dir, &compiler, ["-E", "-P"])?)?;

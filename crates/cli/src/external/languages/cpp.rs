@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::c_family::{self, Compilation, compiler};
+use super::c_family::{self, compiler};
 use super::{BuildDir, Built, Call, Language, complaint};
 use crate::external::toolchain::Tool;
 use gridfuzz_core::model::{Notation, Parameter};
@@ -38,7 +38,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let mut compile = |more: &[String]| {
         let compilers = [compiler(&["g++", "c++"], "g++ or clang++"), compiler(&["clang++"], "")];
         let driver = macros.as_ref().map(|macros| [macros, more, &["driver.cpp".into()]].concat());
-        c_family::compile(&mut dir, Compilation { compilers, dialects, driver })
+        c_family::compile(&mut dir, compilers, dialects, driver)
     };
     match compile(&[]) {
         // The file may have a name of its own that `std` has too.
