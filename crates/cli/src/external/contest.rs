@@ -3,7 +3,7 @@
 use std::fs::{self, File, FileTimes};
 use std::io::{self, Seek, Write};
 use std::sync::Arc;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
@@ -14,6 +14,8 @@ use super::program::{Program, Protocol, Whole};
 use super::warm::Warm;
 use gridfuzz_core::model::{Answer, How, Input, Kind, Outcome, Run, Spec, WarmRunsDiffer};
 
+/// What a fresh process gets on top of a warm run's time.
+const STARTING: Duration = Duration::from_secs(3);
 const NAME_THE_FILES: &str =
     "if the judge uses files, name them in the description, as in `files: input.txt output.txt`";
 
@@ -69,29 +71,14 @@ impl Contest {
         if stands && !wants_sample {
             return Ok(run);
         }
-        let (started, limits) = (Instant::now(), Warm::for_a_fresh_process(limits));
+        let limits = ProcessLimits { time: limits.time.saturating_add(STARTING), ..limits };
+        let started = Instant::now();
         let fresh = self.run_fresh(input, limits, false)?;
         self.warm.iter_mut().for_each(|warm| warm.note_sample(started.elapsed()));
         Ok(if stands { run } else { fresh })
     }
 
     pub fn run_fresh(&mut self, input: &Input, limits: ProcessLimits, traced: bool) -> Result<Run> {
-        let run = self.start_and_wait(input, limits, traced)?;
-        if self.warm.take_if(|warm| warm.has_differed(input, &run)).is_some() {
-            let (name, input) = (&self.name, input.in_short());
-            bail!(WarmRunsDiffer(format!(
-                "a warm run of {name} differs from a fresh one on {input}"
-            )));
-        }
-        Ok(run)
-    }
-
-    fn start_and_wait(
-        &mut self,
-        input: &Input,
-        limits: ProcessLimits,
-        traced: bool,
-    ) -> Result<Run> {
         self.lay_out_files(input)?;
         let mut stdin = tempfile::tempfile_in(self.folder.path())?;
         stdin.write_all(self.spec.inputs.contest_text(input).as_bytes())?;
@@ -109,7 +96,15 @@ impl Contest {
         self.has_read |= was_read(&stdin)?;
         self.ensure_it_is_to_blame(&outcome, &process)?;
         let printed = self.program.printed(&process);
-        Ok(Run { time: process.time, printed, how: How::Fresh, ..Run::of(outcome) })
+        let run = Run { time: process.time, printed, how: How::Fresh, ..Run::of(outcome) };
+
+        if self.warm.take_if(|warm| warm.has_differed(input, &run)).is_some() {
+            let (name, input) = (&self.name, input.in_short());
+            bail!(WarmRunsDiffer(format!(
+                "a warm run of {name} differs from a fresh one on {input}"
+            )));
+        }
+        Ok(run)
     }
 
     fn lay_out_files(&self, input: &Input) -> io::Result<()> {

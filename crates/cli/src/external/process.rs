@@ -79,10 +79,6 @@ impl Launch {
         Ok(if joined.is_empty() { self } else { self.env(name, joined) })
     }
 
-    pub fn in_working_folder(self) -> Self {
-        Self { folder: None, ..self }
-    }
-
     /// In another folder, unless it is to run in the user's own.
     pub fn moved_to(self, folder: &Path) -> Self {
         Self { folder: self.folder.map(|_| folder.into()), ..self }

@@ -76,7 +76,8 @@ impl Program {
         let words = shlex::split(line).context("the command has a quote that is not closed")?;
         let (program, arguments) = words.split_first().context("the command is empty")?;
         let scratch = Arc::new(Scratch::new()?);
-        let launch = Launch::new(program, scratch.path()).args(arguments).in_working_folder();
+        let mut launch = Launch::new(program, scratch.path()).args(arguments);
+        launch.folder = None;
         Ok(Self::new(launch, Protocol::Contest(Arc::default()), scratch))
     }
 }

@@ -21,7 +21,7 @@ fn shape(type_text: &str) -> Option<(usize, Notation)> {
 }
 
 /// The notation in which a declared parameter takes the argument, or none if it cannot take it.
-fn notation_for(declared: &Declared, due: &Parameter) -> Option<Notation> {
+pub(super) fn notation_for(declared: &Declared, due: &Parameter) -> Option<Notation> {
     match (shape(&declared.type_text), due.is_text()) {
         (None, _) => Some(due.notation),
         (Some((depth, Notation::Numbers)), false) if depth == due.depth => Some(Notation::Numbers),
@@ -37,13 +37,4 @@ fn notation_for(declared: &Declared, due: &Parameter) -> Option<Notation> {
 
 pub(super) fn fits(declared: &[Declared], due: &[Parameter]) -> bool {
     declared.iter().zip(due).all(|(declared, due)| notation_for(declared, due).is_some())
-}
-
-/// The parameters, each in the notation that the function declares.
-pub(super) fn as_declared(declared: &[Declared], due: &[Parameter]) -> Vec<Parameter> {
-    let adapted = |(declared, due): (&Declared, &Parameter)| Parameter {
-        notation: notation_for(declared, due).unwrap_or(due.notation),
-        ..due.clone()
-    };
-    declared.iter().zip(due).map(adapted).collect()
 }

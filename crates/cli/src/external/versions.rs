@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::languages::Language;
 use super::outline::{Declared, Definition, Scope, names};
 use super::source::{Source, pattern};
-use super::types::as_declared;
+use super::types::notation_for;
 use gridfuzz_core::model::Parameter;
 
 /// A function, and its other versions in the file.
@@ -105,7 +105,11 @@ impl Entry {
 
     /// The parameters, each in the notation that the function declares.
     pub fn as_declared(&self, due: &[Parameter]) -> Vec<Parameter> {
-        as_declared(&self.chosen.parameters, due)
+        let adapted = |(declared, due): (&Declared, &Parameter)| Parameter {
+            notation: notation_for(declared, due).unwrap_or(due.notation),
+            ..due.clone()
+        };
+        self.chosen.parameters.iter().zip(due).map(adapted).collect()
     }
 
     pub(super) fn description(&self) -> String {

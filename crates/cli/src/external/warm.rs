@@ -27,8 +27,6 @@ const LONGEST_GAP: Duration = Duration::from_secs(4);
 const LONG_RUN: Duration = Duration::from_secs(1);
 /// A warm run that was stopped differs from a fresh one that is this many times as quick.
 const FAR_QUICKER: u32 = 4;
-/// What a fresh process gets on top of a warm run's time.
-const STARTING: Duration = Duration::from_secs(3);
 
 enum Ending {
     /// The hash of its answer.
@@ -144,9 +142,5 @@ impl Warm {
 
     pub fn note_sample(&mut self, took: Duration) {
         self.next_sample = Some(Instant::now() + LONGEST_GAP.min(SAMPLE_GAP * took));
-    }
-
-    pub fn for_a_fresh_process(limits: ProcessLimits) -> ProcessLimits {
-        ProcessLimits { time: limits.time.saturating_add(STARTING), ..limits }
     }
 }
