@@ -121,9 +121,7 @@ impl BuildDir {
         for test in functions.into_iter().filter(|function| is_test.is_match(&function.preamble)) {
             self.source.blank(test.item);
         }
-        for annotation in self.source.find(&format!(r"(?m)^[ \t]*{marker}.*")) {
-            self.source.blank(annotation);
-        }
+        self.source.blank_all(self.source.find(&format!(r"(?m)^[ \t]*{marker}.*")));
     }
 
     /// Takes every match out of the source, and gives them on one line.

@@ -132,6 +132,12 @@ impl Source {
         was
     }
 
+    pub fn blank_all(&mut self, ranges: Vec<Range<usize>>) {
+        for range in ranges {
+            self.blank(range);
+        }
+    }
+
     pub fn overwrite(&mut self, at: usize, with: &str) {
         self.text.replace_range(at..at + with.len(), with);
         self.code.replace_range(at..at + with.len(), with);

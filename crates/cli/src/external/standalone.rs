@@ -50,7 +50,7 @@ pub(super) fn cut_project_dependencies(
     }
     // C#'s top-level statements are a `main`.
     if function.class().is_some() && !source.spans(&["global_statement"]).is_empty() {
-        source.spans(&["global_statement"]).into_iter().for_each(|it| drop(source.blank(it)));
+        source.blank_all(source.spans(&["global_statement"]));
         cut.push("the top-level statements".into());
     }
     let mut dependencies = foreign_bases(source, function);
@@ -89,7 +89,7 @@ fn unused_functions(source: &Source, function: &Definition) -> Vec<Definition> {
     });
     loop {
         let mut rest = source.clone();
-        unused.iter().for_each(|other| drop(rest.blank(other.item.clone())));
+        rest.blank_all(unused.iter().map(|other| other.item.clone()).collect());
         // Go's `package main` is no use of `main`.
         let named: HashSet<&str> =
             names(&rest.code).into_iter().filter(|it| *it != "main").collect();

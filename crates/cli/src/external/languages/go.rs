@@ -62,9 +62,7 @@ fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     let specs = dir.source.spans(&["import_spec"]);
     let mut imports: BTreeSet<String> =
         specs.into_iter().map(|it| dir.source.text[it].into()).collect();
-    for clause in dir.source.spans(&["package_clause", "import_declaration"]) {
-        dir.source.blank(clause);
-    }
+    dir.source.blank_all(dir.source.spans(&["package_clause", "import_declaration"]));
     let compile = |imports: &BTreeSet<String>| {
         let imports: String = imports.iter().map(|spec| format!("import {spec};")).collect();
         dir.write(&dir.copy, &format!("package main;{imports}{}", dir.source.text))?;

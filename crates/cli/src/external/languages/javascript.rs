@@ -77,9 +77,7 @@ pub(super) fn with_driver(
 }
 
 pub(super) fn remove_exports(source: &mut Source) {
-    for export in source.find(r"\bexport\s*\{[^}]*\}|\bexport\s+(?:default\b)?") {
-        source.blank(export);
-    }
+    source.blank_all(source.find(r"\bexport\s*\{[^}]*\}|\bexport\s+(?:default\b)?"));
 }
 
 /// With several versions in a file, the last declaration of each name wins.
@@ -120,8 +118,7 @@ fn remove_test_calls(source: &mut Source, function: &str) {
             && call.is_match(&source.code[statement.byte_range()])
             && calls_in(*statement, &source.text).iter().any(|name| name == function)
     });
-    let tests: Vec<_> = tests.iter().map(Node::byte_range).collect();
-    tests.into_iter().for_each(|test| drop(source.blank(test)));
+    source.blank_all(tests.iter().map(Node::byte_range).collect());
 }
 
 /// Lets the file load to its end, though a statement fails for want of its tests' framework or data.

@@ -139,8 +139,6 @@ fn without_annotations(driver: &str) -> Result<String> {
         let colon_or_arrow = annotation.prev_sibling().unwrap_or(annotation);
         plain.blank(colon_or_arrow.start_byte()..annotation.end_byte());
     }
-    for import in typed.find(r"(?m)^from (?:__future__|typing) import .*") {
-        plain.blank(import);
-    }
+    plain.blank_all(typed.find(r"(?m)^from (?:__future__|typing) import .*"));
     Ok(plain.text)
 }
