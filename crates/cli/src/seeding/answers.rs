@@ -13,9 +13,7 @@ use gridfuzz_core::generate::bands::Bands;
 use gridfuzz_core::generate::classes::AnswerClass;
 use gridfuzz_core::generate::edits::one_step_from;
 use gridfuzz_core::generate::explorer::Explorer;
-use gridfuzz_core::harness::{
-    Budget, Expected, Reply, Runner, Session, Tally, Tried, new_case, shrink,
-};
+use gridfuzz_core::harness::{Budget, Expected, Reply, Runner, Session, Tally, Tried, shrink};
 use gridfuzz_core::model::{Answer, Dice, Input};
 use gridfuzz_core::text::{counted, glimpse};
 use gridfuzz_core::timeouts::SMALL_ANSWER;
@@ -74,7 +72,7 @@ pub(super) fn add(
         let found = &found[number * (found.len() - 1) / (classes - 1).max(1)];
         let ((smallest, answer), class) = (shrunk(session, found)?, found.0.to_string());
         let why = format!("The smallest input found whose answer is {class}.");
-        set.add("answer", &class, new_case(&session.spec, &smallest, &answer, why));
+        set.add("answer", &class, &smallest, &answer, &why);
 
         let why = format!(
             "One change away from {}, where the answer is {} instead.",
@@ -84,8 +82,7 @@ pub(super) fn add(
         for (number, (near, other)) in
             (1..).zip(nearest(session, &smallest, &answer, seed, neighbours)?)
         {
-            let case = new_case(&session.spec, &near, &other, why.clone());
-            set.add("neighbour", &format!("{number} of {class}"), case);
+            set.add("neighbour", &format!("{number} of {class}"), &near, &other, &why);
         }
     }
     Ok(())

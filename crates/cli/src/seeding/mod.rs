@@ -17,7 +17,7 @@ use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{
     Session, Setup, Subject, expected_of_example, new_case, with_smallest_input,
 };
-use gridfuzz_core::model::{Answer, Ask, Dice, Input};
+use gridfuzz_core::model::{Answer, Ask, Dice, Input, Spec};
 use gridfuzz_core::timeouts::SEEDED_ANSWER;
 
 /// How the `kept-for` of a seeded case begins.
@@ -41,6 +41,7 @@ pub(crate) struct SeedOptions {
 
 /// The cases that are chosen so far.
 struct TestSet {
+    spec: Arc<Spec>,
     /// Each with the name of its file.
     new: Vec<(&'static str, Stored)>,
     /// What they, and those that are stored already, are kept for, and their inputs.
@@ -56,7 +57,15 @@ impl TestSet {
     }
 
     /// Takes a case, if it is lacking. `purpose` tells it from others of its kind, on every run.
-    fn add(&mut self, kind: &'static str, purpose: &str, case: Stored) {
+    fn add(
+        &mut self,
+        kind: &'static str,
+        purpose: &str,
+        input: &Input,
+        answer: &Answer,
+        why: &str,
+    ) {
+        let case = new_case(&self.spec, input, answer, why.into());
         if self.lacks(kind, purpose) && self.inputs.insert(case.input.clone()) {
             let kept_for = format!("{SEEDED}{kind} {purpose}");
             self.purposes.insert(kept_for.clone());
@@ -84,6 +93,7 @@ pub(crate) fn run(
     progress: impl Fn(f64, String) + Send + 'static,
 ) -> Result<Vec<(&'static str, Stored)>> {
     let mut set = TestSet {
+        spec: Arc::clone(&setup.spec),
         new: Vec::new(),
         purposes: stored.iter().filter_map(|case| case.kept_for.clone()).collect(),
         inputs: stored.iter().map(|case| case.input.clone()).collect(),
@@ -111,11 +121,7 @@ fn fill(
     for (number, example) in (1..).zip(&spec.rules.examples) {
         let Some(expected) = expected_of_example(session, example)? else { continue };
         let why = format!("Example {number} of the description.");
-        set.add(
-            "example",
-            &number.to_string(),
-            new_case(&spec, &example.input, &expected.answer, why),
-        );
+        set.add("example", &number.to_string(), &example.input, &expected.answer, &why);
         examples.push((example.input.clone(), expected.answer));
     }
     let time = options.time / TIME_FOR_ANSWERS;
@@ -148,7 +154,7 @@ fn add_extremes(set: &mut TestSet, session: &mut Session, seed: u64, count: usiz
                 Ok(expected) if expected.is_unknown() => drop(too_hard.insert(what)),
                 Ok(expected) => {
                     let why = format!("An extreme of the rules: {what}.");
-                    set.add("extreme", &what, new_case(&spec, &input, &expected.answer, why));
+                    set.add("extreme", &what, &input, &expected.answer, &why);
                 }
                 Err(_) => {}
             }

@@ -13,7 +13,7 @@ use super::{SeedOptions, TestSet, answer};
 use crate::check::OnStatus;
 use gridfuzz_core::generate::classes::AnswerClass;
 use gridfuzz_core::generate::schedule::{MODEST, Size};
-use gridfuzz_core::harness::{Session, new_case};
+use gridfuzz_core::harness::Session;
 use gridfuzz_core::model::{Answer, Ask, Input};
 use gridfuzz_core::timeouts::SMALL_ANSWER;
 
@@ -57,16 +57,8 @@ pub(super) fn add(
             true => "at full size",
             false => "as large as it was found valid and answered in time",
         };
-        set.add(
-            "shape",
-            &purpose,
-            new_case(
-                &spec,
-                &input,
-                &answer,
-                format!("A heavy shape, {size}: {name}, as far as the rules allow."),
-            ),
-        );
+        let why = format!("A heavy shape, {size}: {name}, as far as the rules allow.");
+        set.add("shape", &purpose, &input, &answer, &why);
     }
     Ok(())
 }
