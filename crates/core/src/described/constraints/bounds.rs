@@ -101,10 +101,9 @@ fn check_variables(constraints: &Constraints) -> Result<()> {
     for (variable, &bounds) in constraints.variables.all.iter().zip(&constraints.variables.bounds) {
         let index = variable.parameter();
         let parameter = &constraints.signature.parameters[index];
-        let (written, is_item) =
-            (variable.written(&constraints.signature), matches!(variable, Variable::Item(..)));
-        let room = if is_item && parameter.is_text() { Room::Character } else { Room::Number };
-        check_fit(constraints, index, &written, bounds, room)?;
+        let written = variable.written(&constraints.signature);
+        let is_text = matches!(variable, Variable::Item(..)) && parameter.is_text();
+        check_fit(constraints, index, &written, bounds, is_text)?;
     }
     Ok(())
 }
@@ -124,10 +123,8 @@ fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
         if column.is_some_and(|column| variables.index(Variable::Item(index, column)).is_some()) {
             continue;
         }
-        let room = match parameter.has_text_in(column.unwrap_or(usize::MAX)) {
-            true => Room::Character,
-            false => Room::Number,
-        };
+        let is_text = parameter.has_text_in(column.unwrap_or(usize::MAX));
+        let check = |ends| check_fit(constraints, index, &written, ends, is_text);
         let domain = constraints.domain(index, column, &variables.bounds);
         let Some(ends) = domain.ends() else {
             return Err(at_last_mention(
@@ -137,10 +134,10 @@ fn check_cells(constraints: &Constraints, index: usize) -> Result<()> {
             ));
         };
         // Intervals overstate `m * n` where another rule bounds it, so real sizes have the last word.
-        if let Err(error) = check_fit(constraints, index, &written, ends, room) {
+        if let Err(error) = check(ends) {
             let fits = |known: &Vec<Interval>| {
                 let ends = constraints.domain(index, column, known).ends();
-                ends.is_none_or(|ends| check_fit(constraints, index, &written, ends, room).is_ok())
+                ends.is_none_or(|ends| check(ends).is_ok())
             };
             let extremes = extreme_choices(variables);
             if extremes.is_empty() || !extremes.iter().all(fits) {
@@ -164,43 +161,37 @@ fn extreme_choices(variables: &Variables) -> Vec<Vec<Interval>> {
     choices
 }
 
-/// What a value has to fit in.
-#[derive(Clone, Copy)]
-enum Room {
-    Number,
-    Character,
-}
-
+/// A value has to fit in a character if it `is_text`, and else in a number.
 fn check_fit(
     all: &Constraints,
     index: usize,
     written: &str,
     ends: Interval,
-    room: Room,
+    is_text: bool,
 ) -> Result<()> {
-    let (fitting, excess) = match room {
-        Room::Number => ((i64::MIN, i64::MAX), "beyond 64 bits with a sign"),
-        Room::Character => (CHARACTERS, "other than a printable character"),
+    let (fitting, excess) = match is_text {
+        false => ((i64::MIN, i64::MAX), "beyond 64 bits with a sign"),
+        true => (CHARACTERS, "other than a printable character"),
     };
-    let why = match (ends.0 < -PRACTICALLY_UNBOUNDED, ends.1 > PRACTICALLY_UNBOUNDED, room) {
-        (true, true, Room::Character) => {
+    let why = match (ends.0 < -PRACTICALLY_UNBOUNDED, ends.1 > PRACTICALLY_UNBOUNDED) {
+        (true, true) if is_text => {
             format!("`{written}` has no bounds; add a rule such as `{written} is '.' or '#'`")
         }
-        (true, true, _) => {
+        (true, true) => {
             format!("`{written}` has no bounds; add a rule such as `1 <= {written} <= 100`")
         }
-        (true, ..) => {
+        (true, _) => {
             format!("`{written}` has no lower bound; add a rule such as `0 <= {written}`")
         }
-        (_, true, _) if all.stdin.is_some() && written.ends_with(".length") => {
+        (_, true) if all.stdin.is_some() && written.ends_with(".length") => {
             format!(
                 "`{written}` has no upper bound; name the sizes where they are read, as in `stdin: h w k; grid[h][w]; a[k]`"
             )
         }
-        (_, true, _) if !all.signature.has_grid() && written.ends_with(".length") => {
+        (_, true) if !all.signature.has_grid() && written.ends_with(".length") => {
             format!("`{written}` has no upper bound; add a rule such as `n == {written}`")
         }
-        (_, true, _) => {
+        (_, true) => {
             format!("`{written}` has no upper bound; add a rule such as `{written} <= 100`")
         }
         _ if ends.0 >= fitting.0.into() && ends.1 <= fitting.1.into() => return Ok(()),
