@@ -1,27 +1,10 @@
 //! Which tables are lists of cells, and where those cells lie on the grid.
 
-use super::checking::{Constraints, Content, Place};
-use super::formula::{Formula, Predicate};
+use super::checking::Constraints;
 use super::relations::{CellRelation, Index, NamedCell};
 use super::variables::{Variable, Variables};
 use crate::generate::domain::Domain;
 use crate::model::Table;
-
-/// The rules on all of a column, each with whether it is on that one alone.
-pub(super) fn rules_of(
-    constraints: &Constraints,
-    list: usize,
-    column: usize,
-) -> impl Iterator<Item = (&Predicate, bool)> {
-    constraints.contents_of(list).filter_map(move |content| match content {
-        Content::Cells(Place::At(None, it), predicate)
-            if it.as_ref().is_none_or(|it| *it == Formula::Number(column as i128)) =>
-        {
-            Some((predicate, it.is_some()))
-        }
-        _ => None,
-    })
-}
 
 /// Whether an argument's rows start with a row and a column: two numbers that are distinct pairs or have
 /// bounds of their own, and are not compared as the ends of a range are.
@@ -34,7 +17,7 @@ pub(crate) fn is_list_of_cells(constraints: &Constraints, list: usize) -> bool {
         matches!(relation, CellRelation::Compare(one, comparison, other) if is_end(one) && is_end(other) && comparison.direction().is_some())
     };
     let has_own_bounds = |column| {
-        let rules = || rules_of(constraints, list, column).map(|(_, is_own)| is_own);
+        let rules = || constraints.cell_rules(list, Some(column)).map(|(_, is_own)| is_own);
         // The first table is a grid if it has a rule for all its cells, whatever else it has.
         rules().any(|is_own| is_own)
             && (list != constraints.signature.main || rules().all(|is_own| is_own))
@@ -48,8 +31,9 @@ pub(crate) fn is_list_of_cells(constraints: &Constraints, list: usize) -> bool {
 /// The single number that bounds the rows or the columns of a board, if one does.
 pub(crate) fn side(constraints: &Constraints, list: usize, column: usize) -> Option<usize> {
     let Variables { all, .. } = &constraints.variables;
-    let bounds_it =
-        |variable: &usize| rules_of(constraints, list, column).any(|it| it.0.uses(*variable));
+    let bounds_it = |variable: &usize| {
+        constraints.cell_rules(list, Some(column)).any(|it| it.0.uses(*variable))
+    };
     (0..all.len()).filter(|&variable| matches!(all[variable], Variable::Item(..))).find(bounds_it)
 }
 

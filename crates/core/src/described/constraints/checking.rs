@@ -162,16 +162,26 @@ impl Constraints {
         self.contents.iter().filter(move |it| it.parameter == parameter).map(|it| &it.content)
     }
 
+    /// The rules on all the cells of an argument or of one column, each with whether it is on that one alone.
+    pub fn cell_rules(
+        &self,
+        parameter: usize,
+        column: Option<usize>,
+    ) -> impl Iterator<Item = (&Predicate, bool)> {
+        let column = column.map(|column| Formula::Number(column as i128));
+        self.contents_of(parameter).filter_map(move |content| match content {
+            Content::Cells(Place::At(None, col), predicate) if col.is_none() || *col == column => {
+                Some((predicate, col.is_some()))
+            }
+            _ => None,
+        })
+    }
+
     /// The values that any cell of an argument may hold or, given a column, any cell in that.
     pub fn domain(&self, parameter: usize, column: Option<usize>, known: &[Interval]) -> Domain {
-        let column = column.map(|column| Formula::Number(column as i128));
         let mut domain = Domain::all();
-        for content in self.contents_of(parameter) {
-            if let Content::Cells(Place::At(None, col), predicate) = content
-                && (col.is_none() || *col == column)
-            {
-                domain = domain.and(&predicate.domain(known));
-            }
+        for (predicate, _) in self.cell_rules(parameter, column) {
+            domain = domain.and(&predicate.domain(known));
         }
         domain
     }
@@ -200,16 +210,13 @@ impl Constraints {
         let is_list = parameter != self.signature.main
             || !self.signature.has_grid()
             || all.size() > 1 << u64::BITS;
+        let of_column = |column| self.domain(parameter, Some(column), known);
         if self.has_distinct_pairs(parameter) {
-            return Some(vec![
-                self.domain(parameter, Some(0), known),
-                self.domain(parameter, Some(1), known),
-            ]);
+            return Some(vec![of_column(0), of_column(1)]);
         }
-        let columns =
-            (0..usize::try_from(width).ok().filter(|&it| is_list && it <= FEW_COLUMNS)?)
-                .map(|column| self.domain(parameter, Some(column), known));
-        Some(columns.collect()).filter(|columns: &Vec<_>| columns.iter().any(|own| *own != all))
+        let width = usize::try_from(width).ok().filter(|&it| is_list && it <= FEW_COLUMNS)?;
+        let columns = Vec::from_iter((0..width).map(of_column));
+        columns.iter().any(|own| *own != all).then_some(columns)
     }
 
     pub fn breach(&self, tables: &[Table]) -> Option<Breach> {

@@ -114,9 +114,8 @@ pub(crate) fn sides_of_values(
     parameter: usize,
     column: usize,
 ) -> [bool; 2] {
-    let is_bounded_by = |side| {
-        cell_lists::rules_of(constraints, parameter, column).any(|(rule, _)| rule.uses(side))
-    };
+    let is_bounded_by =
+        |side| constraints.cell_rules(parameter, Some(column)).any(|(rule, _)| rule.uses(side));
     [ROWS, COLS].map(is_bounded_by)
 }
 
