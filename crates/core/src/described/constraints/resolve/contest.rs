@@ -2,7 +2,6 @@
 
 use super::{Resolved, Resolver};
 use crate::described::constraints::checking::{Field, MOST_TESTS, Tests};
-use crate::described::constraints::formula::Predicate;
 use crate::described::rule::syntax::{Comparator, Rule, Term};
 
 /// What statements call their count of tests.
@@ -91,7 +90,7 @@ impl Resolver<'_> {
                     tests.totals.push((added.clone(), bound.span(&[]).0, index));
                     // It binds each test alone too.
                     self.rule = index;
-                    self.add_condition(added, Predicate::Compare(Comparator::AtMost, bound));
+                    self.require(added, Comparator::AtMost, bound);
                     self.rule = tests.rule;
                 }
                 Rule::Total(..) => {

@@ -258,10 +258,7 @@ impl Resolver<'_> {
             Term::Operation(operator, left, right) => {
                 let (left, right) = (self.formula(left)?, self.formula(right)?);
                 if matches!(operator, Operator::Divide | Operator::Remainder) {
-                    self.add_condition(
-                        right.clone(),
-                        Predicate::Compare(Comparator::Greater, Formula::Number(0)),
-                    );
+                    self.require(right.clone(), Comparator::Greater, Formula::Number(0));
                 }
                 Formula::Operation(*operator, left.into(), right.into())
             }
@@ -334,11 +331,8 @@ impl Resolver<'_> {
 
     fn keep_within(&mut self, index: Formula, length: Variable) {
         let length = self.variable(length);
-        self.add_condition(
-            index.clone(),
-            Predicate::Compare(Comparator::AtLeast, Formula::Number(0)),
-        );
-        self.add_condition(index, Predicate::Compare(Comparator::Less, length));
+        self.require(index.clone(), Comparator::AtLeast, Formula::Number(0));
+        self.require(index, Comparator::Less, length);
     }
 
     /// An item that has rules of its own is chosen alone, so it must know its list's rules too.
@@ -360,6 +354,10 @@ impl Resolver<'_> {
 
     fn filter(&mut self, (comparison, bound): &Filter) -> Resolved<Predicate> {
         Ok(Predicate::Compare(*comparison, self.formula(bound)?))
+    }
+
+    fn require(&mut self, subject: Formula, comparison: Comparator, bound: Formula) {
+        self.add_condition(subject, Predicate::Compare(comparison, bound));
     }
 
     fn add_condition(&mut self, subject: Formula, predicate: Predicate) {

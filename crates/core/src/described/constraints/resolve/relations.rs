@@ -62,10 +62,7 @@ impl Resolver<'_> {
                         let first = *lengths[free].get_or_insert(length);
                         if first != length {
                             let (first, length) = (self.variable(first), self.variable(length));
-                            self.add_condition(
-                                length,
-                                Predicate::Compare(Comparator::Equal, first),
-                            );
+                            self.require(length, Comparator::Equal, first);
                         }
                     }
                 }

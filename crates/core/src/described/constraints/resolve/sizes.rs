@@ -1,7 +1,7 @@
 //! Where `m` and `n` name something else, and still are the size of the grid.
 
 use super::Resolver;
-use crate::described::constraints::formula::{Formula, Predicate};
+use crate::described::constraints::formula::Formula;
 use crate::described::constraints::variables::{COLS, Condition, ROWS, Variable};
 use crate::described::rule::syntax::{Comparator, Term};
 
@@ -10,8 +10,7 @@ impl Resolver<'_> {
         for (name, side) in [("m", ROWS), ("n", COLS)] {
             let sizes = [self.size_as_argument(name, side), self.size_of_second_grid(name, side)];
             for size in sizes.into_iter().flatten() {
-                let is_equal = Predicate::Compare(Comparator::Equal, size);
-                self.add_condition(Formula::Variable(side), is_equal);
+                self.require(Formula::Variable(side), Comparator::Equal, size);
             }
         }
     }
