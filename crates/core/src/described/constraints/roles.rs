@@ -147,10 +147,7 @@ fn points(variables: &Variables) -> Vec<(usize, usize)> {
             && own.any(|it| is_below_a_side(&it.predicate))
     };
     let mut indexes: Vec<usize> = (0..variables.all.len()).filter(is_index).collect();
-    indexes.sort_by_key(|&index| match variables.all[index] {
-        Variable::Item(parameter, at) => (parameter, at),
-        _ => (0, 0),
-    });
+    indexes.sort_by_key(|&index| variables.all[index]);
     let row_first = |&[one, other]: &[usize; 2]| {
         let is_x_y =
             [one, other].map(|it| variables.sides_of(it)) == [[false, true], [true, false]];

@@ -15,7 +15,7 @@ pub(crate) const ROWS: usize = 0;
 pub(crate) const COLS: usize = 1;
 
 /// Each names a parameter by its index.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Variable {
     Rows(usize),
     /// Also the length of a list.

@@ -24,6 +24,7 @@ pub(crate) fn find(text: &str) -> Result<Vec<Written>> {
     for Section { label, line, body, is_right } in sections(text) {
         // Prose may follow an answer, after a blank line.
         let answer = body.trim().split("\n\n").next().filter(|text| !text.is_empty());
+        let has_more = answer != Some(body.trim());
         // `Expected: O(n) time` is prose too.
         let is_value = body.starts_with('\n') || first_value(&body).is_ok();
         match (label, examples.last_mut()) {
@@ -33,24 +34,18 @@ pub(crate) fn find(text: &str) -> Result<Vec<Written>> {
             (Some(Label::Example), _) => (has_title, titles_all) = (true, is_right),
             (Some(Label::Input), _) => {
                 let is_right = std::mem::replace(&mut has_title, titles_all);
-                examples.push(Written {
-                    line,
-                    input: body.trim().into(),
-                    output: None,
-                    is_right,
-                    has_more: false,
-                });
+                let input = body.trim().into();
+                examples.push(Written { line, input, is_right, ..Written::default() });
             }
             // On a wrong-answer page, the right answer follows the wrong one.
             (Some(Label::Output | Label::Expected), Some(example))
                 if is_right && answer.is_some() && (is_value || label == Some(Label::Output)) =>
             {
                 (example.output, example.is_right) = (answer.map(Into::into), true);
-                example.has_more = answer != Some(body.trim());
+                example.has_more = has_more;
             }
             (Some(Label::Output), Some(example)) if example.output.is_none() => {
-                (example.output, example.has_more) =
-                    (answer.map(Into::into), answer != Some(body.trim()));
+                (example.output, example.has_more) = (answer.map(Into::into), has_more);
             }
             (Some(Label::Output), _) | (Some(Label::Expected), None)
                 if first_value(&body).is_ok() =>
