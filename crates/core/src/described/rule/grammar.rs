@@ -166,7 +166,7 @@ fn absolute(text: &mut &str) -> Parsed<Rule> {
     let below = comparison.verify(|it| matches!(it, Comparator::AtMost | Comparator::Less));
     let (subjects, below, bound) =
         (separated(1.., subject, mark(",")), below, term).parse_next(text)?;
-    let negated = Term::operation(Operator::Subtract, Term::Number(0), bound.clone());
+    let negated = Term::operation(Term::Number(0), Operator::Subtract, bound.clone());
     Ok(Rule::Chain(vec![vec![negated], subjects, vec![bound]], vec![below, below]))
 }
 
@@ -178,7 +178,7 @@ fn choice(text: &mut &str) -> Parsed<Rule> {
     if let Some(remainder) =
         opt(alt((words("even").value(0), words("odd").value(1)))).parse_next(text)?
     {
-        let halved = |subject| Term::operation(Operator::Remainder, subject, Term::Number(2));
+        let halved = |subject| Term::operation(subject, Operator::Remainder, Term::Number(2));
         let lists = vec![subjects.into_iter().map(halved).collect(), vec![Term::Number(remainder)]];
         return Ok(Rule::Chain(lists, vec![Comparator::Equal]));
     }
@@ -292,8 +292,7 @@ fn comparison(text: &mut &str) -> Parsed<Comparator> {
 
 fn term(text: &mut &str) -> Parsed<Term> {
     let sign = alt((mark("+").value(Operator::Add), mark("-").value(Operator::Subtract)));
-    separated_foldl1(product, sign, |left, sign, right| Term::operation(sign, left, right))
-        .parse_next(text)
+    separated_foldl1(product, sign, Term::operation).parse_next(text)
 }
 
 fn product(text: &mut &str) -> Parsed<Term> {
@@ -302,10 +301,7 @@ fn product(text: &mut &str) -> Parsed<Term> {
         mark("/").value(Operator::Divide),
         mark("%").value(Operator::Remainder),
     ));
-    separated_foldl1(factor, operator, |left, operator, right| {
-        Term::operation(operator, left, right)
-    })
-    .parse_next(text)
+    separated_foldl1(factor, operator, Term::operation).parse_next(text)
 }
 
 /// A minus sign binds less tightly than a power, so `-2^31` is negative.
@@ -313,14 +309,14 @@ fn factor(text: &mut &str) -> Parsed<Term> {
     if opt(mark("-")).parse_next(text)?.is_some() {
         return Ok(match factor(text)? {
             Term::Number(number) => Term::Number(-number),
-            other => Term::operation(Operator::Subtract, Term::Number(0), other),
+            other => Term::operation(Term::Number(0), Operator::Subtract, other),
         });
     }
     let base = atom(text)?;
     if opt(mark("^")).parse_next(text)?.is_none() {
         return Ok(base);
     }
-    Ok(Term::operation(Operator::Power, base, factor(text)?))
+    Ok(Term::operation(base, Operator::Power, factor(text)?))
 }
 
 fn atom(text: &mut &str) -> Parsed<Term> {
@@ -332,7 +328,7 @@ fn atom(text: &mut &str) -> Parsed<Term> {
         number,
         character.map(|character: char| Term::Character(character as u8)),
         delimited(mark("("), term, mark(")")),
-        extreme.map(|(operator, left, (), right, ())| Term::operation(operator, left, right)),
+        extreme.map(|(operator, left, (), right, ())| Term::operation(left, operator, right)),
         delimited(mark("count("), (name, filter), mark(")"))
             .map(|(name, of)| Term::Count(name, of)),
         delimited(mark("sum("), name, mark(")")).map(Term::Sum),
@@ -350,8 +346,8 @@ fn number(text: &mut &str) -> Parsed<Term> {
         preceded(space0, (digits(), opt(preceded("e", digits())))).parse_next(text)?;
     not(one_of(is_word_character)).parse_next(text)?;
     let Some(exponent) = exponent else { return Ok(number) };
-    let power = Term::operation(Operator::Power, Term::Number(10), exponent);
-    Ok(Term::operation(Operator::Multiply, number, power))
+    let power = Term::operation(Term::Number(10), Operator::Power, exponent);
+    Ok(Term::operation(number, Operator::Multiply, power))
 }
 
 fn item(text: &mut &str) -> Parsed<Term> {

@@ -137,7 +137,7 @@ impl Comparator {
 }
 
 impl Term {
-    pub fn operation(operator: Operator, left: Self, right: Self) -> Self {
+    pub fn operation(left: Self, operator: Operator, right: Self) -> Self {
         Self::Operation(operator, Box::new(left), Box::new(right))
     }
 
