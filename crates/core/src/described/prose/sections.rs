@@ -2,8 +2,8 @@
 
 use regex_lite::Captures;
 
-use super::latex;
 use super::phrases::{bullet, plain_signs};
+use super::{doubts, latex};
 use crate::reader::cleaned;
 use crate::text::pattern;
 
@@ -85,9 +85,10 @@ impl Sections {
     }
 }
 
-/// The samples as a description has them, down to the heading of its rules.
-pub(super) fn as_examples(samples: &[[String; 2]]) -> String {
-    let mut text = String::new();
+/// A description down to the heading of its rules: the doubtful sentences on the output, and the samples.
+pub(super) fn preamble(on_output: &str, samples: &[[String; 2]]) -> String {
+    let mut text =
+        String::from_iter(doubts::sentences(on_output).iter().map(|it| format!("{it}\n\n")));
     for [input, output] in samples {
         text += &format!("Input:\n{input}\n\n");
         if !output.is_empty() {

@@ -9,9 +9,8 @@ mod sentences;
 use anyhow::{Result, bail, ensure};
 
 use self::layout::{Arrangement, InputFormat};
-use super::doubts;
 use super::draft::{self, Draft};
-use super::sections::{Sections, as_examples};
+use super::sections::{Sections, preamble};
 use crate::text::pattern;
 
 /// None unless the text has the marks of such a statement.
@@ -64,10 +63,8 @@ pub(crate) fn translate(text: &str) -> Result<Option<String>> {
     }
     let rules = with_layout(&layout, rules);
 
-    // All that is promised of the input stands under `Constraints`, so only these can be in doubt.
-    let doubtful: String =
-        doubts::sentences(&output).iter().map(|it| format!("{it}\n\n")).collect();
-    let mut text = doubtful + &as_examples(&sections.samples(true));
+    // All that is promised of the input stands under `Constraints`, so only the output can be in doubt.
+    let mut text = preamble(&output, &sections.samples(true));
     rules.iter().for_each(|rule| text += &format!("{rule}\n"));
     if !unread.is_empty() {
         let why = "this is taken for an AtCoder statement, but these parts are not understood";

@@ -73,23 +73,21 @@ struct Step {
 impl Search<'_> {
     /// Extends the cheapest layout so far, until one has read all the samples and all the names.
     fn run(&self, tests: Option<&String>) -> Option<Layout> {
+        let first_input = self.inputs.first()?;
         let start = Layout { tests: tests.cloned(), ..Layout::default() };
         // By its cost and its age, each layout with the count of the names that are behind it.
         let mut waiting = BTreeMap::from([((0, 0), (usize::from(tests.is_some()), start))]);
         let mut age = 0;
         for _ in 0..MOST_STEPS {
             let ((cost, _), (used, mut layout)) = waiting.pop_first()?;
-            if used == self.names.len()
-                && !self.inputs.is_empty()
-                && self.inputs.iter().all(|it| layout.reads_whole(it))
-            {
+            if used == self.names.len() && self.inputs.iter().all(|it| layout.reads_whole(it)) {
                 return Some(layout);
             }
             let mut add = |more: usize, used: usize, layout: Layout| {
                 age += 1;
                 waiting.insert((cost + more, age), (used, layout));
             };
-            let next_line = layout.read(self.inputs.first()?, 1)?.next();
+            let next_line = layout.read(first_input, 1)?.next();
             layout.characters.clear();
             if let Some(name) = self.names.get(used) {
                 add(if name.is_bounded { UNUSED_NAME } else { 0 }, used + 1, layout.clone());

@@ -1,7 +1,6 @@
 //! The layout of a draft: reading a sample by it, and naming what it reads.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
 /// One line, or as many as `rows` says. A size is a number, a name, or a name less one.
 #[derive(Clone, Default)]
@@ -83,6 +82,15 @@ impl Layout {
         let tables = self.blocks.iter().filter(|it| !it.name.is_empty());
         tables.min_by_key(|it| it.rows.is_none()).map_or("grid", |it| &it.name)
     }
+
+    pub fn as_rule(&self) -> String {
+        let mut lines = Vec::new();
+        for Block { name, rows, cols, fields, .. } in &self.blocks {
+            let shape = String::from_iter(rows.iter().chain(cols).map(|size| format!("[{size}]")));
+            lines.push(if name.is_empty() { fields.join(" ") } else { format!("{name}{shape}") });
+        }
+        format!("stdin: {}\n", lines.join("; "))
+    }
 }
 
 impl Block {
@@ -114,17 +122,5 @@ impl Block {
             values.extend(self.fields.iter().cloned().zip(numbers));
         }
         Some(())
-    }
-}
-
-/// As a `stdin:` rule has it.
-impl fmt::Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = Vec::new();
-        for Block { name, rows, cols, fields, .. } in &self.blocks {
-            let shape = String::from_iter(rows.iter().chain(cols).map(|size| format!("[{size}]")));
-            lines.push(if name.is_empty() { fields.join(" ") } else { format!("{name}{shape}") });
-        }
-        f.write_str(&lines.join("; "))
     }
 }

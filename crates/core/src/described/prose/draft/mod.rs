@@ -13,10 +13,10 @@ use anyhow::Error;
 
 use self::fitting::Name;
 use self::layout::Layout;
-use super::doubts::{self, NOT_READ};
+use super::doubts::NOT_READ;
 use super::numbers::{Powers, writes_a_power};
 use super::phrases::bullet;
-use super::sections::{Sections, as_examples};
+use super::sections::{Sections, preamble};
 use super::unclear::{nearest_forms, quoted_characters, without_repeats};
 use crate::text::pattern;
 
@@ -75,16 +75,14 @@ pub(crate) fn of_contest(text: &str) -> Option<Draft> {
     let (rules, unread) = rules_in(&on_input, &story, layout.as_ref());
 
     let output = sections.lines("output").unwrap_or_default().join("\n\n");
-    let mut draft =
-        String::from_iter(doubts::sentences(&output).iter().map(|it| format!("{it}\n\n")));
-    draft += &as_examples(&samples);
+    let mut draft = preamble(&output, &samples);
     draft += &with_powers(&rules, writes_a_power(text));
     match &layout {
         Some(layout) => {
             for (cells, in_samples) in layout.texts() {
                 draft += &format!("{cells} is {}\n", characters(in_samples, &prose, &names));
             }
-            draft += &format!("stdin: {layout}\n");
+            draft += &layout.as_rule();
         }
         None => draft += NO_LAYOUT,
     }
