@@ -42,7 +42,7 @@ pub(crate) fn list(
     known: &[Interval],
     dice: &mut Dice,
 ) -> Option<Table> {
-    let Generator { constraints, variables, constants, .. } = generator;
+    let Generator { constraints, variables, .. } = generator;
     let columns = constraints
         .columns(parameter, known)
         .filter(|it| blank.rows > 0 && it.iter().all(is_bounded))?;
@@ -54,7 +54,7 @@ pub(crate) fn list(
     }
     let palette = |domain: &Domain| match dice.chance(0.5) {
         true => Palette::Uniform(domain.clone()),
-        false => Values { domain: domain.clone(), favoured: constants.clone() }.palette(dice),
+        false => generator.values(domain.clone()).palette(dice),
     };
     let palettes: Vec<Palette> = columns.iter().map(palette).collect();
     let cell = |row: usize, col: usize| match picture.get(row).and_then(|cell| cell.get(col)) {

@@ -52,6 +52,12 @@ impl Generator {
         (0..TRIES).find_map(|_| self.attempt(sweep, dice).ok())
     }
 
+    /// A random input of about this many cells.
+    pub fn build_near(&self, cells: usize, dice: &mut Dice) -> Option<Test> {
+        dice.aim_at(cells);
+        self.build(None, dice)
+    }
+
     /// Uniform sizes up to a small side, and uniform values, repaired as far as the rules demand.
     pub fn uniform(&self, longest_side: usize, dice: &mut Dice) -> Option<Test> {
         let known = self.variables.choose(|variable, (low, high)| {

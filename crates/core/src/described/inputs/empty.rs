@@ -18,8 +18,7 @@ pub(crate) fn inputs(generator: &Generator) -> Vec<Test> {
     let may_be_empty = [ROWS, COLS].iter().any(|&side| variables.bounds[side].0 == 0);
     for shape in shapes.filter(|_| may_be_empty) {
         let like_a_sample = |dice: &mut Dice| {
-            dice.aim_at(1);
-            let sample = generator.build(None, dice)?.to_vec();
+            let sample = generator.build_near(1, dice)?.to_vec();
             let wishes = variables.values_in(&sample);
             let known = variables.choose(|it, _| *shape.get(it).unwrap_or(&wishes[it].0))?;
             let is_empty = known[ROWS].0 * known[COLS].0 == 0;

@@ -16,8 +16,7 @@ const FEW_LINES: i128 = 3;
 /// Each comes with what is extreme in it.
 pub(crate) fn extremes(generator: &Generator, dice: &mut Dice) -> Vec<(String, Test)> {
     let mut found = Vec::new();
-    dice.aim_at(ORDINARY_CELLS);
-    let Some(ordinary) = generator.build(None, dice) else { return found };
+    let Some(ordinary) = generator.build_near(ORDINARY_CELLS, dice) else { return found };
     let (constraints, tables) = (&generator.constraints, ordinary.to_vec());
     let known = generator.variables.values_in(&tables);
     for (index, &variable) in generator.variables.all.iter().enumerate() {

@@ -111,13 +111,15 @@ impl Generator {
         self.constraints.columns(self.constraints.signature.main, &known)
     }
 
+    /// The values of a domain, among which the solution's constants are favoured.
+    pub fn values(&self, domain: Domain) -> Values {
+        Values { domain, favoured: self.constants.clone() }
+    }
+
     /// What the grid is painted with.
     pub fn grid_values(&self, known: &[Interval]) -> Values {
         let grid = self.constraints.signature.main;
-        let mut values = Values {
-            domain: self.constraints.domain(grid, None, known),
-            favoured: self.constants.clone(),
-        };
+        let mut values = self.values(self.constraints.domain(grid, None, known));
         if let Some(columns) = self.constraints.columns(grid, known) {
             values.domain = Domain::of(columns.iter().flat_map(|it| it.ranges().iter().copied()));
         }

@@ -72,8 +72,7 @@ pub(crate) fn around(generator: &Generator, main: Test, dice: &mut Dice) -> Opti
     let other = |dice: &mut Dice| {
         let cells =
             if dice.chance(0.5) { dice.pick(1..=most_cells) } else { dice.skewed(1..=most_cells) };
-        dice.aim_at(cells);
-        generator.build(None, dice)
+        generator.build_near(cells, dice)
     };
     let others: Vec<Test> = (1..count.min(DIFFERENT)).filter_map(|_| other(dice)).collect();
     let mut all =
@@ -89,10 +88,7 @@ pub(crate) fn with_most(generator: &Generator, dice: &mut Dice) -> Option<Vec<Te
     let count = tests.most(generator);
     let mut cells = (CELLS_OF_MANY / count).clamp(1, generator.largest_area);
     loop {
-        let test = |_| {
-            dice.aim_at(cells);
-            generator.build(None, dice)
-        };
+        let test = |_| generator.build_near(cells, dice);
         let different: Vec<Test> = (0..count.min(DIFFERENT)).filter_map(test).collect();
         let all = fitting(generator, tests, different.iter().cycle().take(count));
         if cells == 1 || all.as_ref().is_some_and(|all| all.len() == count) {

@@ -6,7 +6,7 @@ use crate::described::constraints::formula::Interval;
 use crate::described::constraints::variables::{COLS, ROWS, Variable};
 use crate::described::constraints::{bounds, cell_lists};
 use crate::generate::domain::Domain;
-use crate::generate::palette::{Values, uniform};
+use crate::generate::palette::uniform;
 use crate::model::{Dice, number_of_size};
 
 /// The share of grids with a side next to one of the solution's constants.
@@ -35,10 +35,8 @@ impl Generator {
         self.variables.choose(|variable, (low, high)| {
             let domain = Domain::range(low, high);
             if let Some(&(_, side)) = board.iter().find(|(it, _)| *it == Some(variable)) {
-                return side.map_or_else(
-                    || Values { domain, favoured: self.constants.clone() }.notable(dice).into(),
-                    |it| it as i128,
-                );
+                return side
+                    .map_or_else(|| self.values(domain).notable(dice).into(), |it| it as i128);
             }
             match (self.variables.all[variable], singles) {
                 _ if variable == ROWS => rows as i128,
@@ -48,9 +46,7 @@ impl Generator {
                 (Variable::Item(..), _) if scale > 0 => {
                     i128::from(domain.nearest(0)) + dice.pick(0..=scale) as i128
                 }
-                (Variable::Item(..), _) => {
-                    Values { domain, favoured: self.constants.clone() }.notable(dice).into()
-                }
+                (Variable::Item(..), _) => self.values(domain).notable(dice).into(),
                 _ if dice.chance(LIST_OF_ANY_LENGTH) => {
                     dice.skewed(low as usize..=high as usize) as i128
                 }
@@ -81,7 +77,7 @@ impl Generator {
                 Singles::Highest => domain.highest(),
                 Singles::Any if dice.chance(0.5) => uniform(&domain, dice),
                 Singles::Any => {
-                    let values = Values { domain, favoured: self.constants.clone() };
+                    let values = self.values(domain);
                     values
                         .domain
                         .nearest(i128::from(values.notable(dice)) + dice.one_of(&[0, 0, -1, 1]))

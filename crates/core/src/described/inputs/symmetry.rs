@@ -95,10 +95,7 @@ pub(crate) fn ensure_usable(generator: &Generator, has_checker: bool) -> Result<
     let name = |parameter: usize| &constraints.signature.parameters[parameter].name;
     for &(symmetry, rule) in &constraints.symmetries {
         let can_be_turned = |cells: usize| {
-            let input = Dice::seeded(0, cells as u64, |dice| {
-                dice.aim_at(cells);
-                generator.build(None, dice)
-            });
+            let input = Dice::seeded(0, cells as u64, |dice| generator.build_near(cells, dice));
             input.is_some_and(|test| turned(generator, &test, symmetry).is_some())
         };
         let grid = name(constraints.signature.main);
