@@ -9,7 +9,6 @@ use serde_json::Value;
 
 use super::extremes::Extremes;
 use super::{hash_of, printed};
-use crate::text::clipped;
 
 #[derive(Clone, Debug)]
 pub enum Answer {
@@ -173,14 +172,4 @@ fn as_printed(answer: &Value, between_characters: &str) -> String {
         false => " ",
     };
     items.iter().map(|item| as_printed(item, "")).collect::<Vec<_>>().join(separator)
-}
-
-/// Output that cannot be read as an answer, as far as a report needs it.
-pub(super) fn not_an_answer(text: &str) -> Value {
-    const LONGEST: usize = 2_000;
-    clipped(text, LONGEST).into()
-}
-
-pub fn to_json(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect("an answer can be written as JSON")
 }

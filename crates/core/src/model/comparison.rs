@@ -2,7 +2,11 @@
 
 use serde_json::Value;
 
-use super::answer::{Answer, Mismatch, not_an_answer, to_json};
+use super::answer::{Answer, Mismatch};
+use crate::text::clipped;
+
+/// A report needs this many characters of output that cannot be read as an answer.
+const QUOTED: usize = 2_000;
 
 /// Two Rust answers are compared by their type's equality. Any other must be whole numbers, in the
 /// shape of the expected one.
@@ -12,9 +16,8 @@ pub(super) fn compare(actual: &Answer, expected: &Answer) -> Option<Mismatch> {
     }
     let expected = expected.to_json();
     let actual = match actual {
-        Answer::Printed(text) => {
-            numbers_shaped_like(&expected, text).unwrap_or_else(|| not_an_answer(text.trim()))
-        }
+        Answer::Printed(text) => numbers_shaped_like(&expected, text)
+            .unwrap_or_else(|| clipped(text.trim(), QUOTED).into()),
         _ => actual.to_json(),
     };
     if actual == expected {
@@ -34,7 +37,7 @@ fn numbers_shaped_like(expected: &Value, printed: &str) -> Option<Value> {
         numbers.push(word.parse().ok()?);
     }
     match (row_length(expected), &numbers[..]) {
-        (Some(cols @ 1..), _) => Some(to_json(&numbers.chunks(cols).collect::<Vec<_>>())),
+        (Some(cols @ 1..), _) => Some(numbers.chunks(cols).collect()),
         _ if expected.is_array() => Some(numbers.into()),
         (_, &[number]) => Some(number.into()),
         _ => None,

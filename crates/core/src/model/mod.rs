@@ -22,7 +22,7 @@ mod table;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-pub use answer::{Answer, Mismatch, TypedAnswer, to_json};
+pub use answer::{Answer, Mismatch, TypedAnswer};
 pub use checker::{Checker, CheckerFactory, Ruling};
 pub use dice::{Dice, fresh_seed};
 pub use edit::{Edit, Symmetry};

@@ -9,7 +9,7 @@ thread_local! {
     /// It stands apart from the list, as a plain flag is all that a call outside a run should pay for.
     static IS_OBSERVING: Cell<bool> = const { Cell::new(false) };
     static IS_IN_OWN_SOLVER: Cell<bool> = const { Cell::new(false) };
-static OBSERVED: RefCell<Observed> = const { RefCell::new(Vec::new()) };
+    static OBSERVED: RefCell<Observed> = const { RefCell::new(Vec::new()) };
 }
 
 /// Reports a whole number that a test or a fuzz target should make as large as it can.
