@@ -74,23 +74,12 @@ impl Record {
 }
 
 /// Thin tables have the longest ways and the most rows for their cells, and would keep all others out. So each
-/// aspect has its own records.
+/// aspect has its own records. Its number is its share of the turns: a strip has few arrangements, and needs fewest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Aspect {
-    Strip,
-    Long,
-    Squarish,
-}
-
-impl Aspect {
-    /// Of the turns. A strip has few arrangements, and needs fewest.
-    fn share(self) -> usize {
-        match self {
-            Self::Strip => 1,
-            Self::Long => 2,
-            Self::Squarish => 4,
-        }
-    }
+    Strip = 1,
+    Long = 2,
+    Squarish = 4,
 }
 
 /// The power of two of an input's size, and the aspect of its main table.
@@ -158,10 +147,10 @@ impl Records {
     /// An input to climb from, for a record that is held at one of these sizes. None calls for a fresh input.
     pub fn leader(&self, sizes: RangeInclusive<usize>, dice: &mut Dice) -> Option<Input> {
         let (mut all, mut open) = (self.all(), Vec::new());
-        for ((_, (_, aspect)), record) in all.iter_mut() {
+        for (&(_, (_, aspect)), record) in all.iter_mut() {
             let leader = record.leaders.first().map_or(&record.best.input, |it| &it.1);
             if sizes.contains(&leader.size()) {
-                open.push((record.weight * aspect.share(), record));
+                open.push((record.weight * aspect as usize, record));
             }
         }
         let mut ticket = dice.index(open.iter().map(|it| it.0).sum::<usize>().max(1));
