@@ -105,7 +105,7 @@ pub struct Bands {
 impl Bands {
     /// For a fuzzer.
     pub fn new(spec: &Spec, seed: u64) -> Self {
-        let (spec, largest) = (spec, spec.rules.largest_area);
+        let largest = spec.rules.largest_area;
         let last = if spec.is_described() { &LAST_STREAMS } else { &LAST_STREAMS_OF_OWN };
         let (mut bands, mut streams, mut fewest) = (Vec::new(), Vec::new(), 1);
         for most in TOPS.into_iter().filter(|top| 2 * top <= largest).chain([largest]) {

@@ -1,6 +1,8 @@
 //! Choosing the values of one grid. Few values make ties and plateaus, and notable ones make
 //! overflows and collisions with sentinels; uniform values make neither.
 
+use std::collections::HashSet;
+
 use super::domain::Domain;
 use crate::model::Dice;
 
@@ -120,13 +122,9 @@ impl Values {
             named.extend((1..domain.size()).map(|rank| domain.nth(rank)));
         }
         named.extend([0, 1].map(|small| domain.nearest(small)));
-        let mut distinct = Vec::new();
-        for value in named {
-            if !distinct.contains(&value) {
-                distinct.push(value);
-            }
-        }
-        distinct
+        let mut seen = HashSet::new();
+        named.retain(|&value| seen.insert(value));
+        named
     }
 }
 

@@ -68,9 +68,6 @@ impl Terrain {
 
     /// The cells of a shortest route, both ends included.
     pub fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
-        if from == to {
-            return Some(vec![from]);
-        }
         // Searching backwards lets the route start on a closed cell.
         let exits = |cell: usize| self.exits[cell].into_iter().map(|next| next as usize);
         let steps = self.search(&[to], Some(from));
