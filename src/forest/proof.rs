@@ -10,10 +10,6 @@ use gridfuzz_core::{Case, Drawing, Grid, Problem};
 /// checks the expected answer and the drawing, which do not change their ways with size.
 const MOST_REPLAYED: u64 = 300_000;
 
-fn terrain(grid: &Grid) -> Terrain {
-    Terrain::new(grid, |cell| cell != OBSTACLE)
-}
-
 struct Tour {
     /// The cells of each leg that can be walked, both ends included.
     legs: Vec<Vec<usize>>,
@@ -27,7 +23,7 @@ struct Stuck {
 }
 
 fn walk(grid: &Grid) -> Tour {
-    let terrain = terrain(grid);
+    let terrain = Terrain::new(grid, |cell| cell != OBSTACLE);
     let mut walk = Tour { legs: Vec::new(), stuck: None };
     for (from, tree) in legs(grid) {
         let Some(route) = terrain.route(from, tree) else {

@@ -17,7 +17,7 @@ use crate::model::{Grid, Input};
 #[derive(RefCastCustom)]
 #[repr(transparent)]
 pub struct Case<P> {
-    grid: Grid,
+    pub(super) grid: Grid,
     problem: PhantomData<fn() -> P>,
 }
 
@@ -30,10 +30,6 @@ impl<P> Case<P> {
     /// The same without a copy, which would cost as much as some solvers.
     #[ref_cast_custom]
     pub(super) fn trusted_ref(grid: &Grid) -> &Self;
-
-    pub(super) fn into_grid(self) -> Grid {
-        self.grid
-    }
 
     /// The grid. A case also dereferences to it.
     pub fn grid(&self) -> &Grid {

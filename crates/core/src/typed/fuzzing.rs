@@ -110,7 +110,7 @@ pub struct ValidInput(Input);
 
 impl<P> From<Case<P>> for ValidInput {
     fn from(case: Case<P>) -> Self {
-        Self(Input::new(case.into_grid()))
+        Self(Input::new(case.grid))
     }
 }
 
