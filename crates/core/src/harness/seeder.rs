@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::clock::Clock;
 use super::goal::Goal;
 use super::reference::Reference;
+use super::setup::Setup;
 use super::shrink::{Budget, shrink};
 use super::watchdog::lock;
 use crate::corpus::{Corpus, CorpusError, Stored};
@@ -45,8 +46,10 @@ pub struct Seeder {
     finds: Mutex<Vec<Find>>,
 }
 
-impl Seeder {
-    pub fn new(spec: &Arc<Spec>, corpus: &Corpus, cases: &[Stored], budget: Budget) -> Self {
+impl Setup {
+    /// Has sessions save what passes and covers a goal that none of the stored `cases` does.
+    pub fn fill_gaps_in(&mut self, cases: &[Stored]) {
+        let (spec, corpus, budget) = (&self.spec, &self.corpus, self.budget);
         let mut lacking = if corpus.folder.is_some() { Goal::all(spec) } else { Vec::new() };
         // A costly case is taken at its word, or every worker of a fuzzer would start seconds late.
         let is_costly = |case: &&Stored| spec.cost(&case.input) > budget.cost / FEWEST_TRIES;
@@ -54,7 +57,7 @@ impl Seeder {
             lacking.retain(|goal| !goal.is_claimed_by(spec, case));
         }
         lacking.retain(|goal| !goal.covered_by(spec, cases));
-        Self {
+        self.seeder = Some(Arc::new(Seeder {
             spec: Arc::clone(spec),
             corpus: corpus.clone(),
             budget,
@@ -62,13 +65,17 @@ impl Seeder {
             lacking: Mutex::new(lacking),
             offered: AtomicU64::new(0),
             finds: Mutex::default(),
-        }
+        }));
     }
 
+    /// What the seeder has saved, or could not, since the last call.
     pub fn take_finds(&self) -> Vec<Find> {
-        std::mem::take(&mut lock(&self.finds))
+        let Some(seeder) = &self.seeder else { return Vec::new() };
+        std::mem::take(&mut lock(&seeder.finds))
     }
+}
 
+impl Seeder {
     /// Shrinks and saves an input for whatever it covers that is lacking.
     pub fn offer(
         &self,

@@ -11,7 +11,7 @@ use super::failure::Failure;
 use super::judge::{Fault, Finding, Judge};
 use super::reference::Reference;
 use super::repeats::Repeats;
-use super::seeder::{Find, Seeder};
+use super::seeder::Seeder;
 use super::session::Session;
 use super::shrink::Budget;
 use super::step::Limits;
@@ -83,17 +83,6 @@ impl Setup {
             clock: Clock::real(),
             tick: TICK,
         }
-    }
-
-    /// Has sessions save what passes and covers a goal that none of the `stored` cases does.
-    pub fn fill_gaps_in(&mut self, stored: &[Stored]) {
-        let seeder = Seeder::new(&self.spec, &self.corpus, stored, self.budget);
-        self.seeder = Some(Arc::new(seeder));
-    }
-
-    /// What the seeder has saved, or could not, since the last call.
-    pub fn take_finds(&self) -> Vec<Find> {
-        self.seeder.as_ref().map(|seeder| seeder.take_finds()).unwrap_or_default()
     }
 
     /// The solvers under test, newly made.
