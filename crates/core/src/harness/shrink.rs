@@ -85,11 +85,9 @@ pub fn shrink(
     if spec.is_closed() {
         return Ok(Shrunk { smallest: start, is_finished: false });
     }
-    let blank = spec.rules.blank;
     let mut shrinker = Shrinker {
         spec,
-        blank,
-        complexity: start.complexity(blank),
+        complexity: start.complexity(spec.rules.blank),
         slot: start.main(),
         best: start,
         holds,
@@ -119,7 +117,6 @@ fn halves(length: usize) -> impl Iterator<Item = usize> {
 
 struct Shrinker<'a> {
     spec: &'a Spec,
-    blank: i64,
     best: Input,
     /// The table that edits go to.
     slot: Slot,
@@ -146,7 +143,7 @@ impl Shrinker<'_> {
             return Ok(false);
         }
         self.spent += input.cells() as u64 + LOOKING;
-        let complexity = input.complexity(self.blank);
+        let complexity = input.complexity(self.spec.rules.blank);
         let is_simpler = (complexity, input.tests()) < (self.complexity, self.best.tests());
         if !is_simpler
             || !self.tried.insert(input.fingerprint())
@@ -281,7 +278,7 @@ impl Shrinker<'_> {
             // Only the main argument has a blank. Any other is cleared to its own smallest value.
             let smallest = this.table().cells.iter().copied().min_by_key(|it| it.unsigned_abs());
             let is_main = this.slot.argument == this.best.main().argument;
-            let value = smallest.filter(|_| !is_main).unwrap_or(this.blank);
+            let value = smallest.filter(|_| !is_main).unwrap_or(this.spec.rules.blank);
             this.stretches(
                 |it| it.table().cells.len(),
                 |it, cells| {
