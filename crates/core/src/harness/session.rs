@@ -9,11 +9,11 @@ use anyhow::Result;
 use super::answers::Evidence;
 use super::clock::Clock;
 use super::judge::{Fault, Finding, Judge};
-use super::reference::{Expected, Reference, Reply, Skip};
+use super::reference::{AnswerSource, Expected, Reference, Reply, Skip};
 use super::seeder::Seeder;
+use super::step::Limits;
 use super::watchdog::{Task, Watch};
 use crate::generate::records::{Holder, Records};
-use crate::harness::AnswerSource;
 use crate::model::{Answer, Ask, Input, Kind, Outcome, Run, Solver, Spec, catch};
 
 pub struct Session {
@@ -117,10 +117,7 @@ impl Session {
 
     /// Asks the reference, unless the input is disputed.
     pub fn expect(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
-        if self.is_disputed(input) {
-            return Ok(Err(Skip::Disputed(self.spec.own.dispute)));
-        }
-        self.reference.ask(input, ask)
+        self.begin_step(&mut Limits { ask, ..Limits::in_process() }, input)
     }
 
     /// Runs the solvers, and judges them by what is expected.
