@@ -4,6 +4,7 @@
 //! nearly as slow. One that hangs is quick right up to that threshold, which is found by cropping. A
 //! crop can spoil what made the input hard, so the sweep is tried just below the threshold as well.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use anyhow::Result;
 
 use gridfuzz_core::generate::schedule::{SMALL, Size};
 use gridfuzz_core::harness::{Clock, Expected, Fault, Finding, Limits, Session, Skip, Tried};
-use gridfuzz_core::model::{Ask, Edit, Input, Kind};
+use gridfuzz_core::model::{Ask, Edit, Input, Kind, Spec};
 use gridfuzz_core::timeouts::{
     self, HANG_AT_THRESHOLD, HANG_AT_THRESHOLD_OVER_REFERENCE, HANG_OVER_NEIGHBOURS, SPIN,
 };
@@ -79,11 +80,7 @@ fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<
                 let start = (length - cut) * halves_before / 2;
                 start..start + cut
             };
-            spec.inputs.mended(spec.inputs.edit(
-                stopped,
-                stopped.main(),
-                &Edit::Crop { rows: gap(rows), cols: gap(cols) },
-            )?)
+            without(&spec, stopped, gap(rows), gap(cols))
         };
         let mut crops = (1..CROP_STEPS).filter_map(crop);
         let Some(cheap) = crops.find(|it| !timeouts::is_costly(&spec, it)) else { continue };
@@ -93,6 +90,11 @@ fn fails_when_cheap(session: &mut Session, stopped: &Input, ask: Ask) -> Result<
         }
     }
     Ok(None)
+}
+
+/// The input without these lines of its main table, if that can be made valid.
+fn without(spec: &Spec, input: &Input, rows: Range<usize>, cols: Range<usize>) -> Option<Input> {
+    spec.inputs.mended(spec.inputs.edit(input, input.main(), &Edit::Crop { rows, cols })?)
 }
 
 /// Right backtracking can also go from quick to endless within a few cells, but only on small grids.
@@ -156,11 +158,7 @@ impl Inquiry<'_> {
             while most - least > 1 {
                 let cut = (least + most) / 2;
                 let tail = |length: usize, is_cut| if is_cut { length - cut..length } else { 0..0 };
-                let edit = Edit::Crop { rows: tail(rows, by_rows), cols: tail(cols, by_cols) };
-                let cropped = spec
-                    .inputs
-                    .edit(&whole, whole.main(), &edit)
-                    .and_then(|input| spec.inputs.mended(input));
+                let cropped = without(&spec, &whole, tail(rows, by_rows), tail(cols, by_cols));
                 match cropped.filter(|cropped| cropped.size() < self.threshold.size()) {
                     Some(cropped) if self.is_stopped(&cropped)? => {
                         (least, self.threshold) = (cut, cropped)
