@@ -42,15 +42,12 @@ pub(super) fn run(
     mut pass: Pass,
     progress: OnStatus,
 ) -> Result<Verdict> {
-    let (spec, timing) = (
-        Arc::clone(&session.spec),
-        Timing { seconds: settings.limit.as_secs_f64(), ..Timing::default() },
-    );
+    let spec = Arc::clone(&session.spec);
     let mut search = Search {
         session,
         settings,
         seed,
-        timing,
+        timing: Timing { seconds: settings.limit.as_secs_f64(), ..Timing::default() },
         bands: Bands::for_timing(&spec, seed),
         seen: HashSet::new(),
         last_run: Duration::ZERO,
@@ -116,20 +113,14 @@ pub(super) fn run(
         }
     }
 
-    let mut others = Vec::new();
     for example in spec.rules.examples.iter().filter(|_| !replays.are_all) {
-        others.push((
-            "an example",
-            Source::Given,
-            example.input.clone(),
-            example.answer.clone().unwrap_or(Answer::Unknown),
-        ));
+        let answer = example.answer.as_ref().unwrap_or(&Answer::Unknown);
+        if let Some(confirmed) = search.time("an example", Source::Given, &example.input, answer)? {
+            return Ok(Verdict::Fail(Box::new(confirmed)));
+        }
     }
     for (input, answer) in pass.to_time.drain(..) {
-        others.push((OF_THE_SEARCH, Source::Made, input, answer));
-    }
-    for (shape, source, input, answer) in others {
-        if let Some(confirmed) = search.time(shape, source, &input, &answer)? {
+        if let Some(confirmed) = search.time(OF_THE_SEARCH, Source::Made, &input, &answer)? {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
     }
