@@ -8,40 +8,35 @@ use gridfuzz_core::corpus::Stored;
 use gridfuzz_core::harness::{Setup, Skip, Subject, Tried};
 use gridfuzz_core::text::{glimpse, printable};
 
-pub(super) struct Audited {
-    /// Those that the reference does not contradict.
-    pub cases: Vec<Stored>,
-    pub status: Status,
-}
-
 /// Names each case whose answer is wrong. Its file stays as it is, since it is a failing test.
-pub(super) fn audit(setup: &Setup, stored: Vec<Stored>) -> Result<Audited> {
+/// Gives those that the reference does not contradict.
+pub(super) fn audit(setup: &Setup, stored: Vec<Stored>) -> Result<(Vec<Stored>, Status)> {
     if !setup.spec.has_reference() {
         if !stored.is_empty() {
             warn("warning: without --against, the stored answers are not checked");
         }
-        return Ok(Audited { cases: stored, status: Status::Well });
+        return Ok((stored, Status::Well));
     }
     let tried = Setup { subject: Subject::Nothing, ..setup.clone() }.replay_all(&stored)?;
-    let mut audited = Audited { cases: Vec::new(), status: Status::Well };
+    let (mut cases, mut status) = (Vec::new(), Status::Well);
     for (case, tried) in stored.into_iter().zip(tried) {
         match tried {
             Tried::Passed { expected, .. } => {
-                audited.cases.push(Stored { answer: expected.answer, ..case });
+                cases.push(Stored { answer: expected.answer, ..case })
             }
             Tried::Skipped(Skip::Invalid(why)) => {
                 warn(format_args!("warning: kept, but passed over: {}: {why}", case.origin));
             }
-            Tried::Skipped(_) => audited.cases.push(case),
+            Tried::Skipped(_) => cases.push(case),
             Tried::Failed(finding) => {
                 let [stated, answer] =
                     [&case.answer, &finding.expected].map(|it| glimpse(it.to_json()));
                 let why =
                     printable(format!("its answer is {stated}, and the reference's {answer}"));
                 say(format_args!("{} is wrong, and is passed over: {why}\n", case.origin))?;
-                audited.status = Status::Wrong;
+                status = Status::Wrong;
             }
         }
     }
-    Ok(audited)
+    Ok((cases, status))
 }

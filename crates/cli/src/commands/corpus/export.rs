@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
-use super::audit::{Audited, audit};
+use super::audit::audit;
 use crate::commands::Status;
 use crate::commands::arguments::AnyProblems;
 use crate::commands::files::{MOST_MEBIBYTES, read_text};
@@ -72,7 +72,7 @@ impl Export {
             "a test set cannot go into the corpus itself; choose another folder"
         );
         let disputed = cases.extract_if(.., |case| spec.disputed(&case.input)).count();
-        let Audited { mut cases, status } = audit(setup, cases)?;
+        let (mut cases, status) = audit(setup, cases)?;
         for case in cases.extract_if(.., |case| matches!(case.answer, Answer::Unknown)) {
             warn(format_args!("warning: left out: {} has no answer", case.origin));
         }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 
-use self::audit::{Audited, audit};
+use self::audit::audit;
 use super::Status;
 use super::against::Against;
 use super::arguments::{AnyProblems, CorpusFolder, OneProblem};
@@ -128,7 +128,7 @@ fn writer(setup: &Setup) -> Result<Writer> {
 
 fn list(setup: &Setup) -> Result<Status> {
     let spec = &setup.spec;
-    let Audited { cases, status } = audit(setup, setup.corpus.load(spec)?)?;
+    let (cases, status) = audit(setup, setup.corpus.load(spec)?)?;
     let mut page = Page::new(terminal::style());
     for case in &cases {
         let (size, why) = (case.input.shape_in_words(), printable(&case.why).replace('\n', " "));

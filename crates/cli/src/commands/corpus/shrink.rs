@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::audit::{Audited, audit};
+use super::audit::audit;
 use super::writer;
 use crate::commands::Status;
 use crate::commands::terminal::{StatusBar, say};
@@ -15,7 +15,7 @@ use gridfuzz_core::text::counted;
 
 pub(super) fn shrink(setup: &Setup) -> Result<Status> {
     let (spec, writer, mut shrunk) = (&setup.spec, writer(setup)?, 0);
-    let Audited { mut cases, status } = audit(setup, writer.cases.clone())?;
+    let (mut cases, status) = audit(setup, writer.cases.clone())?;
     let measure = |input: &Input| {
         format!(
             "{} with {} filled",
