@@ -8,7 +8,6 @@ use serde::Serialize;
 use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{StatusBar, say};
-use crate::built_in::BuiltIn;
 use gridfuzz_core::generate::schedule::numbered;
 use gridfuzz_core::harness::{Finding, Goal, Limits, Session, Setup, Subject};
 use gridfuzz_core::text::grouped;
@@ -74,34 +73,28 @@ impl Mistakes {
             say(row(["problem", "mistake", "found", "cases", "time", "cells", "corpus"]
                 .map(String::from)))?;
         }
-        let mut status = Status::Well;
-        for problem in self.problems.chosen() {
-            status = status.max(self.scoreboard(problem)?);
-        }
-        Ok(status)
-    }
-
-    fn scoreboard(&self, problem: &'static BuiltIn) -> Result<Status> {
-        let spec = &*problem.spec;
-        let stored = self.corpus.existing()?.load(spec)?;
         let mut missed = false;
-        for (index, mistake) in spec.own.mistakes.iter().enumerate() {
-            let subject = Subject::Mistake(index);
-            let setup = Setup { subject, ..Setup::new(problem.spec.clone()) };
-            let finds = self.finds(&setup, mistake.solver.name)?;
-            let score = Score {
-                problem: problem.name,
-                mistake: mistake.solver.name,
-                seeds: self.seeds,
-                found: finds.len(),
-                cases: median(finds.iter().map(|find| find.cases)),
-                seconds: median(finds.iter().map(|find| find.seconds)),
-                cells: median(finds.iter().map(|find| find.cells)),
-                corpus_exposes: Goal::Mistake(index).covered_by(spec, &stored),
-                finds,
-            };
-            missed |= (score.found as u64) < self.seeds;
-            say(if self.json { serde_json::to_string(&score)? + "\n" } else { score.row() })?;
+        for problem in self.problems.chosen() {
+            let spec = &*problem.spec;
+            let stored = self.corpus.existing()?.load(spec)?;
+            for (index, mistake) in spec.own.mistakes.iter().enumerate() {
+                let subject = Subject::Mistake(index);
+                let setup = Setup { subject, ..Setup::new(problem.spec.clone()) };
+                let finds = self.finds(&setup, mistake.solver.name)?;
+                let score = Score {
+                    problem: problem.name,
+                    mistake: mistake.solver.name,
+                    seeds: self.seeds,
+                    found: finds.len(),
+                    cases: median(finds.iter().map(|find| find.cases)),
+                    seconds: median(finds.iter().map(|find| find.seconds)),
+                    cells: median(finds.iter().map(|find| find.cells)),
+                    corpus_exposes: Goal::Mistake(index).covered_by(spec, &stored),
+                    finds,
+                };
+                missed |= (score.found as u64) < self.seeds;
+                say(if self.json { serde_json::to_string(&score)? + "\n" } else { score.row() })?;
+            }
         }
         Ok(Status::wrong_if(missed))
     }
