@@ -159,10 +159,8 @@ impl Engine {
     /// Holds the solvers to the examples and to cases, with their answers.
     fn replay(&mut self, cases: &[Stored]) {
         loop {
-            let (runner, tally) = (
-                &mut GuardedRunner(&self.reporter.invocation),
-                &mut Tally::new(&self.session.spec),
-            );
+            let runner = &mut GuardedRunner(&self.reporter.invocation);
+            let tally = &mut Tally::new(&self.session.spec);
             match replay(&mut self.session, runner, cases, tally, |_, _| {}) {
                 Ok(None) => return self.announce_finds(),
                 // A worker lives for seconds, and must not shrink and save what earlier ones have.

@@ -81,13 +81,11 @@ pub fn search(
 /// A valid input of the largest size that the rules allow, unless the search has run one as large.
 pub fn full_size_input(session: &mut Session, seed: u64, tally: &Tally) -> Result<Option<Input>> {
     let (spec, (rows, cols)) = (Arc::clone(&session.spec), tally.largest_run);
-    let (spec, reached) = (spec, rows * cols);
-    let tries = if reached < spec.rules.most_cells() {
-        FULL_SIZE_TRIES.min(spec.rules.sweep_length)
-    } else {
-        0
-    };
-    for item in 0..tries {
+    let reached = rows * cols;
+    if reached >= spec.rules.most_cells() {
+        return Ok(None);
+    }
+    for item in 0..FULL_SIZE_TRIES.min(spec.rules.sweep_length) {
         let input = Size::Near(spec.rules.most_cells()).swept(&spec, seed, item as u64);
         if input.area() > reached && session.expect_if_valid(&input)?.is_some() {
             return Ok(Some(input));
