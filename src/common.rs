@@ -2,11 +2,26 @@
 
 use std::ops::RangeInclusive;
 
-use gridfuzz_core::model::{BuiltInFiles, is_in_own_solver};
+use gridfuzz_core::model::{BuiltInFiles, DeclaredWork, Input, Spec, is_in_own_solver};
+use gridfuzz_core::typed::adapter::{case, spec_of};
 use gridfuzz_core::{Case, Grid, Problem, observe};
 
 /// What was in `corpus/` at build time, so that an installed gridfuzz carries it.
 pub(crate) static CORPUS: BuiltInFiles = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
+
+/// Many right solutions take time quadratic in the area. Charging this much for each cell makes a
+/// grid count as large from 320 cells on, which is where that starts to tell.
+const NAIVE_COST_PER_CELL: u64 = 125;
+
+/// The problem as the command runs it. `check` sets its time allowances by what a right but `naive` solution spends.
+pub(crate) fn with_naive_work<P: Problem>(naive: fn(&Input) -> u64) -> Spec {
+    let spec = spec_of::<P>();
+    Spec { costs: spec.costs.map(|costs| DeclaredWork { naive, ..costs }), ..spec }
+}
+
+pub(crate) fn nearly_quadratic<P: Problem>(input: &Input) -> u64 {
+    P::work(case(input)).max(NAIVE_COST_PER_CELL * input.area() as u64)
+}
 
 /// Names the first cell outside `allowed`.
 pub(crate) fn values_within(grid: &Grid, allowed: RangeInclusive<i32>) -> Result<(), String> {

@@ -44,7 +44,7 @@ pub mod snakes;
 pub mod stones;
 
 mod common;
-mod listing;
+
 #[cfg(test)]
 mod tests;
 
@@ -52,9 +52,6 @@ macro_rules! problems {
     ($($module:ident::$problem:ident,)*) => { $(pub use $module::$problem;)* };
 }
 include!(concat!(env!("OUT_DIR"), "/problems.rs"));
-
-#[doc(hidden)]
-pub use listing::Listing;
 
 #[doc(inline)]
 pub use gridfuzz_core::{

@@ -14,9 +14,12 @@ mod tuned;
 pub use bfs::flat_bfs;
 pub use mistakes::textbook;
 
-use crate::Listing;
-use crate::common::{CORPUS, solves_to, values_within, wrong_size};
-use gridfuzz_core::model::{BuiltInFiles, Spec};
+use std::sync::LazyLock;
+
+use crate::common::{
+    CORPUS, nearly_quadratic, solves_to, values_within, with_naive_work, wrong_size,
+};
+use gridfuzz_core::model::{BuiltIn, BuiltInFiles};
 use gridfuzz_core::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 const MOST_SIDE: usize = 50;
@@ -131,17 +134,20 @@ impl Problem for Forest {
     }
 }
 
-impl Listing for Forest {
-    const NUMBER: &'static str = "675";
-    const TITLE: &'static str = "the fewest steps that cut every tree, shortest first";
-    const CONSTRAINTS: &'static str = "1 to 50 rows and columns; 0 is an obstacle, 1 ground, and 2 to \
-        1,000,000,000 a tree; at least one tree, and no two equally tall";
-    const FUNCTION: &'static str = "cut_off_tree";
-
-    fn adjust(spec: &mut Spec) {
+#[doc(hidden)]
+pub static BUILT_IN: BuiltIn = BuiltIn {
+    name: Forest::NAME,
+    number: "675",
+    title: "the fewest steps that cut every tree, shortest first",
+    constraints: "1 to 50 rows and columns; 0 is an obstacle, 1 ground, and 2 to \
+                  1,000,000,000 a tree; at least one tree, and no two equally tall",
+    function: "cut_off_tree",
+    spec: LazyLock::new(|| {
+        let mut spec = with_naive_work::<Forest>(nearly_quadratic::<Forest>);
         (spec.own.dispute, spec.own.disputed_edges) = ("a blocked origin", &["blocked-origin"]);
-    }
-}
+        spec.into()
+    }),
+};
 
 /// The cells of the trees, shortest first.
 fn trees(grid: &Grid) -> Vec<usize> {

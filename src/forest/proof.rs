@@ -132,33 +132,25 @@ fn draw_stuck(grid: &Grid, stuck: &Stuck, drawing: &mut Drawing) {
     });
 }
 
+/// Maps the longest leg, or in a full drawing each one.
 fn draw_legs(grid: &Grid, legs: &[Vec<usize>], drawing: &mut Drawing) {
-    let size = (grid.rows(), grid.cols());
-    let leg_cell = |number: usize, row: usize, col: usize| {
-        let (leg, cell) = (&legs[number], row * grid.cols() + col);
-        match leg.iter().position(|&on_route| on_route == cell).map(|at| leg.get(at + 1)) {
-            Some(Some(&next)) => (arrow(grid, cell, next).into(), Ink::Good),
-            Some(None) => ("X".into(), Ink::Mark),
-            None => scenery(grid.cells()[cell]),
-        }
-    };
-    let small = drawing.fits(2 * (2 * grid.cols() + 3));
-    if small && (drawing.is_full() || legs.len() * (grid.rows() + 2) * (grid.cols() + 3) <= 3000) {
-        let titles: Vec<String> = (1..=legs.len()).map(|number| format!("leg {number}")).collect();
-        drawing.panels(size, &titles, leg_cell);
-    } else {
-        let every_leg = drawing.is_full() || legs.len() * grid.rows() <= 50;
-        let longest = (0..legs.len()).max_by_key(|&number| legs[number].len());
-        for number in (0..legs.len()).filter(|&number| every_leg || Some(number) == longest) {
-            let note = if every_leg { "" } else { ", the longest" };
-            drawing.line("");
-            drawing.line(format_args!("  leg {}{note}", number + 1));
-            drawing.map(size, (0, 0), |row, col| leg_cell(number, row, col));
-        }
-    }
     let steps: usize = legs.iter().map(|leg| leg.len() - 1).sum();
-    drawing.line("");
     drawing.line(format_args!("{} in all.", counted(steps, "step")));
+    let longest = (0..legs.len()).max_by_key(|&number| legs[number].len());
+    for (number, leg) in legs.iter().enumerate() {
+        if !drawing.is_full() && Some(number) != longest {
+            continue;
+        }
+        drawing.line(format_args!("\nThe route of leg {}:", number + 1));
+        drawing.map((grid.rows(), grid.cols()), (0, 0), |row, col| {
+            let cell = row * grid.cols() + col;
+            match leg.iter().position(|&on_route| on_route == cell).map(|at| leg.get(at + 1)) {
+                Some(Some(&next)) => (arrow(grid, cell, next).into(), Ink::Good),
+                Some(None) => ("X".into(), Ink::Mark),
+                None => scenery(grid.cells()[cell]),
+            }
+        });
+    }
 }
 
 fn scenery(cell: i32) -> Cell {

@@ -11,9 +11,12 @@ mod sweeps;
 pub use bfs::flat_bfs;
 pub use mistakes::textbook;
 
-use crate::Listing;
-use crate::common::{CORPUS, solves_to, values_within, wrong_size};
-use gridfuzz_core::model::BuiltInFiles;
+use std::sync::LazyLock;
+
+use crate::common::{
+    CORPUS, nearly_quadratic, solves_to, values_within, with_naive_work, wrong_size,
+};
+use gridfuzz_core::model::{BuiltIn, BuiltInFiles};
 use gridfuzz_core::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 const MOST_CELLS: usize = 10_000;
@@ -87,9 +90,12 @@ impl Problem for Matrix {
     }
 }
 
-impl Listing for Matrix {
-    const NUMBER: &'static str = "542";
-    const TITLE: &'static str = "each cell's distance to the nearest zero";
-    const CONSTRAINTS: &'static str = "1 to 10,000 cells of 0 or 1; at least one 0";
-    const FUNCTION: &'static str = "update_matrix";
-}
+#[doc(hidden)]
+pub static BUILT_IN: BuiltIn = BuiltIn {
+    name: Matrix::NAME,
+    number: "542",
+    title: "each cell's distance to the nearest zero",
+    constraints: "1 to 10,000 cells of 0 or 1; at least one 0",
+    function: "update_matrix",
+    spec: LazyLock::new(|| with_naive_work::<Matrix>(nearly_quadratic::<Matrix>).into()),
+};

@@ -37,9 +37,7 @@ pub(super) fn draw(case: &Case<Matrix>, drawing: &mut Drawing) {
         };
         (distances[(row, col)].to_string(), ink)
     });
-    if case.rows().min(case.cols()) == 1 && case.area() > 100 {
-        draw_slopes(case, steps, drawing);
-    }
+
     match zeros(case).into_iter().min_by_key(|&zero| manhattan(case, zero, far)) {
         Some(zero) if steps[far] > 0 => drawing.line(format_args!(
             "The farthest cell is {}, {} from the 0 at {}.",
@@ -49,21 +47,4 @@ pub(super) fn draw(case: &Case<Matrix>, drawing: &mut Drawing) {
         )),
         _ => drawing.line("Every cell is a 0."),
     }
-}
-
-/// A long strip reads better as its rising, falling and level stretches.
-fn draw_slopes(strip: &Grid, steps: &[i32], drawing: &mut Drawing) {
-    let turns = |&cell: &usize| steps[cell] - steps[cell - 1] != steps[cell + 1] - steps[cell];
-    let last = steps.len() - 1;
-    let corners: Vec<usize> =
-        [0].into_iter().chain((1..last).filter(turns)).chain([last]).collect();
-    drawing.list(corners.len() - 1, "stretches", |stretch| {
-        let (from, to) = (corners[stretch], corners[stretch + 1]);
-        let course = match steps[from].cmp(&steps[to]) {
-            std::cmp::Ordering::Less => format!("rises from {} to {}", steps[from], steps[to]),
-            std::cmp::Ordering::Equal => format!("stays at {}", steps[from]),
-            std::cmp::Ordering::Greater => format!("falls from {} to {}", steps[from], steps[to]),
-        };
-        format!("{} to {}: {course}", strip.place(from), strip.place(to))
-    });
 }

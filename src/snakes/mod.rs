@@ -12,10 +12,13 @@ mod reference;
 pub use bfs::flat_bfs;
 pub use mistakes::textbook;
 
+use std::sync::LazyLock;
+
 use self::board::Board;
-use crate::Listing;
-use crate::common::{CORPUS, solves_to, values_within, wrong_size};
-use gridfuzz_core::model::BuiltInFiles;
+use crate::common::{
+    CORPUS, nearly_quadratic, solves_to, values_within, with_naive_work, wrong_size,
+};
+use gridfuzz_core::model::{BuiltIn, BuiltInFiles};
 use gridfuzz_core::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 const MOST_SIDE: usize = 20;
@@ -128,10 +131,13 @@ impl Problem for Snakes {
     }
 }
 
-impl Listing for Snakes {
-    const NUMBER: &'static str = "909";
-    const TITLE: &'static str = "the fewest moves from the first square to the last";
-    const CONSTRAINTS: &'static str = "n×n with n from 2 to 20; a cell holds -1 or a square from 1 to n²; \
-        squares 1 and n² hold -1";
-    const FUNCTION: &'static str = "snakes_and_ladders";
-}
+#[doc(hidden)]
+pub static BUILT_IN: BuiltIn = BuiltIn {
+    name: Snakes::NAME,
+    number: "909",
+    title: "the fewest moves from the first square to the last",
+    constraints: "n×n with n from 2 to 20; a cell holds -1 or a square from 1 to n²; \
+                  squares 1 and n² hold -1",
+    function: "snakes_and_ladders",
+    spec: LazyLock::new(|| with_naive_work::<Snakes>(nearly_quadratic::<Snakes>).into()),
+};

@@ -11,9 +11,10 @@ mod slopes;
 pub use bitmask::bitmask_dp;
 pub use mistakes::textbook;
 
-use crate::Listing;
-use crate::common::{CORPUS, solves_to, values_within, wrong_size};
-use gridfuzz_core::model::{BuiltInFiles, Spec};
+use std::sync::LazyLock;
+
+use crate::common::{CORPUS, solves_to, values_within, with_naive_work, wrong_size};
+use gridfuzz_core::model::{BuiltIn, BuiltInFiles, Input};
 use gridfuzz_core::{Case, Dice, Drawing, Edge, FastSolver, Grid, Mistake, Problem, Relation};
 
 /// A 3×3 grid holds nine stones, and a move carries one to a neighbouring cell. The answer is the
@@ -92,21 +93,23 @@ impl Problem for Stones {
     }
 }
 
-impl Listing for Stones {
-    const NUMBER: &'static str = "2850";
-    const TITLE: &'static str = "the fewest moves that leave one stone in every cell";
-    const CONSTRAINTS: &'static str = "3×3; 0 to 9 stones in a cell, nine in all";
-    const FUNCTION: &'static str = "minimum_moves";
-
-    /// Many solutions try every order of the empty cells.
-    fn naive_work(case: &Case<Self>) -> u64 {
-        let empty = case.cells().iter().filter(|&&stones| stones == 0).count() as u64;
-        (1..=empty).product::<u64>() * empty.pow(3)
-    }
-
-    fn adjust(spec: &mut Spec) {
+#[doc(hidden)]
+pub static BUILT_IN: BuiltIn = BuiltIn {
+    name: Stones::NAME,
+    number: "2850",
+    title: "the fewest moves that leave one stone in every cell",
+    constraints: "3×3; 0 to 9 stones in a cell, nine in all",
+    function: "minimum_moves",
+    spec: LazyLock::new(|| {
+        let mut spec = with_naive_work::<Stones>(trying_every_order);
         spec.rules.tiny_are_all = true;
-    }
+        spec.into()
+    }),
+};
+
+fn trying_every_order(input: &Input) -> u64 {
+    let empty = spare_and_empty(input.grid()).1.len() as u64;
+    (1..=empty).product::<u64>() * empty.pow(3)
 }
 
 /// The cell of each spare stone, a pile once for every stone above its first, and the empty cells.

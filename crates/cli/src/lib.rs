@@ -11,5 +11,4 @@ mod external;
 #[cfg(unix)]
 mod seeding;
 
-pub use built_in::BuiltIn;
 pub use commands::main;

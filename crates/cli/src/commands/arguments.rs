@@ -2,34 +2,32 @@
 
 use std::env;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::against::Against;
 use super::problem::{Loaded, NameOrPath, Named, with_reference};
-use crate::built_in::BuiltIn;
+use crate::built_in::built_in;
 use gridfuzz_core::corpus::Corpus;
-use gridfuzz_core::model::Spec;
+use gridfuzz_core::model::{BuiltIn, Spec};
 
-impl ValueEnum for &'static BuiltIn {
-    fn value_variants<'a>() -> &'a [Self] {
-        static ALL: LazyLock<Vec<&BuiltIn>> = LazyLock::new(|| BuiltIn::all().iter().collect());
-        &ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name).alias(self.number))
-    }
+/// Takes a built-in problem's name or number.
+pub(super) fn built_in_name() -> impl TypedValueParser<Value = &'static BuiltIn> {
+    let names = built_in().iter().map(|it| PossibleValue::new(it.name).alias(it.number));
+    PossibleValuesParser::new(names).map(|word| {
+        let is_named = |it: &&&BuiltIn| it.name.eq_ignore_ascii_case(&word) || it.number == word;
+        *built_in().iter().find(is_named).expect("clap has accepted it")
+    })
 }
 
 #[derive(Args)]
 pub(super) struct Problems {
     /// Names or LeetCode numbers [default: all]
-    #[arg(value_name = "PROBLEM", ignore_case = true)]
+    #[arg(value_name = "PROBLEM", ignore_case = true, value_parser = built_in_name())]
     named: Vec<&'static BuiltIn>,
 }
 
@@ -37,7 +35,11 @@ impl Problems {
     pub fn chosen(&self) -> Vec<&'static BuiltIn> {
         let is_named =
             |problem: &BuiltIn| self.named.iter().any(|named| named.name == problem.name);
-        BuiltIn::all().iter().filter(|problem| self.named.is_empty() || is_named(problem)).collect()
+        built_in()
+            .iter()
+            .copied()
+            .filter(|problem| self.named.is_empty() || is_named(problem))
+            .collect()
     }
 }
 
@@ -66,7 +68,7 @@ impl AnyProblems {
             self.named.is_empty() || self.named.iter().any(is_it)
         };
         let built_in =
-            BuiltIn::all().iter().filter(|problem| is_named(problem)).map(Named::BuiltIn);
+            built_in().iter().copied().filter(|problem| is_named(problem)).map(Named::BuiltIn);
         let described = self.named.iter().filter(|named| matches!(named, Named::File(_))).cloned();
         built_in.chain(described).map(|named| named.open(against)).collect()
     }

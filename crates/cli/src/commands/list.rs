@@ -5,10 +5,10 @@ use super::against::Against;
 use super::arguments::AnyProblems;
 use super::problem::warn_of_unkept_rules;
 use super::{Status, terminal};
-use crate::built_in::BuiltIn;
+use crate::built_in::built_in;
 use anyhow::{Error, ensure};
 use gridfuzz_core::described::Draft;
-use gridfuzz_core::model::{Notation, Parameter, Spec};
+use gridfuzz_core::model::{BuiltIn, Notation, Parameter, Spec};
 use gridfuzz_core::text::drawing::Drawing;
 use gridfuzz_core::text::{counted, printable};
 
@@ -34,7 +34,7 @@ impl List {
             ensure!(!spec.rules.signature.is_free_text(), "a generator has no rules to list");
             warn_of_unkept_rules(spec);
             let built_in =
-                BuiltIn::all().iter().find(|it| it.name == spec.name && !spec.is_described());
+                built_in().iter().find(|it| it.name == spec.name && !spec.is_described());
             pages.push(match (built_in, &spec.rules.translation) {
                 (Some(problem), _) => describe(problem),
                 (_, Some(text)) => as_description(text, spec),

@@ -21,7 +21,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::built_in::BuiltIn;
+use crate::built_in::PROBLEMS;
+use gridfuzz_core::model::BuiltIn;
 
 const HELP: &str = "\
 Finds the smallest input that breaks a solution of a grid problem.
@@ -78,8 +79,8 @@ impl Status {
 }
 
 /// Runs the command that the process's arguments name.
-pub fn main(problems: Vec<BuiltIn>) -> ExitCode {
-    BuiltIn::register(problems);
+pub fn main(problems: Vec<&'static BuiltIn>) -> ExitCode {
+    PROBLEMS.get_or_init(|| problems);
     let status = match Cli::parse().command {
         #[cfg(unix)]
         Command::Check(command) => command.run(),

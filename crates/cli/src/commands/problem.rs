@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::against::{Against, ReferenceFile};
-use super::arguments::GeneratorFlags;
+use super::arguments::{GeneratorFlags, built_in_name};
 use super::files::read_text;
 use super::terminal::warn;
-use crate::built_in::BuiltIn;
+use crate::built_in::built_in;
 use gridfuzz_core::described::{Description, Draft};
-use gridfuzz_core::model::{Code, DescriptionFile, Namesake, Signature, Spec, hash_of};
+use gridfuzz_core::model::{BuiltIn, Code, DescriptionFile, Namesake, Signature, Spec, hash_of};
 use gridfuzz_core::text::{clipped, shell_word};
 
 #[derive(Clone)]
@@ -38,7 +38,7 @@ impl TypedValueParser for NameOrPath {
     ) -> Result<Named, clap::Error> {
         let path = Path::new(value);
         let is_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
-        match EnumValueParser::<&BuiltIn>::new().parse_ref(command, argument, value) {
+        match built_in_name().parse_ref(command, argument, value) {
             Ok(problem) => Ok(Named::BuiltIn(problem)),
             Err(_) if is_path => Ok(Named::File(path.into())),
             Err(error) => Err(error),
@@ -46,7 +46,7 @@ impl TypedValueParser for NameOrPath {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(BuiltIn::all().iter().map(|problem| PossibleValue::new(problem.name))))
+        Some(Box::new(built_in().iter().map(|problem| PossibleValue::new(problem.name))))
     }
 }
 
@@ -191,7 +191,7 @@ fn description_file(path: &Path, contents: impl Hash) -> Option<DescriptionFile>
 pub(super) fn refuse_built_in_name(spec: &Spec) -> Result<()> {
     let name = &spec.name;
     if spec.own.built_in_files.is_none()
-        && BuiltIn::all().iter().any(|it| it.name.eq_ignore_ascii_case(name))
+        && built_in().iter().any(|it| it.name.eq_ignore_ascii_case(name))
     {
         bail!(
             "`{name}` is the name of a built-in problem; give the description a line such as `name: my-{name}`"

@@ -6,10 +6,9 @@ use clap::Args;
 use super::Status;
 use super::arguments::{CorpusFolder, Problems, seconds};
 use super::terminal::{self, StatusBar, say, warn};
-use crate::built_in::BuiltIn;
 use gridfuzz_core::engines::run::{Settings, run};
 use gridfuzz_core::harness::Setup;
-use gridfuzz_core::model::fresh_seed;
+use gridfuzz_core::model::{BuiltIn, fresh_seed};
 use gridfuzz_core::text::{Style, counted, shell_word};
 
 /// A problem gets this many times the time of one whose tiny grids are all there are, where

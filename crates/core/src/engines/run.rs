@@ -18,7 +18,7 @@ use crate::harness::{
     ThreadedReference, as_finding, with_smallest_input,
 };
 use crate::model::{Answer, Input, Kind, Spec, fresh_seed};
-use crate::text::{counted, grouped, printable};
+use crate::text::{Page, Style, counted, grouped, printable};
 use crate::timeouts;
 
 /// For the timed loop: enough for an unoptimised build to reach grids of ten thousand cells.
@@ -109,12 +109,14 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
 
 impl TestRun {
     fn details(&self) -> String {
-        let (spec, mut line) = (&self.setup.spec, format!("  seed {}", self.seed));
+        let (spec, mut page) = (&self.setup.spec, Page::new(Style::PLAIN));
+        page.line(&format!("  seed {}", self.seed));
         if let Some([stored, tiny, generated]) = self.counts.map(|counts| counts.map(grouped)) {
-            let noun = spec.rules.signature.noun();
-            line += &format!(", {stored} stored, {tiny} tiny and {generated} generated {noun}s");
+            page.line(&format!("  {stored} stored, {tiny} tiny and {generated} generated inputs"));
         }
-        line + "\n" + &self.tally.exceptions(spec) + &self.tally.hits(spec, &Default::default())
+        self.tally.add_exceptions(spec, &mut page);
+        self.tally.add_hits(spec, &Default::default(), &mut page);
+        page.finish()
     }
 
     /// Each is shrunk and saved. There is at most one, unless the run keeps going.

@@ -20,7 +20,7 @@ pub struct Finding {
     pub fault: Fault,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Fault {
     pub solver: String,
     pub kind: Kind,
@@ -50,23 +50,7 @@ pub struct Turned {
 
 impl Fault {
     pub fn new(solver: &str, kind: Kind, detail: impl Display) -> Self {
-        let (solver, detail) = (solver.into(), detail.to_string());
-        let (actual, turned, printed, time, timeout, how, doubt) = Default::default();
-        let (history, reference_time) = Default::default();
-        Self {
-            solver,
-            kind,
-            actual,
-            turned,
-            detail,
-            printed,
-            time,
-            timeout,
-            how,
-            doubt,
-            history,
-            reference_time,
-        }
+        Self { solver: solver.into(), kind, detail: detail.to_string(), ..Self::default() }
     }
 
     /// What tells one bug from another: the kind of failure, and where it panicked.

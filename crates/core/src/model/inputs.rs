@@ -105,8 +105,8 @@ pub trait Inputs: Send + Sync {
     }
 
     /// Whether its drawing shows more than its text does.
-    fn is_worth_drawing(&self, input: &Input) -> bool {
-        input.area() > 1
+    fn is_worth_drawing(&self, _input: &Input) -> bool {
+        true
     }
 
     /// Draws the input and, if it can, why the answer is what it is.

@@ -36,8 +36,8 @@ pub use solver::{
     Ask, CodeFailure, Function, How, Kind, Outcome, Run, Solver, SolverFactory, WarmRunsDiffer,
 };
 pub use spec::{
-    BuiltInFiles, Code, DeclaredWork, DescriptionFile, Doubt, EdgeCase, Example, KnownMistake,
-    Namesake, Own, Property, Rules, Spec,
+    BuiltIn, BuiltInFiles, Code, DeclaredWork, DescriptionFile, Doubt, EdgeCase, Example,
+    KnownMistake, Namesake, Own, Property, Rules, Spec,
 };
 pub use table::Table;
 

@@ -169,8 +169,9 @@ impl Outcome {
 }
 
 /// The ways to fail.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Kind {
+    #[default]
     WrongAnswer,
     /// The wrong answer is a corpus file's, and no solver's.
     WrongStoredAnswer,

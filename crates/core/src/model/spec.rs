@@ -1,7 +1,7 @@
 //! A problem, as one value. The trait `Problem` and a description both fill it in.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::inputs::GeneratorFactory;
 use super::{
@@ -184,6 +184,22 @@ pub struct Own {
     pub dispute: &'static str,
     /// The edge cases that only such grids show.
     pub disputed_edges: &'static [&'static str],
+}
+
+/// A problem, with what its LeetCode statement says of it.
+pub struct BuiltIn {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// Most commands need only one problem, so each is made on first use.
+    pub spec: LazyLock<Arc<Spec>>,
+    /// Its number on LeetCode, which serves as a name too.
+    pub number: &'static str,
+    /// What it asks for.
+    pub title: &'static str,
+    /// Its constraints, in words.
+    pub constraints: &'static str,
+    /// The function that solutions define, in snake case.
+    pub function: &'static str,
 }
 
 /// The problem, the name and the contents of each file of a corpus that is built into the program.

@@ -1,6 +1,5 @@
 //! A [`Problem`] as a [`Spec`].
 
-use std::fmt::Display;
 use std::marker::PhantomData;
 
 use arbitrary::{Arbitrary, Unstructured};
@@ -11,7 +10,6 @@ use super::problem::Problem;
 use super::returned::Judgement;
 use crate::described::Description;
 use crate::generate::bytes;
-use crate::harness::Subject;
 use crate::model::{
     Answer, Code, DeclaredWork, Dice, EdgeCase, Function, Input, Inputs, Kind, KnownMistake,
     Outcome, Own, Property, Rules, Spec, TypedAnswer, catch, enter_own_solver, has_null,
@@ -106,21 +104,6 @@ fn fast_solver<P: Problem>(name: &'static str, solve: fn(&Case<P>) -> P::Answer)
         enter_own_solver();
         Outcome::Answered(Answer::typed(solve(case(input))))
     })
-}
-
-/// A function with LeetCode's signature.
-pub(super) fn foreign<P: Problem, A>(
-    solve: impl Fn(Vec<Vec<i32>>) -> A + Send + Sync + 'static,
-) -> Subject
-where
-    A: TryInto<P::Answer, Error: Display>,
-{
-    let function =
-        Function::new("the solver", move |input| match solve(input.grid().to_rows()).try_into() {
-            Ok(answer) => Outcome::Answered(Answer::typed(answer)),
-            Err(why) => Outcome::Failed(Kind::Malformed, why.to_string()),
-        });
-    Subject::Foreign(function.into_factory())
 }
 
 impl<P: Problem> Inputs for Typed<P> {

@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::adapter::{foreign, spec_of};
+use super::adapter::spec_of;
 use super::problem::Problem;
 use super::settings::{Plan, shared_methods};
 use crate::engines::run::Settings;
 use crate::harness::{Budget, Setup, Subject};
+use crate::model::{Answer, Function, Input, Kind, Outcome};
 
 /// A run through the corpus, every tiny grid and then generated grids, up to the first failure,
 /// which is shrunk.
@@ -40,7 +41,11 @@ impl<P: Problem> Campaign<P> {
     where
         A: TryInto<P::Answer, Error: Display>,
     {
-        self.subject = foreign::<P, A>(solve);
+        let call = move |input: &Input| match solve(input.grid().to_rows()).try_into() {
+            Ok(answer) => Outcome::Answered(Answer::typed(answer)),
+            Err(why) => Outcome::Failed(Kind::Malformed, why.to_string()),
+        };
+        self.subject = Subject::Foreign(Function::new("the solver", call).into_factory());
         self
     }
 

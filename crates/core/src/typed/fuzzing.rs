@@ -12,6 +12,7 @@ use crate::engines::libfuzzer::Engine;
 pub use crate::engines::libfuzzer::Request;
 use crate::generate::bytes;
 use crate::model::Input;
+use crate::text::printable;
 
 /// Makes a whole `cargo fuzz` target: the generator, a mutator that edits grids, seeds from the
 /// corpus, shrinking, and saving what is found.
@@ -93,7 +94,13 @@ fn with_engine<T>(work: impl FnOnce(&mut Engine) -> T) -> T {
 }
 
 pub fn start(Plan { setup, settings }: Plan, fuzz_crate: &str, name: &'static str) {
-    ENGINE.set(Some(Engine::start(setup, &settings, Path::new(fuzz_crate), name)));
+    match setup.and_then(|setup| Engine::start(setup, &settings, Path::new(fuzz_crate), name)) {
+        Ok(engine) => ENGINE.set(Some(engine)),
+        Err(error) => {
+            eprintln!("gridfuzz: {}", printable(format_args!("{error:#}")));
+            std::process::exit(2)
+        }
+    }
 }
 
 pub fn execute(input: ValidInput) -> bool {

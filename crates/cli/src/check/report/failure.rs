@@ -1,14 +1,14 @@
 //! What is known of a failure, in words.
 
-use super::{Summary, add_notes_within};
+use super::{Summary, add_first_notes};
 use crate::check::verdict::{Confirmed, Diagnosis};
 use gridfuzz_core::harness::{Finding, Surroundings};
 use gridfuzz_core::text::{Page, Style, counted, whole_or_absent};
 
 /// More earlier inputs than this would bury the failing one. JSON and a corpus have them all.
 const MOST_EARLIER_INPUTS: usize = 3;
-/// The lines that notes on the build and the rules may take from the failure itself.
-const LINES_OF_NOTES: usize = 4;
+/// More notes on the build and the rules would crowd out the failure itself.
+const MOST_NOTES: usize = 2;
 
 impl Summary {
     pub(super) fn failure_page(&self, confirmed: &Confirmed, style: Style) -> String {
@@ -17,7 +17,7 @@ impl Summary {
         if style.full {
             self.add_circumstances(&mut page);
         } else {
-            add_notes_within(LINES_OF_NOTES, "note", &self.notes(), &mut page);
+            add_first_notes(&self.notes(), MOST_NOTES, &mut page);
         }
         page.field("replayed", &self.replays.tally().unwrap_or_default());
         page.verbatim("saved", self.saved.as_deref().unwrap_or_default());

@@ -173,17 +173,10 @@ fn add_new(notes: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
     }
 }
 
-/// Adds as many of the notes as fit in `room` lines, and at least the first.
-fn add_notes_within(room: usize, label: &str, notes: &[String], page: &mut Page) {
-    for count in (1..=notes.len()).rev() {
-        let mut text = notes[..count].join("\n");
-        if count < notes.len() {
-            text += &format!(" (--full has {} more)", notes.len() - count);
-        }
-        let mut trial = Page::new(page.style);
-        trial.field(label, &text);
-        if count == 1 || page.style.height(&trial.finish()) <= room {
-            return page.field(label, &text);
-        }
-    }
+/// Adds the first few notes, and counts the rest.
+fn add_first_notes(notes: &[String], most: usize, page: &mut Page) {
+    let (shown, rest) = notes.split_at(most.min(notes.len()));
+    let more =
+        if rest.is_empty() { String::new() } else { format!(" (--full has {} more)", rest.len()) };
+    page.field("note", &(shown.join("\n") + &more));
 }

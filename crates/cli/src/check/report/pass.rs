@@ -1,22 +1,26 @@
 //! What a pass is worth, in words.
 
-use super::{Summary, add_notes_within};
+use super::{Summary, add_first_notes};
 use crate::check::verdict::{Pass, Timed, Timing};
-use gridfuzz_core::text::{Page, counted, grouped, whole_or_absent};
+use gridfuzz_core::text::{Page, counted, glimpse, grouped};
 
 impl Summary {
     /// Adds one line, and a second for what the user should do.
     pub(super) fn add_pass(&self, pass: &Pass, page: &mut Page) {
-        page.verdict(&self.label, self.word(), &self.gist());
+        let stored = self.replays.tally().filter(|_| !self.replays.are_all);
+        page.verdict(
+            &self.label,
+            self.word(),
+            &Vec::from_iter([self.gist()].into_iter().chain(stored)).join("; "),
+        );
         if page.style.full {
             pass.add_details(page);
             self.add_circumstances(page);
-            page.field("replayed", &self.replays.tally().unwrap_or_default());
         }
         match &pass.inconclusive {
             Some(inconclusive) => inconclusive.add_to(page),
             None if page.style.full => page.field("next", &pass.advice().join("\n")),
-            None => add_notes_within(1, "note", &self.advice(), page),
+            None => add_first_notes(&self.advice(), 1, page),
         }
     }
 }
@@ -34,7 +38,7 @@ impl Pass {
             parts.extend(self.spec.rules.is_capped.then(|| "the rules allow larger inputs".into()));
         }
         if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
-            parts.push(format!("{} within {seconds} s", grouped(timed)));
+            parts.push(format!("{} within {seconds} s", counted(timed, "input")));
         }
         parts.join("; ")
     }
@@ -58,7 +62,7 @@ impl Pass {
             "--against BRUTE_FORCE would check every answer",
         );
         advise(
-            tally.unsupported > 0,
+            tally.unsupported > 0 || self.time_limit.as_ref().is_some_and(|it| it.unfinished > 0),
             "its language cannot hold the largest integers; lower the bounds",
         );
         advise(
@@ -73,81 +77,19 @@ impl Pass {
         advice
     }
 
-    /// What else it does not cover.
-    fn gaps(&self) -> Vec<String> {
-        let (tally, (_, edges_missed)) = (&self.tally, self.edges());
-        let not_timed = self.time_limit.as_ref().map_or(0, |timing| timing.unfinished);
-        let mut gaps = Vec::new();
-        for (count, what) in [
-            (tally.only_run, "too hard for the reference"),
-            (tally.unknown_validity, "not known to be valid"),
-            (tally.unchecked(), "unchecked"),
-            (not_timed, "could not be timed"),
-        ] {
-            gaps.extend((count > 0).then(|| format!("{} {what}", grouped(count))));
-        }
-        gaps.extend(
-            (!edges_missed.is_empty()).then(|| format!("missed {}", edges_missed.join(", "))),
-        );
-        gaps.extend(
-            self.is_out_of_time().then(|| "time ran out before every shape was tried".into()),
-        );
-        gaps
-    }
-
     fn add_details(&self, page: &mut Page) {
-        if self.most_cells().is_some() {
-            self.add_coverage(page);
-        } else if !self.is_exhaustive() {
-            let (reached, _) = self.edges();
-            page.field("reached", &reached.join(", "));
-        }
-        if self.tally.disputed > 0 {
-            let (grids, dispute) = (counted(self.tally.disputed, "grid"), self.spec.own.dispute);
-            let why = format!("{grids} with {dispute}, whose answer the statement leaves open");
-            page.field("left out", &why);
-        }
-        if let Some(timing) = &self.time_limit {
-            timing.slowest.iter().for_each(|worst| worst.add_fields(page, "slowest"));
-        } else if let Some(slowest) = &self.slowest {
-            page.field("slowest", &slowest.describe());
-            if !self.reached_the_heaviest() && !self.spec.is_closed() {
-                let advice =
-                    "Not all of the heaviest inputs were reached; --time-limit tries those.";
-                page.field("", advice);
-            }
-        }
-        page.field("left open", &self.gaps().join("\n"));
-    }
-
-    fn add_coverage(&self, page: &mut Page) {
-        let tally = &self.tally;
-        let share = 100.0 * tally.answers.commonest_share();
-        let answer = whole_or_absent(&tally.answers.commonest).unwrap_or("a long one".into());
-        if tally.compared > 0 {
+        let (tally, spec) = (&self.tally, &self.spec);
+        tally.add_exceptions(spec, page);
+        if self.has_finished.is_some() {
+            tally.add_hits(spec, &Default::default(), page);
+            let (share, answer) =
+                (100.0 * tally.answers.commonest_share(), glimpse(&tally.answers.commonest));
             page.field("answers", &format!("{share:.0}% had the commonest, {answer}"));
         }
-        if tally.by_checker_alone > 0 && self.spec.has_reference() {
-            let inputs = counted(tally.by_checker_alone, "input");
-            page.field(
-                "checker",
-                &format!("alone judged {inputs} that the reference did not finish"),
-            );
-        }
-        if tally.invalid > 0 {
-            let share = 100.0 * tally.invalid as f64 / tally.validated() as f64;
-            let inputs = counted(tally.validated(), "input");
-            let by = if self.spec.code.validator.is_some() {
-                "by the validator"
-            } else {
-                "by `is_valid` or a bound on the answer"
-            };
-            page.field("rejected", &format!("{share:.0}% of {inputs}, {by}"));
-            if let (Some((input, why)), Some(_)) =
-                (&tally.simplest_unanswered, &self.spec.code.validator)
-            {
-                page.field("", &format!("On {}, {why}", input.in_short()));
-            }
+        let timed = self.time_limit.as_ref().and_then(|timing| timing.slowest.as_ref());
+        timed.or(self.slowest.as_ref()).iter().for_each(|it| it.add_fields(page, "slowest"));
+        if self.is_out_of_time() {
+            page.field("note", "time ran out before every shape was tried");
         }
     }
 }

@@ -4,8 +4,8 @@ use super::word_for;
 use crate::check::replay::{Replay, Replays};
 use crate::check::verdict::Verdict;
 use gridfuzz_core::harness::{Skip, Tried};
-use gridfuzz_core::model::Answer;
-use gridfuzz_core::text::{Page, counted, glimpse, grouped, printable};
+
+use gridfuzz_core::text::{Page, counted, glimpse, grouped};
 
 impl Replay {
     pub(super) fn word(&self) -> &'static str {
@@ -23,25 +23,6 @@ impl Replay {
             Tried::Passed { .. } => String::new(),
             Tried::Failed(finding) => finding.fault.detail.clone(),
             Tried::Skipped(why) => why.to_string(),
-        }
-    }
-
-    fn add_details(&self, page: &mut Page) {
-        page.verbatim("input", &self.case.input.in_short());
-        page.verbatim("printed", &self.printed);
-        if !matches!(self.case.answer, Answer::Unknown) {
-            page.verbatim("expected", &self.case.answer.to_json().to_string());
-        }
-        if let Tried::Failed(finding) = &self.status {
-            page.verbatim(
-                "actual",
-                &finding
-                    .fault
-                    .actual
-                    .as_ref()
-                    .map(|it| it.to_json().to_string())
-                    .unwrap_or_default(),
-            );
         }
     }
 }
@@ -75,15 +56,10 @@ impl Replays {
         for replay in &self.list {
             // One that could not be shrunk is about to be shown anyway.
             let is_shown_below = matches!(verdict, Verdict::Fail(it) if it.failure.finding().input == replay.case.input);
-            let has_details = replay.is_pasted && !is_shown_below;
-            if page.style.full && !is_shown_below {
+            let printed = if replay.is_pasted { &*replay.printed } else { "" };
+            if !is_shown_below && (page.style.full || !printed.is_empty()) {
                 page.verdict(&replay.case.origin, replay.word(), &replay.detail());
-                if has_details {
-                    replay.add_details(page);
-                }
-            } else if has_details && !replay.printed.is_empty() {
-                page.line(&format!("On {}, it printed:", printable(&replay.case.origin)));
-                page.verbatim("", &replay.printed);
+                page.verbatim("printed", printed);
             }
         }
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::files::Pasted;
 use super::output::Presentation;
 use super::{Check, Shared};
-use crate::built_in::BuiltIn;
+use crate::built_in::built_in;
 use crate::check::{self, Options, Replays, Summary, TimeLimit, Verdict};
 use crate::commands::paste::{self, Format};
 use crate::commands::problem::{Loaded, Named, refuse_built_in_name};
@@ -199,7 +199,7 @@ impl Candidate<'_> {
             let problem = named.context("--cmd needs --problem")?;
             return Ok((problem.spec.clone(), Program::of_command(&self.solution.name())?));
         };
-        let problems = named.map_or(BuiltIn::all(), std::slice::from_ref);
+        let problems = named.as_ref().map_or(built_in(), std::slice::from_ref);
         let names: Vec<_> =
             problems.iter().map(|problem| (problem.name, problem.function)).collect();
         let (entry, index) = file.function_of(&names, self.check.against.function.as_deref())?;

@@ -21,7 +21,7 @@ use super::against::Against;
 use super::arguments::{AnyProblems, CorpusFolder, OneProblem};
 use super::problem::{refuse_built_in_name, with_reference};
 use super::terminal::{self, say, warn};
-use crate::built_in::BuiltIn;
+use crate::built_in::built_in;
 use gridfuzz_core::corpus::{Stored, Writer, is_hidden};
 use gridfuzz_core::harness::{Failure, Goal, Setup, Tried, new_case};
 use gridfuzz_core::model::Spec;
@@ -114,7 +114,7 @@ const NO_ANSWER: &str = "the reference rejects its input, or gives no answer";
 fn warn_of_other_folders(corpus: &Path) {
     for entry in fs::read_dir(corpus).into_iter().flatten().flatten() {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        if path.is_dir() && !is_hidden(&path) && BuiltIn::all().iter().all(|it| it.name != name) {
+        if path.is_dir() && !is_hidden(&path) && built_in().iter().all(|it| it.name != name) {
             let path = printable(path.display());
             warn(format_args!("warning: passed over {path}, which is of no built-in problem"));
         }

@@ -7,6 +7,7 @@ use crate::generate::domain::Domain;
 use crate::generate::palette::{Values, uniform};
 use crate::generate::recipe::Recipe;
 use crate::model::{Dice, Table};
+use crate::text::Ink;
 use crate::text::drawing::Drawing;
 
 /// A board is painted whole if it has up to this many cells for each that is wanted, or up to `SMALL_BOARD`.
@@ -130,9 +131,7 @@ pub(crate) fn draw(list: &Table, columns: &[Domain], drawing: &mut Drawing) {
     }
     let listed: HashSet<&[i64]> = (0..list.rows).map(|row| &list.row(row)[..2]).collect();
     let [rows, cols] = [&rows, &cols].map(|lines| &lines[..lines.len().min(MOST_DRAWN)]);
-    drawing.numbered(
-        rows,
-        cols,
-        |row, col| if listed.contains(&[row, col][..]) { '#' } else { '.' },
-    );
+    let pitch = 1 + cols.iter().map(|col| col.to_string().len()).max().unwrap_or(0);
+    let sign = |row, col| if listed.contains(&[row, col][..]) { "#" } else { "." };
+    drawing.numbered(rows, cols, pitch, |row, col| (sign(row, col).into(), Ink::Plain));
 }

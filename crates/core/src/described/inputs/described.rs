@@ -9,7 +9,7 @@ use crate::described::constraints::checking::Breach;
 use crate::described::constraints::variables::Variable;
 use crate::described::constraints::{contest, turned_answers};
 use crate::generate::domain::{Domain, UNBOUNDED};
-use crate::generate::palette::{Values, uniform};
+use crate::generate::palette::uniform;
 use crate::generate::sweep;
 use crate::model::{
     Answer, Dice, Edit, Input, Inputs, Mismatch, Signature, Slot, Symmetry, Table, Test,
@@ -164,19 +164,16 @@ impl Inputs for Described {
     }
 
     fn any_value(&self, input: &Input, slot: Slot, cell: usize, dice: &mut Dice) -> i64 {
-        let Generator { constraints, variables, constants, .. } = &self.generator;
+        let Generator { constraints, variables, .. } = &self.generator;
         let known = variables.values_in(&input.tests()[slot.test]);
         let (item, column) = (Variable::Item(slot.argument, cell), cell % input.table(slot).cols);
         let values = if variables.index(item).is_some() {
             let (low, high) = variables.range(item, &known);
-            Values { domain: Domain::range(low, high), favoured: constants.clone() }
+            self.generator.values(Domain::range(low, high))
         } else if slot.argument == constraints.signature.main {
             self.generator.grid_values(&known)
         } else {
-            Values {
-                domain: constraints.domain(slot.argument, Some(column), &known),
-                favoured: constants.clone(),
-            }
+            self.generator.values(constraints.domain(slot.argument, Some(column), &known))
         };
         if dice.chance(0.5) { values.notable(dice) } else { uniform(&values.domain, dice) }
     }

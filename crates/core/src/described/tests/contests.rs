@@ -118,7 +118,7 @@ fn a_list_of_cells_is_a_picture_on_a_board_of_any_size() {
     assert_eq!(spec.inputs.name_input(&small), "this 2×1 board");
     let mut drawing = Drawing::new(Style::PLAIN);
     spec.inputs.draw(&read(&spec, "2 3 1\n2 3"), &mut drawing);
-    assert_eq!(drawing.finish(), "     1 2 3\n   1 . . .\n   2 . . #\n");
+    assert_eq!(drawing.finish(), "     1 2 3\n  1  . . .\n  2  . . #\n");
 }
 
 #[test]

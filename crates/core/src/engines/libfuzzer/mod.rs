@@ -17,7 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::{env, fs, process, thread};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Error, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -39,7 +39,7 @@ use crate::harness::{
     with_smallest_input,
 };
 use crate::model::{Answer, Input, Spec, fresh_seed};
-use crate::text::{counted, printable};
+use crate::text::counted;
 use crate::timeouts::SLOW_FUNCTION_WHEN_FUZZING;
 
 /// The state of a running fuzz target.
@@ -52,19 +52,6 @@ pub(crate) struct Engine {
 impl Engine {
     /// Runs in every process, before libFuzzer reads its corpus folder.
     pub fn start(
-        setup: Result<Setup>,
-        settings: &Settings,
-        fuzz_crate: &Path,
-        target: &'static str,
-    ) -> Self {
-        let started = setup.and_then(|setup| Self::try_start(setup, settings, fuzz_crate, target));
-        started.unwrap_or_else(|error| {
-            eprintln!("gridfuzz: {}", printable(format_args!("{error:#}")));
-            process::exit(2)
-        })
-    }
-
-    fn try_start(
         mut setup: Setup,
         settings: &Settings,
         fuzz_crate: &Path,

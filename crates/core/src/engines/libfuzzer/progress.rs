@@ -122,19 +122,19 @@ impl Progress {
             "pass",
             &format!("{}, in {seconds:.0} s", self.total.coverage(spec)),
         );
-        let mut text = page.finish();
         if spec.has_reference() {
-            text += &format!("  {} agreed with {}\n", self.solvers, spec.reference_name());
+            page.line(&format!("  {} agreed with {}", self.solvers, spec.reference_name()));
         }
-        text += &self.total.exceptions(spec);
+        self.total.add_exceptions(spec, &mut page);
         if !spec.own.edges.is_empty() {
-            text += &format!("  {}\n", self.edge_cases());
+            page.line(&format!("  {}", self.edge_cases()));
         }
         if with_hits {
-            text += &self.total.hits(spec, &self.stored_edges);
+            self.total.add_hits(spec, &self.stored_edges, &mut page);
         }
-        text.extend(self.records.values().map(|record| format!("  {}\n", record.line)));
-        Ok(text + &format!("  {}\n", self.savings()))
+        self.records.values().for_each(|record| page.line(&format!("  {}", record.line)));
+        page.line(&format!("  {}", self.savings()));
+        Ok(page.finish())
     }
 
     fn edge_cases(&self) -> String {

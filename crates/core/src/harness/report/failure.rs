@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::side_by_side::SideBySide;
 use crate::harness::failure::Failure;
 use crate::harness::judge::{Finding, Turned};
-use crate::model::{Answer, Input, Spec, catch};
+use crate::model::{Answer, Input, Kind, Spec, catch};
 use crate::text::drawing::Drawing;
 use crate::text::{FIELD_INDENT, Ink, Page, Style, clipped, glimpse, printable, window};
 
@@ -53,7 +53,10 @@ impl Failure {
     pub fn render_within(&self, surroundings: &Surroundings, style: Style) -> String {
         let Finding { input, fault, .. } = self.finding();
         let headline = style.fit(&surroundings.headline) + "\n";
-        let mut input = input_lines(self.spec(), input, self.stdin(), style);
+        // Where a stored case is at fault, the input is shown as its file has it.
+        let is_as_stored = fault.kind == Kind::WrongStoredAnswer && !self.spec().rules.is_contest;
+        let mut input =
+            input_lines(self.spec(), input, self.stdin().filter(|_| !is_as_stored), style);
         let mut above = String::new();
         if style.height(&input) > MOST_INPUT_LINES {
             above = std::mem::take(&mut input) + "\n";

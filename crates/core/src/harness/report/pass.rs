@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::harness::tally::{Tally, area};
 use crate::model::Spec;
-use crate::text::{counted, grouped};
+use crate::text::{Page, counted, grouped, printable};
 
 impl Tally {
     /// The rest of a pass's one line: how many inputs were checked, how large they were, and what that is worth.
@@ -23,22 +23,23 @@ impl Tally {
         text + &self.without_reference(spec).map_or(String::new(), |how| format!("; {how}"))
     }
 
-    /// How the answers were judged if there is no reference. None if each had a known right answer.
+    /// How the answers were judged if there is no reference.
     pub fn without_reference(&self, spec: &Spec) -> Option<String> {
-        if spec.has_reference() || self.known_answers() == self.compared {
-            return None;
+        let mut parts = Vec::new();
+        if self.without_answer > 0 {
+            let others = if spec.rules.symmetries.is_empty() {
+                " and hangs"
+            } else {
+                ", hangs and symmetries"
+            };
+            parts.push(format!("tested only for crashes{others}"));
+        } else if self.by_checker_alone > 0 {
+            parts.push(format!("judged by {}", spec.checker_name()));
         }
-        if self.without_answer == 0 {
-            return Some(format!("judged by {}", spec.checker_name()));
+        if self.known_answers() > 0 {
+            parts.push(format!("{} matched", counted(self.known_answers(), "known answer")));
         }
-        let sought = match spec.rules.symmetries.is_empty() {
-            true => "crashes and hangs",
-            false => "crashes, hangs and symmetries",
-        };
-        Some(match self.known_answers() {
-            0 => format!("tested only for {sought}"),
-            known => format!("tested only for {sought}, and on {}", counted(known, "known answer")),
-        })
+        (!spec.has_reference() && !parts.is_empty()).then(|| parts.join("; "))
     }
 
     /// What a pass does not cover, if its search stayed far below the largest size.
@@ -60,35 +61,39 @@ impl Tally {
     }
 
     /// A line for each kind of input that was not held to the reference's answer.
-    pub(crate) fn exceptions(&self, spec: &Spec) -> String {
-        let (mut lines, reference) = (String::new(), spec.reference_name());
-        if self.certified > 0 {
-            lines += &format!(
-                "  {} checked by a proof that is cheaper than {reference}\n",
-                grouped(self.certified)
-            );
+    pub fn add_exceptions(&self, spec: &Spec, page: &mut Page) {
+        let reference = spec.reference_name();
+        for (count, what) in [
+            (self.certified, format!("checked by a proof that is cheaper than {reference}")),
+            (self.by_checker_alone, format!("judged by {} alone", spec.checker_name())),
+            (self.only_run + self.too_hard, format!("too hard for {reference}")),
+            (self.invalid, "rejected as invalid".into()),
+            (self.unknown_validity, "not known to be valid".into()),
+            (
+                self.disputed,
+                format!("left out, as the statement gives no answer for {}", spec.own.dispute),
+            ),
+            (self.unchecked(), "not finished, or too large to try".into()),
+        ] {
+            if count > 0 {
+                page.line(&format!("  {} {what}", grouped(count)));
+            }
         }
-        if self.unanswered() > 0 {
-            lines += &format!(
-                "  {} skipped as invalid or too hard for {reference}\n",
-                grouped(self.unanswered())
-            );
+        if let Some((input, why)) = &self.simplest_unanswered {
+            page.line(&printable(format_args!("  on {}, {why}", input.in_short())));
         }
-        lines.extend(self.empty_note().map(|note| format!("  {note}\n")));
-        lines
+        self.empty_note().iter().for_each(|note| page.line(&format!("  {note}")));
     }
 
     /// A line for each edge case. `stored` has the indexes of those that a stored grid shows.
-    pub(crate) fn hits(&self, spec: &Spec, stored: &HashSet<usize>) -> String {
-        let mut table = String::new();
+    pub fn add_hits(&self, spec: &Spec, stored: &HashSet<usize>, page: &mut Page) {
         for (index, edge) in spec.own.edges.iter().enumerate() {
             let hits = match self.edges[index] {
                 0 if stored.contains(&index) => "only stored".into(),
                 0 => "never reached".into(),
                 hits => grouped(hits),
             };
-            table += &format!("    {:26}{hits:>14}\n", edge.name);
+            page.line(&format!("    {:26}{hits:>14}", edge.name));
         }
-        table
     }
 }

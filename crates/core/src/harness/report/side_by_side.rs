@@ -7,17 +7,19 @@ use textwrap::core::display_width;
 
 use crate::harness::judge::Finding;
 use crate::model::{Answer, Spec};
-use crate::text::{FIELD_INDENT, Ink, Page, Style, printable, window};
+use crate::text::drawing::Drawing;
+use crate::text::{FIELD_INDENT, Ink, Page, Style, printable};
 
 /// Even with no room on the screen, the first difference has a row above it and one below.
 const FEWEST_ROWS: usize = 3;
 /// More would only push the drawing and the prints off the screen.
 const MOST_ROWS: usize = 10;
-/// The two titles, the column numbers, and the line that says where the first difference is.
-const OTHER_LINES: usize = 3;
+/// The titles, the column numbers, the whole size, and where the first difference is.
+const OTHER_LINES: usize = 4;
 /// Two cells of this many characters fit on a line.
 const WIDEST_CELL: usize = 32;
-const BETWEEN_THE_TWO: &str = "  | ";
+/// It stands before a cell that differs, and outlives the colour.
+const MARK: &str = "*";
 
 type Rows = Vec<Vec<String>>;
 
@@ -85,54 +87,32 @@ impl<'a> SideBySide<'a> {
 
     /// Adds the part round the first difference that fits in `room` lines.
     pub fn add_to(&self, page: &mut Page, room: usize) {
-        let (style, (first_row, first_col)) = (page.style, self.first);
-        let most_rows = room.saturating_sub(OTHER_LINES).clamp(FEWEST_ROWS, MOST_ROWS);
-        let rows = window(self.height(), first_row, most_rows);
-        let width = rows.clone().map(|row| self.width(row)).max().unwrap_or(0);
-        let mut widest = (width - 1).to_string().len();
-        for (row, col) in rows.clone().flat_map(|row| (0..width).map(move |col| (row, col))) {
-            widest = self
-                .cells(row, col)
-                .into_iter()
-                .flatten()
-                .map(display_width)
-                .fold(widest, usize::max);
+        let style = Style { width: page.style.width / 2, full: false, ..page.style };
+        let width = (0..self.height()).map(|row| self.width(row)).max().unwrap_or(0);
+        let [left, right] =
+            [(0, "expected", Ink::Good), (1, "actual", Ink::Alert)].map(|(side, title, ink)| {
+                let mut drawing = Drawing::new(style);
+                drawing.most_rows = room.saturating_sub(OTHER_LINES).clamp(FEWEST_ROWS, MOST_ROWS);
+                drawing.line(format_args!("  {title}"));
+                drawing.map((self.height(), width), self.first, |row, col| {
+                    let (mark, ink) =
+                        if self.differs(row, col) { (MARK, ink) } else { ("", Ink::Plain) };
+                    let texts = self
+                        .cells(row, col)
+                        .map(|text| format!("{mark}{}", text.unwrap_or_default()));
+                    // A cell is as wide as its counterpart, so that both tables are cropped alike.
+                    let widest = display_width(&texts[0]).max(display_width(&texts[1]));
+                    (format!("{:>widest$}", texts[side]), ink)
+                });
+                drawing.finish()
+            });
+        let half = left.lines().map(display_width).max().unwrap_or(0);
+        for (left, right) in left.lines().zip(right.lines()) {
+            page.block(&format!("{left}{}{right}\n", " ".repeat(half - display_width(left))));
         }
-        let (pitch, margin) = (widest + "[]".len(), rows.end.to_string().len() + "  ".len());
-        let half = (style.width - margin - BETWEEN_THE_TWO.len() - 1) / 2;
-        let cols = window(width, first_col, (half / pitch).max(1));
-
-        let half = (cols.len() * pitch).max(" expected".len());
-        let mut add_line = |number: &str, [left, right]: [&str; 2]| {
-            let number = style.paint(&format!("{number:>margin$}"), Ink::Faint);
-            let padding = " ".repeat(half.saturating_sub(display_width(left)));
-            let line = format!("{number} {left}{padding}{BETWEEN_THE_TWO}{right}");
-            page.block(&format!("{}\n", line.trim_end()));
-        };
-        add_line("", [" expected", " actual"]);
-        let ruler = String::from_iter(cols.clone().map(|col| format!("{col:>0$} ", pitch - 1)));
-        add_line("", [&style.paint(ruler.trim_end(), Ink::Faint); 2].map(String::as_str));
-        for row in rows.clone() {
-            let mut sides = [String::new(), String::new()];
-            for col in cols.clone() {
-                for (side, ink) in [(0, Ink::Good), (1, Ink::Alert)] {
-                    let text = self.cells(row, col)[side].unwrap_or_default();
-                    sides[side] += &" ".repeat(widest - display_width(text));
-                    // The brackets mark it where there is no colour. They are empty for a missing cell.
-                    sides[side] += &match self.differs(row, col) {
-                        true => style.paint(&format!("[{text}]"), ink),
-                        false => format!(" {text} "),
-                    };
-                }
-            }
-            add_line(&row.to_string(), [&sides[0], &sides[1]]);
-        }
-        if rows.len() < self.height() || cols.len() < width {
-            page.field(
-                "differs",
-                &format!("first at ({first_row},{first_col}); only the part round it is shown"),
-            );
-        }
+        let (row, col) = self.first;
+        let [due, given] = self.cells(row, col).map(|cell| cell.unwrap_or("nothing"));
+        page.field("differs", &format!("first at ({row},{col}): {given} instead of {due}"));
     }
 }
 
