@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times the builds that users wait for, each from nothing, in a fresh clone of each given commit.
-# Usage: bash benches/builds.sh COMMIT...
+# Usage: bash benches/builds.sh [COMMIT...]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=${KEEP_IN:-$(mktemp -d)}
@@ -15,7 +15,7 @@ timed() {
 
 echo '| commit | job | wall s | user s | system s |'
 echo '|---|---|--:|--:|--:|'
-for commit in "$@"; do
+for commit in "${@:-HEAD}"; do
     git clone --quiet "$root" "$scratch/$commit"
     cd "$scratch/$commit"
     git checkout --quiet "$(git -C "$root" rev-parse "$commit")"

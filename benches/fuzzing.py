@@ -1,7 +1,7 @@
-"""Measures the literal `cargo fuzz run` in a fresh clone of each of two commits, taking turns.
+"""Measures the literal `cargo fuzz run` in fresh clones of a commit.
 
-It counts the grids that a target checks, and times the hunts for known mistakes: the slowest of forest
-on both commits, and all of them on the second.
+It counts the grids that a target checks, in the quick build and in cargo-fuzz's own by turns. Then it times the
+hunt for each known mistake.
 """
 
 from __future__ import annotations
@@ -17,8 +17,7 @@ from pathlib import Path
 
 # The cells of each problem's largest grid.
 FULL_SIZE = {"forest": 2500, "matrix": 10000, "snakes": 400}
-SLOWEST = ["eight-bit-stamp", "six-rounds", "twenty-bit-total"]
-SEEDS = range(1, 6)
+SEEDS = range(1, 4)
 SECONDS_OF_A_RUN = 10
 SECONDS_OF_A_HUNT = 60
 
@@ -30,6 +29,11 @@ def check_out(commit: str, folder: Path) -> None:
     subprocess.run(["git", "checkout", "--quiet", revision], cwd=folder, check=True)
 
 
+def variables_for(checkout: Path) -> dict[str, str]:
+    """With no wrapper, a checkout gets cargo-fuzz's own build."""
+    return {**os.environ, "RUSTC_WRAPPER": ""} if checkout.name == "own" else dict(os.environ)
+
+
 def clone(commit: str, folder: Path) -> Path:
     """Builds the commit, with one more edge case that does nothing but count full-size grids."""
     check_out(commit, folder)
@@ -39,7 +43,8 @@ def clone(commit: str, folder: Path) -> Path:
             f'Edge {{ name: "counted", about: "Full.", shown_by: |it, _| it.area() == {cells} }},'
         )
         edges.write_text(edges.read_text().replace("= &[", f"= &[{edge}", 1))
-    subprocess.run(["cargo", "fuzz", "build"], cwd=folder, check=True, capture_output=True)
+    variables = variables_for(folder)
+    subprocess.run(["cargo", "fuzz", "build"], cwd=folder, env=variables, check=True)
     return folder
 
 
@@ -47,7 +52,7 @@ def fuzz(checkout: Path, problem: str, flags: list[str], mistake: str = "") -> s
     """Gives all that a run prints. libFuzzer starts with none of its own inputs."""
     with tempfile.TemporaryDirectory() as inputs:
         command = ["cargo", "fuzz", "run", problem, inputs, "--", *flags]
-        variables = {**os.environ, "GRIDFUZZ_MISTAKE": mistake, "GRIDFUZZ_CORPUS": ""}
+        variables = {**variables_for(checkout), "GRIDFUZZ_MISTAKE": mistake, "GRIDFUZZ_CORPUS": ""}
         ran = subprocess.run(command, cwd=checkout, env=variables, capture_output=True, check=False)
     return ran.stderr.decode(errors="replace")
 
@@ -56,7 +61,7 @@ def count_grids(checkout: Path, problem: str, seed: int) -> tuple[int, int]:
     """Gives how many grids a run checks, and how many of them are of full size."""
     flags = [f"-seed={seed}", f"-max_total_time={SECONDS_OF_A_RUN}", "-verbosity=1"]
     log = fuzz(checkout, problem, flags).replace(",", "")
-    grids = re.findall(r"^ +(\d+) grids checked", log, re.MULTILINE)[-1]
+    grids = re.findall(r": pass: (\d+) grids", log, re.MULTILINE)[-1]
     full = re.findall(r"^ +counted +(\d*)", log, re.MULTILINE)[-1]
     return int(grids), int(full or 0)
 
@@ -69,30 +74,19 @@ def hunt(checkout: Path, problem: str, mistake: str, seed: int) -> float:
     return float(found[1]) if found and f"{problem}: {mistake} " in log else math.inf
 
 
-def compare_counts(before: Path, after: Path) -> None:
-    print("| target | grids before | after | ratio | of full size before | after | ratio |")
+def compare_counts(own: Path, quick: Path) -> None:
+    print("| target | grids: own | quick | ratio | of full size: own | quick | ratio |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for problem in FULL_SIZE:
         old, new = [], []
         for seed in SEEDS:
-            old.append(count_grids(before, problem, seed))
-            new.append(count_grids(after, problem, seed))
+            old.append(count_grids(own, problem, seed))
+            new.append(count_grids(quick, problem, seed))
         row = f"| {problem} |"
         for old_counts, new_counts in zip(zip(*old), zip(*new)):
             one, other = statistics.median(old_counts), statistics.median(new_counts)
-            row += f" {one:,} | {other:,} | {other / one:.1f} |"
+            row += f" {one:,} | {other:,} | {other / max(one, 1):.1f} |"
         print(row, flush=True)
-
-
-def compare_hunts(before: Path, after: Path) -> None:
-    print("\n| mistake of forest | median s before | after | ratio |\n|---|--:|--:|--:|")
-    for mistake in SLOWEST:
-        old, new = [], []
-        for seed in SEEDS:
-            old.append(hunt(before, "forest", mistake, seed))
-            new.append(hunt(after, "forest", mistake, seed))
-        one, other = statistics.median(old), statistics.median(new)
-        print(f"| {mistake} | {one:.2f} | {other:.2f} | {other / one:.2f} |", flush=True)
 
 
 def hunt_all(checkout: Path) -> None:
@@ -112,16 +106,13 @@ def hunt_all(checkout: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("before", help="a commit")
-    parser.add_argument("after", help="a commit")
-    commits = parser.parse_args()
+    parser.add_argument("commit", nargs="?", default="HEAD")
+    commit = parser.parse_args().commit
     os.environ.pop("CARGO_TARGET_DIR", None)
     with tempfile.TemporaryDirectory() as scratch:
-        before = clone(commits.before, Path(scratch, "before"))
-        after = clone(commits.after, Path(scratch, "after"))
-        compare_counts(before, after)
-        compare_hunts(before, after)
-        hunt_all(after)
+        own, quick = (clone(commit, Path(scratch, name)) for name in ("own", "quick"))
+        compare_counts(own, quick)
+        hunt_all(quick)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Fuzzes each solver of benches/slips in a fresh clone of each of two commits, side by side.
+"""Fuzzes each solver of benches/slips in a fresh clone of a commit, two at a time.
 
-A solver gives no hint. Each run starts from its commit's corpus, as a user's would.
+A solver gives no hint. Each run starts from the commit's corpus, as a user's would.
 """
 
 from __future__ import annotations
@@ -36,10 +36,6 @@ gridfuzz::fuzz_target!(gridfuzz::{problem}, |grid| SOLVE(grid));
 def build(commit: str, folder: Path) -> Path:
     """Puts the solvers in the place of each problem's own. A variable chooses among them."""
     check_out(commit, folder)
-    # Only the whole library exports the problems in every commit.
-    manifest = folder / "fuzz/Cargo.toml"
-    library = 'gridfuzz = { path = "..", default-features = false }'
-    manifest.write_text(re.sub(r"(?m)^gridfuzz = .*", library, manifest.read_text()))
     for problem, answer in PROBLEMS.items():
         names = []
         for slip in SLIPS:
@@ -77,16 +73,17 @@ def hunt(slip: str, seed: int, checkout: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commits", nargs=2)
+    parser.add_argument("commit", nargs="?", default="HEAD")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     os.environ.pop("CARGO_TARGET_DIR", None)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
-        checkouts = [build(it, Path(scratch, str(at))) for at, it in enumerate(options.commits)]
-        print(f"| slip | {' | '.join(options.commits)} |\n|---|--:|--:|")
-        for slip in SLIPS:
-            results = pool.map(partial(hunt, slip.stem, options.seed), checkouts)
-            print(f"| {slip.stem} | {' | '.join(results)} |", flush=True)
+        checkout = build(options.commit, Path(scratch, "clone"))
+        names = [slip.stem for slip in SLIPS]
+        results = pool.map(partial(hunt, seed=options.seed, checkout=checkout), names)
+        print("| slip | found by |\n|---|--:|")
+        for name, result in zip(names, results):
+            print(f"| {name} | {result} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -65,7 +65,7 @@ fn python() {
         fails("wrong/chains.py", &["3×3 grid", "arrived after", "mistake   follows-chains"]);
         let ran = fails(
             "wrong/thrower.py",
-            &["crash", "\"thrower.py\", line 4", "cause     IndexError", "\\u{1b}[2Jcleared"],
+            &["crash", "\"thrower.py\", line 4", "IndexError", "\\u{1b}[2Jcleared"],
         );
         assert!(!ran.out.contains('\x1b'));
         check_text("a.py", "def cutOffTree(f):\n  return (", &[])
@@ -185,8 +185,7 @@ fn contest_programs() {
     let run = |problem, command: &str| {
         check(&Folder::new(), &["--problem", problem, "--cmd", command, "--time", AMPLE])
     };
-    run("snakes", "echo 1")
-        .ends(1, &["[[-1,-1,-1],[-1,-1,-1],[-1,-1,-1]]", "expected  2", "actual    1"]);
+    run("snakes", "echo 1").ends(1, &["stdin\n3 3\n-1 -1 -1\n", "expected  2", "actual    1"]);
     run("snakes", "echo one").ends(1, &["must be one integer"]);
     run("snakes", "false").ends(1, &["crash"]);
     run("snakes", "no-such-program").ends(2, &["cannot start `no-such-program`"]);

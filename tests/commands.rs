@@ -28,7 +28,7 @@ fn bad_usage_and_bad_input_exit_2_with_the_cause() {
     here.run("solve forrest").ends(2, &["similar value exists: 'forest'"]);
     here.run("solve forest nowhere.txt").ends(2, &["cannot read nowhere.txt"]);
     here.run("solve forest .").ends(2, &["cannot read ."]);
-    here.run("gen snakes --edge chained-ladder").ends(2, &["Did you mean `chained-ladders`?"]);
+    here.run("gen snakes --edge chained-ladder").ends(2, &["It has: chained-ladders"]);
     here.run("run --time nan").ends(2, &["number of seconds"]);
     here.run("run --jobs 0").ends(2, &["--jobs"]);
     here.run("corpus replay --corpus nowhere").ends(2, &["nowhere does not exist"]);
@@ -46,7 +46,7 @@ fn explanations_show_the_route() {
     explain("[[1,1,0],[1,1,1],[1,2,1]]", "stones")
         .ends(0, &["stone 1: (2,1) → (1,1) → (0,1) → (0,2), 3 moves"]);
     explain("[[1,0,2],[1,1,1]]", "forest")
-        .ends(0, &["leg 1: tree 2 at (0,2), 4 steps ↓1 →2 ↑1", "↓ # X\n  → → ↑"]);
+        .ends(0, &["leg 1: tree 2 at (0,2), 4 steps ↓1 →2 ↑1", "0  ↓ # X\n  1  → → ↑"]);
     explain("[[1,0,2],[1,0,1]]", "forest")
         .ends(0, &["Tree 2 at (0,2), marked X, cannot be reached", "o # X"]);
     explain("[[0,1,1]]", "matrix").ends(0, &["0  0 1 2", "(0,2), 2 steps from the 0 at (0,0)"]);
@@ -70,7 +70,7 @@ fn the_largest_explanations_stay_readable() {
         {
             let page = here.pipe(grid, &format!("solve {problem} --explain")).ends(0, &[]).out;
             assert!(
-                page.lines().count() < 200 && page.lines().all(|line| line.chars().count() <= 100),
+                page.lines().count() < 200 && page.lines().all(|line| line.chars().count() <= 80),
                 "{page}"
             );
         }
@@ -120,11 +120,9 @@ fn a_closed_pipe_ends_gen_quietly() {
 fn run_gives_the_same_grids_on_any_number_of_threads_and_writes_nothing_unasked() {
     let here = Folder::new();
     let tables = |jobs| {
-        let out = here
-            .run(&format!("run stones snakes --seed 9 --cases 700 --jobs {jobs}"))
+        here.run(&format!("run stones snakes --seed 9 --cases 700 --jobs {jobs} --full"))
             .ends(0, &["seed 9", "24,310 tiny and 700 generated"])
-            .out;
-        out[..out.find("no failure").unwrap()].to_owned()
+            .out
     };
     assert_eq!(tables(1), tables(3));
     here.run("corpus replay").ends(0, &["0 failures"]);
@@ -138,7 +136,8 @@ fn run_seeds_an_empty_corpus_once_and_spares_other_files() {
     let here = Folder::new();
     let own = "why: Mine.\nanswer: 3\ngrid: [[1,1,0],[1,1,1],[1,2,1]]\n";
     here.write("c/stones/already-spread.txt", own);
-    here.run("run stones --cases 0 --corpus c").ends(0, &["saved c/stones/already-spread-2.txt"]);
+    here.run("run stones --cases 0 --corpus c --full")
+        .ends(0, &["saved c/stones/already-spread-2.txt"]);
     here.run("corpus list stones --corpus c").ends(0, &["lacking nothing"]);
     assert!(here.read("c/stones/nearest-is-wrong.txt").contains("mistakes: greedy-nearest"));
 

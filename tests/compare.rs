@@ -80,7 +80,7 @@ fn a_function_that_returns_nothing_answers_with_its_first_argument() {
     let flipped = |grid: Vec<Vec<i32>>| grid.into_iter().rev().collect::<Vec<_>>();
     passes(Comparison::new(DIGITS, flip, flipped));
     let report = failure(Comparison::new(DIGITS, |_: &mut [Vec<i32>]| {}, flip));
-    assert_has(&report, &["[[0],[1]]", "expected  [[1], [0]]"]);
+    assert_has(&report, &["[[0],[1]]", "first at (0,0): 0 instead of 1"]);
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn a_failure_is_saved_and_fails_the_next_run_first() {
     let panic = catch_unwind(AssertUnwindSafe(|| test().assert_passes())).unwrap_err();
     assert_has(
         panic.downcast_ref::<String>().unwrap(),
-        &["[[9]]", "saved", "-capped/failure-", "seed"],
+        &["[[9]]", "saved", "-capped/failure-", "GRIDFUZZ_SEED="],
     );
     let again = test().run().unwrap();
     assert_has(&again.to_string(), &["already in", "from"]);

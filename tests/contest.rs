@@ -297,7 +297,7 @@ fn an_exported_folder_has_no_spaces_at_line_ends_replaces_nothing_and_is_read_ba
     assert_eq!(here.names("set/p"), ["flat-2.in", "flat-2.out", "flat.in", "tall.in", "tall.out"]);
     assert_eq!([here.read("set/p/flat.in"), here.read("set/p/tall.out")], ["1 1\n.\n", "2\n"]);
     check(&here, "a.py --against r.py --input set/p")
-        .ends(1, &["set/p/flat.in: pass", "set/p/tall.in: wrong-answer"]);
+        .ends(1, &["passes 2 of 3 inputs; fails set/p/tall.in"]);
     check(&here, "a.py --against r.py --input set").ends(2, &["no `.in` file"]);
 }
 
@@ -324,7 +324,7 @@ fn state_between_tests_is_caught_stored_replayed_and_exported() {
     assert_eq!(report(&here, "a.py --corpus saved", 1)["replayed"][0]["verdict"], "wrong-answer");
     here.write("report", failure.to_string());
     check(&here, "a.py --against r.py --input report")
-        .ends(1, &["on these 2 tests", "test 2 of 2:"]);
+        .ends(1, &["on these 2 tests", "first at (1,0): 1 instead of 0"]);
     here.run("corpus export set p.txt --format oj --against r.py --corpus saved").ends(0, &[]);
     assert_eq!(here.read(&format!("set/p/{}", here.names("set/p")[0])), stdin);
 }

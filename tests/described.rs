@@ -108,14 +108,9 @@ fn the_example_of_the_readme() {
                     .unwrap(),
             );
         }
-        here.run("check fast.cpp --against brute.py --problem oranges.txt --seed 1").ends(
+        here.run("check fast.cpp --against brute.py --problem oranges.txt --seed 1 --full").ends(
             1,
-            &[
-                "oranges: the solution gives a wrong answer",
-                "actual    -1",
-                "1 <= m, n <= 10",
-                "is_valid",
-            ],
+            &["fast.cpp: wrong-answer on this", "actual    -1", "1 <= m, n <= 10", "is_valid"],
         );
     }
 }
@@ -149,10 +144,7 @@ fn commands_stand_for_files_and_a_checker_has_a_file_of_its_own() {
         ];
         crate::common::finish(&mut here.command(&[&arguments, more].concat()), b"")
     };
-    run(&[]).ends(
-        1,
-        &["grid      [\".\"]\n  k         1\n  stdin\n1\n1 1\n", "expected  0\n  actual    1"],
-    );
+    run(&[]).ends(1, &["  stdin\n1\n1 1\n", "expected  0\n  actual    1"]);
     if has(&["python3"]) {
         let report = run(&["--checker", "c.py", "--json"]).ends(1, &[]).json().remove(0);
         assert_eq!((&report["args"], &report["expected"]), (&json!([[".", "#"], 2]), &json!("2")));
@@ -201,7 +193,8 @@ fn a_reference_is_skipped_where_its_stack_ends_and_named_where_it_throws() {
         check(&here, "deep.py --against s.py").ends(1, &["crash", "grid      [[0]]"]);
         check(&here, "s.py --against throws.py")
             .ends(2, &["the reference throws.py fails", "grid      [[0]]", "IndexError"]);
-        here.run("check s.py --against s.py").ends(2, &["goes with a description"]);
+        here.run("check s.py --against s.py").ends(2, &["--problem FILE", "--gen FILE"]);
+        here.run("check s.py --against s.py --problem forest").ends(2, &["has its own"]);
     }
 }
 

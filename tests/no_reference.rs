@@ -26,10 +26,11 @@ fn a_pass_says_that_answers_went_unchecked() {
     if !has(&["python3"]) {
         return;
     }
-    check(&folder(RULES, FIRST_ROW), "").ends(0, &["with no reference", "no answer was checked"]);
+    check(&folder(RULES, FIRST_ROW), "")
+        .ends(0, &["tested only for crashes and hangs\n", "--against"]);
     let with_example = format!("Input: grid = [[1],[1]]\nOutput: 2\nConstraints:\n{RULES}");
     let right = folder(&with_example, RIGHT);
-    check(&right, "").ends(0, &["1 known answer matched, and all other answers went unchecked"]);
+    check(&right, "").ends(0, &["only for crashes and hangs; 1 known answer matched"]);
     let report = check(&right, "--json").json().remove(0);
     assert_eq!((&report["has_reference"], &report["known_answers"]), (&json!(false), &json!(1)));
     check(&folder(&with_example, FIRST_ROW), "").ends(1, &["expected  2", "not shrunk"]);
@@ -47,7 +48,7 @@ fn a_crash_and_a_broken_symmetry_are_found_shrunk_and_stored() {
     check(&folder(RULES, "return 1 // (3 - sum(map(sum, grid)))"), "")
         .ends(1, &["[[0,1],[1,1]]", "ZeroDivisionError"]);
     let symmetric = format!("{RULES}\nanswer is the same when grid is transposed");
-    check(&folder(&symmetric, RIGHT), "").ends(0, &["crashes, hangs and broken symmetries"]);
+    check(&folder(&symmetric, RIGHT), "").ends(0, &["crashes, hangs and symmetries"]);
     let wrong = folder(&symmetric, FIRST_ROW);
     let report = check(&wrong, "--json --corpus kept").ends(1, &[]).json().remove(0);
     assert_eq!(report["turned"], json!({"how": "transposed", "args": [[[0], [1]]], "actual": 0}));
@@ -140,7 +141,7 @@ fn a_wrong_answer_page_is_held_to_its_expected_and_never_to_its_output() {
     check(&wrong, "--corpus kept").ends(1, &["passes 0 of 1", "expected  1"]);
 
     right.write("page", "Input\ngrid =\n[[0],[1]]\nOutput\n0\n");
-    check(&right, "--input page").ends(0, &["no answer was checked"]);
+    check(&right, "--input page").ends(0, &["tested only for crashes"]);
     right.write("page", "Input\ngrid =\n[[0],[1]]\nOutput\n0\nExpected\nView more\n");
     check(&right, "--input page").ends(2, &["the answer to the input at line 1"]);
     let as_example =
@@ -163,7 +164,7 @@ fn a_folder_of_tests_is_held_to_the_outputs_beside_them() {
     check(&folder, "--input tests").ends(0, &["1 known answer matched"]);
     folder.write("tests/2.in", "2 1\n0\n1\n");
     folder.write("tests/2.ans", "1\n");
-    check(&folder, "--input tests").ends(1, &["tests/2.in: wrong-answer"]);
+    check(&folder, "--input tests").ends(1, &["fails tests/2.in"]);
 
     folder.write("page", "Input\n2 1\n0\n1\nOutput\n0\nAnswer\n1\nChecker Log\nwrong answer\n");
     check(&folder, "--input page").ends(1, &["expected  1\n  actual    0"]);
@@ -194,7 +195,7 @@ fn an_empty_grid_is_tried_and_reads_back() {
         return;
     }
     let folder = folder("0 <= m, n <= 2\ngrid[i][j] is 0 or 1", FIRST_ROW);
-    check(&folder, "").ends(1, &["crashes on this 0×0 grid"]);
+    check(&folder, "").ends(1, &["crash on this 0×0 grid"]);
     for (written, format) in [("json", "auto"), ("plain", "plain")] {
         folder.write(
             "inputs",

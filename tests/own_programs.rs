@@ -43,7 +43,7 @@ fn a_generators_smallest_failure_is_stored_replayed_and_exported() {
     let ran = check(&here, "wrong.py --against half.py --gen gen.py --corpus c --json");
     assert_eq!((ran.status, &ran.json()[0]["stdin"]), (1, &"10\n".into()));
     here.write("report", ran.out);
-    check(&here, "half.py --gen gen.py --input report").ends(0, &["expected  \"5\""]);
+    check(&here, "half.py --gen gen.py --input report").ends(0, &["only the 1 pasted input"]);
     here.write("page", "Input\n12\nOutput\n7\nAnswer\n6\n");
     check(&here, "wrong.py --gen gen.py --input page").ends(1, &["stdin\n12\n  expected  6"]);
 
@@ -60,7 +60,7 @@ fn a_description_adds_inputs_to_a_generators_only_with_a_validator() {
         let here =
             folder(&[("gen.py", &GENERATOR.replace("2 + ", "20 + ").replace("% 12", "% 3"))]);
         let line = "wrong.py --against half.py --gen gen.py --problem p.txt";
-        check(&here, line).ends(1, &["stdin\n20\n", "with --validator"]);
+        check(&here, line).ends(1, &["stdin\n20\n", "a --validator"]);
         check(&here, &format!("{line} --validator valid.py")).ends(1, &["stdin\n10\n"]);
     }
 }

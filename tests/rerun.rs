@@ -45,7 +45,7 @@ fn pasted_inputs_are_all_that_runs_and_one_that_fails_is_shrunk() {
     assert_eq!(report.json()[0]["args"], json!([[[0]], 777]));
     assert_eq!(verdicts(&report.json()[0]), ["wrong-answer", "pass"]);
 
-    check(&report.out, "").ends(1, &["input 1: wrong-answer"]);
+    check(&report.out, "").ends(1, &["a.py: wrong-answer", "k         777"]);
     here.write("a.py", here.read("reference.py"));
     let mended = check(&format!("{:#}", report.json()[0]), " --json").ends(0, &[]);
     check(&mended.out, "").ends(2, &["no failing input of p"]);
@@ -70,7 +70,7 @@ fn an_input_that_was_not_judged_is_no_pass() {
         .ends_inconclusive(&["it was stopped on", "--time-limit"]);
     here.write("forest.py", "def cutOffTree(forest): return 1");
     here.pipe("[[0,2]]", "check forest.py --input -").ends(2, &["left out", "a blocked origin"]);
-    here.pipe("[[0,2]] [[1,2]]", "check forest.py --input -").ends(0, &["input 1: left-out"]);
+    here.pipe("[[0,2]] [[1,2]]", "check forest.py --input -").ends(0, &["input 1 is left-out"]);
 }
 
 #[test]
@@ -87,10 +87,10 @@ fn a_failure_stays_a_test_until_it_is_mended() {
         let line = format!("check a.py {AGAINST} --time 5");
         finish(here.command(&line.split(' ').collect::<Vec<_>>()).env("GRIDFUZZ_CORPUS", "c"), b"")
     };
-    check().ends(1, &[&format!("{saved}: wrong-answer"), "passes 0 of 1 stored case"]);
+    check().ends(1, &[&format!("from      {saved}"), "passes 0 of 1 stored case"]);
     assert_eq!(here.names("c/p").len(), 1);
     here.write("a.py", here.read("reference.py"));
-    check().ends(0, &[&format!("{saved}: pass"), "passes 1 of 1 stored case"]);
+    check().ends(0, &["passes 1 of 1 stored case"]);
     here.write(saved, here.read(saved).replace("answer: 0", "answer: 5"));
     check().ends(2, &[&format!("contradicts {saved}")]);
 }
@@ -140,7 +140,7 @@ fn an_error_that_several_solutions_share_is_printed_once() {
         here.write(name, "class Solution { int cutOffTree(int[][] f) { return 0; } }");
     }
     let ran = finish(here.command(&["check", "."]).env("PATH", "").env_remove("JAVA_HOME"), b"");
-    assert!(ran.out.contains("b.java (forest): error; note: the same error as ./a.java"));
+    assert!(ran.out.contains("b.java (forest): error: the same error as ./a.java"));
     assert_eq!((ran.out + &ran.err).matches("install a JDK").count(), 1);
     let ran = here.run("check . --problem absent.txt");
     assert_eq!((ran.out + &ran.err).matches("cannot read").count(), 1);
@@ -148,7 +148,7 @@ fn an_error_that_several_solutions_share_is_printed_once() {
 
 #[test]
 #[ignore = "slow"]
-fn the_last_screen_has_the_verdict_the_input_and_both_answers() {
+fn a_long_input_stands_whole_above_the_screen_with_the_verdict() {
     let wrong = "for line in range(99): print('seen', line)\n  return COUNT + (COUNT > 0)";
     let Some(here) = with_solutions(&[("a.py", wrong), ("b.py", "return (")]) else { return };
     // It cannot be shrunk, and takes more than a screen.
@@ -161,14 +161,16 @@ fn the_last_screen_has_the_verdict_the_input_and_both_answers() {
         rows < 24
     };
     let screen: Vec<_> = page.lines().rev().take_while(in_sight).collect();
-    for start in ["a.py: wrong-answer", "  grid      [[", "  expected  196", "  actual    197"] {
+    for start in ["a.py: wrong-answer", "  expected  196", "  actual    197"] {
         assert!(screen.iter().any(|line| line.starts_with(start)), "{start} in {screen:#?}");
     }
+
+    assert!(page.contains(&json!(vec![vec![123_456_789; 14]; 14]).to_string()), "{page}");
 
     let lines = here.run(&format!("check a.py b.py {AGAINST} --corpus c -j 2")).ends(2, &[]).out;
     assert!(lines.contains(": on a grid of ") && !lines.contains("[["), "{lines}");
     let stored = format!("check a.py {AGAINST} --corpus c");
-    assert!(!here.run(&stored).ends(1, &["--full"]).out.contains("seen 50"));
+    assert!(!here.run(&stored).ends(1, &["more lines are left out"]).out.contains("seen 50"));
     let mut full = here.command(&stored.split(' ').collect::<Vec<_>>());
     finish(full.arg("--full").env("CLICOLOR_FORCE", "1"), b"")
         .ends(1, &["seen 50", "a.py: \x1b[1;31mwrong-answer"]);

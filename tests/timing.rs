@@ -77,6 +77,6 @@ fn timing_is_done_on_an_optimised_build_without_sanitizers() {
         );
         here.write("sum.txt", RULES.replace("150", "5"));
         here.pipe("[[1]]", "check a.cpp --problem sum.txt --time-limit 0.9 --input -")
-            .ends(0, &["1 input within 0.9 s", "no answer was checked"]);
+            .ends(0, &["1 input within 0.9 s", "tested only for crashes"]);
     }
 }

@@ -270,9 +270,9 @@ fn statements_of_one_name_keep_their_cases_apart_and_within_the_corpus() {
         here.run(&format!("check {solution} --against {reference} --problem {problem} --corpus c"))
     };
     check("a/question.md", "r.py", "one.py")
-        .ends(1, &["c/question/old.txt: wrong-answer", "c/a-question/fail"]);
+        .ends(1, &["from      c/question/old.txt", "c/a-question/fail"]);
     check("b/question.md", "one.py", "r.py")
-        .ends(1, &["c/question/old.txt: wrong-answer", "c/b-question/fail"]);
+        .ends(1, &["from      c/question/old.txt", "c/b-question/fail"]);
     check("...txt", "r.py", "one.py").ends(2, &["`..` can name no folder"]);
     here.pipe("[[1]]", "corpus add a/question.md --against r.py --name x --corpus a/c")
         .ends(0, &["a/c/question/x.txt"]);

@@ -17,7 +17,7 @@ pub(super) fn certified(case: &Case<Matrix>) -> Grid {
 }
 
 pub(super) fn leads_downhill(case: &Case<Matrix>, answer: &Grid) -> Result<(), String> {
-    if are_distances(answer.cells(), case.cols(), |cell| case.cells()[cell] == 0, |_| true) {
+    if are_distances(answer.cells(), case.cols(), |cell| case.cells()[cell] == 0) {
         Ok(())
     } else {
         Err("some distance is not one more than that of its least neighbour".into())

@@ -112,7 +112,7 @@ fn draw_board(board: &Board, side: usize, marked: &[bool], drawing: &mut Drawing
     let mut squares = vec![0; board.last()];
     (1..=board.last()).for_each(|square| squares[cell_of(side, square)] = square);
     let digits = board.last().to_string().len();
-    let pitch = if drawing.fits(2 + side * (digits + 3)) { digits + 3 } else { digits + 1 };
+    let pitch = if drawing.fits(side * (digits + 3)) { digits + 3 } else { digits + 1 };
     drawing.line("Under a square, ↑ is a ladder, ↓ a snake and = a loop. * marks the player.");
     for row in squares.chunks(side) {
         let number = |&square: &usize| match marked[square] {

@@ -124,7 +124,9 @@ fn a_problem_with_every_member_runs_and_seeds_a_corpus() {
     let report: Report = campaign.time(Duration::from_secs(3_600)).run().unwrap();
     let Report { seed, checked, ref failure, .. } = report;
     assert_eq!((seed, checked, failure.is_none()), (4, 10 + 200, true), "{report}");
-    assert!(report.to_string().contains("over-twenty") && format!("{report:?}").contains("seed"));
+    assert!(
+        format!("{report:#}").contains("over-twenty") && format!("{report:?}").contains("seed")
+    );
     assert!(folder.path().join("sum/over-twenty.txt").exists());
     assert!(folder.path().join("sum/first-cell.txt").exists());
 }

@@ -7,7 +7,6 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::Value;
 
-use super::verdict::Diagnosis;
 use gridfuzz_core::generate::schedule::Size;
 use gridfuzz_core::harness::{Finding, Limits, Session, judge_mistake};
 use gridfuzz_core::model::{Answer, Function, Input, Kind, KnownMistake};
@@ -29,19 +28,19 @@ const COST_RATIO: u64 = 50;
 /// A name is only a hint, so a sample holds a report up by no more than this.
 const SAMPLING: Duration = Duration::from_millis(400);
 
-/// The one mistake that gives the solution's wrong answer on the shrunk grid, on nearly every grid
+/// The index of the one mistake that gives the solution's wrong answer on the shrunk grid, on nearly every grid
 /// where the mistake is wrong, and on most where the solution is.
 pub(super) fn diagnose(
     session: &mut Session,
     smallest: &Finding,
     limits: Limits,
-) -> Result<Option<Diagnosis>> {
+) -> Result<Option<usize>> {
     if smallest.fault.kind != Kind::WrongAnswer {
         return Ok(None);
     }
     let actual = smallest.fault.actual.as_ref().map(Answer::to_json);
     let (spec, mut named) = (Arc::clone(&session.spec), Vec::new());
-    for KnownMistake { solver, about } in &spec.own.mistakes {
+    for (index, KnownMistake { solver, .. }) in spec.own.mistakes.iter().enumerate() {
         if wrong_answer(session, Some(solver), &smallest.input, limits)? != actual {
             continue;
         }
@@ -51,7 +50,7 @@ pub(super) fn diagnose(
         }
         let (explained, own) = agreement(session, [None, Some(solver)], &smallest.input, limits)?;
         if 100 * explained >= EXPLAINED * own {
-            named.push(Diagnosis { name: solver.name, about, matches, tried });
+            named.push(index);
         }
     }
     Ok(if named.len() == 1 { named.pop() } else { None })

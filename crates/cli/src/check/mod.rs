@@ -200,7 +200,7 @@ fn watched(
     });
     let verdict = ended.and_then(|(verdict, noted, compared)| {
         summary.replays = noted.replays;
-        summary.add_remarks(noted.remarks);
+        summary.remarks.extend(noted.remarks);
         summary.cases += compared;
         verdict
     });

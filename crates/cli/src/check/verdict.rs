@@ -124,7 +124,8 @@ impl Timed {
 
 pub(crate) struct Confirmed {
     pub(super) failure: Failure,
-    pub(super) mistake: Option<Diagnosis>,
+    /// An index into the problem's known mistakes.
+    pub(super) mistake: Option<usize>,
     /// For a solution that is over `--time-limit`.
     pub(super) worst: Option<Timed>,
 }
@@ -133,11 +134,4 @@ impl Confirmed {
     pub(super) fn new(failure: Failure) -> Self {
         Self { failure, mistake: None, worst: None }
     }
-}
-
-pub(super) struct Diagnosis {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub matches: usize,
-    pub tried: usize,
 }

@@ -18,8 +18,6 @@ use gridfuzz_core::timeouts::BOUNDED_ANSWER;
 /// After this many grids in a row that will not do, what is wanted is taken to be out of reach.
 /// The rarest built-in edge case comes about once in a thousand.
 const MOST_MISSES: u64 = 100_000;
-/// How alike two names must be, from 0 to 1, for one to be suggested. clap uses the same.
-const ALIKE: f64 = 0.7;
 
 /// Print generated inputs
 #[derive(Args)]
@@ -132,12 +130,8 @@ fn edge_named<'a>(spec: &'a Spec, name: &str) -> Result<&'a EdgeCase> {
         return Ok(edge);
     }
     let names: Vec<&str> = spec.own.edges.iter().map(|edge| edge.name).collect();
-    let likeness = |other: &str| strsim::jaro(other, name);
-    let suggestion = match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(closest) if likeness(closest) > ALIKE => format!("Did you mean `{closest}`? "),
-        _ => String::new(),
-    };
-    bail!("{} has no edge case `{name}`. {suggestion}It has: {}", spec.name, names.join(", "))
+
+    bail!("{} has no edge case `{name}`. It has: {}", spec.name, names.join(", "))
 }
 
 #[cfg(test)]

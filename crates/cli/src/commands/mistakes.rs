@@ -1,4 +1,3 @@
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -102,7 +101,7 @@ impl Mistakes {
     fn finds(&self, setup: &Setup, name: &str) -> Result<Vec<Catch>> {
         let (progress, first_seed, seeds, time) =
             (StatusBar::new(name), self.seed, self.seeds, self.time);
-        // Hunts are timed, so they run one at a time. Shrinking is not.
+
         let (caught, _progress) = setup.run(move |session| {
             // A reference may build a table on first use, which is no part of a hunt.
             session.reference.answer(&numbered(&session.spec, 0, 0))?;
@@ -118,11 +117,7 @@ impl Mistakes {
             let size = setup.shrink(finding)?.finding().input.complexity(setup.spec.rules.blank);
             Ok(Catch { cells: size.cells, filled: size.filled, ..find })
         };
-        thread::scope(|scope| {
-            let threads: Vec<_> =
-                caught.into_iter().map(|caught| scope.spawn(move || shrunk(caught))).collect();
-            threads.into_iter().map(|one| one.join().expect("shrinking does not panic")).collect()
-        })
+        caught.into_iter().map(shrunk).collect()
     }
 }
 

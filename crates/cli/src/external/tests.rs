@@ -227,3 +227,14 @@ fn each_input_of_a_batch_has_its_own_outcome_and_limit() {
     }
     assert_eq!(outcomes(&[1, 2, 3], &[1, 4, 3]), "1 4 3");
 }
+
+// Compiled here too, so that rustfmt and clippy see it.
+#[path = "languages/driver.rs"]
+#[expect(dead_code)]
+mod driver;
+
+impl driver::Solve for () {
+    fn solve(json: &mut &str) -> Option<String> {
+        driver::Argument::take(json)
+    }
+}

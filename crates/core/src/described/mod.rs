@@ -32,6 +32,7 @@ use self::rule::syntax::{Rule, THE_GRID};
 use self::inputs::described::{Described, blank};
 use self::inputs::free_text::FreeText;
 use self::prose::draft;
+use crate::described::constraints::roles::Role;
 use crate::model::{
     Code, DescriptionFile, Input, Namesake, Notation, Own, Parameter, Rules, Signature, Spec,
 };
@@ -197,6 +198,9 @@ impl Description {
             ),
             is_contest: self.is_contest(),
             has_tests: constraints.tests.is_some(),
+            has_marks: generator.has_board
+                || !generator.roles.points.is_empty()
+                || generator.roles.of_arguments.contains(&Role::Cells),
             files: constraints.files.clone(),
             has_other_answers: constraints.leeway.allows_others(),
             allows_any_order: constraints.leeway.any_order,

@@ -100,28 +100,18 @@ impl Terrain {
     }
 }
 
-/// Whether `steps` are the true distances, judged cell by cell with no search: a source has 0, a
-/// closed cell is unreached, and any other has one more than its least neighbour.
+/// Whether `steps` are the true distances on an open grid, judged cell by cell with no search: a source has 0,
+/// and any other cell has one more than its least neighbour.
 ///
 /// Following least neighbours down to 0 shows that no value is too low; induction along a
 /// shortest path shows that none is too high.
-pub fn are_distances(
-    steps: &[i32],
-    cols: usize,
-    is_source: impl Fn(usize) -> bool,
-    is_open: impl Fn(usize) -> bool,
-) -> bool {
+pub fn are_distances(steps: &[i32], cols: usize, is_source: impl Fn(usize) -> bool) -> bool {
     let at = |index: usize| steps.get(index).copied().unwrap_or(UNREACHED);
     steps.iter().zip((0..cols).cycle()).enumerate().all(|(index, (&claimed, col))| {
         let left = if col > 0 { at(index - 1) } else { UNREACHED };
         let right = if col + 1 < cols { at(index + 1) } else { UNREACHED };
         let least = left.min(right).min(at(index.wrapping_sub(cols))).min(at(index + cols));
-        claimed
-            == match (is_source(index), is_open(index)) {
-                (true, _) => 0,
-                (false, true) => least.saturating_add(1),
-                (false, false) => UNREACHED,
-            }
+        claimed == if is_source(index) { 0 } else { least.saturating_add(1) }
     })
 }
 
@@ -139,10 +129,9 @@ mod tests {
     #[test]
     fn the_certificate_takes_the_true_distances_and_no_others() {
         let grid = Grid::try_from(vec![vec![1, 1, 1, 0, 1], vec![1, 0, 1, 0, 1]]).unwrap();
-        let certifies =
-            |steps: &[i32]| are_distances(steps, 5, |at| at == 0, |at| grid.cells()[at] == 1);
-        let steps = Terrain::new(&grid, |cell| cell == 1).distances(&[0]);
-        assert_eq!(steps[7], 3);
+        let certifies = |steps: &[i32]| are_distances(steps, 5, |at| grid.cells()[at] == 0);
+        let steps = Terrain::new(&grid, |_| true).distances(&[3, 6, 8]);
+        assert_eq!(steps[0], 2);
         assert!(certifies(&steps));
         for cell in 0..steps.len() {
             for forged in (-1..9).chain([UNREACHED]).filter(|&forged| forged != steps[cell]) {

@@ -128,12 +128,12 @@ impl Failure {
 
     /// What `solver` does wrong, as a sentence without its full stop.
     pub fn headline(&self, solver: &str) -> String {
-        let (solver, input) = (printable(solver), self.spec.inputs.name_input(&self.finding.input));
+        let doubt = if self.inconclusive.is_some() { "it may only seem that " } else { "" };
+        let solver = format!("{doubt}{}", printable(solver));
+        let input = self.spec.inputs.name_input(&self.finding.input);
         if let Some(turned) = &self.finding.fault.turned {
-            return format!(
-                "{solver} gives another answer when {input} is {}",
-                turned.symmetry.name
-            );
+            let moved = turned.symmetry.name;
+            return format!("{solver} gives another answer when {input} is {moved}");
         }
         let failing = match self.finding.fault.kind {
             Kind::WrongAnswer | Kind::WrongStoredAnswer => "gives a wrong answer",

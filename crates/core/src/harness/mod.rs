@@ -43,7 +43,7 @@ pub use judge::{Fault, Finding, judge_mistake};
 pub use reference::{AnswerSource, Expected, Reply, Skip};
 pub use reference_errors::{expected_of_example, with_smallest_input};
 pub use replay::replay;
-pub use report::{Surroundings, cannot_judge};
+pub use report::cannot_judge;
 pub use seeder::Find;
 pub use session::{Session, Tried};
 pub use setup::{Setup, Subject, as_finding};

@@ -104,11 +104,6 @@ pub trait Inputs: Send + Sync {
         input.name()
     }
 
-    /// Whether its drawing shows more than its text does.
-    fn is_worth_drawing(&self, _input: &Input) -> bool {
-        true
-    }
-
     /// Draws the input and, if it can, why the answer is what it is.
     fn draw(&self, input: &Input, drawing: &mut Drawing) {
         input.grid().draw(drawing);

@@ -121,6 +121,8 @@ pub struct Rules {
     pub is_contest: bool,
     /// Whether its input starts with a count of tests.
     pub has_tests: bool,
+    /// Whether its drawing marks points or listed cells.
+    pub has_marks: bool,
     /// The files that such a program reads and writes, if the judge names any.
     pub files: Option<[String; 2]>,
     pub examples: Vec<Example>,

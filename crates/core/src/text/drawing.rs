@@ -83,7 +83,7 @@ impl Drawing {
             [&shown_cols, &shown_rows].map(|it| Vec::from_iter(it.clone().map(|line| line as i64)));
         self.numbered(&side, &top, pitch, |row, col| cell(row as usize, col as usize));
         if (shown_rows.len(), shown_cols.len()) != (rows, cols) {
-            self.rows([vec![(format!("(a part of {rows}×{cols})"), Ink::Faint)]]);
+            self.rows([vec![(format!("  (a part of {rows}×{cols})"), Ink::Faint)]]);
         }
     }
 
@@ -96,7 +96,7 @@ impl Drawing {
         cell: impl Fn(i64, i64) -> Cell,
     ) {
         let (Some(&last_row), false) = (rows.last(), cols.is_empty()) else { return };
-        let margin = last_row.to_string().len();
+        let margin = format!("  {last_row}").len();
         let mut ruler = String::new();
         for (index, col) in cols.iter().enumerate() {
             // A column gets its number if there is room for it.
@@ -122,7 +122,7 @@ impl Drawing {
         for row in rows {
             let line =
                 String::from_iter(row.iter().map(|(text, ink)| self.style.paint(text, *ink)));
-            self.text += &format!("  {}\n", line.trim_end());
+            self.text += &format!("{}\n", line.trim_end());
         }
     }
 
@@ -131,7 +131,7 @@ impl Drawing {
         let shown = if self.style.full { count } else { count.min(MOST_ITEMS) };
         (0..shown).for_each(|index| self.line(format_args!("  {}", item(index))));
         if shown < count {
-            self.rows([vec![(format!("({} more {things})", count - shown), Ink::Faint)]]);
+            self.rows([vec![(format!("  ({} more {things})", count - shown), Ink::Faint)]]);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What is known of a failure, in words.
 
 use super::{Summary, add_first_notes};
-use crate::check::verdict::{Confirmed, Diagnosis};
-use gridfuzz_core::harness::{Finding, Surroundings};
+use crate::check::verdict::Confirmed;
+use gridfuzz_core::harness::Finding;
 use gridfuzz_core::text::{Page, Style, counted, whole_or_absent};
 
 /// More earlier inputs than this would bury the failing one. JSON and a corpus have them all.
@@ -23,16 +23,13 @@ impl Summary {
         page.verbatim("saved", self.saved.as_deref().unwrap_or_default());
         page.verbatim("replay", &self.replay);
 
-        let (Finding { input, fault, .. }, word) =
-            (failure.finding(), style.paint_verdict(self.word()));
-        let headline = match failure.inconclusive.is_some() || fault.turned.is_some() {
-            true => format!("{}: {word}: {}", self.label, failure.claim("it")),
-            false => {
-                format!("{}: {word} on {}", self.label, failure.spec().inputs.name_input(input))
-            }
-        };
-        let (closing, has_all_prints) = (page.finish(), self.replays.are_pasted);
-        failure.render_within(&Surroundings { headline, closing, has_all_prints }, style)
+        let (finding, word) = (failure.finding(), style.paint_verdict(self.word()));
+        let mut rest = format!(" on {}", failure.spec().inputs.name_input(&finding.input));
+        if failure.inconclusive.is_some() || finding.fault.turned.is_some() {
+            rest = format!(": {}", failure.headline("it"));
+        }
+        let headline = format!("{}: {word}{rest}", self.label);
+        failure.render_within(&headline, &page.finish(), self.replays.are_pasted, style)
     }
 }
 
@@ -64,30 +61,21 @@ impl Confirmed {
         if let Some(worst) = &self.worst {
             worst.add_fields(page, "worst");
         }
-        if let Some(Diagnosis { name, about, matches, tried }) = &self.mistake {
-            page.field("mistake", &format!("{name}: {about}"));
-            if page.style.full {
-                page.field(
-                    "",
-                    &format!("The same wrong answer on {matches} of {tried} grids that expose it."),
-                );
-            }
+        if let Some(mistake) = self.mistake.map(|index| &self.failure.spec().own.mistakes[index]) {
+            page.field("mistake", &format!("{}: {}", mistake.solver.name, mistake.about));
         }
         if !self.failure.after.is_empty() {
             let noun = self.failure.spec().rules.signature.noun();
             let before = counted(self.failure.after.len(), &format!("other {noun}"));
             page.field("note", &format!("state survives between calls: this {noun} passes alone, and fails after {before}; it is not shrunk"));
             for input in self.failure.after.iter().take(MOST_EARLIER_INPUTS) {
-                page.verbatim(
-                    "after",
-                    &if page.style.full { input.to_string() } else { input.in_short() },
-                );
+                page.verbatim("after", &input.in_short());
             }
         }
         if self.failure.is_flaky {
             page.field(
                 "note",
-                "this did not happen again in a fresh process: the solution varies from run to run; it is not shrunk",
+                "it varies from run to run, and did not fail again; it is not shrunk",
             );
         }
     }

@@ -105,7 +105,7 @@ fn of_failure(confirmed: &Confirmed) -> Value {
         })),
         "message": fault.detail,
         "printed": fault.printed,
-        "mistake": confirmed.mistake.as_ref().map(|mistake| mistake.name),
+        "mistake": confirmed.mistake.map(|index| confirmed.failure.spec().own.mistakes[index].solver.name),
         "after": confirmed.failure.after.iter().map(the_grid).collect::<Vec<_>>(),
         "after_args": confirmed.failure.after.iter().map(Input::arguments).collect::<Vec<_>>(),
         "repeats": !confirmed.failure.is_flaky,

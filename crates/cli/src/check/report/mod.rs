@@ -5,6 +5,7 @@ mod json;
 mod pass;
 mod replays;
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use super::verdict::Verdict;
 use crate::check::{Corpus, Setup};
 use gridfuzz_core::harness::{FailureKind, Inconclusive};
 use gridfuzz_core::model::Kind;
-use gridfuzz_core::text::{Page, Style, grouped};
+use gridfuzz_core::text::{Page, Style};
 
 /// All that is said of one solution.
 #[derive(Default)]
@@ -59,30 +60,20 @@ impl Summary {
         let file =
             Some(Path::new(&self.file)).filter(|file| file.is_file()).and_then(Path::file_name);
         let solution = file.map_or("a command".into(), |name| name.to_string_lossy());
-        let setup =
-            Setup { corpus: corpus.clone(), ..Setup::new(Arc::clone(confirmed.failure.spec())) };
-        match setup.save(
-            &confirmed.failure,
-            &solution,
-            confirmed.worst.as_ref().map(|it| &it.input),
-        ) {
+        let (failure, slowest) = (&confirmed.failure, confirmed.worst.as_ref().map(|it| &it.input));
+        let setup = Setup { corpus: corpus.clone(), ..Setup::new(Arc::clone(failure.spec())) };
+        match setup.save(failure, &solution, slowest) {
             Ok(saved) => self.saved = saved.map(|(path, _)| path),
             Err(error) => self.cautions.push(format!("not saved: {error:#}")),
         }
     }
 
-    pub fn add_remarks(&mut self, remarks: impl IntoIterator<Item = String>) {
-        add_new(&mut self.remarks, remarks);
-    }
-
-    pub fn add_cautions(&mut self, cautions: impl IntoIterator<Item = String>) {
-        add_new(&mut self.cautions, cautions);
-    }
-
     fn notes(&self) -> Vec<String> {
-        let loading =
-            if let Verdict::Pass(pass) = &self.verdict { pass.slow_loading() } else { None };
-        self.cautions.iter().chain(&self.remarks).cloned().chain(loading).collect()
+        let mut notes = [&self.cautions[..], &self.remarks[..]].concat();
+        if let Verdict::Pass(pass) = &self.verdict {
+            notes.extend(pass.slow_loading());
+        }
+        distinct(notes)
     }
 
     fn word(&self) -> &'static str {
@@ -94,10 +85,10 @@ impl Summary {
         }
     }
 
-    /// The verdict and its gist.
+    /// What follows the verdict on its line.
     fn gist(&self) -> String {
         match &self.verdict {
-            Verdict::Pass(pass) => pass.gist(self.cases, self.replays.are_all),
+            Verdict::Pass(pass) => pass.gist(self.cases, &self.replays),
             Verdict::Fail(confirmed) => confirmed.gist(),
             Verdict::Error(why) => {
                 why.lines().next().unwrap_or_default().trim_end_matches(':').into()
@@ -112,7 +103,7 @@ impl Summary {
     /// What the user should do about a pass, with the most pressing first.
     fn advice(&self) -> Vec<String> {
         let Verdict::Pass(pass) = &self.verdict else { return Vec::new() };
-        [pass.advice(), self.replays.advice(), self.cautions.clone()].concat()
+        distinct([pass.advice(), self.replays.advice(), self.cautions.clone()].concat())
     }
 
     /// For one of several solutions.
@@ -122,13 +113,14 @@ impl Summary {
         if let Some(Inconclusive { cause, remedy }) = self.verdict.inconclusive() {
             parts.extend([cause.clone(), format!("next: {remedy}")]);
         }
-        if matches!(&self.verdict, Verdict::Fail(confirmed) if confirmed.failure.is_flaky) {
-            parts.push("it did not happen again".into());
+        if let Verdict::Fail(confirmed) = &self.verdict {
+            parts.extend(confirmed.failure.is_flaky.then(|| "it did not happen again".into()));
+            parts.extend(self.replays.tally());
         }
-        parts.extend(self.replays.tally());
+
         parts.extend(self.saved.iter().map(|path| format!("saved in {path}")));
         let notes = if let Verdict::Pass(_) = self.verdict { self.advice() } else { self.notes() };
-        parts.extend(notes.iter().map(|note| format!("note: {note}")));
+        parts.extend(notes);
         let problem = self.problem.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
         let mut page = Page::new(style);
         page.verdict(&format!("{}{problem}", self.label), self.word(), &parts.join("; "));
@@ -152,24 +144,7 @@ impl Summary {
         page.field("problem", self.problem.as_deref().unwrap_or_default());
         page.field("checked", self.checked.as_deref().unwrap_or_default());
         page.field("note", &self.notes().join("\n"));
-        match &self.verdict {
-            _ if self.replays.are_all || self.replays.has_failure() => {}
-            Verdict::Fail(confirmed) if confirmed.worst.is_none() => {
-                page.field(
-                    "seed",
-                    &format!("{}, failing at input {}", self.seed, grouped(self.cases)),
-                );
-            }
-            _ => page.field("seed", &self.seed.to_string()),
-        }
-    }
-}
-
-fn add_new(notes: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
-    for note in more {
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
+        page.field("seed", &self.seed.to_string());
     }
 }
 
@@ -179,4 +154,11 @@ fn add_first_notes(notes: &[String], most: usize, page: &mut Page) {
     let more =
         if rest.is_empty() { String::new() } else { format!(" (--full has {} more)", rest.len()) };
     page.field("note", &(shown.join("\n") + &more));
+}
+
+/// A second build, for timing, makes the same notes again.
+fn distinct(mut notes: Vec<String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    notes.retain(|note| seen.insert(note.clone()));
+    notes
 }

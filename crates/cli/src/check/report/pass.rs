@@ -1,18 +1,16 @@
 //! What a pass is worth, in words.
 
+use std::time::Duration;
+
 use super::{Summary, add_first_notes};
+use crate::check::Replays;
 use crate::check::verdict::{Pass, Timed, Timing};
 use gridfuzz_core::text::{Page, counted, glimpse, grouped};
 
 impl Summary {
     /// Adds one line, and a second for what the user should do.
     pub(super) fn add_pass(&self, pass: &Pass, page: &mut Page) {
-        let stored = self.replays.tally().filter(|_| !self.replays.are_all);
-        page.verdict(
-            &self.label,
-            self.word(),
-            &Vec::from_iter([self.gist()].into_iter().chain(stored)).join("; "),
-        );
+        page.verdict(&self.label, self.word(), &self.gist());
         if page.style.full {
             pass.add_details(page);
             self.add_circumstances(page);
@@ -26,9 +24,9 @@ impl Summary {
 }
 
 impl Pass {
-    pub(super) fn gist(&self, cases: u64, are_pasted: bool) -> String {
+    pub(super) fn gist(&self, cases: u64, replays: &Replays) -> String {
         let mut parts = Vec::new();
-        if are_pasted {
+        if replays.are_all {
             parts.push(format!("only the {}", counted(cases, "pasted input")));
             parts.extend(self.tally.without_reference(&self.spec));
         } else if self.is_exhaustive() {
@@ -37,6 +35,7 @@ impl Pass {
             parts.push(self.tally.coverage(&self.spec));
             parts.extend(self.spec.rules.is_capped.then(|| "the rules allow larger inputs".into()));
         }
+        parts.extend(replays.tally().filter(|_| !replays.are_all));
         if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
             parts.push(format!("{} within {seconds} s", counted(timed, "input")));
         }
@@ -52,28 +51,23 @@ impl Pass {
 
     /// The gaps of the pass that the user can close.
     pub(super) fn advice(&self) -> Vec<String> {
-        let (tally, (_, edges_missed)) = (&self.tally, self.edges());
+        let (tally, timing) = (&self.tally, self.time_limit.as_ref());
         let (rows, cols) = tally.largest_run;
+        let lacks_answers = tally.without_answer > 0 && timing.is_none();
+        let has_large_integers =
+            tally.unsupported > 0 || timing.is_some_and(|it| it.unfinished > 0);
+        let stayed_small = 2 * rows * cols < self.most_cells().unwrap_or(0);
+        let left_shapes = timing.is_some_and(|it| !it.finished_sweep);
         let mut advice = Vec::from_iter(self.slow_loading());
-        let mut advise = |applies: bool, text: &str| advice.extend(applies.then(|| text.into()));
-        let has_timed_all = self.time_limit.as_ref().is_none_or(|timing| timing.finished_sweep);
-        advise(
-            tally.without_answer > 0 && self.time_limit.is_none(),
-            "--against BRUTE_FORCE would check every answer",
-        );
-        advise(
-            tally.unsupported > 0 || self.time_limit.as_ref().is_some_and(|it| it.unfinished > 0),
-            "its language cannot hold the largest integers; lower the bounds",
-        );
-        advise(
-            2 * rows * cols < self.most_cells().unwrap_or(0),
-            "the largest size was not run; raise --time",
-        );
-        advise(
-            !edges_missed.is_empty(),
-            &format!("{} not reached; raise --time", counted(edges_missed.len(), "edge case")),
-        );
-        advise(!has_timed_all, "not every shape was timed; raise --time");
+        for (applies, text) in [
+            (lacks_answers, "--against BRUTE_FORCE would check every answer"),
+            (has_large_integers, "its language cannot hold the largest integers; lower the bounds"),
+            (stayed_small, "the largest size was not run; raise --time"),
+            (!self.edges().1.is_empty(), "not every edge case was reached; raise --time"),
+            (left_shapes, "not every shape was timed; raise --time"),
+        ] {
+            advice.extend(applies.then(|| text.into()));
+        }
         advice
     }
 
@@ -101,15 +95,7 @@ impl Timed {
     }
 
     pub(super) fn describe(&self) -> String {
-        let time = if self.seconds < 1.0 {
-            format!("{:.1} ms", self.seconds * 1e3)
-        } else {
-            format!("{:.1} s", self.seconds)
-        };
-        format!(
-            "{}{time} on {}",
-            if self.was_stopped { "over " } else { "" },
-            self.input.in_short()
-        )
+        let over = if self.was_stopped { "over " } else { "" };
+        format!("{over}{:.1?} on {}", Duration::from_secs_f64(self.seconds), self.input.in_short())
     }
 }

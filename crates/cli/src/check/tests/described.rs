@@ -142,7 +142,7 @@ fn a_hang_on_large_inputs_is_found_beyond_the_reference_too() {
 fn the_faults_of_the_reference_are_errors_with_the_smallest_input() {
     let throws =
         check("", right, |input| if sum(input) > 11 { crash() } else { right(input) }, None);
-    assert_error(&throws, &["the script fails", "[[3,9]]", "it threw", "0 <= g[i][j] <= 9"]);
+    assert_error(&throws, &["the script fails", "[[3,9]]", "it threw", "add that rule"]);
     let off_by_one = check("", right, |input| gives(sum(input) + 1, 2), None);
     assert_error(
         &off_by_one,
@@ -228,11 +228,11 @@ fn a_full_stack_is_a_crash_at_any_size() {
 fn a_pass_says_how_many_inputs_had_one_answer_or_were_rejected() {
     let never: Script = |input| gives(input.area() == 2 && sum(input) == 0, 40);
     let picky: Script = |input| gives(sum(input) % 40 == 7, 9);
-    let spec = "1 <= m, n <= 9\n0 <= g[i][j] <= 9";
-    let page = summary(&setup(spec, never, never, None)).page(Style::PLAIN);
+    let (spec, full) = ("1 <= m, n <= 9\n0 <= g[i][j] <= 9", Style { full: true, ..Style::PLAIN });
+    let page = summary(&setup(spec, never, never, None)).page(full);
     assert!(page.contains(": pass") && page.contains("% had the commonest, false"), "{page}");
-    let page = summary(&setup(spec, right, right, Some(picky))).page(Style::PLAIN);
-    assert!(page.contains(": pass") && page.contains("inputs, by `is_valid`"), "{page}");
+    let page = summary(&setup(spec, right, right, Some(picky))).page(full);
+    assert!(page.contains(": pass") && page.contains("rejected as invalid"), "{page}");
 }
 
 #[test]

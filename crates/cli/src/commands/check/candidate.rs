@@ -125,7 +125,7 @@ impl Candidate<'_> {
         } else {
             check::run(&setup, self.options, summary, show);
         }
-        summary.add_remarks(program.notes());
+        summary.remarks.extend(program.notes());
         Ok(())
     }
 
@@ -137,15 +137,15 @@ impl Candidate<'_> {
             (stored, passed_over) = corpus.load_and_sort_out(spec)?;
         }
         if self.check.input.is_none() || self.check.search {
-            summary.add_cautions(
-                passed_over.iter().map(|why| format!("kept, but passed over: {why}")),
-            );
+            summary
+                .cautions
+                .extend(passed_over.iter().map(|why| format!("kept, but passed over: {why}")));
         }
         if self.check.input.is_some() {
             return Ok(Replays::pasted(self.pasted(spec)?, self.check.search.then_some(stored)));
         }
         if self.shared.corpus.is_some() && stored.is_empty() {
-            summary.add_remarks([format!("the corpus had no case of {}", spec.name)]);
+            summary.remarks.extend([format!("the corpus had no case of {}", spec.name)]);
         }
         Ok(Replays::stored(stored))
     }
@@ -236,7 +236,7 @@ impl Candidate<'_> {
                         false => by_the_rules_alone(entry, loaded)?,
                     };
                 if of_reference.is_some_and(Entry::answers_in_place) {
-                    summary.add_cautions(entry.hold_to_its_grid());
+                    summary.cautions.extend(entry.hold_to_its_grid());
                 }
                 tell_of(&entry, file, summary);
                 file.build_function(&entry, Some(signature))?
@@ -245,7 +245,7 @@ impl Candidate<'_> {
         // Timing does without the solution's constants, so that `gen` can make its inputs.
         let constants = file.as_ref().filter(|file| !file.is_optimised).map(SourceFile::constants);
         let spec = loaded.spec(constants.unwrap_or_default())?;
-        summary.add_cautions(spec.rules.remarks.clone());
+        summary.cautions.extend(spec.rules.remarks.clone());
 
         Ok((Arc::new(spec), program))
     }
@@ -262,7 +262,7 @@ pub(super) fn blank_summary(solution: &Solution, options: Options) -> Summary {
 
 fn tell_of(entry: &Entry, file: &SourceFile, summary: &mut Summary) {
     summary.checked = Some(file.describe(entry));
-    summary.add_cautions(entry.note_on_others());
+    summary.cautions.extend(entry.note_on_others());
 }
 
 /// With no example and no reference, only the rules say what the arguments are, and in what order they come.

@@ -42,9 +42,7 @@ Examples:
   gridfuzz check fast.cpp --against brute.py --gen gen.py
   gridfuzz check fast.cpp --problem seats.txt --checker checker.cpp
   gridfuzz check fast.cpp --problem oranges.txt --input wrong-answer-page.txt
-  gridfuzz check solution.cpp
   gridfuzz check solution.cpp --time-limit 2
-  gridfuzz check solution.py --input rejected.txt
   gridfuzz check submissions/ --jobs 4 --corpus failures
   gridfuzz check --problem snakes --cmd 'ruby snakes.rb'")]
 pub(super) struct Check {

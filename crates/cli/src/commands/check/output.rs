@@ -21,14 +21,14 @@ pub(super) struct Printer {
     style: Style,
     /// Each error so far, with the first solution that had it.
     errors: HashMap<String, String>,
-    has_printed: bool,
+
     pub status: Status,
 }
 
 impl Printer {
     pub fn new(layout: Presentation, full: bool) -> Self {
         let style = Style { full, ..terminal::style() };
-        Self { layout, style, errors: HashMap::new(), has_printed: false, status: Status::Well }
+        Self { layout, style, errors: HashMap::new(), status: Status::Well }
     }
 
     pub fn print(&mut self, mut summary: Summary) -> Result<()> {
@@ -39,17 +39,16 @@ impl Printer {
                 Some(first) if self.layout == Presentation::Lines => {
                     summary.remarks.insert(0, format!("the same error as {first}"));
                 }
-                Some(first) if self.layout == Presentation::Pages => {
+                Some(first) => {
                     warn_of_error(format_args!("{}: the same as {first}", summary.label));
                 }
-                Some(_) => {}
             }
         }
-        let is_later = std::mem::replace(&mut self.has_printed, true);
+
         say(match self.layout {
             Presentation::Json => summary.json() + "\n",
             Presentation::Lines => summary.line(self.style),
-            Presentation::Pages if is_later => format!("\n{}", summary.page(self.style)),
+
             Presentation::Pages => summary.page(self.style),
         })?;
         if let Some(why) = new_error {

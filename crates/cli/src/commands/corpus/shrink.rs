@@ -17,11 +17,8 @@ pub(super) fn shrink(setup: &Setup) -> Result<Status> {
     let (spec, writer, mut shrunk) = (&setup.spec, writer(setup)?, 0);
     let (mut cases, status) = audit(setup, writer.cases.clone())?;
     let measure = |input: &Input| {
-        format!(
-            "{} with {} filled",
-            input.shape_in_words(),
-            input.complexity(spec.rules.blank).filled
-        )
+        let filled = input.complexity(spec.rules.blank).filled;
+        format!("{} with {filled} filled", input.shape_in_words())
     };
     for index in 0..cases.len() {
         let progress = StatusBar::new(&spec.name);

@@ -139,16 +139,3 @@ fn owned(type_text: &str) -> String {
         None => borrowed,
     }
 }
-
-// Compiled here too, so that rustfmt and clippy see it.
-#[cfg(test)]
-#[path = "driver.rs"]
-#[expect(dead_code)]
-mod driver;
-
-#[cfg(test)]
-impl driver::Solve for () {
-    fn solve(json: &mut &str) -> Option<String> {
-        driver::Argument::take(json)
-    }
-}

@@ -8,7 +8,8 @@ use super::variables::Variable;
 use crate::model::{Input, Parameter, Table, Test, text};
 
 /// Rows of numbers have spaces, and rows of characters none.
-pub(crate) fn write(constraints: &Constraints, layout: &[Vec<Field>], input: &Input) -> String {
+pub(crate) fn write(constraints: &Constraints, input: &Input) -> String {
+    let layout = &constraints.layout();
     let count = constraints.tests.as_ref().map(|_| format!("{}\n", input.tests().len()));
     count
         .into_iter()
@@ -41,11 +42,8 @@ fn rows(parameter: &Parameter, table: &Table) -> String {
 }
 
 /// Reads one input off the front of `text`. A size that is not written is that of the lines.
-pub(crate) fn read(
-    constraints: &Constraints,
-    layout: &[Vec<Field>],
-    text: &mut &str,
-) -> Result<Input, String> {
+pub(crate) fn read(constraints: &Constraints, text: &mut &str) -> Result<Input, String> {
+    let layout = &constraints.layout();
     if constraints.tests.is_none() {
         return Ok(Input::of(&constraints.signature, vec![read_test(constraints, layout, text)?]));
     }

@@ -222,13 +222,11 @@ impl Inputs for Described {
     }
 
     fn contest_text(&self, input: &Input) -> String {
-        let constraints = &self.generator.constraints;
-        contest::write(constraints, &constraints.layout(), input)
+        contest::write(&self.generator.constraints, input)
     }
 
     fn read_contest_text(&self, text: &mut &str) -> Result<Input, String> {
-        let constraints = &self.generator.constraints;
-        contest::read(constraints, &constraints.layout(), text)
+        contest::read(&self.generator.constraints, text)
     }
 
     fn edit(&self, input: &Input, Slot { test, argument }: Slot, edit: &Edit) -> Option<Input> {
@@ -272,10 +270,6 @@ impl Inputs for Described {
             Some(columns) => format!("this {}×{} board", columns[0].size(), columns[1].size()),
             None => input.name(),
         }
-    }
-
-    fn is_worth_drawing(&self, input: &Input) -> bool {
-        drawing::is_worth_drawing(&self.generator, input)
     }
 
     fn draw(&self, input: &Input, drawing: &mut Drawing) {

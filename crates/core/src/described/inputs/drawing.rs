@@ -6,33 +6,15 @@ use super::boards;
 use super::generator::Generator;
 use crate::described::constraints::cell_lists;
 use crate::described::constraints::roles::Role;
-use crate::model::{Input, NO_LETTER, Table, text};
+use crate::model::{Input, NO_LETTER, text};
 use crate::text::drawing::Drawing;
 
-/// Any further tests are only in the text that the program reads.
-const MOST_TESTS_DRAWN: usize = 4;
 /// For the points among the arguments, in turn.
 const MARKS: [char; 4] = ['@', '$', '%', '&'];
 
-/// Marks always help. Plain rows do unless there is only one, or a program's input shows them already.
-pub(crate) fn is_worth_drawing(generator: &Generator, input: &Input) -> bool {
-    let has_marks = generator.has_board
-        || !generator.roles.points.is_empty()
-        || generator.roles.of_arguments.contains(&Role::Cells);
-    has_marks || generator.constraints.stdin.is_none() && input.main_table().rows > 1
-}
-
+/// Several tests are only shown as the text that a program reads.
 pub(crate) fn draw(generator: &Generator, input: &Input, drawing: &mut Drawing) {
-    let count = input.tests().len();
-    for (number, test) in (1..=MOST_TESTS_DRAWN).zip(input.tests()) {
-        if count > 1 && input.signature().main_parameter().depth == 2 {
-            drawing.line(format_args!("test {number} of {count}:"));
-        }
-        draw_test(generator, test, drawing);
-    }
-}
-
-fn draw_test(generator: &Generator, tables: &[Table], drawing: &mut Drawing) {
+    let [tables] = input.tests() else { return };
     let constraints = &generator.constraints;
     let (grid, parameters) = (constraints.signature.main, &constraints.signature.parameters);
     let mut drawn: Vec<usize> =

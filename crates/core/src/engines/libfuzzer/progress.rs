@@ -11,10 +11,7 @@ use crate::text::{Page, Style, counted, listed, printable};
 pub(super) struct Progress {
     /// The names of the solvers under test.
     solvers: String,
-    /// How many relations they are held to.
-    relations: usize,
-    /// None if the run cannot save.
-    corpus_folder: Option<String>,
+
     /// If not, it may end before it has searched, and that is no failure.
     pub must_tell: bool,
     /// The new grids of all the run's processes.
@@ -35,12 +32,7 @@ impl Progress {
 
         Self {
             solvers: printable(listed(setup.solvers().iter().map(|solver| solver.name()))),
-            relations: if let Subject::Own = setup.subject { spec.own.relations.len() } else { 0 },
-            corpus_folder: setup
-                .corpus
-                .folder
-                .as_ref()
-                .map(|folder| printable(nearby(folder).display())),
+
             must_tell: true,
             total: Tally::new(spec),
             stored_edges: stored
@@ -94,8 +86,8 @@ impl Progress {
         } else {
             line += " on its own";
         }
-        if self.relations > 0 {
-            line += &format!(", and {}", counted(self.relations, "relation"));
+        if let (Subject::Own, count @ 1..) = (&self.setup.subject, spec.own.relations.len()) {
+            line += &format!(", and {}", counted(count, "relation"));
         }
         line
     }
@@ -156,9 +148,10 @@ impl Progress {
     }
 
     fn savings(&self) -> String {
-        let Some(folder) = &self.corpus_folder else {
+        let Some(folder) = &self.setup.corpus.folder else {
             return "nothing was saved, as this run keeps no corpus".into();
         };
+        let folder = printable(nearby(folder).display());
         let saved = format!("{} saved in {folder}", counted(self.saved, "new case"));
         match (self.saved, self.not_saved.len()) {
             (0, 0) => "nothing was new to the corpus, so nothing was saved".into(),

@@ -22,46 +22,36 @@ const MOST_PRINTED_LINES: usize = 7;
 /// The most characters shown of an argument. The largest grids of the built-in problems fit.
 const LONGEST_ARGUMENT: usize = 50_000;
 
-/// What a caller puts round a failure.
-pub struct Surroundings {
-    /// The first line, ready to print.
-    pub headline: String,
-    /// Lines that follow the failure's own notes.
-    pub closing: String,
-    /// Whether to show all that was printed, however long it is.
-    pub has_all_prints: bool,
-}
-
 /// These are public only for the command.
 #[doc(hidden)]
 impl Failure {
-    /// The headline, as far as it is certain.
-    pub fn claim(&self, solver: &str) -> String {
-        let doubt = if self.inconclusive.is_some() { "it may only seem that " } else { "" };
-        format!("{doubt}{}", self.headline(solver))
-    }
-
     pub fn render(&self, style: Style) -> String {
         let doubt = if self.inconclusive.is_some() { "inconclusive: " } else { "" };
-        let sentence = format!("{doubt}{}", self.claim(&self.finding().fault.solver));
+        let sentence = format!("{doubt}{}", self.headline(&self.finding().fault.solver));
         let headline =
             format!("{}: {}", printable(&self.spec().name), style.paint(&sentence, Ink::Alert));
-        let surroundings = Surroundings { headline, closing: String::new(), has_all_prints: false };
-        self.render_within(&surroundings, style)
+        self.render_within(&headline, "", false, style)
     }
 
-    pub fn render_within(&self, surroundings: &Surroundings, style: Style) -> String {
+    /// The caller's `closing` follows the failure's own notes. With `has_all_prints`, nothing that was printed is cut.
+    pub fn render_within(
+        &self,
+        headline: &str,
+        closing: &str,
+        has_all_prints: bool,
+        style: Style,
+    ) -> String {
         let Finding { input, fault, .. } = self.finding();
-        let headline = style.fit(&surroundings.headline) + "\n";
+        let headline = style.fit(headline) + "\n";
         // Where a stored case is at fault, the input is shown as its file has it.
-        let is_as_stored = fault.kind == Kind::WrongStoredAnswer && !self.spec().rules.is_contest;
+        let is_as_stored = fault.kind == Kind::WrongStoredAnswer && input.tests().len() == 1;
         let mut input =
             input_lines(self.spec(), input, self.stdin().filter(|_| !is_as_stored), style);
         let mut above = String::new();
         if style.height(&input) > MOST_INPUT_LINES {
             above = std::mem::take(&mut input) + "\n";
         }
-        let closing = self.closing_lines(&surroundings.closing, style);
+        let closing = self.own_closing(style) + closing;
 
         let mut room = if style.full { usize::MAX } else { SCREEN_LINES };
         let mut room_after = |lines: &[&String]| {
@@ -74,20 +64,20 @@ impl Failure {
 
         let room_for_prints = room_after(&[&answers]);
         let mut page = Page::new(style);
-        if style.full || surroundings.has_all_prints {
-            page.verbatim("printed", &fault.printed);
-        } else {
-            page.verbatim("printed", &excerpt(&fault.printed, room_for_prints, style));
-        }
+        let whole = Style { full: style.full || has_all_prints, ..style };
+        page.verbatim("printed", &excerpt(&fault.printed, room_for_prints, whole));
         let mut printed = page.finish();
-        if surroundings.has_all_prints && style.height(&printed) > room_for_prints {
+        if has_all_prints && style.height(&printed) > room_for_prints {
             above = std::mem::take(&mut printed) + "\n" + &above;
         }
 
-        // The drawing of a problem with its own proof would show the expected table a second time.
-        let repeats_the_answer = side_by_side.is_some() && !self.spec().is_described();
-        let helps =
-            self.spec().inputs.is_worth_drawing(&self.finding().input) && !repeats_the_answer;
+        // Plain rows add nothing if there is only one, or a program's input shows them already.
+        let has_rows = self.finding().input.main_table().rows > 1 && !self.spec().rules.is_contest;
+        let helps = match self.spec().is_described() {
+            true => self.spec().rules.has_marks || has_rows,
+            // A problem's own drawing would show an expected table a second time.
+            false => side_by_side.is_none(),
+        };
         let room_for_drawing = if helps || style.full { room_after(&[&printed]) } else { 0 };
         let drawing = self.drawing(room_for_drawing, style);
         [above, headline, drawing, input, answers, printed, closing].concat()
@@ -122,15 +112,13 @@ impl Failure {
                 Value::String(text) if spec.rules.is_contest => text,
                 _ => answer.to_string(),
             };
-            if style.full { text } else { excerpt(&text, room / 2, style) }
+            excerpt(&text, room / 2, style)
         };
         let mut page = Page::new(style);
         if side_by_side.is_none() || style.full {
             match expected {
                 Answer::Unknown if !spec.has_reference() || fault.turned.is_some() => {}
-                Answer::Unknown => {
-                    page.field("expected", "not known: no reference has answered it")
-                }
+                Answer::Unknown => page.field("expected", "unknown: the reference gave none"),
                 _ => page.verbatim("expected", &shown(expected)),
             }
             page.verbatim("actual", &fault.actual.as_ref().map(shown).unwrap_or_default());
@@ -139,24 +127,14 @@ impl Failure {
             side_by_side.add_to(&mut page, room.saturating_sub(style.height(&fault.detail)));
         }
         if let Some(Turned { input, answer, .. }) = fault.turned.as_deref() {
-            let parameters = &spec.rules.signature.parameters;
-            let mut arguments = Vec::new();
-            for (parameter, text) in parameters.iter().zip(input.written_as(parameters)) {
-                arguments.push(format!("{} = {text}", parameter.name));
-            }
-            let text =
-                self.stdin().map_or(arguments.join("\n"), |_| spec.inputs.contest_text(input));
-            page.verbatim(
-                "but on",
-                &if style.full { text } else { excerpt(&text, room / 2, style) },
-            );
+            page.verbatim("but on", &excerpt(&input.to_string(), room / 4, style));
             page.verbatim("it gives", &shown(answer));
         }
         page.field("detail", &fault.detail);
         page.finish()
     }
 
-    fn closing_lines(&self, of_caller: &str, style: Style) -> String {
+    fn own_closing(&self, style: Style) -> String {
         let mut page = Page::new(style);
         self.inconclusive.iter().for_each(|it| it.add_to(&mut page));
         for (label, text) in &self.notes {
@@ -169,13 +147,16 @@ impl Failure {
         for (label, command) in &self.commands {
             page.verbatim(label, command);
         }
-        page.finish() + of_caller
+        page.finish()
     }
 }
 
-/// A few lines of `text`, each cut to the screen's width. Of a trace, they are those round its cause.
+/// As much of `text` as fits in `room` lines, unless the report is full. Of a trace, that is the part round its cause.
 fn excerpt(text: &str, room: usize, style: Style) -> String {
     const SIGNS: [&str; 5] = ["Error", "Exception", "panic", "Sanitizer", "runtime error"];
+    if style.full {
+        return text.into();
+    }
     let text = printable(text).replace('\t', "    ");
     let lines = Vec::from_iter(text.lines());
     let is_cause = |line: &&str| !line.starts_with(' ') && SIGNS.iter().any(|it| line.contains(it));
@@ -184,10 +165,10 @@ fn excerpt(text: &str, room: usize, style: Style) -> String {
     let most = room.saturating_sub(2).clamp(1, MOST_PRINTED_LINES);
     let shown = window(lines.len(), cause.unwrap_or(0), most);
 
-    let (mut excerpt, width) = (String::new(), style.width - FIELD_INDENT);
+    let mut excerpt = String::new();
     for index in shown.clone() {
-        let most = if Some(index) == cause { width + style.width } else { width };
-        excerpt += &(without_middle(lines[index], most) + "\n");
+        let height = if lines.len() == 1 { most } else { 1 + usize::from(Some(index) == cause) };
+        excerpt += &(without_middle(lines[index], height * style.width - FIELD_INDENT) + "\n");
     }
     if shown.len() < lines.len() {
         excerpt += "(more lines are left out)";
@@ -225,9 +206,7 @@ fn input_lines(spec: &Spec, input: &Input, stdin: Option<String>, style: Style) 
 /// A rule that stands only in the body of a statement makes a false alarm, which only the user can see through.
 fn advice_on_rules(spec: &Spec) -> String {
     let in_code = match spec {
-        _ if spec.is_closed() => {
-            return "If the problem rules this input out, fix the generator.".into();
-        }
+        _ if spec.is_closed() => return "If this input is invalid, fix the generator.".into(),
         _ if !spec.is_described() => return String::new(),
         _ if spec.is_rust() => "give `Comparison::is_valid` a closure",
         _ if spec.code.validator.is_some() => "have the validator reject it",
