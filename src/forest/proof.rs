@@ -141,7 +141,8 @@ fn draw_legs(grid: &Grid, legs: &[Vec<usize>], drawing: &mut Drawing) {
         if !drawing.is_full() && Some(number) != longest {
             continue;
         }
-        drawing.line(format_args!("\nThe route of leg {}:", number + 1));
+        drawing.line("");
+        drawing.line(format_args!("The route of leg {}:", number + 1));
         drawing.map((grid.rows(), grid.cols()), (0, 0), |row, col| {
             let cell = row * grid.cols() + col;
             match leg.iter().position(|&on_route| on_route == cell).map(|at| leg.get(at + 1)) {

@@ -137,7 +137,7 @@ fn reports(text: &str) -> Option<Vec<JsonReport>> {
 
 /// Each failing input, after those that had to run before it, and before the slowest one found.
 fn failures_in(reports: &[JsonReport], spec: &Spec) -> Result<Vec<(Input, Answer)>> {
-    let (spec, mut inputs) = (spec, Vec::new());
+    let mut inputs = Vec::new();
     for report in reports.iter().filter(|it| it.problem.as_ref() == Some(&spec.name)) {
         let Some(failing) = report.failing.input(spec)? else { continue };
         for arguments in report.after_args.clone() {

@@ -102,7 +102,7 @@ impl Tally {
     }
 
     pub fn too_few_inputs(&self, spec: &Spec) -> Option<Inconclusive> {
-        let (spec, was_too_slow) = (spec, self.only_run + self.unknown_validity > 0);
+        let was_too_slow = self.only_run + self.unknown_validity > 0;
         let is_tiny = area(self.largest_compared) < FEWEST_CELLS.min(spec.rules.largest_area);
         let fewest = if self.is_exhaustive(spec) { 1 } else { FEWEST_INPUTS };
         if self.compared >= fewest && !(was_too_slow && is_tiny) {

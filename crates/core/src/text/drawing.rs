@@ -95,13 +95,12 @@ impl Drawing {
         pitch: usize,
         cell: impl Fn(i64, i64) -> Cell,
     ) {
-        let (Some(&last_row), false) = (rows.last(), cols.is_empty()) else { return };
-        let margin = format!("  {last_row}").len();
+        let Some(margin) = rows.iter().map(|row| format!("  {row}").len()).max() else { return };
         let mut ruler = String::new();
         for (index, col) in cols.iter().enumerate() {
-            // A column gets its number if there is room for it.
+            // Narrow columns get a number only now and then.
             let room = (margin + 1 + (index + 1) * pitch).saturating_sub(ruler.len());
-            if room > col.to_string().len() {
+            if pitch > col.to_string().len() || col % 10 == 0 {
                 ruler += &format!("{col:>room$}");
             }
         }

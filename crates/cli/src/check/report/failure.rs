@@ -35,7 +35,7 @@ impl Summary {
 
 impl Confirmed {
     pub(super) fn gist(&self) -> String {
-        let Finding { input, expected, fault } = self.failure.finding();
+        let Finding { input, fault, .. } = self.failure.finding();
         if let Some(worst) = &self.worst {
             return format!("{}: {}", fault.detail, worst.describe());
         }
@@ -43,8 +43,7 @@ impl Confirmed {
         if !self.failure.after.is_empty() {
             gist += &format!(" (only after another {})", input.signature().noun());
         }
-        let expected = Some(expected.to_json()).filter(|answer| !answer.is_null());
-        if let Some(expected) = expected.and_then(whole_or_absent) {
+        if let Some(expected) = self.failure.expected().and_then(whole_or_absent) {
             gist += &format!(" expected {expected}");
         }
         if let Some(turned) = &fault.turned {

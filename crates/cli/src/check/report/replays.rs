@@ -4,7 +4,6 @@ use super::word_for;
 use crate::check::replay::{Replay, Replays};
 use crate::check::verdict::Verdict;
 use gridfuzz_core::harness::{Skip, Tried};
-
 use gridfuzz_core::text::{Page, counted, glimpse, grouped};
 
 impl Replay {
@@ -31,11 +30,8 @@ impl Replays {
     /// How many of them pass, and which fail. A lone pasted input needs no count.
     pub(super) fn tally(&self) -> Option<String> {
         let noun = if self.are_pasted { "input" } else { "stored case" };
-        let mut text = format!(
-            "passes {} of {}",
-            grouped(self.passed().count()),
-            counted(self.list.len(), noun)
-        );
+        let (passed, all) = (grouped(self.passed().count()), counted(self.list.len(), noun));
+        let mut text = format!("passes {passed} of {all}");
         let failing =
             self.list.iter().filter(|it| it.is_pasted && matches!(it.status, Tried::Failed(_)));
         let names = Vec::from_iter(failing.map(|it| &*it.case.origin));

@@ -102,9 +102,8 @@ impl Progress {
     pub fn verdict(&self, seconds: f64, with_hits: bool) -> Result<String> {
         let (spec, name) = (&self.setup.spec, printable(&self.setup.spec.name));
         if !self.must_tell && self.total.compared < FEWEST_INPUTS {
-            let grids =
-                counted(self.total.compared, &format!("new {}", spec.rules.signature.noun()));
-            return Ok(format!("{name}: no verdict, as the run ended after {grids}\n"));
+            let inputs = counted(self.total.compared, "new input");
+            return Ok(format!("{name}: no verdict, as the run ended after {inputs}\n"));
         }
         self.total.ensure_conclusive(spec)?;
 
@@ -218,6 +217,6 @@ mod tests {
         assert!(error.starts_with("digits: inconclusive: 9 grids compared"), "{error}");
         let verdict =
             Progress { must_tell: false, ..progress(&[], 9) }.verdict(1.0, false).unwrap();
-        assert_eq!(verdict, "digits: no verdict, as the run ended after 9 new grids\n");
+        assert_eq!(verdict, "digits: no verdict, as the run ended after 9 new inputs\n");
     }
 }

@@ -20,6 +20,7 @@ const OTHER_LINES: usize = 4;
 const WIDEST_CELL: usize = 32;
 /// It stands before a cell that differs, and outlives the colour.
 const MARK: &str = "*";
+const DIVIDER: &str = "  |";
 
 type Rows = Vec<Vec<String>>;
 
@@ -87,7 +88,8 @@ impl<'a> SideBySide<'a> {
 
     /// Adds the part round the first difference that fits in `room` lines.
     pub fn add_to(&self, page: &mut Page, room: usize) {
-        let style = Style { width: page.style.width / 2, full: false, ..page.style };
+        let style =
+            Style { width: (page.style.width - DIVIDER.len()) / 2, full: false, ..page.style };
         let width = (0..self.height()).map(|row| self.width(row)).max().unwrap_or(0);
         let [left, right] =
             [(0, "expected", Ink::Good), (1, "actual", Ink::Alert)].map(|(side, title, ink)| {
@@ -108,7 +110,10 @@ impl<'a> SideBySide<'a> {
             });
         let half = left.lines().map(display_width).max().unwrap_or(0);
         for (left, right) in left.lines().zip(right.lines()) {
-            page.block(&format!("{left}{}{right}\n", " ".repeat(half - display_width(left))));
+            page.block(&format!(
+                "{left}{}{DIVIDER}{right}\n",
+                " ".repeat(half - display_width(left))
+            ));
         }
         let (row, col) = self.first;
         let [due, given] = self.cells(row, col).map(|cell| cell.unwrap_or("nothing"));
