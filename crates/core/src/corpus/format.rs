@@ -1,4 +1,4 @@
-//! The text of a corpus file. docs/fuzzing.md describes the format.
+//! The text of a corpus file. docs/corpus.md describes the format.
 
 use std::collections::BTreeMap;
 use std::fmt;
