@@ -246,7 +246,7 @@ fn add_stores_all_or_nothing_and_never_overwrites() {
 fn exported_seeds_import_into_a_corpus_that_lacks_nothing() {
     let here = Folder::new();
     here.run("corpus export seeds").ends(0, &[]);
-    assert_eq!(here.names("seeds"), ["forest", "matrix", "snakes", "stones"]);
+    assert_eq!(here.names("seeds"), here.names(concat!(env!("CARGO_MANIFEST_DIR"), "/corpus")));
     here.run("corpus import stones seeds/stones --corpus c")
         .ends(0, &["saved c/stones/", "0 failing"]);
     here.run("corpus list stones --corpus c").ends(0, &["lacking nothing"]);

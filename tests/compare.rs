@@ -51,7 +51,7 @@ fn characters_and_other_arguments_are_passed_in_the_functions_order_and_shrunk()
     let report = failure(Comparison::new(rules, fast, slow));
     assert_has(
         &report,
-        &["k         1\n  board     [[\"#\"]]\n  costs     [1,1]\n", "expected  2"],
+        &["k =       1\n  board =   [[\"#\"]]\n  costs =   [1,1]\n", "expected  2"],
     );
 
     let walls = |board: Vec<Vec<char>>, _: Vec<i64>, _: u8| board.concat().contains(&'#');

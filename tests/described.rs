@@ -166,7 +166,7 @@ fn order_matters_unless_a_rule_says_otherwise_and_rows_come_as_the_function_decl
         ];
         let rules = "1 <= m, n <= 5\ngrid[i][j] is 'a' or 'b'";
         check(&folder(rules, &files), "s.py --against r.py")
-            .ends(1, &["grid      [\"a\",\"b\"]", "add the rule `answer in any order`"]);
+            .ends(1, &["grid =    [\"a\",\"b\"]", "add the rule `answer in any order`"]);
         let here = folder(&format!("{rules}\nanswer in any order"), &files);
         passes_on(r#"["a","b"] ["ab","bb","ba"]"#, &here, "s.py --against r.py");
     }
@@ -190,9 +190,9 @@ fn a_reference_is_skipped_where_its_stack_ends_and_named_where_it_throws() {
         check(&here, "s.py --against deep.py --input inputs").ends_inconclusive(&[
             "the solution finishes, but the reference does not: it ran out of stack",
         ]);
-        check(&here, "deep.py --against s.py").ends(1, &["crash", "grid      [[0]]"]);
+        check(&here, "deep.py --against s.py").ends(1, &["crash", "grid =    [[0]]"]);
         check(&here, "s.py --against throws.py")
-            .ends(2, &["the reference throws.py fails", "grid      [[0]]", "IndexError"]);
+            .ends(2, &["the reference throws.py fails", "grid =    [[0]]", "IndexError"]);
         here.run("check s.py --against s.py").ends(2, &["--problem FILE", "--gen FILE"]);
         here.run("check s.py --against s.py --problem forest").ends(2, &["has its own"]);
     }
@@ -214,7 +214,7 @@ fn what_a_language_cannot_hold_is_neither_blamed_nor_let_through() {
         here.write("inputs", "[[0]] 9007199254740993");
         check(&here, "s.js --against r.py --input inputs")
             .ends_inconclusive(&["cannot hold so large"]);
-        check(&here, "rounded.py --against long.py").ends(1, &["grid      [[1]]"]);
+        check(&here, "rounded.py --against long.py").ends(1, &["grid =    [[1]]"]);
     }
 }
 
@@ -280,7 +280,7 @@ fn a_corpus_takes_format_2_only_where_it_must_and_outlives_a_change_of_the_rules
         here.run("corpus import p.txt seeds/p --against r.py --corpus c")
             .ends(0, &["1 input read"]);
         here.write("c/p/a.txt", stored.replace("14", "15"));
-        replay().ends(1, &["c/p/a.txt gives a wrong answer", "k         7"]);
+        replay().ends(1, &["c/p/a.txt gives a wrong answer", "k =       7"]);
 
         here.write("p.txt", SCALED.replace("105", "5"));
         assert!(replay().ends(0, &["0 cases"]).err.contains("passed over: c/p/a.txt"));

@@ -27,7 +27,7 @@ fn a_failure_panics_with_the_grid_the_drawing_and_the_seed() {
     let panic =
         catch_unwind(|| gridfuzz::check(Forest, |forest| right(forest).max(1))).unwrap_err();
     let message = panic.downcast_ref::<String>().unwrap();
-    for part in ["grid      [[2]]", "expected  0", "actual    1", "leg 1", "GRIDFUZZ_SEED="] {
+    for part in ["grid =    [[2]]", "expected  0", "actual    1", "leg 1", "GRIDFUZZ_SEED="] {
         assert!(message.contains(part), "{message}");
     }
 }

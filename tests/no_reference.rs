@@ -184,7 +184,7 @@ fn a_checker_is_refused_beside_a_symmetry_and_not_excused_on_an_empty_grid() {
     );
 
     check(&folder, "--against other.py")
-        .ends(2, &["`is_correct`", "given the answer 1, fails", "grid      []"]);
+        .ends(2, &["`is_correct`", "given the answer 1, fails", "grid =    []"]);
     folder.write("sum.txt", format!("{RULES}\nanswer is the same when grid is turned"));
     check(&folder, "--against other.py").ends(2, &["where `is_correct` allows several answers"]);
 }

@@ -62,6 +62,21 @@ const FILES: &[(&str, &str)] = &[
         "three.py",
         "def ones(grid):\n  return [[r, c] for r, row in enumerate(grid) for c, it in enumerate(row) if it][::-1][:3]",
     ),
+    ("maze.txt", "m == 1\nn == 1\ngrid[i][j] is '.' or '#'\nstdin: m n; grid"),
+    ("maze.py", "print('YES')\nfor row in range(3): print('.' * 60)"),
+    ("gap.py", "print('YES')\nfor row in range(3): print('.' * 50 + '.#.'[row] + '.' * 9)"),
+    (
+        "strings.py",
+        "def table(rows, cols):\n  return [[str(r * c % 2) for c in range(cols)] for r in range(rows)]",
+    ),
+    (
+        "judge.py",
+        "def is_correct(rows, cols, expected, actual):\n  return sum(actual[-1]) == sum(expected[-1]) or 'the last row has the wrong sum'",
+    ),
+    (
+        "stops.py",
+        "def total(grid):\n  for step in range(40): print('step', step)\n  return next(iter([]))",
+    ),
     ("six", "[[1,1,1],[1,1,1]]"),
     ("tall", "[[0],[0]]"),
     ("four", "[[1,1],[1,1]]"),
@@ -80,10 +95,26 @@ const REPORTS: &[(&str, i32, &str)] = &[
     ("a wrong number", 1, "check capped.py --against sum.py --problem sum.txt --input six"),
     ("much printed", 1, "check noisy.py --against sum.py --problem sum.txt --time 3600"),
     ("a crash", 1, "check throws.py --against sum.py --problem sum.txt --input tall"),
+    (
+        "a crash after much printed",
+        1,
+        "check stops.py --against sum.py --problem sum.txt --time 3600",
+    ),
     ("a broken symmetry", 1, "check height.py --problem turned.txt --input tall"),
     ("a wrong grid", 1, "check small.py --against table.py --problem table.txt --input sizes"),
     ("a large wrong grid", 1, "check large.py --against table.py --problem large.txt --input all"),
     ("wrong lines", 1, "check copy.py --against flip.py --problem flip.txt --input wall"),
+    ("wide lines after a word", 1, "check gap.py --against maze.py --problem maze.txt --time 3600"),
+    (
+        "cells of another type",
+        1,
+        "check strings.py --against table.py --problem table.txt --input sizes",
+    ),
+    (
+        "a checker's verdict",
+        1,
+        "check small.py --against table.py --checker judge.py --problem table.txt --input sizes",
+    ),
     ("a missing item", 1, "check three.py --against cells.py --problem cells.txt --input four"),
     ("a built-in problem", 1, "check chains.py --input board"),
     ("inconclusive", 2, "check capped.py --against sum.py --problem sorted.txt --input six"),
@@ -193,6 +224,20 @@ fn the_replay_command_runs_the_failure_again_until_it_is_fixed() {
     here.write("page", "Input\ngrid =\n[[1,1,1],[1,1,1]]\nOutput\n5\nExpected\n6\n");
     let first = shell(&here, "gridfuzz check capped.py --problem sum.txt --input - <page");
     shell(&here, first.out.split_once("  replay    ").unwrap().1).ends(1, &["expected  6"]);
+}
+
+#[test]
+fn the_arguments_can_be_pasted_back_with_their_names() {
+    let Some(here) = examples() else { return };
+    for (files, input) in [
+        ("small.py --against table.py --problem table.txt", "sizes"),
+        ("capped.py --against sum.py --problem sum.txt", "six"),
+    ] {
+        let first = shell(&here, &format!("gridfuzz check {files} --input {input}")).out;
+        let arguments = Vec::from_iter(first.lines().filter(|line| line.contains(" = ")));
+        here.write("copied", arguments.join("\n"));
+        shell(&here, &format!("gridfuzz check {files} --input copied")).ends(1, &arguments);
+    }
 }
 
 #[test]

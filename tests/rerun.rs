@@ -45,7 +45,7 @@ fn pasted_inputs_are_all_that_runs_and_one_that_fails_is_shrunk() {
     assert_eq!(report.json()[0]["args"], json!([[[0]], 777]));
     assert_eq!(verdicts(&report.json()[0]), ["wrong-answer", "pass"]);
 
-    check(&report.out, "").ends(1, &["a.py: wrong-answer", "k         777"]);
+    check(&report.out, "").ends(1, &["a.py: wrong-answer", "k =       777"]);
     here.write("a.py", here.read("reference.py"));
     let mended = check(&format!("{:#}", report.json()[0]), " --json").ends(0, &[]);
     check(&mended.out, "").ends(2, &["no failing input of p"]);

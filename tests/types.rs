@@ -139,7 +139,7 @@ fn an_empty_grid_is_tried_stored_and_told_by_its_shape() {
     };
     let report =
         stored_and_mended(|is_right| Comparison::new(&rules, width(is_right), width(true)));
-    assert_has(&report, &["crashes on this 0×0 grid", "grid      []\n"]);
+    assert_has(&report, &["crashes on this 0×0 grid", "grid =    []\n"]);
     let first_column = |grid: &[Vec<u8>]| grid.iter().map(|row| row[0]).max();
     assert_eq!(
         run(Comparison::alone(ANY_SIZE, first_column), UNTIL_FOUND).failure.unwrap().shape(),
@@ -151,7 +151,7 @@ fn an_empty_grid_is_tried_stored_and_told_by_its_shape() {
 fn an_empty_grid_is_left_out_only_if_the_type_cannot_hold_it() {
     let width = |grid: &[Vec<u8>]| grid[0].len();
     let refused = refusal(Comparison::new(ANY_SIZE, width, width));
-    assert_has(&refused, &["the slow function fails", "grid      []"]);
+    assert_has(&refused, &["the slow function fails", "grid =    []"]);
     let pass =
         run(Comparison::alone(ANY_SIZE, |grid: &Grid| grid[(0, 0)]), Duration::from_millis(200));
     assert!(pass.failure.is_none());

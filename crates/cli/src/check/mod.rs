@@ -10,7 +10,6 @@ mod costs;
 mod diagnosis;
 mod forecast;
 mod hang;
-
 mod last_runs;
 mod replay;
 mod report;

@@ -33,13 +33,7 @@ pub(super) struct Problems {
 
 impl Problems {
     pub fn chosen(&self) -> Vec<&'static BuiltIn> {
-        let is_named =
-            |problem: &BuiltIn| self.named.iter().any(|named| named.name == problem.name);
-        built_in()
-            .iter()
-            .copied()
-            .filter(|problem| self.named.is_empty() || is_named(problem))
-            .collect()
+        if self.named.is_empty() { built_in().to_vec() } else { self.named.clone() }
     }
 }
 
@@ -57,20 +51,14 @@ impl AnyProblems {
         self.named.is_empty() && !self.generator.is_given()
     }
 
-    /// The built-in ones in their own order, and then the described ones.
     pub fn open(&self, against: &Against) -> Result<Vec<Arc<Spec>>> {
-        if self.named.is_empty() && self.generator.is_given() {
-            return Ok(vec![Loaded::of_generator(&self.generator, against)?.spec(&[])?.into()]);
+        if self.is_default() {
+            built_in().iter().map(|&problem| Named::BuiltIn(problem).open(against)).collect()
+        } else if self.named.is_empty() {
+            Ok(vec![Loaded::of_generator(&self.generator, against)?.spec(&[])?.into()])
+        } else {
+            self.named.iter().map(|named| named.open(against)).collect()
         }
-        let is_named = |problem: &BuiltIn| {
-            let is_it =
-                |named: &Named| matches!(named, Named::BuiltIn(it) if it.name == problem.name);
-            self.named.is_empty() || self.named.iter().any(is_it)
-        };
-        let built_in =
-            built_in().iter().copied().filter(|problem| is_named(problem)).map(Named::BuiltIn);
-        let described = self.named.iter().filter(|named| matches!(named, Named::File(_))).cloned();
-        built_in.chain(described).map(|named| named.open(against)).collect()
     }
 }
 

@@ -130,7 +130,6 @@ fn edge_named<'a>(spec: &'a Spec, name: &str) -> Result<&'a EdgeCase> {
         return Ok(edge);
     }
     let names: Vec<&str> = spec.own.edges.iter().map(|edge| edge.name).collect();
-
     bail!("{} has no edge case `{name}`. It has: {}", spec.name, names.join(", "))
 }
 

@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Error, Result, ensure};
 use clap::Args;
 
 use super::against::Against;
@@ -6,7 +6,6 @@ use super::arguments::AnyProblems;
 use super::problem::warn_of_unkept_rules;
 use super::{Status, terminal};
 use crate::built_in::built_in;
-use anyhow::{Error, ensure};
 use gridfuzz_core::described::Draft;
 use gridfuzz_core::model::{BuiltIn, Notation, Parameter, Spec};
 use gridfuzz_core::text::drawing::Drawing;

@@ -54,7 +54,6 @@ pub(super) struct RunCommand {
 impl RunCommand {
     pub fn run(self) -> Result<Status> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
-
         let weight =
             |problem: &&BuiltIn| if problem.spec.rules.tiny_are_all { 1 } else { USUAL_SHARE };
         let problems = self.problems.chosen();
@@ -63,7 +62,6 @@ impl RunCommand {
             let time = self.time * weight(problem) / problems.iter().map(weight).sum();
             status = status.max(self.campaign(problem, seed, time)?);
         }
-
         Ok(status)
     }
 

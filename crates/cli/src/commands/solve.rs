@@ -9,7 +9,7 @@ use super::paste::Paste;
 use super::{Status, terminal};
 use gridfuzz_core::harness::{Session, Setup};
 use gridfuzz_core::text::drawing::Drawing;
-use gridfuzz_core::text::{Style, printable};
+use gridfuzz_core::text::{Style, clipped, printable};
 
 /// Print the answer for each grid, or draw its proof
 #[derive(Args)]
@@ -65,11 +65,8 @@ impl Solve {
                 drawing.line("");
             }
             spec.inputs.draw(&input, &mut drawing);
-            // A large matrix has just been laid out.
-            let answer = format!("answer: {answer}");
-            if self.full || drawing.fits(answer.len()) {
-                drawing.line(answer);
-            }
+            let room = if self.full { usize::MAX } else { style.width - "...".len() };
+            drawing.line(clipped(&format!("answer: {answer}"), room));
             out.write_all(drawing.finish().as_bytes())?;
         }
         Ok(Status::Well)

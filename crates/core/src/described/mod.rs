@@ -203,14 +203,12 @@ impl Description {
                 || generator.roles.of_arguments.contains(&Role::Cells),
             files: constraints.files.clone(),
             has_other_answers: constraints.leeway.allows_others(),
-            allows_any_order: constraints.leeway.any_order,
+            judges_whole_answers: constraints.leeway.any_order || code.is_correct.is_some(),
             sweep_length: if code.is_closed() { 0 } else { generator.sweep_length() },
-
             symmetries: constraints.symmetries.iter().map(|it| it.0).collect(),
             ..Rules::default()
         };
         rules.doubts.extend(code.doubt.clone());
-
         rules.on_answer.dedup();
         let (empty, tiny) = (empty::inputs(&generator), Default::default());
         let inputs = Box::new(Described { generator, full_size, first_valid, empty, tiny });

@@ -112,8 +112,8 @@ pub struct Rules {
     pub has_one_answer: bool,
     /// Whether a rule lets an answer differ from the reference's.
     pub has_other_answers: bool,
-    /// Whether one lets its items come in any order.
-    pub allows_any_order: bool,
+    /// Whether a checker, or a rule that allows any order, leaves no single cell of an answer to blame.
+    pub judges_whole_answers: bool,
     /// What a user should know of how the rules were read.
     pub remarks: Vec<String>,
     pub doubts: Vec<Doubt>,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use textwrap::core::display_width;
 
-use super::{Ink, Style, window};
+use super::{Ink, Style, padded, window};
 
 /// The page that [`Problem::draw`](crate::Problem::draw) draws on. A blank line ends a paragraph, and the report of a
 /// failure shows as many paragraphs as fit its screen.
@@ -96,22 +96,22 @@ impl Drawing {
         cell: impl Fn(i64, i64) -> Cell,
     ) {
         let Some(margin) = rows.iter().map(|row| format!("  {row}").len()).max() else { return };
+        let widest_number = cols.iter().map(|col| col.to_string().len()).max().unwrap_or(0);
         let mut ruler = String::new();
         for (index, col) in cols.iter().enumerate() {
             // Narrow columns get a number only now and then.
             let room = (margin + 1 + (index + 1) * pitch).saturating_sub(ruler.len());
-            if pitch > col.to_string().len() || col % 10 == 0 {
+            if pitch > widest_number || col % 5 == 0 {
                 ruler += &format!("{col:>room$}");
             }
         }
         self.rows([vec![(ruler, Ink::Faint)]]);
         for &row in rows {
             let mut line = vec![(format!("{row:>margin$} "), Ink::Faint)];
-            line.extend(
-                cols.iter()
-                    .map(|&col| cell(row, col))
-                    .map(|(text, ink)| (format!("{text:>pitch$}"), ink)),
-            );
+            for &col in cols {
+                let (text, ink) = cell(row, col);
+                line.push((padded(&text, pitch), ink));
+            }
             self.rows([line]);
         }
     }

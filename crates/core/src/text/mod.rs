@@ -71,6 +71,11 @@ pub fn clipped(text: &str, most: usize) -> String {
     }
 }
 
+/// `text` at the right of so many columns. A Chinese character takes two.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    " ".repeat(columns.saturating_sub(textwrap::core::display_width(text))) + text
+}
+
 /// The `most` of `count` items that have the one at `focus` in their middle, as far as they can.
 pub(crate) fn window(count: usize, focus: usize, most: usize) -> Range<usize> {
     let start = focus.saturating_sub(most / 2).min(count.saturating_sub(most));

@@ -57,12 +57,14 @@ impl Pass {
         let has_large_integers =
             tally.unsupported > 0 || timing.is_some_and(|it| it.unfinished > 0);
         let stayed_small = 2 * rows * cols < self.most_cells().unwrap_or(0);
+        let is_closed = self.spec.is_closed();
         let left_shapes = timing.is_some_and(|it| !it.finished_sweep);
         let mut advice = Vec::from_iter(self.slow_loading());
         for (applies, text) in [
             (lacks_answers, "--against BRUTE_FORCE would check every answer"),
             (has_large_integers, "its language cannot hold the largest integers; lower the bounds"),
-            (stayed_small, "the largest size was not run; raise --time"),
+            (stayed_small && is_closed, "the generator's inputs are small; --validator adds more"),
+            (stayed_small && !is_closed, "the largest size was not run; raise --time"),
             (!self.edges().1.is_empty(), "not every edge case was reached; raise --time"),
             (left_shapes, "not every shape was timed; raise --time"),
         ] {

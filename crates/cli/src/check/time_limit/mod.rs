@@ -53,10 +53,12 @@ pub(super) fn run(
         last_run: Duration::ZERO,
         quickest: Duration::MAX,
     };
-    for replay in &mut replays.list {
+    let mut untimed = replays.list.iter_mut();
+    while let Some(replay) = untimed.next() {
         let (Stored { origin, input, answer, .. }, timed) = (&replay.case, search.timing.timed);
         if let Some(confirmed) = search.time(origin, Source::Given, input, answer)? {
             replay.status = Tried::Failed(Box::new(confirmed.failure.finding().clone()));
+            untimed.for_each(|it| it.status = Tried::Skipped(Skip::Spared));
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
         if search.timing.timed > timed && matches!(replay.status, Tried::Skipped(Skip::Slow(_))) {

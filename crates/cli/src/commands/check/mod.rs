@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{ArgGroup, Args, value_parser};
 
 use self::candidate::{Candidate, blank_summary};
@@ -18,14 +18,12 @@ use self::files::Pasted;
 use self::output::{Presentation, Printer};
 use super::Status;
 use super::against::Against;
-use super::arguments::seconds;
+use super::arguments::{GeneratorFlags, seconds};
 use super::paste::Format;
 use super::problem::{Loaded, NameOrPath, Named};
 use super::terminal::{self, say};
 use crate::check::Options;
-use crate::commands::arguments::GeneratorFlags;
 use crate::external::{self, Solution};
-use anyhow::bail;
 use gridfuzz_core::corpus::Corpus;
 use gridfuzz_core::model::fresh_seed;
 
@@ -61,6 +59,7 @@ pub(super) struct Check {
 
     #[command(flatten)]
     generator: GeneratorFlags,
+
     /// Run only the inputs in this file, in the `.in` files of this folder, or with `-` on standard input, and show all that is printed; LeetCode's test-case box, `name = value` lines and a report from --json will do
     #[arg(long, value_name = "PATH")]
     input: Option<PathBuf>,

@@ -21,7 +21,6 @@ pub(super) struct Printer {
     style: Style,
     /// Each error so far, with the first solution that had it.
     errors: HashMap<String, String>,
-
     pub status: Status,
 }
 
@@ -48,7 +47,6 @@ impl Printer {
         say(match self.layout {
             Presentation::Json => summary.json() + "\n",
             Presentation::Lines => summary.line(self.style),
-
             Presentation::Pages => summary.page(self.style),
         })?;
         if let Some(why) = new_error {

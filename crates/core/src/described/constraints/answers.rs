@@ -7,6 +7,7 @@ use serde_json::{Number, Value};
 
 use crate::described::rule::syntax::Motion;
 use crate::model::{Answer, Mismatch, SET};
+use crate::text::glimpse;
 
 /// How far apart two fractions may be, if no rule says.
 const TOLERANCE: f64 = 1e-5;
@@ -63,6 +64,14 @@ impl Leeway {
             _ if (Self { any_case: true, ..self }).accepts(actual, expected) => ONLY_THE_CASE,
             _ if self.rounded().accepts(actual, expected) && has_fraction(actual, expected) => {
                 ONLY_ROUNDING
+            }
+            _ if self.any_order && kind(&shown) == kind(&due) => {
+                let [found, due] = [actual, expected].map(|answer| match answer {
+                    Answer::Printed(text) => self.items(text),
+                    _ => with_sets_sorted(&answer.parts()),
+                });
+                let odd = self.odd_item(&found, &due);
+                &odd.map_or(String::new(), |(item, how)| format!("{} is {how}", glimpse(item)))
             }
             (Answer::Printed(one), Answer::Printed(other)) if are_constructions(one, other) => {
                 MAY_BOTH_BE_RIGHT
@@ -122,16 +131,20 @@ impl Leeway {
         self.are_equal(actual, expected) || self.any_order && self.is_reordering(actual, expected)
     }
 
-    /// Word by word. The items of a printed list are its lines or, if it has only one, the words on that.
+    /// Word by word.
     fn accepts_text(self, actual: &str, expected: &str) -> bool {
-        let words = |text: &str| self.words(text);
-        let items = |text: &str| match text.trim().lines().count() {
-            1 => words(text),
-            _ => text.lines().filter(|line| !line.trim().is_empty()).map(words).collect(),
-        };
         let leeway = Self { numbers: Numbers::Printed, ..self };
-        leeway.are_equal(&words(actual), &words(expected))
-            || self.any_order && leeway.is_reordering(&items(actual), &items(expected))
+        leeway.are_equal(&self.words(actual), &self.words(expected))
+            || self.any_order && leeway.is_reordering(&self.items(actual), &self.items(expected))
+    }
+
+    /// The items of a printed list are its lines or, if it has only one, the words on that.
+    fn items(self, text: &str) -> Value {
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        match text.trim().lines().count() {
+            1 => self.words(text),
+            _ => lines.map(|line| self.words(line)).collect(),
+        }
     }
 
     /// Under `within`, whatever reads as a number is one, as `-0` and `.5` do.
@@ -179,13 +192,15 @@ impl Leeway {
 
     /// Whether two lists have equal items in any order.
     fn is_reordering(self, actual: &Value, expected: &Value) -> bool {
+        actual.is_array() && expected.is_array() && self.odd_item(actual, expected).is_none()
+    }
+
+    /// The first item that one of two lists has more often than the other, and what is wrong with it.
+    fn odd_item<'a>(self, actual: &'a Value, expected: &'a Value) -> Option<(&'a Value, &'a str)> {
         /// Items that are equal within the tolerance lie near each other once they are sorted. Looking
         /// no further than this keeps two long lists from taking quadratic time.
         const NEAR: usize = 1_000;
-        let (Value::Array(actual), Value::Array(expected)) = (actual, expected) else {
-            return false;
-        };
-        let [actual, mut unmatched] = [actual, expected].map(|items| {
+        let [actual, mut unmatched] = [actual.as_array()?, expected.as_array()?].map(|items| {
             let mut items: VecDeque<&Value> = items.iter().collect();
             items.make_contiguous().sort_unstable_by(|one, other| order(one, other));
             items
@@ -193,11 +208,11 @@ impl Leeway {
         for item in actual {
             let Some(at) = unmatched.iter().take(NEAR).position(|it| self.are_equal(item, it))
             else {
-                return false;
+                return Some((item, "one too many"));
             };
             unmatched.remove(at);
         }
-        unmatched.is_empty()
+        Some((unmatched.front()?, "missing"))
     }
 }
 

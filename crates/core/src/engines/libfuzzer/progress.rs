@@ -11,7 +11,6 @@ use crate::text::{Page, Style, counted, listed, printable};
 pub(super) struct Progress {
     /// The names of the solvers under test.
     solvers: String,
-
     /// If not, it may end before it has searched, and that is no failure.
     pub must_tell: bool,
     /// The new grids of all the run's processes.
@@ -29,10 +28,8 @@ pub(super) struct Progress {
 impl Progress {
     pub fn new(setup: &Setup, stored: &[Stored]) -> Self {
         let spec = &setup.spec;
-
         Self {
             solvers: printable(listed(setup.solvers().iter().map(|solver| solver.name()))),
-
             must_tell: true,
             total: Tally::new(spec),
             stored_edges: stored

@@ -64,8 +64,9 @@ impl Failure {
 
         let room_for_prints = room_after(&[&answers]);
         let mut page = Page::new(style);
+        let cause = line_of_cause(&fault.printed);
         let whole = Style { full: style.full || has_all_prints, ..style };
-        page.verbatim("printed", &excerpt(&fault.printed, room_for_prints, whole));
+        page.verbatim("printed", &excerpt(&fault.printed, cause, room_for_prints, whole));
         let mut printed = page.finish();
         if has_all_prints && style.height(&printed) > room_for_prints {
             above = std::mem::take(&mut printed) + "\n" + &above;
@@ -112,14 +113,12 @@ impl Failure {
                 Value::String(text) if spec.rules.is_contest => text,
                 _ => answer.to_string(),
             };
-            excerpt(&text, room / 2, style)
+            excerpt(&text, 0, room / 2, style)
         };
         let mut page = Page::new(style);
         if side_by_side.is_none() || style.full {
-            match expected {
-                Answer::Unknown if !spec.has_reference() || fault.turned.is_some() => {}
-                Answer::Unknown => page.field("expected", "unknown: the reference gave none"),
-                _ => page.verbatim("expected", &shown(expected)),
+            if !matches!(expected, Answer::Unknown) {
+                page.verbatim("expected", &shown(expected));
             }
             page.verbatim("actual", &fault.actual.as_ref().map(shown).unwrap_or_default());
         }
@@ -127,7 +126,7 @@ impl Failure {
             side_by_side.add_to(&mut page, room.saturating_sub(style.height(&fault.detail)));
         }
         if let Some(Turned { input, answer, .. }) = fault.turned.as_deref() {
-            page.verbatim("but on", &excerpt(&input.to_string(), room / 4, style));
+            page.verbatim("but on", &excerpt(&input.to_string(), 0, room / 2, style));
             page.verbatim("it gives", &shown(answer));
         }
         page.field("detail", &fault.detail);
@@ -151,23 +150,28 @@ impl Failure {
     }
 }
 
-/// As much of `text` as fits in `room` lines, unless the report is full. Of a trace, that is the part round its cause.
-fn excerpt(text: &str, room: usize, style: Style) -> String {
+/// The index of the line of a trace that names its cause. Of anything else that was printed, the end matters most.
+fn line_of_cause(printed: &str) -> usize {
     const SIGNS: [&str; 5] = ["Error", "Exception", "panic", "Sanitizer", "runtime error"];
+    let lines = Vec::from_iter(printed.lines());
+    let is_cause = |line: &&str| !line.starts_with(' ') && SIGNS.iter().any(|it| line.contains(it));
+    lines.iter().rposition(is_cause).unwrap_or(lines.len().saturating_sub(1))
+}
+
+/// The lines of `text` round the one at `focus` that fit in `room`, or all of them if the report is full.
+fn excerpt(text: &str, focus: usize, room: usize, style: Style) -> String {
     if style.full {
         return text.into();
     }
     let text = printable(text).replace('\t', "    ");
     let lines = Vec::from_iter(text.lines());
-    let is_cause = |line: &&str| !line.starts_with(' ') && SIGNS.iter().any(|it| line.contains(it));
-    let cause = lines.iter().rposition(is_cause);
-    // The cause may take a second line, and another may say what is left out.
+    // The line in focus may take a second line, and another may say what is left out.
     let most = room.saturating_sub(2).clamp(1, MOST_PRINTED_LINES);
-    let shown = window(lines.len(), cause.unwrap_or(0), most);
+    let shown = window(lines.len(), focus, most);
 
     let mut excerpt = String::new();
     for index in shown.clone() {
-        let height = if lines.len() == 1 { most } else { 1 + usize::from(Some(index) == cause) };
+        let height = if lines.len() == 1 { most } else { 1 + usize::from(index == focus) };
         excerpt += &(without_middle(lines[index], height * style.width - FIELD_INDENT) + "\n");
     }
     if shown.len() < lines.len() {
@@ -198,7 +202,7 @@ fn input_lines(spec: &Spec, input: &Input, stdin: Option<String>, style: Style) 
     }
     let (mut page, parameters) = (Page::new(style), &spec.rules.signature.parameters);
     for (parameter, text) in parameters.iter().zip(input.written_as(parameters)) {
-        page.verbatim(&parameter.name, &whole_if_not_huge(text));
+        page.verbatim(&format!("{} =", parameter.name), &whole_if_not_huge(text));
     }
     page.finish()
 }

@@ -1,14 +1,12 @@
 //! Two answers that are tables, next to each other, with the cells that differ marked.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 use textwrap::core::display_width;
 
 use crate::harness::judge::Finding;
 use crate::model::{Answer, Spec};
 use crate::text::drawing::Drawing;
-use crate::text::{FIELD_INDENT, Ink, Page, Style, printable};
+use crate::text::{FIELD_INDENT, Ink, Page, Style, clipped, padded, printable};
 
 /// Even with no room on the screen, the first difference has a row above it and one below.
 const FEWEST_ROWS: usize = 3;
@@ -17,7 +15,7 @@ const MOST_ROWS: usize = 10;
 /// The titles, the column numbers, the whole size, and where the first difference is.
 const OTHER_LINES: usize = 4;
 /// Two cells of this many characters fit on a line.
-const WIDEST_CELL: usize = 32;
+const WIDEST_CELL: usize = 28;
 /// It stands before a cell that differs, and outlives the colour.
 const MARK: &str = "*";
 const DIVIDER: &str = "  |";
@@ -33,32 +31,49 @@ pub(super) struct SideBySide<'a> {
 }
 
 impl<'a> SideBySide<'a> {
-    /// None if each answer fits on a line, a cell is too wide, or there is none to point at.
+    /// None if each answer fits on a line, or there is no cell to point at.
     pub fn of(spec: &'a Spec, Finding { expected, fault, .. }: &Finding) -> Option<Self> {
         let answers = [expected, fault.actual.as_ref()?];
-        let mut tables = [rows_of(answers[0])?, rows_of(answers[1])?];
+        let parts = answers.map(Answer::parts);
+        let mut tables = [rows_of(&parts[0])?, rows_of(&parts[1])?];
         let is_short = |answer: &&Answer| FIELD_INDENT + answer.text().len() <= Style::PLAIN.width;
-        if tables.iter().all(|rows| rows.len() == 1) && answers.iter().all(is_short) {
+        let fit_on_lines =
+            tables.iter().all(|rows| rows.len() == 1) && answers.iter().all(is_short);
+        if fit_on_lines || differ_in_type(&parts[0], &parts[1]) {
             return None;
         }
-        if spec.rules.allows_any_order {
-            pair_items(&mut tables);
-        } else if spec.rules.is_contest {
+        if spec.rules.is_contest {
             break_lines_alike(&mut tables);
         }
-        if are_grids_of_characters(&tables) {
-            for row in tables.iter_mut().flatten() {
-                *row = row[0].chars().map(String::from).collect();
-            }
-        }
-        if tables.iter().flatten().flatten().any(|cell| cell.len() > WIDEST_CELL) {
-            return None;
-        }
         let mut this = Self { spec, tables, first: (0, 0) };
-        let mut cells =
-            (0..this.height()).flat_map(|row| (0..this.width(row)).map(move |col| (row, col)));
-        this.first = cells.find(|&(row, col)| this.differs(row, col))?;
+        this.first = this.first_difference()?;
+        if this.differs_within_a_word() {
+            for row in this.tables.iter_mut().flatten() {
+                *row = row.join(" ").chars().map(String::from).collect();
+            }
+            this.first = this.first_difference()?;
+        }
         Some(this)
+    }
+
+    fn first_difference(&self) -> Option<(usize, usize)> {
+        let mut cells =
+            (0..self.height()).flat_map(|row| (0..self.width(row)).map(move |col| (row, col)));
+        cells.find(|&(row, col)| self.differs(row, col))
+    }
+
+    /// Whether the first cells that differ are rows of characters, or too long to show whole.
+    fn differs_within_a_word(&self) -> bool {
+        let (row, col) = self.first;
+        let [Some(due), Some(given)] = self.cells(row, col) else { return false };
+        // `007` is no number, but a row of a grid.
+        let is_number = |word: &str| {
+            word.parse::<i64>().is_ok_and(|it| it.to_string() == word)
+                || word.contains('.') && word.parse::<f64>().is_ok()
+        };
+        let are_rows = self.width(row) == 1 && due.len() == given.len() && due.len() > 1;
+        are_rows && !(is_number(due) && is_number(given))
+            || due.len().max(given.len()) > WIDEST_CELL
     }
 
     fn height(&self) -> usize {
@@ -91,20 +106,22 @@ impl<'a> SideBySide<'a> {
         let style =
             Style { width: (page.style.width - DIVIDER.len()) / 2, full: false, ..page.style };
         let width = (0..self.height()).map(|row| self.width(row)).max().unwrap_or(0);
+        // Where the whole answer is judged, a cell that differs may well be right.
+        let has_marks = !self.spec.rules.judges_whole_answers;
         let [left, right] =
             [(0, "expected", Ink::Good), (1, "actual", Ink::Alert)].map(|(side, title, ink)| {
                 let mut drawing = Drawing::new(style);
                 drawing.most_rows = room.saturating_sub(OTHER_LINES).clamp(FEWEST_ROWS, MOST_ROWS);
                 drawing.line(format_args!("  {title}"));
                 drawing.map((self.height(), width), self.first, |row, col| {
-                    let (mark, ink) =
-                        if self.differs(row, col) { (MARK, ink) } else { ("", Ink::Plain) };
-                    let texts = self
-                        .cells(row, col)
-                        .map(|text| format!("{mark}{}", text.unwrap_or_default()));
+                    let is_marked = has_marks && self.differs(row, col);
+                    let (mark, ink) = if is_marked { (MARK, ink) } else { ("", Ink::Plain) };
+                    let texts = self.cells(row, col).map(|text| {
+                        format!("{mark}{}", clipped(text.unwrap_or_default(), WIDEST_CELL))
+                    });
                     // A cell is as wide as its counterpart, so that both tables are cropped alike.
                     let widest = display_width(&texts[0]).max(display_width(&texts[1]));
-                    (format!("{:>widest$}", texts[side]), ink)
+                    (padded(&texts[side], widest), ink)
                 });
                 drawing.finish()
             });
@@ -117,20 +134,22 @@ impl<'a> SideBySide<'a> {
         }
         let (row, col) = self.first;
         let [due, given] = self.cells(row, col).map(|cell| cell.unwrap_or("nothing"));
-        page.field("differs", &format!("first at ({row},{col}): {given} instead of {due}"));
+        if has_marks {
+            page.field("differs", &format!("first at ({row},{col}): {given} instead of {due}"));
+        }
     }
 }
 
 /// A list of lists or of words has a row for each, and any other list is one row. A text has a row for each line.
 /// None for anything else.
-fn rows_of(answer: &Answer) -> Option<Rows> {
+fn rows_of(answer: &Value) -> Option<Rows> {
     let text_of = |item: &Value| {
         printable(item.as_str().map_or(item.to_string(), String::from)).replace('\n', "\\n")
     };
     let row_of = |item: &Value| {
         item.as_array().map_or(vec![text_of(item)], |row| row.iter().map(text_of).collect())
     };
-    let rows: Rows = match answer.parts() {
+    let rows: Rows = match answer {
         Value::String(text) => {
             let text = printable(text);
             let lines = text.lines().filter(|line| !line.trim().is_empty());
@@ -145,31 +164,12 @@ fn rows_of(answer: &Answer) -> Option<Rows> {
     Some(rows).filter(|rows| !rows.is_empty())
 }
 
-/// Whether each row of both is one word, and all are as long. Numbers that happen to be so are no grid.
-fn are_grids_of_characters(tables: &[Rows; 2]) -> bool {
-    let length = tables[0].iter().flatten().next().map_or(0, String::len);
-    let is_number = |word: &str| {
-        word.parse::<i64>().is_ok_and(|it| it.to_string() == word)
-            || word.contains('.') && word.parse::<f64>().is_ok()
+/// Whether two lists are nested to different depths, or only one has strings. Their cells would not show that.
+fn differ_in_type(one: &Value, other: &Value) -> bool {
+    let opening = |list: &Value| {
+        String::from_iter(list.to_string().chars().take_while(|it| matches!(it, '[' | '"')))
     };
-    tables.iter().flatten().all(|row| row.len() == 1 && row[0].len() == length)
-        && !tables.iter().flatten().all(|row| is_number(&row[0]))
-}
-
-/// Where any order is right, each item stands beside its equal, or else beside nothing.
-fn pair_items(tables: &mut [Rows; 2]) {
-    let mut counts = BTreeMap::<Vec<String>, [usize; 2]>::new();
-    let has_one_line = tables.iter().all(|rows| rows.len() == 1);
-    for (side, rows) in tables.iter_mut().map(std::mem::take).enumerate() {
-        let items = if has_one_line { rows[0].chunks(1).map(Vec::from).collect() } else { rows };
-        items.into_iter().for_each(|item| counts.entry(item).or_default()[side] += 1);
-    }
-    for (item, counts) in counts {
-        for (rows, count) in tables.iter_mut().zip(counts) {
-            rows.extend(vec![item.clone(); count]);
-            rows.extend(vec![Vec::new(); counts[0].max(counts[1]) - count]);
-        }
-    }
+    one.is_array() && other.is_array() && opening(one) != opening(other)
 }
 
 /// Outputs are compared word by word, so a line break in another place must not look like a difference.
