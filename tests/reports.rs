@@ -73,6 +73,7 @@ const FILES: &[(&str, &str)] = &[
         "judge.py",
         "def is_correct(rows, cols, expected, actual):\n  return sum(actual[-1]) == sum(expected[-1]) or 'the last row has the wrong sum'",
     ),
+    ("broken.py", "def is_correct(rows, cols, expected, actual):\n  raise ValueError('unwritten')"),
     (
         "stops.py",
         "def total(grid):\n  for step in range(40): print('step', step)\n  return next(iter([]))",
@@ -118,6 +119,16 @@ const REPORTS: &[(&str, i32, &str)] = &[
     ("a missing item", 1, "check three.py --against cells.py --problem cells.txt --input four"),
     ("a built-in problem", 1, "check chains.py --input board"),
     ("inconclusive", 2, "check capped.py --against sum.py --problem sorted.txt --input six"),
+    (
+        "a reference that crashes",
+        2,
+        "check sum.py --against throws.py --problem sum.txt --input tall",
+    ),
+    (
+        "a checker that crashes",
+        2,
+        "check small.py --against table.py --checker broken.py --problem table.txt --input sizes",
+    ),
     ("no problem", 2, "check capped.py --against sum.py"),
 ];
 
@@ -202,7 +213,7 @@ fn a_full_report_has_the_rules_and_the_rest() {
     let Some(here) = examples() else { return };
     let ran = shell(
         &here,
-        "gridfuzz check small.py --against table.py --problem table.txt --input sizes --full",
+        "gridfuzz check small.py --against table.py --problem table.txt --input sizes --full --seed 1",
     );
     expect_file!["snapshots/full.txt"].assert_eq(&without_hashes(&ran.out));
 }

@@ -169,13 +169,11 @@ impl Replay {
         let [answer, stored] =
             [&finding.expected, &self.case.answer].map(|it| glimpse(it.to_json()));
         let headline = format!("{} contradicts {}", session.reference.name, self.case.origin);
-        let mut why = format!("it gives {answer}, and the file {stored}\n{}", finding.fault.detail);
-        if !self.is_pasted {
-            why = format!(
-                "{}\nIf the file is another problem's, give the description a line `name: ...`.",
-                why.trim_end()
-            );
-        }
-        cannot_judge(&session.spec, &headline, &finding.input, &why)
+        let why = format!("it gives {answer}, and the file {stored}\n{}", finding.fault.detail);
+        let next = match self.is_pasted {
+            true => "",
+            false => "If the file is another problem's, give the description a line `name: ...`.",
+        };
+        cannot_judge(&session.spec, &headline, &finding.input, &why, next)
     }
 }

@@ -54,13 +54,11 @@ impl Solver for Both {
             {
                 let headline =
                     format!("{} may be Python 2 or 3, and the two disagree", self.name());
-                let why = format!(
-                    "Python 3 gives {}, and Python 2 {}\nIf it is Python 3, write `class Solution:`. If \
-                     not, look for a `/` that should be `//`.",
-                    glimpse(one),
-                    glimpse(other)
-                );
-                Err(cannot_judge(&self.spec, &headline, input, &why))
+                let why =
+                    format!("Python 3 gives {}, and Python 2 {}", glimpse(one), glimpse(other));
+                let next = "If it is Python 3, write `class Solution:`. If not, look for a `/` that \
+                            should be `//`.";
+                Err(cannot_judge(&self.spec, &headline, input, &why, next))
             }
             (Outcome::Failed(Kind::Crash, _), Outcome::Answered(_)) => Ok(second),
             _ => Ok(third),

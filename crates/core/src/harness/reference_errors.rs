@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Error, Result, bail};
 
 use super::reference::{Expected, Skip};
-use super::report::cannot_judge;
+use super::report::{advice_on_rules, cannot_judge};
 use super::session::Session;
 use super::shrink::{Budget, shrink};
 use crate::harness::Limits;
@@ -37,7 +37,7 @@ pub fn expected_of_example(session: &mut Session, example: &Example) -> Result<O
         let headline = format!("{} contradicts the example at line {line}", session.reference.name);
         let [answer, stated] = [&answer, stated].map(glimpse);
         let why = format!("it gives {answer}, and the example {stated}\n{}", fault.detail);
-        return Err(cannot_judge(&session.spec, &headline, input, &why));
+        return Err(cannot_judge(&session.spec, &headline, input, &why, ""));
     }
     // An output says how its numbers must be written, and a Rust answer is best compared as that.
     Ok(Some(Expected::of(match (stated, &answer) {
@@ -71,7 +71,8 @@ pub fn with_smallest_input(session: &mut Session, error: Error) -> Error {
         shrink(&spec, start, SHRINKING_A_CRASH, &clock, &mut crashes)
     });
     let CodeFailure { name, input, why, .. } = failure;
+    let next = if is_of_checker { String::new() } else { advice_on_rules(&spec) };
     shrunk
         .and_then(Result::err)
-        .unwrap_or_else(|| cannot_judge(&spec, &format!("{name} fails"), &input, &why))
+        .unwrap_or_else(|| cannot_judge(&spec, &format!("{name} fails"), &input, &why, &next))
 }

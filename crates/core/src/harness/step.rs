@@ -271,7 +271,7 @@ impl Session {
             _ => return Ok(()),
         };
         let headline = format!("{} keeps state between calls, or varies", self.reference.name);
-        Err(cannot_judge(&self.spec, &headline, input, &afresh))
+        Err(cannot_judge(&self.spec, &headline, input, &afresh, ""))
     }
 
     /// The report of a finding that has been shrunk.

@@ -79,7 +79,7 @@ impl Session {
                 let headline = format!("{} breaks a stated symmetry", self.reference.name);
                 let (before, after, how) = (glimpse(before), glimpse(after), turned.symmetry.name);
                 let why = format!("it gives {before}, and {after} when the grid is {how}");
-                Err(cannot_judge(&self.spec, &headline, input, &why))
+                Err(cannot_judge(&self.spec, &headline, input, &why, ""))
             }
             _ => Ok(()),
         }

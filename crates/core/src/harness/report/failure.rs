@@ -208,7 +208,7 @@ fn input_lines(spec: &Spec, input: &Input, stdin: Option<String>, style: Style) 
 }
 
 /// A rule that stands only in the body of a statement makes a false alarm, which only the user can see through.
-fn advice_on_rules(spec: &Spec) -> String {
+pub fn advice_on_rules(spec: &Spec) -> String {
     let in_code = match spec {
         _ if spec.is_closed() => return "If this input is invalid, fix the generator.".into(),
         _ if !spec.is_described() => return String::new(),
@@ -222,13 +222,13 @@ fn advice_on_rules(spec: &Spec) -> String {
 }
 
 /// The error for trouble with the reference on an input, which no solution may be blamed for.
-pub fn cannot_judge(spec: &Spec, headline: &str, input: &Input, why: &str) -> Error {
+pub fn cannot_judge(spec: &Spec, headline: &str, input: &Input, why: &str, next: &str) -> Error {
     let mut page = Page::new(Style::PLAIN);
     let subject = if spec.is_rust() { "nothing can" } else { "the solution cannot" };
     page.line(&format!("{headline}, so {subject} be judged:"));
     let stdin = spec.rules.is_contest.then(|| spec.inputs.contest_text(input));
     page.block(&input_lines(spec, input, stdin, page.style));
     page.field("detail", why);
-    page.field("next", &advice_on_rules(spec));
+    page.field("next", next);
     anyhow!("{}", page.finish().trim_end())
 }

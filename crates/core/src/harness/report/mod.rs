@@ -6,4 +6,4 @@ mod failure;
 mod pass;
 mod side_by_side;
 
-pub use failure::cannot_judge;
+pub use failure::{advice_on_rules, cannot_judge};
