@@ -118,6 +118,11 @@ const REPORTS: &[(&str, i32, &str)] = &[
     ),
     ("a missing item", 1, "check three.py --against cells.py --problem cells.txt --input four"),
     ("a built-in problem", 1, "check chains.py --input board"),
+    (
+        "several solutions",
+        1,
+        "check capped.py sum.py --against sum.py --problem sum.txt --input six",
+    ),
     ("inconclusive", 2, "check capped.py --against sum.py --problem sorted.txt --input six"),
     (
         "a reference that crashes",
