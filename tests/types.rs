@@ -167,7 +167,7 @@ fn arrays_are_passed_and_returned_and_may_have_columns_but_no_rows() {
     passes(Comparison::new(&rules, doubled, |grid: &mut Array2<f64>| *grid *= 2.0));
     let transposed = |grid: &Array2<u8>| Some(grid.t().to_owned());
     let report = failure(Comparison::new(BITS, transposed, |grid: Array2<u8>| Some(grid)));
-    assert_has(&report, &["[[0,0]]", "expected  Some([[0, 0]])", "actual    Some([[0], [0]])"]);
+    assert_has(&report, &["[[0,0]]", "  0   0 *0  |  0   0  *\n  1   *     |  1  *0\n"]);
 
     let rules = format!("name: wide\n{ANY_SIZE}");
     let tops = |is_right: bool| {
