@@ -62,8 +62,6 @@ fn a_hang_and_runaway_memory_on_a_tiny_grid_fail_and_are_shrunk() {
     if !has(&["python3"]) {
         return;
     }
-    check(&folder(RULES, "while len(grid) == 2: pass\n    return 0"), "")
-        .ends(1, &["timeout", "[[0],[0]]"]);
     for (step, verdict) in [("pass", "timeout"), ("kept.append(b'x' * 10**8)", "crash")] {
         let folder = folder(RULES, &format!("kept = []\n    while len(grid) == 2: {step}"));
         folder.write("input", "[[1,1],[1,0]]");

@@ -1,5 +1,5 @@
-//! Each kind of report, as a pipe and a terminal get it. After a change of wording, `UPDATE_EXPECT=1 cargo test reports`
-//! writes the files of `tests/snapshots` anew.
+//! Each kind of report, as a pipe and a terminal get it. After a change of wording, run these tests, the slow
+//! ones too, with `UPDATE_EXPECT=1`: that writes the files of `tests/snapshots` anew.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
 use std::path::Path;
@@ -78,6 +78,11 @@ const FILES: &[(&str, &str)] = &[
         "stops.py",
         "def total(grid):\n  for step in range(40): print('step', step)\n  return next(iter([]))",
     ),
+    ("hangs.py", "def total(grid):\n  while len(grid) == 2: pass\n  return 0"),
+    (
+        "slow.py",
+        "import time\ndef total(grid):\n  until = time.process_time() + 0.5 * (len(grid) - 1)\n  while time.process_time() < until: pass\n  return 0",
+    ),
     ("six", "[[1,1,1],[1,1,1]]"),
     ("tall", "[[0],[0]]"),
     ("four", "[[1,1],[1,1]]"),
@@ -87,8 +92,10 @@ const FILES: &[(&str, &str)] = &[
     ("board", "[[-1,9,-1],[-1,-1,-1],[-1,-1,8]]"),
 ];
 
-/// What each is an example of, its exit status, and the command.
-const REPORTS: &[(&str, i32, &str)] = &[
+/// What a report is an example of, its exit status, and the command.
+type Example = (&'static str, i32, &'static str);
+
+const REPORTS: &[Example] = &[
     ("a pass", 0, "check sum.py --against sum.py --problem sum.txt --time 3600"),
     ("a pass with no reference", 0, "check sum.py --problem sum.txt --time 3600"),
     ("a pass with a guess", 0, "check sum.py --against sum.py --problem lost.txt --input four"),
@@ -137,6 +144,12 @@ const REPORTS: &[(&str, i32, &str)] = &[
     ("no problem", 2, "check capped.py --against sum.py"),
 ];
 
+/// These wait for a limit, so they are run at one width only.
+const TIMEOUTS: &[Example] = &[
+    ("a hang", 1, "check hangs.py --problem sum.txt --time 3600 --seed 1"),
+    ("over a time limit", 1, "check slow.py --problem sum.txt --input tall --time-limit 0.25"),
+];
+
 /// None without Python.
 fn examples() -> Option<Folder> {
     let here = Folder::new();
@@ -165,10 +178,17 @@ fn without_hashes(text: &str) -> String {
     text
 }
 
+/// The time of the worst input is measured, and so is never the same twice.
+fn without_the_worst_time(text: &str) -> String {
+    let Some((before, rest)) = text.split_once("  worst     ") else { return text.to_owned() };
+    let (_, input) = rest.split_once(" on ").unwrap();
+    format!("{before}  worst     TIME on {input}")
+}
+
 /// With a width, standard output is a terminal of that many columns.
-fn transcript(here: &Folder, width: Option<usize>) -> String {
+fn transcript(here: &Folder, reports: &[Example], width: Option<usize>) -> String {
     let mut transcript = String::new();
-    for &(kind, status, command) in REPORTS {
+    for &(kind, status, command) in reports {
         let ran = shell(
             here,
             &match width {
@@ -179,7 +199,7 @@ fn transcript(here: &Folder, width: Option<usize>) -> String {
             },
         );
         assert_eq!(ran.status, status, "{kind}: {ran:?}");
-        let report = without_hashes(&ran.out.replace("\r\n", "\n"));
+        let report = without_the_worst_time(&without_hashes(&ran.out.replace("\r\n", "\n")));
         let mut height = 0;
         for line in report.lines() {
             let shown: usize = line
@@ -202,15 +222,22 @@ fn transcript(here: &Folder, width: Option<usize>) -> String {
 #[test]
 fn in_a_pipe_each_report_fits_one_screen() {
     let Some(here) = examples() else { return };
-    expect_file!["snapshots/pipe.txt"].assert_eq(&transcript(&here, None));
+    expect_file!["snapshots/pipe.txt"].assert_eq(&transcript(&here, REPORTS, None));
 }
 
 #[test]
 #[ignore = "slow"]
 fn on_a_terminal_each_report_fits_one_screen() {
     let Some(here) = examples().filter(|_| has(&["script"])) else { return };
-    expect_file!["snapshots/terminal-80.txt"].assert_eq(&transcript(&here, Some(80)));
-    expect_file!["snapshots/terminal-120.txt"].assert_eq(&transcript(&here, Some(120)));
+    expect_file!["snapshots/terminal-80.txt"].assert_eq(&transcript(&here, REPORTS, Some(80)));
+    expect_file!["snapshots/terminal-120.txt"].assert_eq(&transcript(&here, REPORTS, Some(120)));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_timeout_fits_one_screen() {
+    let Some(here) = examples().filter(|_| has(&["script"])) else { return };
+    expect_file!["snapshots/timeouts.txt"].assert_eq(&transcript(&here, TIMEOUTS, Some(80)));
 }
 
 #[test]
