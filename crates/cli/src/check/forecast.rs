@@ -43,7 +43,7 @@ pub(super) struct Profile {
 }
 
 /// A class of inputs of one size: those with this content and other arguments, where none means any.
-type Class = (Option<Filling>, Option<u32>);
+type InputClass = (Option<Filling>, Option<u32>);
 
 impl Profile {
     pub fn of(input: &Input) -> Self {
@@ -78,33 +78,33 @@ impl Profile {
     }
 
     /// The narrowest first.
-    fn classes(self) -> [Class; 3] {
+    fn classes(self) -> [InputClass; 3] {
         [(Some(self.content), Some(self.others)), (None, Some(self.others)), (None, None)]
     }
 }
 
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct RunCounts {
     finished: u32,
     stopped: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Forecast {
-    records: HashMap<(u32, Class), Record>,
+    counts: HashMap<(u32, InputClass), RunCounts>,
     wasted: Duration,
 }
 
 impl Forecast {
     pub fn note_finished(&mut self, profile: Profile) {
         for class in profile.classes() {
-            self.records.entry((profile.size, class)).or_default().finished += 1;
+            self.counts.entry((profile.size, class)).or_default().finished += 1;
         }
     }
 
     pub fn note_stopped(&mut self, profile: Profile, after: Duration) {
         for class in profile.classes() {
-            self.records.entry((profile.size, class)).or_default().stopped += 1;
+            self.counts.entry((profile.size, class)).or_default().stopped += 1;
         }
         self.wasted += after;
     }
@@ -122,9 +122,8 @@ impl Forecast {
             || risk <= CAREFUL_RISK && classes.into_iter().any(|class| self.is_proven(size, class))
     }
 
-    fn is_proven(&self, size: u32, class: Class) -> bool {
-        let has_finished =
-            |size| self.records.get(&(size, class)).is_some_and(|it| it.finished > 0);
+    fn is_proven(&self, size: u32, class: InputClass) -> bool {
+        let has_finished = |size| self.counts.get(&(size, class)).is_some_and(|it| it.finished > 0);
         let is_hard = |size| self.risk(size, (None, None)).is_some_and(|risk| risk > CAREFUL_RISK);
         // Having finished a smaller input shows something only if others of that size did not, or
         // if none has failed at this one.
@@ -135,11 +134,11 @@ impl Forecast {
 
     /// The chance of not finishing, if anything is known. What was seen on smaller inputs counts
     /// as one observation at the next size.
-    fn risk(&self, size: u32, class: Class) -> Option<f64> {
+    fn risk(&self, size: u32, class: InputClass) -> Option<f64> {
         let mut risk = None;
-        for record in (0..=size).filter_map(|size| self.records.get(&(size, class))) {
+        for counts in (0..=size).filter_map(|size| self.counts.get(&(size, class))) {
             let (stopped, all) =
-                (f64::from(record.stopped), f64::from(record.stopped + record.finished));
+                (f64::from(counts.stopped), f64::from(counts.stopped + counts.finished));
             risk = Some((stopped + risk.unwrap_or(0.0)) / (all + 1.0));
         }
         risk

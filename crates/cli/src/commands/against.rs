@@ -82,11 +82,12 @@ impl Against {
     }
 }
 
-/// The reference and the programs that come with it, read but not yet built.
-pub(super) struct ReferenceFile {
-    solution: Option<Solution>,
+/// What a problem's `Code` is built from: the reference, and the programs that come with it.
+pub(super) struct CodeSources {
+    reference: Option<Solution>,
+    /// The reference's source. None for a command.
     file: Option<SourceFile>,
-    /// None for a contest program.
+    /// The reference's function. None for a contest program.
     pub entry: Option<Entry>,
     checker: Option<Solution>,
     validator: Option<Solution>,
@@ -99,10 +100,10 @@ fn the_reference(solution: &Solution) -> String {
     format!("the reference {}", solution.label())
 }
 
-impl ReferenceFile {
+impl CodeSources {
     pub fn find(against: &Against, description: &Description) -> Result<Self> {
         let mut this = Self {
-            solution: Solution::either(&against.against, &against.against_cmd),
+            reference: Solution::either(&against.against, &against.against_cmd),
             file: None,
             entry: None,
             checker: Solution::either(&against.checker, &against.checker_cmd),
@@ -111,7 +112,7 @@ impl ReferenceFile {
             has_warm_runs: false,
             cache: against.files().next().and_then(|_| against.cache()),
         };
-        let Some(solution @ Solution::File(path)) = &this.solution else { return Ok(this) };
+        let Some(solution @ Solution::File(path)) = &this.reference else { return Ok(this) };
         let file =
             SourceFile::read(path, this.cache.clone()).with_context(|| the_reference(solution))?;
         if !description.is_contest() {
@@ -152,10 +153,10 @@ impl ReferenceFile {
 
     pub fn build(&self, spec: &Arc<Spec>) -> Result<Code> {
         let (mut code, signature) = (Code::default(), &spec.rules.signature);
-        if self.solution.is_some() || self.checker.is_some() || self.validator.is_some() {
+        if self.reference.is_some() || self.checker.is_some() || self.validator.is_some() {
             external::prepare_this_process(terminal::end_interrupted)?;
         }
-        if let Some(solution) = &self.solution {
+        if let Some(solution) = &self.reference {
             let program = match (&self.file, &self.entry) {
                 (Some(file), Some(entry)) => file.build_function(entry, Some(signature)),
                 (Some(file), None) => file.build_whole(),
@@ -207,7 +208,8 @@ impl ReferenceFile {
         if let Some(checker @ Solution::File(path)) = &self.checker {
             let name = format!("the checker {}", checker.label());
             let file = SourceFile::read(path, self.cache.clone()).with_context(|| name.clone())?;
-            let is_reference = self.solution.as_ref().is_some_and(|it| it.name() == checker.name());
+            let is_reference =
+                self.reference.as_ref().is_some_and(|it| it.name() == checker.name());
             if is_reference || !file.is_checker_program() {
                 add_checkers(code, &file, &name, spec, true).with_context(|| name.clone())?;
                 ensure!(
@@ -218,7 +220,7 @@ impl ReferenceFile {
             }
         }
 
-        match (&self.file, &self.solution) {
+        match (&self.file, &self.reference) {
             (Some(file), Some(solution)) if self.entry.is_some() => {
                 let name = the_reference(solution);
                 add_checkers(code, file, &name, spec, false).with_context(|| name.clone())?;

@@ -16,9 +16,9 @@ impl Against {
     }
 }
 
-pub(super) struct ReferenceFile;
+pub(super) struct CodeSources;
 
-impl ReferenceFile {
+impl CodeSources {
     pub fn find(_: &Against, _: &Description) -> Result<Self> {
         Ok(Self)
     }

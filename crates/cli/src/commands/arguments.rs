@@ -7,22 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::against::Against;
-use super::problem::{Loaded, NameOrPath, Named, with_reference};
+use super::problem::{GeneratorFlags, Loaded, NameOrPath, Named, built_in_name, with_reference};
 use crate::built_in::built_in;
 use gridfuzz_core::corpus::Corpus;
 use gridfuzz_core::model::{BuiltIn, Spec};
-
-/// Takes a built-in problem's name or number.
-pub(super) fn built_in_name() -> impl TypedValueParser<Value = &'static BuiltIn> {
-    let names = built_in().iter().map(|it| PossibleValue::new(it.name).alias(it.number));
-    PossibleValuesParser::new(names).map(|word| {
-        let is_named = |it: &&&BuiltIn| it.name.eq_ignore_ascii_case(&word) || it.number == word;
-        *built_in().iter().find(is_named).expect("clap has accepted it")
-    })
-}
 
 #[derive(Args)]
 pub(super) struct Problems {
@@ -59,22 +49,6 @@ impl AnyProblems {
         } else {
             self.named.iter().map(|named| named.open(against)).collect()
         }
-    }
-}
-
-#[derive(Args)]
-pub(super) struct GeneratorFlags {
-    /// Your own generator, which prints one input for the seed in its first argument; it needs no description
-    #[arg(long = "gen", value_name = "FILE")]
-    pub gen_file: Option<PathBuf>,
-    /// The same as a command, to which the seed is added
-    #[arg(long, value_name = "PROGRAM ARGS", conflicts_with = "gen_file")]
-    pub gen_cmd: Option<String>,
-}
-
-impl GeneratorFlags {
-    pub fn is_given(&self) -> bool {
-        self.gen_file.is_some() || self.gen_cmd.is_some()
     }
 }
 

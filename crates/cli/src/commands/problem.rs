@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::against::{Against, ReferenceFile};
-use super::arguments::{GeneratorFlags, built_in_name};
+use super::against::{Against, CodeSources};
 use super::files::read_text;
 use super::terminal::warn;
 use crate::built_in::built_in;
@@ -21,6 +21,15 @@ use gridfuzz_core::text::{clipped, shell_word};
 pub(super) enum Named {
     BuiltIn(&'static BuiltIn),
     File(PathBuf),
+}
+
+/// Takes a built-in problem's name or number.
+pub(super) fn built_in_name() -> impl TypedValueParser<Value = &'static BuiltIn> {
+    let names = built_in().iter().map(|it| PossibleValue::new(it.name).alias(it.number));
+    PossibleValuesParser::new(names).map(|word| {
+        let is_named = |it: &&&BuiltIn| it.name.eq_ignore_ascii_case(&word) || it.number == word;
+        *built_in().iter().find(is_named).expect("clap has accepted it")
+    })
 }
 
 /// Takes a name or a number, or else a path. A word that is neither gets clap's suggestions.
@@ -59,6 +68,22 @@ impl Named {
     }
 }
 
+#[derive(Args)]
+pub(super) struct GeneratorFlags {
+    /// Your own generator, which prints one input for the seed in its first argument; it needs no description
+    #[arg(long = "gen", value_name = "FILE")]
+    pub gen_file: Option<PathBuf>,
+    /// The same as a command, to which the seed is added
+    #[arg(long, value_name = "PROGRAM ARGS", conflicts_with = "gen_file")]
+    pub gen_cmd: Option<String>,
+}
+
+impl GeneratorFlags {
+    pub fn is_given(&self) -> bool {
+        self.gen_file.is_some() || self.gen_cmd.is_some()
+    }
+}
+
 /// For commands that need answers.
 pub(super) fn with_reference(spec: Arc<Spec>) -> Result<Arc<Spec>> {
     let advice = "give a brute force with --against FILE";
@@ -92,12 +117,12 @@ const COMMON_NAMES: [&str; 9] = [
     "index",
 ];
 
-/// A description, with its reference.
+/// A description, with the user's code for it.
 pub(super) struct Loaded {
     /// The file or the command that messages name.
     origin: String,
     pub description: Description,
-    pub reference: ReferenceFile,
+    pub sources: CodeSources,
     /// The problem without any code, so that a slip in its rules shows before a build.
     pub bare: Arc<Spec>,
     code: OnceLock<Result<Code, String>>,
@@ -137,19 +162,18 @@ impl Loaded {
     }
 
     fn of(description: Description, origin: String, against: &Against) -> Result<Self> {
-        let reference = ReferenceFile::find(against, &description)?;
-        let signature =
-            reference.signature(&description).map_err(|error| in_file(error, &origin))?;
+        let sources = CodeSources::find(against, &description)?;
+        let signature = sources.signature(&description).map_err(|error| in_file(error, &origin))?;
         let bare = description
             .spec(signature, Code::default(), &[])
             .map_err(|error| in_file(error, &origin))?
             .into();
-        Ok(Self { origin, description, reference, bare, code: OnceLock::new() })
+        Ok(Self { origin, description, sources, bare, code: OnceLock::new() })
     }
 
     /// The first to ask builds it, and any other thread waits for that.
     pub fn code(&self) -> Result<Code> {
-        let build = || self.reference.build(&self.bare).map_err(|error| format!("{error:#}"));
+        let build = || self.sources.build(&self.bare).map_err(|error| format!("{error:#}"));
         self.code.get_or_init(build).clone().map_err(Error::msg)
     }
 

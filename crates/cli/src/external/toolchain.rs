@@ -33,14 +33,15 @@ pub(super) struct Toolchain {
     pub install: &'static str,
 }
 
-pub(super) struct Tool {
+/// A toolchain's program, as it was found on this machine.
+pub(super) struct Installation {
     pub launch: Launch,
     pub version: Version,
     /// What it printed when it was asked for that.
     pub said: String,
 }
 
-impl Tool {
+impl Installation {
     /// Of names that are listed by the version that brought them, those that this one lacks.
     pub fn lacks(&self, additions: &[(Version, &'static str)]) -> Vec<&'static str> {
         let later = additions.iter().filter(|(version, _)| *version > self.version);
@@ -60,13 +61,15 @@ impl Toolchain {
     };
 
     /// The first of its programs that runs and is of a fitting version.
-    pub fn find(&self, dir: &BuildDir) -> Result<Tool> {
+    pub fn find(&self, dir: &BuildDir) -> Result<Installation> {
         let mut first_trouble = None;
         for path in self.candidates() {
             let launch = Launch::new(std::path::absolute(&path)?, &dir.scratch);
             let trouble = match self.ask(dir, launch) {
                 Ok(tool) if (self.oldest..self.too_new).contains(&tool.version) => return Ok(tool),
-                Ok(Tool { version: (major, minor), .. }) => format!("is version {major}.{minor}"),
+                Ok(Installation { version: (major, minor), .. }) => {
+                    format!("is version {major}.{minor}")
+                }
                 Err(error) => format!("does not run ({error:#})"),
             };
             first_trouble.get_or_insert(format!("`{}` {trouble}", path.display()));
@@ -87,7 +90,7 @@ impl Toolchain {
         found
     }
 
-    fn ask(&self, dir: &BuildDir, launch: Launch) -> Result<Tool> {
+    fn ask(&self, dir: &BuildDir, launch: Launch) -> Result<Installation> {
         let Compiled { has_succeeded, printed: said } =
             dir.attempt(&launch.clone().args(self.asking))?;
         dir.toolchains.borrow_mut().insert(said.clone());
@@ -97,6 +100,6 @@ impl Toolchain {
             bail!("{}", said.trim().lines().next().unwrap_or("it names no version"));
         };
         let version = (found[1].parse()?, found.get(2).map_or(Ok(0), |it| it.as_str().parse())?);
-        Ok(Tool { launch, version, said })
+        Ok(Installation { launch, version, said })
     }
 }

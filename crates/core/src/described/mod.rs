@@ -18,21 +18,19 @@ use std::sync::Arc;
 use anyhow::{Error, Result, ensure};
 
 use self::constraints::bounds::{MOST_CELLS, MOST_CELLS_AT_FULL_SIZE};
+use self::constraints::roles::Role;
 use self::constraints::{bounds, resolve, slips};
-use self::inputs::generator::Generator;
-use self::inputs::{empty, many_tests, symmetry};
-pub use self::prose::draft::Draft;
-pub use self::prose::pasted::read_with_answers;
-use self::prose::statement::Statement;
-pub(crate) use self::prose::unclear::in_rust_words;
-use self::prose::{atcoder, doubts, numbers, pasted};
-use self::rule::parameters;
-use self::rule::syntax::{Rule, THE_GRID};
-
 use self::inputs::described::{Described, blank};
 use self::inputs::free_text::FreeText;
-use self::prose::draft;
-use crate::described::constraints::roles::Role;
+use self::inputs::generator::Generator;
+use self::inputs::{empty, many_tests, symmetry};
+pub use self::prose::pasted::read_with_answers;
+use self::prose::statement::Statement;
+pub use self::prose::unclear::Draft;
+pub(crate) use self::prose::unclear::in_rust_words;
+use self::prose::{atcoder, doubts, draft, numbers, pasted};
+use self::rule::parameters;
+use self::rule::syntax::{Rule, THE_GRID};
 use crate::model::{
     Code, DescriptionFile, Input, Namesake, Notation, Own, Parameter, Rules, Signature, Spec,
 };

@@ -36,21 +36,22 @@ pub(crate) enum Recipe {
         offset: i32,
     },
     Painted {
-        layout: Layout,
+        layout: PlacedShape,
         open: Palette,
         wall: Palette,
     },
     /// Values that change along the way through a shape, between walls of the lowest or the highest.
     Ramp {
-        layout: Layout,
+        layout: PlacedShape,
         course: Course,
         high_walls: bool,
         stretched: bool,
     },
 }
 
+/// A shape, and how it is laid on the grid.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct PlacedShape {
     pub name: &'static str,
     pub shape: Shape,
     /// One of the [`TURNS`].
@@ -83,7 +84,7 @@ impl Recipe {
     pub fn any(values: &Values, dice: &mut Dice) -> Self {
         let (order, is_wide) = (dice.index(ORDERS), values.domain.size() > SYMBOLS);
         let diagonal = dice.chance(CORRIDORS);
-        let layout = Layout {
+        let layout = PlacedShape {
             name: "a shape",
             shape: if diagonal { shapes::corridor } else { dice.one_of(shapes::ALL) },
             // Many problems start at the top left, so half of the shapes do.
@@ -159,7 +160,7 @@ impl Recipe {
     }
 }
 
-impl Layout {
+impl PlacedShape {
     /// The shape, and each cell that can be reached from its start with its distance, nearest first.
     fn draw(self, rows: usize, cols: usize, dice: &mut Dice) -> (Grid, Vec<(usize, i32)>) {
         let [transposed, mirrored, upside_down] = [1, 2, 4].map(|bit| self.turn & bit != 0);

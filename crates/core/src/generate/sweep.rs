@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::palette::{Palette, SYMBOLS, Values};
-use super::recipe::{COURSES, Course, LARGEST_OFFSET, Layout, ORDERS, Recipe};
+use super::recipe::{COURSES, Course, LARGEST_OFFSET, ORDERS, PlacedShape, Recipe};
 use super::shapes::{self, Shape};
 
 /// Each shape with its turn and its name. The first [`WAYS`] are ways from corner to corner, and can
@@ -85,8 +85,8 @@ pub(crate) fn describe(recipe: &Recipe, cell: impl Fn(i64) -> String) -> String 
     }
 }
 
-fn layouts() -> impl Iterator<Item = Layout> {
-    let layout = |(at, (shape, turn, name))| Layout {
+fn layouts() -> impl Iterator<Item = PlacedShape> {
+    let layout = |(at, (shape, turn, name))| PlacedShape {
         name,
         shape,
         turn,

@@ -2,86 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::judge::Finding;
+use super::tried::{AnswerSource, Expected, Reply, Skip};
 use super::watchdog::{Task, Watch};
 use crate::model::{Answer, Ask, CodeFailure, Input, Outcome, Run, Solver, Spec};
 use crate::text::glimpse;
-use crate::timeouts;
-use crate::timeouts::NEEDED_ANSWER;
-
-/// What the solvers are held to on a valid input, or why they are not run.
-pub type Reply = Result<Expected, Skip>;
-
-#[derive(Clone)]
-pub struct Expected {
-    pub answer: Answer,
-    pub source: AnswerSource,
-    /// What the reference took.
-    pub time: Duration,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum AnswerSource {
-    Reference,
-    /// A proof that is cheaper than the reference.
-    Certificate,
-    /// It is unknown, and a checker has accepted the solver's without it.
-    Checker,
-    /// Why the reference gave no answer. It is then a stored one, or unknown.
-    Unanswered(String),
-    /// It was only asked whether the input is valid, or there is no reference.
-    Unasked,
-}
-
-impl Expected {
-    /// For an answer that is known from earlier.
-    pub fn of(answer: &Answer) -> Self {
-        Self { answer: answer.clone(), source: AnswerSource::Reference, time: Duration::ZERO }
-    }
-
-    pub fn is_unknown(&self) -> bool {
-        matches!(self.answer, Answer::Unknown)
-    }
-
-    /// None if the reference did not answer.
-    pub fn reference_time(&self) -> Option<Duration> {
-        matches!(self.source, AnswerSource::Reference | AnswerSource::Certificate)
-            .then_some(self.time)
-    }
-}
-
-/// Why an input was not judged.
-#[derive(Debug, thiserror::Error)]
-pub enum Skip {
-    #[error("the statement leaves grids with {0} open")]
-    Disputed(&'static str),
-    /// `is_valid` or a bound on the answer rules it out.
-    #[error("it is not valid: {0}")]
-    Invalid(String),
-    #[error("it is not known to be valid: {0}")]
-    UnknownValidity(String),
-    /// The reference did not finish, and the solver could not be stopped if it did not either.
-    #[error("{0}")]
-    TooHard(String),
-    /// Inputs like it were not finished, or the run ended before it.
-    #[error("it was not run")]
-    Spared,
-    /// The solver's language cannot hold it.
-    #[error("{0}")]
-    Unsupported(String),
-    /// It is an empty grid, which the type of a Rust function's parameter cannot hold.
-    #[error("{0}")]
-    Empty(String),
-    #[error("it fails in a way that has been reported")]
-    Known,
-    /// The solver was stopped where a right one may be too.
-    #[error("{}", .0.fault.detail)]
-    Slow(Box<Finding>),
-}
+use crate::timeouts::{self, NEEDED_ANSWER};
 
 /// A problem's reference, behind the rules that only running code can check. Either may be slow, fail or hang.
 pub struct Reference {

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result, bail, ensure};
 
-use super::reference::{Expected, Skip};
+use super::judge::Finding;
 use super::report::{advice_on_rules, cannot_judge};
 use super::session::Session;
 use super::shrink::{Budget, shrink};
-use crate::harness::Limits;
-use crate::model::{Answer, CodeFailure, Example, Input};
+use super::step::Limits;
+use super::tried::{Expected, Skip};
+use crate::model::{Answer, Ask, CodeFailure, Example, Input};
 use crate::text::glimpse;
 use crate::timeouts::{CONFIRMING, CRASHING_ANSWER, EXAMPLE_ANSWER};
 
@@ -75,4 +76,37 @@ pub fn with_smallest_input(session: &mut Session, error: Error) -> Error {
     shrunk
         .and_then(Result::err)
         .unwrap_or_else(|| cannot_judge(&spec, &format!("{name} fails"), &input, &why, &next))
+}
+
+impl Session {
+    /// Comes before any blame. The error is for a reference that says something else when it has
+    /// seen no other input.
+    pub fn ensure_reference_agrees(
+        &mut self,
+        Finding { input, expected, fault }: &Finding,
+    ) -> Result<()> {
+        if let Some(turned) = &fault.turned {
+            self.ensure_reference_is_symmetric(input, turned)?;
+        }
+        let ask = match expected {
+            Answer::Unknown => Ask::ValidityOnly,
+            _ => Ask::Answer { within: CONFIRMING },
+        };
+        let afresh = match self.reference.ask_afresh(input, ask)? {
+            Err(Skip::Invalid(why)) => format!("on its own, {why}"),
+            Ok(afresh) if self.judge_answer("", &afresh.answer, input, expected)?.is_some() => {
+                let [earlier, now] = [expected, &afresh.answer].map(glimpse);
+                ensure!(
+                    earlier != now || !now.contains("NaN"),
+                    "{} gives {now} on {}; NaN equals NaN only under a rule such as `answer within 1e-9`",
+                    self.reference.name,
+                    input.in_short(),
+                );
+                format!("it gave {earlier} after other inputs, and {now} on its own")
+            }
+            _ => return Ok(()),
+        };
+        let headline = format!("{} keeps state between calls, or varies", self.reference.name);
+        Err(cannot_judge(&self.spec, &headline, input, &afresh, ""))
+    }
 }

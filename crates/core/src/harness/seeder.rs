@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::clock::Clock;
 use super::goal::Goal;
 use super::reference::Reference;
-use super::setup::Setup;
 use super::shrink::{Budget, shrink};
 use super::watchdog::lock;
 use crate::corpus::{Corpus, CorpusError, Stored};
@@ -46,10 +45,9 @@ pub struct Seeder {
     finds: Mutex<Vec<Find>>,
 }
 
-impl Setup {
-    /// Has sessions save what passes and covers a goal that none of the stored `cases` does.
-    pub fn fill_gaps_in(&mut self, cases: &[Stored]) {
-        let (spec, corpus, budget) = (&self.spec, &self.corpus, self.budget);
+impl Seeder {
+    /// It saves what covers a goal that none of the stored `cases` does.
+    pub(super) fn new(spec: &Arc<Spec>, corpus: &Corpus, budget: Budget, cases: &[Stored]) -> Self {
         let mut lacking = if corpus.folder.is_some() { Goal::all(spec) } else { Vec::new() };
         // A costly case is taken at its word, or every worker of a fuzzer would start seconds late.
         let is_costly = |case: &&Stored| spec.cost(&case.input) > budget.cost / FEWEST_TRIES;
@@ -57,7 +55,7 @@ impl Setup {
             lacking.retain(|goal| !goal.is_claimed_by(spec, case));
         }
         lacking.retain(|goal| !goal.covered_by(spec, cases));
-        self.seeder = Some(Arc::new(Seeder {
+        Self {
             spec: Arc::clone(spec),
             corpus: corpus.clone(),
             budget,
@@ -65,17 +63,13 @@ impl Setup {
             lacking: Mutex::new(lacking),
             offered: AtomicU64::new(0),
             finds: Mutex::default(),
-        }));
+        }
     }
 
-    /// What the seeder has saved, or could not, since the last call.
-    pub fn take_finds(&self) -> Vec<Find> {
-        let Some(seeder) = &self.seeder else { return Vec::new() };
-        std::mem::take(&mut lock(&seeder.finds))
+    pub(super) fn take_finds(&self) -> Vec<Find> {
+        std::mem::take(&mut lock(&self.finds))
     }
-}
 
-impl Seeder {
     /// Shrinks and saves an input for whatever it covers that is lacking.
     pub fn offer(
         &self,

@@ -9,12 +9,12 @@ use anyhow::Result;
 use super::answers::Evidence;
 use super::clock::Clock;
 use super::judge::{Fault, Finding, Judge};
-use super::reference::{AnswerSource, Expected, Reference, Reply, Skip};
+use super::reference::Reference;
 use super::seeder::Seeder;
-use super::step::Limits;
+use super::tried::{AnswerSource, Expected, Skip, Tried};
 use super::watchdog::{Task, Watch};
 use crate::generate::records::{Holder, Records};
-use crate::model::{Answer, Ask, Input, Kind, Outcome, Run, Solver, Spec, catch};
+use crate::model::{Answer, Input, Kind, Outcome, Run, Solver, Spec, catch};
 
 pub struct Session {
     pub spec: Arc<Spec>,
@@ -45,22 +45,6 @@ pub struct Session {
     pub(super) is_own: bool,
     pub(super) seeder: Option<Arc<Seeder>>,
     pub(super) watch: Watch,
-}
-
-/// How one input went. Where the expected answer is unknown, a pass says only that nothing crashed.
-pub enum Tried {
-    Passed { expected: Expected, time: Duration },
-    Skipped(Skip),
-    Failed(Box<Finding>),
-}
-
-impl Tried {
-    pub fn finding(self) -> Option<Finding> {
-        match self {
-            Self::Failed(finding) => Some(*finding),
-            _ => None,
-        }
-    }
 }
 
 impl Session {
@@ -113,11 +97,6 @@ impl Session {
     /// Whether it would be unfair to judge these solvers on the input.
     pub(super) fn is_disputed(&self, input: &Input) -> bool {
         !self.is_own && self.spec.disputed(input)
-    }
-
-    /// Asks the reference, unless the input is disputed.
-    pub fn expect(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
-        self.begin_step(&mut Limits { ask, ..Limits::in_process() }, input)
     }
 
     /// Runs the solvers, and judges them by what is expected.

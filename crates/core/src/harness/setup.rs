@@ -1,4 +1,4 @@
-//! What is put to the test, and how a finding in this process is shrunk and saved.
+//! What is put to the test, and running jobs on it under the watchdog.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -7,23 +7,16 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow};
 
 use super::clock::Clock;
-use super::failure::Failure;
 use super::judge::{Fault, Finding, Judge};
 use super::reference::Reference;
-use super::repeats::Repeats;
-use super::seeder::Seeder;
+use super::seeder::{Find, Seeder};
 use super::session::Session;
 use super::shrink::Budget;
-use super::step::Limits;
 use super::watchdog::{Job, Task, Watch, lock, supervise};
-use crate::corpus::{Corpus, KEPT_FOR_FLAKY, Stored};
+use crate::corpus::{Corpus, Stored};
 use crate::generate::records::{Holder, Records};
-use crate::harness::Tried;
 use crate::model::{Answer, CodeFailure, Function, Kind, Solver, SolverFactory, Spec};
 use crate::timeouts::TICK;
-
-/// The most that the search among smaller sizes may cost: some ten thousand tries of a small input.
-const SEARCHING_SMALLER: u64 = 2_000_000;
 
 #[derive(Clone)]
 pub enum Subject {
@@ -83,6 +76,16 @@ impl Setup {
             clock: Clock::real(),
             tick: TICK,
         }
+    }
+
+    /// Has sessions save what passes and covers a goal that none of the stored `cases` does.
+    pub fn fill_gaps_in(&mut self, cases: &[Stored]) {
+        self.seeder = Some(Arc::new(Seeder::new(&self.spec, &self.corpus, self.budget, cases)));
+    }
+
+    /// What the seeder has saved, or could not, since the last call.
+    pub fn take_finds(&self) -> Vec<Find> {
+        self.seeder.as_deref().map(Seeder::take_finds).unwrap_or_default()
     }
 
     /// The solvers under test, newly made.
@@ -174,66 +177,5 @@ impl Setup {
                 Stalled(finding).into()
             }
         }
-    }
-
-    /// The report of a finding, shrunk and in the corpus as far as either can be done.
-    /// `origin` is the file that its input came from.
-    pub fn shrink_and_save(&self, finding: Finding, origin: Option<&str>) -> Result<Failure> {
-        let kind = finding.fault.kind;
-        let mut failure = match kind {
-            Kind::WrongStoredAnswer | Kind::Stalled => Failure::new(&self.spec, finding),
-            _ => self.shrink(finding)?,
-        };
-        if let Some(origin) = origin {
-            failure.note("from", origin);
-        }
-        if kind == Kind::WrongStoredAnswer && self.spec.is_described() {
-            let name = &self.spec.name;
-            let advice = "give each description a line `name: ...` of its own";
-            failure.note("note", format_args!("if two problems share the name {name}, {advice}"));
-        }
-        if kind == Kind::WrongStoredAnswer || failure.inconclusive.is_some() {
-            return Ok(failure);
-        }
-        if failure.is_flaky && self.passes_when_replayed(failure.finding()) {
-            let cause = "it passes on its own, so it may need what earlier calls leave behind";
-            failure.note("warning", format_args!("{cause}; nothing saved will catch it"));
-        }
-        match self.save(&failure, &failure.finding().fault.solver, None) {
-            Ok(Some((path, true))) => failure.note("saved", path),
-            Ok(Some((path, false))) => failure.note("saved", format_args!("already in {path}")),
-            Ok(None) => {}
-            Err(error) => failure.note("warning", format_args!("not saved: {error}")),
-        }
-        Ok(failure)
-    }
-
-    /// Runs a flaky failure on a new thread, as the replay of its stored case will.
-    fn passes_when_replayed(&self, Finding { input, expected, .. }: &Finding) -> bool {
-        let case = Stored::with_origin("", input.clone(), expected.clone());
-        let tried = self.replay_all(&[Stored { kept_for: Some(KEPT_FOR_FLAKY.into()), ..case }]);
-        tried.is_ok_and(|tried| !matches!(tried[0], Tried::Failed(_)))
-    }
-
-    pub fn shrink(&self, finding: Finding) -> Result<Failure> {
-        let budget = self.budget;
-        let shrunk = self.run(move |session| {
-            session.tries = Repeats::of(session, &finding)?.tries_needed();
-            let share = Budget { cost: budget.cost / u64::from(session.tries), ..budget };
-            let limits = Limits::in_process();
-            let mut shrunk = session.shrink(finding, share, limits)?;
-            let further = Budget { cost: share.cost.min(SEARCHING_SMALLER), ..share };
-            if let Some(smaller) = session.search_smaller(&shrunk, further, limits)? {
-                shrunk = session.shrink(smaller, share, limits)?;
-            }
-            // With no budget, no shrinking was wanted.
-            shrunk.is_finished |= budget.cost == 0;
-            session.ensure_reference_agrees(&shrunk.smallest)?;
-            let repeats = Repeats::of(session, &shrunk.smallest)?;
-            let mut failure = session.failure(shrunk);
-            repeats.add_to(&mut failure);
-            Ok(failure)
-        });
-        shrunk.or_else(|error| Ok(Failure::new(&self.spec, as_finding(error)?)))
     }
 }

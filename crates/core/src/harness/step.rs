@@ -1,21 +1,16 @@
 //! The step that an input takes: the reference is asked, and the solvers are run and judged.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::failure::Failure;
 use super::judge::{Fault, Finding};
-use super::reference::{AnswerSource, Expected, Reply, Skip};
-use super::report::cannot_judge;
-use super::session::{Session, Tried};
-use super::shrink::{Budget, Shrunk, shrink};
+use super::session::Session;
 use super::tally::Tally;
+use super::tried::{AnswerSource, Expected, Reply, Skip, Tried};
 use crate::corpus::Stored;
 use crate::model::{Answer, Ask, Input, Kind};
-use crate::text::glimpse;
-use crate::timeouts::{BOUNDED_ANSWER, CONFIRMING, NEEDED_ANSWER, RETRYING, must_finish_alone};
+use crate::timeouts::{BOUNDED_ANSWER, NEEDED_ANSWER, RETRYING, must_finish_alone};
 
 /// How often a stored case is tried that did not always fail: enough for one failure in a hundred.
 const FLAKY_TRIES: u32 = 1_000;
@@ -108,6 +103,12 @@ impl Session {
         }
     }
 
+    /// Asks the reference, unless the input is disputed.
+    pub fn expect(&mut self, input: &Input, ask: Ask) -> Result<Reply> {
+        self.begin_step(&mut Limits { ask, ..Limits::in_process() }, input)
+    }
+
+    /// The solvers' half of the step, given the reference's `reply`.
     pub fn finish_step(
         &mut self,
         runner: &mut dyn Runner,
@@ -201,88 +202,5 @@ impl Session {
             reply = self.expect(input, BOUNDED_ANSWER)?;
         }
         Ok(reply.ok())
-    }
-
-    /// The simplest input found that fails in the same way.
-    pub fn shrink(
-        &mut self,
-        mut best: Finding,
-        budget: Budget,
-        limits: Limits,
-    ) -> Result<Shrunk<Finding>> {
-        if self.why_not_shrunk(&best).is_some() {
-            return Ok(Shrunk { smallest: best, is_finished: false });
-        }
-        let (spec, clock) = (Arc::clone(&self.spec), self.clock.clone());
-        let Shrunk { is_finished, .. } =
-            shrink(&spec, best.input.clone(), budget, &clock, &mut |input| {
-                let found = self.find_fault(input, limits)?;
-                let alike = found.filter(|found| self.fail_alike(&found.fault, &best.fault));
-                Ok(alike.map(|found| best = found).is_some())
-            })?;
-        Ok(Shrunk { smallest: best, is_finished })
-    }
-
-    /// A sure failure must not become a doubtful one, and a run that is to report each bug must not slip
-    /// from one panic to another.
-    pub(super) fn fail_alike(&self, new: &Fault, old: &Fault) -> bool {
-        new.kind == old.kind
-            && (new.doubt.is_none() || old.doubt.is_some())
-            && (self.known.is_none() || new.identity() == old.identity())
-    }
-
-    /// Why no other input can take the place of a finding's, if none can.
-    pub(super) fn why_not_shrunk(&self, finding: &Finding) -> Option<&'static str> {
-        let is_wrong = matches!(finding.fault.kind, Kind::WrongAnswer | Kind::Malformed);
-        if self.spec.is_closed() {
-            Some("it is not shrunk, as that takes a description and a --validator")
-        } else if is_wrong && !self.spec.has_reference() && self.spec.code.is_correct.is_none() {
-            Some("it is not shrunk, as no other input has a known answer")
-        } else {
-            None
-        }
-    }
-
-    /// Comes before any blame. The error is for a reference that says something else when it has
-    /// seen no other input.
-    pub fn ensure_reference_agrees(
-        &mut self,
-        Finding { input, expected, fault }: &Finding,
-    ) -> Result<()> {
-        if let Some(turned) = &fault.turned {
-            self.ensure_reference_is_symmetric(input, turned)?;
-        }
-        let ask = match expected {
-            Answer::Unknown => Ask::ValidityOnly,
-            _ => Ask::Answer { within: CONFIRMING },
-        };
-        let afresh = match self.reference.ask_afresh(input, ask)? {
-            Err(Skip::Invalid(why)) => format!("on its own, {why}"),
-            Ok(afresh) if self.judge_answer("", &afresh.answer, input, expected)?.is_some() => {
-                let [earlier, now] = [expected, &afresh.answer].map(glimpse);
-                ensure!(
-                    earlier != now || !now.contains("NaN"),
-                    "{} gives {now} on {}; NaN equals NaN only under a rule such as `answer within 1e-9`",
-                    self.reference.name,
-                    input.in_short(),
-                );
-                format!("it gave {earlier} after other inputs, and {now} on its own")
-            }
-            _ => return Ok(()),
-        };
-        let headline = format!("{} keeps state between calls, or varies", self.reference.name);
-        Err(cannot_judge(&self.spec, &headline, input, &afresh, ""))
-    }
-
-    /// The report of a finding that has been shrunk.
-    pub fn failure(&mut self, shrunk: Shrunk<Finding>) -> Failure {
-        let mut failure = Failure::new(&self.spec, shrunk.smallest);
-        failure.is_smallest = shrunk.is_finished;
-        if let Some(why) = self.why_not_shrunk(failure.finding()) {
-            failure.note("note", why);
-        } else if !shrunk.is_finished {
-            failure.note("note", "shrinking was cut short, so a smaller input may fail too");
-        }
-        failure
     }
 }

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answers::{Answers, Evidence};
 use super::judge::Finding;
-use super::reference::{AnswerSource, Skip};
-use super::session::Tried;
+use super::tried::{AnswerSource, Skip, Tried};
 use crate::corpus::Stored;
 use crate::model::{Answer, Input, Spec};
 

@@ -24,10 +24,10 @@ impl Row {
     }
 }
 
-type Inputs = Result<Vec<Input>, String>;
+type Grids = Result<Vec<Input>, String>;
 
 /// The grids of a text that starts on line `first_line`.
-pub(super) fn read(reader: &Reader, text: &str, first_line: usize) -> Inputs {
+pub(super) fn read(reader: &Reader, text: &str, first_line: usize) -> Grids {
     let blocks = blocks(text, first_line)?;
     if reader.is_plain {
         return sized(reader, &blocks.concat());
@@ -197,7 +197,7 @@ fn grid(reader: &Reader, rows: &[Row]) -> Result<Input, String> {
     reader.input(&[json!(cells)]).map_err(|why| format!("the grid at line {}: {why}", rows[0].line))
 }
 
-fn with_or_without_size(reader: &Reader, rows: &[Row]) -> Inputs {
+fn with_or_without_size(reader: &Reader, rows: &[Row]) -> Grids {
     let [first, body @ ..] = rows else { return Ok(Vec::new()) };
     let whole = grid(reader, rows).map(|input| vec![input]);
     let Some((height, width)) = first.size().filter(|size| size.0.min(size.1) > 0) else {
@@ -219,7 +219,7 @@ fn with_or_without_size(reader: &Reader, rows: &[Row]) -> Inputs {
 }
 
 /// Grids that each start with a size line.
-fn sized(reader: &Reader, mut rows: &[Row]) -> Inputs {
+fn sized(reader: &Reader, mut rows: &[Row]) -> Grids {
     let mut found = Vec::new();
     while let [first @ Row { line, .. }, rest @ ..] = rows {
         let size = first.size();

@@ -31,7 +31,7 @@ impl<P: Problem> Default for Campaign<P> {
 
 impl<P: Problem> Campaign<P> {
     /// A campaign on the problem's own fast solvers: 3,000 generated grids on all cores, after the
-    /// built-in corpus and that of the crate under test. A failure is saved in the latter.
+    /// built-in corpus and that of the crate under test. A failure is saved in the crate's.
     pub fn new(_problem: P) -> Self {
         Self::default()
     }

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::Summary;
-use crate::check::Timed;
 use crate::check::replay::Replay;
-use crate::check::verdict::{Confirmed, Pass, Verdict};
+use crate::check::verdict::{Confirmed, Pass, Timed, Verdict};
 use gridfuzz_core::harness::Finding;
 use gridfuzz_core::model::{Answer, Input};
 use gridfuzz_core::text::printable;

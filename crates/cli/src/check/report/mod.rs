@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use super::replay::Replays;
 use super::verdict::Verdict;
-use crate::check::{Corpus, Setup};
-use gridfuzz_core::harness::{FailureKind, Inconclusive};
+use gridfuzz_core::corpus::Corpus;
+use gridfuzz_core::harness::{FailureKind, Inconclusive, Setup};
 use gridfuzz_core::model::Kind;
 use gridfuzz_core::text::{Page, Style};
 

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::{OF_THE_SEARCH, Search, Source};
+use super::{OF_THE_SEARCH, Origin, TimingSearch};
 use crate::check::verdict::Confirmed;
 use gridfuzz_core::generate::bands::Turn;
 use gridfuzz_core::generate::records::Measure;
 use gridfuzz_core::model::{Answer, Input};
 
-impl Search<'_> {
+impl TimingSearch<'_> {
     /// Takes one step: on an input that the search found slow, an edit of one of the slowest, or a fresh one.
     pub(super) fn climb(
         &mut self,
@@ -37,7 +37,7 @@ impl Search<'_> {
         let (timed, mut score) = (self.timing.timed, i128::MAX);
         for _ in 0..2 {
             self.timing.timed = timed;
-            let confirmed = self.time(shape, Source::Made, input, known)?;
+            let confirmed = self.time(shape, Origin::Made, input, known)?;
             if confirmed.is_some() || self.timing.timed == timed {
                 return Ok(confirmed);
             }

@@ -16,14 +16,13 @@ use super::confirm::confirm_and_shrink;
 use super::replay::Replays;
 use super::verdict::{Confirmed, Pass, Timed, Timing, Verdict};
 use super::{OnStatus, Options};
-use crate::check::Bands;
 use gridfuzz_core::corpus::Stored;
-use gridfuzz_core::generate::bands::Sizes;
+use gridfuzz_core::generate::bands::{Bands, Sizes};
 use gridfuzz_core::generate::schedule::{Size, generator_seed};
 use gridfuzz_core::harness::{Expected, FEWEST_INPUTS, Inconclusive, Session, Skip, Tried};
 use gridfuzz_core::model::{Answer, Input, Kind};
 use gridfuzz_core::text::counted;
-use gridfuzz_core::timeouts::{self};
+use gridfuzz_core::timeouts;
 
 const OF_THE_SEARCH: &str = "an input of the search";
 
@@ -43,7 +42,7 @@ pub(super) fn run(
     progress: OnStatus,
 ) -> Result<Verdict> {
     let spec = Arc::clone(&session.spec);
-    let mut search = Search {
+    let mut search = TimingSearch {
         session,
         settings,
         seed,
@@ -56,7 +55,7 @@ pub(super) fn run(
     let mut untimed = replays.list.iter_mut();
     while let Some(replay) = untimed.next() {
         let (Stored { origin, input, answer, .. }, timed) = (&replay.case, search.timing.timed);
-        if let Some(confirmed) = search.time(origin, Source::Given, input, answer)? {
+        if let Some(confirmed) = search.time(origin, Origin::Given, input, answer)? {
             replay.status = Tried::Failed(Box::new(confirmed.failure.finding().clone()));
             untimed.for_each(|it| it.status = Tried::Skipped(Skip::Spared));
             return Ok(Verdict::Fail(Box::new(confirmed)));
@@ -95,21 +94,21 @@ pub(super) fn run(
             time_on_climb += stopwatch.now() - started;
             continue;
         }
-        let (shape, source, input) = match &mut generator {
+        let (shape, origin, input) = match &mut generator {
             Some(generator) => (
                 "an input of the generator".into(),
-                Source::Made,
+                Origin::Made,
                 generator(generator_seed(seed, items))?,
             ),
             None => (
                 spec.inputs.sweep_shape(items as usize),
-                Source::Sweep(items),
+                Origin::Sweep(items),
                 Size::Near(spec.rules.most_cells()).swept(&spec, seed, items),
             ),
         };
         items += 1;
         if search.seen.insert(input.fingerprint())
-            && let Some(confirmed) = search.time(&shape, source, &input, &Answer::Unknown)?
+            && let Some(confirmed) = search.time(&shape, origin, &input, &Answer::Unknown)?
         {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
@@ -117,12 +116,12 @@ pub(super) fn run(
 
     for example in spec.rules.examples.iter().filter(|_| !replays.are_all) {
         let answer = example.answer.as_ref().unwrap_or(&Answer::Unknown);
-        if let Some(confirmed) = search.time("an example", Source::Given, &example.input, answer)? {
+        if let Some(confirmed) = search.time("an example", Origin::Given, &example.input, answer)? {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
     }
     for (input, answer) in pass.to_time.drain(..) {
-        if let Some(confirmed) = search.time(OF_THE_SEARCH, Source::Made, &input, &answer)? {
+        if let Some(confirmed) = search.time(OF_THE_SEARCH, Origin::Made, &input, &answer)? {
             return Ok(Verdict::Fail(Box::new(confirmed)));
         }
     }
@@ -138,7 +137,7 @@ pub(super) fn run(
 
 /// Where an input is from, which decides how a smaller one is found.
 #[derive(Clone, Copy)]
-enum Source {
+enum Origin {
     /// The user's own stays as it is.
     Given,
     /// This item of the sweep is made again at smaller sizes, so that `gen` can make those too.
@@ -147,7 +146,7 @@ enum Source {
     Made,
 }
 
-struct Search<'a> {
+struct TimingSearch<'a> {
     session: &'a mut Session,
     settings: &'a TimeLimit,
     seed: u64,
@@ -162,7 +161,7 @@ struct Search<'a> {
     quickest: Duration,
 }
 
-impl Search<'_> {
+impl TimingSearch<'_> {
     fn command(&self, item: u64, cells: usize) -> String {
         format!("{} --seed {} --sweep {item} --cells {cells}", self.settings.generating, self.seed)
     }
@@ -171,7 +170,7 @@ impl Search<'_> {
     fn time(
         &mut self,
         shape: &str,
-        source: Source,
+        origin: Origin,
         input: &Input,
         known: &Answer,
     ) -> Result<Option<Confirmed>> {
@@ -209,11 +208,11 @@ impl Search<'_> {
             }
         };
         worst.shape = shape.into();
-        if let Source::Sweep(item) = source {
+        if let Origin::Sweep(item) = origin {
             worst.command = self.command(item, self.session.spec.rules.most_cells());
         }
         if worst.seconds > limit.as_secs_f64() {
-            return self.too_slow(source, worst, expected.answer).map(Some);
+            return self.too_slow(origin, worst, expected.answer).map(Some);
         }
         self.timing.timed += 1;
         if self.timing.slowest.as_ref().is_none_or(|old| old.seconds < worst.seconds) {

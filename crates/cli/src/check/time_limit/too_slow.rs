@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Search, Source};
+use super::{Origin, TimingSearch};
 use crate::check::verdict::{Confirmed, Timed};
 use gridfuzz_core::generate::schedule::Size;
 use gridfuzz_core::harness::{Budget, Failure, Fault, Finding, Tried, shrink};
@@ -16,11 +16,11 @@ const BISECTIONS: usize = 7;
 /// Shrinking gets this many times the limit, since each step that helps takes as long as that.
 const SHRINKING_IN_LIMITS: u32 = 12;
 
-impl Search<'_> {
+impl TimingSearch<'_> {
     /// The failure is on the smallest input found that is still over the limit.
     pub(super) fn too_slow(
         &mut self,
-        source: Source,
+        origin: Origin,
         worst: Timed,
         expected: Answer,
     ) -> Result<Confirmed> {
@@ -31,9 +31,9 @@ impl Search<'_> {
             (Finding { input: worst.input.clone(), expected, fault }, None);
         self.session.weigh_doubts(&mut smallest);
         let mut is_cut_short = false;
-        match source {
-            Source::Given => {}
-            Source::Sweep(item) => {
+        match origin {
+            Origin::Given => {}
+            Origin::Sweep(item) => {
                 let (mut within, mut over) = (0, spec.rules.most_cells());
                 for _ in 0..BISECTIONS {
                     let cells = (within + over).div_ceil(2);
@@ -46,7 +46,7 @@ impl Search<'_> {
                 }
                 again = Some(self.command(item, over));
             }
-            Source::Made => {
+            Origin::Made => {
                 let budget =
                     Budget { overtime: limit.saturating_mul(SHRINKING_IN_LIMITS), ..Budget::NONE };
                 let clock = self.session.clock.clone();

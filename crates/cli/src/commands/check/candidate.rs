@@ -217,7 +217,7 @@ impl Candidate<'_> {
         summary.problem = Some(loaded.bare.name.clone());
         let (function, signature) =
             (self.check.against.function.as_deref(), &*loaded.bare.rules.signature);
-        let of_reference = loaded.reference.entry.as_ref();
+        let of_reference = loaded.sources.entry.as_ref();
         let program = match &file {
             None => Program::of_command(&self.solution.name())?,
             Some(file) if loaded.description.is_contest() => {

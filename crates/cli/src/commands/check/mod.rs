@@ -18,9 +18,9 @@ use self::files::Pasted;
 use self::output::{Presentation, Printer};
 use super::Status;
 use super::against::Against;
-use super::arguments::{GeneratorFlags, seconds};
+use super::arguments::seconds;
 use super::paste::Format;
-use super::problem::{Loaded, NameOrPath, Named};
+use super::problem::{GeneratorFlags, Loaded, NameOrPath, Named};
 use super::terminal::{self, say};
 use crate::check::Options;
 use crate::external::{self, Solution};
@@ -212,7 +212,7 @@ impl Check {
             ),
             (_, None) => return self.against.refuse_for_built_in().map(|()| None),
         };
-        loaded.reference.prepare_to_search(&self.against, generator, !self.no_warm);
+        loaded.sources.prepare_to_search(&self.against, generator, !self.no_warm);
         Ok(Some(loaded))
     }
 }

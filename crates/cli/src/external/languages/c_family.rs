@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::{BuildDir, Built, DEPENDENCIES, Launch, ONLINE_JUDGE, Toolchain, first_that_builds};
-use crate::external::toolchain::Tool;
+use crate::external::toolchain::Installation;
 
 pub(super) const NOISE: &str = r"^\s+#\d+ 0x|^(=>|  )0x[0-9a-f]+:|^Shadow byte|^  [A-Z][A-Za-z ]+: +[0-9a-f ]{2,}$|^={20}|ABORTING$|^AddressSanitizer|^HINT|^In file included|^\s+from |^$";
 
@@ -43,7 +43,7 @@ pub(super) const fn compiler(names: &'static [&'static str], install: &'static s
 pub(super) fn compile(
     dir: &mut BuildDir,
     compilers: [Toolchain; 2],
-    dialects: &dyn Fn(&Tool) -> Vec<Vec<&'static str>>,
+    dialects: &dyn Fn(&Installation) -> Vec<Vec<&'static str>>,
     driver: Option<Vec<String>>,
 ) -> Result<Built> {
     dir.write(STACK_GUARD, include_str!("stack_guard.c"))?;
@@ -51,7 +51,7 @@ pub(super) fn compile(
     dir.write(PRECOMPILED, FORWARDING)?;
     dir.write("probe.c", PROBE)?;
 
-    let mut tools: Vec<Tool> = match compilers.map(|compiler| compiler.find(dir)) {
+    let mut tools: Vec<Installation> = match compilers.map(|compiler| compiler.find(dir)) {
         [Err(missing), Err(_)] => return Err(missing),
         found => found.into_iter().flatten().collect(),
     };
@@ -130,7 +130,7 @@ fn precompile(dir: &BuildDir, compiler: &Launch) -> Result<()> {
 }
 
 /// They may not be installed, and on some kernels they build but cannot start.
-fn has_sanitizers(dir: &BuildDir, tool: &Tool) -> Result<bool> {
+fn has_sanitizers(dir: &BuildDir, tool: &Installation) -> Result<bool> {
     let building = tool.launch.clone().args(SANITIZERS).args(["probe.c", "-o", "probe"]);
     let probe = dir.built("probe").env("ASAN_OPTIONS", "detect_leaks=0");
     Ok(dir.compile_shared(&building, PROBE)? && dir.attempt(&probe)?.has_succeeded)

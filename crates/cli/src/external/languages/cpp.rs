@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use super::c_family::{self, compiler};
 use super::{BuildDir, Built, Call, Language, complaint};
-use crate::external::toolchain::Tool;
+use crate::external::toolchain::Installation;
 use gridfuzz_core::model::{Notation, Parameter};
 
 pub(super) const CPP: Language = Language {
@@ -24,7 +24,7 @@ const KNOWS_CPP_23: (u32, u32) = (11, 0);
 fn build(mut dir: BuildDir, call: Option<&Call>) -> Result<Built> {
     dir.write("driver.cpp", include_str!("driver.cpp"))?;
     dir.write("bits/stdc++.h", include_str!("stdc++.h"))?;
-    let dialects = &|tool: &Tool| {
+    let dialects = &|tool: &Installation| {
         let standard = if tool.version >= KNOWS_CPP_23 { "-std=gnu++2b" } else { "-std=gnu++17" };
         let newest = [&FLAGS[..], &[standard]].concat();
         match call {

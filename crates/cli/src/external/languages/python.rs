@@ -3,7 +3,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{BuildDir, Built, Call, Language, Launch, Source, Toolchain};
-use crate::external::toolchain::{Tool, Version};
+use crate::external::toolchain::{Installation, Version};
 
 pub(in crate::external) const PYTHON: Language = Language {
     is_compiled: false,
@@ -86,7 +86,7 @@ fn build_as_python_2(dir: BuildDir, call: Option<&Call>) -> Result<Built> {
 
 fn prepare(
     dir: &BuildDir,
-    tool: Tool,
+    tool: Installation,
     text: &str,
     driver: &str,
     call: Option<&Call>,

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use regex_lite::Regex;
 
 use super::doubts::NOT_READ;
-use super::draft::Draft;
 use super::examples::{self, Written};
 use super::numbers::Powers;
+use super::unclear::Draft;
 use super::{aliases, doubts, leetgo, phrases, points, unclear};
 use crate::described::rule::grammar;
 use crate::described::rule::syntax::{self, Comparator, Rule, Stated, Term};
@@ -55,7 +55,7 @@ impl Statement {
             refuse_rules_in(line, &paragraph)?;
             prose += &format!("{paragraph}\n\n");
         }
-        // Within a note or a follow-up, `aside` says whether it is the latter. A blank line after its text ends it.
+        // Within a note or a follow-up, `aside` says whether it is a follow-up. A blank line after its text ends it.
         let (mut aside, mut has_text, mut rule_lines) = (None, false, Vec::new());
         for (index, &line) in lines.iter().enumerate() {
             if let Some(found) = pattern!(r"^\s*name:\s*(.*?)\s*$").captures(line) {
@@ -244,7 +244,7 @@ fn refuse_rules_in(first_line: usize, paragraph: &str) -> Result<()> {
     Ok(())
 }
 
-/// It matches the first line of a note or a follow-up. Its groups are the title of the latter, and the rest.
+/// It matches the first line of a note or a follow-up. Its groups are a follow-up's title, and the rest.
 fn title() -> &'static Regex {
     pattern!(r"(?i)^[\s#*]*(?:(follow[ -]?up\b|进阶)|notes?\b|注意)[\s*:]*(.*)")
 }

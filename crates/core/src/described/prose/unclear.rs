@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use anyhow::Error;
 use regex_lite::Regex;
 
+use super::doubts::NOT_READ;
 use super::examples;
+use super::phrases::bullet;
 use crate::described::rule::grammar;
 use crate::described::rule::syntax::WAY_OUT;
 use crate::text::pattern;
@@ -79,6 +82,44 @@ const TWO_WAYS: [(&str, [&str; 2]); 8] = [
     ),
 ];
 
+/// The error for a statement that does not load, with a description to start from.
+#[derive(Debug, thiserror::Error)]
+#[error("{why}")]
+pub struct Draft {
+    pub why: String,
+    pub text: String,
+}
+
+impl Draft {
+    /// `text` has all that was read. `grid` is the name that suggested rules use.
+    pub(super) fn new(why: &str, mut text: String, unread: &[String], grid: &str) -> Self {
+        let mut why = why.to_owned() + if unread.is_empty() { "" } else { ":" };
+        for line in without_repeats(unread) {
+            why += &format!("\n    {line}");
+            text += &comment(line, grid);
+        }
+        Self { why, text }
+    }
+
+    /// A statement that is a description but for the lines with these numbers.
+    pub(super) fn without(lines: &[&str], refused: &[usize], why: &Error) -> Self {
+        let mut text = String::new();
+        for (number, line) in (1..).zip(lines) {
+            text += &match refused.contains(&number) {
+                true => comment(bullet().replace(line, "").trim(), "grid"),
+                false => format!("{line}\n"),
+            };
+        }
+        Self { why: why.to_string(), text }
+    }
+}
+
+fn comment(line: &str, grid: &str) -> String {
+    let is_on_values = |form: &String| !pattern!(r"^answer|^\w+:").is_match(form);
+    let nearest = nearest_forms(line, grid).into_iter().find(is_on_values).unwrap_or_default();
+    format!("{NOT_READ}{line}\n#   nearest rule: {nearest}\n")
+}
+
 /// For a line that stands as `written`, and was made into `formula`.
 pub(crate) fn refusal(line: usize, written: &str, formula: &str) -> String {
     static PATTERNS: LazyLock<[Regex; TWO_WAYS.len()]> =
@@ -113,7 +154,7 @@ pub(crate) fn refusal(line: usize, written: &str, formula: &str) -> String {
 }
 
 /// The forms for a problem whose grid has this name, with the nearest to a line first.
-pub(crate) fn nearest_forms(written: &str, grid: &str) -> Vec<String> {
+fn nearest_forms(written: &str, grid: &str) -> Vec<String> {
     let mut forms = FORMS.map(String::from).to_vec();
     forms.sort_by_cached_key(|form| (-1e6 * strsim::sorensen_dice(form, written)) as i64);
     if pattern!("distinct|different|unique|permutation|[Nn]o two").is_match(written) {
@@ -179,8 +220,8 @@ pub(crate) fn two_ways(line: usize, written: &str, [one, other]: [String; 2]) ->
 }
 
 /// An error about a description, for someone who has closures in place of a reference's file.
-pub(crate) fn in_rust_words(error: anyhow::Error) -> anyhow::Error {
+pub(crate) fn in_rust_words(error: Error) -> Error {
     let way_out = "A rule with no formula goes in a closure, with `Comparison::is_valid`; then take \
                    its line out, or put a # before it.";
-    anyhow::Error::msg(format!("{error:#}").replace(WAY_OUT, way_out))
+    Error::msg(format!("{error:#}").replace(WAY_OUT, way_out))
 }

@@ -20,12 +20,12 @@ const WIDEST_CELL: usize = 28;
 const MARK: &str = "*";
 const DIVIDER: &str = "  |";
 
-type Rows = Vec<Vec<String>>;
+type TextTable = Vec<Vec<String>>;
 
 pub(super) struct SideBySide<'a> {
     spec: &'a Spec,
     /// The expected answer, and the actual one.
-    tables: [Rows; 2],
+    tables: [TextTable; 2],
     /// The row and column of the first cell that differs.
     first: (usize, usize),
 }
@@ -142,14 +142,14 @@ impl<'a> SideBySide<'a> {
 
 /// A list of lists or of words has a row for each, and any other list is one row. A text has a row for each line.
 /// None for anything else.
-fn rows_of(answer: &Value) -> Option<Rows> {
+fn rows_of(answer: &Value) -> Option<TextTable> {
     let text_of = |item: &Value| {
         printable(item.as_str().map_or(item.to_string(), String::from)).replace('\n', "\\n")
     };
     let row_of = |item: &Value| {
         item.as_array().map_or(vec![text_of(item)], |row| row.iter().map(text_of).collect())
     };
-    let rows: Rows = match answer {
+    let rows: TextTable = match answer {
         Value::String(text) => {
             let text = printable(text);
             let lines = text.lines().filter(|line| !line.trim().is_empty());
@@ -173,7 +173,7 @@ fn differ_in_type(one: &Value, other: &Value) -> bool {
 }
 
 /// Outputs are compared word by word, so a line break in another place must not look like a difference.
-fn break_lines_alike([expected, actual]: &mut [Rows; 2]) {
+fn break_lines_alike([expected, actual]: &mut [TextTable; 2]) {
     let mut words = actual.concat().into_iter();
     if words.len() == expected.iter().map(Vec::len).sum::<usize>() {
         *actual = expected.iter().map(|line| words.by_ref().take(line.len()).collect()).collect();

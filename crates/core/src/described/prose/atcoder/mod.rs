@@ -9,8 +9,9 @@ mod sentences;
 use anyhow::{Result, bail, ensure};
 
 use self::layout::{Arrangement, InputFormat};
-use super::draft::{self, Draft};
+use super::draft;
 use super::sections::{Sections, preamble};
+use super::unclear::Draft;
 use crate::text::pattern;
 
 /// None unless the text has the marks of such a statement.

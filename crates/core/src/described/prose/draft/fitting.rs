@@ -49,12 +49,12 @@ pub(super) fn layout(samples: &[[String; 2]], names: &[Name], prose: &str) -> Op
         r"\b(\w+(?:-1)?) (?:[\w-]{4,} )?(?:integers?|numbers|characters|letters|symbols)|(?:length|\d \*) (\w+)"
     ));
 
-    let search = Search { inputs, names, rows, cols };
+    let search = LayoutSearch { inputs, names, rows, cols };
     let count = names.first().filter(|_| pattern!(r"(?i)\btest").is_match(&prose));
     count.and_then(|count| search.run(Some(&count.base))).or_else(|| search.run(None))
 }
 
-struct Search<'a> {
+struct LayoutSearch<'a> {
     inputs: Vec<Vec<Words<'a>>>,
     names: &'a [Name],
     /// The sizes that the prose gives to rows, and to columns.
@@ -70,7 +70,7 @@ struct Step {
     block: Block,
 }
 
-impl Search<'_> {
+impl LayoutSearch<'_> {
     /// Extends the cheapest layout so far, until one has read all the samples and all the names.
     fn run(&self, tests: Option<&String>) -> Option<Layout> {
         let first_input = self.inputs.first()?;

@@ -9,57 +9,15 @@ mod layout;
 
 use std::collections::BTreeSet;
 
-use anyhow::Error;
-
 use self::fitting::Name;
 use self::layout::Layout;
-use super::doubts::NOT_READ;
 use super::numbers::{Powers, writes_a_power};
-use super::phrases::bullet;
 use super::sections::{Sections, preamble};
-use super::unclear::{nearest_forms, quoted_characters, without_repeats};
+use super::unclear::{Draft, quoted_characters, without_repeats};
 use crate::text::pattern;
 
 const NO_LAYOUT: &str =
     "# No layout fits the sample. Write one, such as `stdin: n m; grid[n][m]`, or use --gen.\n";
-
-/// The error for such a statement.
-#[derive(Debug, thiserror::Error)]
-#[error("{why}")]
-pub struct Draft {
-    pub why: String,
-    pub text: String,
-}
-
-impl Draft {
-    /// `text` has all that was read. `grid` is the name that suggested rules use.
-    pub(super) fn new(why: &str, mut text: String, unread: &[String], grid: &str) -> Self {
-        let mut why = why.to_owned() + if unread.is_empty() { "" } else { ":" };
-        for line in without_repeats(unread) {
-            why += &format!("\n    {line}");
-            text += &comment(line, grid);
-        }
-        Self { why, text }
-    }
-
-    /// A statement that is a description but for the lines with these numbers.
-    pub(super) fn without(lines: &[&str], refused: &[usize], why: &Error) -> Self {
-        let mut text = String::new();
-        for (number, line) in (1..).zip(lines) {
-            text += &match refused.contains(&number) {
-                true => comment(bullet().replace(line, "").trim(), "grid"),
-                false => format!("{line}\n"),
-            };
-        }
-        Self { why: why.to_string(), text }
-    }
-}
-
-fn comment(line: &str, grid: &str) -> String {
-    let is_on_values = |form: &String| !pattern!(r"^answer|^\w+:").is_match(form);
-    let nearest = nearest_forms(line, grid).into_iter().find(is_on_values).unwrap_or_default();
-    format!("{NOT_READ}{line}\n#   nearest rule: {nearest}\n")
-}
 
 /// None unless the text is a contest's statement.
 pub(crate) fn of_contest(text: &str) -> Option<Draft> {
