@@ -124,7 +124,8 @@ impl Records {
         let first = || Record { best: holder(), leaders: Vec::new(), weight: 1, idle_steps: 0 };
         let record = all.entry((measure, class_of(input))).or_insert_with(first);
         let place = record.place_of(score);
-        if place == LEADERS || record.leaders[..place].iter().any(|leader| leader.1 == *input) {
+        let is_this_again = |leader: &(i128, Input)| leader.0 >= score && leader.1 == *input;
+        if place == LEADERS || record.leaders.iter().any(is_this_again) {
             return;
         }
         if record.leaders.first().is_none_or(|leader| score > leader.0) {
@@ -183,5 +184,23 @@ impl Records {
             (record.weight, record.idle_steps) = (MOST_WEIGHT, 0);
             matches!(measure, Measure::Observed(_))
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::input;
+
+    /// libFuzzer suspects a leak wherever a second run of an input keeps memory.
+    #[test]
+    fn a_leader_that_comes_again_is_not_kept_again() {
+        let records = Records::default();
+        let first = input("[[7]]");
+        for copy in [first.clone(), input("[[7]]")] {
+            records.add(Measure::LargestInAnswer, 7, &copy, &Answer::Unknown);
+        }
+        let leader = Dice::seeded(0, 0, |dice| records.leader(1..=1, dice)).unwrap();
+        assert!(std::ptr::eq(leader.tests(), first.tests()));
     }
 }

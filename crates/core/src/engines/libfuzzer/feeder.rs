@@ -60,8 +60,13 @@ impl Feeder {
     /// Notes that libFuzzer runs this input. Says whether it is new, and not from its corpus.
     pub fn note_run(&mut self, input: &Input) -> bool {
         let Some(fresh) = self.fresh.take() else {
-            self.last = encode(input);
-            self.mutator.note_kept(&self.last);
+            // Under a sanitizer, libFuzzer runs an input again if memory was kept, as it is for a record. If the
+            // second run keeps any too, it scans the whole heap for leaks, which takes as long as many inputs.
+            let bytes = encode(input);
+            if bytes != self.last {
+                self.mutator.note_kept(&bytes);
+                self.last = bytes;
+            }
             return false;
         };
         self.last = fresh;
@@ -127,5 +132,27 @@ impl Feeder {
         }
         self.mutator.bands.reach = session.reach();
         self.mutator.next_turn(now - asked_at);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{digits, input};
+
+    #[test]
+    fn an_input_that_is_run_twice_is_not_taken_for_one_that_libfuzzer_keeps() {
+        let invocation = Invocation::of_this_process(".".as_ref());
+        let mut feeder = Feeder::new(&digits(), &invocation);
+        let seed = input("[[1]]");
+        let fresh = input("[[2]]");
+        assert!(!feeder.note_run(&seed));
+        feeder.fresh = Some(encode(&fresh));
+        assert!(feeder.note_run(&fresh));
+        assert!(!feeder.note_run(&fresh));
+
+        let mut is_news = |input| feeder.mutator.note_kept(&encode(input));
+        assert!(!is_news(&seed));
+        assert!(is_news(&fresh));
     }
 }
