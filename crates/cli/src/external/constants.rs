@@ -1,11 +1,10 @@
 //! The numbers in a solution's source. A sentinel, a modulus or an array's size is where the
 //! solution changes its mind, so the generator tries each as a value and as a size.
 
-use std::collections::BTreeSet;
-
 use tree_sitter::Node;
 
 use super::outline::descendants;
+use gridfuzz_core::model::without_repeats;
 
 /// Numbers this near to 0 are in every program, and the generator tries them anyway.
 const ORDINARY: u64 = 4;
@@ -15,13 +14,9 @@ const LONGEST_EXPRESSION: usize = 60;
 const MOST_CONSTANTS: usize = 40;
 
 pub(super) fn constants(root: Node, text: &str) -> Vec<i64> {
-    let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
-    for node in
-        descendants(root, |node| node.kind().contains("string") || value(node, text).is_some())
-    {
-        let value = value(node, text).filter(|value| value.unsigned_abs() > ORDINARY);
-        found.extend(value.filter(|value| seen.insert(*value)));
-    }
+    let nodes = descendants(root, |it| it.kind().contains("string") || value(it, text).is_some());
+    let mut found = without_repeats(nodes.into_iter().filter_map(|node| value(node, text)));
+    found.retain(|value| value.unsigned_abs() > ORDINARY);
     found.truncate(MOST_CONSTANTS);
     found
 }

@@ -10,13 +10,15 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 use rustix::process::{self as os, Pid, Resource, Rlimit, Signal, WaitOptions};
 use tempfile::TempDir;
+
+use gridfuzz_core::model::lock;
 
 /// As much as judges give.
 pub(super) const STACK: u64 = 256 << 20;
@@ -66,7 +68,7 @@ fn registry() -> MutexGuard<'static, Registry> {
             guard,
         })
     });
-    REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&REGISTRY)
 }
 
 impl Registry {

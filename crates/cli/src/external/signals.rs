@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -12,6 +12,10 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::process_tree;
+use gridfuzz_core::model::lock;
+
+/// How long this process has been paused in all.
+static PAUSED: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 /// Comes before the first child is started. Later calls do nothing. After Ctrl-C or the like, all the
 /// children and their folders are cleared away, and then `end` is called.
@@ -34,19 +38,14 @@ pub(crate) fn prepare_this_process(end: fn() -> !) -> Result<()> {
 /// The time on a clock that stands still during a pause.
 pub(crate) fn running_time() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    let paused = paused();
+    let paused = lock(&PAUSED);
     START.elapsed().saturating_sub(*paused)
-}
-
-fn paused() -> MutexGuard<'static, Duration> {
-    static PAUSED: Mutex<Duration> = Mutex::new(Duration::ZERO);
-    PAUSED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Ctrl-Z reaches only this process, as each child has a group of its own.
 fn pause() {
     // Held throughout, so that nobody reads the clock between waking and its correction.
-    let (mut paused, started) = (paused(), Instant::now());
+    let (mut paused, started) = (lock(&PAUSED), Instant::now());
     process_tree::with_children_stopped(|| drop(emulate_default_handler(SIGTSTP)));
     *paused += started.elapsed();
 }

@@ -11,6 +11,7 @@ use super::entry::is_scaffolding;
 use super::outline::{Definition, Scope, calls_in, names};
 use super::source::{Source, pattern};
 use super::tidy::STEM;
+use gridfuzz_core::model::without_repeats;
 use gridfuzz_core::text::clipped;
 
 /// Functions that run without their name being written.
@@ -70,9 +71,7 @@ pub(super) fn cut_project_dependencies(
         let head = was.lines().next().unwrap_or_default().trim_matches([' ', '{', ';']);
         cut.extend((!head.is_empty()).then(|| format!("`{}`", clipped(head, LONGEST_NAME))));
     }
-    let mut seen = HashSet::new();
-    cut.retain(|name| seen.insert(name.clone()));
-    cut
+    without_repeats(cut)
 }
 
 /// `main`, tests, and the function's neighbours, unless something that stays names them.

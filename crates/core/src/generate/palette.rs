@@ -1,10 +1,8 @@
 //! Choosing the values of one grid. Few values make ties and plateaus, and notable ones make
 //! overflows and collisions with sentinels; uniform values make neither.
 
-use std::collections::HashSet;
-
 use super::domain::Domain;
-use crate::model::Dice;
+use crate::model::{Dice, without_repeats};
 
 /// A domain of no more values than this is a set of symbols, each as notable as the next.
 pub(crate) const SYMBOLS: i128 = 8;
@@ -122,9 +120,7 @@ impl Values {
             named.extend((1..domain.size()).map(|rank| domain.nth(rank)));
         }
         named.extend([0, 1].map(|small| domain.nearest(small)));
-        let mut seen = HashSet::new();
-        named.retain(|&value| seen.insert(value));
-        named
+        without_repeats(named)
     }
 }
 

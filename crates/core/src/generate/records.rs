@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use crate::model::{Answer, Dice, Input, Observed};
+use crate::model::{Answer, Dice, Input, Observed, lock};
 
 /// A record has this many inputs to climb from. More would thin out the edits of the best.
 const LEADERS: usize = 3;
@@ -100,10 +100,6 @@ fn class_of(input: &Input) -> Class {
 pub struct Records(Arc<Mutex<BTreeMap<(Measure, Class), Record>>>);
 
 impl Records {
-    fn all(&self) -> MutexGuard<'_, BTreeMap<(Measure, Class), Record>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Takes an input that has passed, with the solver's answer and the `expected` one.
     pub fn add_pass(&self, input: &Input, actual: &Answer, expected: &Answer, observed: &Observed) {
         if let Some((least, most)) = actual.extremes().0 {
@@ -120,7 +116,7 @@ impl Records {
             return;
         }
         let holder = || Holder { score, input: input.clone(), answer: answer.clone() };
-        let mut all = self.all();
+        let mut all = lock(&self.0);
         let first = || Record { best: holder(), leaders: Vec::new(), weight: 1, idle_steps: 0 };
         let record = all.entry((measure, class_of(input))).or_insert_with(first);
         let place = record.place_of(score);
@@ -142,12 +138,12 @@ impl Records {
 
     /// Whether an input of this score would be climbed from.
     pub fn would_lead(&self, measure: Measure, score: i128, input: &Input) -> bool {
-        self.all().get(&(measure, class_of(input))).is_none_or(|it| it.place_of(score) < LEADERS)
+        lock(&self.0).get(&(measure, class_of(input))).is_none_or(|it| it.place_of(score) < LEADERS)
     }
 
     /// An input to climb from, for a record that is held at one of these sizes. None calls for a fresh input.
     pub fn leader(&self, sizes: RangeInclusive<usize>, dice: &mut Dice) -> Option<Input> {
-        let (mut all, mut open) = (self.all(), Vec::new());
+        let (mut all, mut open) = (lock(&self.0), Vec::new());
         for (&(_, (_, aspect)), record) in all.iter_mut() {
             let leader = record.leaders.first().map_or(&record.best.input, |it| &it.1);
             if sizes.contains(&leader.size()) {
@@ -167,7 +163,7 @@ impl Records {
     /// The holder of each number that has been observed, over all sizes.
     pub fn observed(&self) -> BTreeMap<String, Holder> {
         let mut holders = BTreeMap::new();
-        for (&(measure, _), Record { best, .. }) in self.all().iter() {
+        for (&(measure, _), Record { best, .. }) in lock(&self.0).iter() {
             if let Measure::Observed(name) = measure
                 && holders.get(name).is_none_or(|old| best.beats(old))
             {
@@ -179,7 +175,7 @@ impl Records {
 
     /// Leaves only the best holders of observed numbers, which do not depend on the order of the inputs so far.
     pub fn forget_history(&self) {
-        self.all().retain(|(measure, _), record| {
+        lock(&self.0).retain(|(measure, _), record| {
             record.leaders = vec![(record.best.score, record.best.input.clone())];
             (record.weight, record.idle_steps) = (MOST_WEIGHT, 0);
             matches!(measure, Measure::Observed(_))

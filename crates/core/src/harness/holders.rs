@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Find, Setup, lock, new_case};
+use super::{Find, Setup, new_case};
 use crate::corpus::{KEPT_FOR_RECORD, Stored};
 use crate::generate::records::Holder;
+use crate::model::lock;
 use crate::text::{grouped, printable};
 
 /// A record as a run ends with it, in a form that a fuzzer's worker can send to its parent.

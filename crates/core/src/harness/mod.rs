@@ -52,7 +52,6 @@ pub use shrink::{Budget, Shrunk, shrink};
 pub use step::{Limits, Runner};
 pub use tally::{FEWEST_INPUTS, Tally};
 pub use tried::{AnswerSource, Expected, Reply, Skip, Tried};
-pub use watchdog::lock;
 
 pub(crate) use reach::Paced;
 pub(crate) use threaded::ThreadedReference;

@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::lock;
-use crate::model::{Function, Input, Run, Solver, SolverFactory};
+use crate::model::{Function, Input, Run, Solver, SolverFactory, lock};
 use crate::timeouts::QUICK_FUNCTION;
 
 /// Any brute force is worth trying on this many cells.

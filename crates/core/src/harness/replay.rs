@@ -6,10 +6,9 @@ use anyhow::Result;
 
 use super::{
     Finding, Limits, Runner, Session, Setup, Skip, Tally, Tried, as_finding, expected_of_example,
-    lock,
 };
 use crate::corpus::Stored;
-use crate::model::{Answer, Input};
+use crate::model::{Answer, Input, lock};
 
 /// Runs the description's examples and then `cases`, up to the first failure. Gives that, and where
 /// its input is from. `check` passes no cases, as it lists how each of its own has gone.

@@ -11,9 +11,8 @@ use super::clock::Clock;
 use super::goal::Goal;
 use super::reference::Reference;
 use super::shrink::{Budget, shrink};
-use super::watchdog::lock;
 use crate::corpus::{Corpus, CorpusError, Stored};
-use crate::model::{Answer, Input, Spec};
+use crate::model::{Answer, Input, Spec, lock};
 
 /// At first an input is passed over unless the budget pays for this many tries of its cost, since a
 /// cheaper one may come.

@@ -12,10 +12,10 @@ use super::reference::Reference;
 use super::seeder::{Find, Seeder};
 use super::session::Session;
 use super::shrink::Budget;
-use super::watchdog::{Job, Task, Watch, lock, supervise};
+use super::watchdog::{Job, Task, Watch, supervise};
 use crate::corpus::{Corpus, Stored};
 use crate::generate::records::{Holder, Records};
-use crate::model::{Answer, CodeFailure, Function, Kind, Solver, SolverFactory, Spec};
+use crate::model::{Answer, CodeFailure, Function, Kind, Solver, SolverFactory, Spec, lock};
 use crate::timeouts::TICK;
 
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use super::*;
 use crate::corpus::{Corpus, Stored};
-use crate::model::{Answer, Function, Grid, Input, Kind, Outcome, Spec};
+use crate::model::{Answer, Function, Grid, Input, Kind, Outcome, Spec, lock};
 use crate::testing::{
     answered, digits, digits_with_reference, input, never_returns, scripted, sum,
 };

@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::harness::lock;
 use crate::harness::reach::{FIRST_REACH, Reach};
-use crate::model::{Function, Input, Kind, Outcome, Run, Solver, SolverFactory, solver_thread};
+use crate::model::{
+    Function, Input, Kind, Outcome, Run, Solver, SolverFactory, lock, solver_thread,
+};
 use crate::timeouts::{QUICK_FUNCTION, TICK};
 
 /// Each thread that is left behind may keep a core busy, so the smallest size gets only this many.

@@ -2,10 +2,10 @@
 
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::model::{Answer, Input, Spec, solver_thread};
+use crate::model::{Answer, Input, Spec, lock, solver_thread};
 use crate::timeouts::{REFERENCE_TICKS_RATIO, solver_ticks};
 
 /// What a thread is busy with.
@@ -64,11 +64,6 @@ impl Watch {
         };
         (*ticks > most).then(|| task.clone())
     }
-}
-
-/// A panic elsewhere is reported where it happened, so a poisoned lock is no news.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Work for a watched thread. It is boxed so that threads are compiled once, not for each caller.

@@ -20,7 +20,9 @@ mod solver;
 mod spec;
 mod table;
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use answer::{Answer, Mismatch, TypedAnswer};
 pub use checker::{Checker, CheckerFactory, Ruling};
@@ -54,4 +56,15 @@ pub(crate) use table::NO_LETTER;
 /// For knowing a value again without keeping it. Unlike a `HashMap`'s, it is the same in every run.
 pub fn hash_of(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// The first of each item, in their order.
+pub fn without_repeats<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
+}
+
+/// A panic elsewhere is reported where it happened, so a poisoned lock is no news.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,7 +5,6 @@ mod json;
 mod pass;
 mod replays;
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,7 +12,7 @@ use super::replay::Replays;
 use super::verdict::Verdict;
 use gridfuzz_core::corpus::Corpus;
 use gridfuzz_core::harness::{FailureKind, Inconclusive, Setup};
-use gridfuzz_core::model::Kind;
+use gridfuzz_core::model::{Kind, without_repeats};
 use gridfuzz_core::text::{Page, Style};
 
 /// All that is said of one solution.
@@ -73,7 +72,8 @@ impl Summary {
         if let Verdict::Pass(pass) = &self.verdict {
             notes.extend(pass.slow_loading());
         }
-        distinct(notes)
+        // A second build, for timing, makes the same notes again.
+        without_repeats(notes)
     }
 
     fn word(&self) -> &'static str {
@@ -103,7 +103,7 @@ impl Summary {
     /// What the user should do about a pass, with the most pressing first.
     fn advice(&self) -> Vec<String> {
         let Verdict::Pass(pass) = &self.verdict else { return Vec::new() };
-        distinct([pass.advice(), self.replays.advice(), self.cautions.clone()].concat())
+        without_repeats([pass.advice(), self.replays.advice(), self.cautions.clone()].concat())
     }
 
     /// For one of several solutions.
@@ -154,11 +154,4 @@ fn add_first_notes(notes: &[String], most: usize, page: &mut Page) {
     let more =
         if rest.is_empty() { String::new() } else { format!(" (--full has {} more)", rest.len()) };
     page.field("note", &(shown.join("\n") + &more));
-}
-
-/// A second build, for timing, makes the same notes again.
-fn distinct(mut notes: Vec<String>) -> Vec<String> {
-    let mut seen = HashSet::new();
-    notes.retain(|note| seen.insert(note.clone()));
-    notes
 }

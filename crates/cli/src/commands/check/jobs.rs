@@ -4,7 +4,7 @@ use std::sync::{Mutex, mpsc};
 use std::{iter, thread};
 
 use anyhow::Result;
-use gridfuzz_core::harness::lock;
+use gridfuzz_core::model::lock;
 
 /// Each result is reported as soon as those before it have been. An error in that starts no more work.
 pub(super) fn in_order<Item: Sync, Done: Send>(

@@ -3,14 +3,12 @@
 //! Each step mends one kind of rule. Rules can pull against each other, so the result is still
 //! checked by whoever uses it.
 
-use std::collections::HashSet;
-
 use crate::described::constraints::checking::{Constraints, Content, among};
 use crate::described::constraints::formula::Interval;
 use crate::described::constraints::variables::Variable;
 use crate::described::rule::syntax::Order;
 use crate::generate::domain::Domain;
-use crate::model::{Dice, Table};
+use crate::model::{Dice, Table, without_repeats};
 
 /// How often to go round the cells while spreading what a sum lacks.
 const SUM_ROUNDS: usize = 3;
@@ -52,14 +50,14 @@ fn repaired_words(
     letters: &Domain,
     known: &[Interval],
 ) -> Table {
-    let (mut words, mut seen) = (table.words(), HashSet::new());
+    let mut words = table.words();
     let shortest = constraints.variables.range(Variable::Cols(parameter), known).0 as usize;
     for word in &mut words {
         word.resize(word.len().max(shortest), letters.lowest());
         word.iter_mut().for_each(|letter| *letter = letters.nearest(*letter));
     }
     if constraints.contents_of(parameter).any(|it| matches!(it, Content::Distinct(_))) {
-        words.retain(|word| seen.insert(word.clone()));
+        words = without_repeats(words);
     }
     Table::of_words(&words)
 }

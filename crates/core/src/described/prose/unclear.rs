@@ -11,6 +11,7 @@ use super::examples;
 use super::phrases::bullet;
 use crate::described::rule::grammar;
 use crate::described::rule::syntax::WAY_OUT;
+use crate::model::without_repeats;
 use crate::text::pattern;
 
 /// One of each form, for the error about a rule that has none of them.
@@ -163,12 +164,7 @@ fn nearest_forms(written: &str, grid: &str) -> Vec<String> {
         forms.insert(0, "cells of grid are sorted".into());
     }
     forms.splice(..0, as_a_count(written));
-    without_repeats(&forms).map(|form| form.replace("grid", grid)).collect()
-}
-
-pub(crate) fn without_repeats(lines: &[String]) -> impl Iterator<Item = &String> {
-    let mut seen = BTreeSet::new();
-    lines.iter().filter(move |line| seen.insert(*line))
+    without_repeats(forms).iter().map(|form| form.replace("grid", grid)).collect()
 }
 
 /// For a sentence that counts cells. Unless it quotes their values, one has to be filled in.

@@ -11,8 +11,8 @@ use std::thread;
 
 use super::console::{Console, Event};
 use super::invocation::{Invocation, ProcessRole};
-use crate::harness::{Tally, lock};
-use crate::model::{Input, Spec};
+use crate::harness::Tally;
+use crate::model::{Input, Spec, lock};
 use crate::timeouts::TICK;
 
 /// Shared by the thread that fuzzes and the one that ticks.

@@ -13,7 +13,8 @@ use self::fitting::Name;
 use self::layout::Layout;
 use super::numbers::{Powers, writes_a_power};
 use super::sections::{Sections, preamble};
-use super::unclear::{Draft, quoted_characters, without_repeats};
+use super::unclear::{Draft, quoted_characters};
+use crate::model::without_repeats;
 use crate::text::pattern;
 
 const NO_LAYOUT: &str =
