@@ -32,7 +32,7 @@ const THOROUGH_FOR_HANGS: Budget =
 const SEARCHING_SMALLER: Budget = Budget { time: Some(Duration::from_secs(2)), ..THOROUGH };
 /// A grid of this many cells can be taken in at a glance, so no better shape is looked for.
 const LEGIBLE_CELLS: usize = 25;
-/// But if that pass had time for fewer tries than this, the grid must be smaller still.
+/// If `FIRST_PASS` made fewer tries than this, a grid is legible only up to `HARDLY_SHRUNK_CELLS`.
 const FEW_TRIES: u64 = 40;
 const HARDLY_SHRUNK_CELLS: usize = 9;
 
@@ -95,10 +95,11 @@ fn rerun_and_shrink(session: &mut Session, first: &Finding) -> Result<Option<Con
         && let Some(after) = rerun.inputs_to_blame(first)?
         && let Some(finding) = rerun.last_look(&after, first)?
     {
-        return Ok(Some(rerun.not_alone(finding, after)));
+        return Ok(Some(rerun.flaky_or_stateful(finding, after)));
     }
-    let counts_once = !first.fault.may_be_caused_by_load() && first.fault.how != How::Warm;
-    Ok(counts_once.then(|| rerun.not_alone(first.clone(), Vec::new())))
+    let counts_without_repeat =
+        !first.fault.may_be_caused_by_load() && first.fault.how != How::Warm;
+    Ok(counts_without_repeat.then(|| rerun.flaky_or_stateful(first.clone(), Vec::new())))
 }
 
 struct Rerun<'a> {
@@ -134,7 +135,7 @@ impl<'a> Rerun<'a> {
     }
 
     /// For a finding that comes only `after` other inputs or, with none, has not come again.
-    fn not_alone(&self, finding: Finding, after: Vec<Input>) -> Confirmed {
+    fn flaky_or_stateful(&self, finding: Finding, after: Vec<Input>) -> Confirmed {
         let mut failure = Failure::new(&self.session.spec, finding);
 
         (failure.is_flaky, failure.after) = (after.is_empty(), after);

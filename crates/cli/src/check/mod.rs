@@ -90,13 +90,13 @@ fn replay_and_search(
     let mut runner = ChildRunner::new(session, options, progress);
     replays.run(session, &mut runner, tally)?;
     let mut has_finished = None;
-    if runner.confirmed.is_none() && replays.are_all {
+    if runner.confirmed.is_none() && replays.skips_search {
         tally.stopped.extend(try_the_examples(session, &mut runner)?.stopped);
     }
     // One of the user's own inputs has had a generous allowance already.
     let mut stopped = tally.stopped.first().cloned();
-    if runner.confirmed.is_none() && !replays.are_all {
-        has_finished = Some(find(session, &mut runner, replays, tally)?);
+    if runner.confirmed.is_none() && !replays.skips_search {
+        has_finished = Some(search_for_failure(session, &mut runner, replays, tally)?);
         if runner.confirmed.is_none() && stopped.is_none() && !options.is_plain_stress {
             stopped = last_runs::run(session, &mut runner, tally)?;
         }
@@ -107,7 +107,7 @@ fn replay_and_search(
     let spec = &session.spec;
     let inconclusive = match (&stopped, options.time_limit) {
         (Some(stopped), None) => Some(Inconclusive::of_stop(stopped, AFTER_A_STOP)),
-        _ if replays.are_all => tally.unused_checker(spec),
+        _ if replays.skips_search => tally.unused_checker(spec),
         _ => tally.inconclusive(spec)?,
     };
     Ok(Verdict::Pass(Box::new(Pass {
@@ -124,7 +124,7 @@ fn replay_and_search(
 
 /// Tries the examples, and then searches. Says whether it has drawn all that it meant to. The runner keeps any
 /// failure.
-fn find(
+fn search_for_failure(
     session: &mut Session,
     runner: &mut ChildRunner,
     replays: &Replays,

@@ -20,7 +20,7 @@ pub(crate) struct Replays {
     pub(super) list: Vec<Replay>,
     pub(super) are_pasted: bool,
     /// Whether they are all that is run, with no search after them.
-    pub(super) are_all: bool,
+    pub(super) skips_search: bool,
 }
 
 pub(super) struct Replay {
@@ -35,10 +35,10 @@ pub(super) struct Replay {
 impl Replays {
     /// A search follows them only if there are `stored` cases to go with it, even none.
     pub fn pasted(inputs: Vec<Stored>, stored: Option<Vec<Stored>>) -> Self {
-        let are_all = stored.is_none();
+        let skips_search = stored.is_none();
         let mut list = Vec::from_iter(inputs.into_iter().map(|case| Replay::new(case, true)));
         list.extend(Self::stored(stored.unwrap_or_default()).list);
-        Self { list, are_pasted: true, are_all }
+        Self { list, are_pasted: true, skips_search }
     }
 
     pub fn stored(cases: Vec<Stored>) -> Self {
@@ -106,7 +106,7 @@ impl Replays {
             let cause = format!("{origin} could not be checked: {why}");
             match why {
                 Skip::Invalid(_) if *is_pasted => bail!(cause),
-                Skip::Disputed(_) if self.are_all && self.passed().count() == 0 => {
+                Skip::Disputed(_) if self.skips_search && self.passed().count() == 0 => {
                     bail!("{origin} is left out: {why}")
                 }
                 Skip::Invalid(_) | Skip::Disputed(_) | Skip::Slow(_) => {}

@@ -122,7 +122,7 @@ impl CodeSources {
                 Wanted { parameters, name: against.function.as_deref(), name_is_optional: true };
             let mut entry = file.function(wanted);
             // With no example, the function may know of arguments that the rules take for sizes.
-            if entry.is_err() && !description.is_settled() {
+            if entry.is_err() && !description.has_fixed_signature() {
                 entry = file.function(Wanted { parameters: None, ..wanted }).or(entry);
             }
             this.entry = Some(entry.with_context(|| the_reference(solution))?.overlooking_guards());
@@ -144,7 +144,7 @@ impl CodeSources {
 
     /// The problem's arguments: as its example has them, or else as this function declares them.
     pub fn signature(&self, description: &Description) -> Result<Signature> {
-        let Some(entry) = self.entry.as_ref().filter(|_| !description.is_settled()) else {
+        let Some(entry) = self.entry.as_ref().filter(|_| !description.has_fixed_signature()) else {
             return description.signature(None);
         };
         let signature = description.signature(Some(&entry.parameter_names()))?;

@@ -92,7 +92,7 @@ impl RunCommand {
             command += &format!(" --corpus={}", shell_word(folder.display()));
         }
         report.failure.iter_mut().for_each(|it| it.commands.push(("replay", command.clone())));
-        report.finds.iter().filter(|find| !find.is_saved).for_each(|find| warn(&find.note));
+        report.save_notes.iter().filter(|save| !save.is_saved).for_each(|save| warn(&save.note));
         say(report.render(Style { full: self.full, ..terminal::style() }))?;
         Ok(Status::wrong_if(report.failure.is_some()))
     }

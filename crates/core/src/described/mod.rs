@@ -36,7 +36,7 @@ use crate::model::{
 };
 use crate::reader::literal;
 
-/// A description that has been read, and whose arguments may still wait for a reference's word.
+/// A description that has been read, and whose parameters may still be taken from the reference's function.
 pub struct Description {
     name: String,
     namesake: Option<Namesake>,
@@ -94,7 +94,7 @@ impl Description {
     }
 
     /// Whether the arguments are as an example gives them, so that a reference has no say.
-    pub fn is_settled(&self) -> bool {
+    pub fn has_fixed_signature(&self) -> bool {
         self.is_contest() || self.parameters_of_example().is_some()
     }
 

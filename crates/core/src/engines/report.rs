@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use crate::harness::{Failure, Find};
+use crate::harness::{Failure, SaveNote};
 use crate::text::{Page, Style, counted, printable};
 
 /// How a [`Campaign`](crate::Campaign) or a [`Comparison`](crate::Comparison) went. It prints as the line of a pass, or
@@ -24,7 +24,7 @@ pub struct Report {
     #[doc(hidden)]
     pub generated: u64,
     #[doc(hidden)]
-    pub finds: Vec<Find>,
+    pub save_notes: Vec<SaveNote>,
     pub(crate) problem: String,
     pub(crate) coverage: String,
     /// The lines that only a full report has.
@@ -42,7 +42,7 @@ impl Report {
     pub fn assert_passed(&self) {
         assert!(self.failure.is_none(), "{}", self.failures(Style::PLAIN));
         // `eprintln!` would be swallowed by a test that passes.
-        for line in self.notes.iter().chain(self.finds.iter().map(|it| &it.note)) {
+        for line in self.notes.iter().chain(self.save_notes.iter().map(|it| &it.note)) {
             let _ = writeln!(io::stderr(), "gridfuzz: {line}");
         }
     }
@@ -57,10 +57,10 @@ impl Report {
         for note in &self.notes {
             page.line(&format!("  {}", printable(note)));
         }
-        let saved = Vec::from_iter(self.finds.iter().filter(|find| find.is_saved));
+        let saved = Vec::from_iter(self.save_notes.iter().filter(|save| save.is_saved));
         if style.full {
             page.block(&self.details);
-            saved.iter().for_each(|find| page.line(&format!("  {}", find.note)));
+            saved.iter().for_each(|save| page.line(&format!("  {}", save.note)));
         } else if !saved.is_empty() {
             page.line(&format!("  saved {} that the corpus lacked", counted(saved.len(), "case")));
         }
@@ -82,7 +82,7 @@ impl Report {
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.render(Style { full: f.alternate(), ..Style::PLAIN }))?;
-        let mut not_saved = self.finds.iter().filter(|find| !find.is_saved);
-        not_saved.try_for_each(|find| writeln!(f, "  {}", find.note))
+        let mut not_saved = self.save_notes.iter().filter(|save| !save.is_saved);
+        not_saved.try_for_each(|save| writeln!(f, "  {}", save.note))
     }
 }

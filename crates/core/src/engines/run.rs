@@ -61,12 +61,12 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
     if settings.corpus.is_some() {
         setup.fill_gaps_in(&stored);
     }
-    setup.known = settings.keeps_going.then(Vec::new);
+    setup.reported = settings.keeps_going.then(Vec::new);
     let (seed, time) = (settings.seed.unwrap_or_else(fresh_seed), settings.time);
     let mut run = TestRun { setup, stored, seed, time, tally: Tally::new(spec), counts: None };
 
     let mut failures = run.failures(settings, progress)?;
-    let (mut warnings, mut finds) = (Vec::new(), run.setup.take_finds());
+    let (mut warnings, mut save_notes) = (Vec::new(), run.setup.take_save_notes());
     // With no input to generate, only given ones are run.
     if failures.is_empty() && settings.cases != Some(0) {
         match run.failure_beyond_reach(time.unwrap_or(DEFAULT_TIME))? {
@@ -79,7 +79,7 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
     let are_built_in =
         spec.own.built_in_files.is_some() && matches!(run.setup.subject, Subject::Own);
     if settings.corpus.is_some() || !are_built_in {
-        finds.extend(records.iter().filter_map(|record| run.setup.save_record(record)));
+        save_notes.extend(records.iter().filter_map(|record| run.setup.save_record(record)));
     }
     let (mut details, mut notes) = (run.details(), Vec::new());
     for FinalRecord { line, .. } in records {
@@ -99,7 +99,7 @@ pub fn run(mut setup: Setup, settings: &Settings, progress: OnProgress) -> Resul
         failure: failures.next(),
         further_failures: failures.collect(),
         generated: run.counts.map_or(0, |[.., generated]| generated),
-        finds,
+        save_notes,
         problem: spec.name.clone(),
         coverage,
         details,
@@ -142,8 +142,8 @@ impl TestRun {
                 }
             }
             let fault = &failures[failures.len() - 1].finding().fault;
-            match &mut self.setup.known {
-                Some(known) if !fault.is_final() => known.push(fault.identity()),
+            match &mut self.setup.reported {
+                Some(reported) if !fault.is_final() => reported.push(fault.identity()),
                 _ => return Ok(failures),
             }
         }
@@ -165,7 +165,7 @@ impl TestRun {
 
     /// The first among the stored cases that the slow function does not finish, and a grid of full size.
     fn failure_beyond_reach(&mut self, time: Duration) -> Result<Option<Failure>> {
-        if self.setup.unpaced.is_none() || cfg!(plain_stress) {
+        if self.setup.full_size_solver.is_none() || cfg!(plain_stress) {
             return Ok(None);
         }
         let seed = self.seed;
@@ -187,7 +187,7 @@ pub(super) fn run_beyond_reach(
     time: Duration,
     tally: &Tally,
 ) -> Result<Option<Failure>> {
-    let Some(function) = setup.unpaced.clone() else { return Ok(None) };
+    let Some(function) = setup.full_size_solver.clone() else { return Ok(None) };
     let limit = timeouts::generous(&setup.spec, &input, time.max(timeouts::CONFIRMING));
     let subject = Subject::Foreign(ThreadedReference::factory(function, limit, false));
     // With no answer and up to ten million cells, it is no input to keep for a record.

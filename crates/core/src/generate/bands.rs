@@ -73,8 +73,8 @@ pub struct Turn {
     pub source: StreamKind,
     pub band: usize,
     pub is_small: bool,
-    /// Whether it was kept for inputs of this size.
-    was_kept: bool,
+    /// Whether it was reserved for inputs of this size.
+    was_reserved: bool,
 }
 
 struct Band {
@@ -183,7 +183,7 @@ impl Bands {
             !stream.has_ended() && self.reach >= if is_full_size { most } else { fewest }
         };
         let open = self.streams.iter().enumerate().filter(|(_, stream)| is_open(stream));
-        let is_kept = |stream: &Stream| match sizes {
+        let is_reserved = |stream: &Stream| match sizes {
             Sizes::Small => stream.is_small,
             Sizes::UpToModest => {
                 stream.is_small || (SMALL..=MODEST).contains(&self.bands[stream.band].most)
@@ -194,11 +194,11 @@ impl Bands {
         let (index, stream) = open.min_by_key(|(_, stream)| {
             let is_first =
                 stream.source == StreamKind::Listed && stream.is_small && stream.drawn < self.first;
-            (!is_first, !is_kept(stream), stream.progress(is_kept(stream)))
+            (!is_first, !is_reserved(stream), stream.progress(is_reserved(stream)))
         })?;
         let &Stream { source, band, is_small, .. } = stream;
         self.current = index;
-        Some(Turn { stream: index, source, band, is_small, was_kept: is_kept(stream) })
+        Some(Turn { stream: index, source, band, is_small, was_reserved: is_reserved(stream) })
     }
 
     /// How many inputs the turn is for.
@@ -253,7 +253,7 @@ impl Bands {
             StreamKind::Climb => {
                 Dice::seeded(!self.seed_of_stream(), !number, |dice| self.climb(spec, dice))?
             }
-            _ => self.last_drawn_at(spec, self.size()),
+            _ => self.current_input_at(spec, self.size()),
         };
         let is_random = !matches!(source, StreamKind::Sweep | StreamKind::Extreme);
         (!is_random || self.is_cheap(spec, &input)).then_some(input)
@@ -263,12 +263,12 @@ impl Bands {
         let Band { fewest, most } = self.bands[self.streams[self.current].band];
         match self.records.leader(fewest..=most, dice) {
             Some(leader) => step_from(spec, &leader, dice).filter(|it| self.admits(spec, it)),
-            None => Some(self.last_drawn_at(spec, self.size())),
+            None => Some(self.current_input_at(spec, self.size())),
         }
     }
 
-    /// The input that was last drawn, with the same choices at any size.
-    pub fn last_drawn_at(&self, spec: &Spec, size: Size) -> Input {
+    /// Makes the stream's current input. Its choices are the same at any size.
+    pub fn current_input_at(&self, spec: &Spec, size: Size) -> Input {
         let (stream, seed) = (&self.streams[self.current], self.seed_of_stream());
         let number = stream.drawn.saturating_sub(1);
         match stream.source {
@@ -295,12 +295,12 @@ impl Bands {
     pub fn charge(&mut self, turn: Turn, time: Duration) {
         let stream = &mut self.streams[turn.stream];
         let lean = if stream.band + 1 == self.bands.len() { self.lean_to_largest } else { 1 };
-        stream.charge(turn.was_kept, time / lean);
+        stream.charge(turn.was_reserved, time / lean);
     }
 
     /// Counts whether an input was new, and was tried.
     pub fn note_use(&mut self, turn: Turn, was_of_use: bool) {
-        self.streams[turn.stream].note_use(turn.was_kept, was_of_use);
+        self.streams[turn.stream].note_use(turn.was_reserved, was_of_use);
     }
 
     /// Whether the whole sweep has been drawn at full size or, without one, all the inputs.

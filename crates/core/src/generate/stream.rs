@@ -45,7 +45,7 @@ pub(super) struct Stream {
     pub length: u64,
     pub listed: Vec<Input>,
     share: u32,
-    /// Its time: in turns for any size, and in those that were kept for its own.
+    /// Its time: in turns for any size, and in those that were reserved for its own.
     spent: [Duration; 2],
     misses: u32,
 }
@@ -60,8 +60,8 @@ impl Stream {
     }
 
     /// The stream for which this is least is furthest behind its share.
-    pub fn progress(&self, is_kept: bool) -> (Duration, u64) {
-        (self.spent[usize::from(is_kept)] / self.share, self.dealt.max(self.drawn))
+    pub fn progress(&self, is_reserved: bool) -> (Duration, u64) {
+        (self.spent[usize::from(is_reserved)] / self.share, self.dealt.max(self.drawn))
     }
 
     /// It starts at one, and no more than doubles.
@@ -72,14 +72,14 @@ impl Stream {
         (in_time as u64).min(self.dealt).min(self.length - self.drawn).clamp(1, most)
     }
 
-    pub fn charge(&mut self, was_kept: bool, time: Duration) {
-        self.spent[usize::from(was_kept)] += time;
+    pub fn charge(&mut self, was_reserved: bool, time: Duration) {
+        self.spent[usize::from(was_reserved)] += time;
     }
 
-    pub fn note_use(&mut self, was_kept: bool, was_of_use: bool) {
+    pub fn note_use(&mut self, was_reserved: bool, was_of_use: bool) {
         self.misses = if was_of_use { 0 } else { self.misses + 1 };
         if !was_of_use {
-            self.charge(was_kept, TIME_OF_A_MISS);
+            self.charge(was_reserved, TIME_OF_A_MISS);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Find, Setup, new_case};
+use super::{SaveNote, Setup, new_case};
 use crate::corpus::{KEPT_FOR_RECORD, Stored};
 use crate::generate::records::Holder;
 use crate::model::lock;
@@ -45,12 +45,12 @@ impl Setup {
     }
 
     /// Stores the holder, if it beats every stored case.
-    pub fn save_record(&self, record: &FinalRecord) -> Option<Find> {
+    pub fn save_record(&self, record: &FinalRecord) -> Option<SaveNote> {
         let (note, is_saved) = match self.write_holder(record) {
             Ok(path) => (format!("saved {} for the {}", path?, record.line), true),
             Err(error) => (format!("warning: not saved ({error}): the {}", record.line), false),
         };
-        Some(Find { goal: record.name.clone(), note, is_saved, edges: Vec::new() })
+        Some(SaveNote { goal: record.name.clone(), note, is_saved, edges: Vec::new() })
     }
 
     fn write_holder(

@@ -4,7 +4,7 @@
 //! come first, by `replay`, and new ones stay within `reach`.
 //!
 //! Every input takes one `step`: the `reference` is asked, the solvers run, and `judge` compares. The
-//! result is a `Tried`, which the `tally` counts. What passes is offered to the `seeder`, and may join the
+//! result is a `Tried`, which the `tally` counts. What passes may be saved by the `seeder`, or join the
 //! `holders` of records. What fails goes to `confirm`, which makes a `Failure` of it with `shrink_finding`
 //! and `saving`. A run that could not tell is `inconclusive`. `report` puts each outcome into words.
 
@@ -45,7 +45,7 @@ pub use judge::{Fault, Finding, judge_mistake};
 pub use reference_errors::{expected_of_example, with_smallest_input};
 pub use replay::replay;
 pub use report::cannot_judge;
-pub use seeder::Find;
+pub use seeder::SaveNote;
 pub use session::Session;
 pub use setup::{Setup, Subject, as_finding};
 pub use shrink::{Budget, Shrunk, shrink};

@@ -102,12 +102,12 @@ impl Reference {
         }
         // A reference with declared costs answers any input, so nothing need go unchecked.
         let ask = if self.spec.is_described() { ask } else { NEEDED_ANSWER };
-        let run = match (&mut self.solver, ask, &self.spec.code.passing) {
+        let run = match (&mut self.solver, ask, &self.spec.code.converts_arguments) {
             (Some(solver), Ask::Answer { within }, _) => {
                 let task = (!solver.keeps_to_limits()).then(|| Task::Reference(input.clone()));
                 self.watch.during(task, || solver.run(input, within))?
             }
-            (None, _, Some(passing)) => passing.call(input),
+            (None, _, Some(converts_arguments)) => converts_arguments.call(input),
             _ => Run::of(Outcome::Answered(Answer::Unknown)),
         };
         let (answer, source) = match run.outcome {

@@ -21,9 +21,9 @@ const FEWEST_TRIES: u64 = 4;
 /// input meets.
 const INPUTS_PER_GROWTH: u64 = 500;
 
-/// A case that the corpus lacked.
+/// What has become of a passing case that the corpus lacked.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Find {
+pub struct SaveNote {
     /// The edge case or the mistake that it is kept for.
     pub goal: String,
     /// Where it was saved and what for, or why it could not be.
@@ -41,7 +41,7 @@ pub struct Seeder {
     /// Spares every input the lock once nothing is lacking.
     complete: AtomicBool,
     offered: AtomicU64,
-    finds: Mutex<Vec<Find>>,
+    save_notes: Mutex<Vec<SaveNote>>,
 }
 
 impl Seeder {
@@ -61,12 +61,12 @@ impl Seeder {
             complete: AtomicBool::new(lacking.is_empty()),
             lacking: Mutex::new(lacking),
             offered: AtomicU64::new(0),
-            finds: Mutex::default(),
+            save_notes: Mutex::default(),
         }
     }
 
-    pub(super) fn take_finds(&self) -> Vec<Find> {
-        std::mem::take(&mut lock(&self.finds))
+    pub(super) fn take_save_notes(&self) -> Vec<SaveNote> {
+        std::mem::take(&mut lock(&self.save_notes))
     }
 
     /// Shrinks and saves an input for whatever it covers that is lacking.
@@ -89,7 +89,7 @@ impl Seeder {
             Goal::Edge(edge) => edges.contains(&edge),
             Goal::Mistake(_) => goal.met_by(spec, input, answer),
         });
-        let mut finds = Vec::new();
+        let mut cases = Vec::new();
         while let Some((goal, start, mut answer)) = claimed.pop() {
             let smallest =
                 shrink(spec, start.clone(), self.budget, &Clock::real(), &mut |input| {
@@ -103,14 +103,14 @@ impl Seeder {
             // It may cover more by chance. That too gets its own smallest input and its name.
             let is_met = |goal: Goal| goal.met_by(spec, &smallest, &answer);
             claimed.extend(self.claim(&smallest, &answer, is_met));
-            finds.push((goal, goal.new_case(spec, &smallest, &answer)));
+            cases.push((goal, goal.new_case(spec, &smallest, &answer)));
         }
         // Where two goals end on one input, an edge case makes the better name.
-        finds.sort_by_cached_key(
+        cases.sort_by_cached_key(
             |(goal, _)| if let Goal::Edge(edge) = goal { *edge as i64 } else { i64::MAX },
         );
-        if let Err(error) = self.save(&finds) {
-            for (goal, case) in &finds {
+        if let Err(error) = self.save(&cases) {
+            for (goal, case) in &cases {
                 self.note(&format!("warning: not saved ({error}):"), false, *goal, case);
             }
         }
@@ -131,15 +131,15 @@ impl Seeder {
         claimed
     }
 
-    fn save(&self, finds: &[(Goal, Stored)]) -> Result<(), CorpusError> {
+    fn save(&self, cases: &[(Goal, Stored)]) -> Result<(), CorpusError> {
         let spec = &self.spec;
-        if finds.is_empty() {
+        if cases.is_empty() {
             return Ok(());
         }
         let Some(mut writer) = self.corpus.open(spec)? else { return Ok(()) };
         // Another process may have been quicker.
         let still_lacking: Vec<_> =
-            finds.iter().filter(|(goal, _)| !goal.covered_by(spec, &writer.cases)).collect();
+            cases.iter().filter(|(goal, _)| !goal.covered_by(spec, &writer.cases)).collect();
         for (goal, case) in still_lacking {
             if let (path, true) = writer.add_unless_held(goal.name(spec), case.clone())? {
                 self.note(&format!("saved {path} for"), true, *goal, case);
@@ -152,6 +152,6 @@ impl Seeder {
         let (goal, input) = (goal.label(&self.spec), case.input.in_short());
         let note = format!("{what_happened} {goal}: {input}");
         let edges = self.spec.edges_shown(&case.input, &case.answer);
-        lock(&self.finds).push(Find { goal, note, is_saved, edges });
+        lock(&self.save_notes).push(SaveNote { goal, note, is_saved, edges });
     }
 }

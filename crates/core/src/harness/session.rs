@@ -29,11 +29,11 @@ pub struct Session {
     /// What it answered.
     pub(super) answer: Answer,
     /// If the run goes on after a failure, the identities of those so far.
-    pub known: Option<Vec<String>>,
+    pub reported: Option<Vec<String>>,
     /// The user's own inputs that came with their right answer.
     pub known_inputs: Vec<Input>,
     pub(crate) evidence: Evidence,
-    /// Every input that passes competes for them.
+    /// The best inputs so far for each measure, which climbs start from.
     pub(crate) records: Records,
     pub(super) stored_holders: Arc<Mutex<BTreeMap<String, Holder>>>,
     /// How often an input is tried before it passes. It is 1 unless a failure does not always repeat.
@@ -64,8 +64,8 @@ impl Session {
     }
 
     /// From now on, a failure of this identity is passed over.
-    pub(crate) fn know(&mut self, identity: String) {
-        self.known.get_or_insert_default().push(identity);
+    pub(crate) fn mark_reported(&mut self, identity: String) {
+        self.reported.get_or_insert_default().push(identity);
     }
 
     /// Turns warm runs of whole programs on or off. Nothing may be blamed while they are on.
@@ -119,9 +119,9 @@ impl Session {
             }
             Tried::Skipped(_) => {}
         }
-        Ok(match (&tried, &self.known) {
-            (Tried::Failed(it), Some(known)) if known.contains(&it.fault.identity()) => {
-                Tried::Skipped(Skip::Known)
+        Ok(match (&tried, &self.reported) {
+            (Tried::Failed(it), Some(reported)) if reported.contains(&it.fault.identity()) => {
+                Tried::Skipped(Skip::AlreadyReported)
             }
             _ => tried,
         })

@@ -9,7 +9,7 @@ use anyhow::{Error, Result, anyhow};
 use super::clock::Clock;
 use super::judge::{Fault, Finding, Judge};
 use super::reference::Reference;
-use super::seeder::{Find, Seeder};
+use super::seeder::{SaveNote, Seeder};
 use super::session::Session;
 use super::shrink::Budget;
 use super::watchdog::{Job, Task, Watch, supervise};
@@ -24,6 +24,7 @@ pub enum Subject {
     Own,
     /// An index into the problem's known mistakes.
     Mistake(usize),
+    /// A user's solver, in place of the problem's own.
     Foreign(SolverFactory),
     /// No solver, so that only stored answers are judged.
     Nothing,
@@ -35,12 +36,12 @@ pub struct Setup {
     pub spec: Arc<Spec>,
     pub subject: Subject,
     /// A described problem's Rust function as it was given, to be run on what a search does not reach.
-    pub unpaced: Option<Function>,
+    pub full_size_solver: Option<Function>,
     pub corpus: Corpus,
     /// For each shrinking.
     pub budget: Budget,
     /// If the run goes on after a failure, the identities of those so far.
-    pub known: Option<Vec<String>>,
+    pub reported: Option<Vec<String>>,
     pub seeder: Option<Arc<Seeder>>,
     pub records: Records,
     /// For each observed number, the best of the examples and stored cases that have passed.
@@ -66,10 +67,10 @@ impl Setup {
         Self {
             spec,
             subject: Subject::Own,
-            unpaced: None,
+            full_size_solver: None,
             corpus: Corpus::BUILT_IN,
             budget: Budget::FULL,
-            known: None,
+            reported: None,
             seeder: None,
             records: Records::default(),
             stored_holders: Arc::default(),
@@ -84,8 +85,8 @@ impl Setup {
     }
 
     /// What the seeder has saved, or could not, since the last call.
-    pub fn take_finds(&self) -> Vec<Find> {
-        self.seeder.as_deref().map(Seeder::take_finds).unwrap_or_default()
+    pub fn take_save_notes(&self) -> Vec<SaveNote> {
+        self.seeder.as_deref().map(Seeder::take_save_notes).unwrap_or_default()
     }
 
     /// The solvers under test, newly made.
@@ -111,7 +112,7 @@ impl Setup {
             checks: 0,
             printed: String::new(),
             answer: Answer::Unknown,
-            known: self.known.clone(),
+            reported: self.reported.clone(),
             known_inputs: Vec::new(),
             evidence: Default::default(),
             records: self.records.clone(),

@@ -51,7 +51,7 @@ impl Session {
     fn fail_alike(&self, new: &Fault, old: &Fault) -> bool {
         new.kind == old.kind
             && (new.doubt.is_none() || old.doubt.is_some())
-            && (self.known.is_none() || new.identity() == old.identity())
+            && (self.reported.is_none() || new.identity() == old.identity())
     }
 
     /// Why no other input can take the place of a finding's, if none can.

@@ -123,7 +123,7 @@ impl Tally {
             Skip::TooHard(_) => self.too_hard += 1,
             Skip::Spared => self.spared += 1,
             Skip::Empty(why) => self.empty_refusal = Some(why.clone()),
-            Skip::Known => self.compared += 1,
+            Skip::AlreadyReported => self.compared += 1,
             Skip::Unsupported(_) => self.unsupported += 1,
             Skip::Slow(finding) => self.stopped.push(Finding::clone(finding)),
         }

@@ -69,7 +69,7 @@ pub enum Skip {
     #[error("{0}")]
     Empty(String),
     #[error("it fails in a way that has been reported")]
-    Known,
+    AlreadyReported,
     /// The solver was stopped where a right one may be too.
     #[error("{}", .0.fault.detail)]
     Slow(Box<Finding>),

@@ -135,12 +135,12 @@ impl Input {
         self.as_grid().expect("a `Problem` accepts nothing but a `Grid`")
     }
 
-    /// The size of the largest test.
+    /// The size of the largest test, as [`Signature::size_of`] measures it: for a grid, its cells.
     pub fn area(&self) -> usize {
         self.signature().size_of(self.tables())
     }
 
-    /// The sizes of all the tests, added up.
+    /// The sizes of all the tests, added up. With one test, it equals [`Self::area`].
     pub fn size(&self) -> usize {
         self.0.size
     }

@@ -21,7 +21,8 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// If not, it is written in code: its generator knows its extremes, and its reference answers any input.
+    /// Whether it comes from a description. If it is written in code, its generator knows its extremes,
+    /// and its reference answers any input.
     pub fn is_described(&self) -> bool {
         self.costs.is_none()
     }
@@ -46,7 +47,7 @@ impl Spec {
 
     /// Whether its code is a Rust test's, to which advice on files and flags is of no use.
     pub fn is_rust(&self) -> bool {
-        self.code.passing.is_some()
+        self.code.converts_arguments.is_some()
     }
 
     /// Roughly how many visits to cells it takes to solve an input plainly.
@@ -148,7 +149,7 @@ pub struct Code {
     pub has_checker_program: bool,
     pub generator: Option<GeneratorFactory>,
     /// For Rust functions: it only converts an input to their parameters' types, which may not hold it.
-    pub passing: Option<Function>,
+    pub converts_arguments: Option<Function>,
     /// A reason not to trust the reference.
     pub doubt: Option<Doubt>,
 }

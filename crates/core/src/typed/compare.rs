@@ -230,7 +230,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
             reference: self.slow.map(threaded),
             is_valid: self.is_valid.map(threaded),
             is_correct: self.is_correct,
-            passing: Some(function("passing the arguments", self.read, |_| Nothing)),
+            converts_arguments: Some(function("passing the arguments", self.read, |_| Nothing)),
             ..Code::default()
         };
         let fast = match code.reference {
@@ -261,7 +261,7 @@ impl<Arguments: 'static, A: Returned> Comparison<Arguments, A> {
         );
         Ok(Setup {
             subject: Subject::Foreign(fast),
-            unpaced: Some(self.fast),
+            full_size_solver: Some(self.fast),
             budget: if cfg!(plain_stress) { Budget::NONE } else { SHRINKING },
             ..Setup::new(Arc::new(spec))
         })

@@ -26,7 +26,7 @@ impl Summary {
 impl Pass {
     pub(super) fn gist(&self, cases: u64, replays: &Replays) -> String {
         let mut parts = Vec::new();
-        if replays.are_all {
+        if replays.skips_search {
             parts.push(format!("only the {}", counted(cases, "pasted input")));
             parts.extend(self.tally.without_reference(&self.spec));
         } else if self.is_exhaustive() {
@@ -35,7 +35,7 @@ impl Pass {
             parts.push(self.tally.coverage(&self.spec));
             parts.extend(self.spec.rules.is_capped.then(|| "the rules allow larger inputs".into()));
         }
-        parts.extend(replays.tally().filter(|_| !replays.are_all));
+        parts.extend(replays.tally().filter(|_| !replays.skips_search));
         if let Some(Timing { timed, seconds, .. }) = &self.time_limit {
             parts.push(format!("{} within {seconds} s", counted(timed, "input")));
         }

@@ -67,11 +67,12 @@ pub(super) fn run(
     search.seen.extend(replays.list.iter().map(|it| it.case.input.fingerprint()));
     pass.to_time.retain(|(input, _)| !search.seen.contains(&input.fingerprint()));
     let stopwatch = search.session.clock.stopwatch();
-    let mut can_climb = !replays.are_all && !spec.is_closed();
+    let mut can_climb = !replays.skips_search && !spec.is_closed();
     let (mut climbed, mut time_on_climb) = (0, Duration::ZERO);
-    let length = if replays.are_all { 0 } else { spec.rules.sweep_length as u64 };
+    let length = if replays.skips_search { 0 } else { spec.rules.sweep_length as u64 };
     // With no sweep, the generator's inputs are timed until the time is up.
-    let generator = spec.code.generator.as_ref().filter(|_| spec.is_closed() && !replays.are_all);
+    let generator =
+        spec.code.generator.as_ref().filter(|_| spec.is_closed() && !replays.skips_search);
     let (mut generator, mut items) = (generator.map(|make| make()).transpose()?, 0);
     while stopwatch.now() < time && (items < length || generator.is_some() || can_climb) {
         progress(
@@ -114,7 +115,7 @@ pub(super) fn run(
         }
     }
 
-    for example in spec.rules.examples.iter().filter(|_| !replays.are_all) {
+    for example in spec.rules.examples.iter().filter(|_| !replays.skips_search) {
         let answer = example.answer.as_ref().unwrap_or(&Answer::Unknown);
         if let Some(confirmed) = search.time("an example", Origin::Given, &example.input, answer)? {
             return Ok(Verdict::Fail(Box::new(confirmed)));
@@ -128,7 +129,7 @@ pub(super) fn run(
     let loading = search.session.solver().loading_time().as_secs_f64();
     let timing = Timing { finished_sweep: items >= length, loading, ..search.timing };
     let timed = timing.timed - climbed;
-    if !replays.are_all && timed < if timing.finished_sweep { 1 } else { FEWEST_INPUTS } {
+    if !replays.skips_search && timed < if timing.finished_sweep { 1 } else { FEWEST_INPUTS } {
         let cause = format!("only {} could be timed", counted(timed, "valid input"));
         pass.inconclusive.get_or_insert(Inconclusive::new(cause, "give it more time"));
     }

@@ -230,11 +230,12 @@ impl Candidate<'_> {
                     name: function,
                     name_is_optional: function == of_reference.map(Entry::name),
                 });
-                let mut entry =
-                    match self.check.against.has_reference() || loaded.description.is_settled() {
-                        true => entry?,
-                        false => by_the_rules_alone(entry, loaded)?,
-                    };
+                let mut entry = match self.check.against.has_reference()
+                    || loaded.description.has_fixed_signature()
+                {
+                    true => entry?,
+                    false => by_the_rules_alone(entry, loaded)?,
+                };
                 if of_reference.is_some_and(Entry::answers_in_place) {
                     summary.cautions.extend(entry.hold_to_its_grid());
                 }

@@ -50,8 +50,8 @@ impl Import {
                 failing += 1;
             }
         }
-        for find in setup.take_finds() {
-            say(find.note + "\n")?;
+        for save in setup.take_save_notes() {
+            say(save.note + "\n")?;
         }
         say(format_args!("{}: {read} read, {failing} failing\n", setup.spec.name))?;
         Ok(Status::wrong_if(failing > 0))

@@ -56,8 +56,8 @@ pub(crate) fn settle(constraints: &mut Constraints) -> Result<()> {
         .try_for_each(|index| check_cells(constraints, index))
 }
 
-/// The signature of a problem with no table, now that its bounds are known. Its main argument is the list
-/// that can be longest or, if no length varies, a single number.
+/// The signature of a problem with no argument of two dimensions, now that its bounds are known. Its main
+/// argument is the list that can be longest or, if no length varies, a single number.
 pub(crate) fn sized(Constraints { signature, variables, .. }: &Constraints) -> Signature {
     let (mut signature, mut longest) = (Signature::clone(signature), 0);
     signature.main = signature.parameters.iter().position(|it| it.depth == 0).unwrap_or(0);

@@ -25,7 +25,7 @@ const EMPTY: f64 = 0.02;
 
 pub(crate) struct Described {
     pub generator: Generator,
-    /// Makes and edits the grids that are too large for that one, if the rules allow any.
+    /// Makes and edits the grids that are too large for `generator`, if the rules allow any.
     pub full_size: Option<Generator>,
     /// Stands in where the generator finds no input.
     pub first_valid: Input,

@@ -22,6 +22,7 @@ const MOST_REFUSALS: usize = 20;
 /// So many can be slips in a description that was typed, which needs no draft.
 const FEW_REFUSALS: usize = 3;
 
+/// A description, taken apart. Its rules are formulas, whose names are not yet bound.
 #[derive(Default)]
 pub(crate) struct Statement {
     pub name: Option<(usize, String)>,

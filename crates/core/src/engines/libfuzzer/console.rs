@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::invocation::{Invocation, ProcessRole};
 use super::progress::Progress;
-use crate::harness::{FinalRecord, Find, Tally};
+use crate::harness::{FinalRecord, SaveNote, Tally};
 use crate::text::counted;
 use crate::timeouts::TICK;
 
@@ -26,7 +26,7 @@ pub(super) enum Event {
     /// More inputs. If any edge case is hit for the first time, the text is the input that shows it.
     Counts(Box<Tally>, String),
     /// The corpus lacked a grid.
-    Seeded(Find),
+    Seeded(SaveNote),
     /// What a process has observed, when it ends.
     Records(Vec<FinalRecord>),
     Note(String),
@@ -102,15 +102,15 @@ impl Console {
                     say(&format!("first hit of {name}, after {:.2} s: {grid}", self.seconds()));
                 }
             }
-            Event::Seeded(find) => {
-                if self.progress.note_find(&find) {
-                    say(&find.note);
+            Event::Seeded(save) => {
+                if self.progress.note_save(&save) {
+                    say(&save.note);
                 }
             }
             Event::Records(_) if self.has_failed => {}
             Event::Records(records) => {
-                for find in self.progress.add_records(records) {
-                    self.show(Event::Seeded(find));
+                for save in self.progress.add_records(records) {
+                    self.show(Event::Seeded(save));
                 }
             }
             Event::Note(note) => say(&note),

@@ -73,7 +73,7 @@ impl Engine {
         } else {
             setup.budget = Budget::NONE;
         }
-        setup.known = (settings.keeps_going && role.fuzzes()).then(Vec::new);
+        setup.reported = (settings.keeps_going && role.fuzzes()).then(Vec::new);
         let mut stored = Vec::new();
         if let Some(mistake) = mistake {
             setup.subject = Subject::Mistake(mistake);
@@ -105,7 +105,7 @@ impl Engine {
             write_seeds(&engine.reporter.invocation, &stored);
         } else {
             // A worker takes up the climbs where earlier ones have left them.
-            stored.retain(|case| case.is_record() || engine.session.known.is_some());
+            stored.retain(|case| case.is_record() || engine.session.reported.is_some());
             if !stored.is_empty() {
                 engine.replay(&stored);
             }
@@ -129,9 +129,11 @@ impl Engine {
         if is_new && self.reporter.invocation.role.fuzzes() {
             self.reporter.monitor.record(input, &tally);
         }
-        self.announce_finds();
+        self.announce_saves();
         match examined {
-            Ok(Tried::Failed(finding)) => self.session.know(self.reporter.report(*finding, None)),
+            Ok(Tried::Failed(finding)) => {
+                self.session.mark_reported(self.reporter.report(*finding, None))
+            }
             Ok(_) => {}
             Err(error) => self.give_up(error, Some(input)),
         }
@@ -149,17 +151,17 @@ impl Engine {
             let runner = &mut GuardedRunner(&self.reporter.invocation);
             let tally = &mut Tally::new(&self.session.spec);
             match replay(&mut self.session, runner, cases, tally, |_, _| {}) {
-                Ok(None) => return self.announce_finds(),
+                Ok(None) => return self.announce_saves(),
                 // A worker lives for seconds, and must not shrink and save what earlier ones have.
                 Ok(Some((Finding { fault, .. }, _)))
                     if !self.reporter.invocation.role.leads()
-                        && self.session.known.is_some()
+                        && self.session.reported.is_some()
                         && !fault.is_final() =>
                 {
-                    self.session.know(fault.identity())
+                    self.session.mark_reported(fault.identity())
                 }
                 Ok(Some((finding, origin))) => {
-                    self.session.know(self.reporter.report(finding, Some(&origin)))
+                    self.session.mark_reported(self.reporter.report(finding, Some(&origin)))
                 }
                 Err(error) => self.give_up(error, None),
             }
@@ -169,22 +171,22 @@ impl Engine {
     /// Fuzzing goes no further than the slow function keeps up, so the largest size is run apart.
     fn run_full_size(&mut self, seed: u64) -> Result<()> {
         let (reporter, tally) = (&self.reporter, Tally::new(self.spec()));
-        if reporter.setup.unpaced.is_some()
+        if reporter.setup.full_size_solver.is_some()
             && let Some(input) = full_size_input(&mut self.session, seed, &tally)?
         {
             let run = || {
                 run_beyond_reach(&reporter.setup, input.clone(), SLOW_FUNCTION_WHEN_FUZZING, &tally)
             };
             if let Some(failure) = guarding(&reporter.invocation, &input, run)? {
-                self.session.know(reporter.show(failure));
+                self.session.mark_reported(reporter.show(failure));
             }
         }
         Ok(())
     }
 
-    fn announce_finds(&self) {
-        for find in self.reporter.setup.take_finds() {
-            self.reporter.monitor.send(Event::Seeded(find));
+    fn announce_saves(&self) {
+        for save in self.reporter.setup.take_save_notes() {
+            self.reporter.monitor.send(Event::Seeded(save));
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use anyhow::Result;
 
 use crate::corpus::{Stored, nearby};
-use crate::harness::{FEWEST_INPUTS, FinalRecord, Find, Setup, Subject, Tally};
+use crate::harness::{FEWEST_INPUTS, FinalRecord, SaveNote, Setup, Subject, Tally};
 use crate::text::{Page, Style, counted, listed, printable};
 
 pub(super) struct Progress {
@@ -52,11 +52,12 @@ impl Progress {
     }
 
     /// Gives those that it has saved, or could not.
-    pub fn add_records(&mut self, mut records: Vec<FinalRecord>) -> Vec<Find> {
+    pub fn add_records(&mut self, mut records: Vec<FinalRecord>) -> Vec<SaveNote> {
         records.retain(|new| self.records.get(&new.name).is_none_or(|old| new.value > old.value));
-        let finds = records.iter().filter_map(|record| self.setup.save_record(record)).collect();
+        let save_notes =
+            records.iter().filter_map(|record| self.setup.save_record(record)).collect();
         self.records.extend(records.into_iter().map(|record| (record.name.clone(), record)));
-        finds
+        save_notes
     }
 
     fn edges_where(&self, holds: impl Fn(usize) -> bool) -> Vec<&'static str> {
@@ -65,12 +66,12 @@ impl Progress {
     }
 
     /// Says whether it is news. Every worker comes upon a gap that cannot be filled.
-    pub fn note_find(&mut self, find: &Find) -> bool {
-        if !find.is_saved {
-            return self.not_saved.insert(find.goal.clone());
+    pub fn note_save(&mut self, save: &SaveNote) -> bool {
+        if !save.is_saved {
+            return self.not_saved.insert(save.goal.clone());
         }
         self.saved += 1;
-        self.stored_edges.extend(&find.edges);
+        self.stored_edges.extend(&save.edges);
         true
     }
 
@@ -201,7 +202,12 @@ mod tests {
     fn only_a_find_that_was_written_counts_as_saved_and_as_stored() {
         let mut progress = progress(&[], 10);
         for (is_saved, edges) in [(true, vec![0, 2]), (false, vec![1]), (false, vec![1])] {
-            progress.note_find(&Find { goal: "a".into(), note: String::new(), is_saved, edges });
+            progress.note_save(&SaveNote {
+                goal: "a".into(),
+                note: String::new(),
+                is_saved,
+                edges,
+            });
         }
         let verdict = progress.verdict(1.0, false).unwrap();
         assert!(verdict.contains("one and three only by a stored grid; two never"), "{verdict}");

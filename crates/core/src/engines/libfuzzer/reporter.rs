@@ -45,7 +45,7 @@ impl Reporter {
             && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
         let report = failure.render(Style { colour, ..Style::PLAIN });
         let fault = &failure.finding().fault;
-        let ends_the_run = fault.is_final() || self.setup.known.is_none();
+        let ends_the_run = fault.is_final() || self.setup.reported.is_none();
         self.monitor.send(Event::Failure { identity: fault.identity(), report, ends_the_run });
         if ends_the_run {
             self.fail();

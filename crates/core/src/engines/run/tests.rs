@@ -28,7 +28,7 @@ fn setup(spec: &str, slow: fn(&Input) -> Outcome, code: Code) -> Setup {
     let spec = described(spec, Code { reference: Some(reference), ..code }).unwrap();
     Setup {
         subject: Subject::Foreign(fast().into_factory()),
-        unpaced: Some(fast()),
+        full_size_solver: Some(fast()),
         ..Setup::new(Arc::new(spec))
     }
 }

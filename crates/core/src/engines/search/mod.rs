@@ -123,7 +123,7 @@ fn look_afresh(pipeline: &mut Pipeline, findings: &mut Vec<Finding>, time: Durat
     // A large input runs alone, so it is usually the last that was drawn.
     while area > MODEST && cells < area / 2 && findings.len() == 1 && pipeline.elapsed() < end {
         let Pipeline { session, runner, explorer, tally, .. } = pipeline;
-        let input = explorer.bands.last_drawn_at(&spec, Size::Near(cells));
+        let input = explorer.bands.current_input_at(&spec, Size::Near(cells));
         findings.extend(session.examine(*runner, &input, None, tally)?.finding());
         cells += cells / 2;
     }
