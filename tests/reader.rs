@@ -180,7 +180,7 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("[[1,2147483647]]", "the value at (0,1) is above 1000000000"),
         ("[[2,-2147483648]]", "the value at (0,1) is below 0"),
         ("[[1,2147483648]]", "has a cell beyond 32 bits"),
-        ("2 -99999999999999999999999", "where an integer of up to 64 bits belongs"),
+        ("2 -99999999999999999999999", "an integer of up to 64 bits, in plain digits,"),
         ("[[1,7],[7,2]]", "the trees at (0,1) and (1,0) are both 7 tall"),
         ("[[Some(2), Some(9)], [Some(0), Some(4)]]", "this call is not known"),
         ("[[np.float64(2.0)], [np.float64(3.0)]]", "this call is not known"),
@@ -194,7 +194,7 @@ fn refusals_name_the_cause_and_read_nothing() {
         ("3 * [[2,0]]", "at `* [[2,0]]`"),
         ("[[2,0]] + [[3,4]]", "at `+ [[3,4]]`"),
         ("np.array([[2,0]], dtype=int).T", "at `.T`: this is left over"),
-        ("np.array([[2,3]]) -1", "has -1 where a list of rows belongs"),
+        ("np.array([[2,3]]) -1", "`-1` is left over"),
         ("[[2],[3]][::-1]", "at `[::-1]`: this is left over"),
         ("g = [[2,3]]\ng[0][1] = 5", "has 5 where a list of rows belongs"),
         ("[[2 9]\n ...\n [0 4]]", "line 2, at `...`: this is no value"),
@@ -328,6 +328,6 @@ fn bare_characters_are_read_as_rows_or_words() {
     assert!(read(letters, "abc\noutput\ndef").contains("line 2: this can be the text"));
     assert!(read(letters, "a b c").starts_with("error"));
     let brackets = "0 <= s.length <= 9\ns[i] is '(', ')', '[' or ']'";
-    assert!(read(brackets, "([])").contains("put each string in quotes"));
+    assert_eq!(read(brackets, "([])"), r#""([])""#);
     assert_eq!(read(brackets, "(]"), r#""(]""#);
 }

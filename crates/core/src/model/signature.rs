@@ -218,10 +218,9 @@ impl Parameter {
             // A data frame writes 3 as `3.0`.
             let whole =
                 || value.as_f64().filter(|&it| it == f64::from(it as i32)).map(|it| it as i64);
-            return value
-                .as_i64()
-                .or_else(whole)
-                .ok_or_else(|| self.misfit(value, "an integer of up to 64 bits"));
+            return value.as_i64().or_else(whole).ok_or_else(|| {
+                self.misfit(value, "an integer of up to 64 bits, in plain digits,")
+            });
         }
         match value.as_str().and_then(codes).as_deref() {
             Some(&[code]) => Ok(code),

@@ -26,12 +26,26 @@ pub(crate) type Assignment = (Option<String>, Value);
 
 /// All the values of a text that starts on line `first_line`.
 pub(crate) fn assignments(text: &str, first_line: usize) -> Result<Vec<Assignment>, String> {
+    Ok(Vec::from_iter(with_line_starts(text, first_line)?.into_iter().map(|it| it.0)))
+}
+
+/// The same, each with whether it starts a line.
+pub(super) fn with_line_starts(
+    text: &str,
+    first_line: usize,
+) -> Result<Vec<(Assignment, bool)>, String> {
     let (mut parser, mut found) = (Parser { text, rest: text, first_line }, Vec::new());
     parser.skip_spacing();
     while !parser.rest.is_empty() {
         while parser.skip_title() {}
+        let start = Parser { ..parser };
         let name = parser.declaration();
-        found.push((name, parser.value(0)?));
+        let value = parser.value(0)?;
+        let written = &start.rest[..start.rest.len() - parser.rest.len()];
+        if written.split_once('{').is_some_and(|(declared, _)| !has_sizes(&value, declared)) {
+            return Err(start.error("the declared size is not that of the values; remove it"));
+        }
+        found.push(((name, value), start.starts_a_line()));
         let is_apart = parser.skip_spacing() | parser.take(pattern!("^[,;]")).is_some();
         if !is_apart && !parser.rest.is_empty() {
             return Err(
@@ -41,6 +55,19 @@ pub(crate) fn assignments(text: &str, first_line: usize) -> Result<Vec<Assignmen
         parser.skip_spacing();
     }
     Ok(found)
+}
+
+/// Whether a value fills the sizes in `int grid[2][3] =` or `[2][3]int`. C and Go add zeros if it does not.
+fn has_sizes(value: &Value, declared: &str) -> bool {
+    let mut items = vec![value];
+    for size in pattern!(r"\[([\w +]*)\]").captures_iter(declared) {
+        let lists = Vec::from_iter(items.iter().filter_map(|item| item.as_array()));
+        if size[1].parse().is_ok_and(|size: usize| lists.iter().any(|list| list.len() != size)) {
+            return false;
+        }
+        items = lists.into_iter().flatten().collect();
+    }
+    true
 }
 
 /// The value at the start of a text, and whatever follows it.
@@ -101,13 +128,15 @@ impl<'a> Parser<'a> {
             && self.take(spacing).is_some()
     }
 
+    fn starts_a_line(&self) -> bool {
+        let read = &self.text[..self.text.len() - self.rest.len()];
+        read.trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|it| it == '\n')
+    }
+
     /// Skips a line of prose above a value.
     fn skip_title(&mut self) -> bool {
         let title = pattern!(r#"^(?:[^\[\]{}()="\n]|\([A-Za-z][^()\[\]\n]*\))+\n\s*\S"#);
-        let read = &self.text[..self.text.len() - self.rest.len()];
-        let starts_a_line =
-            read.trim_end_matches(' ').chars().next_back().is_none_or(|it| it == '\n');
-        let is_title = starts_a_line
+        let is_title = self.starts_a_line()
             && self.rest.starts_with(char::is_alphabetic)
             && title.is_match(self.rest)
             && !pattern!(r"(?i)^(?:\w+ *: *\S|(?:true|false)\s)").is_match(self.rest);

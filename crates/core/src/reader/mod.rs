@@ -1,14 +1,16 @@
 //! Reading the inputs of any problem as people paste them. docs/commands.md lists the forms.
 //!
 //! A text is split at its `labels`, such as `Input` and `Output`. What stands for inputs is then a
-//! `literal` if it has brackets, and else bare `rows`, `words`, or what a contest program reads.
+//! `literal` for each of the `arguments`, or else bare `rows`, `words`, or what a contest program reads.
 
+mod arguments;
 mod characters;
 pub(crate) mod labels;
 pub(crate) mod literal;
 mod rows;
 mod words;
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -16,8 +18,8 @@ use serde_json::Value;
 pub(crate) use self::characters::cleaned;
 use self::labels::{Label, Section, sections};
 use self::literal::Assignment;
-use crate::model::{Input, Notation, Signature, Spec, Table};
-use crate::text::{pattern, printable};
+use crate::model::{Input, Parameter, Signature, Spec, Table};
+use crate::text::{glimpse, pattern, printable};
 
 /// Every input in a text. With `is_plain`, text without brackets is what a contest program reads. The
 /// error says where and why any part of it is no valid input.
@@ -80,7 +82,13 @@ impl Reader<'_> {
             return Err(words::two_ways(sections[1].line));
         }
         let has_labelled_inputs = sections.iter().any(|it| it.label == Some(Label::Input));
-        for Section { label, line, body, .. } in sections {
+        let mut answered = None;
+        for Section { label, line, body, is_right } in sections {
+            // A second right answer shows that an input has been taken for a part of the first.
+            let is_answer = is_right && matches!(label, Some(Label::Output | Label::Expected));
+            if is_answer && answered.replace(found.len()) == Some(found.len()) {
+                return Err(without_input(line));
+            }
             let own_length = match label {
                 Some(Label::Printed) => continue,
                 None | Some(Label::Example) if has_labelled_inputs => 0,
@@ -94,24 +102,33 @@ impl Reader<'_> {
                 Some(Label::Prose) => first_paragraph(&body),
                 Some(Label::Output | Label::Expected) => self.answer_length(&body),
             };
-            // Prose may quote values. Between answers and inputs, values are never passed over.
-            let starts_an_input = match label {
-                Some(Label::Output | Label::Expected) => {
-                    pattern!(r#"(?m)[\[{(]\s*[-\d\[{("']|^[-\d\s,;|]*\d[\s,;|]*$"#)
-                }
-                _ => pattern!(
-                    r#"^\s*(?:\w+\s*=\s*)?[\[{]\s*[\[{"']|^\s*(?:[-\d ,]+\n)+[-\d ,]+\s*$"#
-                ),
-            };
             let mut line = line + body[..own_length].matches('\n').count();
             for paragraph in body[own_length..].split("\n\n") {
-                if starts_an_input.is_match(paragraph) {
+                if self.has_inputs(paragraph, label) {
                     found.extend(self.inputs(paragraph, line)?);
                 }
                 line += paragraph.matches('\n').count() + 2;
             }
         }
         Ok(found)
+    }
+
+    /// For a paragraph that no label claims. Prose may quote values, but after an answer, none is passed over.
+    fn has_inputs(&self, paragraph: &str, follows: Option<Label>) -> bool {
+        if matches!(follows, Some(Label::Output | Label::Expected)) {
+            let value = pattern!(
+                r#"(?m)[\[{(]\s*[-\d\[{("']|^[-\d\s,;|]*\d[\s,;|]*$|^\s*(?:\w+\s*=\s*[-\d"']|".*"\s*$)"#
+            );
+            return value.is_match(paragraph)
+                || matches!(words::read(self, paragraph, 1), Some(Ok(words)) if !words.is_empty());
+        }
+        let grid =
+            pattern!(r#"^\s*(?:\w+\s*=\s*)?[\[{]\s*[\[{"']|^\s*(?:[-\d ,]+\n)+[-\d ,]+\s*$"#);
+        let has_all_arguments = |values: Vec<Assignment>| {
+            let is_named = |name: &String| values.iter().any(|it| it.0.as_ref() == Some(name));
+            self.signature.parameters.iter().all(|it| is_named(&it.name))
+        };
+        grid.is_match(paragraph) || literal::assignments(paragraph, 1).is_ok_and(has_all_arguments)
     }
 
     /// An answer is one value, to the end of its last line, or else rows. A printed one is a paragraph.
@@ -128,7 +145,8 @@ impl Reader<'_> {
 
     /// For a text that has nothing but inputs, and starts on line `line`.
     fn inputs(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
-        match (self.of_values(text, line), words::read(self, text, line)) {
+        let bare = words::read(self, text, line).or_else(|| rows::lone_list(self, text));
+        match (self.of_values(text, line), bare) {
             (Ok(values), Some(Ok(bare))) if values != bare => Err(words::two_ways(line)),
             (Err(_), Some(bare)) if bare.is_ok() || !text.contains(['[', '{']) => bare,
             (values, _) => values,
@@ -146,8 +164,9 @@ impl Reader<'_> {
                 pattern!(r#"(?m)^(?:[^#/\n]|</)*(?:[\[{]|\w *=|\((?:-?\d+,|["']))"#).is_match(text)
             }
         };
-        let has_bare_values =
-            !self.signature.has_grid() && pattern!(r#"(?m)^\s*"|\d, "#).is_match(text);
+        let is_number = |it: &Parameter| it.depth == 0 && !it.is_text();
+        let has_bare_values = !is_contest && self.signature.parameters.iter().all(is_number)
+            || !self.signature.has_grid() && pattern!(r#"(?m)^\s*"|\d, "#).is_match(text);
         if self.signature.is_free_text() {
             return match text.trim_end() {
                 "" => Ok(Vec::new()),
@@ -164,7 +183,13 @@ impl Reader<'_> {
         while !rest.trim().is_empty() {
             let input =
                 self.spec.inputs.read_contest_text(&mut rest).and_then(|input| self.valid(input));
-            found.push(input.map_err(|why| place(line, found.len()) + &why)?);
+            let input = input.map_err(|why| place(line, found.len()) + &why)?;
+            if !text[..text.len() - rest.len()].ends_with('\n')
+                && let Some(word) = rest.lines().next().and_then(|it| it.split_whitespace().next())
+            {
+                return Err(place(line, found.len()) + &left_over(word));
+            }
+            found.push(input);
         }
         Ok(found)
     }
@@ -183,88 +208,6 @@ impl Reader<'_> {
             Vec::from_iter(self.signature.test(vec![Table::filled(rows, cols, 0)])),
         ))
     }
-
-    fn of_literals(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
-        let (parameters, mut values) = (&self.signature.parameters, Vec::new());
-        let is_alone = parameters.len() == 1 && parameters[0].depth == 2;
-        for (name, value) in literal::assignments(text, line)? {
-            match value {
-                Value::Object(fields) if fields.values().any(Value::is_array) => {
-                    values.extend(fields.into_iter().map(|(name, value)| (Some(name), value)))
-                }
-                Value::Array(grids) if is_alone && grids.iter().any(|it| it[0].is_array()) => {
-                    values.extend(grids.into_iter().map(|grid| (None, grid)))
-                }
-                value => values.push((name, value)),
-            }
-        }
-        let answer = pattern!("(?i)^(?:ans|answer|expected|output|result|want)$");
-        for name in values.iter().filter_map(|(name, _)| name.as_ref()) {
-            if values.len() > 1
-                && answer.is_match(name)
-                && parameters.iter().all(|it| it.name != *name)
-            {
-                return Err(format!("`{name}` is no argument; an answer goes after `Expected:`"));
-            }
-        }
-        // Rows may lack the brackets round them all, if nothing between them suggests a second grid.
-        let is_row = |(name, row): &Assignment| {
-            let has_characters = parameters[0].notation == Notation::Characters;
-            name.is_none() && (row[0].is_number() || has_characters && lists_characters(row))
-        };
-        if is_alone && values.iter().all(is_row) {
-            if pattern!(r"(?s)[\]})] *\n *[^\[({\t ].*[\[({]").is_match(text) {
-                return Err(
-                    "these rows can be of one grid or of several; put each grid in brackets".into(),
-                );
-            }
-            values = vec![(None, values.into_iter().map(|(_, row)| row).collect())];
-        }
-        let (mut rest, mut found) = (&values[..], Vec::new());
-        while !rest.is_empty() {
-            let input = self.take_input(&mut rest).and_then(|input| self.valid(input));
-            found.push(input.map_err(|why| place(line, found.len()) + &why)?);
-        }
-        Ok(found)
-    }
-
-    /// Takes a value for each argument off the front, or else one value as `gen` prints them.
-    fn take_input(&self, rest: &mut &[Assignment]) -> Result<Input, String> {
-        let parameters = &self.signature.parameters;
-        let is_board = |rows: &[Value]| {
-            parameters[0].notation == Notation::Characters && rows.iter().all(lists_characters)
-        };
-        let whole = match &rest[0] {
-            (Some(name), tests) if name == "tests" => serde_json::from_value(tests.clone()).ok(),
-            // The two rows of a board would pass for a grid of one column and a word.
-            (None, Value::Array(all)) if parameters.len() > 1 && !is_board(all) => {
-                Some(vec![all.clone()])
-            }
-            _ => None,
-        };
-        if let Some(Ok(input)) = whole.map(|tests| Input::read(self.signature, &tests)) {
-            *rest = &rest[1..];
-            return Ok(input);
-        }
-        let own;
-        (own, *rest) = rest.split_at(parameters.len().min(rest.len()));
-        let mut values = Vec::new();
-        for (parameter, (name, value)) in parameters.iter().zip(own) {
-            let named = own.iter().find(|(name, _)| name.as_ref() == Some(&parameter.name));
-            values.push(match (named, name) {
-                (Some((_, value)), _) => value.clone(),
-                (_, Some(name)) if parameters.len() > 1 => {
-                    return Err(format!("it has `{name}` where `{}` belongs", parameter.name));
-                }
-                _ => value.clone(),
-            });
-        }
-        Input::read(self.signature, &[values])
-    }
-}
-
-fn lists_characters(row: &Value) -> bool {
-    row[0].as_str().is_some_and(|first| first.chars().count() == 1)
 }
 
 /// The length of a text up to its first blank line after any words.
@@ -281,4 +224,12 @@ fn place(line: usize, earlier: usize) -> String {
         (1, _) => format!("input {}: ", earlier + 1),
         _ => format!("input {} from line {line} on: ", earlier + 1),
     }
+}
+
+fn left_over(value: impl Display) -> String {
+    format!("`{}` is left over; give each input a line of its own", glimpse(value))
+}
+
+pub(crate) fn without_input(line: usize) -> String {
+    format!("the answer at line {line} has no input; write `Input:` before that")
 }

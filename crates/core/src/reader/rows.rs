@@ -1,4 +1,4 @@
-//! Grids of numbers that are written a row to a line, with or without a size line or a title.
+//! Grids of numbers that are written a row to a line, with or without a size line or a title. A list is one row.
 //!
 //! Nothing marks where such a grid starts or ends. Where the layout allows two readings, the
 //! problem's rules choose between them, and if both are valid the text is refused.
@@ -24,10 +24,10 @@ impl Row {
     }
 }
 
-type Grids = Result<Vec<Input>, String>;
+type ReadInputs = Result<Vec<Input>, String>;
 
 /// The grids of a text that starts on line `first_line`.
-pub(super) fn read(reader: &Reader, text: &str, first_line: usize) -> Grids {
+pub(super) fn read(reader: &Reader, text: &str, first_line: usize) -> ReadInputs {
     let blocks = blocks(text, first_line)?;
     if reader.is_plain {
         return sized(reader, &blocks.concat());
@@ -64,6 +64,17 @@ pub(super) fn read(reader: &Reader, text: &str, first_line: usize) -> Grids {
         }
         _ => Ok(found),
     }
+}
+
+/// None unless the only argument is a list of numbers, and the text is one row. Several rows could be a column.
+pub(super) fn lone_list(reader: &Reader, text: &str) -> Option<ReadInputs> {
+    let [only] = &reader.signature.parameters[..] else { return None };
+    let has_layout = reader.is_plain || reader.spec.rules.is_contest;
+    if only.depth != 1 || only.is_text() || has_layout {
+        return None;
+    }
+    let [row] = <[Row; 1]>::try_from(blocks(text, 1).ok()?.concat()).ok()?;
+    Some(reader.input(&[json!(row.cells)]).map(|input| vec![input]))
 }
 
 /// The runs of rows that blank lines part. A title leaves an empty one, so that none continues past it.
@@ -197,7 +208,7 @@ fn grid(reader: &Reader, rows: &[Row]) -> Result<Input, String> {
     reader.input(&[json!(cells)]).map_err(|why| format!("the grid at line {}: {why}", rows[0].line))
 }
 
-fn with_or_without_size(reader: &Reader, rows: &[Row]) -> Grids {
+fn with_or_without_size(reader: &Reader, rows: &[Row]) -> ReadInputs {
     let [first, body @ ..] = rows else { return Ok(Vec::new()) };
     let whole = grid(reader, rows).map(|input| vec![input]);
     let Some((height, width)) = first.size().filter(|size| size.0.min(size.1) > 0) else {
@@ -219,7 +230,7 @@ fn with_or_without_size(reader: &Reader, rows: &[Row]) -> Grids {
 }
 
 /// Grids that each start with a size line.
-fn sized(reader: &Reader, mut rows: &[Row]) -> Grids {
+fn sized(reader: &Reader, mut rows: &[Row]) -> ReadInputs {
     let mut found = Vec::new();
     while let [first @ Row { line, .. }, rest @ ..] = rows {
         let size = first.size();

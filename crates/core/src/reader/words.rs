@@ -54,6 +54,6 @@ pub(super) fn read(reader: &Reader, text: &str, line: usize) -> Option<Result<Ve
 
 pub(super) fn two_ways(line: usize) -> String {
     format!(
-        "line {line}: this can be the text of an input, or stand for something else; put each string in quotes"
+        "line {line}: this can be the text of an input, or stand for something else; put each string in quotes, and each list in brackets"
     )
 }

@@ -6,6 +6,7 @@ use super::checking::{Constraints, Field};
 use super::formula::{Formula, Interval};
 use super::variables::Variable;
 use crate::model::{Input, Parameter, Table, Test, text};
+use crate::text::glimpse;
 
 /// Rows of numbers have spaces, and rows of characters none.
 pub(crate) fn write(constraints: &Constraints, input: &Input) -> String {
@@ -45,7 +46,11 @@ fn rows(parameter: &Parameter, table: &Table) -> String {
 pub(crate) fn read(constraints: &Constraints, text: &mut &str) -> Result<Input, String> {
     let layout = &constraints.layout();
     if constraints.tests.is_none() {
-        return Ok(Input::of(&constraints.signature, vec![read_test(constraints, layout, text)?]));
+        return match read_test(constraints, layout, text) {
+            Ok(test) => Ok(Input::of(&constraints.signature, vec![test])),
+            Err(why) if constraints.stdin.is_none() => Err(format!("{why}; {USUAL_LAYOUT}")),
+            Err(why) => Err(why),
+        };
     }
     let mut reader = LayoutReader { constraints, known: Vec::new(), text, is_within_line: false };
     let count = reader.number()?;
@@ -81,6 +86,13 @@ fn read_test(
                 }
             }
         }
+        // With no `stdin:` rule, only its own line tells a size from the first item.
+        if constraints.stdin.is_none() && matches!(line[0], Field::Number(_)) {
+            let more = reader.text.lines().next().and_then(|rest| rest.split_whitespace().next());
+            if let Some(word) = more {
+                return Err(format!("`{}` follows a size on its line", glimpse(word)));
+            }
+        }
     }
     reader.finish_line();
     let input = constraints.signature.read(&values)?;
@@ -90,12 +102,14 @@ fn read_test(
     };
     let mut words = whole.split_whitespace().zip(written.split_whitespace());
     match words.find(|pair| !is_same(pair)) {
-        Some((given, due)) => Err(format!("it says {given} where its rows make that {due}")),
+        Some((given, due)) => Err(format!("it says {given} where the rest makes that {due}")),
         None => Ok(input),
     }
 }
 
-const TOO_SHORT: &str = "it ends too soon for the `stdin:` rule";
+const TOO_SHORT: &str = "it ends too soon";
+const USUAL_LAYOUT: &str = "without brackets or quotes, each argument comes in turn, and a list or a grid \
+                            follows a line with its size";
 
 struct LayoutReader<'a, 'text> {
     constraints: &'a Constraints,
@@ -172,6 +186,7 @@ impl<'text> LayoutReader<'_, 'text> {
         let mut rows = Vec::new();
         for _ in 0..count {
             rows.push(match parameter.is_text() {
+                true if widest == 0 && self.text.trim().is_empty() => Value::from(""),
                 true if has_blanks && is_alone && parameter.depth > 0 => Value::from(self.line()?),
                 true => Value::from(self.word()?),
                 false => {

@@ -49,8 +49,8 @@ impl Described {
     }
 
     /// An input with this test in it.
-    fn whole(&self, test: Option<Test>, dice: &mut Dice) -> Option<Input> {
-        Some(self.input(many_tests::around(&self.generator, test?, dice)?))
+    fn whole(&self, test: Option<Test>, sweep: Option<usize>, dice: &mut Dice) -> Option<Input> {
+        Some(self.input(many_tests::around(&self.generator, test?, sweep, dice)?))
     }
 
     /// The nearest valid test with this main table.
@@ -126,7 +126,7 @@ impl Inputs for Described {
                 .and_then(|it| self.with_main(&it, Table::filled(0, 0, 0)));
             test = emptied.or_else(|| Some(self.empty[dice.index(self.empty.len())].clone()));
         }
-        self.whole(test, dice).unwrap_or_else(|| self.first_valid.clone())
+        self.whole(test, None, dice).unwrap_or_else(|| self.first_valid.clone())
     }
 
     fn sweep(&self, index: usize, dice: &mut Dice) -> Input {
@@ -136,7 +136,7 @@ impl Inputs for Described {
         test.clone()
             .map(|test| self.input(vec![test]))
             .filter(|it| it.area() > self.generator.largest_area && self.validate(it).is_ok())
-            .or_else(|| self.whole(test, dice))
+            .or_else(|| self.whole(test, Some(index), dice))
             .unwrap_or_else(|| self.generate(dice))
     }
 
@@ -145,7 +145,7 @@ impl Inputs for Described {
         single.extend(self.empty.first().map(|test| ("the grid is empty".into(), test.clone())));
         let mut found =
             Vec::from_iter(single.into_iter().map(|(what, it)| (what, self.input(vec![it]))));
-        let most = many_tests::with_most(&self.generator, dice);
+        let most = many_tests::with_most(&self.generator, None, dice);
         found.extend(
             most.map(|tests| ("the tests are as many as can be".into(), self.input(tests))),
         );

@@ -7,7 +7,7 @@ use crate::described::constraints::checking::{Breach, Constraints, MOST_TESTS, T
 use crate::described::constraints::variables::{COLS, ROWS};
 use crate::model::{Dice, Input, Test};
 
-/// The cells that the tests share where there are as many as can be: what judges usually allow.
+/// The cells that as many tests as can be start out sharing, where a rule bounds their sum: what judges usually allow.
 const CELLS_OF_MANY: usize = 200_000;
 /// Many tests are drawn from this many different ones, which is quicker than making each.
 const DIFFERENT: usize = 300;
@@ -52,13 +52,18 @@ pub(crate) fn breach(constraints: &Constraints, input: &Input) -> Option<Breach>
 }
 
 /// The tests of an input that has `main` among them, or the most tests that there can be in its place.
-/// None if the fewest that the rules allow do not fit in its sums.
-pub(crate) fn around(generator: &Generator, main: Test, dice: &mut Dice) -> Option<Vec<Test>> {
+/// None if the fewest that the rules allow do not fit in its sums. `sweep` is the index that `main` was built by.
+pub(crate) fn around(
+    generator: &Generator,
+    main: Test,
+    sweep: Option<usize>,
+    dice: &mut Dice,
+) -> Option<Vec<Test>> {
     let Some(tests) = &generator.constraints.tests else { return Some(vec![main]) };
     let (fewest, most) = (*tests.count.start(), tests.most(generator));
     let cells = generator.constraints.signature.size_of(&main);
     if dice.extreme() && 2 * cells >= generator.largest_area && dice.chance(MOST_AT_FULL_SIZE) {
-        return with_most(generator, dice);
+        return with_most(generator, sweep, dice);
     }
     // In tenths: one alone, one with a test for up to each cell, and the rest with a few.
     let count = match dice.pick(0..=9) {
@@ -83,12 +88,24 @@ pub(crate) fn around(generator: &Generator, main: Test, dice: &mut Dice) -> Opti
 }
 
 /// As many tests as there can be, each about as large as the sums then allow.
-pub(crate) fn with_most(generator: &Generator, dice: &mut Dice) -> Option<Vec<Test>> {
+pub(crate) fn with_most(
+    generator: &Generator,
+    sweep: Option<usize>,
+    dice: &mut Dice,
+) -> Option<Vec<Test>> {
     let tests = generator.constraints.tests.as_ref()?;
     let count = tests.most(generator);
-    let mut cells = (CELLS_OF_MANY / count).clamp(1, generator.largest_area);
+    let shared = if tests.totals.is_empty() { MOST_CELLS } else { CELLS_OF_MANY };
+    // Single numbers take no more room for being large.
+    let mut cells = match generator.constraints.signature.is_sized_by_numbers() {
+        true => generator.largest_area,
+        false => (shared / count).clamp(1, generator.largest_area),
+    };
     loop {
-        let test = |_| generator.build_near(cells, dice);
+        let test = |_| {
+            dice.aim_at(cells);
+            generator.build(sweep, dice)
+        };
         let different: Vec<Test> = (0..count.min(DIFFERENT)).filter_map(test).collect();
         let all = fitting(generator, tests, different.iter().cycle().take(count));
         if cells == 1 || all.as_ref().is_some_and(|all| all.len() == count) {

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 
 use crate::reader::labels::{Label, Section, sections};
 use crate::reader::literal::first_value;
+use crate::reader::without_input;
 use crate::text::pattern;
 
 /// The text of one example.
@@ -12,6 +13,7 @@ pub(crate) struct Written {
     pub line: usize,
     pub input: String,
     pub output: Option<String>,
+    pub output_line: usize,
     /// Whether a label or a title such as `Example 1` says that the output is the right one.
     pub is_right: bool,
     /// Whether more follows the output, after a blank line.
@@ -42,15 +44,16 @@ pub(crate) fn find(text: &str) -> Result<Vec<Written>> {
                 if is_right && answer.is_some() && (is_value || label == Some(Label::Output)) =>
             {
                 (example.output, example.is_right) = (answer.map(Into::into), true);
-                example.has_more = has_more;
+                (example.output_line, example.has_more) = (line, has_more);
             }
             (Some(Label::Output), Some(example)) if example.output.is_none() => {
                 (example.output, example.has_more) = (answer.map(Into::into), has_more);
+                example.output_line = line;
             }
             (Some(Label::Output), _) | (Some(Label::Expected), None)
                 if first_value(&body).is_ok() =>
             {
-                bail!("the answer at line {line} has no input; write `Input:` before that")
+                bail!(without_input(line))
             }
             _ => {}
         }

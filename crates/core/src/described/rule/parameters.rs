@@ -97,8 +97,9 @@ pub(crate) fn implied(rules: &[Stated]) -> Vec<Parameter> {
     };
     found.retain(|it| it.depth > 0 || !is_size(&it.name));
     found.retain(|it| it.name != ANSWER && it.name != THE_GRID);
-    for word in found.iter_mut().filter(|it| it.depth == 1 && it.is_text()) {
-        word.notation = Notation::Strings;
+    let is_words = |it: &Parameter| it.depth == 1 || is_list_of_words(&it.name, rules, &[]);
+    for words in found.iter_mut().filter(|it| it.is_text() && is_words(it)) {
+        words.notation = Notation::Strings;
     }
     found
 }

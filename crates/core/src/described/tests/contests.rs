@@ -4,6 +4,7 @@ use super::*;
 use crate::Dice;
 use crate::corpus::Stored;
 use crate::generate::schedule::Size;
+use crate::model::Table;
 use crate::text::Style;
 use crate::text::drawing::Drawing;
 
@@ -156,6 +157,21 @@ fn an_input_has_several_tests_within_its_sums_and_shrinks_to_those_that_matter()
     )
     .unwrap_err();
     assert!(error.to_string().ends_with("the sum is 5000"), "{error}");
+}
+
+#[test]
+fn the_sweep_has_the_most_tests_each_at_its_largest() {
+    let largest_total = |rules: &str, size: fn(&Table) -> i64| {
+        let spec = spec(&format!("tests: 1 <= t <= 100\n{rules}"));
+        let total = |index| {
+            let input = Size::Near(spec.rules.largest_area).swept(&spec, 1, index as u64);
+            input.tests().iter().map(|test| size(&test[0])).sum::<i64>()
+        };
+        (0..spec.rules.sweep_length).map(total).max().unwrap()
+    };
+    assert_eq!(largest_total("1 <= n <= 10^6\nstdin: n", |n| n.cells[0]), 100 * 1_000_000);
+    let list = "n == a.length\n1 <= n <= 5000\n0 <= a[i] <= 9\nstdin: n; a";
+    assert_eq!(largest_total(list, |list| list.cols as i64), 100 * 5_000);
 }
 
 #[test]

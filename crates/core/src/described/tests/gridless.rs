@@ -76,7 +76,7 @@ fn each_kind_is_shrunk_to_its_smallest() {
     let has_two = |it: &[Table]| it[1].cells.iter().filter(|&&item| item > 1 << 40).count() > 1;
     assert_eq!(smallest(COUNTED, has_two), "[2,[1099511627777,1099511627777],0,0]");
     let is_uneven = |it: &[Table]| it[0].words().windows(2).any(|two| two[0].len() > two[1].len());
-    assert_eq!(smallest(WORDS, is_uneven), r#"[["a","a"],["a"]]"#);
+    assert_eq!(smallest(WORDS, is_uneven), r#"["aa","a"]"#);
     assert_eq!(
         smallest(WIDE, |it| it[0].cells.iter().any(|&cell| cell < -1 << 40)),
         "[[-1099511627777]]"

@@ -3,6 +3,7 @@ mod contests;
 mod drafts;
 mod gridless;
 mod kinds;
+mod pastes;
 mod points;
 mod reach;
 mod reading;
@@ -358,7 +359,7 @@ fn every_layout_reads_back_what_it_writes_and_refuses_a_wrong_size() {
     }
     let spec = spec("1 <= m, n <= 4\ng[i][j] is '.' or '#'\nstdin: m n; g");
     let error = reader::read(&spec, "2 2\n#..\n.#.", true).unwrap_err().to_string();
-    assert_eq!(error, "it says 2 where its rows make that 3");
+    assert_eq!(error, "it says 2 where the rest makes that 3");
 }
 
 #[test]
