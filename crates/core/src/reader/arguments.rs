@@ -31,8 +31,10 @@ impl Reader<'_> {
                     return Err(words::two_ways(line));
                 }
                 value => {
-                    let follows_a_name = matches!(values.last(), Some((Some(_), _)));
-                    if name.is_none() && !value.is_array() && (follows_a_name || !starts_a_line) {
+                    // C joins strings, even across lines.
+                    let may_be_joined =
+                        value.is_string() && matches!(values.last(), Some((Some(_), _)));
+                    if name.is_none() && !value.is_array() && (may_be_joined || !starts_a_line) {
                         loose.push(values.len());
                     }
                     values.push((name, value));
@@ -70,12 +72,12 @@ impl Reader<'_> {
         let names = Vec::from_iter(values.iter().filter_map(|(name, _)| name.as_ref()));
         let is_argument = |name: &String| parameters.iter().any(|it| it.name == *name);
         let has_own_name = parameters.len() == 1 && names.iter().any(|name| is_argument(name));
+        let is_numbered = |name: &str| pattern!(r"_?\d+$").replace(name, "") == parameters[0].name;
         let answer = pattern!("(?i)^(?:ans|answer|expected|output|result|want)$");
         for name in names.into_iter().filter(|name| values.len() > 1 && !is_argument(name)) {
             if answer.is_match(name) {
                 return Err(format!("`{name}` is no argument; an answer goes after `Expected:`"));
-            } else if has_own_name && name.trim_end_matches(char::is_numeric) != parameters[0].name
-            {
+            } else if has_own_name && !is_numbered(name) {
                 return Err(format!(
                     "`{name}` is no argument; the only one is `{}`",
                     parameters[0].name

@@ -1,6 +1,7 @@
 //! The labels of a statement's example and of a wrong-answer page, in English and Chinese, and
 //! splitting a paste at them.
 
+use super::literal::first_value;
 use crate::text::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +47,11 @@ pub(crate) struct Section {
     pub is_right: bool,
 }
 
+/// Whether what follows a label such as `Expected` is an answer. `Expected: O(n) time` is prose.
+pub(crate) fn is_value(body: &str) -> bool {
+    body.starts_with('\n') || first_value(body).is_ok()
+}
+
 /// Splits a whole text at a judge's labels. Before `=`, a word is taken for the name of an argument.
 pub(crate) fn sections(text: &str) -> Vec<Section> {
     let mut sections = Vec::new();
@@ -57,6 +63,7 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
         let mut found = match (last.label, text.trim_start()) {
             // As Codeforces has it.
             (Some(Label::Output), "Answer") => Some((0, Label::Expected, "")),
+            (Some(Label::Prose), _) => leading_label(rest),
             _ => next_label(rest, true).filter(|(.., after)| !is_printed || after.is_empty()),
         };
         while let Some((start, label, after)) = found {
@@ -68,7 +75,9 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
             last.body += rest[..start].trim_end_matches("**");
             sections.push(last);
             last = Section { label: Some(label), line, body: String::new(), is_right };
-            (rest, found) = (after, next_label(after, label == Label::Example));
+            // An explanation or a checker's log may well say "expected:" within a sentence.
+            found = next_label(after, label == Label::Example).filter(|_| label != Label::Prose);
+            rest = after;
         }
         last.body.extend([rest, "\n"]);
     }
@@ -76,12 +85,17 @@ pub(crate) fn sections(text: &str) -> Vec<Section> {
     sections
 }
 
-/// Where the first label of a line starts, the label, and the text after it. Any may lead the line, after
-/// Markdown or HTML. With a colon, an answer or an explanation may also come later.
-fn next_label(line: &str, may_lead: bool) -> Option<(usize, Label, &str)> {
+/// Any label may lead a line, after Markdown or HTML.
+fn leading_label(line: &str) -> Option<(usize, Label, &str)> {
     let markup = pattern!(r"^(?:[-\s*#>/`]|<[^>]{0,80}>)*").find(line)?.end();
-    if let Some((label, after)) = at_start(&line[markup..]).filter(|_| may_lead) {
-        return Some((0, label, after));
+    at_start(&line[markup..]).map(|(label, after)| (0, label, after))
+}
+
+/// Where the first label of a line starts, the label, and the text after it. With a colon, an answer or an
+/// explanation may come within the line.
+fn next_label(line: &str, may_lead: bool) -> Option<(usize, Label, &str)> {
+    if may_lead && let Some(leading) = leading_label(line) {
+        return Some(leading);
     }
     line[..line.rfind([':', '：'])?].char_indices().find_map(|(at, _)| {
         let is_glued = line[..at].ends_with(|it: char| it.is_ascii_alphanumeric() || it == '"');

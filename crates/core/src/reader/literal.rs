@@ -59,8 +59,10 @@ pub(super) fn with_line_starts(
 
 /// Whether a value fills the sizes in `int grid[2][3] =` or `[2][3]int`. C and Go add zeros if it does not.
 fn has_sizes(value: &Value, declared: &str) -> bool {
+    let of_a_type = pattern!(r"\w +\w+ *(?:\[[\w +]*\])+\s*=?\s*$|(?:\[\w*\])+\w+$");
+    let sizes = of_a_type.find(declared).map_or("", |it| it.as_str());
     let mut items = vec![value];
-    for size in pattern!(r"\[([\w +]*)\]").captures_iter(declared) {
+    for size in pattern!(r"\[([\w +]*)\]").captures_iter(sizes) {
         let lists = Vec::from_iter(items.iter().filter_map(|item| item.as_array()));
         if size[1].parse().is_ok_and(|size: usize| lists.iter().any(|list| list.len() != size)) {
             return false;

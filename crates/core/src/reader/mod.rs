@@ -11,13 +11,13 @@ mod rows;
 mod words;
 
 use std::fmt::Display;
+use std::mem::take;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 pub(crate) use self::characters::cleaned;
-use self::labels::{Label, Section, sections};
-use self::literal::Assignment;
+use self::labels::{Label, Section, is_value, sections};
 use crate::model::{Input, Parameter, Signature, Spec, Table};
 use crate::text::{glimpse, pattern, printable};
 
@@ -82,11 +82,11 @@ impl Reader<'_> {
             return Err(words::two_ways(sections[1].line));
         }
         let has_labelled_inputs = sections.iter().any(|it| it.label == Some(Label::Input));
-        let mut answered = None;
+        // Whether a right answer here would belong to the last input that has been found.
+        let mut awaits_answer = false;
         for Section { label, line, body, is_right } in sections {
-            // A second right answer shows that an input has been taken for a part of the first.
-            let is_answer = is_right && matches!(label, Some(Label::Output | Label::Expected));
-            if is_answer && answered.replace(found.len()) == Some(found.len()) {
+            let is_answer = matches!(label, Some(Label::Output | Label::Expected));
+            if is_answer && is_right && is_value(&body) && !take(&mut awaits_answer) {
                 return Err(without_input(line));
             }
             let own_length = match label {
@@ -96,6 +96,7 @@ impl Reader<'_> {
                     let below = body.strip_prefix('\n');
                     let line = line + usize::from(below.is_some());
                     found.extend(self.inputs(below.unwrap_or(&body), line)?);
+                    awaits_answer = true;
                     continue;
                 }
                 Some(Label::Other) => 0,
@@ -104,8 +105,10 @@ impl Reader<'_> {
             };
             let mut line = line + body[..own_length].matches('\n').count();
             for paragraph in body[own_length..].split("\n\n") {
-                if self.has_inputs(paragraph, label) {
-                    found.extend(self.inputs(paragraph, line)?);
+                let unlabelled = self.unlabelled(paragraph, line, label)?;
+                if !unlabelled.is_empty() {
+                    awaits_answer = !has_labelled_inputs;
+                    found.extend(unlabelled);
                 }
                 line += paragraph.matches('\n').count() + 2;
             }
@@ -113,22 +116,37 @@ impl Reader<'_> {
         Ok(found)
     }
 
-    /// For a paragraph that no label claims. Prose may quote values, but after an answer, none is passed over.
-    fn has_inputs(&self, paragraph: &str, follows: Option<Label>) -> bool {
-        if matches!(follows, Some(Label::Output | Label::Expected)) {
-            let value = pattern!(
-                r#"(?m)[\[{(]\s*[-\d\[{("']|^[-\d\s,;|]*\d[\s,;|]*$|^\s*(?:\w+\s*=\s*[-\d"']|".*"\s*$)"#
-            );
-            return value.is_match(paragraph)
-                || matches!(words::read(self, paragraph, 1), Some(Ok(words)) if !words.is_empty());
-        }
-        let grid =
-            pattern!(r#"^\s*(?:\w+\s*=\s*)?[\[{]\s*[\[{"']|^\s*(?:[-\d ,]+\n)+[-\d ,]+\s*$"#);
-        let has_all_arguments = |values: Vec<Assignment>| {
-            let is_named = |name: &String| values.iter().any(|it| it.0.as_ref() == Some(name));
-            self.signature.parameters.iter().all(|it| is_named(&it.name))
+    /// The inputs in a paragraph that no label claims. Prose has none, and an explanation may show its steps as
+    /// values. After an answer, nothing that could be an input is passed over.
+    fn unlabelled(
+        &self,
+        paragraph: &str,
+        line: usize,
+        follows: Option<Label>,
+    ) -> Result<Vec<Input>, String> {
+        let is_after_answer = matches!(follows, Some(Label::Output | Label::Expected));
+        let values = match is_after_answer {
+            true => pattern!(r#"(?m)[\[{(]\s*[-\d\[{("']|^[-\d\s,;|]*\d[\s,;|]*$"#),
+            false => {
+                pattern!(r#"^\s*(?:\w+\s*=\s*)?[\[{]\s*[\[{"']|^\s*(?:[-\d ,]+\n)+[-\d ,]+\s*$"#)
+            }
         };
-        grid.is_match(paragraph) || literal::assignments(paragraph, 1).is_ok_and(has_all_arguments)
+        let assignments = literal::assignments(paragraph, line).unwrap_or_default();
+        let is_named =
+            |it: &Parameter| assignments.iter().any(|(name, _)| name.as_ref() == Some(&it.name));
+        let names_all = self.signature.parameters.iter().all(is_named);
+        if values.is_match(paragraph) || names_all && follows != Some(Label::Prose) {
+            return self.inputs(paragraph, line);
+        }
+        let is_words =
+            matches!(words::read(self, paragraph, line), Some(Ok(words)) if !words.is_empty());
+        if is_after_answer && (is_words || !assignments.is_empty()) {
+            return Err(format!(
+                "`{}` is left over after an answer; remove it, or write `Input:` before it",
+                glimpse(paragraph.trim())
+            ));
+        }
+        Ok(Vec::new())
     }
 
     /// An answer is one value, to the end of its last line, or else rows. A printed one is a paragraph.
@@ -145,7 +163,7 @@ impl Reader<'_> {
 
     /// For a text that has nothing but inputs, and starts on line `line`.
     fn inputs(&self, text: &str, line: usize) -> Result<Vec<Input>, String> {
-        let bare = words::read(self, text, line).or_else(|| rows::lone_list(self, text));
+        let bare = words::read(self, text, line).or_else(|| rows::lone_list(self, text, line));
         match (self.of_values(text, line), bare) {
             (Ok(values), Some(Ok(bare))) if values != bare => Err(words::two_ways(line)),
             (Err(_), Some(bare)) if bare.is_ok() || !text.contains(['[', '{']) => bare,
@@ -227,7 +245,10 @@ fn place(line: usize, earlier: usize) -> String {
 }
 
 fn left_over(value: impl Display) -> String {
-    format!("`{}` is left over; give each input a line of its own", glimpse(value))
+    format!(
+        "`{}` is left over; start each input on a new line, and write them all alike",
+        glimpse(value)
+    )
 }
 
 pub(crate) fn without_input(line: usize) -> String {

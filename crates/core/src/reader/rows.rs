@@ -67,13 +67,20 @@ pub(super) fn read(reader: &Reader, text: &str, first_line: usize) -> ReadInputs
 }
 
 /// None unless the only argument is a list of numbers, and the text is one row. Several rows could be a column.
-pub(super) fn lone_list(reader: &Reader, text: &str) -> Option<ReadInputs> {
+pub(super) fn lone_list(reader: &Reader, text: &str, line: usize) -> Option<ReadInputs> {
     let [only] = &reader.signature.parameters[..] else { return None };
     let has_layout = reader.is_plain || reader.spec.rules.is_contest;
     if only.depth != 1 || only.is_text() || has_layout {
         return None;
     }
-    let [row] = <[Row; 1]>::try_from(blocks(text, 1).ok()?.concat()).ok()?;
+    let [row] = <[Row; 1]>::try_from(blocks(text, line).ok()?.concat()).ok()?;
+    let may_be_length = row.cells.len() > 1 && row.cells[0] == (row.cells.len() - 1).into();
+    if may_be_length && !text.contains(',') {
+        let line = row.line;
+        return Some(Err(format!(
+            "line {line}: the first number can be a length or an item; use brackets"
+        )));
+    }
     Some(reader.input(&[json!(row.cells)]).map(|input| vec![input]))
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn read(constraints: &Constraints, text: &mut &str) -> Result<Input, 
     if constraints.tests.is_none() {
         return match read_test(constraints, layout, text) {
             Ok(test) => Ok(Input::of(&constraints.signature, vec![test])),
-            Err(why) if constraints.stdin.is_none() => Err(format!("{why}; {USUAL_LAYOUT}")),
+            Err(why) if constraints.stdin.is_none() => Err(format!("{why} ({USUAL_LAYOUT})")),
             Err(why) => Err(why),
         };
     }

@@ -7,7 +7,7 @@ use crate::described::constraints::checking::{Breach, Constraints, MOST_TESTS, T
 use crate::described::constraints::variables::{COLS, ROWS};
 use crate::model::{Dice, Input, Test};
 
-/// The cells that as many tests as can be start out sharing, where a rule bounds their sum: what judges usually allow.
+/// The most tests start out sharing at least these cells, what judges usually allow, as a smaller sum may be of sides.
 const CELLS_OF_MANY: usize = 200_000;
 /// Many tests are drawn from this many different ones, which is quicker than making each.
 const DIFFERENT: usize = 300;
@@ -95,7 +95,8 @@ pub(crate) fn with_most(
 ) -> Option<Vec<Test>> {
     let tests = generator.constraints.tests.as_ref()?;
     let count = tests.most(generator);
-    let shared = if tests.totals.is_empty() { MOST_CELLS } else { CELLS_OF_MANY };
+    let least_sum = tests.totals.iter().map(|&(_, bound, _)| bound).min().unwrap_or(i128::MAX);
+    let shared = least_sum.clamp(CELLS_OF_MANY as i128, MOST_CELLS as i128) as usize;
     // Single numbers take no more room for being large.
     let mut cells = match generator.constraints.signature.is_sized_by_numbers() {
         true => generator.largest_area,

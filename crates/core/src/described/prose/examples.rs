@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::reader::labels::{Label, Section, sections};
+use crate::reader::labels::{Label, Section, is_value, sections};
 use crate::reader::literal::first_value;
 use crate::reader::without_input;
 use crate::text::pattern;
@@ -13,7 +13,6 @@ pub(crate) struct Written {
     pub line: usize,
     pub input: String,
     pub output: Option<String>,
-    pub output_line: usize,
     /// Whether a label or a title such as `Example 1` says that the output is the right one.
     pub is_right: bool,
     /// Whether more follows the output, after a blank line.
@@ -27,8 +26,6 @@ pub(crate) fn find(text: &str) -> Result<Vec<Written>> {
         // Prose may follow an answer, after a blank line.
         let answer = body.trim().split("\n\n").next().filter(|text| !text.is_empty());
         let has_more = answer != Some(body.trim());
-        // `Expected: O(n) time` is prose too.
-        let is_value = body.starts_with('\n') || first_value(&body).is_ok();
         match (label, examples.last_mut()) {
             (Some(Label::Example), _) if pattern!(r"(?m)^\s*(?:\w+ *= *)?\[\[").is_match(&body) => {
                 bail!("the example at line {line} has no `Input:` before its values")
@@ -41,14 +38,15 @@ pub(crate) fn find(text: &str) -> Result<Vec<Written>> {
             }
             // On a wrong-answer page, the right answer follows the wrong one.
             (Some(Label::Output | Label::Expected), Some(example))
-                if is_right && answer.is_some() && (is_value || label == Some(Label::Output)) =>
+                if is_right
+                    && answer.is_some()
+                    && (is_value(&body) || label == Some(Label::Output)) =>
             {
                 (example.output, example.is_right) = (answer.map(Into::into), true);
-                (example.output_line, example.has_more) = (line, has_more);
+                example.has_more = has_more;
             }
             (Some(Label::Output), Some(example)) if example.output.is_none() => {
                 (example.output, example.has_more) = (answer.map(Into::into), has_more);
-                example.output_line = line;
             }
             (Some(Label::Output), _) | (Some(Label::Expected), None)
                 if first_value(&body).is_ok() =>

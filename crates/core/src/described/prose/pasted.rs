@@ -26,9 +26,7 @@ pub fn read_with_answers(spec: &Spec, text: &str, is_plain: bool) -> Result<Vec<
     if let Some(input) = reader::as_a_program_reads(spec, text) {
         return Ok(vec![(input, Answer::Unknown)]);
     }
-    let plain_text = cleaned(text);
-    let lines = Vec::from_iter(plain_text.lines());
-    let mut examples = examples::find(&plain_text)?;
+    let mut examples = examples::find(&cleaned(text))?;
     examples.retain(|it| it.is_right && it.output.is_some());
     if let Some(Written { line, .. }) =
         examples.iter().find(|it| it.has_more && spec.rules.is_contest)
@@ -40,11 +38,6 @@ pub fn read_with_answers(spec: &Spec, text: &str, is_plain: bool) -> Result<Vec<
     let inputs = reader::read(spec, text, is_plain).map_err(Error::msg)?;
     let mut found = Vec::from_iter(inputs.into_iter().map(|it| (it, Answer::Unknown)));
     for written in &examples {
-        // An input without a label may stand between an example's input and its last answer.
-        let above_answer = lines[written.line - 1..written.output_line - 1].join("\n");
-        if reader::read(spec, &above_answer, is_plain).is_ok_and(|inputs| inputs.len() > 1) {
-            bail!(reader::without_input(written.output_line));
-        }
         let Example { line, input, answer } = example(spec, written, is_plain)?;
         let own = found.iter_mut().find(|it| it.0 == input && matches!(it.1, Answer::Unknown));
         own.with_context(|| format!("the example at line {line} is unclear"))?.1 =

@@ -172,6 +172,8 @@ fn the_sweep_has_the_most_tests_each_at_its_largest() {
     assert_eq!(largest_total("1 <= n <= 10^6\nstdin: n", |n| n.cells[0]), 100 * 1_000_000);
     let list = "n == a.length\n1 <= n <= 5000\n0 <= a[i] <= 9\nstdin: n; a";
     assert_eq!(largest_total(list, |list| list.cols as i64), 100 * 5_000);
+    let with_a_sum = format!("sum(n) <= 400000\n{list}");
+    assert_eq!(largest_total(&with_a_sum, |list| list.cols as i64), 400_000);
 }
 
 #[test]
