@@ -7,7 +7,8 @@ use crate::described::constraints::checking::{Breach, Constraints, MOST_TESTS, T
 use crate::described::constraints::variables::{COLS, ROWS};
 use crate::model::{Dice, Input, Test};
 
-/// The most tests start out sharing at least these cells, what judges usually allow, as a smaller sum may be of sides.
+/// The fewest cells that `with_most` starts by sharing out: what judges usually allow. A rule's smaller sum may be
+/// of sides, and not of cells.
 const CELLS_OF_MANY: usize = 200_000;
 /// Many tests are drawn from this many different ones, which is quicker than making each.
 const DIFFERENT: usize = 300;
