@@ -13,13 +13,12 @@ impl Reader<'_> {
         let is_alone = parameters.len() == 1 && parameters[0].depth == 2;
         let is_string =
             matches!(&parameters[..], [it] if it.depth == 1 && it.notation == Notation::Strings);
-        let is_argument = |name: &String| parameters.iter().any(|it| it.name == *name);
         // The places of the values that may be the rest of the one before, as in `n = 1,000`.
         let mut loose = Vec::new();
         for ((name, value), starts_a_line) in literal::with_line_starts(text, line)? {
             match value {
                 Value::Object(fields)
-                    if fields.iter().any(|(name, it)| it.is_array() || is_argument(name)) =>
+                    if fields.iter().any(|(name, it)| it.is_array() || self.is_argument(name)) =>
                 {
                     values.extend(fields.into_iter().map(|(name, value)| (Some(name), value)))
                 }
@@ -66,15 +65,18 @@ impl Reader<'_> {
         Ok(found)
     }
 
+    fn is_argument(&self, name: &str) -> bool {
+        self.signature.parameters.iter().any(|it| it.name == name)
+    }
+
     /// A lone argument may go by any name, or by a numbered one, but another value must not pass for it.
     fn refuse_other_names(&self, values: &[Assignment]) -> Result<(), String> {
         let parameters = &self.signature.parameters;
         let names = Vec::from_iter(values.iter().filter_map(|(name, _)| name.as_ref()));
-        let is_argument = |name: &String| parameters.iter().any(|it| it.name == *name);
-        let has_own_name = parameters.len() == 1 && names.iter().any(|name| is_argument(name));
+        let has_own_name = parameters.len() == 1 && names.iter().any(|name| self.is_argument(name));
         let is_numbered = |name: &str| pattern!(r"_?\d+$").replace(name, "") == parameters[0].name;
         let answer = pattern!("(?i)^(?:ans|answer|expected|output|result|want)$");
-        for name in names.into_iter().filter(|name| values.len() > 1 && !is_argument(name)) {
+        for name in names.into_iter().filter(|name| values.len() > 1 && !self.is_argument(name)) {
             if answer.is_match(name) {
                 return Err(format!("`{name}` is no argument; an answer goes after `Expected:`"));
             } else if has_own_name && !is_numbered(name) {

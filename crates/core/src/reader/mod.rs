@@ -19,7 +19,7 @@ use serde_json::Value;
 pub(crate) use self::characters::cleaned;
 use self::labels::{Label, Section, is_value, sections};
 use crate::model::{Input, Parameter, Signature, Spec, Table};
-use crate::text::{glimpse, pattern, printable};
+use crate::text::{glimpse, next_word_on_line, pattern, printable};
 
 /// Every input in a text. With `is_plain`, text without brackets is what a contest program reads. The
 /// error says where and why any part of it is no valid input.
@@ -131,16 +131,20 @@ impl Reader<'_> {
                 pattern!(r#"^\s*(?:\w+\s*=\s*)?[\[{]\s*[\[{"']|^\s*(?:[-\d ,]+\n)+[-\d ,]+\s*$"#)
             }
         };
+        if values.is_match(paragraph) {
+            return self.inputs(paragraph, line);
+        } else if follows == Some(Label::Prose) {
+            return Ok(Vec::new());
+        }
         let assignments = literal::assignments(paragraph, line).unwrap_or_default();
         let is_named =
             |it: &Parameter| assignments.iter().any(|(name, _)| name.as_ref() == Some(&it.name));
-        let names_all = self.signature.parameters.iter().all(is_named);
-        if values.is_match(paragraph) || names_all && follows != Some(Label::Prose) {
+        if self.signature.parameters.iter().all(is_named) {
             return self.inputs(paragraph, line);
         }
         let is_words =
-            matches!(words::read(self, paragraph, line), Some(Ok(words)) if !words.is_empty());
-        if is_after_answer && (is_words || !assignments.is_empty()) {
+            || matches!(words::read(self, paragraph, line), Some(Ok(words)) if !words.is_empty());
+        if is_after_answer && (!assignments.is_empty() || is_words()) {
             return Err(format!(
                 "`{}` is left over after an answer; remove it, or write `Input:` before it",
                 glimpse(paragraph.trim())
@@ -203,7 +207,7 @@ impl Reader<'_> {
                 self.spec.inputs.read_contest_text(&mut rest).and_then(|input| self.valid(input));
             let input = input.map_err(|why| place(line, found.len()) + &why)?;
             if !text[..text.len() - rest.len()].ends_with('\n')
-                && let Some(word) = rest.lines().next().and_then(|it| it.split_whitespace().next())
+                && let Some(word) = next_word_on_line(rest)
             {
                 return Err(place(line, found.len()) + &left_over(word));
             }

@@ -103,6 +103,11 @@ pub fn shell_word(word: impl Display) -> String {
     }
 }
 
+/// None if the rest of the text's first line is blank.
+pub(crate) fn next_word_on_line(text: &str) -> Option<&str> {
+    text.lines().next()?.split_whitespace().next()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,7 +6,7 @@ use super::checking::{Constraints, Field};
 use super::formula::{Formula, Interval};
 use super::variables::Variable;
 use crate::model::{Input, Parameter, Table, Test, text};
-use crate::text::glimpse;
+use crate::text::{glimpse, next_word_on_line};
 
 /// Rows of numbers have spaces, and rows of characters none.
 pub(crate) fn write(constraints: &Constraints, input: &Input) -> String {
@@ -87,11 +87,11 @@ fn read_test(
             }
         }
         // With no `stdin:` rule, only its own line tells a size from the first item.
-        if constraints.stdin.is_none() && matches!(line[0], Field::Number(_)) {
-            let more = reader.text.lines().next().and_then(|rest| rest.split_whitespace().next());
-            if let Some(word) = more {
-                return Err(format!("`{}` follows a size on its line", glimpse(word)));
-            }
+        if constraints.stdin.is_none()
+            && matches!(line[0], Field::Number(_))
+            && let Some(word) = next_word_on_line(reader.text)
+        {
+            return Err(format!("`{}` follows a size on its line", glimpse(word)));
         }
     }
     reader.finish_line();
